@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# What .ci/run and its steps share. They run in the repository's root.
+
+TOOLS="$PWD/target/tools"
+
+heading() { printf '\n== %s\n' "$1"; }
+
+# need_packages PROGRAM:PACKAGE...: installs the Debian package of each program that is missing.
+need_packages() {
+    local missing=() pair sudo=()
+    for pair in "$@"; do
+        command -v "${pair%%:*}" >/dev/null || missing+=("${pair#*:}")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+}
+
+need_python_tools() {
+    need_packages python3:python3
+    python3 -c 'import ensurepip' 2>/dev/null || need_packages ensurepip:python3-venv
+    python3 -m venv "$TOOLS/python"
+    "$TOOLS/python/bin/pip" install --quiet --requirement .ci/requirements.txt
+    export PATH="$TOOLS/python/bin:$PATH"
+}
+
+# Sets DATA to the folder of reference files. They are no part of the repository, so a step that
+# needs them ends here when they are absent.
+need_reference_data() {
+    DATA="${TTTBENCH_DATA:-$PWD/../shared/data}"
+    if [[ ! -d $DATA ]]; then
+        echo "Skipped: there are no reference files (TTTBENCH_DATA names their folder)."
+        exit 0
+    fi
+}

@@ -1,0 +1,53 @@
+//! Playing rounds in parallel and counting them.
+
+mod field;
+mod plain;
+mod repeats;
+mod round;
+mod schedule;
+mod tally;
+mod walk;
+
+use std::ops::Range;
+
+pub use field::{Field, Venue};
+pub use round::{GameLog, Round};
+pub use schedule::run;
+pub use tally::{Rounds, Tally};
+
+use crate::error::Result;
+
+pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
+
+/// Who plays whom.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    /// Its place in the run's schedule, which picks its random streams.
+    pub number: u64,
+    /// Its players, as places in the field.
+    pub lineup: Vec<usize>,
+}
+
+/// How much of each round the caller needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Totals,
+    /// Every game with its moves.
+    Games,
+}
+
+/// A pairing that is ready to play. A round's games depend on its number alone.
+pub trait Stage: Sync {
+    /// Plays the rounds in order. After an error the batch holds those that were finished.
+    fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()>;
+    /// The most rounds that one batch should hold.
+    fn largest_batch(&self) -> u64;
+}
+
+/// Consecutive rounds.
+#[derive(Default)]
+pub struct Batch {
+    pub tally: Tally,
+    /// Empty unless the games were asked for.
+    pub rounds: Vec<Round>,
+}

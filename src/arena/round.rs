@@ -1,0 +1,53 @@
+//! A round as it was played.
+
+use crate::game::{MAX_SEATS, Move, Outcome, Verdict};
+use crate::players::Forfeit;
+use crate::rng::Stream;
+
+/// One game from each seat, all from the same start.
+#[derive(Clone, Debug, Default)]
+pub struct Round {
+    pub number: u64,
+    /// Equal for rounds that share an opening.
+    pub opening_id: u64,
+    pub games: Vec<GameLog>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct GameLog {
+    /// Who sat in each seat, as places in the pairing's lineup.
+    pub seating: [u8; MAX_SEATS],
+    /// The moves after the opening.
+    pub moves: Vec<Move>,
+    pub outcome: Outcome,
+    /// Whether some move was drawn from several candidates.
+    pub by_chance: bool,
+    /// The seats that forfeited.
+    pub forfeits: Vec<(usize, Forfeit)>,
+}
+
+impl Round {
+    /// How the first-named of two players did as first mover and as second.
+    pub fn verdicts(&self) -> [Verdict; 2] {
+        [0, 1].map(|seat| self.games[seat].outcome.verdict(seat))
+    }
+
+    /// Tells rounds with different moves apart, the same way on every platform.
+    pub fn fingerprint(&self) -> u64 {
+        let moves = self
+            .games
+            .iter()
+            .flat_map(|game| game.moves.iter().map(|mv| u64::from(mv.0) + 1).chain([0]));
+        moves.fold(Stream(0), Stream::branch).0
+    }
+}
+
+impl GameLog {
+    /// Makes ready for another game, keeping the allocations.
+    pub fn reset(&mut self, seating: [u8; MAX_SEATS]) {
+        self.seating = seating;
+        self.by_chance = false;
+        self.moves.clear();
+        self.forfeits.clear();
+    }
+}

@@ -1,0 +1,148 @@
+//! The tuned path: walk compiled policies, many games at a time.
+//!
+//! Each game is still played move by move with the plain path's draws, so both play the same games.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod table;
+
+use std::ops::Range;
+
+use super::{Batch, Rounds, Stage, Tally};
+use crate::error::Result;
+use crate::rng::Stream;
+use crate::search::graph::Graph;
+use crate::vector::Vectors;
+use table::Table;
+
+/// Games walked together: enough to hide each lookup's latency, few enough to stay in the cache.
+const BLOCK: usize = 512;
+
+/// Rounds are counted in one word, with a field of this many bits for each pair of verdicts.
+const FIELD_BITS: u32 = 7;
+const ROUNDS_PER_WORD: usize = 64;
+
+/// For each game of a block, the position that it has reached.
+#[repr(align(64))]
+struct Block([u32; BLOCK]);
+
+pub struct Walk {
+    /// With the first-named player moving first, and second.
+    tables: [Table; 2],
+    draws: Stream,
+    vectors: Vectors,
+    /// What each batch starts from: whether play varies, and if it does not, its one round.
+    blank: Tally,
+}
+
+impl Walk {
+    /// Compiles the graphs of both seatings, unless they hold what a table cannot.
+    pub fn compile(graphs: [Graph; 2], draws: Stream, plain: &dyn Stage) -> Result<Option<Self>> {
+        // A finished game leaves its share of the position of its round's field.
+        let table = |seat: usize, stride: u32| {
+            Table::compile(&graphs[seat], &|outcome| {
+                (outcome.margin == 0).then(|| outcome.verdict(seat) as u32 * stride * FIELD_BITS)
+            })
+        };
+        let (Some(first), Some(second)) = (table(0, 3), table(1, 1)) else { return Ok(None) };
+        // Play varies in every round or in none, so any one round tells.
+        let mut sample = Batch::default();
+        plain.play(0..1, &mut sample)?;
+        sample.tally.rounds = Rounds::default();
+        Ok(Some(Self {
+            tables: [first, second],
+            draws,
+            vectors: Vectors::detect(),
+            blank: sample.tally,
+        }))
+    }
+
+    /// Plays `rounds`, walking each block of games with `walk`.
+    #[inline(always)]
+    fn count(&self, rounds: Range<u64>, walk: impl Fn(&Table, Stream, u64, &mut Block)) -> Rounds {
+        let mut counts = Rounds::default();
+        let mut ends = [Block([0; BLOCK]), Block([0; BLOCK])];
+        for start in rounds.clone().step_by(BLOCK) {
+            for (side, ends) in ends.iter_mut().enumerate() {
+                walk(&self.tables[side], self.draws, 2 * start + side as u64, ends);
+            }
+            let wanted = (rounds.end - start).min(BLOCK as u64) as usize;
+            let [first, second] = [0, 1].map(|side| ends[side].0[..wanted].chunks(ROUNDS_PER_WORD));
+            for (first, second) in first.zip(second) {
+                let word: u64 =
+                    first.iter().zip(second).map(|(a, b)| 1u64.wrapping_shl(a + b)).sum();
+                for (field, count) in (0..).zip(counts.0.as_flattened_mut()) {
+                    *count += (word >> (field * FIELD_BITS)) % (1 << FIELD_BITS);
+                }
+            }
+        }
+        counts
+    }
+}
+
+impl Stage for Walk {
+    #[allow(unsafe_code)]
+    fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
+        batch.tally = self.blank.clone();
+        batch.tally.rounds = match self.vectors {
+            // SAFETY: `Vectors` names only instructions that the processor was found to have.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx512 => unsafe { avx512::play(self, rounds) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => unsafe { avx2::play(self, rounds) },
+            _ => self.count(rounds, portable::walk),
+        };
+        Ok(())
+    }
+
+    fn largest_batch(&self) -> u64 {
+        1 << 22
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::plain::Plain;
+    use crate::arena::{Detail, Field, Pairing};
+    use crate::control::Control;
+    use crate::games::mnk::{Bits, Mnk, Shape};
+    use crate::players::enlist;
+
+    #[test]
+    fn every_instruction_set_plays_the_games_of_the_plain_path() {
+        let pairs = [
+            ("3", "ai2", "ai2"),
+            ("3", "ai2", "ai14"),
+            ("3", "ai1", "ai4"),
+            ("3", "perfect", "ai6"),
+            ("4,3,3", "ai2", "ai5"),
+            ("2,2,2", "ai2", "ai1"),
+        ];
+        for (shape, a, b) in pairs {
+            let game = Mnk::<Bits<1>>::new(Shape::parse(shape).unwrap());
+            let entrants = [a, b].map(|name| enlist(&game, &name.parse().unwrap()).unwrap()).into();
+            let field = Field { game, entrants, seed: 9, control: Control::default() };
+            let pairing = Pairing { number: 3, lineup: vec![0, 1] };
+            let plain = Plain::new(&field, &pairing, Detail::Totals);
+            let mut walk = field.compile(&pairing, &plain).unwrap().expect("a table");
+            let tally = |stage: &dyn Stage, rounds: &Range<u64>| {
+                let mut batch = Batch::default();
+                stage.play(rounds.clone(), &mut batch).unwrap();
+                batch.tally
+            };
+            let singles = (0..40).map(|round| round..round + 1);
+            for rounds in singles.chain([0..3000, 999_999_998_001..1_000_000_000_000]) {
+                let expected = tally(&plain, &rounds);
+                for vectors in Vectors::available() {
+                    walk.vectors = vectors;
+                    assert_eq!(tally(&walk, &rounds), expected, "{a} {b} {vectors:?}");
+                }
+            }
+        }
+    }
+}

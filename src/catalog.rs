@@ -1,0 +1,82 @@
+//! From a game's name to its rules. This is the only place that lists the games.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::arena::{Field, Venue};
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::games::mnk::Shape;
+use crate::players::{PlayerSpec, enlist};
+use crate::text::{did_you_mean, plain, quoted};
+
+/// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameSpec(pub(crate) Rules);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Mnk(Shape),
+}
+
+impl Default for GameSpec {
+    fn default() -> Self {
+        Self(Rules::Mnk(Shape::TIC_TAC_TOE))
+    }
+}
+
+impl FromStr for GameSpec {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let text = plain(typed).to_lowercase();
+        match text.split_once(':').unwrap_or((&text, "")) {
+            ("ttt" | "tictactoe" | "tic-tac-toe", "") => Ok(Self::default()),
+            ("mnk", numbers) => Ok(Self(Rules::Mnk(Shape::parse(numbers)?))),
+            (name, _) => {
+                let hint = did_you_mean(name, ["ttt", "tictactoe", "mnk"]);
+                refuse!("unknown game {} (there are ttt, mnk:W,H,K and mnk:N){hint}", quoted(typed))
+            }
+        }
+    }
+}
+
+impl fmt::Display for GameSpec {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Rules::Mnk(shape) => shape.fmt(out),
+        }
+    }
+}
+
+/// Evaluates `$body`, a `Result`, with `$game` bound to the rules that `$spec` names. They have
+/// two seats and nothing hidden.
+macro_rules! with_open_game {
+    ($spec:expr, |$game:ident| $body:expr) => {{
+        use $crate::games::mnk::{Bits, Mnk};
+        match $spec.0 {
+            $crate::catalog::Rules::Mnk(shape) if shape.squares() <= 64 => {
+                let $game = Mnk::<Bits<1>>::new(shape);
+                $body
+            }
+            $crate::catalog::Rules::Mnk(shape) => {
+                let $game = Mnk::<Bits<4>>::new(shape);
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_open_game;
+
+/// Seats the players at the game.
+pub fn venue(
+    game: GameSpec,
+    players: &[PlayerSpec],
+    seed: u64,
+    control: &Control,
+) -> Result<Box<dyn Venue>> {
+    with_open_game!(game, |game| {
+        let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
+        Ok(Box::new(Field { game, entrants, seed, control: control.clone() }))
+    })
+}

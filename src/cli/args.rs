@@ -1,0 +1,52 @@
+//! The options that every command takes.
+
+use super::{Exit, console};
+use crate::catalog::GameSpec;
+use crate::control::{Control, MAX_THREADS};
+use crate::error::Result;
+use crate::text::{parse_size, parse_whole};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Global {
+    /// The game: ttt, mnk:W,H,K or mnk:N [default: ttt]
+    #[arg(long, global = true)]
+    game: Option<GameSpec>,
+    /// Threads to use [default: all cores]
+    #[arg(short = 'j', long, global = true, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, { MAX_THREADS as u64 }>)]
+    threads: Option<u64>,
+    /// The cap for tables, such as 512M [default: half of the machine's or container's memory]
+    #[arg(long, global = true, value_name = "SIZE", allow_hyphen_values = true, value_parser = parse_size)]
+    memory: Option<u64>,
+    /// Print no progress, speed or warnings
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Global {
+    pub fn game(&self) -> GameSpec {
+        self.game.unwrap_or_default()
+    }
+
+    /// The control of this process's one job, which Ctrl-C and SIGTERM stop.
+    pub fn control(&self) -> Control {
+        let warn = if self.quiet { |_: &str| {} } else { console::warn };
+        let control = Control::new(self.threads.map(|threads| threads as usize), self.memory, warn);
+        let job = control.clone();
+        // Without a handler a signal still ends the process, only with no partial result.
+        _ = ctrlc::set_handler(move || {
+            job.stop();
+            std::thread::sleep(GRACE);
+            std::process::exit(Exit::Interrupted as i32);
+        });
+        control
+    }
+}
+
+/// How long a stopped job has to finish. Only one that is blocked on a read or write needs it all.
+const GRACE: std::time::Duration = std::time::Duration::from_secs(5);
+
+/// A value parser for whole numbers within bounds.
+pub fn whole<const LOW: u64, const HIGH: u64>(text: &str) -> Result<u64> {
+    parse_whole(text, LOW..=HIGH)
+}

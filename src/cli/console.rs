@@ -1,0 +1,48 @@
+//! Writing to standard output and standard error.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Exit, progress};
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::printable;
+
+/// Prints a result. A reader that has gone away, as `head` does, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::input(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn warn(message: &str) {
+    tell("warning", AnsiColor::Yellow.on_default(), message);
+}
+
+pub fn report_error(error: &Error) -> Exit {
+    match error.kind() {
+        ErrorKind::Interrupted => note("interrupted"),
+        _ => tell("error", AnsiColor::Red.on_default(), &error.to_string()),
+    }
+    error.into()
+}
+
+/// Prints a usage error, or the help or version that was asked for.
+pub fn report_usage(usage: &clap::Error) -> Exit {
+    _ = usage.print();
+    if usage.use_stderr() { Exit::BadInput } else { Exit::Done }
+}
+
+/// A line on standard error, which has nowhere to report its own failure.
+pub fn note(line: &str) {
+    progress::suspend(|| _ = writeln!(anstream::stderr(), "{line}"));
+}
+
+fn tell(label: &str, style: Style, message: &str) {
+    let (style, lines) = (style.bold(), Vec::from_iter(message.lines().map(printable)));
+    note(&format!("{style}{label}:{style:#} {}", lines.join("\n")));
+}

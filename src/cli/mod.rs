@@ -1,0 +1,53 @@
+//! The command line: each command parses its arguments, makes one call, and prints.
+
+mod args;
+mod console;
+mod exit;
+mod matches;
+mod output;
+mod players;
+mod progress;
+mod tree;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+use args::Global;
+use exit::Exit;
+
+/// How strong is my game AI?
+#[derive(Parser)]
+#[command(version, max_term_width = 100, arg_required_else_help = true)]
+#[command(after_help = "Examples:\n  tttbench match ai2 ai14 -n 5000\n  tttbench tree --stats")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(matches::Args),
+    Tree(tree::Args),
+    Players(players::Args),
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let exit = match Cli::try_parse() {
+        Ok(cli) => run(cli).unwrap_or_else(|error| console::report_error(&error)),
+        Err(usage) => console::report_usage(&usage),
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(Cli { command, global }: Cli) -> Result<Exit> {
+    match command {
+        Command::Match(args) => args.run(&global),
+        Command::Tree(args) => args.run(&global),
+        Command::Players(args) => args.run(&global),
+    }
+}

@@ -1,0 +1,95 @@
+//! Where a report goes, and in which format.
+
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use super::console;
+use crate::error::{Result, refuse};
+use crate::report::{Format, Report};
+use crate::text::{OutputFile, listed, quoted};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// text, json or, where they make sense, csv and markdown [default: text]
+    #[arg(long, value_name = "FORMAT")]
+    format: Option<String>,
+    /// Write to this file, in the format that its extension implies. May be repeated
+    #[arg(short, long = "output", value_name = "FILE")]
+    outputs: Vec<PathBuf>,
+}
+
+/// Destinations that were checked before the work began.
+pub struct Output<R> {
+    format: Format,
+    files: Vec<(OutputFile, Format)>,
+    report: PhantomData<R>,
+}
+
+impl OutputArgs {
+    /// For a report that goes to the files, or to standard output if there are none.
+    pub fn open<R: Report>(&self) -> Result<Output<R>> {
+        let output = self.open_beside_stdout::<R>()?;
+        if self.format.is_some()
+            && let Some((_, implied)) = output.files.first()
+            && output.files.iter().all(|(_, format)| *format != output.format)
+        {
+            let (asked, path) = (output.format.name(), self.outputs[0].display());
+            refuse!("--format says {asked}, but the name {path} says {}", implied.name());
+        }
+        Ok(output)
+    }
+
+    /// For a report that is printed as well as written.
+    pub fn open_beside_stdout<R: Report>(&self) -> Result<Output<R>> {
+        let format = match &self.format {
+            Some(name) => offered(Format::from_name(name.trim()), name, R::FORMATS)?,
+            None => R::FORMATS[0],
+        };
+        let file = |path: &PathBuf| {
+            let format = implied_format(path).unwrap_or(format);
+            let format = offered(Some(format), format.name(), R::FORMATS)
+                .map_err(|e| e.within(path.display()))?;
+            Ok((OutputFile::new(path)?, format))
+        };
+        Ok(Output {
+            format,
+            files: self.outputs.iter().map(file).collect::<Result<_>>()?,
+            report: PhantomData,
+        })
+    }
+}
+
+impl<R: Report> Output<R> {
+    /// Writes the files, or prints if there are none. If a file fails, the report is printed, so
+    /// that the work is not lost.
+    pub fn deliver(&self, report: &R) -> Result<()> {
+        let written = self.write_files(report);
+        if self.files.is_empty() || written.is_err() {
+            self.print(report)?;
+        }
+        written
+    }
+
+    pub fn print(&self, report: &R) -> Result<()> {
+        console::print(&report.render(self.format))
+    }
+
+    pub fn write_files(&self, report: &R) -> Result<()> {
+        self.files.iter().try_for_each(|(file, format)| file.write(&report.render(*format)))
+    }
+}
+
+fn implied_format(path: &Path) -> Option<Format> {
+    Format::from_extension(path.extension()?.to_str()?)
+}
+
+fn offered(format: Option<Format>, name: &str, formats: &[Format]) -> Result<Format> {
+    match format.filter(|format| formats.contains(format)) {
+        Some(format) => Ok(format),
+        None => {
+            let names = listed(formats.iter().map(|format| format.name()), "or");
+            refuse!("this command writes {names}, not {}", quoted(name))
+        }
+    }
+}

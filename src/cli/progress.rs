@@ -1,0 +1,75 @@
+//! The progress bar, and the speed that follows it.
+
+use std::io::IsTerminal;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Global, console};
+use crate::control::{Control, Task, lock};
+use crate::text::count;
+
+/// A job that is over sooner than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(400);
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// The bar on the terminal, which messages must step around.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Runs the process's one job, showing its progress on a terminal once it has taken a moment.
+pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> T) -> T {
+    let (control, began) = (&global.control(), Instant::now());
+    let (running, finished) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        if !global.quiet && std::io::stderr().is_terminal() {
+            // The job can do without a bar if no thread is to be had.
+            _ = std::thread::Builder::new().spawn_scoped(scope, move || show(control, &finished));
+        }
+        let _running = running;
+        job(control)
+    });
+    if let Some((task, done @ 1..)) = control.progress().read()
+        && !global.quiet
+        && began.elapsed() > PATIENCE
+    {
+        let seconds = began.elapsed().as_secs_f64();
+        let rate = count((done as f64 / seconds).round() as u64);
+        console::note(&format!("took {seconds:.1} s, {rate} {} a second", task.unit));
+    }
+    result
+}
+
+/// Hides the bar while `print` runs.
+pub fn suspend(print: impl FnOnce()) {
+    match &*lock(&BAR) {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+fn show(control: &Control, finished: &mpsc::Receiver<()>) {
+    let (mut shown, mut wait) = (None, PATIENCE);
+    while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        wait = REFRESH;
+        let Some((task, done)) = control.progress().read() else { continue };
+        let mut bar = lock(&BAR);
+        if shown.replace(task) != Some(task) {
+            bar.take().inspect(|bar| bar.finish_and_clear());
+        }
+        bar.get_or_insert_with(|| new_bar(task)).set_position(done);
+    }
+    lock(&BAR).take().inspect(|bar| bar.finish_and_clear());
+}
+
+fn new_bar(task: Task) -> ProgressBar {
+    let (bar, template) = match task.total {
+        Some(total) => {
+            (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
+        }
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg} in {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are well-formed");
+    bar.with_style(style).with_message(task.unit)
+}

@@ -1,0 +1,139 @@
+//! What a long job is allowed, and how it is watched and stopped.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use crate::error::{Error, Result, refuse};
+use crate::text;
+
+pub const MAX_THREADS: usize = 1024;
+
+/// A job's threads, memory cap, stop flag and progress. Clones share them.
+#[derive(Clone)]
+pub struct Control(Arc<Shared>);
+
+struct Shared {
+    threads: usize,
+    memory: OnceLock<u64>,
+    pool: OnceLock<Result<rayon::ThreadPool>>,
+    stop: AtomicBool,
+    progress: Progress,
+    warn: fn(&str),
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self::new(None, None, |_| {})
+    }
+}
+
+impl Control {
+    /// Without `threads` all cores are used, and without `memory` half of what there is.
+    pub fn new(threads: Option<usize>, memory: Option<u64>, warn: fn(&str)) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Shared {
+            threads: threads.unwrap_or_else(cores).clamp(1, MAX_THREADS),
+            memory: memory.map_or_else(OnceLock::new, OnceLock::from),
+            pool: OnceLock::new(),
+            stop: AtomicBool::new(false),
+            progress: Progress::default(),
+            warn,
+        }))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.threads
+    }
+
+    /// The job's threads, started on first use.
+    pub fn pool(&self) -> Result<&rayon::ThreadPool> {
+        let threads = self.threads();
+        let start = || {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))
+        };
+        self.0.pool.get_or_init(start).as_ref().map_err(Error::clone)
+    }
+
+    /// The bytes that tables may take.
+    pub fn memory(&self) -> u64 {
+        *self.0.memory.get_or_init(|| machine_memory() / 2)
+    }
+
+    /// Refuses `what` if its `bytes` are over the cap.
+    pub fn afford(&self, bytes: u64, what: &str) -> Result<()> {
+        if bytes > self.memory() {
+            let cap = text::size(self.memory());
+            refuse!("{what} would not fit in {cap} of memory; --memory sets that cap");
+        }
+        Ok(())
+    }
+
+    pub fn stop(&self) {
+        self.0.stop.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.0.stop.load(Relaxed)
+    }
+
+    /// An error once the job has been told to stop.
+    #[inline]
+    pub fn proceed(&self) -> Result<()> {
+        if self.is_stopped() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.0.progress
+    }
+
+    /// Tells the user of something that is no part of the result.
+    pub fn warn(&self, message: &str) {
+        (self.0.warn)(message);
+    }
+}
+
+/// How far a job has come. The job counts, and whoever shows a bar polls.
+#[derive(Default)]
+pub struct Progress {
+    task: Mutex<Option<Task>>,
+    done: AtomicU64,
+}
+
+/// What is being counted, and how many there will be if that is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Task {
+    pub unit: &'static str,
+    pub total: Option<u64>,
+}
+
+impl Progress {
+    pub fn begin(&self, unit: &'static str, total: Option<u64>) {
+        self.done.store(0, Relaxed);
+        *lock(&self.task) = Some(Task { unit, total });
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.done.fetch_add(steps, Relaxed);
+    }
+
+    /// The task at hand, and how much of it is done.
+    pub fn read(&self) -> Option<(Task, u64)> {
+        lock(&self.task).map(|task| (task, self.done.load(Relaxed)))
+    }
+}
+
+/// Locks even after another thread's panic, which is reported where that thread is joined.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn machine_memory() -> u64 {
+    const ASSUMED_WHEN_UNKNOWN: u64 = 2 << 30;
+    let Ok(mut system) = sysinfo::System::new() else { return ASSUMED_WHEN_UNKNOWN };
+    system.refresh_memory();
+    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let known = container.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0);
+    known.min().unwrap_or(ASSUMED_WHEN_UNKNOWN)
+}

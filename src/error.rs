@@ -1,0 +1,68 @@
+//! The one error type.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no result. Its text names the cause and is fit to show to a user.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Bad input, a limit exceeded, or a file that cannot be read or written.
+    Input,
+    /// A player from outside could not start, or could not go on.
+    Bot,
+    /// The run was told to stop.
+    Interrupted,
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { kind, message }
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
+    }
+
+    /// A failure to `action` ("read", "write") a file.
+    pub(crate) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
+        Self::input(format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    /// Says where the error arose: a file and line, a player, a check.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        match self.kind {
+            ErrorKind::Interrupted => self,
+            kind => Self::new(kind, format!("{place}: {}", self.message)),
+        }
+    }
+}
+
+/// Returns an input error with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::input(format!($($message)*)).into())
+    };
+}
+pub(crate) use refuse;

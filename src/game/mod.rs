@@ -1,0 +1,81 @@
+//! What every game offers, and the vocabulary that names no game.
+
+mod moves;
+mod outcome;
+mod picture;
+mod policy;
+
+use std::hash::Hash;
+
+use arrayvec::ArrayVec;
+
+pub use moves::{Move, MoveSet};
+pub use outcome::{MAX_SEATS, Outcome, Status, Verdict};
+pub use picture::{Picture, square_name};
+pub use policy::Policy;
+
+use crate::rng::Dice;
+
+/// A game's rules. States are small values that are copied, and seats count from 0.
+pub trait Game: Send + Sync + Sized + 'static {
+    type State: Copy + Send + Sync;
+    /// What one seat may know of a state. Players get this, never the state.
+    type View: Copy;
+    /// What all seats see of a move.
+    type Event: Copy + Send + Sync;
+
+    /// The name that `--game` takes.
+    fn name(&self) -> String;
+    fn seats(&self) -> usize;
+    fn seat_name(&self, seat: usize) -> &'static str;
+    fn move_name(&self, mv: Move) -> String;
+
+    fn start(&self, deal: Dice) -> Self::State;
+    fn status(&self, state: &Self::State) -> Status;
+    fn view(&self, state: &Self::State, seat: usize) -> Self::View;
+    /// The moves of the seat whose turn it is; none once the game is over.
+    fn legal(&self, view: &Self::View) -> MoveSet;
+    /// Plays a move, which must be legal.
+    fn play(&self, state: &mut Self::State, mv: Move) -> Self::Event;
+}
+
+/// A game that can be searched: two seats that move in turn (a pass is a move), nothing hidden.
+pub trait Open: Game<View = <Self as Game>::State, Event = Move> {
+    /// The position itself, not a hash of it.
+    type Key: Copy + Ord + Hash + Send + Sync;
+
+    fn initial(&self) -> Self::State;
+    /// The seat whose turn it is, or would be if the game were not over.
+    fn mover(&self, state: &Self::State) -> usize;
+    fn key(&self, state: &Self::State) -> Self::Key;
+    /// The keys of the state's mirror images, one for each symmetry of the board, its own first.
+    fn images(&self, state: &Self::State) -> ArrayVec<Self::Key, 8>;
+    fn picture(&self, state: &Self::State) -> Picture;
+    /// A number that the count of the game's positions does not exceed.
+    fn most_positions(&self) -> f64;
+
+    /// A key that mirror images share. They share values, but never policies: players need not be
+    /// symmetric.
+    fn class(&self, state: &Self::State) -> Self::Key {
+        self.images(state).into_iter().min().unwrap_or_else(|| self.key(state))
+    }
+
+    #[inline]
+    fn after(&self, state: &Self::State, mv: Move) -> Self::State {
+        let mut next = *state;
+        self.play(&mut next, mv);
+        next
+    }
+}
+
+/// A state to play on from, and the events that led to it if they are known.
+pub struct Start<G: Game> {
+    pub state: G::State,
+    pub history: Option<Vec<G::Event>>,
+}
+
+impl<G: Open> Start<G> {
+    pub fn initial(game: &G) -> Self {
+        Self { state: game.initial(), history: Some(Vec::new()) }
+    }
+}

@@ -1,0 +1,52 @@
+//! The board as a bit set for each seat.
+//!
+//! ```text
+//!    a b c
+//! 1  0 1 2     A square's bit is its number in reading order.
+//! 2  3 4 5     One word holds 64 squares, and four hold 15x15.
+//! 3  6 7 8
+//! ```
+
+use std::array::from_fn;
+
+use super::{Board, Geometry};
+use crate::game::{Move, MoveSet};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bits<const WORDS: usize>([[u64; WORDS]; 2]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    #[inline]
+    fn set(word: impl Fn(usize) -> u64) -> MoveSet {
+        MoveSet(from_fn(|i| if i < WORDS { word(i) } else { 0 }))
+    }
+}
+
+impl<const WORDS: usize> Board for Bits<WORDS> {
+    type Key = [[u64; WORDS]; 2];
+
+    const EMPTY: Self = Self([[0; WORDS]; 2]);
+
+    #[inline]
+    fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool {
+        let held = &mut self.0[seat];
+        held[square.index() / 64 % WORDS] |= 1 << (square.0 % 64);
+        let is_held = |line: &MoveSet| (0..WORDS).all(|i| line.0[i] & !held[i] == 0);
+        geometry.lines_through(square).iter().any(is_held)
+    }
+
+    #[inline]
+    fn free(&self, geometry: &Geometry) -> MoveSet {
+        Self::set(|i| geometry.squares.0[i] & !(self.0[0][i] | self.0[1][i]))
+    }
+
+    #[inline]
+    fn marks(&self, _: &Geometry) -> [MoveSet; 2] {
+        [Self::set(|i| self.0[0][i]), Self::set(|i| self.0[1][i])]
+    }
+
+    #[inline]
+    fn key([first, second]: [MoveSet; 2]) -> Self::Key {
+        [from_fn(|i| first.0[i]), from_fn(|i| second.0[i])]
+    }
+}

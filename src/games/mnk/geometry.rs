@@ -1,0 +1,92 @@
+//! The lines and symmetries of a board, worked out once.
+
+use super::Shape;
+use crate::game::{Move, MoveSet};
+
+pub struct Geometry {
+    pub shape: Shape,
+    pub squares: MoveSet,
+    /// Every k squares in a row.
+    pub lines: Vec<MoveSet>,
+    lines_by_square: Vec<Vec<MoveSet>>,
+    /// Where each symmetry takes each square, the identity first.
+    symmetries: Vec<Vec<Move>>,
+}
+
+impl Geometry {
+    pub fn new(shape: Shape) -> Self {
+        let squares: MoveSet = (0..shape.squares() as u8).map(Move).collect();
+        let lines = lines(shape);
+        let through = |square| lines.iter().copied().filter(|line| line.contains(square)).collect();
+        let lines_by_square = squares.into_iter().map(through).collect();
+        Self { shape, squares, lines, lines_by_square, symmetries: symmetries(shape) }
+    }
+
+    #[inline]
+    pub fn lines_through(&self, square: Move) -> &[MoveSet] {
+        &self.lines_by_square[square.index()]
+    }
+
+    /// Both seats' marks under each symmetry: eight on a square board, otherwise four.
+    pub fn images(&self, marks: [MoveSet; 2]) -> impl Iterator<Item = [MoveSet; 2]> + '_ {
+        self.symmetries.iter().map(move |image| {
+            marks.map(|held| held.into_iter().map(|square| image[square.index()]).collect())
+        })
+    }
+}
+
+fn lines(Shape { width, height, k }: Shape) -> Vec<MoveSet> {
+    let square = |x: isize, y: isize| {
+        let inside = (0..width as isize).contains(&x) && (0..height as isize).contains(&y);
+        inside.then(|| Move((y * width as isize + x) as u8))
+    };
+    // A line of one square would be the same in every direction.
+    let directions = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if k == 1 { 1 } else { 4 }];
+    let mut lines = Vec::new();
+    for (dx, dy) in directions {
+        for start in 0..width * height {
+            let (x, y) = ((start % width) as isize, (start / width) as isize);
+            let line = (0..k as isize).map(|step| square(x + step * dx, y + step * dy));
+            lines.extend(line.collect::<Option<MoveSet>>());
+        }
+    }
+    lines
+}
+
+fn symmetries(Shape { width, height, .. }: Shape) -> Vec<Vec<Move>> {
+    let image = |symmetry: usize, square: usize| {
+        let (x, y) = (square % width, square / width);
+        let x = if symmetry & 1 == 0 { x } else { width - 1 - x };
+        let y = if symmetry & 2 == 0 { y } else { height - 1 - y };
+        let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+        Move((y * width + x) as u8)
+    };
+    (0..if width == height { 8 } else { 4 })
+        .map(|symmetry| (0..width * height).map(|square| image(symmetry, square)).collect())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boards_have_their_lines_and_symmetries() {
+        let boards = [("3", 8, 8), ("4,3,3", 14, 4), ("15,15,5", 572, 8), ("2,1,1", 2, 4)];
+        for (shape, lines, symmetries) in boards {
+            let geometry = Geometry::new(Shape::parse(shape).unwrap());
+            assert_eq!((geometry.lines.len(), geometry.symmetries.len()), (lines, symmetries));
+        }
+    }
+
+    #[test]
+    fn symmetries_take_lines_to_lines() {
+        for shape in ["4,4,3", "5,3,3"] {
+            let geometry = Geometry::new(Shape::parse(shape).unwrap());
+            for &line in &geometry.lines {
+                let mut images = geometry.images([line, MoveSet::EMPTY]);
+                assert!(images.all(|[image, _]| geometry.lines.contains(&image)));
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! How strong is my game AI?
+//!
+//! tttbench plays matches between game AIs, and on small games computes their strength exactly.
+//!
+//! ```
+//! use tttbench::Match;
+//!
+//! let result = Match::new("ai14".parse()?, "ai2".parse()?).rounds(1000).seed(1).run()?;
+//! assert!(result.score() > Some(0.9));
+//! # Ok::<(), tttbench::Error>(())
+//! ```
+
+#![allow(dead_code, unused_imports)]
+
+mod api;
+mod arena;
+mod catalog;
+mod cli;
+mod control;
+mod error;
+mod exact;
+mod game;
+mod games;
+mod players;
+mod report;
+mod rng;
+mod search;
+mod stats;
+mod text;
+mod vector;
+
+pub use api::{Match, MatchResult};
+pub use catalog::GameSpec;
+pub use error::{Error, ErrorKind, Result};
+pub use players::PlayerSpec;
+
+/// The whole of the `tttbench` binary. No part of the library's interface.
+#[doc(hidden)]
+pub use cli::main as __main;

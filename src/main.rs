@@ -1,0 +1,5 @@
+//! The `tttbench` command.
+
+fn main() -> std::process::ExitCode {
+    tttbench::__main()
+}

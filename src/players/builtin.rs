@@ -1,0 +1,30 @@
+//! How a game lists its built-in players.
+
+use super::{Entrant, Options};
+use crate::error::Result;
+use crate::game::Game;
+
+/// A game with players of its own.
+pub trait Roster: Game {
+    fn builtins(&self) -> Vec<Builtin<Self>>;
+}
+
+type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<Entrant<G>>>;
+
+pub struct Builtin<G: Game> {
+    /// Its name, then its other names.
+    pub names: &'static [&'static str],
+    pub summary: &'static str,
+    /// Reads its options and makes the player. It must be quick: `players` calls it to learn them.
+    pub build: Build<G>,
+}
+
+impl<G: Game> Builtin<G> {
+    pub fn new(
+        names: &'static [&'static str],
+        summary: &'static str,
+        build: impl Fn(&G, &mut Options) -> Result<Entrant<G>> + 'static,
+    ) -> Self {
+        Self { names, summary, build: Box::new(build) }
+    }
+}

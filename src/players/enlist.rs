@@ -1,0 +1,44 @@
+//! From a player's name to the player.
+
+use super::{Entrant, Options, PlayerSpec, Roster, Source};
+use crate::error::{Error, Result};
+use crate::text::{did_you_mean, plain, quoted};
+
+/// Makes the player that `spec` names, or says what is wrong with the name.
+pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
+    let mut entrant = match &spec.source {
+        Source::Builtin(text) => builtin(game, text)?,
+    };
+    entrant.label.clone_from(&spec.label);
+    Ok(entrant)
+}
+
+fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
+    let text = plain(typed).to_lowercase();
+    let (name, options) = text.split_once(':').unwrap_or((&text, ""));
+    let builtins = game.builtins();
+    let Some(builtin) = builtins.iter().find(|builtin| builtin.names.contains(&name.trim())) else {
+        let names = builtins.iter().flat_map(|builtin| builtin.names.iter().copied());
+        return Err(unknown(typed, &game.name(), did_you_mean(name, names)));
+    };
+    let build = || {
+        let mut options = Options::parse(options)?;
+        let entrant = (builtin.build)(game, &mut options)?;
+        options.finish().map(|()| entrant)
+    };
+    build().map_err(|error| error.within(name))
+}
+
+fn unknown(typed: &str, game: &str, nearest: String) -> Error {
+    let name = typed.split(':').next().unwrap_or(typed);
+    let hint = if name.to_lowercase().ends_with(".csv") {
+        format!("; to play a policy table, write {}", quoted(&format!("table:{typed}")))
+    } else if name.contains(['.', '/', '\\']) {
+        let runner = if typed.ends_with(".py") && !typed.contains(' ') { "python3 " } else { "" };
+        format!("; to run a program, write {}", quoted(&format!("\"cmd:{runner}{typed}\"")))
+    } else {
+        let list = if game == "ttt" { String::new() } else { format!(" --game {game}") };
+        format!(" (`tttbench players{list}` lists them){nearest}")
+    };
+    Error::input(format!("unknown player {} for {game}{hint}", quoted(name)))
+}

@@ -1,0 +1,80 @@
+//! A named source of players, shared by all threads.
+
+use std::sync::Mutex;
+
+use super::{Fault, Player, Turn};
+use crate::control::lock;
+use crate::error::Result;
+use crate::game::{Game, MoveSet, Policy};
+
+/// What a player's answers depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The position alone.
+    Exact,
+    /// Dice or a clock as well.
+    Sampled,
+    /// Unknown: it is the user's own code.
+    External,
+}
+
+type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
+
+pub struct Entrant<G: Game> {
+    pub label: String,
+    pub kind: Kind,
+    spawn: Spawn<G>,
+    /// Players between leases. Reusing them keeps their tables warm and their processes running.
+    idle: Mutex<Vec<Box<dyn Player<G>>>>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// `spawn` is called at most once for each thread that plays at the same time.
+    pub fn new<P: Player<G> + 'static>(
+        kind: Kind,
+        spawn: impl Fn() -> Result<P> + Send + Sync + 'static,
+    ) -> Self {
+        let spawn: Spawn<G> = Box::new(move || Ok(Box::new(spawn()?)));
+        Self { label: String::new(), kind, spawn, idle: Mutex::default() }
+    }
+
+    /// An exact player that is a function from a view to its equally likely candidates.
+    pub fn from_fn(
+        candidates: impl Fn(&G, &G::View) -> MoveSet + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
+    }
+
+    /// A player for the caller alone, until the lease is dropped.
+    pub fn lease(&self) -> Result<Lease<'_, G>> {
+        let idle = lock(&self.idle).pop();
+        let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.within(&self.label)), Ok)?;
+        Ok(Lease { entrant: self, player: Some(player) })
+    }
+}
+
+pub struct Lease<'a, G: Game> {
+    entrant: &'a Entrant<G>,
+    player: Option<Box<dyn Player<G>>>,
+}
+
+impl<G: Game> Lease<'_, G> {
+    #[inline]
+    pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        self.player.as_mut().expect("a lease holds its player until it is dropped").policy(turn)
+    }
+}
+
+impl<G: Game> Drop for Lease<'_, G> {
+    fn drop(&mut self) {
+        lock(&self.entrant.idle).extend(self.player.take());
+    }
+}
+
+struct FromFn<F>(F);
+
+impl<G: Game, F: Fn(&G, &G::View) -> MoveSet + Send> Player<G> for FromFn<F> {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        Ok(self.0(turn.game, &turn.view).into())
+    }
+}

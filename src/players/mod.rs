@@ -1,0 +1,65 @@
+//! Everything that chooses moves.
+
+mod builtin;
+mod enlist;
+mod entrant;
+mod mnk;
+mod options;
+mod perfect;
+mod searching;
+mod spec;
+
+pub use builtin::{Builtin, Roster};
+pub use enlist::enlist;
+pub use entrant::{Entrant, Kind, Lease};
+pub use options::Options;
+pub use spec::{PlayerSpec, Source};
+
+use serde::{Deserialize, Serialize};
+
+use crate::control::Control;
+use crate::error::Error;
+use crate::game::{Game, Policy};
+
+/// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
+/// answers, or results would depend on the threads.
+pub trait Player<G: Game>: Send {
+    /// The legal moves that it chooses among: at least one.
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
+}
+
+/// All that a player is told.
+pub struct Turn<'a, G: Game> {
+    pub game: &'a G,
+    pub view: G::View,
+    pub control: &'a Control,
+    /// The events that led here, unless play began from a bare position.
+    pub history: Option<&'a [G::Event]>,
+    /// The game's number within its pairing.
+    pub game_id: u64,
+    /// For a player that throws dice of its own: the same whenever this ply of this game is played.
+    pub seed: u64,
+}
+
+/// Why a player gave no policy.
+#[derive(Debug)]
+pub enum Fault {
+    /// It loses this game, and the run goes on.
+    Forfeit(Box<Forfeit>),
+    /// The run cannot go on.
+    Error(Error),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// The kind of fault in a word or two, by which forfeits are counted.
+    pub reason: String,
+    /// What happened, and the likely cure. It may have several lines.
+    pub detail: String,
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}

@@ -1,0 +1,79 @@
+//! A report's content, apart from any format.
+
+#[derive(Default)]
+pub struct Document {
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+pub enum Block {
+    Heading(String),
+    /// Lines of prose.
+    Text(String),
+    /// Named values, one to a line.
+    Facts(Vec<(String, String)>),
+    Table(Table),
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// The columns that hold words and align left. The rest hold numbers.
+    pub word_columns: Vec<usize>,
+    /// Set for a layout that readers know by heart: columns of at least this width, a space apart.
+    pub fixed_width: Option<usize>,
+}
+
+impl Document {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), blocks: Vec::new() }
+    }
+
+    pub fn heading(&mut self, heading: impl Into<String>) {
+        self.blocks.push(Block::Heading(heading.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    pub fn facts(&mut self, facts: impl IntoIterator<Item = (impl Into<String>, String)>) {
+        self.blocks.push(Block::Facts(
+            facts.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        ));
+    }
+
+    pub fn table(&mut self, table: Table) {
+        self.blocks.push(Block::Table(table));
+    }
+
+    pub fn into_first_table(self) -> Table {
+        let table = |block| if let Block::Table(table) = block { Some(table) } else { None };
+        self.blocks.into_iter().find_map(table).unwrap_or_default()
+    }
+}
+
+impl Table {
+    /// A table whose first column holds words.
+    pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { header: strings(header), word_columns: vec![0], ..Self::default() }
+    }
+
+    pub fn with_word_columns(self, columns: impl IntoIterator<Item = usize>) -> Self {
+        Self { word_columns: columns.into_iter().collect(), ..self }
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(strings(cells));
+    }
+
+    /// The header, then the rows.
+    pub fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.header).chain(&self.rows)
+    }
+}
+
+fn strings(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string()).collect()
+}

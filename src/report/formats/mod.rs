@@ -1,0 +1,51 @@
+//! The output formats.
+
+mod csv;
+mod markdown;
+mod text;
+
+use super::Report;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Markdown,
+}
+
+/// Each format's name, and the file extensions that imply it.
+const NAMES: &[(Format, &str, &[&str])] = &[
+    (Format::Text, "text", &[]),
+    (Format::Json, "json", &["json"]),
+    (Format::Csv, "csv", &["csv"]),
+    (Format::Markdown, "markdown", &["md", "markdown"]),
+];
+
+impl Format {
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        let named = NAMES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name));
+        named.map(|entry| entry.0).or_else(|| Self::from_extension(name))
+    }
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let extension = extension.to_lowercase();
+        NAMES.iter().find(|entry| entry.2.contains(&extension.as_str())).map(|entry| entry.0)
+    }
+}
+
+/// Writes a report in a format that needs nothing but its document, sheet or fields.
+pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
+    match format {
+        Format::Text => text::render(&report.document()),
+        Format::Json => {
+            serde_json::to_string_pretty(report).expect("results have only text keys") + "\n"
+        }
+        Format::Csv => csv::render(&report.sheet()),
+        Format::Markdown => markdown::render(&report.document()),
+    }
+}

@@ -1,0 +1,31 @@
+//! Results in, text out.
+//!
+//! A view turns one kind of result into a [`Document`], and a format turns any document into text.
+//! All escaping is done by the formats.
+
+mod document;
+mod formats;
+mod views;
+
+use serde::Serialize;
+
+pub use document::{Block, Document, Table};
+pub use formats::Format;
+
+/// A result that can be shown. Its JSON is its `Serialize` form.
+pub trait Report: Serialize {
+    /// The formats that make sense for it, the default first.
+    const FORMATS: &'static [Format];
+
+    /// What a person reads.
+    fn document(&self) -> Document;
+
+    /// What a spreadsheet gets: by default, the document's first table.
+    fn sheet(&self) -> Table {
+        self.document().into_first_table()
+    }
+
+    fn render(&self, format: Format) -> String {
+        formats::render(self, format)
+    }
+}

@@ -1,0 +1,13 @@
+//! Statistics over counts of samples.
+//!
+//! Samples are always given as counts by score, the scores being spread evenly from 0 to 1: five
+//! counts for rounds, three for single games. `libm` gives the same digits on every platform.
+
+mod interval;
+
+pub use interval::{Elo, Interval};
+
+/// The score that `counts[index]` counts.
+fn score(index: usize, counts: &[u64]) -> f64 {
+    index as f64 / (counts.len() - 1) as f64
+}

@@ -1,0 +1,57 @@
+//! From a file's bytes to UTF-8, whatever saved it.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::{Error, Result};
+
+/// How files that are not text begin, and what to say of each.
+const BINARY: &[(&[u8], &str)] = &[
+    (b"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "an Excel 97 workbook or another Office file; save it as CSV or text"),
+    (b"\x1f\x8b", "a gzip archive; unpack it first"),
+    (b"\xfd7zXZ", "an xz archive; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "a zstd archive; unpack it first"),
+    (b"7z\xbc\xaf", "a 7-Zip archive; unpack it first"),
+    (b"%PDF-", "a PDF document; save its content as plain text"),
+    (b"{\\rtf", "a rich text document; save it as plain text"),
+    (b"PAR1", "a Parquet file; save it as CSV"),
+    (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
+];
+
+/// Opens UTF-8 or UTF-16 text, with or without a byte order mark; `-` is standard input.
+/// Bytes that are neither come out as they are, for the caller to judge.
+pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
+    let failure = |cause: &dyn std::fmt::Display| Error::file("read", path, cause);
+    let mut source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ if path.is_dir() => return Err(failure(&"it is a folder")),
+        _ => Box::new(File::open(path).map_err(|cause| failure(&cause.kind()))?),
+    };
+    let mut head = Vec::new();
+    source.by_ref().take(512).read_to_end(&mut head).map_err(|cause| failure(&cause.kind()))?;
+    let mark = byte_order_mark(&head).map_err(|kind| failure(&format!("it is {kind}")))?;
+    let bytes = Cursor::new([mark, &head].concat()).chain(source);
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    Ok(Box::new(BufReader::with_capacity(1 << 16, decoder)))
+}
+
+/// The mark that UTF-16 without one needs in front; or what the file is, if it is not text.
+fn byte_order_mark(head: &[u8]) -> Result<&'static [u8], &'static str> {
+    if let Some((_, kind)) = BINARY.iter().find(|(start, _)| head.starts_with(start)) {
+        return Err(kind);
+    }
+    if !head.contains(&0) || head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff") {
+        return Ok(b"");
+    }
+    // In UTF-16 text that is mostly ASCII, every other byte is zero.
+    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
+    match [zeros(0), zeros(1)].map(|zeros| zeros * 4 > head.len()) {
+        [false, true] => Ok(b"\xff\xfe"),
+        [true, false] => Ok(b"\xfe\xff"),
+        _ => Err("a binary file; save it as plain text in UTF-8"),
+    }
+}

@@ -1,0 +1,12 @@
+//! Text as people type it and as they read it.
+
+mod decode;
+mod lines;
+mod output_file;
+mod phrase;
+mod quantity;
+
+pub use lines::{Line, Lines, read_whole};
+pub use output_file::OutputFile;
+pub use phrase::{count, counted, did_you_mean, listed, percent, plain, printable, quoted, size};
+pub use quantity::{parse_decimal, parse_size, parse_whole};

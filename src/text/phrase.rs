@@ -1,0 +1,129 @@
+//! Small pieces of messages and reports.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Typed text with full-width letters, digits and spaces made ordinary, and trimmed.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.trim().into();
+    }
+    let visible = text.nfkc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}'));
+    let ordinary: String = visible.map(|c| if c == '−' { '-' } else { c }).collect();
+    ordinary.trim().to_owned().into()
+}
+
+/// One line of foreign text, with whatever could steer a terminal written as an escape.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown.into()
+}
+
+/// Foreign text for a message: in backticks, printable, and cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 100;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn count(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// `1 round`, `5,000 rounds`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A share from 0 to 1 as `88.3%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+/// Bytes as `512 MiB` or `1.5 GiB`.
+pub fn size(bytes: u64) -> String {
+    let units = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match units.into_iter().find(|(shift, _)| bytes >> shift > 0) {
+        Some((shift, unit)) => {
+            let tenths = (bytes as f64 / (1u64 << shift) as f64 * 10.0).round();
+            format!("{} {unit}", tenths / 10.0)
+        }
+        None => counted(bytes, "byte"),
+    }
+}
+
+/// `a, b or c`, with `last` as the last joining word.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((tail, head)) if !head.is_empty() => format!("{} {last} {tail}", head.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `; did you mean a or b?` for the names nearest to a mistyped one, or nothing if none is near.
+pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 3;
+    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    let mut near: Vec<(f64, &str)> = names
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, name), name))
+        .filter(|&(likeness, _)| likeness > 0.8)
+        .collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    match near.len() {
+        0 => String::new(),
+        _ => format!("; did you mean {}?", listed(near.iter().take(MOST).map(|n| n.1), "or")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_sized() {
+        assert_eq!([count(0u8), count(999u16), count(549_946u32)], ["0", "999", "549,946"]);
+        assert_eq!([size(1), size(3 << 29), size(1 << 20)], ["1 byte", "1.5 GiB", "1 MiB"]);
+    }
+
+    #[test]
+    fn escape_codes_become_text() {
+        assert_eq!(printable("a\x1b[2J\nb"), "a\\u{1b}[2J\\nb");
+        assert_eq!(printable("〇× C:\\bot"), "〇× C:\\bot");
+    }
+
+    #[test]
+    fn full_width_text_reads_as_plain() {
+        assert_eq!(plain("　ａｉ１４ "), "ai14");
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        assert_eq!(did_you_mean("prefect", ["perfect", "ai1"]), "; did you mean perfect?");
+        assert_eq!(did_you_mean("zzz", ["perfect", "ai1"]), "");
+    }
+}

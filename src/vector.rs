@@ -1,0 +1,50 @@
+//! Which vector instructions the hot loops may use.
+
+use std::sync::OnceLock;
+
+/// An instruction set, from the least to the most capable. Results never depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vectors {
+    Portable,
+    /// AVX2, with the POPCNT, LZCNT, BMI1 and BMI2 that come with it.
+    Avx2,
+    /// AVX-512 F, DQ, CD, BW and VL as well.
+    Avx512,
+}
+
+impl Vectors {
+    /// The best set that the processor has and `TTTBENCH_VECTORS` (`off`, `avx2`) allows.
+    pub fn detect() -> Self {
+        static CHOSEN: OnceLock<Vectors> = OnceLock::new();
+        *CHOSEN.get_or_init(|| Self::supported().min(Self::allowed()))
+    }
+
+    /// Every set that may run here, for holding vector code against its scalar twin.
+    #[cfg(test)]
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|&set| set <= Self::detect())
+    }
+
+    fn allowed() -> Self {
+        let setting = std::env::var("TTTBENCH_VECTORS").unwrap_or_default();
+        match setting.trim().to_lowercase().as_str() {
+            "" | "on" | "1" | "auto" | "avx512" => Self::Avx512,
+            "avx2" => Self::Avx2,
+            _ => Self::Portable,
+        }
+    }
+
+    fn supported() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        {
+            macro_rules! has {
+                ($($feature:tt),*) => { $(std::is_x86_feature_detected!($feature))&&* };
+            }
+            if has!("avx2", "popcnt", "lzcnt", "bmi1", "bmi2") {
+                let wide = has!("avx512f", "avx512dq", "avx512cd", "avx512bw", "avx512vl");
+                return if wide { Self::Avx512 } else { Self::Avx2 };
+            }
+        }
+        Self::Portable
+    }
+}

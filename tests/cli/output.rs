@@ -1,0 +1,76 @@
+use std::process::Stdio;
+
+use crate::support::{Folder, Run, command, run};
+
+const MATCH: &str = "match ai2 ai14 -n 100 --seed 1";
+
+#[test]
+fn each_file_gets_the_format_of_its_extension() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run(&format!("{MATCH} -o r.json -o r.CSV -o r.md -o r.txt")).exits(0).stdout,
+        ""
+    );
+    for (file, format) in
+        [("r.json", "json"), ("r.CSV", "csv"), ("r.md", "markdown"), ("r.txt", "text")]
+    {
+        assert_eq!(folder.read(file), run(&format!("{MATCH} --format {format}")).stdout);
+    }
+}
+
+#[test]
+fn a_bad_destination_refused_before_any_work() {
+    let folder = Folder::new();
+    for (options, cause) in [
+        ("-o missing/r.json", "the folder missing does not exist"),
+        ("-o .", "it is a folder"),
+        ("--format yaml", "not `yaml`"),
+        ("--format json -o r.csv", "--format says json, but the name r.csv says csv"),
+    ] {
+        folder.run(&format!("match ai2 ai2 -n 1e12 {options}")).refused(cause);
+    }
+}
+
+#[test]
+fn an_error_leaves_an_existing_file_alone() {
+    let folder = Folder::new();
+    folder.write("r.json", "old").run("match nobody ai2 -o r.json").exits(2);
+    assert_eq!(folder.read("r.json"), "old");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn labels_stay_text_in_every_format() {
+    run("match '+1+1=ai1' ai2 --format csv").prints("\n'+1+1,ai2,");
+    run("match 'a|<b>=ai1' ai2 --format markdown").prints(r"a\|\<b\>");
+    run("match '\x1b[2J=ai1' ai2").prints(r"\u{1b}[2J VS");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = command(MATCH).stdout(writer).output().unwrap();
+    assert_eq!(Run::from(output).exits(0).stderr, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_finished_rounds_and_spares_the_file() {
+    let folder = Folder::new();
+    folder.write("r.json", "old");
+    // On a busy machine the signal can come before the first round; then wait longer.
+    let partial = [200, 1000, 5000].into_iter().find_map(|milliseconds| {
+        let mut command = folder.command("match ai2 ai14 -n 1e12 --seed 1 --format json -o r.json");
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        crate::support::signal(&child, "INT");
+        let run = Run::from(child.wait_with_output().unwrap());
+        run.code.map(|_| run.exits(130).json()).filter(|result| result["rounds"] != 0)
+    });
+    let partial = partial.expect("some rounds within five seconds");
+    assert_eq!(partial["partial"], true);
+    assert_eq!(folder.read("r.json"), "old");
+    let whole = crate::support::json(&format!("match ai2 ai14 --seed 1 -n {}", partial["rounds"]));
+    assert_eq!(partial["count"], whole["count"]);
+}
