@@ -4,6 +4,8 @@ pub mod alphabeta;
 pub mod census;
 pub mod graph;
 pub mod mnk;
+pub mod oracle;
+pub mod solve;
 pub mod truth;
 
 use crate::game::Open;

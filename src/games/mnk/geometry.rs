@@ -1,6 +1,7 @@
 //! The lines and symmetries of a board, worked out once.
 
 use super::Shape;
+use super::symmetry::Symmetries;
 use crate::game::{Move, MoveSet};
 
 pub struct Geometry {
@@ -9,8 +10,7 @@ pub struct Geometry {
     /// Every k squares in a row.
     pub lines: Vec<MoveSet>,
     lines_by_square: Vec<Vec<MoveSet>>,
-    /// Where each symmetry takes each square, the identity first.
-    symmetries: Vec<Vec<Move>>,
+    pub symmetries: Symmetries,
 }
 
 impl Geometry {
@@ -19,19 +19,12 @@ impl Geometry {
         let lines = lines(shape);
         let through = |square| lines.iter().copied().filter(|line| line.contains(square)).collect();
         let lines_by_square = squares.into_iter().map(through).collect();
-        Self { shape, squares, lines, lines_by_square, symmetries: symmetries(shape) }
+        Self { shape, squares, lines, lines_by_square, symmetries: Symmetries::new(shape) }
     }
 
     #[inline]
     pub fn lines_through(&self, square: Move) -> &[MoveSet] {
         &self.lines_by_square[square.index()]
-    }
-
-    /// Both seats' marks under each symmetry: eight on a square board, otherwise four.
-    pub fn images(&self, marks: [MoveSet; 2]) -> impl Iterator<Item = [MoveSet; 2]> + '_ {
-        self.symmetries.iter().map(move |image| {
-            marks.map(|held| held.into_iter().map(|square| image[square.index()]).collect())
-        })
     }
 }
 
@@ -53,19 +46,6 @@ fn lines(Shape { width, height, k }: Shape) -> Vec<MoveSet> {
     lines
 }
 
-fn symmetries(Shape { width, height, .. }: Shape) -> Vec<Vec<Move>> {
-    let image = |symmetry: usize, square: usize| {
-        let (x, y) = (square % width, square / width);
-        let x = if symmetry & 1 == 0 { x } else { width - 1 - x };
-        let y = if symmetry & 2 == 0 { y } else { height - 1 - y };
-        let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-        Move((y * width + x) as u8)
-    };
-    (0..if width == height { 8 } else { 4 })
-        .map(|symmetry| (0..width * height).map(|square| image(symmetry, square)).collect())
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,16 +55,16 @@ mod tests {
         let boards = [("3", 8, 8), ("4,3,3", 14, 4), ("15,15,5", 572, 8), ("2,1,1", 2, 4)];
         for (shape, lines, symmetries) in boards {
             let geometry = Geometry::new(Shape::parse(shape).unwrap());
-            assert_eq!((geometry.lines.len(), geometry.symmetries.len()), (lines, symmetries));
+            assert_eq!((geometry.lines.len(), geometry.symmetries.maps.len()), (lines, symmetries));
         }
     }
 
     #[test]
     fn symmetries_take_lines_to_lines() {
-        for shape in ["4,4,3", "5,3,3"] {
+        for shape in ["4,4,3", "5,3,3", "8,8,5", "9,9,8"] {
             let geometry = Geometry::new(Shape::parse(shape).unwrap());
             for &line in &geometry.lines {
-                let mut images = geometry.images([line, MoveSet::EMPTY]);
+                let mut images = geometry.symmetries.images([line, MoveSet::EMPTY]);
                 assert!(images.all(|[image, _]| geometry.lines.contains(&image)));
             }
         }

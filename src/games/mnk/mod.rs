@@ -4,6 +4,7 @@ mod bits;
 mod board;
 mod geometry;
 mod shape;
+mod symmetry;
 
 use std::marker::PhantomData;
 
@@ -144,7 +145,13 @@ impl<B: Board> Open for Mnk<B> {
     }
 
     fn images(&self, state: &State<B>) -> ArrayVec<B::Key, 8> {
-        self.geometry.images(self.marks(state)).map(B::key).collect()
+        self.geometry.symmetries.images(self.marks(state)).map(B::key).collect()
+    }
+
+    #[inline]
+    fn class(&self, state: &State<B>) -> B::Key {
+        let images = self.geometry.symmetries.images(self.marks(state));
+        images.map(B::key).fold(self.key(state), Ord::min)
     }
 
     fn picture(&self, state: &State<B>) -> Picture {

@@ -2,6 +2,7 @@
 
 mod features;
 pub mod scoring;
+mod solver;
 
 pub use features::{CENTRE, CORNERS, Features};
 

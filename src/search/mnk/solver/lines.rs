@@ -1,0 +1,154 @@
+//! The lines that one side can still complete. The solver sees a position as nothing else.
+
+use super::squares::{each, only, several, without_first};
+use super::survey::Survey;
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub squares: u64,
+    /// How many of the squares are still free.
+    pub missing: u32,
+}
+
+#[derive(Clone)]
+pub struct Lines {
+    lines: Vec<Line>,
+    free: u64,
+}
+
+impl Lines {
+    /// Those of `all` that lie within `own` and `free`.
+    pub fn new(all: &[u64], own: u64, free: u64) -> Self {
+        let open = all.iter().filter(|&&squares| squares & !(own | free) == 0);
+        let lines = open.map(|&squares| Line { squares, missing: (squares & free).count_ones() });
+        Self { lines: lines.collect(), free }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Line> {
+        self.lines.iter().copied()
+    }
+
+    /// The free squares of `line`.
+    pub fn gaps(&self, line: Line) -> u64 {
+        line.squares & self.free
+    }
+
+    /// The squares, marked or free, that lie on some line.
+    pub fn cover(&self) -> u64 {
+        self.iter().fold(0, |cover, line| cover | line.squares)
+    }
+
+    /// The free squares that lie on some line.
+    pub fn live(&self) -> u64 {
+        self.cover() & self.free
+    }
+
+    /// The free squares of the lines that lack exactly `missing` marks.
+    pub fn gaps_of(&self, missing: u32) -> u64 {
+        let lines = self.iter().filter(|line| line.missing == missing);
+        lines.fold(0, |gaps, line| gaps | line.squares) & self.free
+    }
+
+    /// The other free squares of the lines through `square` that lack two marks. If `square` is
+    /// free, these are the threats that it would make; if not, the squares that would make one.
+    pub fn partners(&self, square: usize) -> u64 {
+        let lines =
+            self.iter().filter(|line| line.missing == 2 && line.squares & only(square) != 0);
+        lines.fold(0, |gaps, line| gaps | line.squares) & self.free & !only(square)
+    }
+
+    /// A square that threatens to complete two lines at once, which one move cannot stop.
+    pub fn fork(&self) -> Option<usize> {
+        each(self.crossings(|line| line.missing == 2))
+            .find(|&square| several(self.partners(square)))
+    }
+
+    /// The lines after their owner marks `square`.
+    ///
+    /// A line goes when a shorter one needs only some of its squares: it could never be first.
+    pub fn marked(&self, square: usize) -> Self {
+        let free = self.free & !only(square);
+        let mut lines = Vec::with_capacity(self.lines.len());
+        let through = self.iter().filter(|line| line.squares & only(square) != 0);
+        lines.extend(through.map(|line| Line { missing: line.missing - 1, ..line }));
+        let shortened = lines.len();
+        for line in self.iter().filter(|line| line.squares & only(square) == 0) {
+            let implies = |short: &Line| short.squares & free & !line.squares == 0;
+            if !lines[..shortened].iter().any(implies) {
+                lines.push(line);
+            }
+        }
+        Self { lines, free }
+    }
+
+    /// The lines after the other side marks `square`.
+    pub fn blocked(&self, square: usize) -> Self {
+        let mut lines = self.lines.clone();
+        lines.retain(|line| line.squares & only(square) == 0);
+        Self { lines, free: self.free & !only(square) }
+    }
+
+    /// Drops the lines that take more than `moves` to complete.
+    pub fn keep_within(&mut self, moves: u32) {
+        self.lines.retain(|line| line.missing <= moves);
+    }
+
+    /// Drops the lines that the other side can hold at no cost, by pairing.
+    ///
+    /// If two free squares lie on exactly the same lines, answering one with the other blocks all
+    /// of those lines and touches no others. Returns the paired squares, and a survey of the rest.
+    pub fn pair_off(&mut self) -> (u64, Survey) {
+        let mut paired = 0;
+        loop {
+            paired |= self.pair_off_private_squares();
+            let survey = Survey::of(self);
+            let twins = survey.twins();
+            if twins == 0 {
+                return (paired, survey);
+            }
+            paired |= twins;
+            self.lines.retain(|line| line.squares & twins == 0);
+        }
+    }
+
+    /// The commonest pairs, which need no survey: two squares that lie on one line and no other.
+    fn pair_off_private_squares(&mut self) -> u64 {
+        let mut paired = 0;
+        loop {
+            let private = self.free & !self.crossings(|_| true);
+            let before = paired;
+            self.lines.retain(|line| {
+                let own = line.squares & private;
+                if several(own) {
+                    paired |= own ^ without_first(without_first(own));
+                }
+                !several(own)
+            });
+            if paired == before {
+                return paired;
+            }
+        }
+    }
+
+    /// The free squares that lie on two or more of the `chosen` lines.
+    fn crossings(&self, chosen: impl Fn(&Line) -> bool) -> u64 {
+        let (mut once, mut twice) = (0, 0);
+        for line in self.iter().filter(chosen) {
+            twice |= once & line.squares;
+            once |= line.squares;
+        }
+        twice & self.free
+    }
+
+    /// Whether the lines are too few to win with, though their owner is to move.
+    ///
+    /// Erdős and Selfridge: the other side blocks them all if the sum of 2^-missing is below 1/2.
+    pub fn too_sparse(&self) -> bool {
+        const ONE: u32 = 1 << 16;
+        self.iter().map(|line| ONE >> line.missing).sum::<u32>() < ONE / 2
+    }
+}

@@ -1,0 +1,71 @@
+//! True values for players and reports, from a table in small games and a solver in the rest.
+
+use std::collections::BTreeMap;
+
+use super::solve::{Aim, Share, Solution, Solve, Solver, verdict};
+use super::truth::{Truth, Value};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{MoveSet, Open, Status, Verdict};
+
+pub enum Oracle<G: Open> {
+    Table(Truth<G>),
+    Solver(Box<dyn Solver<G>>),
+}
+
+impl<G: Solve> Oracle<G> {
+    /// Fails if the game is too large for a table and has no solver.
+    pub fn new(game: &G) -> Result<Self> {
+        const SMALL_GAME: f64 = 1e6;
+        if game.most_positions() <= SMALL_GAME {
+            return Ok(Self::Table(Truth::new()));
+        }
+        game.solver(Share::Slice).map(Self::Solver)
+    }
+
+    /// The value of a position for its mover. Its plies mean nothing unless they were the aim.
+    pub fn value(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        aim: Aim,
+        control: &Control,
+    ) -> Result<Value> {
+        match (self, game.status(state)) {
+            (Self::Table(truth), _) => truth.value(game, state, control),
+            (_, Status::Over(outcome)) => {
+                Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
+            }
+            (Self::Solver(solver), _) => {
+                let Solution { score, plies, .. } = solver.solve(game, state, aim, control)?;
+                Ok(Value { verdict: verdict(score), plies: plies.unwrap_or(0) })
+            }
+        }
+    }
+
+    /// Every move that keeps the value; if `fastest`, only the soonest wins or latest losses.
+    pub fn best_moves(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        fastest: bool,
+        control: &Control,
+    ) -> Result<MoveSet> {
+        let verdict = self.value(game, state, Aim::Value, control)?.verdict;
+        let mut value_of = |mv, aim| {
+            self.value(game, &game.after(state, mv), aim, control).map(Value::for_previous_mover)
+        };
+        let mut keeping = MoveSet::EMPTY;
+        for mv in game.legal(state) {
+            if verdict == Verdict::Loss || value_of(mv, Aim::Value)?.verdict == verdict {
+                keeping.insert(mv);
+            }
+        }
+        if !fastest || verdict == Verdict::Draw {
+            return Ok(keeping);
+        }
+        let values = keeping.into_iter().map(|mv| Ok((mv, value_of(mv, Aim::Distance)?)));
+        let values: BTreeMap<_, _> = values.collect::<Result<_>>()?;
+        Ok(keeping.best_by(|mv| values[&mv]))
+    }
+}

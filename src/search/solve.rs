@@ -1,0 +1,81 @@
+//! Exact values, from each game's own solver.
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, Open, Outcome, Verdict};
+
+/// A game with a solver.
+pub trait Solve: Open {
+    /// Whether a score is a final margin in points. If not, it is 1, 0 or -1.
+    const HAS_MARGIN: bool = false;
+
+    /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
+    fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>>;
+
+    /// What a finished game is worth to `seat`.
+    fn final_score(outcome: Outcome, seat: usize) -> i32 {
+        match Self::HAS_MARGIN {
+            true => i32::from(outcome.margin) * if seat == 0 { 1 } else { -1 },
+            false => outcome.verdict(seat) as i32 - Verdict::Draw as i32,
+        }
+    }
+}
+
+/// How much of a job's means a solver may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Share {
+    /// Every thread and all the memory. It counts its nodes as the job's progress.
+    Whole,
+    /// The calling thread and a little memory, as a player in a match may.
+    Slice,
+}
+
+impl Share {
+    pub fn threads(self, control: &Control) -> usize {
+        if self == Self::Whole { control.threads() } else { 1 }
+    }
+
+    pub fn memory(self, control: &Control) -> u64 {
+        const LARGEST_SLICE: u64 = 512 << 20;
+        match self {
+            Self::Whole => control.memory(),
+            Self::Slice => LARGEST_SLICE.min(control.memory() / (2 * control.threads() as u64)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Value,
+    /// The soonest win or the latest loss as well, which takes longer to prove. A solver that
+    /// plays for a margin need not heed it.
+    Distance,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solution {
+    /// For the mover: above 0 is a win.
+    pub score: i32,
+    /// A move that keeps the score, and the distance if that was found.
+    pub best: Move,
+    /// The plies until the end, if the solver found them.
+    pub plies: Option<u16>,
+}
+
+/// It may keep what it learns, so that later positions of the same game are solved sooner.
+pub trait Solver<G: Open>: Send {
+    /// Solves a position in which the game is not over.
+    fn solve(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        aim: Aim,
+        control: &Control,
+    ) -> Result<Solution>;
+    /// The nodes visited so far.
+    fn nodes(&self) -> u64;
+}
+
+pub fn verdict(score: i32) -> Verdict {
+    Verdict::ALL[(score.signum() + 1) as usize]
+}
