@@ -12,6 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// The label of the player that is to blame, if one is.
+    player: Option<String>,
 }
 
 /// The broad cause of an [`Error`].
@@ -34,7 +36,7 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { kind, message }
+        Self { kind, message, player: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -54,8 +56,17 @@ impl Error {
     pub(crate) fn within(self, place: impl Display) -> Self {
         match self.kind {
             ErrorKind::Interrupted => self,
-            kind => Self::new(kind, format!("{place}: {}", self.message)),
+            _ => Self { message: format!("{place}: {}", self.message), ..self },
         }
+    }
+
+    /// Names the player in whose hands the error arose.
+    pub(crate) fn blaming(self, label: &str) -> Self {
+        Self { player: Some(label.to_owned()), ..self.within(label) }
+    }
+
+    pub(crate) fn player(&self) -> Option<&str> {
+        self.player.as_deref()
     }
 }
 

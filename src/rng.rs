@@ -19,6 +19,8 @@ pub enum Purpose {
     Dice = 1,
     /// Hidden cards or tiles.
     Deal = 2,
+    /// The order of listed openings, and the moves of random ones.
+    Opening = 3,
 }
 
 /// The address of an endless stream of numbers, each of which addresses another stream.

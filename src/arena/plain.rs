@@ -60,7 +60,7 @@ impl<'a, G: Game> Plain<'a, G> {
             let label = || &self.field.entrants[self.lineup[player]].label;
             let policy = match players[player].policy(&turn) {
                 Ok(policy) => policy,
-                Err(Fault::Error(error)) => return Err(error.within(label())),
+                Err(Fault::Error(error)) => return Err(error.blaming(label())),
                 Err(Fault::Forfeit(forfeit)) => {
                     log.forfeits.push((seat, *forfeit));
                     break Outcome::won_by(Some(1 - seat));

@@ -20,6 +20,20 @@ impl From<MoveSet> for Policy {
 }
 
 impl Policy {
+    /// Moves in any order with their weights. Those with none are left out, and repeats add up.
+    pub fn weighted(moves: impl IntoIterator<Item = (Move, u64)>) -> Self {
+        let mut moves = Vec::from_iter(moves.into_iter().filter(|&(_, weight)| weight > 0));
+        moves.sort_unstable();
+        let total = |same: &[(Move, u64)]| same.iter().fold(0, |sum, m| m.1.saturating_add(sum));
+        let mut weights = Vec::from_iter(moves.chunk_by(|a, b| a.0 == b.0).map(total));
+        let common = weights.iter().copied().fold(0, num_integer::gcd);
+        weights.iter_mut().for_each(|weight| *weight /= common);
+        if weights.iter().all(|&weight| weight == 1) {
+            weights.clear();
+        }
+        Self { moves: moves.into_iter().map(|(mv, _)| mv).collect(), weights }
+    }
+
     #[inline]
     pub fn moves(&self) -> MoveSet {
         self.moves
@@ -42,5 +56,17 @@ impl Policy {
             running += u128::from(weight);
             (running > target).then_some(mv)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draw_picks_the_move_whose_share_it_falls_in() {
+        let policy = Policy::weighted([(Move(7), 2), (Move(1), 6)]);
+        let picks = [0, (3 << 30) - 1, 3 << 30, u32::MAX].map(|draw| policy.pick(draw));
+        assert_eq!(picks, [1, 1, 7, 7].map(|square| Some(Move(square))));
     }
 }

@@ -7,6 +7,8 @@ use crate::game::Game;
 /// A game with players of its own.
 pub trait Roster: Game {
     fn builtins(&self) -> Vec<Builtin<Self>>;
+    /// Who plays in a tournament that names nobody, weakest first.
+    fn ladder(&self) -> Vec<String>;
 }
 
 type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<Entrant<G>>>;

@@ -48,7 +48,7 @@ impl<G: Game> Entrant<G> {
     /// A player for the caller alone, until the lease is dropped.
     pub fn lease(&self) -> Result<Lease<'_, G>> {
         let idle = lock(&self.idle).pop();
-        let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.within(&self.label)), Ok)?;
+        let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.blaming(&self.label)), Ok)?;
         Ok(Lease { entrant: self, player: Some(player) })
     }
 }

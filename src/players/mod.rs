@@ -6,6 +6,7 @@ mod entrant;
 mod mnk;
 mod options;
 mod perfect;
+pub mod reply;
 mod searching;
 mod spec;
 

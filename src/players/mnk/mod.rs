@@ -4,7 +4,7 @@ mod ladder;
 mod rules;
 
 use super::{Builtin, Roster, perfect, searching};
-use crate::games::mnk::{Board, Mnk};
+use crate::games::mnk::{Board, Mnk, Shape};
 
 impl<B: Board> Roster for Mnk<B> {
     fn builtins(&self) -> Vec<Builtin<Self>> {
@@ -12,5 +12,14 @@ impl<B: Board> Roster for Mnk<B> {
         builtins.extend(searching::builtins());
         builtins.push(perfect::builtin());
         builtins
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        if self.shape() == Shape::TIC_TAC_TOE {
+            return (1..=14).map(|rung| format!("ai{rung}")).collect();
+        }
+        ["ai1", "ai2", "ai5", "ai6", "alphabeta:depth=2", "alphabeta:depth=4"]
+            .map(String::from)
+            .into()
     }
 }

@@ -1,0 +1,100 @@
+//! A policy in words, as bots reply and tables hold it: `b1`, `b1 c1 a3` or `b1:3 c1:1`.
+
+use crate::game::{Game, Move, MoveSet, Policy};
+use crate::text::{plain, quoted};
+
+/// Whole weights below this are kept exactly.
+const WHOLE_LIMIT: f64 = 1e15;
+/// Other weights are rounded to this many digits of the largest.
+const DIGITS: usize = 9;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadReply {
+    #[error("it names no move")]
+    Empty,
+    #[error("{} is not a legal move", quoted(.0))]
+    NotLegal(String),
+    #[error("{} is not a weight, which is a number from 0 up", quoted(.0))]
+    Weight(String),
+    #[error("every weight is 0")]
+    NoWeight,
+}
+
+/// Reads a reply. A move without a weight has 1, and a move named twice has the sum.
+pub fn parse<G: Game>(game: &G, legal: MoveSet, text: &str) -> Result<Policy, BadReply> {
+    let names: Vec<(Move, String)> = legal.into_iter().map(|mv| (mv, game.move_name(mv))).collect();
+    let mut weighted = Vec::new();
+    for word in plain(text).split_whitespace() {
+        let (name, weight) = word.split_once(':').unwrap_or((word, "1"));
+        let mv = names.iter().find(|(_, legal)| legal.eq_ignore_ascii_case(name));
+        let &(mv, _) = mv.ok_or_else(|| BadReply::NotLegal(name.to_owned()))?;
+        let number =
+            weight.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+        weighted.push((mv, number.ok_or_else(|| BadReply::Weight(weight.to_owned()))?));
+    }
+    let largest =
+        weighted.iter().map(|&(_, weight)| weight).reduce(f64::max).ok_or(BadReply::Empty)?;
+    if largest == 0.0 {
+        return Err(BadReply::NoWeight);
+    }
+    let all_whole =
+        largest < WHOLE_LIMIT && weighted.iter().all(|(_, weight)| weight.fract() == 0.0);
+    let whole = |weight: f64| if all_whole { weight as u64 } else { round(weight, largest) };
+    Ok(Policy::weighted(weighted.into_iter().map(|(mv, weight)| (mv, whole(weight)))))
+}
+
+/// Scales by a power of ten, so that `0.75` and `0.25` stay exactly three to one.
+fn round(weight: f64, largest: f64) -> u64 {
+    let shift = DIGITS as f64 - 1.0 - libm::floor(libm::log10(largest));
+    // In two steps, since the whole factor can be too large for a float.
+    let half = libm::floor(shift / 2.0);
+    let scaled = weight * libm::exp10(half) * libm::exp10(shift - half);
+    (scaled.round() as u64).max(u64::from(weight > 0.0))
+}
+
+/// Writes a policy so that [`parse`] reads it back.
+pub fn write<G: Game>(game: &G, policy: &Policy) -> String {
+    let equal = policy.weighted_moves().all(|(_, weight)| weight == 1);
+    let word = |(mv, weight)| {
+        if equal { game.move_name(mv) } else { format!("{}:{weight}", game.move_name(mv)) }
+    };
+    Vec::from_iter(policy.weighted_moves().map(word)).join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::mnk::{Bits, Mnk, Shape};
+
+    fn reread(text: &str) -> Result<String, BadReply> {
+        let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+        let first_row = (0..3).map(Move).collect();
+        parse(&game, first_row, text).map(|policy| write(&game, &policy))
+    }
+
+    #[test]
+    fn equal_distributions_read_the_same() {
+        for (text, expected) in [
+            (" C1  a1\t", "a1 c1"),
+            ("a1:0.5 b1:0 c1:5e-1", "a1 c1"),
+            ("c1:0.25 b1:0.75", "b1:3 c1:1"),
+            ("b1:3e-320 c1:1e-320", "b1:3 c1:1"),
+            ("b1:3e300 c1:1e300", "b1:3 c1:1"),
+            ("b1 c1 b1:2", "b1:3 c1:1"),
+            ("a1:999999999999999 b1:1", "a1:999999999999999 b1:1"),
+            ("a1:0.7 b1:1e-30", "a1:700000000 b1:1"),
+        ] {
+            assert_eq!(reread(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bad_reply_says_what_is_wrong() {
+        assert_eq!(reread(" "), Err(BadReply::Empty));
+        assert_eq!(reread("a1 b2"), Err(BadReply::NotLegal("b2".into())));
+        assert_eq!(reread("a1:0"), Err(BadReply::NoWeight));
+        for weight in ["-1", "nan", "inf", "1e999", ""] {
+            assert_eq!(reread(&format!("a1:{weight}")), Err(BadReply::Weight(weight.into())));
+        }
+    }
+}
