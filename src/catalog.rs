@@ -7,6 +7,7 @@ use crate::arena::{Field, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::games::mnk::Shape;
+use crate::games::reversi::Layout;
 use crate::players::{PlayerSpec, enlist};
 use crate::text::{did_you_mean, plain, quoted};
 
@@ -17,6 +18,7 @@ pub struct GameSpec(pub(crate) Rules);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
     Mnk(Shape),
+    Reversi(Layout),
 }
 
 impl Default for GameSpec {
@@ -33,9 +35,13 @@ impl FromStr for GameSpec {
         match text.split_once(':').unwrap_or((&text, "")) {
             ("ttt" | "tictactoe" | "tic-tac-toe", "") => Ok(Self::default()),
             ("mnk", numbers) => Ok(Self(Rules::Mnk(Shape::parse(numbers)?))),
+            ("reversi" | "othello", size) => Ok(Self(Rules::Reversi(Layout::parse(size)?))),
             (name, _) => {
-                let hint = did_you_mean(name, ["ttt", "tictactoe", "mnk"]);
-                refuse!("unknown game {} (there are ttt, mnk:W,H,K and mnk:N){hint}", quoted(typed))
+                let hint = did_you_mean(name, ["ttt", "tictactoe", "mnk", "reversi", "othello"]);
+                refuse!(
+                    "unknown game {} (there are ttt, mnk:W,H,K, mnk:N and reversi){hint}",
+                    quoted(typed)
+                )
             }
         }
     }
@@ -45,6 +51,7 @@ impl fmt::Display for GameSpec {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
             Rules::Mnk(shape) => shape.fmt(out),
+            Rules::Reversi(layout) => layout.fmt(out),
         }
     }
 }
@@ -61,6 +68,10 @@ macro_rules! with_open_game {
             }
             $crate::catalog::Rules::Mnk(shape) => {
                 let $game = Mnk::<Bits<4>>::new(shape);
+                $body
+            }
+            $crate::catalog::Rules::Reversi(layout) => {
+                let $game = $crate::games::reversi::Reversi::new(layout);
                 $body
             }
         }

@@ -1,3 +1,4 @@
 //! The rules of each game.
 
 pub mod mnk;
+pub mod reversi;

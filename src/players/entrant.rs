@@ -45,6 +45,15 @@ impl<G: Game> Entrant<G> {
         Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
     }
 
+    /// The same entrant with each of its players wrapped in another.
+    pub fn map<P: Player<G> + 'static>(
+        self,
+        wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
+    ) -> Self {
+        let spawn = self.spawn;
+        Self::new(self.kind, move || spawn().map(&wrap))
+    }
+
     /// A player for the caller alone, until the lease is dropped.
     pub fn lease(&self) -> Result<Lease<'_, G>> {
         let idle = lock(&self.idle).pop();

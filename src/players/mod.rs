@@ -7,6 +7,7 @@ mod mnk;
 mod options;
 mod perfect;
 pub mod reply;
+mod reversi;
 mod searching;
 mod spec;
 

@@ -1,0 +1,36 @@
+//! Searching players that hand the end of the game to the solver.
+
+use crate::game::{Game, Policy};
+use crate::games::reversi::Reversi;
+use crate::players::{Builtin, Fault, Player, Turn};
+use crate::search::reversi::{Endgames, MOST_EMPTIES_IN_PLAY};
+use crate::search::solve::Share;
+
+/// Gives a player the option `endgame=N`: from N empty squares on, it plays every move with the
+/// best final margin.
+pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Builtin<Reversi> {
+    Builtin::new(names, summary, move |game, options| {
+        let entrant = build(game, options)?;
+        let empties = options.whole("endgame", 0, 0..=MOST_EMPTIES_IN_PLAY.into())? as u32;
+        let finisher =
+            move |earlier| Finisher { earlier, empties, solver: Endgames::new(Share::Slice) };
+        Ok(if empties == 0 { entrant } else { entrant.map(finisher) })
+    })
+}
+
+struct Finisher {
+    earlier: Box<dyn Player<Reversi>>,
+    empties: u32,
+    solver: Endgames,
+}
+
+impl Player<Reversi> for Finisher {
+    fn policy(&mut self, turn: &Turn<Reversi>) -> Result<Policy, Fault> {
+        let Turn { game, view, control, .. } = turn;
+        match game.legal(view) {
+            _ if game.empties(view) > self.empties => self.earlier.policy(turn),
+            only if only.len() == 1 => Ok(only.into()),
+            _ => Ok(self.solver.best_moves(game, view, control)?.into()),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The players of Reversi.
+
+mod endgame;
+mod ladder;
+
+use super::{Builtin, Roster, perfect, searching};
+use crate::games::reversi::Reversi;
+
+impl Roster for Reversi {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        let mut builtins = ladder::builtins();
+        builtins.extend(searching::builtins().into_iter().map(endgame::with_option));
+        builtins.push(perfect::builtin());
+        builtins
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        let simple = ladder::builtins().into_iter().map(|builtin| builtin.names[0]);
+        simple.chain(["alphabeta:depth=2", "alphabeta:depth=4"]).map(String::from).collect()
+    }
+}

@@ -1,0 +1,40 @@
+//! Judging Reversi positions, and solving endgames exactly.
+
+mod evaluation;
+#[cfg(test)]
+mod fit;
+mod last_squares;
+mod lookahead;
+mod ordering;
+mod root;
+mod search;
+mod solver;
+mod split;
+mod table;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use solver::{Endgames, MOST_EMPTIES_IN_PLAY};
+
+use super::Evaluate;
+use crate::games::reversi::{Reversi, State, with_kernel};
+use evaluation::{DISC, Evaluation};
+use lookahead::UNBOUNDED;
+
+impl Evaluate for Reversi {
+    #[inline]
+    fn evaluate(&self, state: &State) -> i32 {
+        if state.is_over() {
+            // A certain win is better than any hope, and a wide one better than a narrow one.
+            let margin = self.layout.margin(state.discs());
+            return UNBOUNDED * margin.signum() + DISC * margin;
+        }
+        with_kernel!(self.kernel, |kernel| Evaluation::new(kernel, self.layout)
+            .estimate(state.discs()))
+    }
+
+    fn default_depth(&self) -> u32 {
+        4
+    }
+}

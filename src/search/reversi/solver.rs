@@ -1,0 +1,112 @@
+//! The exact endgame solver, as the rest of the program uses it.
+
+use super::evaluation::Evaluation;
+use super::search::{Abandoned, Search};
+use super::table::Table;
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::game::{Game, MoveSet, Open};
+use crate::games::reversi::{PASS, Reversi, State, with_kernel};
+use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
+
+/// With more empty squares than this, a player could think for many minutes about one move.
+pub const MOST_EMPTIES_IN_PLAY: u32 = 26;
+
+impl Solve for Reversi {
+    const HAS_MARGIN: bool = true;
+
+    fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>> {
+        Ok(Box::new(Endgames::new(share)))
+    }
+}
+
+/// Finds final margins, with the empty squares given to the winner.
+pub struct Endgames {
+    share: Share,
+    /// It holds only what is proven, so keeping it changes no margin.
+    table: Table,
+    nodes: u64,
+}
+
+/// Evaluates `$work` with `$search` bound to a [`Search`] on the calling thread and its pool.
+macro_rules! searching {
+    ($solver:ident, $game:ident, $control:ident, |$search:ident| $work:expr) => {{
+        let (table, nodes, share) = (&$solver.table, &mut $solver.nodes, $solver.share);
+        with_kernel!($game.kernel, |kernel| {
+            let mut $search = Search::new(Evaluation::new(kernel, $game.layout), table, $control);
+            $search.helpers = share.threads($control) - 1;
+            $search.shows_progress = share == Share::Whole;
+            let result = $work;
+            *nodes += $search.nodes;
+            result.map_err(|Abandoned| Error::interrupted())
+        })
+    }};
+}
+
+impl Endgames {
+    pub fn new(share: Share) -> Self {
+        Self { share, table: Table::new(0), nodes: 0 }
+    }
+
+    /// Every move with the best final margin.
+    pub fn best_moves(
+        &mut self,
+        game: &Reversi,
+        state: &State,
+        control: &Control,
+    ) -> Result<MoveSet> {
+        let Solution { score, best, .. } = self.solve(game, state, Aim::Value, control)?;
+        let mut tied = MoveSet::only(best);
+        for mv in game.legal(state) - tied {
+            let (discs, bar) = (game.after(state, mv).discs(), 1 - score);
+            let reply = searching!(self, game, control, |search| search.bound(
+                discs,
+                search.moves(discs),
+                bar
+            ));
+            if reply? < bar {
+                tied.insert(mv);
+            }
+        }
+        Ok(tied)
+    }
+
+    /// Takes no more memory than the position can use: clearing it would outlast a short search.
+    fn make_room(&mut self, empties: u32, control: &Control) {
+        let bytes = self.share.memory(control).min(1 << (empties + 3).clamp(12, 31)) as usize;
+        if bytes / 2 >= self.table.bytes() {
+            // The old table goes first, or both together could pass the cap.
+            self.table = Table::new(0);
+            self.table = Table::new(bytes);
+        }
+    }
+}
+
+impl Solver<Reversi> for Endgames {
+    fn solve(
+        &mut self,
+        game: &Reversi,
+        state: &State,
+        _: Aim,
+        control: &Control,
+    ) -> Result<Solution> {
+        let empties = game.empties(state);
+        if self.share == Share::Slice && empties > MOST_EMPTIES_IN_PLAY {
+            refuse!(
+                "solving {empties} empty squares would take too long (the limit is \
+                 {MOST_EMPTIES_IN_PLAY}); start from a later position, or play alphabeta:endgame=N"
+            );
+        }
+        self.make_room(empties, control);
+        let alone = self.share.threads(control) == 1;
+        let mut work = || searching!(self, game, control, |search| search.solve(state.discs()));
+        let best = if alone { work() } else { control.pool()?.install(work) }?;
+        let must_pass = game.legal(state).contains(PASS);
+        let mv = if must_pass { PASS } else { game.layout.move_at(best.square) };
+        Ok(Solution { score: best.margin, best: mv, plies: None })
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
