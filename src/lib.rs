@@ -21,6 +21,7 @@ mod error;
 mod exact;
 mod game;
 mod games;
+mod notation;
 mod players;
 mod report;
 mod rng;

@@ -6,6 +6,7 @@ mod exit;
 mod matches;
 mod output;
 mod players;
+mod position;
 mod progress;
 mod tree;
 

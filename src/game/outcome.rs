@@ -36,6 +36,11 @@ impl Outcome {
         Self { places: [place(0), place(1), 0, 0, 0], margin: 0 }
     }
 
+    /// The seat that won a game for two.
+    pub fn winner(self) -> Option<usize> {
+        (0..2).find(|&seat| self.verdict(seat) == Verdict::Win)
+    }
+
     /// The result for one seat of a game for two.
     #[inline]
     pub fn verdict(self, seat: usize) -> Verdict {

@@ -1,6 +1,8 @@
 //! A board as it is shown, without its rules.
 
-use super::Move;
+use std::fmt;
+
+use super::{Move, MoveSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -16,6 +18,35 @@ impl Picture {
     pub fn rows(&self) -> Vec<String> {
         let mark = |cell: &Option<usize>| cell.map_or('.', |seat| self.marks[seat]);
         self.cells.chunks(self.width).map(|row| row.iter().map(mark).collect()).collect()
+    }
+
+    /// The board with its coordinates. A note stands in place of its square's mark, and the
+    /// highlighted squares are in brackets.
+    pub fn draw(&self, notes: &[(Move, String)], highlights: MoveSet) -> Vec<String> {
+        let rows = self.rows();
+        let margin = rows.len().to_string().len();
+        let width = notes.iter().map(|(_, note)| note.chars().count()).fold(1, usize::max);
+        let cell = |square: Move, mark: char| {
+            let note = notes.iter().find(|note| note.0 == square);
+            let text = note.map_or_else(|| mark.to_string(), |note| note.1.clone());
+            let text =
+                if highlights.contains(square) { format!("[{text}]") } else { format!("{text} ") };
+            format!("{text:>0$}", width + 2)
+        };
+        let letters = ('a'..).take(self.width).map(|letter| format!(" {letter:>width$} "));
+        let mut lines = vec![format!("{:margin$} {}", "", String::from_iter(letters))];
+        for (y, row) in rows.iter().enumerate() {
+            let squares = (y * self.width..).map(|square| Move(square as u8));
+            let cells = squares.zip(row.chars()).map(|(square, mark)| cell(square, mark));
+            lines.push(format!("{:>margin$} {}", y + 1, String::from_iter(cells)));
+        }
+        lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.draw(&[], MoveSet::EMPTY).join("\n"))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A report's content, apart from any format.
 
+use super::Diagram;
+
 #[derive(Default)]
 pub struct Document {
     pub title: String,
@@ -13,6 +15,8 @@ pub enum Block {
     /// Named values, one to a line.
     Facts(Vec<(String, String)>),
     Table(Table),
+    /// Boards, side by side.
+    Boards(Vec<Diagram>),
 }
 
 #[derive(Default)]
@@ -46,6 +50,10 @@ impl Document {
 
     pub fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
+    }
+
+    pub fn boards(&mut self, diagrams: impl IntoIterator<Item = Diagram>) {
+        self.blocks.push(Block::Boards(diagrams.into_iter().collect()));
     }
 
     pub fn into_first_table(self) -> Table {

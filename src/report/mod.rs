@@ -3,12 +3,14 @@
 //! A view turns one kind of result into a [`Document`], and a format turns any document into text.
 //! All escaping is done by the formats.
 
+mod diagram;
 mod document;
 mod formats;
 mod views;
 
 use serde::Serialize;
 
+pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
 pub use formats::Format;
 

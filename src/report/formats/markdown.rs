@@ -1,5 +1,6 @@
 //! GitHub-flavoured Markdown.
 
+use crate::report::diagram::side_by_side;
 use crate::report::{Block, Document, Table};
 use crate::text::printable;
 
@@ -13,6 +14,7 @@ pub fn render(document: &Document) -> String {
             .map(|(name, value)| format!("- **{}**: {}\n", escape(name), escape(value)))
             .collect(),
         Block::Table(content) => table(content),
+        Block::Boards(diagrams) => code(&side_by_side(diagrams).join("\n")),
     });
     Vec::from_iter(title.into_iter().chain(blocks)).join("\n")
 }
@@ -24,6 +26,13 @@ fn table(table: &Table) -> String {
     let rule = |column| if table.word_columns.contains(&column) { "---" } else { "--:" }.to_owned();
     lines.insert(1, line((0..table.header.len()).map(rule).collect()));
     lines.concat()
+}
+
+/// Fixed-width text, in a fence longer than any run of backticks within it.
+fn code(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).fold(2, usize::max);
+    let fence = "`".repeat(longest_run + 1);
+    format!("{fence}text\n{text}\n{fence}\n")
 }
 
 /// A line of a paragraph, whose start must not read as a list, a rule or code.

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::report::diagram::side_by_side;
 use crate::report::{Block, Document, Table};
 use crate::text::printable;
 
@@ -26,6 +27,7 @@ pub fn render(document: &Document) -> String {
                 lines.extend(table(&Table { rows, word_columns: vec![0, 1], ..Table::default() }));
             }
             Block::Table(content) => lines.extend(table(content)),
+            Block::Boards(diagrams) => lines.extend(side_by_side(diagrams)),
         }
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -1,0 +1,27 @@
+//! The options that name a position.
+
+use crate::notation::{Notation, StartSpec};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+pub struct PositionArgs {
+    /// Start after these moves, such as "a1 b2"
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Start from this board, such as "o../.x./..."
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, conflicts_with = "moves")]
+    position: Option<String>,
+    /// How moves are written: square, xy, index, number or order [default: whichever fits]
+    #[arg(long, value_name = "NAME")]
+    pub notation: Option<Notation>,
+}
+
+impl PositionArgs {
+    pub fn start(&self) -> StartSpec {
+        match (&self.moves, &self.position) {
+            (Some(moves), _) => StartSpec::Moves(moves.clone(), self.notation),
+            (None, Some(board)) => StartSpec::Board(board.clone()),
+            (None, None) => StartSpec::Initial,
+        }
+    }
+}

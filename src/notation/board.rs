@@ -1,0 +1,115 @@
+//! Boards as text.
+
+use super::Notated;
+use super::syntax::{EMPTY_MARKS, Size, is_separator, words};
+use crate::error::{Error, Result, refuse};
+use crate::game::Picture;
+use crate::text::{counted, plain, quoted};
+
+/// The rows run together, as in `o...x....`, and then the side to move if the marks do not tell.
+pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
+    let picture = game.picture(state);
+    let rows = picture.rows().concat();
+    if G::BOARD_NAMES_MOVER { format!("{rows} {}", picture.marks[game.mover(state)]) } else { rows }
+}
+
+/// Reads a board, and refuses one that no game can reach.
+pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
+    let blank = game.picture(&game.initial());
+    let text = with_plain_marks(typed);
+    let (rows, mover) = match G::BOARD_NAMES_MOVER {
+        true => split_mover(game, &text, &blank)?,
+        false => (text.as_str(), None),
+    };
+    let cell = |mark: char| match seat_of::<G>(mark, &blank) {
+        None if !EMPTY_MARKS.contains(&mark) => {
+            let ([first, second], mark) = (blank.marks, quoted(&mark.to_string()));
+            let hint = if is_board(typed) { "" } else { "; for a list of moves, use --moves" };
+            refuse!("{mark} is no mark: a board is its rows of {first}, {second} and dots{hint}")
+        }
+        holder => Ok(holder),
+    };
+    let cells = rows.chars().filter(|&c| !is_separator(c)).map(cell).collect::<Result<Vec<_>>>()?;
+    check_size(rows, cells.len(), Size::of(&blank), &game.name())?;
+    if G::BOARD_NAMES_MOVER && mover.is_none() {
+        let [first, second] = blank.marks;
+        refuse!("the side to move is missing: write {first} or {second} after the board");
+    }
+    game.arrange(&cells, mover).map_err(|why| {
+        Error::input(format!("no game can reach this board: {why}\n{}", Picture { cells, ..blank }))
+    })
+}
+
+/// Whether a text is meant as a board. Every list of moves has a digit.
+pub fn is_board(typed: &str) -> bool {
+    let text = with_plain_marks(typed);
+    let head = text.split(';').next().unwrap_or_default();
+    head.starts_with(|c| is_separator(c) || "ox*".contains(c) || EMPTY_MARKS.contains(&c))
+        && head.contains(|c| "ox".contains(c) || EMPTY_MARKS.contains(&c))
+        && !head.contains(|c: char| c.is_ascii_digit())
+}
+
+/// In lower case, with the circles and crosses of Japanese text as `o` and `x`.
+pub fn with_plain_marks(typed: &str) -> String {
+    let mark = |c| match c {
+        '〇' | '○' | '◯' | '⭕' => 'o',
+        '×' | '✕' | '✖' | '❌' => 'x',
+        '・' | '·' => '.',
+        other => other,
+    };
+    plain(typed).to_lowercase().chars().filter(|&c| c != '\u{fe0f}').map(mark).collect()
+}
+
+fn seat_of<G: Notated>(mark: char, blank: &Picture) -> Option<usize> {
+    let other = || G::OTHER_MARKS.iter().find(|other| other.0 == mark).map(|other| other.1);
+    blank.marks.iter().position(|own| own.eq_ignore_ascii_case(&mark)).or_else(other)
+}
+
+/// The rows, and the side to move that follows them. After a semicolon come only remarks.
+fn split_mover<'a, G: Notated>(
+    game: &G,
+    text: &'a str,
+    blank: &Picture,
+) -> Result<(&'a str, Option<usize>)> {
+    let text = text.split(';').next().unwrap_or_default().trim_end_matches(is_separator);
+    let marks = Vec::from_iter(text.char_indices().filter(|&(_, c)| !is_separator(c)));
+    let (rows, side) = match text.rsplit_once(' ') {
+        // A last word that is no row, or else one mark more than there are squares.
+        Some((rows, side)) if side.len() < blank.width || seat_named(game, side).is_some() => {
+            (rows, side)
+        }
+        _ if marks.len() == blank.cells.len() + 1 => text.split_at(marks[blank.cells.len()].0),
+        _ => return Ok((text, None)),
+    };
+    let by_mark = || seat_of::<G>(side.parse().ok()?, blank);
+    match by_mark().or_else(|| seat_named(game, side)) {
+        Some(seat) => Ok((rows, Some(seat))),
+        None => {
+            let [first, second] = blank.marks;
+            refuse!("{} is not a side to move: write {first} or {second}", quoted(side))
+        }
+    }
+}
+
+/// The seat with this name, or with this initial.
+pub fn seat_named<G: Notated>(game: &G, word: &str) -> Option<usize> {
+    (0..2).find(|&seat| [game.seat_name(seat), &game.seat_name(seat)[..1]].contains(&word))
+}
+
+fn check_size(text: &str, squares: usize, size: Size, game: &str) -> Result<()> {
+    let Size { width, height } = size;
+    if squares != size.squares() {
+        let (found, needed) = (counted(squares as u64, "square"), size.squares());
+        refuse!("the board has {found}, but {game} has {needed} ({width} by {height})");
+    }
+    // Slashes end rows for certain; spaces and commas may stand between squares too.
+    let rows = text.split(['/', '\n']).map(|row| words(row).map(str::len).sum::<usize>());
+    let rows = Vec::from_iter(rows.filter(|&length| length > 0));
+    match rows.iter().position(|length| length % width != 0) {
+        Some(row) => {
+            let found = counted(rows[row] as u64, "square");
+            refuse!("row {} of the board has {found}, but {game} is {width} wide", row + 1)
+        }
+        None => Ok(()),
+    }
+}

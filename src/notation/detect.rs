@@ -1,0 +1,165 @@
+//! Finding the notation in which texts are legal games.
+
+use std::cmp::Reverse;
+
+use super::replay::{Failure, Replay, replay};
+use super::syntax::{Size, is_number, words};
+use super::{Notated, Notation, board, moves_text};
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::game::Move;
+use crate::text::{Line, plain, quoted};
+
+/// A move list, and the line of a file that it stands on if it does.
+pub type Listed<'a> = (&'a str, Option<&'a Line>);
+
+/// Reads move lists that share one notation: the one `told`, or else the one found from them all.
+pub fn read_games<G: Notated>(
+    game: &G,
+    lists: &[Listed],
+    told: Option<Notation>,
+    control: &Control,
+) -> Result<(Notation, Vec<Replay<G>>)> {
+    let reader = Reader::new(game, game.initial(), lists);
+    let (mut legal, mut failed) = (Vec::new(), Vec::new());
+    for notation in candidates(told) {
+        control.proceed()?;
+        let replays = (0..lists.len()).map(|list| reader.read(list, notation).ok());
+        match replays.collect() {
+            Some(replays) => legal.push((notation, replays)),
+            None => failed.push(notation),
+        }
+    }
+    let (notation, replays) = reader.settle(legal, &failed)?;
+    for other in failed.into_iter().filter(|&other| reader.only_overruns(other)) {
+        control.warn(&format!(
+            "read as {notation} notation; as {other} notation, play goes on after the game's end"
+        ));
+    }
+    Ok((notation, replays))
+}
+
+/// Reads one move that is legal in `state`.
+pub fn read_move<G: Notated>(
+    game: &G,
+    state: &G::State,
+    typed: &str,
+    told: Option<Notation>,
+) -> Result<Move> {
+    let text = plain(typed);
+    let is_pair = words(&text).count() == 2 && words(&text).all(is_number);
+    let text = if is_pair { format!("({text})") } else { text.into_owned() };
+    let lists = [(text.as_str(), None)];
+    let reader = Reader::new(game, *state, &lists);
+    let (mut legal, mut failed) = (Vec::new(), Vec::new());
+    for notation in candidates(told).into_iter().filter(|&notation| notation != Notation::Order) {
+        match reader.read(0, notation) {
+            Ok(replay) if replay.moves.len() == 1 => legal.push((notation, vec![replay])),
+            Ok(_) => {}
+            Err(_) => failed.push(notation),
+        }
+    }
+    let is_unreadable = |&notation: &Notation| {
+        reader.read(0, notation).is_err_and(|failure| failure.reached.is_none())
+    };
+    if legal.is_empty() && failed.iter().all(is_unreadable) {
+        refuse!("{} is not one move, such as b2", quoted(typed));
+    }
+    Ok(reader.settle(legal, &failed)?.1[0].moves[0])
+}
+
+fn candidates(told: Option<Notation>) -> Vec<Notation> {
+    told.map_or_else(|| Notation::ALL.to_vec(), |notation| vec![notation])
+}
+
+/// All the lists, read in one notation.
+type Reading<G> = (Notation, Vec<Replay<G>>);
+
+struct Reader<'a, G: Notated> {
+    game: &'a G,
+    start: G::State,
+    size: Size,
+    lists: &'a [Listed<'a>],
+}
+
+impl<'a, G: Notated> Reader<'a, G> {
+    fn new(game: &'a G, start: G::State, lists: &'a [Listed<'a>]) -> Self {
+        Self { game, start, size: Size::of(&game.picture(&start)), lists }
+    }
+
+    fn read(&self, list: usize, notation: Notation) -> Result<Replay<G>, Failure<G>> {
+        let text = plain(self.lists[list].0).to_lowercase();
+        replay(self.game, &self.start, &text, notation, self.size)
+    }
+
+    fn failures(&self, notation: Notation) -> impl Iterator<Item = (usize, Failure<G>)> {
+        (0..self.lists.len()).filter_map(move |list| Some((list, self.read(list, notation).err()?)))
+    }
+
+    fn only_overruns(&self, notation: Notation) -> bool {
+        self.failures(notation).all(|(_, failure)| failure.only_overruns)
+    }
+
+    /// The first legal reading, if there is one and the others agree with it.
+    fn settle(&self, mut legal: Vec<Reading<G>>, failed: &[Notation]) -> Result<Reading<G>> {
+        let Some((_, first)) = legal.first() else { return Err(self.illegal(failed)) };
+        let differs = |&list: &usize| legal.iter().any(|(_, r)| r[list].moves != first[list].moves);
+        match (0..self.lists.len()).find(differs) {
+            Some(list) => Err(self.ambiguous(list, &legal)),
+            None => Ok(legal.swap_remove(0)),
+        }
+    }
+
+    fn ambiguous(&self, list: usize, legal: &[Reading<G>]) -> Error {
+        let mut message =
+            format!("{} is ambiguous; say how to read it:", quoted(self.lists[list].0));
+        for (notation, replays) in legal {
+            let moves = moves_text(self.game, replays[list].moves.iter().copied());
+            message += &format!("\n  --notation {notation:6}  {moves}");
+        }
+        self.error(list, message)
+    }
+
+    /// Blames the notation that fits the most lists and, among those, gets the furthest.
+    fn illegal(&self, failed: &[Notation]) -> Error {
+        let first_failures = failed.iter().filter_map(|&notation| {
+            let (list, failure) = self.failures(notation).next()?;
+            let progress = failure.reached.as_ref().map(|reached| reached.moves.len());
+            let misfit = (self.failures(notation).count(), Reverse((list, progress)));
+            Some((misfit, notation, list, failure))
+        });
+        let (_, notation, list, failure) =
+            first_failures.min_by_key(|first| first.0).expect("some notation failed on some list");
+        let text = self.lists[list].0;
+        let is_numeric = !text.contains(char::is_alphabetic);
+        let mut message = failure.reason;
+        if failure.reached.is_none() && board::is_board(text) {
+            message = format!("{} is a board, and a list of moves is needed", quoted(text));
+        } else if failure.reached.is_none() && is_numeric && failed.len() > 1 {
+            message = format!("{} is a list of moves in no notation:", quoted(text));
+            message += &self.verdicts(list, failed.iter());
+        } else if notation != Notation::Square {
+            message += &format!(" (read as {notation} notation)");
+        }
+        if let Some(reached) = failure.reached {
+            message += &format!("\n{}", self.game.picture(&reached.state));
+            if is_numeric && self.lists.len() == 1 {
+                let others = |other: &&Notation| ![notation, Notation::Square].contains(other);
+                message += &self.verdicts(list, failed.iter().filter(others));
+            }
+        }
+        self.error(list, message)
+    }
+
+    /// A line for each of these notations on why it does not fit.
+    fn verdicts<'n>(&self, list: usize, notations: impl Iterator<Item = &'n Notation>) -> String {
+        let verdict = |notation: &Notation| {
+            Some(format!("\nas {notation}: {}", self.read(list, *notation).err()?.reason))
+        };
+        notations.filter_map(verdict).collect()
+    }
+
+    fn error(&self, list: usize, message: String) -> Error {
+        self.lists[list].1.into_iter().fold(Error::input(message), Error::within)
+    }
+}

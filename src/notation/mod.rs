@@ -1,0 +1,99 @@
+//! Moves and boards as people write them.
+//!
+//! `syntax` turns text into squares without knowing the rules, `replay` holds those against the
+//! rules, and `detect` finds the notation in which they make a legal game.
+
+mod board;
+mod detect;
+mod mnk;
+mod replay;
+mod start;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use board::{board_text, read_board};
+pub use detect::{read_games, read_move};
+pub use replay::Replay;
+pub use start::{StartSpec, read_start, read_starts};
+
+use crate::error::{Error, Result, refuse};
+use crate::game::{Move, Open};
+use crate::text::{did_you_mean, listed, plain, quoted};
+
+/// What reading asks of a game beyond its rules.
+pub trait Notated: Open {
+    /// The move that takes no square, if there is one. A list may leave out a forced pass.
+    const PASS: Option<Move> = None;
+    /// Whether a board is followed by the side to move, since its marks do not tell.
+    const BOARD_NAMES_MOVER: bool = false;
+    /// Other ways to write a seat's mark, in lower case.
+    const OTHER_MARKS: &'static [(char, usize)] = &[];
+
+    /// The state in which the seats hold these squares, or why no game can reach it.
+    /// `mover` is given exactly when boards name it.
+    fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<Self::State>;
+
+    /// Why a pass or a free square cannot be played, to follow the move's name.
+    fn objection(&self, _state: &Self::State, _mv: Move) -> String {
+        "is not legal".to_owned()
+    }
+
+    /// The first seat's points in a finished game, in games whose records give them as the result.
+    fn recorded_score(&self, _state: &Self::State) -> Option<u32> {
+        None
+    }
+}
+
+/// A way to write a list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `a1 a2`, or `1a 2a`.
+    Square,
+    /// Column and row from 0.
+    Xy,
+    /// Squares counted from 0 in reading order.
+    Index,
+    /// Squares counted from 1.
+    Number,
+    /// For each square, when it was played.
+    Order,
+}
+
+impl Notation {
+    const ALL: [Self; 5] = [Self::Square, Self::Xy, Self::Index, Self::Number, Self::Order];
+
+    pub fn name(self) -> &'static str {
+        ["square", "xy", "index", "number", "order"][self as usize]
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let name = plain(typed).to_lowercase();
+        match Self::ALL.into_iter().find(|notation| notation.name() == name) {
+            Some(notation) => Ok(notation),
+            None => {
+                let known = listed(Self::ALL, "and");
+                let hint = did_you_mean(&name, Self::ALL.map(Self::name));
+                refuse!("unknown notation {} (there are {known}){hint}", quoted(typed))
+            }
+        }
+    }
+}
+
+/// Moves as output always writes them: `a1 b2 c3`.
+pub fn moves_text<G: Open>(game: &G, moves: impl IntoIterator<Item = Move>) -> String {
+    Vec::from_iter(moves.into_iter().map(|mv| game.move_name(mv))).join(" ")
+}

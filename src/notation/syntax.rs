@@ -1,0 +1,203 @@
+//! From a move list to the squares that it names, whether or not they can be played.
+
+use super::Notation;
+use crate::game::{Move, Picture};
+use crate::text::quoted;
+
+/// Only on boards of up to this many squares can digits run together.
+const MOST_SQUARES_FOR_DIGITS: usize = 9;
+pub const EMPTY_MARKS: [char; 3] = ['.', '-', '_'];
+const PASSES: [&str; 3] = ["pass", "pa", "ps"];
+
+/// One move of a list.
+pub enum Step {
+    Square(Move),
+    Pass,
+    /// As it was written.
+    OffBoard(String),
+}
+
+/// The steps of a list, or why it is not in some notation.
+type Steps = Result<Vec<Step>, String>;
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub fn of(picture: &Picture) -> Self {
+        Self { width: picture.width, height: picture.cells.len() / picture.width }
+    }
+
+    pub fn squares(self) -> usize {
+        self.width * self.height
+    }
+
+    fn joins_digits(self) -> bool {
+        self.squares() <= MOST_SQUARES_FOR_DIGITS
+    }
+
+    fn step(self, x: Option<usize>, y: Option<usize>, written: impl FnOnce() -> String) -> Step {
+        match x.zip(y).filter(|&(x, y)| x < self.width && y < self.height) {
+            Some((x, y)) => Step::Square(Move((y * self.width + x) as u8)),
+            None => Step::OffBoard(written()),
+        }
+    }
+}
+
+/// Reads text that is already plain and in lower case.
+pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
+    match notation {
+        Notation::Square => squares(text, size),
+        Notation::Xy => pairs(text, size),
+        Notation::Index => counted_from(0, text, size),
+        Notation::Number => counted_from(1, text, size),
+        Notation::Order => order(text, size),
+    }
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;/|()[]{}\"'、".contains(c)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+fn split_letter(text: &str) -> Option<(u8, &str)> {
+    text.bytes().next().filter(u8::is_ascii_lowercase).map(|letter| (letter, &text[1..]))
+}
+
+fn squares(text: &str, size: Size) -> Steps {
+    let mut steps = Vec::new();
+    for word in words(text) {
+        let mut rest = word;
+        while !rest.is_empty() {
+            let unreadable = || format!("{} is not a square such as b2", quoted(word));
+            let (step, after) = next_square(rest, size).ok_or_else(unreadable)?;
+            steps.extend(step);
+            rest = after;
+        }
+    }
+    // Dots and move numbers alone are the stuff of other notations.
+    if steps.is_empty() && words(text).next().is_some() {
+        return Err(format!("{} names no square", quoted(text)));
+    }
+    Ok(steps)
+}
+
+/// The step that `text` starts with, unless that is a move number or a dash, and what follows.
+fn next_square(text: &str, size: Size) -> Option<(Option<Step>, &str)> {
+    if let Some(rest) = PASSES.iter().find_map(|pass| text.strip_prefix(pass)) {
+        return Some((Some(Step::Pass), rest));
+    }
+    let (digits, after_digits) = split_digits(text);
+    if let Some(rest) = after_digits.strip_prefix('.').or(text.strip_prefix(['-', '>', '→'])) {
+        return Some((None, rest));
+    }
+    let (letter, after_letter) = split_letter(after_digits)?;
+    let (row, rest) =
+        if digits.is_empty() { split_digits(after_letter) } else { (digits, after_letter) };
+    let y = row.parse::<usize>().ok().and_then(|row| row.checked_sub(1));
+    let written = || text[..text.len() - rest.len()].to_owned();
+    is_number(row).then(|| (Some(size.step(Some(usize::from(letter - b'a')), y, written)), rest))
+}
+
+fn pairs(text: &str, size: Size) -> Steps {
+    let pair = |group: &str| {
+        let (x, y) = match Vec::from_iter(words(group))[..] {
+            [x, y] if is_number(x) && is_number(y) => (x, y),
+            [xy] if is_number(xy) && xy.len() == 2 && size.joins_digits() => xy.split_at(1),
+            _ => return Err(format!("{} is not a column and a row such as (1,0)", quoted(group))),
+        };
+        Ok(size.step(x.parse().ok(), y.parse().ok(), || format!("({x},{y})")))
+    };
+    let groups = bracketed_groups(text).or_else(|| spaced_groups(text));
+    groups.unwrap_or_else(|| words(text).collect()).into_iter().map(pair).collect()
+}
+
+/// The pairs of `(0,0) (0,1)` or `[[0,0],[0,1]]`. One pair of square brackets is a flat list.
+fn bracketed_groups(text: &str) -> Option<Vec<&str>> {
+    let groups = text.split(['(', ')', '[', ']']).filter(|group| words(group).next().is_some());
+    let groups = Vec::from_iter(groups);
+    let is_one_pair = text.matches('[').count() > 1 || text.contains('(');
+    (groups.len() > 1 || (is_one_pair && words(text).count() == 2)).then_some(groups)
+}
+
+/// The pairs of `0,0 0,1` or `0,0;0,1`.
+fn spaced_groups(text: &str) -> Option<Vec<&str>> {
+    let groups = Vec::from_iter(text.split([' ', '\t', ';']).filter(|group| !group.is_empty()));
+    (groups.len() > 1 && groups.iter().all(|group| words(group).count() == 2)).then_some(groups)
+}
+
+/// The entries of a flat list, and whether they were separated.
+fn entries(text: &str, size: Size) -> Result<(Vec<&str>, bool), String> {
+    if bracketed_groups(text).is_some() {
+        return Err("its numbers come in pairs".to_owned());
+    }
+    let words = Vec::from_iter(words(text));
+    let are_rows = words.len() == size.height && words.iter().all(|row| row.len() == size.width);
+    if size.joins_digits() && (words.len() == 1 || (are_rows && size.width > 2)) {
+        let characters = words.iter().flat_map(|word| word.split_inclusive(|_| true));
+        return Ok((characters.collect(), false));
+    }
+    match words.iter().find(|word| is_number(word) && word.len() > 3) {
+        Some(run) if !size.joins_digits() => Err(format!(
+            "{} needs separators: digits run together only on boards of up to nine squares",
+            quoted(run)
+        )),
+        _ => Ok((words, true)),
+    }
+}
+
+fn counted_from(first: usize, text: &str, size: Size) -> Steps {
+    let step = |entry: &str| {
+        if PASSES.contains(&entry) {
+            return Ok(Step::Pass);
+        } else if !is_number(entry) || (size.joins_digits() && entry.len() > 1) {
+            return Err(format!("{} is not the number of a square", quoted(entry)));
+        }
+        let square = entry.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
+        let (x, y) = square.map(|square| (square % size.width, square / size.width)).unzip();
+        Ok(size.step(x, y, || entry.to_owned()))
+    };
+    match PASSES.contains(&text) {
+        true => Ok(vec![Step::Pass]),
+        false => entries(text, size)?.0.into_iter().map(step).collect(),
+    }
+}
+
+fn order(text: &str, size: Size) -> Steps {
+    let (entries, separated) = entries(text, size)?;
+    if entries.len() > size.squares() {
+        return Err(format!("it has {} entries for {} squares", entries.len(), size.squares()));
+    }
+    let zero_is_empty = separated && entries.len() == size.squares();
+    let mut played = Vec::new();
+    for (square, entry) in (0..=u8::MAX).zip(entries) {
+        match entry.parse::<usize>() {
+            Err(_) if entry.len() == 1 && entry.starts_with(EMPTY_MARKS) => {}
+            Ok(0) if zero_is_empty => {}
+            Ok(0) => return Err("`0` is empty only in a separated list of full length".to_owned()),
+            Ok(turn) if is_number(entry) => played.push((turn, Move(square))),
+            _ => return Err(format!("{} is neither a turn nor an empty square", quoted(entry))),
+        }
+    }
+    played.sort_unstable();
+    let step = |(expected, (turn, square)): (usize, (usize, Move))| match turn {
+        _ if turn < expected => Err(format!("two squares were played in turn {turn}")),
+        _ if turn > expected => Err(format!("no square was played in turn {expected}")),
+        _ => Ok(Step::Square(square)),
+    };
+    (1..).zip(played).map(step).collect()
+}
