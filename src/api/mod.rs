@@ -3,6 +3,7 @@
 mod match_result;
 mod matches;
 pub mod roster;
+pub mod serve;
 pub mod tree_stats;
 
 use serde::{Deserialize, Serialize};

@@ -55,7 +55,7 @@ impl<'a, G: Game> Plain<'a, G> {
                 control,
                 history: history.as_deref(),
                 game_id,
-                seed: dice.at(ply),
+                seed: dice.draw(ply),
             };
             let label = || &self.field.entrants[self.lineup[player]].label;
             let policy = match players[player].policy(&turn) {

@@ -28,15 +28,21 @@ impl Global {
         self.game.unwrap_or_default()
     }
 
+    /// The control of a job that has nothing to save, and that Ctrl-C ends at once.
+    pub fn bare_control(&self) -> Control {
+        let warn = if self.quiet { |_: &str| {} } else { console::warn };
+        Control::new(self.threads.map(|threads| threads as usize), self.memory, warn)
+    }
+
     /// The control of this process's one job, which Ctrl-C and SIGTERM stop.
     pub fn control(&self) -> Control {
-        let warn = if self.quiet { |_: &str| {} } else { console::warn };
-        let control = Control::new(self.threads.map(|threads| threads as usize), self.memory, warn);
+        let control = self.bare_control();
         let job = control.clone();
         // Without a handler a signal still ends the process, only with no partial result.
         _ = ctrlc::set_handler(move || {
             job.stop();
             std::thread::sleep(GRACE);
+            crate::players::process::kill_all();
             std::process::exit(Exit::Interrupted as i32);
         });
         control

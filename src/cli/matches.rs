@@ -1,6 +1,7 @@
 //! `tttbench match`.
 
 use super::args::whole;
+use super::bot_args::BotArgs;
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::api::Match;
@@ -24,12 +25,15 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    bots: BotArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open()?;
-        let players = [self.player.parse()?, self.opponent.parse()?];
+        let settings = self.bots.settings()?;
+        let players = [settings.player(&self.player)?, settings.player(&self.opponent)?];
         let duel = Match { game: global.game(), players, rounds: self.rounds, seed: self.seed };
         let report = progress::watch(global, |control| duel.run_with(control))?.0;
         if report.partial {

@@ -1,6 +1,8 @@
 //! The command line: each command parses its arguments, makes one call, and prints.
 
 mod args;
+mod bot;
+mod bot_args;
 mod console;
 mod exit;
 mod matches;
@@ -34,6 +36,7 @@ enum Command {
     Match(matches::Args),
     Tree(tree::Args),
     Players(players::Args),
+    Bot(bot::Args),
 }
 
 /// Runs the command line of this process.
@@ -50,5 +53,6 @@ fn run(Cli { command, global }: Cli) -> Result<Exit> {
         Command::Match(args) => args.run(&global),
         Command::Tree(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
+        Command::Bot(args) => args.run(&global),
     }
 }

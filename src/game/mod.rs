@@ -54,6 +54,11 @@ pub trait Open: Game<View = <Self as Game>::State, Event = Move> {
     /// A number that the count of the game's positions does not exceed.
     fn most_positions(&self) -> f64;
 
+    /// How many in a row win, in games that are won so.
+    fn in_a_row(&self) -> Option<usize> {
+        None
+    }
+
     /// A key that mirror images share. They share values, but never policies: players need not be
     /// symmetric.
     fn class(&self, state: &Self::State) -> Self::Key {

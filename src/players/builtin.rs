@@ -1,11 +1,12 @@
 //! How a game lists its built-in players.
 
+use super::bot::Protocol;
 use super::{Entrant, Options};
 use crate::error::Result;
 use crate::game::Game;
 
 /// A game with players of its own.
-pub trait Roster: Game {
+pub trait Roster: Protocol {
     fn builtins(&self) -> Vec<Builtin<Self>>;
     /// Who plays in a tournament that names nobody, weakest first.
     fn ladder(&self) -> Vec<String>;

@@ -1,6 +1,6 @@
 //! From a player's name to the player.
 
-use super::{Entrant, Options, PlayerSpec, Roster, Source};
+use super::{Entrant, Options, PlayerSpec, Roster, Source, bot};
 use crate::error::{Error, Result};
 use crate::text::{did_you_mean, plain, quoted};
 
@@ -8,6 +8,7 @@ use crate::text::{did_you_mean, plain, quoted};
 pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
     let mut entrant = match &spec.source {
         Source::Builtin(text) => builtin(game, text)?,
+        Source::Bot(command) => bot::entrant(game, command, spec)?,
     };
     entrant.label.clone_from(&spec.label);
     Ok(entrant)

@@ -1,20 +1,24 @@
 //! Everything that chooses moves.
 
+pub mod bot;
 mod builtin;
 mod enlist;
 mod entrant;
 mod mnk;
 mod options;
 mod perfect;
+pub mod process;
 pub mod reply;
 mod reversi;
 mod searching;
+mod settings;
 mod spec;
 
 pub use builtin::{Builtin, Roster};
 pub use enlist::enlist;
 pub use entrant::{Entrant, Kind, Lease};
 pub use options::Options;
+pub use settings::Settings;
 pub use spec::{PlayerSpec, Source};
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +44,8 @@ pub struct Turn<'a, G: Game> {
     /// The game's number within its pairing.
     pub game_id: u64,
     /// For a player that throws dice of its own: the same whenever this ply of this game is played.
-    pub seed: u64,
+    /// It is short enough for any language's numbers, and to keep the deal a secret.
+    pub seed: u32,
 }
 
 /// Why a player gave no policy.

@@ -34,9 +34,13 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     let mut head = Vec::new();
     source.by_ref().take(512).read_to_end(&mut head).map_err(|cause| failure(&cause.kind()))?;
     let mark = byte_order_mark(&head).map_err(|kind| failure(&format!("it is {kind}")))?;
-    let bytes = Cursor::new([mark, &head].concat()).chain(source);
+    Ok(decoded(Cursor::new([mark, &head].concat()).chain(source)))
+}
+
+/// Decodes by the byte order mark alone, and so never waits for more than is asked for.
+pub fn decoded(bytes: impl Read + 'static) -> Box<dyn BufRead> {
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    Ok(Box::new(BufReader::with_capacity(1 << 16, decoder)))
+    Box::new(BufReader::with_capacity(1 << 16, decoder))
 }
 
 /// The mark that UTF-16 without one needs in front; or what the file is, if it is not text.

@@ -36,14 +36,16 @@ pub struct Lines {
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        let file = path.display().to_string().into();
-        Ok(Self {
-            reader: decode::open(path)?,
-            file,
-            number: 0,
-            after_carriage_return: false,
-            verbatim: false,
-        })
+        Ok(Self::new(decode::open(path)?, path.display().to_string().into()))
+    }
+
+    /// Standard input, for a dialogue: each line is given as soon as it has come.
+    pub fn typed() -> Self {
+        Self::new(decode::decoded(std::io::stdin()), "standard input".into())
+    }
+
+    fn new(reader: Box<dyn BufRead>, file: Arc<str>) -> Self {
+        Self { reader, file, number: 0, after_carriage_return: false, verbatim: false }
     }
 
     /// For tables, whose cells may be empty or hold anything: only whole lines are comments, and

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -72,6 +73,14 @@ pub fn size(bytes: u64) -> String {
             format!("{} {unit}", tenths / 10.0)
         }
         None => counted(bytes, "byte"),
+    }
+}
+
+/// A time limit as it is typed: `400ms` or `10.1s`.
+pub fn duration(time: Duration) -> String {
+    match time.as_millis() {
+        milliseconds @ ..1000 => format!("{milliseconds}ms"),
+        milliseconds => format!("{}s", milliseconds as f64 / 1000.0),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Numbers as people type them.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::{count, plain, quoted};
 use crate::error::{Result, refuse};
@@ -51,6 +52,22 @@ pub fn parse_size(text: &str) -> Result<u64> {
     }
 }
 
+/// Whole milliseconds up to a day, such as `300ms`, `1.5s` or `2m`.
+pub fn parse_duration(text: &str) -> Result<Duration> {
+    const DAY: i128 = 86_400_000;
+    let lower = plain(text).to_lowercase();
+    let units = [("ms", 1), ("s", 1000), ("m", 60_000), ("min", 60_000), ("h", 3_600_000)];
+    let with_unit = units.iter().find_map(|&(unit, ms)| Some((lower.strip_suffix(unit)?, ms)));
+    let (number, unit) = with_unit.unwrap_or((&lower, 0));
+    match parse_decimal(number, 3).and_then(|thousandths| thousandths.checked_mul(unit.max(1))) {
+        Some(0) => Ok(Duration::ZERO),
+        Some(micros) if unit > 0 && micros % 1000 == 0 && (0..=DAY).contains(&(micros / 1000)) => {
+            Ok(Duration::from_micros(micros as u64))
+        }
+        _ => refuse!("{} is not a time from 1ms to 24h, such as 300ms or 2s", quoted(text)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,6 +93,16 @@ mod tests {
     fn decimals_are_exact() {
         assert_eq!(parse_decimal("-0.1", 3), Some(-100));
         assert_eq!(parse_decimal("0.0001", 3), None);
+    }
+
+    #[test]
+    fn times_need_a_unit() {
+        for (text, ms) in [("300ms", 300), ("1.5 S", 1500), ("2m", 120_000), ("0", 0)] {
+            assert_eq!(parse_duration(text).unwrap(), Duration::from_millis(ms));
+        }
+        for text in ["300", "-1s", "0.5ms", "1e30s", "25h", "s", "soon"] {
+            assert!(parse_duration(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -1,5 +1,9 @@
 //! Tests of the `tttbench` binary, in one executable so that it is linked once.
 
+#[cfg(unix)]
+mod bot_faults;
+#[cfg(unix)]
+mod bots;
 mod matches;
 mod output;
 mod support;

@@ -161,6 +161,10 @@ impl<B: Board> Open for Mnk<B> {
         Picture { width: self.shape().width, cells, marks: ['o', 'x'] }
     }
 
+    fn in_a_row(&self) -> Option<usize> {
+        Some(self.shape().k)
+    }
+
     fn most_positions(&self) -> f64 {
         // The boards on which the first player has as many marks as the second, or one more.
         let squares = self.shape().squares();

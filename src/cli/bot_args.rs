@@ -1,0 +1,50 @@
+//! The options of every command that takes a player, who may be a program.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::error::{Result, refuse};
+use crate::players::Settings;
+use crate::players::process::Transcript;
+use crate::text::parse_duration;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Bots")]
+pub struct BotArgs {
+    /// The time for a move that a bot is told of, such as 300ms or 2s [default: 10s]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = some_time)]
+    move_time: Option<Duration>,
+    /// How much later than that a reply may come [default: 100ms]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = parse_duration)]
+    time_margin: Option<Duration>,
+    /// The time that a new process has for its first answer, which does not count [default: 30s]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = some_time)]
+    startup_time: Option<Duration>,
+    /// Keep every line to and from every bot in this file, standard error included
+    #[arg(long, value_name = "FILE")]
+    bot_log: Option<PathBuf>,
+    /// Count a forfeit as a loss and no more: play on, and do not exit with 4
+    #[arg(long)]
+    pub allow_forfeits: bool,
+}
+
+impl BotArgs {
+    /// Call it once: it creates the log.
+    pub fn settings(&self) -> Result<Settings> {
+        let usual = Settings::default();
+        Ok(Settings {
+            move_time: self.move_time.unwrap_or(usual.move_time),
+            time_margin: self.time_margin.unwrap_or(usual.time_margin),
+            startup_time: self.startup_time.unwrap_or(usual.startup_time),
+            transcript: self.bot_log.as_deref().map(Transcript::create).transpose()?.map(Arc::new),
+        })
+    }
+}
+
+fn some_time(text: &str) -> Result<Duration> {
+    match parse_duration(text)? {
+        Duration::ZERO => refuse!("a bot needs at least 1ms"),
+        time => Ok(time),
+    }
+}

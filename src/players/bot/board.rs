@@ -1,0 +1,62 @@
+//! The request's fields in games that are played on an open board.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Protocol, Situation};
+use crate::error::{Result, refuse};
+use crate::game::{Move, Open};
+use crate::text::quoted;
+
+#[derive(Serialize, Deserialize)]
+pub struct BoardPosition {
+    #[serde(default)]
+    width: usize,
+    #[serde(default)]
+    height: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    k: Option<usize>,
+    board: Vec<String>,
+    moves: Option<Vec<String>>,
+    you: char,
+}
+
+impl<G: Open> Protocol for G {
+    type Position = BoardPosition;
+
+    fn position(&self, state: &G::State, history: Option<&[Move]>) -> BoardPosition {
+        let picture = self.picture(state);
+        let board = picture.rows();
+        BoardPosition {
+            width: picture.width,
+            height: board.len(),
+            k: self.in_a_row(),
+            board,
+            moves: history.map(|moves| moves.iter().map(|&mv| self.move_name(mv)).collect()),
+            you: picture.marks[self.mover(state)],
+        }
+    }
+
+    fn situation(&self, position: BoardPosition) -> Result<Situation<G>> {
+        let Some(names) = &position.moves else { refuse!("the request has no moves") };
+        let (mut state, mut history) = (self.initial(), Vec::new());
+        for name in names {
+            let is_named = |&mv: &Move| self.move_name(mv).eq_ignore_ascii_case(name);
+            let Some(mv) = self.legal(&state).into_iter().find(is_named) else {
+                refuse!("the move {} is not legal", quoted(name));
+            };
+            history.push(self.play(&mut state, mv));
+        }
+        if self.picture(&state).rows() != position.board {
+            refuse!("the moves do not lead to the board");
+        }
+        Ok(Situation { view: state, history: Some(history) })
+    }
+
+    fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
+        let after = match moves.as_deref() {
+            None | Some([]) => String::new(),
+            Some(moves) => format!(", after {}", moves.join(" ")),
+        };
+        format!("{} with {you} to move{after}", board.join("/"))
+    }
+}

@@ -1,0 +1,115 @@
+//! `cmd:` players: programs that answer a line of JSON with a line of moves.
+
+mod board;
+mod conversation;
+mod protocol;
+
+use std::time::Duration;
+
+pub use protocol::{Envelope, Protocol, Situation, VERSION};
+
+use super::process::{Deadline, Failure, Program};
+use super::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn, reply};
+use crate::error::Result;
+use crate::game::{Game, MoveSet, Policy};
+use crate::rng::Stream;
+use crate::text::quoted;
+use conversation::Conversation;
+use protocol::Request;
+use reply::BadReply;
+
+pub fn entrant<G: Protocol>(game: &G, command: &str, spec: &PlayerSpec) -> Result<Entrant<G>> {
+    let (program, settings) = (Program::new(command, spec)?, spec.settings.clone());
+    let game = game.name();
+    Ok(Entrant::new(Kind::External, move || {
+        let (program, settings, game) = (program.clone(), settings.clone(), game.clone());
+        Ok(Bot { program, settings, game, conversation: None })
+    }))
+}
+
+struct Bot {
+    program: Program,
+    settings: Settings,
+    game: String,
+    /// `None` before the first request, and after a forfeit.
+    conversation: Option<Conversation>,
+}
+
+impl<G: Protocol> Player<G> for Bot {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let legal = turn.game.legal(&turn.view);
+        if is_forced_pass(turn.game, legal) {
+            return Ok(legal.into());
+        }
+        let mut conversation = self.conversation.take().map_or_else(|| self.start(turn), Ok)?;
+        let Settings { move_time, time_margin, .. } = self.settings;
+        let request = self.request(turn, move_time);
+        let answer = conversation.ask(&request.line(), move_time + time_margin).and_then(|line| {
+            let policy = reply::parse(turn.game, legal, &line);
+            policy.map_err(|fault| conversation.blame(bad_reply(&line, &fault)))
+        });
+        match answer {
+            Ok(policy) => {
+                self.conversation = Some(conversation);
+                Ok(policy)
+            }
+            Err(failure) => {
+                Err(failure.forfeit(conversation.end(), &G::describe(&request.position)))
+            }
+        }
+    }
+}
+
+impl Bot {
+    /// Starts a process, and asks it about a game's first move, so that loading loses no game.
+    fn start<G: Protocol>(&self, &Turn { game, control, .. }: &Turn<G>) -> Result<Conversation> {
+        let view = game.view(&game.start(Stream(0).dice()), 0);
+        let turn = Turn { game, view, control, history: Some(&[]), game_id: 0, seed: 0 };
+        let Settings { move_time, startup_time, .. } = self.settings;
+        // A bot that uses all the time that it is told of must still be in time.
+        let request = self.request(&turn, move_time.min(startup_time / 2));
+        let mut conversation = Conversation::start(&self.program, control)?;
+        match conversation.warm_up(&request.line(), Deadline::after(startup_time)) {
+            Ok(()) => Ok(conversation),
+            Err(failure) => Err(failure.cannot_start(conversation.end())),
+        }
+    }
+
+    fn request<G: Protocol>(&self, turn: &Turn<G>, time: Duration) -> Request<'_, G::Position> {
+        let Turn { game, view, .. } = turn;
+        Request {
+            protocol: VERSION,
+            game: &self.game,
+            game_id: turn.game_id,
+            position: game.position(view, turn.history),
+            legal: game.legal(view).into_iter().map(|mv| game.move_name(mv)).collect(),
+            seed: turn.seed,
+            time_ms: time.as_millis() as u64,
+        }
+    }
+}
+
+/// A pass is only ever legal when nothing else is.
+fn is_forced_pass<G: Game>(game: &G, legal: MoveSet) -> bool {
+    legal.len() == 1 && legal.first().is_some_and(|mv| game.move_name(mv) == "pass")
+}
+
+fn bad_reply(line: &str, fault: &BadReply) -> Failure {
+    let (reason, cure) = match fault {
+        BadReply::NotLegal(word) if looks_like_a_move(word) => {
+            ("illegal move", "choose among the words in the request's `legal`")
+        }
+        _ => (
+            "unreadable reply",
+            "reply with words from the request's `legal`, as in `b1`, `b1 c1` or `b1:3 c1:1`, \
+             and print debugging to standard error",
+        ),
+    };
+    Failure::Protocol { reason, what: format!("it replied {}: {fault}", quoted(line)), cure }
+}
+
+/// A square, a number or a pass.
+fn looks_like_a_move(word: &str) -> bool {
+    let number = word.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(word);
+    number.parse::<u32>().is_ok() || word.eq_ignore_ascii_case("pass")
+}

@@ -1,0 +1,60 @@
+//! The request that a bot is sent for each decision.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::game::Game;
+
+/// It rises only with a change that would break a bot. Fields may be added without one.
+pub const VERSION: u32 = 1;
+
+/// A game that bots can play.
+pub trait Protocol: Game {
+    /// The fields of a request that are this game's own.
+    type Position: Serialize + DeserializeOwned;
+
+    fn position(&self, view: &Self::View, history: Option<&[Self::Event]>) -> Self::Position;
+    /// The reverse of [`Self::position`], for input that may be wrong.
+    fn situation(&self, position: Self::Position) -> Result<Situation<Self>>;
+    /// A position on one line, for a message.
+    fn describe(position: &Self::Position) -> String;
+}
+
+/// What a request tells a player of the game so far.
+pub struct Situation<G: Game> {
+    pub view: G::View,
+    pub history: Option<Vec<G::Event>>,
+}
+
+#[derive(Serialize)]
+pub struct Request<'a, P> {
+    pub protocol: u32,
+    pub game: &'a str,
+    pub game_id: u64,
+    #[serde(flatten)]
+    pub position: P,
+    pub legal: Vec<String>,
+    pub seed: u32,
+    pub time_ms: u64,
+}
+
+impl<P: Serialize> Request<'_, P> {
+    pub fn line(&self) -> String {
+        let mut line = Vec::with_capacity(512);
+        serde_json::to_writer(&mut line, self).expect("a request is plain data");
+        line.push(b'\n');
+        String::from_utf8(line).expect("JSON is UTF-8")
+    }
+}
+
+/// What a built-in player needs of a request besides the position.
+#[derive(Deserialize)]
+pub struct Envelope {
+    pub protocol: Option<u32>,
+    pub game: Option<String>,
+    #[serde(default)]
+    pub game_id: u64,
+    #[serde(default)]
+    pub seed: u64,
+}

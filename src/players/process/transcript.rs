@@ -1,0 +1,61 @@
+//! The file that keeps every line to and from every process.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use crate::control::lock;
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+#[derive(Debug)]
+pub struct Transcript {
+    path: PathBuf,
+    /// Not buffered, since the log matters most when the run ends badly.
+    file: Mutex<File>,
+    began: Instant,
+    processes: AtomicU64,
+}
+
+impl Transcript {
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = File::create(path).map_err(|cause| Error::file("write", path, cause.kind()))?;
+        let (path, began) = (path.to_owned(), Instant::now());
+        Ok(Self { path, file: Mutex::new(file), began, processes: AtomicU64::new(0) })
+    }
+}
+
+/// Who speaks, and the sign that marks it.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Voice {
+    Request = b'>',
+    Output = b'<',
+    Errors = b'!',
+    Event = b'*',
+}
+
+/// One process's lines in the transcript, if one is kept.
+pub struct Log(Option<(Arc<Transcript>, String)>);
+
+impl Log {
+    pub fn new(transcript: Option<Arc<Transcript>>, label: &str) -> Self {
+        Self(transcript.map(|transcript| {
+            let number = transcript.processes.fetch_add(1, Relaxed) + 1;
+            (transcript, format!("{} [{number}]", printable(label)))
+        }))
+    }
+
+    pub fn write(&self, voice: Voice, text: impl Display) -> Result<()> {
+        let Some((transcript, process)) = &self.0 else { return Ok(()) };
+        let (sign, mut file) = (char::from(voice as u8), lock(&transcript.file));
+        let seconds = transcript.began.elapsed().as_secs_f64();
+        let line = format!("{seconds:.6} {process} {sign} {}\n", printable(&text.to_string()));
+        file.write_all(line.as_bytes())
+            .map_err(|cause| Error::file("write", &transcript.path, cause.kind()))
+    }
+}
