@@ -2,8 +2,11 @@
 
 mod match_result;
 mod matches;
+pub mod perft;
 pub mod roster;
 pub mod serve;
+pub mod solve;
+pub mod tree;
 pub mod tree_stats;
 
 use serde::{Deserialize, Serialize};

@@ -6,8 +6,12 @@ use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Open, Verdict};
-use crate::search::census::{self, Games, Level};
+use crate::game::Verdict;
+use crate::notation::{Notated, StartSpec, board_text};
+use crate::search::census::{self, Census, Counts, Level};
+use crate::search::oracle::Oracle;
+use crate::search::perft::Count;
+use crate::search::solve::{Aim, Solve};
 use crate::search::truth::Truth;
 
 #[derive(Serialize)]
@@ -16,13 +20,11 @@ pub struct TreeStats {
     pub header: Header,
     #[serde(skip)]
     pub sides: [&'static str; 2],
-    pub nodes: u128,
-    pub games: Games,
-    pub positions: u64,
-    pub terminal: u64,
-    pub classes: u64,
-    /// The nodes that had to be made, since the transposition table knew the rest.
-    pub visited: u64,
+    /// The root, unless that is the start of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(flatten)]
+    pub total: Counts,
     pub value: Winner,
     pub by_depth: Vec<Level>,
 }
@@ -35,33 +37,50 @@ pub enum Winner {
     Draw,
 }
 
-pub fn tree_stats(spec: GameSpec, control: &Control) -> Result<TreeStats> {
-    with_open_game!(spec, |game| count(&game, Header::new("tree", spec), control))
+impl Winner {
+    /// Who wins from `state` with perfect play.
+    pub fn of<G: Solve>(
+        game: &G,
+        state: &G::State,
+        oracle: &mut Oracle<G>,
+        control: &Control,
+    ) -> Result<Self> {
+        let verdict = oracle.value(game, state, Aim::Value, control)?.verdict;
+        Ok(if game.mover(state) == 0 { verdict } else { verdict.opposite() }.into())
+    }
 }
 
-fn count<G: Open>(game: &G, header: Header, control: &Control) -> Result<TreeStats> {
-    let by_depth = census::count(game, control)?;
-    let sum = |count: fn(&Level) -> u64| by_depth.iter().map(count).sum();
-    let wide_sum = |count: fn(&Level) -> u128| by_depth.iter().map(count).sum();
+/// From the verdict for the first seat.
+impl From<Verdict> for Winner {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win => Self::First,
+            Verdict::Loss => Self::Second,
+            Verdict::Draw => Self::Draw,
+        }
+    }
+}
+
+pub fn tree_stats(spec: GameSpec, start: &StartSpec, control: &Control) -> Result<TreeStats> {
+    with_open_game!(spec, |game| count(&game, Header::new("tree", spec), start, control))
+}
+
+fn count<G: Count + Solve + Notated>(
+    game: &G,
+    header: Header,
+    start: &StartSpec,
+    control: &Control,
+) -> Result<TreeStats> {
+    let root = start.read(game, control)?.state;
+    let Census { total, levels } = census::count(game, &root, control)?;
+    // A tree that could be counted is small enough for minimax, whatever the size of its board.
+    let mut oracle = Oracle::new(game).unwrap_or_else(|_| Oracle::Table(Truth::new()));
     Ok(TreeStats {
         header,
         sides: [0, 1].map(|seat| game.seat_name(seat)),
-        nodes: wide_sum(|level| level.nodes),
-        games: Games {
-            total: wide_sum(|level| level.games.total),
-            first: wide_sum(|level| level.games.first),
-            second: wide_sum(|level| level.games.second),
-            draw: wide_sum(|level| level.games.draw),
-        },
-        positions: sum(|level| level.positions),
-        terminal: sum(|level| level.terminal),
-        classes: sum(|level| level.classes),
-        visited: sum(|level| level.visited),
-        value: match Truth::new().value(game, &game.initial(), control)?.verdict {
-            Verdict::Win => Winner::First,
-            Verdict::Loss => Winner::Second,
-            Verdict::Draw => Winner::Draw,
-        },
-        by_depth,
+        board: (game.key(&root) != game.key(&game.initial())).then(|| board_text(game, &root)),
+        total,
+        value: Winner::of(game, &root, &mut oracle, control)?,
+        by_depth: levels,
     })
 }

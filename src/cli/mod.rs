@@ -7,9 +7,11 @@ mod console;
 mod exit;
 mod matches;
 mod output;
+mod perft;
 mod players;
 mod position;
 mod progress;
+mod solve;
 mod tree;
 
 use std::process::ExitCode;
@@ -35,6 +37,8 @@ struct Cli {
 enum Command {
     Match(matches::Args),
     Tree(tree::Args),
+    Solve(solve::Args),
+    Perft(perft::Args),
     Players(players::Args),
     Bot(bot::Args),
 }
@@ -52,6 +56,8 @@ fn run(Cli { command, global }: Cli) -> Result<Exit> {
     match command {
         Command::Match(args) => args.run(&global),
         Command::Tree(args) => args.run(&global),
+        Command::Solve(args) => args.run(&global),
+        Command::Perft(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),
     }

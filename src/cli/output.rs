@@ -11,7 +11,7 @@ use crate::text::{OutputFile, listed, quoted};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// text, json or, where they make sense, csv and markdown [default: text]
+    /// text, json or, where they make sense, csv, markdown and dot [default: text]
     #[arg(long, value_name = "FORMAT")]
     format: Option<String>,
     /// Write to this file, in the format that its extension implies. May be repeated

@@ -7,6 +7,7 @@ mod board;
 mod detect;
 mod mnk;
 mod replay;
+mod reversi;
 mod start;
 mod syntax;
 #[cfg(test)]

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
-pub use formats::Format;
+pub use formats::{Drawing, Format, Vertex};
 
 /// A result that can be shown. Its JSON is its `Serialize` form.
 pub trait Report: Serialize {
@@ -25,6 +25,11 @@ pub trait Report: Serialize {
     /// What a spreadsheet gets: by default, the document's first table.
     fn sheet(&self) -> Table {
         self.document().into_first_table()
+    }
+
+    /// What Graphviz gets, from a report that offers that format.
+    fn drawing(&self) -> Drawing {
+        Drawing::default()
     }
 
     fn render(&self, format: Format) -> String {

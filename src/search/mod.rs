@@ -5,6 +5,7 @@ pub mod census;
 pub mod graph;
 pub mod mnk;
 pub mod oracle;
+pub mod perft;
 pub mod reversi;
 pub mod solve;
 pub mod truth;

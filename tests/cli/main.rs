@@ -6,5 +6,7 @@ mod bot_faults;
 mod bots;
 mod matches;
 mod output;
+mod perft;
+mod solve;
 mod support;
 mod tree;

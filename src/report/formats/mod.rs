@@ -1,10 +1,12 @@
 //! The output formats.
 
 mod csv;
+mod dot;
 mod markdown;
 mod text;
 
 use super::Report;
+pub use dot::{Drawing, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -12,6 +14,7 @@ pub enum Format {
     Json,
     Csv,
     Markdown,
+    Dot,
 }
 
 /// Each format's name, and the file extensions that imply it.
@@ -20,6 +23,7 @@ const NAMES: &[(Format, &str, &[&str])] = &[
     (Format::Json, "json", &["json"]),
     (Format::Csv, "csv", &["csv"]),
     (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::Dot, "dot", &["dot", "gv"]),
 ];
 
 impl Format {
@@ -45,6 +49,7 @@ pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
         Format::Json => {
             serde_json::to_string_pretty(report).expect("results have only text keys") + "\n"
         }
+        Format::Dot => dot::render(&report.drawing()),
         Format::Csv => csv::render(&report.sheet()),
         Format::Markdown => markdown::render(&report.document()),
     }

@@ -2,5 +2,8 @@
 
 mod elo;
 mod matches;
+mod perft;
 mod roster;
+mod solve;
+mod tree;
 mod tree_stats;

@@ -9,16 +9,14 @@ impl Report for TreeStats {
 
     fn document(&self) -> Document {
         let [first, second] = self.sides;
-        let games = self.games;
-        let value = match self.value {
-            Winner::First => format!("{first} wins"),
-            Winner::Second => format!("{second} wins"),
-            Winner::Draw => "draw".to_owned(),
-        };
-        let saved = percent(1.0 - self.visited as f64 / self.nodes as f64);
-        let mut document = Document::new(format!("Game tree of {}", self.header.game));
+        let total = self.total;
+        let games = total.games;
+        let value = self.value.phrase(self.sides);
+        let saved = percent(1.0 - total.visited as f64 / total.nodes as f64);
+        let from = self.board.as_ref().map_or_else(String::new, |board| format!(" from {board}"));
+        let mut document = Document::new(format!("Game tree of {}{from}", self.header.game));
         document.facts([
-            ("nodes", count(self.nodes)),
+            ("nodes", count(total.nodes)),
             (
                 "games",
                 format!(
@@ -33,14 +31,14 @@ impl Report for TreeStats {
                 "positions",
                 format!(
                     "{} ({} finished, {} not)",
-                    count(self.positions),
-                    count(self.terminal),
-                    count(self.positions - self.terminal)
+                    count(total.positions),
+                    count(total.terminal),
+                    count(total.positions - total.terminal)
                 ),
             ),
-            ("classes", format!("{} (positions up to symmetry)", count(self.classes))),
+            ("classes", format!("{} (positions up to symmetry)", count(total.classes))),
             ("value", format!("{value} with perfect play")),
-            ("table", format!("saved {saved} of the nodes: {} were visited", count(self.visited))),
+            ("table", format!("saved {saved} of the nodes: {} were visited", count(total.visited))),
         ]);
         document.table(self.by_depth(
             [
@@ -70,13 +68,13 @@ impl TreeStats {
     fn by_depth(&self, header: [&str; 8], show: fn(u128) -> String) -> Table {
         let mut table = Table::new(header).with_word_columns([]);
         for level in &self.by_depth {
-            let games = level.games;
+            let games = level.counts.games;
             table.row(
                 [
                     level.depth as u128,
-                    level.nodes,
-                    level.positions.into(),
-                    level.classes.into(),
+                    level.counts.nodes,
+                    level.counts.positions.into(),
+                    level.counts.classes.into(),
                     games.total,
                     games.first,
                     games.second,
@@ -86,5 +84,16 @@ impl TreeStats {
             );
         }
         table
+    }
+}
+
+impl Winner {
+    /// `o wins`, `x wins` or `draw`.
+    pub(super) fn phrase(self, [first, second]: [&str; 2]) -> String {
+        match self {
+            Self::First => format!("{first} wins"),
+            Self::Second => format!("{second} wins"),
+            Self::Draw => "draw".to_owned(),
+        }
     }
 }

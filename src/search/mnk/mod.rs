@@ -7,9 +7,15 @@ mod solver;
 pub use features::{CENTRE, CORNERS, Features};
 
 use super::Evaluate;
+use super::perft::Count;
 use crate::game::Open;
 use crate::games::mnk::{Board, Mnk, Shape};
 use scoring::{AI14, POINT, Weights};
+
+impl<B: Board> Count for Mnk<B> {
+    const ENDED_GAMES_COUNT: bool = false;
+    const POSITIONS_RECUR: bool = false;
+}
 
 impl<B: Board> Evaluate for Mnk<B> {
     fn evaluate(&self, state: &Self::State) -> i32 {

@@ -18,9 +18,20 @@ mod weights;
 pub use solver::{Endgames, MOST_EMPTIES_IN_PLAY};
 
 use super::Evaluate;
+use super::perft::Count;
 use crate::games::reversi::{Reversi, State, with_kernel};
 use evaluation::{DISC, Evaluation};
 use lookahead::UNBOUNDED;
+
+impl Count for Reversi {
+    const ENDED_GAMES_COUNT: bool = true;
+    const POSITIONS_RECUR: bool = true;
+    const QUICK_DEPTH: u32 = 7;
+
+    fn perft(&self, state: &Self::State, depth: u32) -> u64 {
+        self.count_sequences(state, depth)
+    }
+}
 
 impl Evaluate for Reversi {
     #[inline]

@@ -1,0 +1,154 @@
+//! The value of a position, and of each of its moves.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::Header;
+use crate::catalog::{GameSpec, with_open_game};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, Picture, Status, Verdict};
+use crate::notation::{Notated, StartSpec, board_text};
+use crate::search::solve::{Aim, Share, Solution, Solve, Solver, verdict};
+
+pub struct SolveSpec {
+    pub start: StartSpec,
+    /// Whether to add every move's value, the distance and a best line.
+    pub all: bool,
+}
+
+#[derive(Serialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    pub header: Header,
+    pub board: String,
+    #[serde(skip)]
+    pub picture: Picture,
+    /// The side to move, for which all values are given.
+    pub turn: &'static str,
+    #[serde(flatten)]
+    pub worth: Worth,
+    /// None if the game is over.
+    pub best: Option<NamedMove>,
+    pub nodes: u64,
+    #[serde(flatten)]
+    pub details: Option<Details>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Worth {
+    pub value: Verdict,
+    /// The final margin, in games that have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i32>,
+}
+
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct NamedMove {
+    pub name: String,
+    #[serde(skip)]
+    pub mv: Move,
+}
+
+#[derive(Serialize)]
+pub struct Details {
+    /// The length of `line`.
+    pub plies: usize,
+    /// Best play by both sides to the end of the game.
+    pub line: Vec<String>,
+    pub moves: Vec<MoveWorth>,
+}
+
+#[derive(Serialize)]
+pub struct MoveWorth {
+    #[serde(rename = "move")]
+    pub mv: NamedMove,
+    #[serde(flatten)]
+    pub worth: Worth,
+}
+
+pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solved> {
+    let header = Header::new("solve", game);
+    with_open_game!(game, |game| {
+        let state = spec.start.read(&game, control)?.state;
+        let solver = game.solver(Share::Whole)?;
+        Inquiry { game: &game, solver, control }.report(header, &state, spec.all)
+    })
+}
+
+struct Inquiry<'a, G: Solve> {
+    game: &'a G,
+    solver: Box<dyn Solver<G>>,
+    control: &'a Control,
+}
+
+impl<G: Solve + Notated> Inquiry<'_, G> {
+    fn report(mut self, header: Header, state: &G::State, all: bool) -> Result<Solved> {
+        let game = self.game;
+        self.control.progress().begin("nodes", None);
+        let (score, best) = self.solve(state, if all { Aim::Distance } else { Aim::Value })?;
+        let details = all.then(|| self.details(state, score, best)).transpose()?;
+        Ok(Solved {
+            header,
+            board: board_text(game, state),
+            picture: game.picture(state),
+            turn: game.seat_name(game.mover(state)),
+            worth: Self::worth(score),
+            best: best.map(|mv| self.named(mv)),
+            nodes: self.solver.nodes(),
+            details,
+        })
+    }
+
+    /// The mover's score, and a best move unless the game is over.
+    fn solve(&mut self, state: &G::State, aim: Aim) -> Result<(i32, Option<Move>)> {
+        if let Status::Over(outcome) = self.game.status(state) {
+            return Ok((G::final_score(outcome, self.game.mover(state)), None));
+        }
+        let Solution { score, best, .. } =
+            self.solver.solve(self.game, state, aim, self.control)?;
+        Ok((score, Some(best)))
+    }
+
+    fn details(&mut self, state: &G::State, score: i32, best: Option<Move>) -> Result<Details> {
+        let line = self.line(*state, best)?;
+        Ok(Details { plies: line.len(), line, moves: self.moves(state, score)? })
+    }
+
+    fn line(&mut self, mut state: G::State, mut next: Option<Move>) -> Result<Vec<String>> {
+        let mut line = Vec::new();
+        while let Some(mv) = next {
+            line.push(self.game.move_name(mv));
+            self.game.play(&mut state, mv);
+            (_, next) = self.solve(&state, Aim::Distance)?;
+        }
+        Ok(line)
+    }
+
+    /// The worth of each move in a position whose best is `top`.
+    fn moves(&mut self, state: &G::State, top: i32) -> Result<Vec<MoveWorth>> {
+        let all_lose_alike = top < 0 && !G::HAS_MARGIN;
+        let (mut moves, mut by_class) = (Vec::new(), FxHashMap::default());
+        for mv in self.game.legal(state) {
+            let child = self.game.after(state, mv);
+            let class = self.game.class(&child);
+            let score = match by_class.get(&class) {
+                Some(&score) => score,
+                None if all_lose_alike => top,
+                None => -self.solve(&child, Aim::Value)?.0,
+            };
+            by_class.insert(class, score);
+            moves.push(MoveWorth { mv: self.named(mv), worth: Self::worth(score) });
+        }
+        Ok(moves)
+    }
+
+    fn named(&self, mv: Move) -> NamedMove {
+        NamedMove { name: self.game.move_name(mv), mv }
+    }
+
+    fn worth(score: i32) -> Worth {
+        Worth { value: verdict(score), score: G::HAS_MARGIN.then_some(score) }
+    }
+}

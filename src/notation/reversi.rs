@@ -1,0 +1,25 @@
+//! What is special about reading Reversi.
+
+use super::Notated;
+use crate::error::{Result, refuse};
+use crate::game::Move;
+use crate::games::reversi::{Discs, PASS, Reversi, State};
+
+impl Notated for Reversi {
+    const PASS: Option<Move> = Some(PASS);
+    const BOARD_NAMES_MOVER: bool = true;
+    const OTHER_MARKS: &'static [(char, usize)] = &[('*', 0)];
+
+    fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<State> {
+        let mover = mover.unwrap_or(0);
+        let held_by = |seat| {
+            let held = (0..).zip(cells).filter(|(_, cell)| **cell == Some(seat));
+            held.fold(0, |discs, (index, _)| discs | 1 << self.layout.square(Move(index)))
+        };
+        let discs = Discs { own: held_by(mover), other: held_by(1 - mover) };
+        if self.layout.empty(discs) & (Discs::START.own | Discs::START.other) != 0 {
+            refuse!("one of the four middle squares is empty, and they are full from the start");
+        }
+        Ok(self.position(discs, mover))
+    }
+}

@@ -1,0 +1,26 @@
+//! Perft counts, without separators, so that they can be compared with another program's.
+
+use crate::api::perft::Perft;
+use crate::report::{Document, Format, Report, Table};
+
+impl Report for Perft {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut document = Document::default();
+        match self.moves {
+            Some(_) => document.table(self.sheet()),
+            None => document.text(self.count.to_string()),
+        }
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        let mut table = Table::new(["move", "count"]);
+        for branch in self.moves.iter().flatten() {
+            table.row([&branch.name, &branch.count.to_string()]);
+        }
+        table.row(["total", &self.count.to_string()]);
+        table
+    }
+}

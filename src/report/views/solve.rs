@@ -1,0 +1,57 @@
+//! A solved position.
+
+use crate::api::solve::{Solved, Worth};
+use crate::game::Verdict;
+use crate::report::{Diagram, Document, Format, Report};
+use crate::text::count;
+
+impl Report for Solved {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let situation = match self.best {
+            Some(_) => format!("{} to move", self.turn),
+            None => "game over".to_owned(),
+        };
+        let mut document = Document::new(format!("{}, {situation}", self.header.game));
+        document.boards([self.diagram()]);
+        document.facts(self.facts());
+        document
+    }
+}
+
+impl Solved {
+    fn diagram(&self) -> Diagram {
+        let moves = self.details.iter().flat_map(|details| &details.moves);
+        Diagram {
+            notes: moves.map(|entry| (entry.mv.mv, note(entry.worth))).collect(),
+            highlights: self.best.iter().map(|best| best.mv).collect(),
+            ..Diagram::new(self.picture.clone(), "")
+        }
+    }
+
+    fn facts(&self) -> Vec<(&str, String)> {
+        let mut facts = vec![("value", format!("{} for {}", word(self.worth.value), self.turn))];
+        facts.extend(self.worth.score.map(|score| ("score", format!("{score:+}"))));
+        facts.extend(self.best.iter().map(|best| ("best", best.name.clone())));
+        if let Some(details) = self.details.as_ref().filter(|details| details.plies > 0) {
+            facts.push(("plies", details.plies.to_string()));
+            facts.push(("line", details.line.join(" ")));
+        }
+        facts.push(("nodes", count(self.nodes)));
+        facts
+    }
+}
+
+/// What stands on a move's square.
+fn note(worth: Worth) -> String {
+    worth.score.map_or_else(|| word(worth.value).to_owned(), |score| format!("{score:+}"))
+}
+
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Win => "win",
+        Verdict::Draw => "draw",
+        Verdict::Loss => "loss",
+    }
+}

@@ -1,0 +1,78 @@
+//! A game tree as an indented list, and as a drawing.
+
+use crate::api::tree::{Node, Tree};
+use crate::api::tree_stats::Winner;
+use crate::report::{Document, Drawing, Format, Report, Vertex};
+use crate::text::counted;
+
+impl Report for Tree {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Dot];
+
+    fn document(&self) -> Document {
+        let mut document = Document::new(self.title());
+        let mut text = self.line(&self.root);
+        self.list_children(&self.root, "", &mut text);
+        document.text(text);
+        document
+    }
+
+    fn drawing(&self) -> Drawing {
+        let mut drawing = Drawing { title: self.title(), vertices: Vec::new() };
+        self.draw(&self.root, None, &mut drawing.vertices);
+        drawing
+    }
+}
+
+impl Tree {
+    fn title(&self) -> String {
+        format!(
+            "Game tree of {} to depth {}: {}",
+            self.header.game,
+            self.depth,
+            counted(self.nodes, "node")
+        )
+    }
+
+    fn verdict(&self, node: &Node) -> Option<String> {
+        let phrase = node.value?.phrase(self.sides);
+        Some(if node.finished { format!("{phrase}, game over") } else { phrase })
+    }
+
+    fn line(&self, node: &Node) -> String {
+        let mirrors =
+            (!node.mirrors.is_empty()).then(|| format!("(also {})", node.mirrors.join(" ")));
+        let parts = [node.mv.clone(), Some(node.rows.join("/")), self.verdict(node), mirrors];
+        Vec::from_iter(parts.into_iter().flatten()).join("  ") + "\n"
+    }
+
+    fn list_children(&self, node: &Node, indent: &str, text: &mut String) {
+        for (index, child) in node.children.iter().enumerate() {
+            let is_last = index + 1 == node.children.len();
+            let (branch, trunk) = if is_last { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            text.extend([indent, branch, &self.line(child)]);
+            self.list_children(child, &format!("{indent}{trunk}"), text);
+        }
+    }
+
+    fn draw(&self, node: &Node, parent: Option<usize>, vertices: &mut Vec<Vertex>) {
+        let moves = Vec::from_iter(node.mv.iter().chain(&node.mirrors).map(String::as_str));
+        let index = vertices.len();
+        vertices.push(Vertex {
+            lines: node
+                .rows
+                .iter()
+                .cloned()
+                .chain(node.value.map(|value| value.phrase(self.sides)))
+                .collect(),
+            colour: match node.value {
+                Some(Winner::First) => "#cfe3f7",
+                Some(Winner::Second) => "#fbdcc0",
+                Some(Winner::Draw) => "#eeeeee",
+                None => "#ffffff",
+            },
+            bold: node.finished,
+            parent: parent.map(|parent| (parent, moves.join(" "))),
+        });
+        node.children.iter().for_each(|child| self.draw(child, Some(index), vertices));
+    }
+}

@@ -1,0 +1,94 @@
+//! Counts move sequences, with no table, as a test of the rules.
+
+use rayon::prelude::*;
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, Open};
+
+/// Enough tasks to keep every thread busy and the progress bar moving.
+const ENOUGH_TASKS: usize = 4096;
+
+/// How a game's tree is counted.
+pub trait Count: Open {
+    /// Whether perft counts a game that ended before its depth, once.
+    const ENDED_GAMES_COUNT: bool;
+    /// Whether a position can arise at more than one depth, as it can where there are passes.
+    const POSITIONS_RECUR: bool;
+    /// The depth that `perft` always counts in a moment, so that it need not watch the stop flag.
+    const QUICK_DEPTH: u32 = 4;
+
+    /// The sequences of `depth` moves from `state`. A game may have a quicker way.
+    fn perft(&self, state: &Self::State, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        match self.legal(state) {
+            moves if moves.is_empty() => Self::ENDED_GAMES_COUNT.into(),
+            moves if depth == 1 => moves.len() as u64,
+            moves => {
+                moves.into_iter().map(|mv| self.perft(&self.after(state, mv), depth - 1)).sum()
+            }
+        }
+    }
+}
+
+/// The count below one first move.
+pub type Branch = (Move, u64);
+
+/// The sequences of `depth` moves from `state`: in all, and by their first move.
+pub fn divide<G: Count>(
+    game: &G,
+    state: &G::State,
+    depth: u32,
+    control: &Control,
+) -> Result<(u64, Vec<Branch>)> {
+    let moves = game.legal(state);
+    if depth == 0 || moves.is_empty() {
+        return Ok((game.perft(state, depth), Vec::new()));
+    }
+    let first = |mv| Task { first: mv, state: game.after(state, mv), depth: depth - 1 };
+    let mut tasks: Vec<Task<G>> = moves.into_iter().map(first).collect();
+    while tasks.len() < ENOUGH_TASKS && tasks.iter().any(|task| task.is_long(game)) {
+        tasks = tasks.into_iter().flat_map(|task| task.split(game)).collect();
+    }
+    control.progress().begin("branches", Some(tasks.len() as u64));
+    let count =
+        |task: &Task<G>| task.count(game, control).inspect(|_| control.progress().advance(1));
+    let counts: Vec<u64> =
+        control.pool()?.install(|| tasks.par_iter().map(count).collect::<Result<_>>())?;
+    let below = |mv| {
+        tasks.iter().zip(&counts).filter(|(task, _)| task.first == mv).map(|(_, count)| count).sum()
+    };
+    Ok((counts.iter().sum(), moves.into_iter().map(|mv| (mv, below(mv))).collect()))
+}
+
+struct Task<G: Count> {
+    first: Move,
+    state: G::State,
+    depth: u32,
+}
+
+impl<G: Count> Task<G> {
+    fn is_long(&self, game: &G) -> bool {
+        self.depth > G::QUICK_DEPTH && !game.legal(&self.state).is_empty()
+    }
+
+    fn children(&self, game: &G) -> impl Iterator<Item = Self> {
+        let child =
+            |mv| Self { state: game.after(&self.state, mv), depth: self.depth - 1, ..*self };
+        game.legal(&self.state).into_iter().map(child)
+    }
+
+    fn split(self, game: &G) -> Vec<Self> {
+        if self.is_long(game) { self.children(game).collect() } else { vec![self] }
+    }
+
+    fn count(&self, game: &G, control: &Control) -> Result<u64> {
+        control.proceed()?;
+        if !self.is_long(game) {
+            return Ok(game.perft(&self.state, self.depth));
+        }
+        self.children(game).map(|child| child.count(game, control)).sum()
+    }
+}
