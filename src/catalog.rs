@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::arena::{Field, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::games::mnk::Shape;
+use crate::games::mnk::{BoardKind, Shape};
 use crate::games::reversi::Layout;
 use crate::players::{PlayerSpec, enlist};
 use crate::text::{did_you_mean, plain, quoted};
@@ -79,15 +79,41 @@ macro_rules! with_open_game {
 }
 pub(crate) use with_open_game;
 
-/// Seats the players at the game.
+/// As [`with_open_game`], on the board representation that `$board` names if it names one. Each
+/// use compiles its body twice more.
+macro_rules! with_board {
+    ($spec:expr, $board:expr, |$game:ident| $body:expr) => {{
+        use $crate::catalog::Rules;
+        use $crate::games::mnk::{BoardKind, Flat, Grid, Mnk};
+        match ($spec.0, $board) {
+            (Rules::Mnk(shape), Some(BoardKind::Grid)) => {
+                let $game = Mnk::<Grid>::new(shape);
+                $body
+            }
+            (Rules::Mnk(shape), Some(BoardKind::Flat)) => {
+                let $game = Mnk::<Flat>::new(shape);
+                $body
+            }
+            (Rules::Mnk(_), _) | (_, None) => {
+                $crate::catalog::with_open_game!($spec, |$game| $body)
+            }
+            _ => $crate::error::refuse!("--board is for m,n,k games; {} has one board", $spec),
+        }
+    }};
+}
+pub(crate) use with_board;
+
+/// Seats the players at the game. On a `board` that is named, they are asked at every move.
 pub fn venue(
     game: GameSpec,
+    board: Option<BoardKind>,
     players: &[PlayerSpec],
     seed: u64,
     control: &Control,
 ) -> Result<Box<dyn Venue>> {
-    with_open_game!(game, |game| {
+    with_board!(game, board, |game| {
         let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
-        Ok(Box::new(Field { game, entrants, seed, control: control.clone() }))
+        let plain_only = board.is_some();
+        Ok(Box::new(Field { game, entrants, seed, plain_only, control: control.clone() }))
     })
 }

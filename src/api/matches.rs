@@ -7,6 +7,7 @@ use crate::arena::{self, Detail, MAX_ROUNDS, Pairing, Tally};
 use crate::catalog::{self, GameSpec};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
+use crate::games::mnk::BoardKind;
 use crate::players::{Kind, PlayerSpec};
 use crate::rng::fresh_seed;
 use crate::text::count;
@@ -18,12 +19,19 @@ pub struct Match {
     pub(crate) players: [PlayerSpec; 2],
     pub(crate) rounds: Option<u64>,
     pub(crate) seed: Option<u64>,
+    pub(crate) board: Option<BoardKind>,
 }
 
 impl Match {
     /// A match of tic-tac-toe, whose result is seen from `player`'s side.
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
-        Self { game: GameSpec::default(), players: [player, opponent], rounds: None, seed: None }
+        Self {
+            game: GameSpec::default(),
+            players: [player, opponent],
+            rounds: None,
+            seed: None,
+            board: None,
+        }
     }
 
     /// Plays another game.
@@ -48,7 +56,7 @@ impl Match {
 
     pub(crate) fn run_with(&self, control: &Control) -> Result<MatchResult> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let venue = catalog::venue(self.game, &self.players, seed, control)?;
+        let venue = catalog::venue(self.game, self.board, &self.players, seed, control)?;
         let rounds = self
             .rounds
             .unwrap_or_else(|| default_rounds(self.game, [0, 1].map(|player| venue.kind(player))));

@@ -18,6 +18,8 @@ pub struct Field<G: Game> {
     pub game: G,
     pub entrants: Vec<Entrant<G>>,
     pub seed: u64,
+    /// Whether to ask the players at every move, even where a table of their answers would do.
+    pub plain_only: bool,
     pub control: Control,
 }
 
@@ -56,7 +58,8 @@ impl<G: Open> Venue for Field<G> {
 impl<G: Open> Field<G> {
     pub(super) fn compile(&self, pairing: &Pairing, plain: &dyn Stage) -> Result<Option<Walk>> {
         let [a, b] = [0, 1].map(|place| &self.entrants[pairing.lineup[place]]);
-        if [a.kind, b.kind] != [Kind::Exact; 2]
+        if self.plain_only
+            || [a.kind, b.kind] != [Kind::Exact; 2]
             || self.game.most_positions() > MOST_POSITIONS_TO_COMPILE
         {
             return Ok(None);

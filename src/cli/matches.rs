@@ -7,6 +7,7 @@ use super::{Exit, Global, progress};
 use crate::api::Match;
 use crate::arena::MAX_ROUNDS;
 use crate::error::Result;
+use crate::games::mnk::BoardKind;
 
 /// Play two players against each other from both sides
 #[derive(clap::Args)]
@@ -23,6 +24,9 @@ pub struct Args {
     /// Fixes the games [default: a fresh one, which is printed]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
     seed: Option<u64>,
+    /// Play on this representation, grid, flat or bits, asking the players at every move
+    #[arg(long, value_name = "NAME")]
+    board: Option<BoardKind>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -34,7 +38,13 @@ impl Args {
         let output = self.output.open()?;
         let settings = self.bots.settings()?;
         let players = [settings.player(&self.player)?, settings.player(&self.opponent)?];
-        let duel = Match { game: global.game(), players, rounds: self.rounds, seed: self.seed };
+        let duel = Match {
+            game: global.game(),
+            players,
+            rounds: self.rounds,
+            seed: self.seed,
+            board: self.board,
+        };
         let report = progress::watch(global, |control| duel.run_with(control))?.0;
         if report.partial {
             output.print(&report)?;

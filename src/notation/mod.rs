@@ -21,9 +21,9 @@ pub use detect::{read_games, read_move};
 pub use replay::Replay;
 pub use start::{StartSpec, read_start, read_starts};
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::game::{Move, Open};
-use crate::text::{did_you_mean, listed, plain, quoted};
+use crate::text::one_of;
 
 /// What reading asks of a game beyond its rules.
 pub trait Notated: Open {
@@ -82,15 +82,7 @@ impl FromStr for Notation {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let name = plain(typed).to_lowercase();
-        match Self::ALL.into_iter().find(|notation| notation.name() == name) {
-            Some(notation) => Ok(notation),
-            None => {
-                let known = listed(Self::ALL, "and");
-                let hint = did_you_mean(&name, Self::ALL.map(Self::name));
-                refuse!("unknown notation {} (there are {known}){hint}", quoted(typed))
-            }
-        }
+        one_of(typed, "notation", &Self::ALL, Self::name)
     }
 }
 

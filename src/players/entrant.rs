@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Fault, Player, Turn};
+use super::{Explanation, Fault, Player, Turn};
 use crate::control::lock;
 use crate::error::Result;
 use crate::game::{Game, MoveSet, Policy};
@@ -70,7 +70,16 @@ pub struct Lease<'a, G: Game> {
 impl<G: Game> Lease<'_, G> {
     #[inline]
     pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        self.player.as_mut().expect("a lease holds its player until it is dropped").policy(turn)
+        self.player().policy(turn)
+    }
+
+    pub fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        self.player().explain(turn)
+    }
+
+    #[inline]
+    fn player(&mut self) -> &mut dyn Player<G> {
+        self.player.as_deref_mut().expect("a lease holds its player until it is dropped")
     }
 }
 

@@ -4,12 +4,14 @@ pub mod bot;
 mod builtin;
 mod enlist;
 mod entrant;
+mod explanation;
 mod mnk;
 mod options;
 mod perfect;
 pub mod process;
 pub mod reply;
 mod reversi;
+mod sampling;
 mod searching;
 mod settings;
 mod spec;
@@ -17,6 +19,7 @@ mod spec;
 pub use builtin::{Builtin, Roster};
 pub use enlist::enlist;
 pub use entrant::{Entrant, Kind, Lease};
+pub use explanation::Explanation;
 pub use options::Options;
 pub use settings::Settings;
 pub use spec::{PlayerSpec, Source};
@@ -32,6 +35,11 @@ use crate::game::{Game, Policy};
 pub trait Player<G: Game>: Send {
     /// The legal moves that it chooses among: at least one.
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
+
+    /// The same policy, with the scores behind it if the player keeps any.
+    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        self.policy(turn).map(Explanation::from)
+    }
 }
 
 /// All that a player is told.

@@ -1,46 +1,109 @@
-//! The players that search a fixed number of plies ahead.
+//! The players of the minimax family.
 
-use super::{Builtin, Entrant, Fault, Kind, Options, Player, Turn};
-use crate::error::Result;
+use std::time::Duration;
+
+use super::{Builtin, Entrant, Explanation, Fault, Kind, Options, Player, Turn};
+use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
-use crate::search::alphabeta::AlphaBeta;
+use crate::search::budget::Budget;
+use crate::search::minimax::{Algorithm, Estimates, MAX_DEPTH, Search, deepen};
+use crate::text::parse_whole;
 
-const MAX_DEPTH: u64 = 255;
+/// Fixed, so that the machine cannot change how far a budget of nodes goes.
+const TABLE_BYTES: u64 = 16 << 20;
+const DEFAULT_NODES: u64 = 100_000;
+const MAX_NODES: u64 = 1_000_000_000_000;
+const MAX_MS: u64 = 24 * 60 * 60 * 1000;
+
+#[rustfmt::skip]
+const FIXED_DEPTH: [(Algorithm, &[&str], &str); 4] = [
+    (Algorithm::Minimax, &["minimax"], "Every move with the best minimax value, depth plies ahead"),
+    (Algorithm::AlphaBeta, &["alphabeta"], "The moves of minimax, found by alpha-beta pruning"),
+    (Algorithm::Pvs, &["pvs"], "The moves of minimax, found by principal variation search"),
+    (Algorithm::Mtdf, &["mtdf"], "The moves of minimax, found by MTD(f)"),
+];
 
 pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
-    vec![
-        Builtin::new(
-            &["alphabeta"],
-            "Every move with the best minimax value, depth plies ahead",
-            |game: &G, options| {
-                let depth = options.whole("depth", game.default_depth().into(), 1..=MAX_DEPTH)?;
-                entrant(depth, options)
-            },
-        ),
-        Builtin::new(
-            &["ai_abs_dls"],
-            "alphabeta with depth = maxdepth + 1",
-            |game: &G, options| {
-                let default = u64::from(game.default_depth()) - 1;
-                entrant(options.whole("maxdepth", default, 0..=MAX_DEPTH - 1)? + 1, options)
-            },
-        ),
-    ]
+    let max_depth = u64::from(MAX_DEPTH);
+    let mut builtins = Vec::from(FIXED_DEPTH.map(|(algorithm, names, summary)| {
+        Builtin::new(names, summary, move |game: &G, options| {
+            let depth = options.whole("depth", game.default_depth().into(), 1..=max_depth)?;
+            fixed_depth(algorithm, depth, options)
+        })
+    }));
+    let summary = "alphabeta with depth = maxdepth + 1";
+    builtins.push(Builtin::new(&["ai_abs_dls"], summary, move |game: &G, options| {
+        let default = u64::from(game.default_depth()) - 1;
+        let depth = options.whole("maxdepth", default, 0..=max_depth - 1)? + 1;
+        fixed_depth(Algorithm::AlphaBeta, depth, options)
+    }));
+    let summary = "The best moves of the deepest search that fits in the nodes or the time";
+    builtins.push(Builtin::new(&["deepening"], summary, |_, options| {
+        let budget = budget(options, "nodes", DEFAULT_NODES, MAX_NODES)?;
+        let kind = if matches!(budget, Budget::Time(_)) { Kind::Sampled } else { Kind::Exact };
+        Ok(Entrant::new(kind, move || Ok(Deepening(budget))))
+    }));
+    builtins
 }
 
-fn entrant<G: Evaluate>(depth: u64, options: &mut Options) -> Result<Entrant<G>> {
-    let (depth, table) = (depth as u32, options.switch("table", true)?);
-    Ok(Entrant::new(Kind::Exact, move || Ok(Searcher { search: AlphaBeta::new(table), depth })))
+/// Reads a number of `steps` for each move, or else `ms`.
+pub fn budget(
+    options: &mut Options,
+    steps: &'static str,
+    default: u64,
+    most: u64,
+) -> Result<Budget> {
+    let count = options.read(steps, default, |text| parse_whole(text, 1..=most))?;
+    match (count, options.read("ms", "none", |text| parse_whole(text, 1..=MAX_MS))?) {
+        (Some(_), Some(_)) => refuse!("give {steps} or ms, not both"),
+        (None, Some(ms)) => Ok(Budget::Time(Duration::from_millis(ms))),
+        (count, None) => Ok(Budget::Steps(count.unwrap_or(default))),
+    }
 }
 
-struct Searcher<G: Evaluate> {
-    search: AlphaBeta<G>,
+fn fixed_depth<G: Evaluate>(
+    algorithm: Algorithm,
+    depth: u64,
+    options: &mut Options,
+) -> Result<Entrant<G>> {
+    let (depth, table) = (depth as u32, options.switch("table", true)?.then_some(TABLE_BYTES));
+    let spawn = move || Ok(FixedDepth { search: Search::new(algorithm, table), depth });
+    Ok(Entrant::new(Kind::Exact, spawn))
+}
+
+struct FixedDepth<G: Evaluate> {
+    search: Search<G, Estimates>,
     depth: u32,
 }
 
-impl<G: Evaluate> Player<G> for Searcher<G> {
+impl<G: Evaluate> Player<G> for FixedDepth<G> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        Ok(self.search.best_moves(turn.game, &turn.view, self.depth, turn.control)?.into())
+        Ok(match turn.game.legal(&turn.view) {
+            only if only.len() == 1 => only.into(),
+            _ => self.search.best_moves(turn.game, &turn.view, self.depth, turn.control)?.into(),
+        })
+    }
+
+    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        let values = self.search.values(turn.game, &turn.view, self.depth, turn.control)?;
+        Ok(Explanation {
+            policy: self.policy(turn)?,
+            meaning: format!("value at depth {}", self.depth),
+            scores: values.into_iter().map(|(mv, value)| (mv, turn.game.score(value))).collect(),
+        })
+    }
+}
+
+struct Deepening(Budget);
+
+impl<G: Evaluate> Player<G> for Deepening {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        Ok(deepen(turn.game, &turn.view, self.0, TABLE_BYTES, turn.control)?.0.into())
+    }
+
+    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        let (_, depth) = deepen(turn.game, &turn.view, self.0, TABLE_BYTES, turn.control)?;
+        FixedDepth { search: Search::new(Algorithm::Pvs, Some(TABLE_BYTES)), depth }.explain(turn)
     }
 }

@@ -9,6 +9,6 @@ mod quantity;
 pub use lines::{Line, Lines, read_whole};
 pub use output_file::OutputFile;
 pub use phrase::{
-    count, counted, did_you_mean, duration, listed, percent, plain, printable, quoted, size,
+    count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted, size,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};

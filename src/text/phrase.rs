@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::error::{Result, refuse};
+
 /// Typed text with full-width letters, digits and spaces made ordinary, and trimmed.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
@@ -106,6 +108,23 @@ pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -
     match near.len() {
         0 => String::new(),
         _ => format!("; did you mean {}?", listed(near.iter().take(MOST).map(|n| n.1), "or")),
+    }
+}
+
+/// The choice that was typed by its name. `what` says what the choices are.
+pub fn one_of<T: Copy>(
+    typed: &str,
+    what: &str,
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T> {
+    let (wanted, names) = (plain(typed).to_lowercase(), || choices.iter().copied().map(name));
+    match names().position(|name| name == wanted) {
+        Some(place) => Ok(choices[place]),
+        None => {
+            let (known, hint) = (listed(names(), "and"), did_you_mean(&wanted, names()));
+            refuse!("unknown {what} {} (there are {known}){hint}", quoted(typed))
+        }
     }
 }
 

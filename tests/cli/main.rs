@@ -1,5 +1,6 @@
 //! Tests of the `tttbench` binary, in one executable so that it is linked once.
 
+mod boards;
 #[cfg(unix)]
 mod bot_faults;
 #[cfg(unix)]
@@ -7,6 +8,7 @@ mod bots;
 mod matches;
 mod output;
 mod perft;
+mod searching;
 mod solve;
 mod support;
 mod tree;

@@ -126,7 +126,8 @@ mod tests {
         for (shape, a, b) in pairs {
             let game = Mnk::<Bits<1>>::new(Shape::parse(shape).unwrap());
             let entrants = [a, b].map(|name| enlist(&game, &name.parse().unwrap()).unwrap()).into();
-            let field = Field { game, entrants, seed: 9, control: Control::default() };
+            let field =
+                Field { game, entrants, seed: 9, plain_only: false, control: Control::default() };
             let pairing = Pairing { number: 3, lineup: vec![0, 1] };
             let plain = Plain::new(&field, &pairing, Detail::Totals);
             let mut walk = field.compile(&pairing, &plain).unwrap().expect("a table");

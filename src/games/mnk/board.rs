@@ -1,9 +1,12 @@
 //! What the rules ask of a board representation.
 
 use std::hash::Hash;
+use std::str::FromStr;
 
 use super::Geometry;
+use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet};
+use crate::text::one_of;
 
 pub trait Board: Copy + Send + Sync + 'static {
     /// Both seats' marks, as compactly as this board's sizes allow.
@@ -16,4 +19,46 @@ pub trait Board: Copy + Send + Sync + 'static {
     fn free(&self, geometry: &Geometry) -> MoveSet;
     fn marks(&self, geometry: &Geometry) -> [MoveSet; 2];
     fn key(marks: [MoveSet; 2]) -> Self::Key;
+}
+
+/// A representation by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardKind {
+    Grid,
+    Flat,
+    Bits,
+}
+
+impl BoardKind {
+    pub const ALL: [Self; 3] = [Self::Grid, Self::Flat, Self::Bits];
+
+    pub fn name(self) -> &'static str {
+        ["grid", "flat", "bits"][self as usize]
+    }
+}
+
+impl FromStr for BoardKind {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        one_of(typed, "board", &Self::ALL, Self::name)
+    }
+}
+
+/// A square of the boards that keep one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Free,
+    O,
+    X,
+}
+
+impl Cell {
+    /// By seat.
+    pub const HELD: [Self; 2] = [Self::O, Self::X];
+}
+
+/// The squares that hold `wanted`, of cells in reading order.
+pub fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> MoveSet {
+    cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u8)).collect()
 }

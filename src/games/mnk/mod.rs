@@ -2,7 +2,9 @@
 
 mod bits;
 mod board;
+mod flat;
 mod geometry;
+mod grid;
 mod shape;
 mod symmetry;
 
@@ -11,8 +13,10 @@ use std::marker::PhantomData;
 use arrayvec::ArrayVec;
 
 pub use bits::Bits;
-pub use board::Board;
+pub use board::{Board, BoardKind};
+pub use flat::Flat;
 pub use geometry::Geometry;
+pub use grid::Grid;
 pub use shape::Shape;
 
 use crate::game::{Game, Move, MoveSet, Open, Outcome, Picture, Status, square_name};

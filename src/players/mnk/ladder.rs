@@ -1,11 +1,10 @@
 //! The ladder from `ai1` to `ai14`, after ysgeso's tutorial series.
 
 use super::rules::{self, Rule, Rule::*};
+use super::scorer::Scorer;
 use crate::error::{Result, refuse};
-use crate::game::{Game, Open};
 use crate::games::mnk::{Board, Mnk, Shape};
-use crate::players::{Builtin, Entrant, Options};
-use crate::search::mnk::Features;
+use crate::players::{Builtin, Entrant, Kind, Options};
 use crate::search::mnk::scoring::{self, DECIMALS, Scoring, Weights};
 use Method::{Rules, Scores};
 
@@ -57,12 +56,7 @@ impl Method {
             Scores(scoring) => {
                 let weights =
                     if scoring.uses_shape() { weights(options)? } else { Weights::STANDARD };
-                Entrant::from_fn(move |game: &Mnk<B>, state| {
-                    let seat = game.mover(state);
-                    let before = Features::of(game, state, seat);
-                    let score = |mv| scoring.score(&before.after(game, state, seat, mv), &weights);
-                    game.legal(state).best_by(score)
-                })
+                Entrant::new(Kind::Exact, move || Ok(Scorer { scoring, weights }))
             }
         })
     }

@@ -2,14 +2,16 @@
 
 mod ladder;
 mod rules;
+mod scorer;
 
-use super::{Builtin, Roster, perfect, searching};
+use super::{Builtin, Roster, perfect, sampling, searching};
 use crate::games::mnk::{Board, Mnk, Shape};
 
 impl<B: Board> Roster for Mnk<B> {
     fn builtins(&self) -> Vec<Builtin<Self>> {
         let mut builtins = ladder::builtins();
         builtins.extend(searching::builtins());
+        builtins.extend(sampling::builtins());
         builtins.push(perfect::builtin());
         builtins
     }

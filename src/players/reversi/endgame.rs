@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Policy};
 use crate::games::reversi::Reversi;
-use crate::players::{Builtin, Fault, Player, Turn};
+use crate::players::{Builtin, Explanation, Fault, Player, Turn};
 use crate::search::reversi::{Endgames, MOST_EMPTIES_IN_PLAY};
 use crate::search::solve::Share;
 
@@ -31,6 +31,13 @@ impl Player<Reversi> for Finisher {
             _ if game.empties(view) > self.empties => self.earlier.policy(turn),
             only if only.len() == 1 => Ok(only.into()),
             _ => Ok(self.solver.best_moves(game, view, control)?.into()),
+        }
+    }
+
+    fn explain(&mut self, turn: &Turn<Reversi>) -> Result<Explanation, Fault> {
+        match turn.game.empties(&turn.view) > self.empties {
+            true => self.earlier.explain(turn),
+            false => self.policy(turn).map(Explanation::from),
         }
     }
 }

@@ -3,13 +3,14 @@
 mod endgame;
 mod ladder;
 
-use super::{Builtin, Roster, perfect, searching};
+use super::{Builtin, Roster, perfect, sampling, searching};
 use crate::games::reversi::Reversi;
 
 impl Roster for Reversi {
     fn builtins(&self) -> Vec<Builtin<Self>> {
         let mut builtins = ladder::builtins();
         builtins.extend(searching::builtins().into_iter().map(endgame::with_option));
+        builtins.extend(sampling::builtins());
         builtins.push(perfect::builtin());
         builtins
     }

@@ -17,8 +17,9 @@ mod weights;
 
 pub use solver::{Endgames, MOST_EMPTIES_IN_PLAY};
 
-use super::Evaluate;
 use super::perft::Count;
+use super::solve::verdict;
+use super::{Evaluate, Score, Simulate};
 use crate::games::reversi::{Reversi, State, with_kernel};
 use evaluation::{DISC, Evaluation};
 use lookahead::UNBOUNDED;
@@ -34,8 +35,10 @@ impl Count for Reversi {
 }
 
 impl Evaluate for Reversi {
+    type Sums = ();
+
     #[inline]
-    fn evaluate(&self, state: &State) -> i32 {
+    fn evaluate(&self, state: &State, (): ()) -> i32 {
         if state.is_over() {
             // A certain win is better than any hope, and a wide one better than a narrow one.
             let margin = self.layout.margin(state.discs());
@@ -45,7 +48,16 @@ impl Evaluate for Reversi {
             .estimate(state.discs()))
     }
 
+    fn score(&self, value: i32) -> Score {
+        match value.abs() {
+            UNBOUNDED.. => Score::Proven(verdict(value)),
+            _ => Score::Points((10.0 * f64::from(value) / f64::from(DISC)).round() / 10.0),
+        }
+    }
+
     fn default_depth(&self) -> u32 {
         4
     }
 }
+
+impl Simulate for Reversi {}

@@ -76,7 +76,7 @@ proptest! {
         let game = Reversi::new(Layout::new(8));
         let state = endgame(&game, empties, seed);
         for (discs, mover) in game.images(&state) {
-            prop_assert_eq!(game.evaluate(&game.position(discs, mover.into())), game.evaluate(&state));
+            prop_assert_eq!(game.evaluate(&game.position(discs, mover.into()), ()), game.evaluate(&state, ()));
         }
     }
 }
@@ -117,7 +117,7 @@ fn passes_wipe_outs_and_empty_squares_are_scored() {
 #[test]
 fn a_win_is_worth_more_than_any_unfinished_position() {
     let game = Reversi::new(Layout::new(4));
-    let worth = |rows| game.evaluate(&black_to_move(&game, rows));
+    let worth = |rows| game.evaluate(&black_to_move(&game, rows), ());
     let narrow_win = worth("xxxx xxxx xooo oooo");
     assert!(narrow_win > worth("xxxx xxxx xxxx xxo."));
     assert!(narrow_win < worth("xxxx xxxx xxoo oooo"));

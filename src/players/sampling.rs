@@ -1,0 +1,108 @@
+//! The players that judge moves by random playouts.
+
+use super::searching::budget;
+use super::{Builtin, Entrant, Explanation, Fault, Kind, Options, Player, Turn};
+use crate::error::{Result, refuse};
+use crate::game::{MoveSet, Policy};
+use crate::rng::Stream;
+use crate::search::budget::Budget;
+use crate::search::mcts::{MAX_PLAYOUTS, Mcts, Node};
+use crate::search::montecarlo::{self, Trials};
+use crate::search::{Score, Simulate};
+use crate::text::counted;
+
+const DEFAULT_PLAYOUTS: u64 = 1000;
+
+pub fn builtins<G: Simulate>() -> Vec<Builtin<G>> {
+    vec![
+        Builtin::new(
+            &["montecarlo"],
+            "The moves whose random playouts win most often, then draw most often",
+            |_, options| {
+                let budget = playouts(options)?;
+                Ok(Entrant::new(Kind::Sampled, move || Ok(MonteCarlo(budget))))
+            },
+        ),
+        Builtin::new(
+            &["mcts"],
+            "Monte Carlo tree search: a proven win, else the most visited move",
+            |_, options| {
+                let (budget, exploration) = (playouts(options)?, exploration(options)?);
+                let spawn = move || Ok(TreeSearch { tree: Mcts::new(exploration), budget });
+                Ok(Entrant::new(Kind::Sampled, spawn))
+            },
+        ),
+    ]
+}
+
+fn playouts(options: &mut Options) -> Result<Budget> {
+    budget(options, "playouts", DEFAULT_PLAYOUTS, MAX_PLAYOUTS)
+}
+
+fn exploration(options: &mut Options) -> Result<f32> {
+    const DECIMALS: u32 = 12;
+    let unit = 10f64.powi(DECIMALS as i32);
+    let default = (f64::from(Mcts::DEFAULT_EXPLORATION) * unit) as i64;
+    match options.decimal("c", default, DECIMALS)? {
+        ..0 => refuse!("c weighs exploring, and cannot be negative"),
+        units => Ok((units as f64 / unit) as f32),
+    }
+}
+
+struct MonteCarlo(Budget);
+
+impl MonteCarlo {
+    fn decide<G: Simulate>(&self, turn: &Turn<G>) -> Result<(Policy, Vec<Trials>)> {
+        let mut dice = Stream(turn.seed.into()).dice();
+        let all = montecarlo::trials(turn.game, &turn.view, self.0, &mut dice, turn.control)?;
+        let rank = |trials: &Trials| (trials.wins, trials.draws);
+        let top = all.iter().map(rank).max();
+        let best = all.iter().filter(|trials| Some(rank(trials)) == top).map(|trials| trials.mv);
+        Ok((MoveSet::from_iter(best).into(), all))
+    }
+}
+
+impl<G: Simulate> Player<G> for MonteCarlo {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        Ok(self.decide(turn)?.0)
+    }
+
+    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        let (policy, all) = self.decide(turn)?;
+        let won = |trials: &Trials| (1000.0 * trials.wins as f64 / trials.played as f64).round();
+        Ok(Explanation {
+            policy,
+            meaning: format!("% won of {} each", counted(all[0].played, "playout")),
+            scores: all
+                .iter()
+                .map(|trials| (trials.mv, Score::Points(won(trials) / 10.0)))
+                .collect(),
+        })
+    }
+}
+
+struct TreeSearch {
+    tree: Mcts,
+    budget: Budget,
+}
+
+impl<G: Simulate> Player<G> for TreeSearch {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let mut dice = Stream(turn.seed.into()).dice();
+        self.tree.search(turn.game, &turn.view, self.budget, &mut dice, turn.control)?;
+        Ok(self.tree.best_moves().into())
+    }
+
+    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        let policy = self.policy(turn)?;
+        let moves = self.tree.root_moves();
+        let playouts = moves.iter().map(|node| u64::from(node.visits)).sum();
+        let score =
+            |node: &Node| node.proof.map_or(Score::Points(node.visits.into()), Score::Proven);
+        Ok(Explanation {
+            policy,
+            meaning: format!("visits in {}", counted(playouts, "playout")),
+            scores: moves.iter().map(|node| (node.mv, score(node))).collect(),
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! How much work a search may do.
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    /// Nodes or playouts.
+    Steps(u64),
+    Time(Duration),
+}
+
+/// A budget that is being spent.
+#[derive(Clone, Copy)]
+pub struct Meter {
+    most_steps: u64,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    pub fn start(self) -> Meter {
+        match self {
+            Self::Steps(most_steps) => Meter { most_steps, ..Meter::ENDLESS },
+            Self::Time(time) => Meter { deadline: Some(Instant::now() + time), ..Meter::ENDLESS },
+        }
+    }
+}
+
+impl Meter {
+    pub const ENDLESS: Self = Self { most_steps: u64::MAX, deadline: None };
+
+    /// To be asked after every step, since only some steps read the clock.
+    #[inline]
+    pub fn is_spent(&self, steps: u64) -> bool {
+        const STEPS_PER_READING: u64 = 16;
+        let is_late = |end| steps.is_multiple_of(STEPS_PER_READING) && Instant::now() >= end;
+        steps >= self.most_steps || self.deadline.is_some_and(is_late)
+    }
+}

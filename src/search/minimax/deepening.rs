@@ -1,0 +1,37 @@
+//! Iterative deepening: one ply deeper each time, until the budget is spent.
+
+use super::table::Table;
+use super::walk::{Halt, Node, Walk};
+use super::{Algorithm, Estimates, MAX_DEPTH, Search};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::MoveSet;
+use crate::search::Evaluate;
+use crate::search::budget::{Budget, Meter};
+
+/// The best moves of the deepest search that finished, and its depth. Depth 1 always finishes.
+pub fn deepen<G: Evaluate>(
+    game: &G,
+    state: &G::State,
+    budget: Budget,
+    table_bytes: u64,
+    control: &Control,
+) -> Result<(MoveSet, u32)> {
+    let (meter, root) = (budget.start(), Node::root(game, state));
+    // Nothing is kept from earlier decisions, which would change how far a budget of nodes goes.
+    let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None);
+    let mut finished = (MoveSet::EMPTY, 0);
+    for depth in 1..=MAX_DEPTH {
+        search.table = Some(Table::new(table_bytes));
+        let meter = if depth == 1 { Meter::ENDLESS } else { meter };
+        let mut walk = Walk::new(&mut search, game, control, meter);
+        match walk.best_moves(&root, depth, finished.0.first()) {
+            Ok(best) => finished = (best, depth),
+            Err(Halt) => break,
+        }
+        if !walk.met_horizon || game.legal(state).len() == 1 {
+            break;
+        }
+    }
+    control.proceed().map(|()| finished)
+}

@@ -1,0 +1,132 @@
+//! The textbook searches. They differ in the nodes that they visit, never in the values they find.
+
+mod deepening;
+mod leaves;
+mod table;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::marker::PhantomData;
+
+pub use deepening::deepen;
+pub use leaves::{Estimates, FinalScores, Leaves};
+
+use super::budget::Meter;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::game::{Move, MoveSet, Open};
+use table::Table;
+use walk::{Halt, Node, Walk};
+
+/// Beyond every value, with room for a window around it.
+const INFINITY: i32 = i32::MAX - 2;
+/// The depth of a search that goes on until the game ends.
+const WHOLE_GAME: u32 = u32::MAX;
+pub const MAX_DEPTH: u32 = 255;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Algorithm {
+    /// Every move, everywhere.
+    Minimax,
+    /// Leaves a position once one move refutes it.
+    AlphaBeta,
+    /// Principal variation search: asks of each later move only whether it beats the first.
+    Pvs,
+    /// MTD(f): closes in on the value by asking only whether it is above or below a guess.
+    Mtdf,
+}
+
+impl Algorithm {
+    pub const ALL: [Self; 4] = [Self::Minimax, Self::AlphaBeta, Self::Pvs, Self::Mtdf];
+
+    pub const fn name(self) -> &'static str {
+        ["minimax", "alphabeta", "pvs", "mtdf"][self as usize]
+    }
+}
+
+/// The values that matter. A search returns the true value if that lies strictly inside; at or
+/// below `alpha` it returns an upper bound, and at or above `beta` a lower bound.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
+}
+
+/// One algorithm with its table, taking the values of its leaves from `L`.
+pub struct Search<G: Open, L> {
+    algorithm: Algorithm,
+    table: Option<Table<G::Key>>,
+    /// For each remaining depth, the last two moves that refuted a position.
+    killers: Vec<[Option<Move>; 2]>,
+    nodes: u64,
+    leaves: PhantomData<fn() -> L>,
+}
+
+impl<G: Open, L: Leaves<G>> Search<G, L> {
+    /// The table, if there is one, grows as needed up to `table_bytes`.
+    pub fn new(algorithm: Algorithm, table_bytes: Option<u64>) -> Self {
+        let (table, killers) = (table_bytes.map(Table::new), Vec::new());
+        Self { algorithm, table, killers, nodes: 0, leaves: PhantomData }
+    }
+
+    /// The positions visited so far, roots and leaves included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Searches an unfinished game to its end, for its value and a move that keeps it. The window's
+    /// ends must not lie strictly inside the range of values. Nodes count as the job's progress.
+    pub fn solve(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        window: Window,
+        control: &Control,
+    ) -> Result<(i32, Move)> {
+        self.walk(game, state, control, |walk, root| {
+            walk.counts_progress = true;
+            walk.value_and_move(root, WHOLE_GAME, window)
+        })
+    }
+
+    /// Every move with the best value `depth` plies ahead, the move itself being ply 1.
+    pub fn best_moves(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        depth: u32,
+        control: &Control,
+    ) -> Result<MoveSet> {
+        self.walk(game, state, control, |walk, root| walk.best_moves(root, depth, None))
+    }
+
+    /// The value of every move `depth` plies ahead.
+    pub fn values(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        depth: u32,
+        control: &Control,
+    ) -> Result<Vec<(Move, i32)>> {
+        self.walk(game, state, control, |walk, root| {
+            let value = |mv| Ok((mv, -walk.exact(&walk.child(root, mv), depth - 1)?));
+            game.legal(state).into_iter().map(value).collect()
+        })
+    }
+
+    fn walk<T>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        control: &Control,
+        job: impl FnOnce(&mut Walk<G, L>, &Node<G, L>) -> Result<T, Halt>,
+    ) -> Result<T> {
+        let mut walk = Walk::new(self, game, control, Meter::ENDLESS);
+        job(&mut walk, &Node::root(game, state)).map_err(|Halt| Error::interrupted())
+    }
+}

@@ -1,0 +1,266 @@
+//! The recursion, in negamax form: every value is for the mover of its position.
+
+use std::ops::Neg;
+
+use arrayvec::ArrayVec;
+
+use super::table::Bounds;
+use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
+use crate::control::Control;
+use crate::game::{Move, MoveSet, Open, Status};
+use crate::search::budget::Meter;
+
+/// The search was told to stop, or has spent its budget.
+pub struct Halt;
+
+pub struct Node<G: Open, L: Leaves<G>> {
+    state: G::State,
+    sums: L::Sums,
+}
+
+impl<G: Open, L: Leaves<G>> Node<G, L> {
+    pub fn root(game: &G, state: &G::State) -> Self {
+        Self { state: *state, sums: L::sums(game, state) }
+    }
+}
+
+/// A search in progress.
+pub struct Walk<'a, G: Open, L> {
+    search: &'a mut Search<G, L>,
+    game: &'a G,
+    control: &'a Control,
+    meter: Meter,
+    pub counts_progress: bool,
+    /// Whether some line was cut short by the depth.
+    pub met_horizon: bool,
+}
+
+/// The best of a position's moves so far.
+type Best = (i32, Move);
+
+impl Neg for Window {
+    type Output = Self;
+
+    /// The same window as the other side sees it.
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
+    pub fn new(
+        search: &'a mut Search<G, L>,
+        game: &'a G,
+        control: &'a Control,
+        meter: Meter,
+    ) -> Self {
+        search.killers.resize(if L::GUIDE { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
+        Self { search, game, control, meter, counts_progress: false, met_horizon: false }
+    }
+
+    #[inline]
+    pub fn child(&self, node: &Node<G, L>, mv: Move) -> Node<G, L> {
+        let sums = L::sums_after(self.game, &node.state, node.sums, mv);
+        Node { state: self.game.after(&node.state, mv), sums }
+    }
+
+    /// Every move with the best value. `likely` is tried first.
+    pub fn best_moves(
+        &mut self,
+        root: &Node<G, L>,
+        depth: u32,
+        likely: Option<Move>,
+    ) -> Result<MoveSet, Halt> {
+        self.count_node()?;
+        let others = self.game.legal(&root.state) - MoveSet::from_iter(likely);
+        let (mut best, mut top) = (MoveSet::EMPTY, -INFINITY);
+        for mv in likely.into_iter().chain(self.by_promise(root, others)) {
+            let child = self.child(root, mv);
+            // Alpha stays one below the best so far, or a tie could not be told from a worse move.
+            let value = match self.search.algorithm {
+                _ if best.is_empty() => -self.exact(&child, depth - 1)?,
+                Algorithm::Minimax => -self.exact(&child, depth - 1)?,
+                Algorithm::AlphaBeta => self.reply(&child, depth, top - 1, INFINITY)?,
+                Algorithm::Pvs | Algorithm::Mtdf => {
+                    match self.reply(&child, depth, top - 1, top + 1)? {
+                        value if value <= top => value,
+                        _ => -self.exact(&child, depth - 1)?,
+                    }
+                }
+            };
+            if value > top {
+                (best, top) = (MoveSet::EMPTY, value);
+            }
+            if value == top {
+                best.insert(mv);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The true value of any position.
+    pub fn exact(&mut self, node: &Node<G, L>, depth: u32) -> Result<i32, Halt> {
+        match self.search.algorithm == Algorithm::Mtdf && !self.is_leaf(node, depth) {
+            true => Ok(self.value_and_move(node, depth, Window::FULL)?.0),
+            false => self.value(node, depth, Window::FULL),
+        }
+    }
+
+    /// The value of a position that is no leaf, and a move that achieves it.
+    pub fn value_and_move(
+        &mut self,
+        node: &Node<G, L>,
+        depth: u32,
+        window: Window,
+    ) -> Result<Best, Halt> {
+        if self.search.algorithm != Algorithm::Mtdf {
+            self.count_node()?;
+            return self.expand(node, depth, window);
+        }
+        let (mut low, mut high) = (window.alpha, window.beta);
+        let (mut guess, mut best) = (L::value(self.game, &node.state, node.sums), None);
+        loop {
+            let beta = guess.clamp(low + 1, high);
+            self.count_node()?;
+            let (value, mv) = self.expand(node, depth, Window { alpha: beta - 1, beta })?;
+            guess = value;
+            if value >= beta {
+                (low, best) = (value, Some(mv));
+            } else {
+                high = value;
+            }
+            if low >= high {
+                return Ok((value, best.unwrap_or(mv)));
+            }
+        }
+    }
+
+    fn value(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<i32, Halt> {
+        self.count_node()?;
+        if self.is_leaf(node, depth) {
+            return Ok(L::value(self.game, &node.state, node.sums));
+        }
+        // One ply from the horizon, a look-up costs more than it saves.
+        let Some(table) = self.search.table.as_ref().filter(|_| depth > 1) else {
+            return Ok(self.expand(node, depth, window)?.0);
+        };
+        let key = (self.game.class(&node.state), depth);
+        let Bounds { low, high } = table.get(&key);
+        if low >= window.beta || low == high {
+            return Ok(low);
+        } else if high <= window.alpha {
+            return Ok(high);
+        }
+        let window = Window { alpha: window.alpha.max(low), beta: window.beta.min(high) };
+        let (value, _) = self.expand(node, depth, window)?;
+        let low = if value > window.alpha { value } else { low };
+        let high = if value < window.beta { value } else { high };
+        self.search.table.iter_mut().for_each(|table| table.insert(key, Bounds { low, high }));
+        Ok(value)
+    }
+
+    /// Tries a position's moves, the likeliest first, until one refutes it.
+    fn expand(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<Best, Halt> {
+        let (legal, mut best) = (self.game.legal(&node.state), (-INFINITY, Move(0)));
+        if !L::GUIDE || self.search.algorithm == Algorithm::Minimax {
+            self.refutes(node, legal, depth, window, &mut best)?;
+            return Ok(best);
+        }
+        let slot = depth.min(MAX_DEPTH) as usize;
+        let killers = self.search.killers[slot].map(|mv| mv.filter(|&mv| legal.contains(mv)));
+        let rest = legal - killers.into_iter().flatten().collect();
+        let refuted =
+            self.refutes(node, killers.into_iter().flatten(), depth, window, &mut best)?
+                || match depth {
+                    1 => self.refutes(node, rest, depth, window, &mut best)?,
+                    _ => {
+                        self.refutes(node, self.by_promise(node, rest), depth, window, &mut best)?
+                    }
+                };
+        let killers = &mut self.search.killers[slot];
+        if refuted && killers[0] != Some(best.1) {
+            *killers = [Some(best.1), killers[0]];
+        }
+        Ok(best)
+    }
+
+    /// Raises `best` by these moves, and says whether one of them reached the window's top.
+    #[inline]
+    fn refutes(
+        &mut self,
+        node: &Node<G, L>,
+        moves: impl IntoIterator<Item = Move>,
+        depth: u32,
+        window: Window,
+        best: &mut Best,
+    ) -> Result<bool, Halt> {
+        for mv in moves {
+            let (child, alpha, beta) =
+                (self.child(node, mv), window.alpha.max(best.0), window.beta);
+            let value = match self.search.algorithm {
+                Algorithm::Minimax => self.reply(&child, depth, -INFINITY, INFINITY)?,
+                Algorithm::Pvs if best.0 > -INFINITY && depth > 1 => {
+                    match self.reply(&child, depth, alpha, alpha + 1)? {
+                        least if alpha < least && least < beta => {
+                            self.reply(&child, depth, least, beta)?
+                        }
+                        bound => bound,
+                    }
+                }
+                _ => self.reply(&child, depth, alpha, beta)?,
+            };
+            if value > best.0 {
+                *best = (value, mv);
+            }
+            if value >= beta && self.search.algorithm != Algorithm::Minimax {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The value of a child for its parent, whose depth and window these are.
+    #[inline]
+    fn reply(
+        &mut self,
+        child: &Node<G, L>,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Halt> {
+        let depth = if depth == WHOLE_GAME { depth } else { depth - 1 };
+        Ok(-self.value(child, depth, -Window { alpha, beta })?)
+    }
+
+    /// The moves in order of the positions that they leave, the best first.
+    fn by_promise(&self, node: &Node<G, L>, moves: MoveSet) -> ArrayVec<Move, 256> {
+        let for_opponent = |child: Node<G, L>| L::value(self.game, &child.state, child.sums);
+        let mut scored: ArrayVec<(i32, Move), 256> =
+            moves.into_iter().map(|mv| (for_opponent(self.child(node, mv)), mv)).collect();
+        scored.sort_unstable();
+        scored.iter().map(|&(_, mv)| mv).collect()
+    }
+
+    #[inline]
+    fn is_leaf(&mut self, node: &Node<G, L>, depth: u32) -> bool {
+        let is_over = matches!(self.game.status(&node.state), Status::Over(_));
+        self.met_horizon |= depth == 0 && !is_over;
+        is_over || depth == 0
+    }
+
+    #[inline]
+    fn count_node(&mut self) -> Result<(), Halt> {
+        const NODES_PER_REPORT: u64 = 1024;
+        if self.meter.is_spent(self.search.nodes) {
+            return Err(Halt);
+        }
+        self.search.nodes += 1;
+        if self.search.nodes.is_multiple_of(NODES_PER_REPORT) {
+            if self.counts_progress {
+                self.control.progress().advance(NODES_PER_REPORT);
+            }
+            self.control.proceed().map_err(|_| Halt)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! What an m,n,k position is worth: `ai14`'s score on 3x3, and the open lines elsewhere.
+
+use super::Features;
+use super::scoring::{AI14, POINT, Weights};
+use crate::game::{Move, MoveSet, Open, Verdict};
+use crate::games::mnk::{Board, Mnk, Shape, State};
+use crate::search::{Evaluate, Score};
+
+/// A win, less the plies that it takes. Open lines never add up to half of it.
+const WIN: i32 = 100_000_000;
+/// With the standard weights, every score of `ai14` is a whole number of these parts of a point.
+const PARTS: i64 = 2;
+/// What a line is worth beyond its marks, by the marks that it lacks.
+const NEARNESS: [i32; 5] = [0, 150, 50, 10, 2];
+/// The mover's lines weigh more, since it gets to use them first.
+const MOVER_WEIGHT: i32 = 3;
+const WAITER_WEIGHT: i32 = 2;
+
+/// For each seat, the lines that hold its marks and no other.
+#[derive(Clone, Copy, Default)]
+pub struct OpenLines {
+    worth: [i32; 2],
+    /// Those that lack one mark.
+    threats: [i32; 2],
+}
+
+impl OpenLines {
+    #[inline]
+    fn count(&mut self, seat: usize, marks: usize, k: usize, times: i32) {
+        if marks > 0 {
+            self.worth[seat] += times * (marks as i32 + NEARNESS.get(k - marks).unwrap_or(&0));
+            self.threats[seat] += times * i32::from(marks + 1 == k);
+        }
+    }
+}
+
+impl<B: Board> Evaluate for Mnk<B> {
+    type Sums = OpenLines;
+
+    #[inline]
+    fn evaluate(&self, state: &State<B>, lines: OpenLines) -> i32 {
+        let (mover, waiter) = (self.mover(state), 1 - self.mover(state));
+        if self.shape() == Shape::TIC_TAC_TOE {
+            let features = Features::of(self, state, waiter);
+            -(AI14.score(&features, &Weights::STANDARD) / (POINT / PARTS)) as i32
+        } else if state.is_won() {
+            -(WIN - state.plies() as i32)
+        } else if lines.threats[mover] > 0 {
+            WIN - (state.plies() as i32 + 1)
+        } else {
+            MOVER_WEIGHT * lines.worth[mover] - WAITER_WEIGHT * lines.worth[waiter]
+        }
+    }
+
+    fn score(&self, value: i32) -> Score {
+        match value {
+            _ if self.shape() == Shape::TIC_TAC_TOE => {
+                Score::Points(f64::from(value) / PARTS as f64)
+            }
+            _ if value > WIN / 2 => Score::Proven(Verdict::Win),
+            _ if value < -WIN / 2 => Score::Proven(Verdict::Loss),
+            _ => Score::Points(value.into()),
+        }
+    }
+
+    fn default_depth(&self) -> u32 {
+        if self.shape() == Shape::TIC_TAC_TOE { 9 } else { 4 }
+    }
+
+    fn sums(&self, state: &State<B>) -> OpenLines {
+        let (marks, mut lines) = (self.marks(state), OpenLines::default());
+        for &line in &self.geometry().lines {
+            for seat in (0..2).filter(|seat| (line & marks[1 - seat]).is_empty()) {
+                lines.count(seat, (line & marks[seat]).len(), self.shape().k, 1);
+            }
+        }
+        lines
+    }
+
+    #[inline]
+    fn sums_after(&self, state: &State<B>, mut lines: OpenLines, mv: Move) -> OpenLines {
+        let (marks, seat, k) = (self.marks(state), self.mover(state), self.shape().k);
+        let (own, opposing) = if seat == 0 { (marks[0], marks[1]) } else { (marks[1], marks[0]) };
+        for &line in self.geometry().lines_through(mv) {
+            let (own, opposing) = (line & own, line & opposing);
+            if opposing.is_empty() {
+                let before = few(own);
+                lines.count(seat, before, k, -1);
+                lines.count(seat, before + 1, k, 1);
+            } else if own.is_empty() {
+                lines.count(1 - seat, few(opposing), k, -1);
+            }
+        }
+        lines
+    }
+}
+
+/// The size of a set that is mostly empty and never large, which is quicker to walk than to count.
+#[inline]
+fn few(squares: MoveSet) -> usize {
+    if squares.is_empty() { 0 } else { squares.into_iter().count() }
+}

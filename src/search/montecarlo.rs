@@ -1,0 +1,45 @@
+//! Flat Monte Carlo: random playouts after each move, and no tree.
+
+use super::Simulate;
+use super::budget::Budget;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, Verdict};
+use crate::rng::Dice;
+
+/// How the playouts after one move ended for the side that made it.
+#[derive(Clone, Copy)]
+pub struct Trials {
+    pub mv: Move,
+    pub played: u64,
+    pub wins: u64,
+    pub draws: u64,
+}
+
+/// Gives every move the same number of playouts, so the last round is finished even if that takes
+/// a few more than the budget.
+pub fn trials<G: Simulate>(
+    game: &G,
+    state: &G::State,
+    budget: Budget,
+    dice: &mut Dice,
+    control: &Control,
+) -> Result<Vec<Trials>> {
+    let (meter, mover) = (budget.start(), game.mover(state));
+    let untried = |mv| Trials { mv, played: 0, wins: 0, draws: 0 };
+    let mut moves = Vec::from_iter(game.legal(state).into_iter().map(untried));
+    let (mut playouts, mut is_spent) = (0, false);
+    while !is_spent {
+        control.proceed()?;
+        for trials in &mut moves {
+            let verdict = game.playout(game.after(state, trials.mv), dice).verdict(mover);
+            trials.played += 1;
+            trials.wins += u64::from(verdict == Verdict::Win);
+            trials.draws += u64::from(verdict == Verdict::Draw);
+            playouts += 1;
+            is_spent |= meter.is_spent(playouts);
+        }
+        is_spent |= moves.len() == 1;
+    }
+    Ok(moves)
+}
