@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::arena::{Field, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
+use crate::games::domemo::Variant;
 use crate::games::mnk::{BoardKind, Shape};
 use crate::games::reversi::Layout;
 use crate::players::{PlayerSpec, enlist};
@@ -19,6 +20,7 @@ pub struct GameSpec(pub(crate) Rules);
 pub enum Rules {
     Mnk(Shape),
     Reversi(Layout),
+    Domemo(Variant),
 }
 
 impl Default for GameSpec {
@@ -36,10 +38,12 @@ impl FromStr for GameSpec {
             ("ttt" | "tictactoe" | "tic-tac-toe", "") => Ok(Self::default()),
             ("mnk", numbers) => Ok(Self(Rules::Mnk(Shape::parse(numbers)?))),
             ("reversi" | "othello", size) => Ok(Self(Rules::Reversi(Layout::parse(size)?))),
+            ("domemo", options) => Ok(Self(Rules::Domemo(Variant::parse(options)?))),
             (name, _) => {
-                let hint = did_you_mean(name, ["ttt", "tictactoe", "mnk", "reversi", "othello"]);
+                let names = ["ttt", "tictactoe", "mnk", "reversi", "othello", "domemo"];
+                let hint = did_you_mean(name, names);
                 refuse!(
-                    "unknown game {} (there are ttt, mnk:W,H,K, mnk:N and reversi){hint}",
+                    "unknown game {} (there are ttt, mnk:W,H,K, mnk:N, reversi and domemo){hint}",
                     quoted(typed)
                 )
             }
@@ -52,12 +56,13 @@ impl fmt::Display for GameSpec {
         match self.0 {
             Rules::Mnk(shape) => shape.fmt(out),
             Rules::Reversi(layout) => layout.fmt(out),
+            Rules::Domemo(variant) => variant.fmt(out),
         }
     }
 }
 
-/// Evaluates `$body`, a `Result`, with `$game` bound to the rules that `$spec` names. They have
-/// two seats and nothing hidden.
+/// Evaluates `$body`, a `Result`, with `$game` bound to the rules that `$spec` names. They must
+/// have two seats and nothing hidden.
 macro_rules! with_open_game {
     ($spec:expr, |$game:ident| $body:expr) => {{
         use $crate::games::mnk::{Bits, Mnk};
@@ -74,10 +79,34 @@ macro_rules! with_open_game {
                 let $game = $crate::games::reversi::Reversi::new(layout);
                 $body
             }
+            $crate::catalog::Rules::Domemo(_) => Err($crate::catalog::not_open().into()),
         }
     }};
 }
 pub(crate) use with_open_game;
+
+/// As `with_open_game`, for every game. One whose number of players varies gets `$seats`.
+macro_rules! with_game {
+    ($spec:expr, $seats:expr, |$game:ident| $body:expr) => {
+        match $spec.0 {
+            $crate::catalog::Rules::Domemo(variant) => {
+                let $game = $crate::games::domemo::Domemo::new(variant, $seats)?;
+                $body
+            }
+            _ => $crate::catalog::with_open_game!($spec, |$game| $body),
+        }
+    };
+}
+pub(crate) use with_game;
+
+/// The refusal of whatever needs a board that both players see.
+pub fn not_open() -> Error {
+    Error::input(
+        "DOMEMO has a random deal and hidden hands, so it has no positions to list, search, solve \
+         or audit, and no exact odds; `match`, `tournament`, `check`, `judge`, `play`, `players` \
+         and `bot` work with it",
+    )
+}
 
 /// As [`with_open_game`], on the board representation that `$board` names if it names one. Each
 /// use compiles its body twice more.

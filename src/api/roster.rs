@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Header;
-use crate::catalog::{GameSpec, with_open_game};
+use crate::catalog::{GameSpec, with_game};
 use crate::error::Result;
+use crate::game::MAX_SEATS;
 use crate::players::{Options, Roster};
 
 #[derive(Serialize)]
@@ -30,7 +31,7 @@ pub struct OptionListing {
 
 pub fn players(spec: GameSpec) -> Result<PlayerList> {
     let header = Header::new("players", spec);
-    with_open_game!(spec, |game| Ok(PlayerList { header, players: listings(&game) }))
+    with_game!(spec, MAX_SEATS, |game| Ok(PlayerList { header, players: listings(&game) }))
 }
 
 /// The players that can play this game.

@@ -2,9 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::catalog::{GameSpec, with_open_game};
+use crate::catalog::{GameSpec, with_game};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::game::MAX_SEATS;
 use crate::players::bot::{Envelope, Situation, VERSION};
 use crate::players::{Fault, PlayerSpec, Roster, Turn, enlist, reply};
 use crate::text::Line;
@@ -28,7 +29,13 @@ pub fn serve(
         };
         let is_of_game = |next: &Result<Request>| next.as_ref().is_ok_and(|next| next.game == spec);
         let mut of_game = std::iter::from_fn(|| requests.next_if(is_of_game)).flatten();
-        with_open_game!(spec, |game| serve_game(&game, player, &mut of_game, answer, control))?;
+        with_game!(spec, MAX_SEATS, |game| serve_game(
+            &game,
+            player,
+            &mut of_game,
+            answer,
+            control
+        ))?;
         if requests.peek().is_none() {
             return Ok(());
         }

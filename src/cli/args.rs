@@ -9,7 +9,7 @@ use crate::text::{parse_size, parse_whole};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Global {
-    /// The game: ttt, mnk:W,H,K or mnk:N [default: ttt]
+    /// The game: ttt, mnk:W,H,K, mnk:N, reversi, reversi:4, reversi:6 or domemo [default: ttt]
     #[arg(long, global = true)]
     game: Option<GameSpec>,
     /// Threads to use [default: all cores]

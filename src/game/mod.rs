@@ -37,6 +37,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     fn legal(&self, view: &Self::View) -> MoveSet;
     /// Plays a move, which must be legal.
     fn play(&self, state: &mut Self::State, mv: Move) -> Self::Event;
+
+    /// Takes the seat whose turn it is out of the game, and gives the outcome if that ends it.
+    fn forfeit(&self, _state: &mut Self::State, seat: usize) -> Option<Outcome> {
+        Some(Outcome::won_by(Some(1 - seat)))
+    }
 }
 
 /// A game that can be searched: two seats that move in turn (a pass is a move), nothing hidden.

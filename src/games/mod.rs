@@ -1,4 +1,5 @@
 //! The rules of each game.
 
+pub mod domemo;
 pub mod mnk;
 pub mod reversi;

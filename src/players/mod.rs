@@ -2,6 +2,7 @@
 
 pub mod bot;
 mod builtin;
+mod domemo;
 mod enlist;
 mod entrant;
 mod explanation;

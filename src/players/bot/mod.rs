@@ -20,7 +20,7 @@ use reply::BadReply;
 
 pub fn entrant<G: Protocol>(game: &G, command: &str, spec: &PlayerSpec) -> Result<Entrant<G>> {
     let (program, settings) = (Program::new(command, spec)?, spec.settings.clone());
-    let game = game.name();
+    let game = game.name_in_requests();
     Ok(Entrant::new(Kind::External, move || {
         let (program, settings, game) = (program.clone(), settings.clone(), game.clone());
         Ok(Bot { program, settings, game, conversation: None })

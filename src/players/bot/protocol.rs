@@ -14,6 +14,10 @@ pub trait Protocol: Game {
     /// The fields of a request that are this game's own.
     type Position: Serialize + DeserializeOwned;
 
+    fn name_in_requests(&self) -> String {
+        self.name()
+    }
+
     fn position(&self, view: &Self::View, history: Option<&[Self::Event]>) -> Self::Position;
     /// The reverse of [`Self::position`], for input that may be wrong.
     fn situation(&self, position: Self::Position) -> Result<Situation<Self>>;

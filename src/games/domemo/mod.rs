@@ -1,0 +1,173 @@
+//! DOMEMO: each player sees every hand but its own, and calls the numbers that it thinks it holds.
+
+mod setup;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod view;
+
+use rand::seq::SliceRandom;
+
+pub use setup::{SEATS, Setup, Variant};
+pub use tiles::{NUMBERS, Tiles};
+pub use view::{Call, View, hits};
+
+use crate::error::Result;
+use crate::game::{Game, MAX_SEATS, Move, MoveSet, Outcome, Status};
+use crate::rng::Dice;
+
+/// A player that still holds tiles after so many calls drops out, so that every game ends.
+const MOST_CALLS: u16 = 1000;
+const EVERY_CALL: MoveSet = MoveSet([0b1111_1110, 0, 0, 0]);
+
+pub struct Domemo {
+    variant: Variant,
+    pub setup: Setup,
+}
+
+/// Where all the tiles lie, but for those face down, which are the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deal {
+    pub hands: [Tiles; MAX_SEATS],
+    pub face_up: Tiles,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub tiles: Deal,
+    /// For each seat, the numbers that it has called in vain, as bits.
+    missed: [u8; MAX_SEATS],
+    calls: [u16; MAX_SEATS],
+    /// The seats that have no place yet, as bits.
+    playing: u8,
+    mover: u8,
+    places: [u8; MAX_SEATS],
+    /// The best place that is not taken.
+    next_place: u8,
+}
+
+impl Domemo {
+    pub fn new(variant: Variant, seats: usize) -> Result<Self> {
+        Ok(Self { variant, setup: Setup::new(variant, seats)? })
+    }
+
+    /// The start of a game with these tiles.
+    pub fn dealt(&self, tiles: Deal) -> State {
+        State {
+            tiles,
+            missed: [0; MAX_SEATS],
+            calls: [0; MAX_SEATS],
+            playing: (1 << self.setup.seats) - 1,
+            mover: 0,
+            places: [0; MAX_SEATS],
+            next_place: 0,
+        }
+    }
+}
+
+impl State {
+    fn finish(&mut self, seat: usize) {
+        self.playing &= !(1 << seat);
+        self.places[seat] = self.next_place;
+        self.next_place += 1;
+    }
+
+    /// Gives a seat the worst place that is not taken. Its tiles stay where they are.
+    fn drop_out(&mut self, seat: usize) {
+        self.playing &= !(1 << seat);
+        self.places[seat] = self.next_place + self.playing.count_ones() as u8;
+    }
+
+    #[inline]
+    fn pass_turn(&mut self) {
+        let later = self.playing & (!1 << self.mover);
+        self.mover = if later == 0 { self.playing } else { later }.trailing_zeros() as u8;
+    }
+}
+
+impl Game for Domemo {
+    type State = State;
+    type View = View;
+    type Event = Call;
+
+    fn name(&self) -> String {
+        self.variant.to_string()
+    }
+
+    fn seats(&self) -> usize {
+        self.setup.seats
+    }
+
+    fn seat_name(&self, seat: usize) -> &'static str {
+        ["seat 1", "seat 2", "seat 3", "seat 4", "seat 5"][seat]
+    }
+
+    fn move_name(&self, number: Move) -> String {
+        number.0.to_string()
+    }
+
+    fn start(&self, mut dice: Dice) -> State {
+        let Setup { seats, hand, face_down, .. } = self.setup;
+        let mut pile = arrayvec::ArrayVec::<u8, 28>::from_iter(Tiles::ALL.numbers());
+        pile.shuffle(&mut dice);
+        let (held, face_up) = pile[face_down..].split_at(seats * hand);
+        let mut deal = Deal { face_up: face_up.iter().copied().collect(), ..Deal::default() };
+        for (tiles, numbers) in deal.hands.iter_mut().zip(held.chunks(hand)) {
+            *tiles = numbers.iter().copied().collect();
+        }
+        self.dealt(deal)
+    }
+
+    #[inline]
+    fn status(&self, state: &State) -> Status {
+        match state.playing {
+            0 => Status::Over(Outcome { places: state.places, margin: 0 }),
+            _ => Status::Turn(state.mover.into()),
+        }
+    }
+
+    #[inline]
+    fn view(&self, state: &State, seat: usize) -> View {
+        let Deal { hands, face_up } = state.tiles;
+        View {
+            seat,
+            hands: std::array::from_fn(|at| if at == seat { Tiles::NONE } else { hands[at] }),
+            left: hands[seat].len(),
+            face_up,
+            missed: state.missed[seat],
+            is_over: state.playing == 0,
+        }
+    }
+
+    #[inline]
+    fn legal(&self, view: &View) -> MoveSet {
+        if view.is_over { MoveSet::EMPTY } else { EVERY_CALL }
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, number: Move) -> Call {
+        let (mover, seat) = (state.mover, usize::from(state.mover));
+        // Whether a call hits cannot be predicted, so nothing here branches on it.
+        let hit = state.tiles.hands[seat].count(number) > 0;
+        let turned = Tiles::of(number, hit.into());
+        state.tiles.hands[seat] = state.tiles.hands[seat] - turned;
+        state.tiles.face_up = state.tiles.face_up + turned;
+        state.missed[seat] |= u8::from(!hit) << number.0;
+        state.calls[seat] += 1;
+        if state.tiles.hands[seat].is_empty() {
+            state.finish(seat);
+        } else if state.calls[seat] == MOST_CALLS {
+            state.drop_out(seat);
+        } else if self.setup.again && hit {
+            return Call { seat: mover, number, hit };
+        }
+        state.pass_turn();
+        Call { seat: mover, number, hit }
+    }
+
+    fn forfeit(&self, state: &mut State, seat: usize) -> Option<Outcome> {
+        state.drop_out(seat);
+        state.pass_turn();
+        None
+    }
+}
