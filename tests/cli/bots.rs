@@ -1,7 +1,7 @@
 //! Bots that behave, and built-in players served as bots.
 
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
@@ -10,11 +10,16 @@ use crate::support::{Run, command, json, run};
 
 /// A built-in player behind the protocol, under its own name.
 pub fn served(player: &str) -> String {
-    format!("'{player}=cmd:\"{}\" bot {player}'", env!("CARGO_BIN_EXE_tttbench"))
+    let name = player.split(':').next().unwrap();
+    format!("'{name}=cmd:\"{}\" bot {player}'", env!("CARGO_BIN_EXE_tttbench"))
 }
 
 fn answer(arguments: &str, requests: &str) -> Run {
-    let mut command = command(&format!("bot {arguments}"));
+    replies(command(&format!("bot {arguments}")), requests)
+}
+
+/// Runs a bot with these requests as its whole input.
+pub fn replies(mut command: Command, requests: &str) -> Run {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(requests.as_bytes()).unwrap();
@@ -26,6 +31,15 @@ fn every_rung_plays_the_same_games_through_the_protocol() {
     for player in (1..=14).map(|rung| format!("ai{rung}")) {
         let play = |player: &str| json(&format!("match {player} ai2 -n 60 --seed 4"));
         assert_eq!(play(&served(&player)), play(&player));
+    }
+}
+
+#[test]
+fn a_player_with_dice_of_its_own_gets_the_same_seeds_through_the_protocol() {
+    for player in ["montecarlo:playouts=9", "mcts:playouts=9"] {
+        let play =
+            |player: &str| json(&format!("match {player} ai6 -n 200 --seed 4"))["count"].take();
+        assert_eq!(play(&served(player)), play(player));
     }
 }
 

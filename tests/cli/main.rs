@@ -5,6 +5,8 @@ mod boards;
 mod bot_faults;
 #[cfg(unix)]
 mod bots;
+#[cfg(unix)]
+mod examples;
 mod matches;
 mod output;
 mod perft;
