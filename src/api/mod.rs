@@ -1,5 +1,6 @@
 //! One call for each command. Their results name no game type, and are what the reports show.
 
+pub mod comparison;
 mod match_result;
 mod matches;
 pub mod perft;

@@ -10,11 +10,14 @@ use crate::error::Result;
 use crate::game::{Move, Picture, Status, Verdict};
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::solve::{Aim, Share, Solution, Solve, Solver, verdict};
+use crate::search::textbook::Textbook;
 
 pub struct SolveSpec {
     pub start: StartSpec,
     /// Whether to add every move's value, the distance and a best line.
     pub all: bool,
+    /// The search to use in place of the game's own solver.
+    pub textbook: Option<Textbook>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +44,12 @@ pub struct Worth {
     /// The final margin, in games that have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
+}
+
+impl Worth {
+    pub fn of<G: Solve>(score: i32) -> Self {
+        Self { value: verdict(score), score: G::HAS_MARGIN.then_some(score) }
+    }
 }
 
 #[derive(Serialize)]
@@ -72,7 +81,9 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     let header = Header::new("solve", game);
     with_open_game!(game, |game| {
         let state = spec.start.read(&game, control)?.state;
-        let solver = game.solver(Share::Whole)?;
+        // Made in any case, since its limits are those of the command.
+        let own = game.solver(Share::Whole)?;
+        let solver = spec.textbook.map_or(Ok(own), |search| search.solver(control))?;
         Inquiry { game: &game, solver, control }.report(header, &state, spec.all)
     })
 }
@@ -94,7 +105,7 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
             board: board_text(game, state),
             picture: game.picture(state),
             turn: game.seat_name(game.mover(state)),
-            worth: Self::worth(score),
+            worth: Worth::of::<G>(score),
             best: best.map(|mv| self.named(mv)),
             nodes: self.solver.nodes(),
             details,
@@ -139,16 +150,12 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
                 None => -self.solve(&child, Aim::Value)?.0,
             };
             by_class.insert(class, score);
-            moves.push(MoveWorth { mv: self.named(mv), worth: Self::worth(score) });
+            moves.push(MoveWorth { mv: self.named(mv), worth: Worth::of::<G>(score) });
         }
         Ok(moves)
     }
 
     fn named(&self, mv: Move) -> NamedMove {
         NamedMove { name: self.game.move_name(mv), mv }
-    }
-
-    fn worth(score: i32) -> Worth {
-        Worth { value: verdict(score), score: G::HAS_MARGIN.then_some(score) }
     }
 }

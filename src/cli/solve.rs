@@ -1,14 +1,24 @@
 //! `tttbench solve`.
 
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
+use crate::api::comparison::compare;
 use crate::api::solve::{SolveSpec, solve};
 use crate::error::Result;
+use crate::search::minimax::Algorithm;
+use crate::search::textbook::Textbook;
 
 const EXAMPLES: &str = "Examples:
   tttbench solve --all --moves a1
-  tttbench solve --game mnk:7,7,5";
+  tttbench solve --game mnk:7,7,5
+  tttbench solve --algorithm alphabeta --no-table
+  tttbench solve --compare --game mnk:4,3,3";
 
 /// Find the value of a position and a best move
 #[derive(clap::Args)]
@@ -17,6 +27,21 @@ pub struct Args {
     /// Add every move's value, the distance to the end and a best line
     #[arg(long)]
     all: bool,
+    /// Use a textbook search, on one thread, in place of the game's own solver
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = algorithm())]
+    algorithm: Option<Algorithm>,
+    /// Search without a transposition table; alone, this picks alphabeta
+    #[arg(long)]
+    no_table: bool,
+    /// Search with the window (-1, 1); alone, this picks alphabeta
+    #[arg(long)]
+    narrow: bool,
+    /// Tabulate the nodes and time of every search
+    #[arg(long, conflicts_with_all = ["all", "algorithm", "no_table", "narrow"])]
+    compare: bool,
+    /// How long each search of --compare may take
+    #[arg(long, value_name = "N", default_value = "3000", requires = "compare", allow_hyphen_values = true, value_parser = whole::<1, 1_000_000_000>)]
+    ms: u64,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -25,10 +50,30 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let output = self.output.open()?;
-        let spec = SolveSpec { start: self.position.start(), all: self.all };
-        output
-            .deliver(&progress::watch(global, |control| solve(global.game(), &spec, control))?)?;
+        let (game, start) = (global.game(), self.position.start());
+        if self.compare {
+            let (output, patience) = (self.output.open()?, Duration::from_millis(self.ms));
+            output.deliver(&progress::watch(global, |control| {
+                compare(game, &start, patience, control)
+            })?)?;
+        } else {
+            let output = self.output.open()?;
+            let spec = SolveSpec { start, all: self.all, textbook: self.textbook() };
+            output.deliver(&progress::watch(global, |control| solve(game, &spec, control))?)?;
+        }
         Ok(Exit::Done)
     }
+
+    fn textbook(&self) -> Option<Textbook> {
+        let implied = (self.no_table || self.narrow).then_some(Algorithm::AlphaBeta);
+        let algorithm = self.algorithm.or(implied)?;
+        Some(Textbook { algorithm, table: !self.no_table, narrow: self.narrow })
+    }
+}
+
+fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::name)).try_map(|name| {
+        let named = |algorithm: &Algorithm| algorithm.name().eq_ignore_ascii_case(&name);
+        Algorithm::ALL.into_iter().find(named).ok_or("no such algorithm")
+    })
 }

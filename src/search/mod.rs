@@ -14,6 +14,7 @@ pub mod reversi;
 pub mod solve;
 #[cfg(test)]
 pub mod testing;
+pub mod textbook;
 pub mod truth;
 
 pub use evaluate::{Evaluate, Score, Simulate};

@@ -18,6 +18,12 @@ pub trait Count: Open {
     /// The depth that `perft` always counts in a moment, so that it need not watch the stop flag.
     const QUICK_DEPTH: u32 = 4;
 
+    /// A number that all the parents of a position, and of its mirror images, have in common.
+    /// The more it tells states apart, the better a census spreads over threads and caches.
+    fn family(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
     /// The sequences of `depth` moves from `state`. A game may have a quicker way.
     fn perft(&self, state: &Self::State, depth: u32) -> u64 {
         if depth == 0 {

@@ -70,3 +70,63 @@ fn perfect_keeps_the_value_of_larger_boards() {
     let drawn = json("match perfect perfect --game mnk:5,4,4 -n 5 --seed 1");
     assert_eq!(drawn["count"]["total"]["draw"], 10);
 }
+
+#[test]
+fn the_textbook_searches_visit_their_known_nodes() {
+    for (options, nodes) in [
+        ("--algorithm minimax --no-table", 549_946),
+        ("--algorithm Minimax", 2271),
+        ("--algorithm alphabeta --no-table", 18_297),
+        ("--no-table --narrow", 16_811),
+        ("--narrow", 832),
+    ] {
+        let solved = json(&format!("solve {options}"));
+        assert_eq!(
+            (&solved["value"], &solved["nodes"]),
+            (&json!("draw"), &json!(nodes)),
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn every_search_finds_the_solvers_values_and_distance() {
+    for start in ["--game mnk:4,3,3 --moves a1", "--moves 'a1 b1 b2'", "--game reversi:4"] {
+        let own = json(&format!("solve --all {start}"));
+        for algorithm in ["minimax", "alphabeta", "pvs", "mtdf"] {
+            let found = json(&format!("solve --all --algorithm {algorithm} {start}"));
+            assert_eq!((&found["value"], &found["moves"]), (&own["value"], &own["moves"]));
+            // Lines with the same margin need not be equally long.
+            let measure = if own["score"].is_null() { "plies" } else { "score" };
+            assert_eq!(found[measure], own[measure], "{algorithm} {start}");
+        }
+    }
+}
+
+#[test]
+fn compare_lists_every_search() {
+    let searches = json("solve --compare --ms 60000")["searches"].take();
+    let searches = searches.as_array().unwrap();
+    assert!(searches.iter().all(|search| search["value"] == "draw"));
+    for nodes in [549_946, 2271, 18_297, 16_811, 832] {
+        assert!(searches.iter().any(|search| search["nodes"] == nodes), "{nodes}");
+    }
+    assert_eq!(searches.last().unwrap()["algorithm"], "solver");
+}
+
+#[test]
+fn compare_gives_up_on_a_search_that_takes_too_long() {
+    run("solve --compare --ms 1 --game mnk:6,6,5 --format csv")
+        .exits(0)
+        .prints("minimax,no,out of time");
+}
+
+#[test]
+fn options_that_make_no_sense_are_refused() {
+    run("solve --algorithm negascout").refused("minimax, alphabeta, pvs, mtdf");
+    run("solve --compare --all").refused("cannot be used with");
+    run("solve --ms 5").refused("--compare");
+    run("solve --narrow --game reversi:4").refused("solved for its margin");
+    run("solve --compare --moves 'a1 a2 b1 b2 c1'").refused("the game is over");
+    run("solve --algorithm pvs --game mnk:9,9,5").refused("at most 64");
+}

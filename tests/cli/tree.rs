@@ -108,7 +108,8 @@ fn a_tree_that_is_far_too_wide_is_refused_by_an_estimate() {
 
 #[test]
 fn a_tree_that_is_a_little_too_wide_stops_at_the_cap() {
-    run("tree --stats --game mnk:4,4,4 --memory 20M").refused("would not fit in 20 MiB of memory;");
+    run("tree --stats --game mnk:4,4,4 --memory 12M")
+        .refused("would not fit in 12 MiB of memory; --memory");
     run("tree --depth 9 --game mnk:4,4,4 --memory 20M").refused("would not fit in 20 MiB");
 }
 

@@ -154,8 +154,7 @@ impl<B: Board> Open for Mnk<B> {
 
     #[inline]
     fn class(&self, state: &State<B>) -> B::Key {
-        let images = self.geometry.symmetries.images(self.marks(state));
-        images.map(B::key).fold(self.key(state), Ord::min)
+        B::key(self.geometry.symmetries.least(self.marks(state)))
     }
 
     fn picture(&self, state: &State<B>) -> Picture {

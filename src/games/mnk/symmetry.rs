@@ -33,6 +33,26 @@ impl Symmetries {
         })
     }
 
+    /// The one of the images that stands for them all.
+    #[inline]
+    pub fn least(&self, marks: [MoveSet; 2]) -> [MoveSet; 2] {
+        if self.by_byte.is_empty() {
+            return self.least_of_wide(marks);
+        }
+        let (first, second) =
+            (self.images_of_word(marks[0].0[0]), self.images_of_word(marks[1].0[0]));
+        // As one number, since comparing two words in turn takes a branch that cannot be predicted.
+        let both =
+            first.iter().zip(second).map(|(&high, low)| u128::from(high) << 64 | u128::from(low));
+        let least = both.take(self.maps.len()).fold(u128::MAX, u128::min);
+        [MoveSet([(least >> 64) as u64, 0, 0, 0]), MoveSet([least as u64, 0, 0, 0])]
+    }
+
+    #[inline(never)]
+    fn least_of_wide(&self, marks: [MoveSet; 2]) -> [MoveSet; 2] {
+        self.images(marks).min_by_key(|[first, second]| (first.0, second.0)).unwrap_or(marks)
+    }
+
     #[inline]
     fn images_of_word(&self, word: u64) -> [u64; 8] {
         self.by_byte.iter().zip(word.to_le_bytes()).fold([0; 8], |images, (table, byte)| {

@@ -1,5 +1,6 @@
 //! How each kind of result is laid out.
 
+mod comparison;
 mod elo;
 mod matches;
 mod perft;

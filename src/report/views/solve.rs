@@ -24,7 +24,7 @@ impl Solved {
     fn diagram(&self) -> Diagram {
         let moves = self.details.iter().flat_map(|details| &details.moves);
         Diagram {
-            notes: moves.map(|entry| (entry.mv.mv, note(entry.worth))).collect(),
+            notes: moves.map(|entry| (entry.mv.mv, entry.worth.brief())).collect(),
             highlights: self.best.iter().map(|best| best.mv).collect(),
             ..Diagram::new(self.picture.clone(), "")
         }
@@ -43,9 +43,11 @@ impl Solved {
     }
 }
 
-/// What stands on a move's square.
-fn note(worth: Worth) -> String {
-    worth.score.map_or_else(|| word(worth.value).to_owned(), |score| format!("{score:+}"))
+impl Worth {
+    /// The margin if there is one, and otherwise `win`, `draw` or `loss`.
+    pub(super) fn brief(self) -> String {
+        self.score.map_or_else(|| word(self.value).to_owned(), |score| format!("{score:+}"))
+    }
 }
 
 fn word(verdict: Verdict) -> &'static str {

@@ -12,7 +12,10 @@ impl Report for TreeStats {
         let total = self.total;
         let games = total.games;
         let value = self.value.phrase(self.sides);
-        let saved = percent(1.0 - total.visited as f64 / total.nodes as f64);
+        let saved = match 1.0 - total.visited as f64 / total.nodes as f64 {
+            0.9995.. => "over 99.9%".to_owned(),
+            share => percent(share),
+        };
         let from = self.board.as_ref().map_or_else(String::new, |board| format!(" from {board}"));
         let mut document = Document::new(format!("Game tree of {}{from}", self.header.game));
         document.facts([

@@ -21,7 +21,7 @@ impl<G: Count> Walk<'_, G> {
     /// Refuses a tree that has a depth too wide for the memory. Otherwise returns about how many
     /// positions will be visited, unless the whole game is so small that it must fit.
     pub(super) fn estimate(&self, root: &G::State) -> Result<Option<u64>> {
-        let room = (self.control.memory() / Layer::<G>::BYTES_PER_ENTRY) as f64;
+        let room = (self.control.memory() / Layer::<G>::BYTES_PER_MEMBER) as f64;
         if self.game.most_positions() <= room {
             return Ok(None);
         }
@@ -34,7 +34,7 @@ impl<G: Count> Walk<'_, G> {
             // Three standard deviations of a Poisson count, so that bad luck refuses nothing.
             let at_least = pairs / (met + 3.0 * met.sqrt() + 7.0);
             if at_least > room {
-                let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_ENTRY));
+                let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_MEMBER));
                 let cap = size(self.control.memory());
                 refuse!(
                     "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \

@@ -1,4 +1,7 @@
 //! The positions of one depth, and how all threads make the next from them.
+//!
+//! Positions are kept in parts, by family. All the parents of a child are in one part, so a part's
+//! children can be merged in a table of its own, which is small enough to stay in the cache.
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
@@ -10,25 +13,20 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{WHAT, Walk};
 use crate::control::lock;
 use crate::error::Result;
-use crate::game::{Game, Open};
+use crate::game::Game;
 use crate::search::perft::Count;
 
-/// So many tables that threads seldom want the same one, and that each grows by little at a time.
-const SHARDS: usize = 256;
-/// The children that a thread gathers for a table before it takes the lock.
-const BATCH: usize = 32;
+const MEMBERS_PER_PART: usize = 512;
 
 /// A state, and the paths that lead to it or to the states that it stands for.
 type Member<G> = (<G as Game>::State, u128);
-type Entry<G> = (<G as Open>::Key, Member<G>);
 
 pub struct Layer<G: Count> {
     parts: Vec<Vec<Member<G>>>,
 }
 
 impl<G: Count> Layer<G> {
-    /// What one member takes in a table that is as full as tables get.
-    pub const BYTES_PER_ENTRY: u64 = (size_of::<Entry<G>>() as u64 + 1) * 8 / 7;
+    pub const BYTES_PER_MEMBER: u64 = size_of::<Member<G>>() as u64;
 
     pub fn of(root: G::State) -> Self {
         Self { parts: vec![vec![(root, 1)]] }
@@ -39,7 +37,7 @@ impl<G: Count> Layer<G> {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.len() * size_of::<Member<G>>() as u64
+        self.parts.iter().map(|part| part.capacity() as u64).sum::<u64>() * Self::BYTES_PER_MEMBER
     }
 
     pub fn members(&self) -> impl ParallelIterator<Item = &Member<G>> {
@@ -52,61 +50,66 @@ impl<G: Count> Layer<G> {
 
     /// The next depth. `held` is the memory that the caller has in use.
     pub fn expand(self, walk: &Walk<G>, held: u64) -> Result<Self> {
-        let tables = (0..SHARDS).map(|_| Mutex::default()).collect();
-        let next = Next { walk, tables, bytes: AtomicU64::new(held + self.bytes()) };
-        let empty = || vec![Vec::new(); SHARDS];
-        self.parts
-            .into_par_iter()
-            .try_for_each_init(empty, |batches, part| next.add_children(part, batches))?;
-        let members = |table: Mutex<_>| {
-            Vec::from_iter(FxHashMap::into_values(std::mem::take(&mut *lock(&table))))
-        };
-        Ok(Self { parts: next.tables.into_par_iter().map(members).collect() })
+        let parts =
+            (0..=self.len() as usize / MEMBERS_PER_PART).map(|_| Mutex::default()).collect();
+        let next = Next { walk, parts, bytes: AtomicU64::new(held + self.bytes()) };
+        self.parts.into_par_iter().try_for_each(|part| next.add_children(part))?;
+        Ok(Self { parts: next.parts.iter().map(|part| std::mem::take(&mut *lock(part))).collect() })
     }
 }
 
 /// A layer in the making.
 struct Next<'a, G: Count> {
     walk: &'a Walk<'a, G>,
-    tables: Vec<Mutex<FxHashMap<G::Key, Member<G>>>>,
+    parts: Vec<Mutex<Vec<Member<G>>>>,
     /// The memory in use, with the parents that are not yet done.
     bytes: AtomicU64,
 }
 
 impl<G: Count> Next<'_, G> {
-    fn add_children(&self, parents: Vec<Member<G>>, batches: &mut [Vec<Entry<G>>]) -> Result<()> {
+    fn add_children(&self, parents: Vec<Member<G>>) -> Result<()> {
         let Walk { game, control, .. } = self.walk;
+        let (mut children, mut borrowed) = (FxHashMap::default(), 0);
         for (state, paths) in &parents {
-            for mv in game.legal(state) {
+            control.proceed()?;
+            let moves = game.legal(state);
+            if children.len() + moves.len() > children.capacity() {
+                let more = moves.len().max(parents.len()).max(children.len());
+                // A table has up to twice the slots that were asked for.
+                borrowed +=
+                    self.take(2 * (children.len() + more) * size_of::<(G::Key, Member<G>)>())?;
+                children.reserve(more);
+            }
+            for mv in moves {
                 let child = game.after(state, mv);
-                let key = self.walk.identity(&child);
-                // The tables use the hash's lowest and highest bits themselves.
-                let shard = (FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS;
-                batches[shard].push((key, (child, *paths)));
-                if batches[shard].len() == BATCH {
-                    self.flush(shard, &mut batches[shard])?;
-                }
+                children.entry(self.walk.identity(&child)).or_insert((child, 0)).1 += paths;
             }
         }
-        for (shard, batch) in batches.iter_mut().enumerate().filter(|(_, batch)| !batch.is_empty())
-        {
-            self.flush(shard, batch)?;
-        }
-        self.bytes.fetch_sub(size_of_val(&parents[..]) as u64, Relaxed);
+        children.into_values().try_for_each(|child| self.add(child))?;
+        self.bytes.fetch_sub(
+            borrowed + parents.capacity() as u64 * Layer::<G>::BYTES_PER_MEMBER,
+            Relaxed,
+        );
         control.progress().advance(parents.len() as u64);
         Ok(())
     }
 
-    fn flush(&self, shard: usize, batch: &mut Vec<Entry<G>>) -> Result<()> {
-        let mut table = lock(&self.tables[shard]);
-        let before = table.capacity();
-        for (key, (state, paths)) in batch.drain(..) {
-            table.entry(key).or_insert((state, 0)).1 += paths;
+    fn add(&self, child: Member<G>) -> Result<()> {
+        let family = FxBuildHasher.hash_one(self.walk.game.family(&child.0));
+        let mut part = lock(&self.parts[family as usize % self.parts.len()]);
+        if part.len() == part.capacity() {
+            let more = part.len() / 2 + 16;
+            self.take(more * size_of::<Member<G>>())?;
+            part.reserve_exact(more);
         }
-        let grown = (table.capacity() - before) as u64 * Layer::<G>::BYTES_PER_ENTRY;
-        if grown > 0 {
-            self.walk.control.afford(self.bytes.fetch_add(grown, Relaxed) + grown, WHAT)?;
-        }
-        self.walk.control.proceed()
+        part.push(child);
+        Ok(())
+    }
+
+    /// Counts `bytes` as in use, if the cap allows.
+    fn take(&self, bytes: usize) -> Result<u64> {
+        let bytes = bytes as u64;
+        self.walk.control.afford(self.bytes.fetch_add(bytes, Relaxed) + bytes, WHAT)?;
+        Ok(bytes)
     }
 }

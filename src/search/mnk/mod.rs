@@ -8,10 +8,22 @@ mod solver;
 
 pub use features::{CENTRE, CORNERS, Features};
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::perft::Count;
+use crate::game::{MoveSet, Open};
 use crate::games::mnk::{Board, Mnk};
 
 impl<B: Board> Count for Mnk<B> {
     const ENDED_GAMES_COUNT: bool = false;
     const POSITIONS_RECUR: bool = false;
+
+    /// A move leaves the other side's marks as they are.
+    #[inline]
+    fn family(&self, state: &Self::State) -> u64 {
+        let waiting = self.marks(state)[1 - self.mover(state)];
+        FxBuildHasher.hash_one(B::key(self.geometry().symmetries.least([waiting, MoveSet::EMPTY])))
+    }
 }

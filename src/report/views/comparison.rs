@@ -1,0 +1,40 @@
+//! The searches of one position, side by side.
+
+use crate::api::comparison::{Comparison, Trial};
+use crate::report::{Document, Format, Report, Table};
+use crate::text::count;
+
+impl Report for Comparison {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut document = Document::new(format!("{}, {} to move", self.header.game, self.turn));
+        document.table(self.table(count));
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        self.table(|nodes| nodes.to_string())
+    }
+}
+
+impl Comparison {
+    fn table(&self, show: fn(u64) -> String) -> Table {
+        let header = ["search", "table", "value", "threads", "nodes", "seconds"];
+        let mut table = Table::new(header).with_word_columns(0..3);
+        for &Trial {
+            algorithm, table: has_table, narrow, threads, worth, nodes, seconds, ..
+        } in &self.searches
+        {
+            table.row([
+                format!("{algorithm}{}", if narrow { " (narrow)" } else { "" }),
+                (if has_table { "yes" } else { "no" }).to_owned(),
+                worth.map_or_else(|| "out of time".to_owned(), |worth| worth.brief()),
+                threads.to_string(),
+                show(nodes),
+                format!("{seconds:.6}"),
+            ]);
+        }
+        table
+    }
+}
