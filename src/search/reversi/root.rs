@@ -1,40 +1,75 @@
 //! Closes in on a position's exact margin, one bar at a time.
+//!
+//! A proof is cheapest when its first bar is next to the margin and the table knows the best moves.
+//! Rehearsals provide both: they run the same search, but skip positions that look lopsided.
 
 use super::evaluation::DISC;
-use super::lookahead::UNBOUNDED;
 use super::search::{Abandoned, Best, Search};
 use crate::games::reversi::{Discs, Kernel, compiled};
 
+/// For each rehearsal, how many discs beyond the bar an estimate must be to be believed.
+const BELIEVED_BEYOND: [i32; 2] = [14, 24];
+/// The rigour of a search that believes no estimate. Rehearsals count up to it from 0.
+pub const PROOF: u8 = BELIEVED_BEYOND.len() as u8;
+/// With fewer empty squares, even a rehearsal searches exactly.
+pub const BELIEVED_FROM: u32 = 9;
+/// With fewer empty squares, a proof is too short to be worth rehearsing.
+const REHEARSED_FROM: u32 = 14;
+
 impl<K: Kernel> Search<'_, K> {
     /// The margin of an unfinished position, and a square that gets it unless the mover must pass.
-    /// The bar starts at an estimate and follows each bound until the two bounds meet.
     pub fn solve(&mut self, discs: Discs) -> Result<Best, Abandoned> {
         compiled!(self.kernel(), {
-            let (moves, area) = (self.moves(discs), self.layout().area);
+            let moves = self.moves(discs);
             if moves == 0 {
                 let reply = self.solve(discs.passed())?;
                 return Ok(Best { margin: -reply.margin, ..reply });
             }
-            let mut bar = (self.guess(discs) | 1).clamp(1 - area, area - 1);
-            let mut proven = Best { margin: -area, square: moves.trailing_zeros() };
-            let (mut ceiling, mut hint) = (area, None);
-            while proven.margin < ceiling {
+            let (mut guess, mut hint) = (self.evaluation.estimate(discs) / DISC, None);
+            if self.empties(discs) >= REHEARSED_FROM {
+                for rigour in 0..PROOF {
+                    self.rigour = rigour;
+                    let best = self.close_in(discs, guess, hint)?;
+                    (guess, hint) = (best.margin, Some(best.square));
+                }
+            }
+            self.rigour = PROOF;
+            self.close_in(discs, guess, hint)
+        })
+    }
+
+    /// Starts the bar at a guess, and moves it past each new bound until the two bounds meet.
+    fn close_in(
+        &mut self,
+        discs: Discs,
+        guess: i32,
+        mut hint: Option<u32>,
+    ) -> Result<Best, Abandoned> {
+        compiled!(self.kernel(), {
+            let (moves, area) = (self.moves(discs), self.layout().area);
+            let mut floor = Best { margin: -area, square: moves.trailing_zeros() };
+            let mut ceiling = area;
+            let mut bar = ((guess - 1) | 1).max(1 - area);
+            while floor.margin < ceiling {
                 let best = self.best_move(discs, moves, bar, hint)?;
                 if best.margin > bar {
-                    (proven, hint, bar) = (best, Some(best.square), best.margin + 1);
+                    (floor, hint, bar) = (best, Some(best.square), best.margin + 1);
                 } else {
                     (ceiling, bar) = (best.margin, best.margin - 1);
                 }
             }
-            Ok(proven)
+            Ok(floor)
         })
     }
 
+    /// In a rehearsal, the bound that a lopsided position is believed to have.
     #[inline(always)]
-    fn guess(&mut self, discs: Discs) -> i32 {
-        let depth = self.empties(discs).saturating_sub(8).min(18) / 2;
-        let estimate =
-            self.evaluation.look_ahead(discs, depth, -UNBOUNDED, UNBOUNDED, &mut self.nodes);
-        estimate.div_euclid(DISC)
+    pub fn believed_bound(&self, discs: Discs, bar: i32) -> Option<i32> {
+        let needed = BELIEVED_BEYOND.get(usize::from(self.rigour))?;
+        if self.empties(discs) < BELIEVED_FROM {
+            return None;
+        }
+        let lead = self.evaluation.estimate(discs) - DISC * bar;
+        (lead.abs() > DISC * needed).then_some(bar + lead.signum())
     }
 }

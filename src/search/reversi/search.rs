@@ -5,8 +5,9 @@
 
 use super::evaluation::Evaluation;
 use super::ordering::{Child, Children};
+use super::root::{BELIEVED_FROM, PROOF};
 use super::split::Split;
-use super::table::{Entry, Table};
+use super::table::{Entry, NO_LOWER, NO_UPPER, Table};
 use crate::control::Control;
 use crate::games::reversi::{Discs, Kernel, Layout, compiled};
 
@@ -15,7 +16,7 @@ pub const NO_MOVE: i32 = -66;
 
 // The more empty squares there are, the more a search can spend on saving work below it.
 /// From this many, moves are sorted and results go into the table.
-pub const SORTED_FROM: u32 = 8;
+pub const SORTED_FROM: u32 = 7;
 /// From this many, all moves are looked up before any is searched.
 const CHILDREN_LOOKED_UP_FROM: u32 = 11;
 /// From this many, the evaluation has a say in the order.
@@ -51,6 +52,8 @@ pub struct Search<'a, K> {
     pub evaluation: Evaluation<'a, K>,
     pub table: &'a Table,
     pub control: &'a Control,
+    /// [`PROOF`], or the number of a rehearsal.
+    pub rigour: u8,
     /// How many more threads may join in.
     pub helpers: usize,
     /// The nearest position above whose moves are shared among threads.
@@ -67,6 +70,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             evaluation,
             table,
             control,
+            rigour: PROOF,
             helpers: 0,
             split: None,
             nodes: 0,
@@ -117,10 +121,13 @@ impl<'a, K: Kernel> Search<'a, K> {
             }
             let bucket = self.table.bucket(discs);
             let known = bucket.get(discs);
-            match known {
+            match known.filter(|entry| entry.rigour >= self.rigour) {
                 Some(entry) if i32::from(entry.lower) > bar => return Ok(entry.lower.into()),
                 Some(entry) if i32::from(entry.upper) < bar => return Ok(entry.upper.into()),
                 _ => {}
+            }
+            if let Some(believed) = self.believed_bound(discs, bar) {
+                return Ok(believed);
             }
             let nodes_before = self.nodes;
             let best = self.best_move(discs, moves, bar, known.map(|entry| entry.square.into()))?;
@@ -128,12 +135,18 @@ impl<'a, K: Kernel> Search<'a, K> {
             if self.shows_progress && self.empties(discs) == SHARED_FROM {
                 self.control.progress().advance(nodes);
             }
-            let margin = best.margin as i8;
-            let (lower, upper) = if best.margin > bar { (margin, 64) } else { (-64, margin) };
-            let effort = (nodes + 2).ilog2() as u8;
-            bucket.put(discs, Entry { lower, upper, square: best.square as u8, effort });
+            bucket.put(discs, self.entry(discs, best, bar, nodes));
             Ok(best.margin)
         })
+    }
+
+    #[inline(always)]
+    fn entry(&self, discs: Discs, best: Best, bar: i32, nodes: u64) -> Entry {
+        let margin = best.margin as i8;
+        let (lower, upper) =
+            if best.margin > bar { (margin, NO_UPPER) } else { (NO_LOWER, margin) };
+        let rigour = if self.empties(discs) < BELIEVED_FROM { PROOF } else { self.rigour };
+        Entry { lower, upper, square: best.square as u8, effort: (nodes + 2).ilog2() as u8, rigour }
     }
 
     /// Tries the `moves`, `hint` first, until one clears the bar.
@@ -190,11 +203,12 @@ impl<'a, K: Kernel> Search<'a, K> {
         Ok(())
     }
 
-    /// A move that is already proven to clear the bar, by the table or by stable discs.
+    /// A move that is already known to clear the bar, by the table or by stable discs.
     #[inline(always)]
     fn cutoff_among(&self, children: &Children, bar: i32) -> Option<Best> {
         for child in children.iter() {
             let known = self.table.bucket(child.discs).get(child.discs);
+            let known = known.filter(|entry| entry.rigour >= self.rigour);
             let ceiling =
                 self.stability_cutoff(child.discs, -bar).or(known.map(|entry| entry.upper.into()));
             if let Some(ceiling) = ceiling

@@ -1,4 +1,4 @@
-//! What is proven about positions, shared by all threads.
+//! What is known about positions, shared by all threads.
 //!
 //! Entries hold whole positions, so a hit is never a mistake. Each bucket has a version that is
 //! odd while a thread writes. A reader that sees it change reports a miss, and a second writer
@@ -11,26 +11,51 @@ use crate::games::reversi::Discs;
 
 const WAYS: usize = 3;
 
+pub const NO_LOWER: i8 = -64;
+pub const NO_UPPER: i8 = 64;
+
 /// Bounds on a position's margin, and the move to try first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub lower: i8,
     pub upper: i8,
     pub square: u8,
-    /// The logarithm of the nodes that it took to prove. The cheapest entry is replaced first.
+    /// The logarithm of the nodes that it took to find. The cheapest entry is replaced first.
     pub effort: u8,
+    /// Below 4. The bounds serve only searches that are no more rigorous than the one that found them.
+    pub rigour: u8,
 }
 
 impl Entry {
     #[inline(always)]
     fn pack(self) -> u32 {
-        u32::from_le_bytes([self.lower as u8, self.upper as u8, self.square, self.effort])
+        u32::from_le_bytes([
+            self.lower as u8,
+            self.upper as u8,
+            self.square,
+            self.effort << 2 | self.rigour,
+        ])
     }
 
     #[inline(always)]
     fn unpack(word: u32) -> Self {
-        let [lower, upper, square, effort] = word.to_le_bytes();
-        Self { lower: lower as i8, upper: upper as i8, square, effort }
+        let [lower, upper, square, rest] = word.to_le_bytes();
+        Self { lower: lower as i8, upper: upper as i8, square, effort: rest >> 2, rigour: rest % 4 }
+    }
+
+    /// This entry with what an `earlier` one for the same position adds.
+    #[inline(always)]
+    fn joined(mut self, earlier: Self) -> Self {
+        // Only a move that cleared a bar is known to be good.
+        if self.lower == NO_LOWER {
+            self.square = earlier.square;
+        }
+        if self.rigour == earlier.rigour {
+            self.lower = self.lower.max(earlier.lower);
+            self.upper = self.upper.min(earlier.upper);
+            self.effort = self.effort.max(earlier.effort);
+        }
+        self
     }
 }
 
@@ -76,12 +101,7 @@ impl Bucket {
         }
         fence(Release);
         let way = if let Some(way) = self.way_of(discs) {
-            let known = self.entry(way);
-            if entry.lower < known.lower {
-                (entry.lower, entry.square) = (known.lower, known.square);
-            }
-            entry.upper = entry.upper.min(known.upper);
-            entry.effort = entry.effort.max(known.effort);
+            entry = entry.joined(self.entry(way));
             way
         } else {
             (0..WAYS).min_by_key(|&way| self.entry(way).effort).unwrap_or(0)
