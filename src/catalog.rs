@@ -1,6 +1,7 @@
 //! From a game's name to its rules. This is the only place that lists the games.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::arena::{Field, Venue};
@@ -21,6 +22,14 @@ pub enum Rules {
     Mnk(Shape),
     Reversi(Layout),
     Domemo(Variant),
+}
+
+impl GameSpec {
+    /// The game of a file whose format serves only one.
+    pub(crate) fn implied_by(file: &Path) -> Option<Self> {
+        let is_obf = file.extension()?.eq_ignore_ascii_case("obf");
+        is_obf.then_some(Self(Rules::Reversi(Layout::new(8))))
+    }
 }
 
 impl Default for GameSpec {

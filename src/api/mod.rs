@@ -7,6 +7,7 @@ pub mod perft;
 pub mod roster;
 pub mod serve;
 pub mod solve;
+pub mod solve_file;
 pub mod tree;
 pub mod tree_stats;
 

@@ -18,6 +18,8 @@ pub struct SolveSpec {
     pub all: bool,
     /// The search to use in place of the game's own solver.
     pub textbook: Option<Textbook>,
+    /// Whether to take on a position that would take days.
+    pub force: bool,
 }
 
 #[derive(Serialize)]
@@ -81,6 +83,9 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     let header = Header::new("solve", game);
     with_open_game!(game, |game| {
         let state = spec.start.read(&game, control)?.state;
+        if !spec.force {
+            game.refuse_if_hopeless(&state)?;
+        }
         // Made in any case, since its limits are those of the command.
         let own = game.solver(Share::Whole)?;
         let solver = spec.textbook.map_or(Ok(own), |search| search.solver(control))?;
@@ -88,10 +93,10 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     })
 }
 
-struct Inquiry<'a, G: Solve> {
-    game: &'a G,
-    solver: Box<dyn Solver<G>>,
-    control: &'a Control,
+pub(super) struct Inquiry<'a, G: Solve> {
+    pub game: &'a G,
+    pub solver: Box<dyn Solver<G>>,
+    pub control: &'a Control,
 }
 
 impl<G: Solve + Notated> Inquiry<'_, G> {
@@ -113,7 +118,7 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
     }
 
     /// The mover's score, and a best move unless the game is over.
-    fn solve(&mut self, state: &G::State, aim: Aim) -> Result<(i32, Option<Move>)> {
+    pub fn solve(&mut self, state: &G::State, aim: Aim) -> Result<(i32, Option<Move>)> {
         if let Status::Over(outcome) = self.game.status(state) {
             return Ok((G::final_score(outcome, self.game.mover(state)), None));
         }

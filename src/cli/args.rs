@@ -24,6 +24,11 @@ pub struct Global {
 }
 
 impl Global {
+    /// The game that was named, or else the one that a file's name implies.
+    pub fn game_of(&self, file: &std::path::Path) -> GameSpec {
+        self.game.or(GameSpec::implied_by(file)).unwrap_or_default()
+    }
+
     pub fn game(&self) -> GameSpec {
         self.game.unwrap_or_default()
     }

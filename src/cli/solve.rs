@@ -1,5 +1,6 @@
 //! `tttbench solve`.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,6 +11,7 @@ use super::position::PositionArgs;
 use super::{Exit, Global, progress};
 use crate::api::comparison::compare;
 use crate::api::solve::{SolveSpec, solve};
+use crate::api::solve_file::{FileSpec, solve_file};
 use crate::error::Result;
 use crate::search::minimax::Algorithm;
 use crate::search::textbook::Textbook;
@@ -18,7 +20,8 @@ const EXAMPLES: &str = "Examples:
   tttbench solve --all --moves a1
   tttbench solve --game mnk:7,7,5
   tttbench solve --algorithm alphabeta --no-table
-  tttbench solve --compare --game mnk:4,3,3";
+  tttbench solve --compare --game mnk:4,3,3
+  tttbench solve --file endgames.obf";
 
 /// Find the value of a position and a best move
 #[derive(clap::Args)]
@@ -27,6 +30,13 @@ pub struct Args {
     /// Add every move's value, the distance to the end and a best line
     #[arg(long)]
     all: bool,
+    /// Solve the position on each line, and check the best of the scores that follow it, or with
+    /// --all every one: "POSITION; g8:+18; h1:+12"
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "position", "notation", "compare", "algorithm", "no_table", "narrow"])]
+    file: Option<PathBuf>,
+    /// Take on a position that would take days
+    #[arg(long)]
+    force: bool,
     /// Use a textbook search, on one thread, in place of the game's own solver
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = algorithm())]
     algorithm: Option<Algorithm>,
@@ -51,17 +61,32 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (game, start) = (global.game(), self.position.start());
-        if self.compare {
+        if let Some(path) = &self.file {
+            return self.run_file(path, global);
+        } else if self.compare {
             let (output, patience) = (self.output.open()?, Duration::from_millis(self.ms));
             output.deliver(&progress::watch(global, |control| {
                 compare(game, &start, patience, control)
             })?)?;
         } else {
             let output = self.output.open()?;
-            let spec = SolveSpec { start, all: self.all, textbook: self.textbook() };
+            let spec =
+                SolveSpec { start, all: self.all, textbook: self.textbook(), force: self.force };
             output.deliver(&progress::watch(global, |control| solve(game, &spec, control))?)?;
         }
         Ok(Exit::Done)
+    }
+
+    fn run_file(&self, path: &Path, global: &Global) -> Result<Exit> {
+        let (output, spec) =
+            (self.output.open()?, FileSpec { path, all: self.all, force: self.force });
+        let game = global.game_of(path);
+        let solved = progress::watch(global, |control| solve_file(game, &spec, control))?;
+        if solved.partial {
+            return output.print(&solved).map(|()| Exit::Interrupted);
+        }
+        output.deliver(&solved)?;
+        Ok(if solved.mismatches > 0 { Exit::Failed } else { Exit::Done })
     }
 
     fn textbook(&self) -> Option<Textbook> {

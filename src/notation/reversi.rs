@@ -2,8 +2,9 @@
 
 use super::Notated;
 use crate::error::{Result, refuse};
-use crate::game::Move;
+use crate::game::{Game, Move, Open, Status};
 use crate::games::reversi::{Discs, PASS, Reversi, State};
+use crate::text::listed;
 
 impl Notated for Reversi {
     const PASS: Option<Move> = Some(PASS);
@@ -20,6 +21,18 @@ impl Notated for Reversi {
         if self.layout.empty(discs) & (Discs::START.own | Discs::START.other) != 0 {
             refuse!("one of the four middle squares is empty, and they are full from the start");
         }
-        Ok(self.position(discs, mover))
+        Ok(self.with_discs(discs, mover))
+    }
+
+    fn objection(&self, state: &State, mv: Move) -> String {
+        let why = if mv == PASS { "is not allowed while there is a move" } else { "flips nothing" };
+        let legal = listed(self.legal(state).into_iter().map(|mv| self.move_name(mv)), "or");
+        format!("{why}; {} can play {legal}", self.seat_name(self.mover(state)))
+    }
+
+    /// Black's discs, with the empty squares given to the winner or split in a draw.
+    fn recorded_score(&self, state: &State) -> Option<u32> {
+        let Status::Over(outcome) = self.status(state) else { return None };
+        Some((self.layout.area + i32::from(outcome.margin)) as u32 / 2)
     }
 }

@@ -1,8 +1,8 @@
 //! How a game lists its built-in players.
 
 use super::bot::Protocol;
-use super::{Entrant, Options};
-use crate::error::Result;
+use super::{Entrant, Options, PlayerSpec};
+use crate::error::{Result, refuse};
 use crate::game::Game;
 
 /// A game with players of its own.
@@ -10,6 +10,11 @@ pub trait Roster: Protocol {
     fn builtins(&self) -> Vec<Builtin<Self>>;
     /// Who plays in a tournament that names nobody, weakest first.
     fn ladder(&self) -> Vec<String>;
+
+    /// The player that `gtp:COMMAND` names.
+    fn engine(&self, _command: &str, _spec: &PlayerSpec) -> Result<Entrant<Self>> {
+        refuse!("gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:")
+    }
 }
 
 type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<Entrant<G>>>;

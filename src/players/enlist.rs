@@ -1,14 +1,15 @@
 //! From a player's name to the player.
 
-use super::{Entrant, Options, PlayerSpec, Roster, Source, bot};
-use crate::error::{Error, Result};
-use crate::text::{did_you_mean, plain, quoted};
+use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, mnk};
+use crate::error::{Error, Result, refuse};
+use crate::text::{did_you_mean, listed, plain, quoted};
 
 /// Makes the player that `spec` names, or says what is wrong with the name.
 pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
     let mut entrant = match &spec.source {
         Source::Builtin(text) => builtin(game, text)?,
         Source::Bot(command) => bot::entrant(game, command, spec)?,
+        Source::Engine(command) => game.engine(command, spec)?,
     };
     entrant.label.clone_from(&spec.label);
     Ok(entrant)
@@ -19,6 +20,10 @@ fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
     let (name, options) = text.split_once(':').unwrap_or((&text, ""));
     let builtins = game.builtins();
     let Some(builtin) = builtins.iter().find(|builtin| builtin.names.contains(&name.trim())) else {
+        if mnk::is_rung(name.trim()) {
+            let (name, game, ladder) = (quoted(name), game.name(), listed(game.ladder(), "and"));
+            refuse!("{name} is a rung of the tic-tac-toe ladder; that of {game} has {ladder}");
+        }
         let names = builtins.iter().flat_map(|builtin| builtin.names.iter().copied());
         return Err(unknown(typed, &game.name(), did_you_mean(name, names)));
     };

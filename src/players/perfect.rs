@@ -1,6 +1,7 @@
 //! The player that never gives away a game's value.
 
 use super::{Builtin, Entrant, Fault, Kind, Player, Turn};
+use crate::error::refuse;
 use crate::game::Policy;
 use crate::search::oracle::Oracle;
 use crate::search::solve::Solve;
@@ -11,7 +12,12 @@ pub fn builtin<G: Solve>() -> Builtin<G> {
     Builtin::new(&["perfect"], summary, |game, options| {
         let fastest = options.switch("fastest", false)?;
         // A game without a solver is refused before play begins.
-        Oracle::new(game)?;
+        let oracle = Oracle::new(game)?;
+        if fastest && G::HAS_MARGIN && matches!(oracle, Oracle::Solver(_)) {
+            refuse!(
+                "this game's solver plays for the margin, and cannot tell which win is fastest"
+            );
+        }
         Ok(Entrant::new(Kind::Exact, move || Ok(Perfect { oracle: None, fastest })))
     })
 }

@@ -24,6 +24,8 @@ pub enum Source {
     Builtin(String),
     /// The command after `cmd:`.
     Bot(String),
+    /// The command after `gtp:`.
+    Engine(String),
 }
 
 impl Source {
@@ -31,6 +33,7 @@ impl Source {
         let (prefix, rest) = player.split_once(':').unwrap_or_default();
         match plain(prefix).to_lowercase().as_str() {
             "cmd" => Self::Bot(rest.trim().to_owned()),
+            "gtp" => Self::Engine(rest.trim().to_owned()),
             _ => Self::Builtin(player.to_owned()),
         }
     }

@@ -12,6 +12,11 @@ pub trait Solve: Open {
     /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
     fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>>;
 
+    /// Refuses a position that is known to take days.
+    fn refuse_if_hopeless(&self, _state: &Self::State) -> Result<()> {
+        Ok(())
+    }
+
     /// What a finished game is worth to `seat`.
     fn final_score(outcome: Outcome, seat: usize) -> i32 {
         match Self::HAS_MARGIN {

@@ -5,11 +5,13 @@ mod boards;
 mod bot_faults;
 #[cfg(unix)]
 mod bots;
+mod engines;
 #[cfg(unix)]
 mod examples;
 mod matches;
 mod output;
 mod perft;
+mod reversi;
 mod searching;
 mod solve;
 mod support;

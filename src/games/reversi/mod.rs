@@ -65,7 +65,7 @@ impl Reversi {
     }
 
     /// The position with these discs, seen from the seat `mover`.
-    pub fn position(&self, discs: Discs, mover: usize) -> State {
+    pub fn with_discs(&self, discs: Discs, mover: usize) -> State {
         with_kernel!(self.kernel, |kernel| self.settle(kernel, discs, mover as u8))
     }
 
@@ -147,7 +147,7 @@ impl Open for Reversi {
     type Key = (Discs, u8);
 
     fn initial(&self) -> State {
-        self.position(Discs::START, 0)
+        self.with_discs(Discs::START, 0)
     }
 
     #[inline]

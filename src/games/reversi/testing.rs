@@ -42,5 +42,5 @@ pub fn black_to_move(game: &Reversi, rows: &str) -> State {
         let cells = Squares(game.layout.squares).zip(rows.bytes().filter(|&cell| cell != b' '));
         cells.map(|(square, cell)| u64::from(cell == mark) << square).sum()
     };
-    game.position(Discs { own: held(b'x'), other: held(b'o') }, 0)
+    game.with_discs(Discs { own: held(b'x'), other: held(b'o') }, 0)
 }

@@ -87,7 +87,7 @@ fn mirror_images_share_a_class() {
         assert_eq!(images[0], game.key(&state));
         assert_eq!(std::collections::HashSet::<_>::from_iter(&images).len(), 8);
         for (discs, mover) in images {
-            let image = game.position(discs, mover.into());
+            let image = game.with_discs(discs, mover.into());
             assert_eq!(game.count_sequences(&image, 4), game.count_sequences(&state, 4));
         }
     }

@@ -37,6 +37,10 @@ enum Method {
     Scores(Scoring),
 }
 
+pub fn is_rung(name: &str) -> bool {
+    RUNGS.iter().any(|(names, ..)| names.contains(&name))
+}
+
 pub fn builtins<B: Board>() -> Vec<Builtin<Mnk<B>>> {
     let builtin = |&(names, method, summary): &(_, Method, _)| {
         Builtin::new(names, summary, move |game, options| method.entrant(game, options))

@@ -4,6 +4,8 @@ mod ladder;
 mod rules;
 mod scorer;
 
+pub use ladder::is_rung;
+
 use super::{Builtin, Roster, perfect, sampling, searching};
 use crate::games::mnk::{Board, Mnk, Shape};
 

@@ -1,9 +1,11 @@
 //! The players of Reversi.
 
 mod endgame;
+mod engine;
 mod ladder;
 
-use super::{Builtin, Roster, perfect, sampling, searching};
+use super::{Builtin, Entrant, PlayerSpec, Roster, perfect, sampling, searching};
+use crate::error::Result;
 use crate::games::reversi::Reversi;
 
 impl Roster for Reversi {
@@ -18,5 +20,9 @@ impl Roster for Reversi {
     fn ladder(&self) -> Vec<String> {
         let simple = ladder::builtins().into_iter().map(|builtin| builtin.names[0]);
         simple.chain(["alphabeta:depth=2", "alphabeta:depth=4"]).map(String::from).collect()
+    }
+
+    fn engine(&self, command: &str, spec: &PlayerSpec) -> Result<Entrant<Self>> {
+        engine::entrant(command, spec)
     }
 }

@@ -6,5 +6,6 @@ mod matches;
 mod perft;
 mod roster;
 mod solve;
+mod solve_file;
 mod tree;
 mod tree_stats;

@@ -17,10 +17,14 @@ mod weights;
 
 pub use solver::{Endgames, MOST_EMPTIES_IN_PLAY};
 
+use rand::Rng;
+
 use super::perft::Count;
 use super::solve::verdict;
 use super::{Evaluate, Score, Simulate};
+use crate::game::Outcome;
 use crate::games::reversi::{Reversi, State, with_kernel};
+use crate::rng::{Dice, Stream};
 use evaluation::{DISC, Evaluation};
 use lookahead::UNBOUNDED;
 
@@ -60,4 +64,8 @@ impl Evaluate for Reversi {
     }
 }
 
-impl Simulate for Reversi {}
+impl Simulate for Reversi {
+    fn playout(&self, state: State, dice: &mut Dice) -> Outcome {
+        self.random_game(&state, Stream(dice.next_u64()))
+    }
+}

@@ -11,6 +11,8 @@ use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
 
 /// With more empty squares than this, a player could think for many minutes about one move.
 pub const MOST_EMPTIES_IN_PLAY: u32 = 26;
+/// 24 empty squares take seconds, and each further one makes it about 2.6 times as long.
+const DAYS_FROM_EMPTIES: u32 = 34;
 
 impl Solve for Reversi {
     const HAS_MARGIN: bool = true;
@@ -18,12 +20,23 @@ impl Solve for Reversi {
     fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>> {
         Ok(Box::new(Endgames::new(share)))
     }
+
+    fn refuse_if_hopeless(&self, state: &State) -> Result<()> {
+        let empties = self.empties(state);
+        if empties >= DAYS_FROM_EMPTIES && !state.is_over() {
+            refuse!(
+                "solving {empties} empty squares would take days or far longer; start from a \
+                 position with fewer than {DAYS_FROM_EMPTIES}, or add --force to try anyway"
+            );
+        }
+        Ok(())
+    }
 }
 
 /// Finds final margins, with the empty squares given to the winner.
 pub struct Endgames {
     share: Share,
-    /// It holds only what is proven, so keeping it changes no margin.
+    /// A proof uses only its proven bounds, so keeping it changes no margin.
     table: Table,
     nodes: u64,
 }

@@ -76,7 +76,7 @@ proptest! {
         let game = Reversi::new(Layout::new(8));
         let state = endgame(&game, empties, seed);
         for (discs, mover) in game.images(&state) {
-            prop_assert_eq!(game.evaluate(&game.position(discs, mover.into()), ()), game.evaluate(&state, ()));
+            prop_assert_eq!(game.evaluate(&game.with_discs(discs, mover.into()), ()), game.evaluate(&state, ()));
         }
     }
 }

@@ -1,0 +1,160 @@
+//! Solves a file of positions, and checks the scores that it gives.
+//!
+//! A line is a position, and then any moves with their scores: `POSITION; g8:+18; h1:+12;`.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Header;
+use super::solve::{Inquiry, Worth};
+use crate::catalog::{GameSpec, with_open_game};
+use crate::control::Control;
+use crate::error::{ErrorKind, Result, refuse};
+use crate::game::Move;
+use crate::notation::{Notated, board_text, read_move, read_start};
+use crate::search::solve::{Aim, Share, Solve};
+use crate::text::{Line, Lines, plain, quoted};
+
+pub struct FileSpec<'a> {
+    pub path: &'a Path,
+    /// Whether to check every listed move, and not only the best.
+    pub all: bool,
+    pub force: bool,
+}
+
+#[derive(Serialize)]
+pub struct SolvedFile {
+    #[serde(flatten)]
+    pub header: Header,
+    pub positions: Vec<SolvedLine>,
+    pub nodes: u64,
+    /// How many of the file's scores were checked, and how many of those were wrong.
+    pub checked: u64,
+    pub mismatches: u64,
+    pub partial: bool,
+}
+
+#[derive(Serialize)]
+pub struct SolvedLine {
+    pub line: u64,
+    pub board: String,
+    #[serde(flatten)]
+    pub worth: Worth,
+    pub best: Option<String>,
+    pub nodes: u64,
+    pub checked: u64,
+    pub mismatches: Vec<Mismatch>,
+}
+
+#[derive(Serialize)]
+pub struct Mismatch {
+    #[serde(rename = "move")]
+    pub mv: String,
+    pub expected: i32,
+    pub found: i32,
+}
+
+pub fn solve_file(game: GameSpec, spec: &FileSpec, control: &Control) -> Result<SolvedFile> {
+    let header = Header::new("solve", game);
+    let mut positions = Vec::new();
+    let partial =
+        match with_open_game!(game, |game| solve_lines(&game, spec, control, &mut positions)) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            ending => ending.is_err(),
+        };
+    Ok(SolvedFile {
+        header,
+        nodes: positions.iter().map(|solved| solved.nodes).sum(),
+        checked: positions.iter().map(|solved| solved.checked).sum(),
+        mismatches: positions.iter().map(|solved| solved.mismatches.len() as u64).sum(),
+        positions,
+        partial,
+    })
+}
+
+/// Reads every line before it solves any, so that a slip near the end wastes no work.
+fn solve_lines<G: Solve + Notated>(
+    game: &G,
+    spec: &FileSpec,
+    control: &Control,
+    solved: &mut Vec<SolvedLine>,
+) -> Result<()> {
+    let read = |line: Result<Line>| {
+        let line = line?;
+        Problem::read(game, &line, spec.force, control).map_err(|error| error.within(&line))
+    };
+    let problems = Lines::open(spec.path)?.map(read).collect::<Result<Vec<_>>>()?;
+    if problems.is_empty() {
+        refuse!("{} holds no position", spec.path.display());
+    }
+    control.progress().begin("nodes", None);
+    for problem in problems {
+        solved.push(problem.solve(game, spec.all, control)?);
+    }
+    Ok(())
+}
+
+struct Problem<G: Solve> {
+    line: u64,
+    state: G::State,
+    /// Best first.
+    scores: Vec<(Move, i32)>,
+}
+
+impl<G: Solve + Notated> Problem<G> {
+    fn read(game: &G, line: &Line, force: bool, control: &Control) -> Result<Self> {
+        let text = plain(&line.text);
+        let (position, listed) = text.split_once(';').unwrap_or((&text, ""));
+        let state = read_start(game, position, None, control)?.state;
+        if !force {
+            game.refuse_if_hopeless(&state)?;
+        }
+        let scored = |entry: &str| match entry
+            .split_once(':')
+            .map(|(mv, score)| (mv, score.trim().parse::<i16>()))
+        {
+            Some((mv, Ok(score))) => Ok((read_move(game, &state, mv, None)?, i32::from(score))),
+            _ => refuse!("{} is not a move with its score, such as g8:+18", quoted(entry)),
+        };
+        let entries = listed.split(';').map(str::trim).filter(|entry| !entry.is_empty());
+        let mut scores = entries.map(scored).collect::<Result<Vec<_>>>()?;
+        scores.sort_by_key(|&(_, score)| -score);
+        Ok(Self { line: line.number, state, scores })
+    }
+
+    /// A solver of its own gives each line the node count that it has alone.
+    fn solve(self, game: &G, all: bool, control: &Control) -> Result<SolvedLine> {
+        let mut inquiry = Inquiry { game, solver: game.solver(Share::Whole)?, control };
+        let (top, best) = inquiry.solve(&self.state, Aim::Value)?;
+        let claimed = self.scores.first().map(|&(_, score)| score);
+        let is_best_listed = self.scores.iter().any(|&(mv, _)| Some(mv) == best);
+        let (mut checked, mut mismatches) = (0, Vec::new());
+        let mut check = |mv, expected, found| {
+            checked += 1;
+            if expected != found {
+                mismatches.push(Mismatch { mv: game.move_name(mv), expected, found });
+            }
+        };
+        // The file's best score stands for a best move that it does not list.
+        if let (Some(best), Some(claimed), false) = (best, claimed, is_best_listed) {
+            check(best, claimed, top);
+        }
+        for &(mv, expected) in &self.scores {
+            if Some(mv) == best {
+                check(mv, expected, top);
+            } else if all || expected >= top {
+                check(mv, expected, -inquiry.solve(&game.after(&self.state, mv), Aim::Value)?.0);
+            }
+        }
+        Ok(SolvedLine {
+            line: self.line,
+            board: board_text(game, &self.state),
+            worth: Worth::of::<G>(top),
+            best: best.map(|mv| game.move_name(mv)),
+            nodes: inquiry.solver.nodes(),
+            checked,
+            mismatches,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! `gtp:` players: Reversi engines that speak the Go Text Protocol.
+//!
+//! An engine keeps a board of its own, so it is told every move that it has not seen. It is never
+//! told of a pass, which some engines refuse even when it is forced.
+
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::game::{Game, Move, MoveSet, Open, Policy};
+use crate::games::reversi::{PASS, Reversi};
+use crate::notation::moves_text;
+use crate::players::bot::Protocol;
+use crate::players::process::{Deadline, Failure, Process, Program};
+use crate::players::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn};
+use crate::text::quoted;
+
+const SEE_THE_LOG: &str = "--bot-log FILE keeps every command and reply";
+
+pub fn entrant(command: &str, spec: &PlayerSpec) -> Result<Entrant<Reversi>> {
+    let (program, settings) = (Program::new(command, spec)?, spec.settings.clone());
+    Ok(Entrant::new(Kind::External, move || {
+        Ok(Engine { program: program.clone(), settings: settings.clone(), link: None })
+    }))
+}
+
+struct Engine {
+    program: Program,
+    settings: Settings,
+    /// `None` before the first move, and after a forfeit.
+    link: Option<Link>,
+}
+
+impl Player<Reversi> for Engine {
+    fn policy(&mut self, turn: &Turn<Reversi>) -> Result<Policy, Fault> {
+        let Some(history) = turn.history else {
+            return Err(Error::input(
+                "an engine can start from a list of moves, but not from a board",
+            )
+            .into());
+        };
+        let legal = turn.game.legal(&turn.view);
+        if legal.contains(PASS) {
+            return Ok(legal.into());
+        }
+        let mut link = self.link.take().map_or_else(|| self.start(turn), Ok)?;
+        let allowed = self.settings.move_time + self.settings.time_margin;
+        match link.catch_up(turn.game, history, allowed).and_then(|()| link.ask(turn, allowed)) {
+            Ok(mv) => {
+                self.link = Some(link);
+                Ok(MoveSet::only(mv).into())
+            }
+            Err(failure) => {
+                let position = turn.game.position(&turn.view, turn.history);
+                Err(failure.forfeit(link.process, &Reversi::describe(&position)))
+            }
+        }
+    }
+}
+
+impl Engine {
+    fn start(&self, turn: &Turn<Reversi>) -> Result<Link> {
+        let mut link =
+            Link { process: Process::start(&self.program, turn.control)?, known: Vec::new() };
+        for command in [&format!("boardsize {}", turn.game.layout.size), "clear_board"] {
+            if let Err(failure) = link.command(command, self.settings.startup_time) {
+                return Err(failure.cannot_start(link.process));
+            }
+        }
+        Ok(link)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if let Some(link) = &mut self.link {
+            // It is ended soon afterwards whether it heeds this or not.
+            _ = link.process.send("quit\n");
+        }
+    }
+}
+
+/// A running engine.
+struct Link {
+    process: Process,
+    /// The moves that lead to its board, passes included.
+    known: Vec<Move>,
+}
+
+impl Link {
+    /// Brings its board to the end of `history`.
+    fn catch_up(
+        &mut self,
+        game: &Reversi,
+        history: &[Move],
+        allowed: Duration,
+    ) -> Result<(), Failure> {
+        if !history.starts_with(&self.known) {
+            self.command("clear_board", allowed)?;
+            self.known.clear();
+        }
+        for (ply, &mv) in history.iter().enumerate().skip(self.known.len()) {
+            if mv != PASS {
+                self.command(
+                    &format!("play {} {}", game.seat_name(ply % 2), game.move_name(mv)),
+                    allowed,
+                )?;
+            }
+            self.known.push(mv);
+        }
+        Ok(())
+    }
+
+    fn ask(
+        &mut self,
+        &Turn { game, view, .. }: &Turn<Reversi>,
+        allowed: Duration,
+    ) -> Result<Move, Failure> {
+        let reply =
+            self.command(&format!("genmove {}", game.seat_name(game.mover(&view))), allowed)?;
+        let legal = game.legal(&view);
+        if let Some(mv) =
+            legal.into_iter().find(|&mv| game.move_name(mv).eq_ignore_ascii_case(&reply))
+        {
+            self.known.push(mv);
+            return Ok(mv);
+        }
+        Err(if reply.eq_ignore_ascii_case("resign") {
+            let cure = "turn resigning off in the engine to have its games played out";
+            Failure::Protocol { reason: "resignation", what: "it resigned".to_owned(), cure }
+        } else {
+            let (reply, legal) = (quoted(&reply), moves_text(game, legal));
+            let what = format!(
+                "it disagrees about the board: it played {reply}, but the legal moves are {legal}"
+            );
+            Failure::Protocol { reason: "illegal move", what, cure: SEE_THE_LOG }
+        })
+    }
+
+    /// Sends a command, and returns what follows the `=` of its reply.
+    fn command(&mut self, command: &str, allowed: Duration) -> Result<String, Failure> {
+        self.process.send(&format!("{command}\n"))?;
+        let mut deadline = Deadline::after(allowed);
+        // Greetings, and the blank line that ended the last reply, are passed over.
+        while let Some(line) = self.process.line_before(&mut deadline)? {
+            if let Some(reply) = line.strip_prefix('=') {
+                return Ok(reply.trim().to_owned());
+            } else if line.starts_with('?') {
+                let what = format!("it answered {} to `{command}`", quoted(&line));
+                return Err(Failure::Protocol {
+                    reason: "refused command",
+                    what,
+                    cure: SEE_THE_LOG,
+                });
+            }
+        }
+        Err(self.process.silence(deadline))
+    }
+}

@@ -1,0 +1,60 @@
+//! A file of solved positions.
+
+use crate::api::solve_file::{Mismatch, SolvedFile, SolvedLine};
+use crate::report::{Document, Format, Report, Table};
+use crate::text::{count, counted};
+
+impl Report for SolvedFile {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let solved = counted(self.positions.len() as u64, "position");
+        let mut document = Document::new(format!("{}, {solved}", self.header.game));
+        document.table(self.table(count));
+        document.facts(
+            [
+                ("nodes", count(self.nodes)),
+                ("checked", format!("{} of the file's", counted(self.checked, "score"))),
+                ("mismatches", count(self.mismatches)),
+            ]
+            .into_iter()
+            .chain(self.partial.then(|| ("partial", format!("interrupted after {solved}")))),
+        );
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        self.table(|nodes| nodes.to_string())
+    }
+}
+
+impl SolvedFile {
+    fn table(&self, show_nodes: impl Fn(u64) -> String) -> Table {
+        let mut table =
+            Table::new(["line", "score", "best", "nodes", "file"]).with_word_columns([2, 4]);
+        for solved in &self.positions {
+            let best = solved.best.clone().unwrap_or_default();
+            table.row([
+                solved.line.to_string(),
+                solved.worth.brief(),
+                best,
+                show_nodes(solved.nodes),
+                agreement(solved),
+            ]);
+        }
+        table
+    }
+}
+
+fn agreement(solved: &SolvedLine) -> String {
+    let fault = |Mismatch { mv, expected, found }: &Mismatch| {
+        format!("{mv} is {found:+}, not {expected:+}")
+    };
+    match solved.mismatches.as_slice() {
+        [] if solved.checked == 0 => "gives no score".to_owned(),
+        [] => "agrees".to_owned(),
+        mismatches => {
+            format!("MISMATCH: {}", Vec::from_iter(mismatches.iter().map(fault)).join("; "))
+        }
+    }
+}

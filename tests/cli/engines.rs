@@ -1,0 +1,53 @@
+//! `gtp:` players.
+
+use std::path::Path;
+
+use crate::support::{Folder, Run, run};
+
+const RHINO: &str = "/usr/games/gtp-rhino";
+
+/// One round against `first`, in which the mock gives these answers. Returns its log too.
+fn play(answers: &str, options: &str) -> (Run, String) {
+    let folder = Folder::new();
+    folder.write("engine.py", include_str!("../bots/engine.py"));
+    let engine = format!("'mock=gtp:python3 engine.py {answers}'");
+    let run = folder
+        .run(&format!("match {engine} first --game reversi -n 1 -j 1 --bot-log log {options}"));
+    (run, folder.read("log"))
+}
+
+/// `.ci/run` installs the engine, and its step fails without it.
+#[test]
+fn a_real_engine_plays_whole_games_with_passes() {
+    if !Path::new(RHINO).exists() {
+        return eprintln!("skipped: {RHINO} is not installed (Debian's grhino)");
+    }
+    let folder = Folder::new();
+    let engine = format!("'gtp:{RHINO} --level=1'");
+    let options = "--game reversi -n 4 -j 1 --bot-log log --format json";
+    let result = folder.run(&format!("match {engine} first {options}")).exits(0).json();
+    assert!(result["count"]["total"]["win"].as_u64() > Some(4), "{result}");
+    let log = folder.read("log");
+    assert!(log.contains("> quit") && !log.contains("pass"), "{log}");
+    run(&format!("match {engine} first --game reversi:6")).exits(4).complains("unacceptable size");
+}
+
+#[test]
+fn an_engine_that_refuses_resigns_or_disagrees_forfeits() {
+    for (answers, reason) in [
+        ("refuse", "it answered `? cannot think` to `genmove black`"),
+        ("RESIGN", "it resigned"),
+        ("A1", "it disagrees about the board: it played `A1`, but the legal moves are d3 c4 f5 e6"),
+        ("pass", "it disagrees about the board: it played `pass`"),
+        ("F5 deaf", "it answered `? illegal move` to `play white f4`"),
+    ] {
+        let (run, log) = play(answers, "");
+        assert!(log.contains(reason), "{log}");
+        run.prints("total       0       2       0");
+    }
+}
+
+#[test]
+fn only_reversi_has_engines() {
+    run("match gtp:engine ai1").refused("only Reversi");
+}
