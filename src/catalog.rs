@@ -141,7 +141,8 @@ macro_rules! with_board {
 }
 pub(crate) use with_board;
 
-/// Seats the players at the game. On a `board` that is named, they are asked at every move.
+/// Seats the players at the game. When timed, or on a `board` that is named, they are asked at
+/// every move.
 pub fn venue(
     game: GameSpec,
     board: Option<BoardKind>,
@@ -151,7 +152,8 @@ pub fn venue(
 ) -> Result<Box<dyn Venue>> {
     with_board!(game, board, |game| {
         let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
-        let plain_only = board.is_some();
+        let is_timed = |spec: &PlayerSpec| spec.settings.timings.is_some();
+        let plain_only = board.is_some() || players.iter().any(is_timed);
         Ok(Box::new(Field { game, entrants, seed, plain_only, control: control.clone() }))
     })
 }

@@ -24,6 +24,9 @@ pub struct BotArgs {
     /// Keep every line to and from every bot in this file, standard error included
     #[arg(long, value_name = "FILE")]
     bot_log: Option<PathBuf>,
+    /// Give each player's median, 99th percentile and longest time for a move
+    #[arg(long)]
+    timing: bool,
     /// Count a forfeit as a loss and no more: play on, and do not exit with 4
     #[arg(long)]
     pub allow_forfeits: bool,
@@ -38,6 +41,7 @@ impl BotArgs {
             time_margin: self.time_margin.unwrap_or(usual.time_margin),
             startup_time: self.startup_time.unwrap_or(usual.startup_time),
             transcript: self.bot_log.as_deref().map(Transcript::create).transpose()?.map(Arc::new),
+            timings: self.timing.then(Arc::default),
         })
     }
 }

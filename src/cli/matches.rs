@@ -35,8 +35,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let output = self.output.open()?;
         let settings = self.bots.settings()?;
+        let output = self.output.open()?.timed(&settings);
         let players = [settings.player(&self.player)?, settings.player(&self.opponent)?];
         let duel = Match {
             game: global.game(),

@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::console;
 use crate::error::{Result, refuse};
-use crate::report::{Format, Report};
+use crate::players::{Settings, Timings};
+use crate::report::{Format, Report, Timed};
 use crate::text::{OutputFile, listed, quoted};
 
 #[derive(clap::Args)]
@@ -23,6 +25,7 @@ pub struct OutputArgs {
 pub struct Output<R> {
     format: Format,
     files: Vec<(OutputFile, Format)>,
+    timings: Option<Arc<Timings>>,
     report: PhantomData<R>,
 }
 
@@ -55,12 +58,18 @@ impl OutputArgs {
         Ok(Output {
             format,
             files: self.outputs.iter().map(file).collect::<Result<_>>()?,
+            timings: None,
             report: PhantomData,
         })
     }
 }
 
 impl<R: Report> Output<R> {
+    /// Adds the players' times to the report, if the settings keep them.
+    pub fn timed(self, settings: &Settings) -> Self {
+        Self { timings: settings.timings.clone(), ..self }
+    }
+
     /// Writes the files, or prints if there are none. If a file fails, the report is printed, so
     /// that the work is not lost.
     pub fn deliver(&self, report: &R) -> Result<()> {
@@ -72,11 +81,22 @@ impl<R: Report> Output<R> {
     }
 
     pub fn print(&self, report: &R) -> Result<()> {
-        console::print(&report.render(self.format))
+        console::print(&self.render(report, self.format))
     }
 
     pub fn write_files(&self, report: &R) -> Result<()> {
-        self.files.iter().try_for_each(|(file, format)| file.write(&report.render(*format)))
+        self.files.iter().try_for_each(|(file, format)| file.write(&self.render(report, *format)))
+    }
+
+    /// Times for which the format has no place go to standard error.
+    fn render(&self, report: &R, format: Format) -> String {
+        let Some(timings) = &self.timings else { return report.render(format) };
+        let timing = timings.summary();
+        if Timed::<R>::FORMATS.contains(&format) {
+            return Timed { report: Some(report), timing }.render(format);
+        }
+        console::note(Timed::<R> { report: None, timing }.render(Format::Text).trim_end());
+        report.render(format)
     }
 }
 

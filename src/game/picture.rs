@@ -52,6 +52,13 @@ impl fmt::Display for Picture {
 
 /// A square as its column's letter and its row's number, with row 1 on top.
 pub fn square_name(square: Move, width: usize) -> String {
-    let column = char::from(b'a' + (square.index() % width) as u8);
-    format!("{column}{}", square.index() / width + 1)
+    // Every request to a bot names every move, and `format!` is slow.
+    let (column, row) = ((square.index() % width) as u8, (square.index() / width + 1) as u8);
+    let mut name = String::with_capacity(3);
+    name.push(char::from(b'a' + column));
+    if row >= 10 {
+        name.push(char::from(b'0' + row / 10));
+    }
+    name.push(char::from(b'0' + row % 10));
+    name
 }

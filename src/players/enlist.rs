@@ -11,6 +11,9 @@ pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
         Source::Bot(command) => bot::entrant(game, command, spec)?,
         Source::Engine(command) => game.engine(command, spec)?,
     };
+    if let Some(timings) = &spec.settings.timings {
+        entrant = timings.watch(&spec.label, entrant);
+    }
     entrant.label.clone_from(&spec.label);
     Ok(entrant)
 }

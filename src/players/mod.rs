@@ -16,6 +16,7 @@ mod sampling;
 mod searching;
 mod settings;
 mod spec;
+mod timing;
 
 pub use builtin::{Builtin, Roster};
 pub use enlist::enlist;
@@ -24,6 +25,7 @@ pub use explanation::Explanation;
 pub use options::Options;
 pub use settings::Settings;
 pub use spec::{PlayerSpec, Source};
+pub use timing::{Timing, Timings};
 
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +43,11 @@ pub trait Player<G: Game>: Send {
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
         self.policy(turn).map(Explanation::from)
     }
+
+    /// Does now whatever would hold up its next answer and is no part of it, such as starting.
+    fn get_ready(&mut self, _turn: &Turn<G>) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// All that a player is told.
@@ -55,6 +62,14 @@ pub struct Turn<'a, G: Game> {
     /// For a player that throws dice of its own: the same whenever this ply of this game is played.
     /// It is short enough for any language's numbers, and to keep the deal a secret.
     pub seed: u32,
+}
+
+impl<G: Game> Turn<'_, G> {
+    /// A pass is only ever legal when nothing else is.
+    fn is_forced_pass(&self) -> bool {
+        let legal = self.game.legal(&self.view);
+        legal.len() == 1 && legal.first().is_some_and(|mv| self.game.move_name(mv) == "pass")
+    }
 }
 
 /// Why a player gave no policy.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::PlayerSpec;
 use super::process::Transcript;
+use super::{PlayerSpec, Timings};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Settings {
     /// The time that a new process has for its first answer, which does not count.
     pub startup_time: Duration,
     pub transcript: Option<Arc<Transcript>>,
+    /// Where every move's time goes, if that is wanted.
+    pub timings: Option<Arc<Timings>>,
 }
 
 impl Settings {
@@ -32,6 +34,7 @@ impl Default for Settings {
             time_margin: Duration::from_millis(100),
             startup_time: Duration::from_secs(30),
             transcript: None,
+            timings: None,
         }
     }
 }

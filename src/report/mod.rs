@@ -6,6 +6,7 @@
 mod diagram;
 mod document;
 mod formats;
+mod timing;
 mod views;
 
 use serde::Serialize;
@@ -13,6 +14,7 @@ use serde::Serialize;
 pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
 pub use formats::{Drawing, Format, Vertex};
+pub use timing::Timed;
 
 /// A result that can be shown. Its JSON is its `Serialize` form.
 pub trait Report: Serialize {

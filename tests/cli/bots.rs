@@ -100,6 +100,27 @@ fn bot_answers_each_request_in_its_own_game() {
 }
 
 #[test]
+fn bot_reads_the_board_when_the_moves_are_unknown() {
+    let requests = r#"{"board":["oo.","x..","..."],"moves":null,"you":"x"}
+        {"game":"reversi:4","board":["....",".ox.",".xo.","...."],"moves":null,"you":"o"}"#;
+    assert_eq!(answer("first", requests).exits(0).stdout, "c1\nc1\n");
+}
+
+#[test]
+fn timing_counts_every_move_of_every_player_but_not_the_startup() {
+    let folder = with_mock();
+    let arguments = "match 'mine=cmd:python3 mock.py slow-start' ai1 -n 5 -j 1 --timing";
+    let timing = folder.run(&format!("{arguments} --format json")).exits(0).json()["timing"].take();
+    for (times, player) in [(&timing[0], "mine"), (&timing[1], "ai1")] {
+        assert_eq!((&times["player"], &times["moves"]), (&player.into(), &35.into()));
+        let ms = ["median_ms", "p99_ms", "longest_ms"].map(|time| times[time].as_f64().unwrap());
+        assert!(ms.is_sorted() && ms[2] < 1000.0, "{ms:?}");
+    }
+    run("match ai1 first -n 5 --timing").prints("99th percentile").prints(" 35 ");
+    run("match ai1 ai2 -n 5 --timing --format csv").exits(0).complains("99th percentile");
+}
+
+#[test]
 fn bot_refuses_what_is_no_request() {
     for (request, cause) in [
         ("hello", "standard input:1: this is no request"),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Protocol, Situation};
 use crate::error::{Result, refuse};
-use crate::game::{Move, Open};
+use crate::game::Move;
+use crate::notation::{Notated, read_board};
 use crate::text::quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct BoardPosition {
     you: char,
 }
 
-impl<G: Open> Protocol for G {
+impl<G: Notated> Protocol for G {
     type Position = BoardPosition;
 
     fn position(&self, state: &G::State, history: Option<&[Move]>) -> BoardPosition {
@@ -37,7 +38,11 @@ impl<G: Open> Protocol for G {
     }
 
     fn situation(&self, position: BoardPosition) -> Result<Situation<G>> {
-        let Some(names) = &position.moves else { refuse!("the request has no moves") };
+        let Some(names) = &position.moves else {
+            let mover = G::BOARD_NAMES_MOVER.then(|| format!(" {}", position.you));
+            let view = read_board(self, &(position.board.join("/") + &mover.unwrap_or_default()))?;
+            return Ok(Situation { view, history: None });
+        };
         let (mut state, mut history) = (self.initial(), Vec::new());
         for name in names {
             let is_named = |&mv: &Move| self.move_name(mv).eq_ignore_ascii_case(name);

@@ -11,7 +11,7 @@ pub use protocol::{Envelope, Protocol, Situation, VERSION};
 use super::process::{Deadline, Failure, Program};
 use super::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn, reply};
 use crate::error::Result;
-use crate::game::{Game, MoveSet, Policy};
+use crate::game::Policy;
 use crate::rng::Stream;
 use crate::text::quoted;
 use conversation::Conversation;
@@ -38,7 +38,7 @@ struct Bot {
 impl<G: Protocol> Player<G> for Bot {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let legal = turn.game.legal(&turn.view);
-        if is_forced_pass(turn.game, legal) {
+        if turn.is_forced_pass() {
             return Ok(legal.into());
         }
         let mut conversation = self.conversation.take().map_or_else(|| self.start(turn), Ok)?;
@@ -57,6 +57,13 @@ impl<G: Protocol> Player<G> for Bot {
                 Err(failure.forfeit(conversation.end(), &G::describe(&request.position)))
             }
         }
+    }
+
+    fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
+        if self.conversation.is_none() {
+            self.conversation = Some(self.start(turn)?);
+        }
+        Ok(())
     }
 }
 
@@ -87,11 +94,6 @@ impl Bot {
             time_ms: time.as_millis() as u64,
         }
     }
-}
-
-/// A pass is only ever legal when nothing else is.
-fn is_forced_pass<G: Game>(game: &G, legal: MoveSet) -> bool {
-    legal.len() == 1 && legal.first().is_some_and(|mv| game.move_name(mv) == "pass")
 }
 
 fn bad_reply(line: &str, fault: &BadReply) -> Failure {

@@ -55,6 +55,13 @@ impl Player<Reversi> for Engine {
             }
         }
     }
+
+    fn get_ready(&mut self, turn: &Turn<Reversi>) -> Result<()> {
+        if self.link.is_none() {
+            self.link = Some(self.start(turn)?);
+        }
+        Ok(())
+    }
 }
 
 impl Engine {
