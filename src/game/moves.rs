@@ -51,6 +51,13 @@ impl MoveSet {
         }
     }
 
+    /// Whether there is exactly one move, which is quicker to tell than how many.
+    #[inline]
+    pub fn is_single(self) -> bool {
+        let beyond_first = self.0.iter().fold(0, |any, word| any | word & word.wrapping_sub(1));
+        (beyond_first == 0) & (self.0.iter().filter(|&&word| word != 0).count() == 1)
+    }
+
     /// The first move in reading order.
     #[inline]
     pub fn first(self) -> Option<Move> {

@@ -31,6 +31,9 @@ impl<const WORDS: usize> Board for Bits<WORDS> {
     fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool {
         let held = &mut self.0[seat];
         held[square.index() / 64 % WORDS] |= 1 << (square.0 % 64);
+        if WORDS == 1 {
+            return has_line(geometry, held[0]);
+        }
         let is_held = |line: &MoveSet| (0..WORDS).all(|i| line.0[i] & !held[i] == 0);
         geometry.lines_through(square).iter().any(is_held)
     }
@@ -49,4 +52,15 @@ impl<const WORDS: usize> Board for Bits<WORDS> {
     fn key([first, second]: [MoveSet; 2]) -> Self::Key {
         [from_fn(|i| first.0[i]), from_fn(|i| second.0[i])]
     }
+}
+
+/// Shifts the marks onto the first squares of their lines. It takes the same steps whichever square
+/// was played, so the processor never guesses a branch wrongly.
+#[inline]
+fn has_line(geometry: &Geometry, held: u64) -> bool {
+    let mut runs = [held; 4];
+    for _ in 1..geometry.shape.k {
+        runs = from_fn(|way| runs[way] & runs[way] >> geometry.directions[way].0);
+    }
+    (0..4).fold(0, |any, way| any | runs[way] & geometry.directions[way].1.0[0]) != 0
 }

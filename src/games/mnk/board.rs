@@ -62,3 +62,41 @@ impl Cell {
 pub fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> MoveSet {
     cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u8)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::{Game, Open, Policy};
+    use crate::games::mnk::{Bits, Flat, Grid, Mnk, Shape};
+    use crate::rng::Stream;
+
+    /// All that a player can learn of each position of a random game.
+    fn random_game<B: Board>(shape: Shape, seed: u64) -> Vec<([MoveSet; 2], MoveSet, bool)> {
+        let game = Mnk::<B>::new(shape);
+        let (mut state, mut seen) = (game.initial(), Vec::new());
+        while let Some(mv) =
+            Policy::from(game.legal(&state)).pick(Stream(seed).draw(seen.len() as u64))
+        {
+            game.play(&mut state, mv);
+            seen.push((game.marks(&state), game.legal(&state), state.is_won()));
+        }
+        seen
+    }
+
+    proptest! {
+        #[test]
+        fn every_board_plays_the_games_of_the_grid(
+            width in 1..=15usize, height in 1..=15usize, k in 1..=7usize, seed: u64,
+        ) {
+            let shape = Shape { width, height, k: k.min(width.max(height)) };
+            let expected = random_game::<Grid>(shape, seed);
+            prop_assert_eq!(&random_game::<Flat>(shape, seed), &expected);
+            prop_assert_eq!(&random_game::<Bits<4>>(shape, seed), &expected);
+            if shape.squares() <= 64 {
+                prop_assert_eq!(&random_game::<Bits<1>>(shape, seed), &expected);
+            }
+        }
+    }
+}

@@ -11,6 +11,8 @@ pub struct Geometry {
     pub lines: Vec<MoveSet>,
     lines_by_square: Vec<Vec<MoveSet>>,
     pub symmetries: Symmetries,
+    /// For each direction, how far apart a line's squares are, and the squares at which lines start.
+    pub directions: [(usize, MoveSet); 4],
 }
 
 impl Geometry {
@@ -19,7 +21,16 @@ impl Geometry {
         let lines = lines(shape);
         let through = |square| lines.iter().copied().filter(|line| line.contains(square)).collect();
         let lines_by_square = squares.into_iter().map(through).collect();
-        Self { shape, squares, lines, lines_by_square, symmetries: Symmetries::new(shape) }
+        let directions = [1, shape.width, shape.width + 1, shape.width - 1].map(|step| {
+            let runs_so = |line: &&MoveSet| {
+                line.into_iter()
+                    .zip(line.into_iter().skip(1))
+                    .all(|(a, b)| b.index() - a.index() == step)
+            };
+            (step, lines.iter().filter(runs_so).filter_map(|line| line.first()).collect())
+        });
+        let symmetries = Symmetries::new(shape);
+        Self { shape, squares, lines, lines_by_square, symmetries, directions }
     }
 
     #[inline]

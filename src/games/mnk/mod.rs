@@ -68,12 +68,14 @@ impl<B: Board> Mnk<B> {
     }
 
     /// The free squares on which `seat` would complete a line.
+    #[inline]
     pub fn winning_squares(&self, state: &State<B>, seat: usize) -> MoveSet {
-        let marks = self.marks(state);
-        let unblocked =
-            self.geometry.lines.iter().filter(|&&line| (line & marks[1 - seat]).is_empty());
-        let gaps = unblocked.map(|&line| line - marks[seat]);
-        gaps.filter(|gap| gap.len() == 1).fold(MoveSet::EMPTY, |all, gap| all | gap)
+        let (free, [o, x]) = (state.board.free(&self.geometry), self.marks(state));
+        let blockers = if seat == 0 { x } else { o };
+        self.geometry.lines.iter().fold(MoveSet::EMPTY, |all, &line| {
+            let completes = (line & blockers).is_empty() & (line & free).is_single();
+            all | if completes { line & free } else { MoveSet::EMPTY }
+        })
     }
 }
 

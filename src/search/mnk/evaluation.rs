@@ -11,7 +11,7 @@ const WIN: i32 = 100_000_000;
 /// With the standard weights, every score of `ai14` is a whole number of these parts of a point.
 const PARTS: i64 = 2;
 /// What a line is worth beyond its marks, by the marks that it lacks.
-const NEARNESS: [i32; 5] = [0, 150, 50, 10, 2];
+const NEARNESS: [i32; 4] = [0, 60, 14, 2];
 /// The mover's lines weigh more, since it gets to use them first.
 const MOVER_WEIGHT: i32 = 3;
 const WAITER_WEIGHT: i32 = 2;
@@ -81,22 +81,25 @@ impl<B: Board> Evaluate for Mnk<B> {
     fn sums_after(&self, state: &State<B>, mut lines: OpenLines, mv: Move) -> OpenLines {
         let (marks, seat, k) = (self.marks(state), self.mover(state), self.shape().k);
         let (own, opposing) = if seat == 0 { (marks[0], marks[1]) } else { (marks[1], marks[0]) };
+        let mut untouched = 0;
         for &line in self.geometry().lines_through(mv) {
-            let (own, opposing) = (line & own, line & opposing);
-            if opposing.is_empty() {
-                let before = few(own);
+            if (line & (own | opposing)).is_empty() {
+                untouched += 1;
+            } else if (line & opposing).is_empty() {
+                let before = few(line & own);
                 lines.count(seat, before, k, -1);
                 lines.count(seat, before + 1, k, 1);
-            } else if own.is_empty() {
-                lines.count(1 - seat, few(opposing), k, -1);
+            } else if (line & own).is_empty() {
+                lines.count(1 - seat, few(line & opposing), k, -1);
             }
         }
+        lines.count(seat, 1, k, untouched);
         lines
     }
 }
 
-/// The size of a set that is mostly empty and never large, which is quicker to walk than to count.
+/// The size of a set that is never large, which is quicker to walk than to count.
 #[inline]
 fn few(squares: MoveSet) -> usize {
-    if squares.is_empty() { 0 } else { squares.into_iter().count() }
+    squares.into_iter().count()
 }
