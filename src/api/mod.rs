@@ -1,6 +1,9 @@
 //! One call for each command. Their results name no game type, and are what the reports show.
 
+pub mod analyze;
+pub mod bench;
 pub mod comparison;
+pub mod judge;
 mod match_result;
 mod matches;
 pub mod perft;

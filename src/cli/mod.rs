@@ -1,10 +1,13 @@
 //! The command line: each command parses its arguments, makes one call, and prints.
 
+mod analyze;
 mod args;
+mod bench;
 mod bot;
 mod bot_args;
 mod console;
 mod exit;
+mod judge;
 mod matches;
 mod output;
 mod perft;
@@ -38,9 +41,12 @@ enum Command {
     Match(matches::Args),
     Tree(tree::Args),
     Solve(solve::Args),
+    Analyze(analyze::Args),
     Perft(perft::Args),
+    Judge(judge::Args),
     Players(players::Args),
     Bot(bot::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the command line of this process.
@@ -57,8 +63,11 @@ fn run(Cli { command, global }: Cli) -> Result<Exit> {
         Command::Match(args) => args.run(&global),
         Command::Tree(args) => args.run(&global),
         Command::Solve(args) => args.run(&global),
+        Command::Analyze(args) => args.run(&global),
         Command::Perft(args) => args.run(&global),
+        Command::Judge(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),
+        Command::Bench(args) => args.run(&global),
     }
 }

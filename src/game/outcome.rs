@@ -55,6 +55,10 @@ impl Outcome {
 impl Verdict {
     pub const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
 
+    pub fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+
     /// The same result for the other side.
     #[inline]
     pub fn opposite(self) -> Self {

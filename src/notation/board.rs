@@ -60,7 +60,7 @@ pub fn with_plain_marks(typed: &str) -> String {
     plain(typed).to_lowercase().chars().filter(|&c| c != '\u{fe0f}').map(mark).collect()
 }
 
-fn seat_of<G: Notated>(mark: char, blank: &Picture) -> Option<usize> {
+pub fn seat_of<G: Notated>(mark: char, blank: &Picture) -> Option<usize> {
     let other = || G::OTHER_MARKS.iter().find(|other| other.0 == mark).map(|other| other.1);
     blank.marks.iter().position(|own| own.eq_ignore_ascii_case(&mark)).or_else(other)
 }
@@ -92,7 +92,7 @@ fn split_mover<'a, G: Notated>(
 }
 
 /// The seat with this name, or with this initial.
-pub fn seat_named<G: Notated>(game: &G, word: &str) -> Option<usize> {
+fn seat_named<G: Notated>(game: &G, word: &str) -> Option<usize> {
     (0..2).find(|&seat| [game.seat_name(seat), &game.seat_name(seat)[..1]].contains(&word))
 }
 

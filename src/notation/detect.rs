@@ -13,6 +13,11 @@ use crate::text::{Line, plain, quoted};
 /// A move list, and the line of a file that it stands on if it does.
 pub type Listed<'a> = (&'a str, Option<&'a Line>);
 
+/// Says on which line an error arose, if on one.
+pub fn located(error: Error, line: Option<&Line>) -> Error {
+    line.into_iter().fold(error, Error::within)
+}
+
 /// Reads move lists that share one notation: the one `told`, or else the one found from them all.
 pub fn read_games<G: Notated>(
     game: &G,
@@ -160,6 +165,6 @@ impl<'a, G: Notated> Reader<'a, G> {
     }
 
     fn error(&self, list: usize, message: String) -> Error {
-        self.lists[list].1.into_iter().fold(Error::input(message), Error::within)
+        located(Error::input(message), self.lists[list].1)
     }
 }

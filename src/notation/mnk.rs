@@ -21,6 +21,10 @@ impl<B: Board> Notated for Mnk<B> {
             Err(why) => refuse!("{why}"),
         }
     }
+
+    fn winning_lines(&self) -> &[MoveSet] {
+        &self.geometry().lines
+    }
 }
 
 /// A game that ends with these marks on the board, or why there is none.

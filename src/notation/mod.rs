@@ -4,6 +4,7 @@
 //! rules, and `detect` finds the notation in which they make a legal game.
 
 mod board;
+mod claim;
 mod detect;
 mod mnk;
 mod replay;
@@ -17,12 +18,12 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use board::{board_text, read_board};
-pub use detect::{read_games, read_move};
-pub use replay::Replay;
-pub use start::{StartSpec, read_start, read_starts};
+pub use claim::{Claim, Standing, split_claim};
+pub use detect::{Listed, located, read_move};
+pub use start::{StartSpec, read_listed, read_start, read_starts};
 
 use crate::error::{Error, Result};
-use crate::game::{Move, Open};
+use crate::game::{Move, MoveSet, Open};
 use crate::text::one_of;
 
 /// What reading asks of a game beyond its rules.
@@ -31,6 +32,8 @@ pub trait Notated: Open {
     const PASS: Option<Move> = None;
     /// Whether a board is followed by the side to move, since its marks do not tell.
     const BOARD_NAMES_MOVER: bool = false;
+    /// Whether its records give the first seat's points as the result.
+    const RECORDS_SCORES: bool = false;
     /// Other ways to write a seat's mark, in lower case.
     const OTHER_MARKS: &'static [(char, usize)] = &[];
 
@@ -43,7 +46,12 @@ pub trait Notated: Open {
         "is not legal".to_owned()
     }
 
-    /// The first seat's points in a finished game, in games whose records give them as the result.
+    /// The sets of squares that win the game, if some do.
+    fn winning_lines(&self) -> &[MoveSet] {
+        &[]
+    }
+
+    /// The first seat's points in a finished game, if records give them.
     fn recorded_score(&self, _state: &Self::State) -> Option<u32> {
         None
     }

@@ -9,6 +9,7 @@ use crate::text::listed;
 impl Notated for Reversi {
     const PASS: Option<Move> = Some(PASS);
     const BOARD_NAMES_MOVER: bool = true;
+    const RECORDS_SCORES: bool = true;
     const OTHER_MARKS: &'static [(char, usize)] = &[('*', 0)];
 
     fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<State> {

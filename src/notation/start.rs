@@ -1,7 +1,8 @@
 //! The position to start from: a move list or a board.
 
 use super::board::is_board;
-use super::{Notated, Notation, read_board, read_games};
+use super::detect::{Listed, located, read_games};
+use super::{Notated, Notation, read_board};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::Start;
@@ -33,10 +34,7 @@ pub fn read_start<G: Notated>(
     notation: Option<Notation>,
     control: &Control,
 ) -> Result<Start<G>> {
-    if is_board(text) {
-        return from_board(game, text);
-    }
-    Ok(read_games(game, &[(text, None)], notation, control)?.1.remove(0).into())
+    Ok(read_listed(game, &[(text, None)], notation, control)?.1.remove(0))
 }
 
 /// Reads a move list or a board from each line. The lists share one notation.
@@ -46,14 +44,25 @@ pub fn read_starts<G: Notated>(
     notation: Option<Notation>,
     control: &Control,
 ) -> Result<Vec<Start<G>>> {
-    let lists = lines.iter().filter(|line| !is_board(&line.text));
-    let lists = Vec::from_iter(lists.map(|line| (line.text.as_str(), Some(line))));
-    let mut replays = read_games(game, &lists, notation, control)?.1.into_iter();
-    let start = |line: &Line| match is_board(&line.text) {
-        true => from_board(game, &line.text).map_err(|error| error.within(line)),
+    let listed = Vec::from_iter(lines.iter().map(|line| (line.text.as_str(), Some(line))));
+    Ok(read_listed(game, &listed, notation, control)?.1)
+}
+
+/// Reads texts that are move lists or boards, and says which notation the lists share.
+pub fn read_listed<G: Notated>(
+    game: &G,
+    texts: &[Listed],
+    notation: Option<Notation>,
+    control: &Control,
+) -> Result<(Notation, Vec<Start<G>>)> {
+    let lists = Vec::from_iter(texts.iter().copied().filter(|(text, _)| !is_board(text)));
+    let (notation, replays) = read_games(game, &lists, notation, control)?;
+    let mut replays = replays.into_iter();
+    let start = |&(text, line): &Listed| match is_board(text) {
+        true => from_board(game, text).map_err(|error| located(error, line)),
         false => Ok(replays.next().expect("each list was read").into()),
     };
-    lines.iter().map(start).collect()
+    Ok((notation, texts.iter().map(start).collect::<Result<_>>()?))
 }
 
 fn from_board<G: Notated>(game: &G, text: &str) -> Result<Start<G>> {

@@ -7,7 +7,7 @@ use crate::text::quoted;
 /// Only on boards of up to this many squares can digits run together.
 const MOST_SQUARES_FOR_DIGITS: usize = 9;
 pub const EMPTY_MARKS: [char; 3] = ['.', '-', '_'];
-const PASSES: [&str; 3] = ["pass", "pa", "ps"];
+pub const PASSES: [&str; 3] = ["pass", "pa", "ps"];
 
 /// One move of a list.
 pub enum Step {

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::detect::read_games;
 use super::*;
 use crate::control::Control;
 use crate::game::{Game, Status};

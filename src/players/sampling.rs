@@ -5,13 +5,11 @@ use super::{Builtin, Entrant, Explanation, Fault, Kind, Options, Player, Turn};
 use crate::error::{Result, refuse};
 use crate::game::{MoveSet, Policy};
 use crate::rng::Stream;
-use crate::search::budget::Budget;
+use crate::search::budget::{Budget, DEFAULT_PLAYOUTS};
 use crate::search::mcts::{MAX_PLAYOUTS, Mcts, Node};
 use crate::search::montecarlo::{self, Trials};
 use crate::search::{Score, Simulate};
 use crate::text::counted;
-
-const DEFAULT_PLAYOUTS: u64 = 1000;
 
 pub fn builtins<G: Simulate>() -> Vec<Builtin<G>> {
     vec![

@@ -7,11 +7,9 @@ use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
 use crate::search::budget::Budget;
-use crate::search::minimax::{Algorithm, Estimates, MAX_DEPTH, Search, deepen};
+use crate::search::minimax::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search, deepen};
 use crate::text::parse_whole;
 
-/// Fixed, so that the machine cannot change how far a budget of nodes goes.
-const TABLE_BYTES: u64 = 16 << 20;
 const DEFAULT_NODES: u64 = 100_000;
 const MAX_NODES: u64 = 1_000_000_000_000;
 const MAX_MS: u64 = 24 * 60 * 60 * 1000;
@@ -67,7 +65,8 @@ fn fixed_depth<G: Evaluate>(
     depth: u64,
     options: &mut Options,
 ) -> Result<Entrant<G>> {
-    let (depth, table) = (depth as u32, options.switch("table", true)?.then_some(TABLE_BYTES));
+    let (depth, table) =
+        (depth as u32, options.switch("table", true)?.then_some(PLAYER_TABLE_BYTES));
     let spawn = move || Ok(FixedDepth { search: Search::new(algorithm, table), depth });
     Ok(Entrant::new(Kind::Exact, spawn))
 }
@@ -99,11 +98,12 @@ struct Deepening(Budget);
 
 impl<G: Evaluate> Player<G> for Deepening {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        Ok(deepen(turn.game, &turn.view, self.0, TABLE_BYTES, turn.control)?.0.into())
+        Ok(deepen(turn.game, &turn.view, self.0, turn.control)?.0.into())
     }
 
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        let (_, depth) = deepen(turn.game, &turn.view, self.0, TABLE_BYTES, turn.control)?;
-        FixedDepth { search: Search::new(Algorithm::Pvs, Some(TABLE_BYTES)), depth }.explain(turn)
+        let (_, depth) = deepen(turn.game, &turn.view, self.0, turn.control)?;
+        FixedDepth { search: Search::new(Algorithm::Pvs, Some(PLAYER_TABLE_BYTES)), depth }
+            .explain(turn)
     }
 }

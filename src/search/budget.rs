@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+/// What the Monte Carlo players get unless told.
+pub const DEFAULT_PLAYOUTS: u64 = 1000;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Budget {
     /// Nodes or playouts.

@@ -27,3 +27,15 @@ fn a_shape_beyond_the_limits_is_told_them() {
         run(&format!("match ai2 ai2 --game mnk:{shape}")).refused("sides from 1 to 15");
     }
 }
+
+#[test]
+fn bench_times_every_board() {
+    let bench = json("bench --time 1ms");
+    for (speeds, board) in bench["boards"].as_array().unwrap().iter().zip(["grid", "flat", "bits"])
+    {
+        let speeds = (speeds["board"] == board).then(|| speeds["speeds"].as_array().unwrap());
+        let rates = speeds.unwrap().iter().map(|speed| speed["per_second"].as_u64().unwrap());
+        assert_eq!(rates.filter(|&rate| rate > 0).count(), 7);
+    }
+    run("bench --game reversi --time 1ms").exits(0).prints("simulations");
+}

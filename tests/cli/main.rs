@@ -1,5 +1,6 @@
 //! Tests of the `tttbench` binary, in one executable so that it is linked once.
 
+mod analyze;
 mod boards;
 #[cfg(unix)]
 mod bot_faults;
@@ -8,6 +9,7 @@ mod bots;
 mod engines;
 #[cfg(unix)]
 mod examples;
+mod judge;
 mod matches;
 mod output;
 mod perft;

@@ -1,7 +1,10 @@
 //! How each kind of result is laid out.
 
+mod analyze;
+mod bench;
 mod comparison;
 mod elo;
+mod judge;
 mod matches;
 mod perft;
 mod roster;

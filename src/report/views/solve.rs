@@ -1,7 +1,6 @@
 //! A solved position.
 
 use crate::api::solve::{Solved, Worth};
-use crate::game::Verdict;
 use crate::report::{Diagram, Document, Format, Report};
 use crate::text::count;
 
@@ -31,7 +30,7 @@ impl Solved {
     }
 
     fn facts(&self) -> Vec<(&str, String)> {
-        let mut facts = vec![("value", format!("{} for {}", word(self.worth.value), self.turn))];
+        let mut facts = vec![("value", format!("{} for {}", self.worth.value.name(), self.turn))];
         facts.extend(self.worth.score.map(|score| ("score", format!("{score:+}"))));
         facts.extend(self.best.iter().map(|best| ("best", best.name.clone())));
         if let Some(details) = self.details.as_ref().filter(|details| details.plies > 0) {
@@ -46,14 +45,6 @@ impl Solved {
 impl Worth {
     /// The margin if there is one, and otherwise `win`, `draw` or `loss`.
     pub(super) fn brief(self) -> String {
-        self.score.map_or_else(|| word(self.value).to_owned(), |score| format!("{score:+}"))
-    }
-}
-
-fn word(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Win => "win",
-        Verdict::Draw => "draw",
-        Verdict::Loss => "loss",
+        self.score.map_or_else(|| self.value.name().to_owned(), |score| format!("{score:+}"))
     }
 }

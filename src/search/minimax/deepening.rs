@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use super::walk::{Halt, Node, Walk};
-use super::{Algorithm, Estimates, MAX_DEPTH, Search};
+use super::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::MoveSet;
@@ -14,7 +14,6 @@ pub fn deepen<G: Evaluate>(
     game: &G,
     state: &G::State,
     budget: Budget,
-    table_bytes: u64,
     control: &Control,
 ) -> Result<(MoveSet, u32)> {
     let (meter, root) = (budget.start(), Node::root(game, state));
@@ -22,9 +21,9 @@ pub fn deepen<G: Evaluate>(
     let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None);
     let mut finished = (MoveSet::EMPTY, 0);
     for depth in 1..=MAX_DEPTH {
-        search.table = Some(Table::new(table_bytes));
-        let meter = if depth == 1 { Meter::ENDLESS } else { meter };
-        let mut walk = Walk::new(&mut search, game, control, meter);
+        search.table = Some(Table::new(PLAYER_TABLE_BYTES));
+        search.meter = if depth == 1 { Meter::ENDLESS } else { meter };
+        let mut walk = Walk::new(&mut search, game, control);
         match walk.best_moves(&root, depth, finished.0.first()) {
             Ok(best) => finished = (best, depth),
             Err(Halt) => break,

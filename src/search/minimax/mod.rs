@@ -24,6 +24,8 @@ const INFINITY: i32 = i32::MAX - 2;
 /// The depth of a search that goes on until the game ends.
 const WHOLE_GAME: u32 = u32::MAX;
 pub const MAX_DEPTH: u32 = 255;
+/// Fixed, so that the machine cannot change how far a budget of nodes goes.
+pub const PLAYER_TABLE_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
@@ -64,6 +66,8 @@ pub struct Search<G: Open, L> {
     /// For each remaining depth, the last two moves that refuted a position.
     killers: Vec<[Option<Move>; 2]>,
     nodes: u64,
+    /// Once it is spent, every search ends as if it had been interrupted.
+    pub meter: Meter,
     leaves: PhantomData<fn() -> L>,
 }
 
@@ -71,7 +75,7 @@ impl<G: Open, L: Leaves<G>> Search<G, L> {
     /// The table, if there is one, grows as needed up to `table_bytes`.
     pub fn new(algorithm: Algorithm, table_bytes: Option<u64>) -> Self {
         let (table, killers) = (table_bytes.map(Table::new), Vec::new());
-        Self { algorithm, table, killers, nodes: 0, leaves: PhantomData }
+        Self { algorithm, table, killers, nodes: 0, meter: Meter::ENDLESS, leaves: PhantomData }
     }
 
     /// The positions visited so far, roots and leaves included.
@@ -126,7 +130,7 @@ impl<G: Open, L: Leaves<G>> Search<G, L> {
         control: &Control,
         job: impl FnOnce(&mut Walk<G, L>, &Node<G, L>) -> Result<T, Halt>,
     ) -> Result<T> {
-        let mut walk = Walk::new(self, game, control, Meter::ENDLESS);
+        let mut walk = Walk::new(self, game, control);
         job(&mut walk, &Node::root(game, state)).map_err(|Halt| Error::interrupted())
     }
 }

@@ -8,7 +8,6 @@ use super::table::Bounds;
 use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
 use crate::control::Control;
 use crate::game::{Move, MoveSet, Open, Status};
-use crate::search::budget::Meter;
 
 /// The search was told to stop, or has spent its budget.
 pub struct Halt;
@@ -29,7 +28,6 @@ pub struct Walk<'a, G: Open, L> {
     search: &'a mut Search<G, L>,
     game: &'a G,
     control: &'a Control,
-    meter: Meter,
     pub counts_progress: bool,
     /// Whether some line was cut short by the depth.
     pub met_horizon: bool,
@@ -48,14 +46,9 @@ impl Neg for Window {
 }
 
 impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
-    pub fn new(
-        search: &'a mut Search<G, L>,
-        game: &'a G,
-        control: &'a Control,
-        meter: Meter,
-    ) -> Self {
+    pub fn new(search: &'a mut Search<G, L>, game: &'a G, control: &'a Control) -> Self {
         search.killers.resize(if L::GUIDE { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
-        Self { search, game, control, meter, counts_progress: false, met_horizon: false }
+        Self { search, game, control, counts_progress: false, met_horizon: false }
     }
 
     #[inline]
@@ -251,7 +244,7 @@ impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
     #[inline]
     fn count_node(&mut self) -> Result<(), Halt> {
         const NODES_PER_REPORT: u64 = 1024;
-        if self.meter.is_spent(self.search.nodes) {
+        if self.search.meter.is_spent(self.search.nodes) {
             return Err(Halt);
         }
         self.search.nodes += 1;

@@ -1,0 +1,137 @@
+//! The speed of the boards, matches and searches on this machine.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::{Header, Match};
+use crate::catalog::{GameSpec, Rules, with_board};
+use crate::control::Control;
+use crate::error::Result;
+use crate::games::mnk::BoardKind;
+use crate::rng::Stream;
+use crate::search::budget::{Budget, DEFAULT_PLAYOUTS};
+use crate::search::mcts::Mcts;
+use crate::search::minimax::{Algorithm, Estimates, PLAYER_TABLE_BYTES, Search};
+use crate::search::{Evaluate, Simulate, montecarlo};
+
+const PLAYOUTS: Budget = Budget::Steps(DEFAULT_PLAYOUTS);
+
+#[derive(Serialize)]
+pub struct Bench {
+    #[serde(flatten)]
+    pub header: Header,
+    /// On one thread.
+    pub boards: Vec<BoardSpeeds>,
+    /// Random games, as `match` plays them when no board is named.
+    pub matches: Vec<MatchSpeed>,
+}
+
+#[derive(Serialize)]
+pub struct BoardSpeeds {
+    pub board: &'static str,
+    pub speeds: Vec<Speed>,
+}
+
+#[derive(Serialize)]
+pub struct Speed {
+    pub work: &'static str,
+    pub unit: &'static str,
+    pub per_second: u64,
+}
+
+#[derive(Serialize)]
+pub struct MatchSpeed {
+    pub threads: usize,
+    pub games_per_second: u64,
+}
+
+/// Spends about `time` on each figure. Without a `board`, every one that the game has is timed.
+pub fn bench(
+    game: GameSpec,
+    board: Option<BoardKind>,
+    time: Duration,
+    control: &Control,
+) -> Result<Bench> {
+    let kinds = match (board, game.0) {
+        (None, Rules::Mnk(_)) => BoardKind::ALL.map(Some).to_vec(),
+        _ => vec![board],
+    };
+    let timer = Timer { time, control };
+    let boards = kinds.into_iter().map(|kind| {
+        let searches = with_board!(game, kind, |game| timer.searches(&game))?;
+        let games =
+            Speed { work: "random", unit: "games", per_second: timer.games(game, kind, 1)? };
+        let speeds = [games].into_iter().chain(searches).collect();
+        Ok(BoardSpeeds { board: kind.unwrap_or(BoardKind::Bits).name(), speeds })
+    });
+    let boards = boards.collect::<Result<_>>()?;
+    let thread_counts = [1].into_iter().chain(Some(control.threads()).filter(|&all| all > 1));
+    let matches = thread_counts.map(|threads| {
+        Ok(MatchSpeed { threads, games_per_second: timer.games(game, None, threads)? })
+    });
+    Ok(Bench {
+        header: Header::new("bench", game),
+        boards,
+        matches: matches.collect::<Result<_>>()?,
+    })
+}
+
+struct Timer<'a> {
+    time: Duration,
+    control: &'a Control,
+}
+
+impl Timer<'_> {
+    /// Repeats `work`, which says how much it did, and returns how much that is in a second.
+    fn rate(&self, mut work: impl FnMut() -> Result<u64>) -> Result<u64> {
+        let (began, mut done) = (Instant::now(), 0);
+        while done == 0 || began.elapsed() < self.time {
+            self.control.proceed()?;
+            done += work()?;
+        }
+        Ok((done as f64 / began.elapsed().as_secs_f64()) as u64)
+    }
+
+    /// Plays ever longer matches, so that setting one up counts for little in the last.
+    fn games(&self, game: GameSpec, board: Option<BoardKind>, threads: usize) -> Result<u64> {
+        let control = Control::new(Some(threads), Some(self.control.memory()), |_| {});
+        let duel = Match { board, ..Match::new("random".parse()?, "random".parse()?).game(game) };
+        let mut rounds = 1;
+        loop {
+            self.control.proceed()?;
+            let began = Instant::now();
+            duel.clone().rounds(rounds).seed(0).run_with(&control)?;
+            if began.elapsed() * 3 > self.time {
+                return Ok((2.0 * rounds as f64 / began.elapsed().as_secs_f64()) as u64);
+            }
+            rounds *= 2;
+        }
+    }
+
+    /// Each search decides the first move as its player would, again and again.
+    fn searches<G: Evaluate + Simulate>(&self, game: &G) -> Result<Vec<Speed>> {
+        let (state, control, mut dice) = (&game.initial(), self.control, Stream(0).dice());
+        let mut speeds = Vec::new();
+        for algorithm in Algorithm::ALL {
+            let meter = Budget::Time(self.time).start();
+            let per_second = self.rate(|| {
+                let mut search = Search::<G, Estimates>::new(algorithm, Some(PLAYER_TABLE_BYTES));
+                search.meter = meter;
+                // The nodes count whether or not the time lets it finish.
+                _ = search.best_moves(game, state, game.default_depth(), control);
+                Ok(search.nodes().max(1))
+            })?;
+            speeds.push(Speed { work: algorithm.name(), unit: "nodes", per_second });
+        }
+        let per_second = self.rate(|| {
+            let trials = montecarlo::trials(game, state, PLAYOUTS, &mut dice, control)?;
+            Ok(trials.iter().map(|trials| trials.played).sum())
+        })?;
+        speeds.push(Speed { work: "montecarlo", unit: "playouts", per_second });
+        let mut tree = Mcts::new(Mcts::DEFAULT_EXPLORATION);
+        let per_second = self.rate(|| tree.search(game, state, PLAYOUTS, &mut dice, control))?;
+        speeds.push(Speed { work: "mcts", unit: "simulations", per_second });
+        Ok(speeds)
+    }
+}

@@ -1,0 +1,116 @@
+//! Replaying games to say, or check, who won.
+
+mod coverage;
+mod source;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+pub use coverage::Unreached;
+
+use super::Header;
+use crate::catalog::{GameSpec, with_open_game};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{MoveSet, Picture};
+use crate::notation::{Claim, Notated, Notation, Standing, board_text};
+use source::Case;
+
+/// Where the games are written.
+pub enum Games {
+    Typed(String),
+    /// A game on each line.
+    File(PathBuf),
+}
+
+#[derive(Serialize)]
+pub struct Judgement {
+    #[serde(flatten)]
+    pub header: Header,
+    #[serde(skip)]
+    pub sides: [&'static str; 2],
+    /// The last board of a game that was typed, and the squares of its winning lines.
+    #[serde(skip)]
+    pub ending: Option<(Picture, MoveSet)>,
+    /// None if only boards were given.
+    pub notation: Option<&'static str>,
+    pub games: Vec<Judged>,
+    pub mismatches: u64,
+    /// For a file, in games that lines win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unreached: Option<Unreached>,
+}
+
+#[derive(Serialize)]
+pub struct Judged {
+    /// Its line in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    /// None if a board was given.
+    pub moves: Option<Vec<String>>,
+    pub board: String,
+    pub result: Standing,
+    /// The first seat's points, in a finished game that counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    pub expected: Option<Claim>,
+    pub mismatch: bool,
+}
+
+pub fn judge(
+    game: GameSpec,
+    games: &Games,
+    notation: Option<Notation>,
+    control: &Control,
+) -> Result<Judgement> {
+    let header = Header::new("judge", game);
+    with_open_game!(game, |game| judge_all(&game, header, games, notation, control))
+}
+
+fn judge_all<G: Notated>(
+    game: &G,
+    header: Header,
+    games: &Games,
+    notation: Option<Notation>,
+    control: &Control,
+) -> Result<Judgement> {
+    let (notation, cases) = source::read(game, games, notation, control)?;
+    let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
+    let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
+    let lines = game.winning_lines();
+    let (ending, unreached) = match games {
+        Games::Typed(_) => (pictures.next().map(|last| coverage::with_lines(last, lines)), None),
+        Games::File(_) => (
+            None,
+            (!lines.is_empty()).then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),
+        ),
+    };
+    Ok(Judgement {
+        header,
+        sides: [0, 1].map(|seat| game.seat_name(seat)),
+        ending,
+        notation: judged.iter().any(|game| game.moves.is_some()).then_some(notation.name()),
+        mismatches: judged.iter().filter(|game| game.mismatch).count() as u64,
+        games: judged,
+        unreached,
+    })
+}
+
+fn judge_one<G: Notated>(game: &G, Case { line, end, claim }: &Case<G>) -> Judged {
+    let result = Standing::from(game.status(&end.state));
+    let score = game.recorded_score(&end.state);
+    let name = |&mv| game.move_name(mv);
+    Judged {
+        line: *line,
+        moves: end.history.as_ref().map(|moves| moves.iter().map(name).collect()),
+        board: board_text(game, &end.state),
+        result,
+        score,
+        expected: *claim,
+        mismatch: claim.is_some_and(|claim| match claim {
+            Claim::Standing(expected) => expected != result,
+            Claim::Score(expected) => Some(expected) != score,
+        }),
+    }
+}

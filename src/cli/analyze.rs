@@ -1,0 +1,48 @@
+//! `tttbench analyze`.
+
+use super::args::whole;
+use super::bot_args::BotArgs;
+use super::output::OutputArgs;
+use super::position::PositionArgs;
+use super::{Exit, Global, progress};
+use crate::api::analyze::{AnalyzeSpec, analyze};
+use crate::error::Result;
+
+const EXAMPLES: &str = "Examples:
+  tttbench analyze ai11 --moves \"a1 b2 c3\"
+  tttbench analyze mcts:playouts=1e5 --game mnk:6,5,4 --moves c3 --truth";
+
+/// Show one player's scores and candidates in one position, beside the truth
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The player (see `tttbench players`)
+    player: String,
+    /// Solve the position even if that may take long
+    #[arg(long)]
+    truth: bool,
+    /// Fixes the player's dice [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    bots: BotArgs,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> Result<Exit> {
+        let output = self.output.open()?;
+        let spec = AnalyzeSpec {
+            player: self.bots.settings()?.player(&self.player)?,
+            start: self.position.start(),
+            seed: self.seed,
+            truth: self.truth,
+        };
+        output
+            .deliver(&progress::watch(global, |control| analyze(global.game(), &spec, control))?)?;
+        Ok(Exit::Done)
+    }
+}

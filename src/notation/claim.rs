@@ -1,0 +1,126 @@
+//! The result that is written beside a game.
+
+use serde::Serialize;
+
+use super::Notated;
+use super::board::{is_board, read_board, seat_of, with_plain_marks};
+use super::syntax::{PASSES, is_number};
+use crate::error::{Result, refuse};
+use crate::game::Status;
+use crate::text::quoted;
+
+/// The words for each standing, beside the game's own names and marks for its sides.
+#[rustfmt::skip]
+const WORDS: [(Standing, &[&str]); 4] = [
+    (Standing::First, &["first", "1-0", "circle", "先手"]),
+    (Standing::Second, &["second", "0-1", "cross", "後手"]),
+    (Standing::Draw, &["draw", "drawn", "tie", "tied", "1/2-1/2", "1⁄2-1⁄2", "引き分け", "引分"]),
+    (Standing::Playing, &["playing", "unfinished", "ongoing", "none"]),
+];
+/// They may follow a side, as in `o wins`.
+const VERBS: [&str; 4] = ["wins", "win", "won", "の勝ち"];
+
+/// Who has won, if the game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    First,
+    Second,
+    Draw,
+    Playing,
+}
+
+impl Standing {
+    pub const ALL: [Self; 4] = [Self::First, Self::Second, Self::Draw, Self::Playing];
+}
+
+impl From<Status> for Standing {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Turn(_) => Self::Playing,
+            Status::Over(outcome) => outcome.winner().map_or(Self::Draw, |seat| Self::ALL[seat]),
+        }
+    }
+}
+
+/// What a line says that its game came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Claim {
+    Standing(Standing),
+    /// The first seat's points.
+    Score(u32),
+}
+
+/// Parts a game from the result that follows or precedes it, if one does.
+pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<Claim>)> {
+    if is_board(typed) && read_board(game, typed).is_ok() {
+        return Ok((typed.to_owned(), None));
+    }
+    let text = with_plain_marks(typed);
+    let text = text.trim_matches(is_gap);
+    let without_verb = VERBS.iter().find_map(|verb| text.strip_suffix(verb));
+    let text = without_verb.map_or(text, |text| text.trim_end_matches(is_gap));
+    let (before, last) = text.rsplit_once(is_gap).unwrap_or(("", text));
+    if let Some(claim) = standing(game, last).or_else(|| score::<G>(before, last)) {
+        return Ok((before.trim_end_matches(is_gap).to_owned(), Some(claim)));
+    }
+    if let Some((first, after)) = text.split_once(is_gap)
+        && let Some(claim) = standing(game, first).filter(|_| !is_board(text))
+    {
+        return Ok((after.trim_start_matches(is_gap).to_owned(), Some(claim)));
+    }
+    let is_word =
+        last.len() > 1 && last.chars().all(char::is_alphabetic) && !PASSES.contains(&last);
+    if is_word && before.contains(|c: char| c.is_ascii_digit()) {
+        let [first, second] = [0, 1].map(|seat| game.seat_name(seat));
+        refuse!("{} is no result: write {first}, {second}, draw or playing", quoted(last));
+    }
+    Ok((typed.to_owned(), None))
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;:=>|\"'()[]".contains(c)
+}
+
+fn standing<G: Notated>(game: &G, word: &str) -> Option<Claim> {
+    let by_mark = || seat_of::<G>(word.parse().ok()?, &game.picture(&game.initial()));
+    let by_name = (0..2).find(|&seat| game.seat_name(seat) == word);
+    let by_word = || WORDS.iter().find(|(_, words)| words.contains(&word)).map(|entry| entry.0);
+    // As a result, a star is the chess world's sign for an unfinished game.
+    let star = (word == "*").then_some(Standing::Playing);
+    let by_side = || by_name.or_else(by_mark).map(|seat| Standing::ALL[seat]);
+    star.or_else(by_side).or_else(by_word).map(Claim::Standing)
+}
+
+/// `33` or `33-31`, after moves that are not numbers themselves.
+fn score<G: Notated>(moves: &str, word: &str) -> Option<Claim> {
+    let (own, other) = word.split_once('-').unwrap_or((word, word));
+    let fits = G::RECORDS_SCORES && is_number(other) && moves.contains(char::is_alphabetic);
+    own.parse().ok().filter(|_| fits).map(Claim::Score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::mnk::{Bits, Mnk, Shape};
+
+    #[test]
+    fn a_result_is_found_however_it_is_set_off() {
+        let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+        for (line, moves, standing) in [
+            ("a1 b2 o", "a1 b2", Some(Standing::First)),
+            ("\"A1,B2\",\"X wins\"", "a1,b2", Some(Standing::Second)),
+            ("0314\t引き分け", "0314", Some(Standing::Draw)),
+            ("a1 => 〇", "a1", Some(Standing::First)),
+            ("playing: a1 b2", "a1 b2", Some(Standing::Playing)),
+            ("playing", "", Some(Standing::Playing)),
+            ("ooo/xx./... o", "ooo/xx./...", Some(Standing::First)),
+            ("o . . . . . . . x", "o . . . . . . . x", None),
+            ("0,3,1", "0,3,1", None),
+        ] {
+            let expected = (moves.to_owned(), standing.map(Claim::Standing));
+            assert_eq!(split_claim(&game, line).unwrap(), expected);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Speeds, with a column for each board.
+
+use crate::api::bench::Bench;
+use crate::report::{Document, Format, Report, Table};
+use crate::text::{count, counted};
+
+impl Report for Bench {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut document = Document::new(format!("Speed of {} on one thread", self.header.game));
+        document.table(self.table(count));
+        document.facts(self.matches.iter().map(|speed| {
+            let threads = counted(speed.threads as u64, "thread");
+            let games = count(speed.games_per_second);
+            (format!("match on {threads}"), format!("{games} random games a second"))
+        }));
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        self.table(|rate| rate.to_string())
+    }
+}
+
+impl Bench {
+    fn table(&self, show: fn(u64) -> String) -> Table {
+        let boards = self.boards.iter().map(|board| board.board);
+        let mut table =
+            Table::new(["player", "a second"].into_iter().chain(boards)).with_word_columns(0..2);
+        for (row, speed) in self.boards[0].speeds.iter().enumerate() {
+            let rates = self.boards.iter().map(|board| show(board.speeds[row].per_second));
+            table.row([speed.work, speed.unit].map(String::from).into_iter().chain(rates));
+        }
+        table
+    }
+}

@@ -1,0 +1,85 @@
+use serde_json::json;
+
+use crate::support::{Folder, json, run};
+
+#[test]
+fn a_game_is_shown_with_its_winner_and_its_notation() {
+    let expected = "   a  b  c
+1 [o][o][o]
+2  x  x  .
+3  .  .  .
+
+result    o wins
+moves     a1 a2 b1 b2 c1
+notation  index
+";
+    assert_eq!(run("judge 03142").exits(0).stdout, expected);
+}
+
+#[test]
+fn every_result_has_its_word() {
+    for (game, result) in [
+        ("a1 a2 b1 b2 c1", "first"),
+        ("--moves 'a1 a2 b1 b2 c3 c2'", "second"),
+        ("--position oxo/oxx/xoo", "draw"),
+        ("''", "playing"),
+    ] {
+        assert_eq!(json(&format!("judge {game}"))["games"][0]["result"], result);
+    }
+}
+
+#[test]
+fn an_ambiguous_game_shows_its_readings() {
+    run("judge 13524").refused("--notation order   a1 a2 b1 b2 c1");
+    assert_eq!(json("judge 13524 --notation order")["games"][0]["result"], "first");
+}
+
+#[test]
+fn a_reading_that_only_runs_past_the_end_is_warned_of() {
+    run("judge 142537").exits(0).prints("index").complains("as number notation, play goes on");
+}
+
+#[test]
+fn an_illegal_move_is_named_beside_the_board() {
+    run("judge a1 b2 b2").refused("move 3: b2 is already occupied").complains("2  .  x  .");
+}
+
+#[test]
+fn a_file_lists_its_mismatches_and_the_lines_never_reached() {
+    let folder = Folder::new();
+    let games = "moves,result\n\"a1,a2,b1,b2,c1\",o\n# comment\na1 a2 b1 b2 c3 c2,draw\nb2\n";
+    let text = folder.write("games.csv", games).run("judge --file games.csv").exits(1);
+    let text = text.prints("4  draw      x wins  a1 a2 b1 b2 c3 c2").prints("2 of 8 reached");
+    text.prints("never reached  a3 b3 c3, a1 a2 a3,").prints("only by x      a2 b2 c2");
+
+    let report = folder.run("judge --file games.csv --format json").exits(1).json();
+    assert_eq!(report["mismatches"], 1);
+    assert_eq!(report["games"][2]["moves"], json!(["b2"]));
+    assert_eq!(report["unreached"]["either"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_file_has_one_notation_found_from_all_its_lines() {
+    let folder = Folder::new();
+    folder
+        .write("games", "14253 o\n59 playing\n")
+        .run("judge --file games")
+        .exits(0)
+        .prints("number");
+    folder
+        .write("games", "14253 o\n")
+        .run("judge --file games")
+        .refused("games:1: `14253` is ambiguous");
+}
+
+#[test]
+fn a_bad_file_names_the_line_and_the_cause() {
+    let folder = Folder::new();
+    for (content, cause) in [
+        ("a1 o\n\na1 d4 x\n", "games:3: move 2: `d4` is off the board"),
+        ("a1 b2 wni\n", "games:1: `wni` is no result"),
+        ("# nothing\n", "games holds no game"),
+    ] {
+        folder.write("games", content).run("judge --file games").refused(cause);
+    }
+}
