@@ -18,6 +18,7 @@ pub use flat::Flat;
 pub use geometry::Geometry;
 pub use grid::Grid;
 pub use shape::Shape;
+pub use symmetry::Symmetries;
 
 use crate::game::{Game, Move, MoveSet, Open, Outcome, Picture, Status, square_name};
 use crate::rng::Dice;

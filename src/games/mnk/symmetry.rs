@@ -5,6 +5,7 @@ use std::array::from_fn;
 use super::Shape;
 use crate::game::{Move, MoveSet};
 
+#[derive(Clone)]
 pub struct Symmetries {
     /// Where each symmetry takes each square, the identity first.
     pub maps: Vec<Vec<Move>>,
@@ -13,6 +14,9 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
+    /// The symmetry that undoes each. Only the two quarter turns do not undo themselves.
+    pub const INVERSES: [usize; 8] = [0, 1, 2, 3, 4, 6, 5, 7];
+
     pub fn new(shape: Shape) -> Self {
         let count = if shape.width == shape.height { 8 } else { 4 };
         let map =
@@ -53,8 +57,9 @@ impl Symmetries {
         self.images(marks).min_by_key(|[first, second]| (first.0, second.0)).unwrap_or(marks)
     }
 
+    /// A set's image under each symmetry, on a board of up to 64 squares.
     #[inline]
-    fn images_of_word(&self, word: u64) -> [u64; 8] {
+    pub fn images_of_word(&self, word: u64) -> [u64; 8] {
         self.by_byte.iter().zip(word.to_le_bytes()).fold([0; 8], |images, (table, byte)| {
             from_fn(|symmetry| images[symmetry] | table[usize::from(byte)][symmetry])
         })
@@ -79,4 +84,19 @@ fn images_of_byte(maps: &[Vec<Move>], byte: usize) -> [[u64; 8]; 256] {
         }
     }
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_symmetry_is_undone_by_its_inverse() {
+        let symmetries = Symmetries::new(Shape::parse("5").unwrap());
+        let set = 0b100_0000_1011;
+        for (image, inverse) in symmetries.images_of_word(set).into_iter().zip(Symmetries::INVERSES)
+        {
+            assert_eq!(symmetries.images_of_word(image)[inverse], set);
+        }
+    }
 }

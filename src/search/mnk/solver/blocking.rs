@@ -40,10 +40,10 @@ impl Worker<'_> {
 
     /// The attacker's fate, where that takes no search.
     fn settled(&self, lines: &Lines) -> Option<Proof> {
-        if lines.too_sparse() {
-            return Some(Proof::failure(lines.live()));
+        if lines.is_empty() {
+            return Some(Proof::failure(0));
         }
-        self.round.table.find(key(lines), |entry| entry.moves == BLOCKING)
+        self.recall(key(lines), |entry| entry.moves == BLOCKING)
     }
 
     fn try_making(&mut self, lines: &Lines, survey: &Survey) -> Searched {

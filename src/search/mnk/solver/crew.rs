@@ -3,7 +3,7 @@
 //! A round starts again from the root and soon finds its way back through the table. Between
 //! rounds the table grows and threads join, so an easy position pays for neither.
 
-use super::squares::Mirror;
+use super::mirrors::Mirrors;
 use super::table::Table;
 use super::worker::{Halted, Round, Worker};
 use crate::control::Control;
@@ -16,14 +16,14 @@ const SHARED_BUDGET: u64 = 1 << 13;
 const TABLE_BYTES_PER_NODE: u64 = 32;
 
 pub struct Crew {
-    mirrors: Vec<Mirror>,
+    mirrors: Mirrors,
     share: Share,
     table: Table,
     nodes: u64,
 }
 
 impl Crew {
-    pub fn new(mirrors: Vec<Mirror>, share: Share) -> Self {
+    pub fn new(mirrors: Mirrors, share: Share) -> Self {
         Self { mirrors, share, table: Table::new(0), nodes: 0 }
     }
 

@@ -109,7 +109,7 @@ impl Worker<'_> {
             return Ok(Some(Proof::failure(EVERYWHERE)));
         }
         let moves = duel.usable_moves();
-        Ok(self.round.table.find(duel.key(), |entry| decides(entry, moves)))
+        Ok(self.recall(duel.key(), |entry| decides(entry, moves)))
     }
 
     /// Can the defender, who is to move, keep the attacker from winning?

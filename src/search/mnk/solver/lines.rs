@@ -18,9 +18,9 @@ pub struct Lines {
 
 impl Lines {
     /// Those of `all` that lie within `own` and `free`.
-    pub fn new(all: &[u64], own: u64, free: u64) -> Self {
-        let open = all.iter().filter(|&&squares| squares & !(own | free) == 0);
-        let lines = open.map(|&squares| Line { squares, missing: (squares & free).count_ones() });
+    pub fn new(all: impl Iterator<Item = u64>, own: u64, free: u64) -> Self {
+        let open = all.filter(|squares| squares & !(own | free) == 0);
+        let lines = open.map(|squares| Line { squares, missing: (squares & free).count_ones() });
         Self { lines: lines.collect(), free }
     }
 
@@ -142,13 +142,5 @@ impl Lines {
             once |= line.squares;
         }
         twice & self.free
-    }
-
-    /// Whether the lines are too few to win with, though their owner is to move.
-    ///
-    /// Erdős and Selfridge: the other side blocks them all if the sum of 2^-missing is below 1/2.
-    pub fn too_sparse(&self) -> bool {
-        const ONE: u32 = 1 << 16;
-        self.iter().map(|line| ONE >> line.missing).sum::<u32>() < ONE / 2
     }
 }

@@ -8,6 +8,7 @@ mod blocking;
 mod crew;
 mod duel;
 mod lines;
+mod mirrors;
 mod proof;
 mod scout;
 mod squares;
@@ -22,15 +23,15 @@ use std::sync::Mutex;
 
 use crate::control::{Control, lock};
 use crate::error::{Result, refuse};
-use crate::game::{Move, Open, Verdict};
+use crate::game::{Game, Move, Open, Verdict};
 use crate::games::mnk::{Board, Mnk, State};
 use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
 use crew::Crew;
 use duel::{Duel, UNLIMITED};
 use lines::Lines;
+use mirrors::Mirrors;
 use proof::Proof;
 use scout::{Scout, Side};
-use squares::{Mirror, first};
 use worker::Worker;
 
 const MOST_SQUARES: usize = u64::BITS as usize;
@@ -44,14 +45,12 @@ impl<B: Board> Solve for Mnk<B> {
                 self.shape()
             );
         }
-        let lines = geometry.lines.iter().map(|line| line.0[0]).collect();
-        let mirrors = geometry.symmetries.maps.iter().skip(1).map(|map| Mirror::new(map)).collect();
-        Ok(Box::new(LineSolver { lines, crew: Crew::new(mirrors, share) }))
+        let mirrors = Mirrors(geometry.symmetries.clone());
+        Ok(Box::new(LineSolver { crew: Crew::new(mirrors, share) }))
     }
 }
 
 struct LineSolver {
-    lines: Vec<u64>,
     crew: Crew,
 }
 
@@ -62,6 +61,13 @@ struct Position {
 }
 
 impl Position {
+    fn new<B: Board>(game: &Mnk<B>, state: &State<B>) -> Self {
+        let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
+        let all = || game.geometry().lines.iter().map(|line| line.0[0]);
+        let lines = |seat: usize| Lines::new(all(), marks[seat], game.legal(state).0[0]);
+        Self { mover: lines(seat), opponent: lines(1 - seat) }
+    }
+
     fn mover_attacks(&self, moves: u32) -> Duel {
         Duel { attack: self.mover.clone(), defence: self.opponent.clone(), moves }
     }
@@ -79,24 +85,21 @@ impl<B: Board> Solver<Mnk<B>> for LineSolver {
         aim: Aim,
         control: &Control,
     ) -> Result<Solution> {
-        let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
-        let free = game.geometry().squares.0[0] & !(marks[0] | marks[1]);
-        let lines = |seat: usize| Lines::new(&self.lines, marks[seat], free);
-        let position = Position { mover: lines(seat), opponent: lines(1 - seat) };
-
+        let position = Position::new(game, state);
+        let legal = game.legal(state);
         let (verdict, proof) = self.verdict(&position, control)?;
         let (square, plies) = match (aim, verdict) {
             (Aim::Value, _) => (proof.square, None),
             (Aim::Distance, Verdict::Win) => self.soonest_win(&position, control)?,
-            (Aim::Distance, Verdict::Draw) => (proof.square, Some(free.count_ones())),
+            (Aim::Distance, Verdict::Draw) => (proof.square, Some(legal.len() as u32)),
             (Aim::Distance, Verdict::Loss) => self.latest_loss(&position, control)?,
         };
         // Where any move will do, take one that looks as if it were meant.
         let sensible = || duel::likeliest_defence(&position.mover_defends(UNLIMITED));
-        let square = square.or_else(sensible).or(first(free));
+        let square = square.or_else(sensible).map(|square| Move(square as u8));
         Ok(Solution {
             score: verdict as i32 - Verdict::Draw as i32,
-            best: Move(square.expect("an unfinished game has a free square") as u8),
+            best: square.or(legal.first()).expect("an unfinished game has a move"),
             plies: plies.map(|plies| plies as u16),
         })
     }

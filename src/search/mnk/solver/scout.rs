@@ -191,10 +191,11 @@ impl Growth<'_, '_> {
 
     /// One of each set of `squares` that mirror each other in this position.
     fn distinct(&self, duel: &Duel, squares: u64) -> u64 {
-        let mirrors = self.worker.mirrors_of(duel.key());
+        let mirrors = self.worker.round.mirrors;
+        let keeping = mirrors.keeping(duel.key());
         each(squares).fold(squares, |kept, square| {
             let others = kept & !only(square);
-            if mirrors.iter().any(|mirror| mirror.image(only(square)) & others != 0) {
+            if keeping.iter().any(|&mirror| mirrors.image(only(square), mirror) & others != 0) {
                 others
             } else {
                 kept

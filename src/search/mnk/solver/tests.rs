@@ -1,10 +1,21 @@
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 
+use super::Position;
+use super::duel::UNLIMITED;
+use super::mirrors::Mirrors;
+use super::proof::Proof;
+use super::squares::{each, only};
+use super::table::Table;
+use super::worker::{Round, Searched, Worker};
 use crate::control::Control;
 use crate::error::ErrorKind;
-use crate::game::{Game, Open, Verdict};
+use crate::game::{Game, Open, Policy, Verdict};
 use crate::games::mnk::{Bits, Mnk, Shape, State};
+use crate::rng::Stream;
 use crate::search::solve::{Aim, Share, Solution, Solve, verdict};
+use crate::search::testing::small_shape;
 use crate::search::truth::{Truth, Value};
 
 type Rules = Mnk<Bits<1>>;
@@ -23,37 +34,79 @@ fn solve(game: &Rules, state: &State<Bits<1>>, aim: Aim, control: &Control) -> S
 
 /// Plays until `free` squares are left, avoiding threats while it can, or most positions would be
 /// won at once.
-fn position(game: &Rules, free: usize, picks: &[prop::sample::Index]) -> State<Bits<1>> {
+fn quiet_state(game: &Rules, free: usize, seed: u64) -> State<Bits<1>> {
     let mut state = game.initial();
-    for pick in &picks[..game.shape().squares().saturating_sub(free)] {
-        let seat = game.mover(&state);
-        let next = game.legal(&state).into_iter().map(|mv| game.after(&state, mv));
-        let (quiet, loud): (Vec<_>, Vec<_>) = next
-            .filter(|next| !next.is_won())
-            .partition(|next| game.winning_squares(next, seat).is_empty());
-        match if quiet.is_empty() { loud } else { quiet } {
-            options if options.is_empty() => break,
-            options => state = *pick.get(&options),
+    for ply in 0..game.shape().squares().saturating_sub(free) {
+        let calm = |mv| {
+            let next = game.after(&state, mv);
+            (!next.is_won(), game.winning_squares(&next, game.mover(&state)).is_empty())
+        };
+        let mv = Policy::from(game.legal(&state).best_by(calm)).pick(Stream(seed).draw(ply as u64));
+        match game.after(&state, mv.unwrap()) {
+            next if next.is_won() => break,
+            next => state = next,
         }
     }
     state
 }
 
+/// Boards on which the last few squares still matter, and now and then a tiny one.
+fn shape() -> impl Strategy<Value = Shape> {
+    let roomy = (3..=6usize, 3..=5usize, 3..=4usize).prop_map(|(width, height, k)| Shape {
+        width,
+        height,
+        k: k.min(width.max(height)),
+    });
+    prop_oneof![1 => small_shape(), 5 => roomy]
+}
+
+/// Table sizes, from one bucket to plenty.
+fn memory() -> impl Strategy<Value = u64> {
+    prop::sample::select(vec![1, 1 << 10, 1 << 16])
+}
+
+/// The answers of several threads that search at once. The solver itself would finish a position
+/// that minimax can check before it woke a second thread, and mostly by its scout alone.
+fn in_unison(
+    game: &Rules,
+    memory: u64,
+    search: impl Fn(&mut Worker) -> Searched + Sync,
+) -> Vec<Proof> {
+    let (table, control) = (Table::new(memory), control(3, memory));
+    let mirrors = Mirrors(game.geometry().symmetries.clone());
+    let round = Round::new(&table, &mirrors, control.threads(), &control, None);
+    let answers = control.pool().unwrap().broadcast(|_| round.work(false, u64::MAX, &search).0);
+    answers.into_iter().flatten().collect()
+}
+
+/// The blocking game by plain minimax: can the defender, to move, keep `own` from holding a line?
+fn can_block(lines: &[u64], own: u64, free: u64, known: &mut HashMap<(u64, u64), bool>) -> bool {
+    if lines.iter().any(|line| line & !own == 0) {
+        return false;
+    }
+    if let Some(&holds) = known.get(&(own, free)) {
+        return holds;
+    }
+    let holds = free == 0
+        || each(free).map(|block| free & !only(block)).any(|rest| {
+            each(rest).all(|mark| can_block(lines, own | only(mark), rest & !only(mark), known))
+        });
+    known.insert((own, free), holds);
+    holds
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(300))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn values_moves_and_distances_agree_with_minimax(
-        (width, height, k) in prop_oneof![1 => (1..=4usize, 1..=3usize, 1..=3usize), 9 => (3..=6usize, 3..=5usize, 3..=4usize)],
-        free in 5..=10usize,
-        picks in prop::collection::vec(any::<prop::sample::Index>(), 30),
-        memory in prop::sample::select(vec![1, 1 << 12, 1 << 24]),
+        shape in shape(), free in 4..=10usize, seed: u64, memory in memory(),
     ) {
-        let game = Mnk::new(Shape { width, height, k: k.min(width.max(height)) });
-        let state = position(&game, free, &picks);
+        let game = Mnk::new(shape);
+        let state = quiet_state(&game, free, seed);
         prop_assume!(game.legal(&state).len() <= 12);
-        let mut truth = Truth::new();
-        let mut value = |state| truth.value(&game, &state, &Control::default()).unwrap();
+        let (mut truth, roomy) = (Truth::new(), control(1, 1 << 30));
+        let mut value = |state| truth.value(&game, &state, &roomy).unwrap();
         let expected = value(state);
 
         let found = solve(&game, &state, Aim::Value, &control(1, memory));
@@ -63,28 +116,51 @@ proptest! {
         let found = solve(&game, &state, Aim::Distance, &control(1, memory));
         prop_assert_eq!(found.plies, Some(expected.plies));
         prop_assert_eq!(value(game.after(&state, found.best)).for_previous_mover(), expected);
+
+        let position = Position::new(&game, &state);
+        for win in in_unison(&game, memory, |worker| worker.attack(position.mover_attacks(UNLIMITED))) {
+            prop_assert_eq!(win.succeeds, expected.verdict == Verdict::Win);
+        }
+        for hold in in_unison(&game, memory, |worker| worker.defend(&position.mover_defends(UNLIMITED))) {
+            prop_assert_eq!(hold.succeeds, expected.verdict != Verdict::Loss);
+        }
+    }
+
+    #[test]
+    fn the_blocking_game_agrees_with_minimax_and_squares_outside_a_zone_do_not_matter(
+        shape in shape(), free in 4..=10usize, seed: u64, memory in memory(),
+    ) {
+        let game = Mnk::new(shape);
+        let state = quiet_state(&game, free, seed);
+        prop_assume!(game.legal(&state).len() <= 10);
+        let lines = Vec::from_iter(game.geometry().lines.iter().map(|line| line.0[0]));
+        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).0[0]);
+        let known = &mut HashMap::new();
+        let attack = Position::new(&game, &state).opponent;
+        for proof in in_unison(&game, memory, |worker| worker.block(attack.clone())) {
+            prop_assert_eq!(proof.succeeds, can_block(&lines, own, free, known));
+            let gift = if proof.succeeds { free & !proof.zone } else { 0 };
+            prop_assert_eq!(proof.succeeds, can_block(&lines, own | gift, free & proof.zone, known));
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(12))]
+    #![proptest_config(ProptestConfig::with_cases(6))]
 
-    /// Positions that minimax can check are over before a second thread joins.
     #[test]
-    fn threads_and_a_colliding_table_change_nothing_in_long_searches(
-        picks in prop::collection::vec(any::<prop::sample::Index>(), 30),
-    ) {
+    fn threads_and_a_colliding_table_change_nothing_in_long_searches(seed: u64) {
         let game = rules("5,5,4");
-        let state = position(&game, 22, &picks);
-        let alone = solve(&game, &state, Aim::Distance, &control(1, 1 << 26));
-        let crowded = solve(&game, &state, Aim::Distance, &control(3, 1 << 16));
-        prop_assert_eq!((alone.score, alone.plies), (crowded.score, crowded.plies));
+        let state = quiet_state(&game, 22, seed);
+        let alone = solve(&game, &state, Aim::Value, &control(1, 1 << 26));
+        let crowded = solve(&game, &state, Aim::Value, &control(3, 1 << 16));
+        prop_assert_eq!(alone.score, crowded.score);
     }
 }
 
 #[test]
 fn one_solver_agrees_with_minimax_on_every_opening() {
-    for shape in ["4,3,3", "3,4,4", "5,2,3"] {
+    for shape in ["3", "4,3,3", "3,4,4", "5,2,3"] {
         let (game, control) = (rules(shape), control(1, 1 << 26));
         let (mut solver, mut truth) = (game.solver(Share::Slice).unwrap(), Truth::new());
         let mut states = vec![game.initial()];

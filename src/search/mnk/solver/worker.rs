@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::mirrors::Mirrors;
 use super::proof::Proof;
-use super::squares::{EVERYWHERE, Mirror, each, only};
+use super::squares::{EVERYWHERE, each, only};
 use super::table::{Entry, Key, Table};
 use crate::control::{Control, Progress};
 
@@ -20,8 +21,8 @@ pub type Searched = Result<Proof, Halted>;
 
 /// What the threads of one round share.
 pub struct Round<'a> {
-    pub table: &'a Table,
-    mirrors: &'a [Mirror],
+    table: &'a Table,
+    pub mirrors: &'a Mirrors,
     threads: usize,
     control: &'a Control,
     progress: Option<&'a Progress>,
@@ -33,7 +34,7 @@ pub struct Round<'a> {
 impl<'a> Round<'a> {
     pub fn new(
         table: &'a Table,
-        mirrors: &'a [Mirror],
+        mirrors: &'a Mirrors,
         threads: usize,
         control: &'a Control,
         progress: Option<&'a Progress>,
@@ -82,7 +83,7 @@ pub struct Worker<'a> {
     budget: u64,
 }
 
-impl<'a> Worker<'a> {
+impl Worker<'_> {
     pub fn visit(&mut self) -> Result<(), Halted> {
         self.nodes += 1;
         if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
@@ -106,7 +107,16 @@ impl<'a> Worker<'a> {
     /// Stores a proof whose search began when the node count was `since`.
     pub fn remember(&self, key: Key, moves: u8, proof: Proof, since: u64) {
         let effort = (self.nodes - since + 1).ilog2() as u8;
-        self.round.table.store(Entry { key, proof, moves, effort });
+        let Round { table, mirrors, .. } = self.round;
+        let (key, mirror) = mirrors.shared_key(key);
+        table.store(Entry { key, proof: mirrors.turn(proof, mirror), moves, effort });
+    }
+
+    /// A stored proof for this position or a mirror image, from an entry that `serves`.
+    pub fn recall(&self, key: Key, serves: impl Fn(&Entry) -> bool) -> Option<Proof> {
+        let Round { table, mirrors, .. } = self.round;
+        let (key, mirror) = mirrors.shared_key(key);
+        table.find(key, serves).map(|proof| mirrors.turn_back(proof, mirror))
     }
 
     /// Tries moves until one succeeds or all are refuted. `reply` searches the position after one.
@@ -118,7 +128,7 @@ impl<'a> Worker<'a> {
         mut reply: impl FnMut(&mut Self, usize) -> Searched,
     ) -> Result<(Proof, u64), Halted> {
         let (mut unrefuted, mut zone) = (EVERYWHERE, 0);
-        let mut mirrors = None;
+        let (mirrors, mut keeping) = (self.round.mirrors, None);
         while let Some(square) = self.pick(choice, unrefuted) {
             self.set_claim(choice.key, square, true);
             let answer = reply(self, square)?;
@@ -127,19 +137,14 @@ impl<'a> Worker<'a> {
                 return Ok((Proof::success(square, answer.zone), unrefuted));
             }
             let needed = answer.zone & !only(square);
-            let mirrors = mirrors.get_or_insert_with(|| self.mirrors_of(choice.key));
-            for image in mirrors.iter().map(|mirror| mirror.image(needed)).chain([needed]) {
+            let keeping = keeping.get_or_insert_with(|| mirrors.keeping(choice.key));
+            for image in keeping.iter().map(|&mirror| mirrors.image(needed, mirror)).chain([needed])
+            {
                 unrefuted &= image;
                 zone |= image;
             }
         }
         Ok((Proof::failure(zone), unrefuted))
-    }
-
-    /// The mirrors that leave the position as it is.
-    pub fn mirrors_of(&self, Key(sets): Key) -> Vec<&'a Mirror> {
-        let keeps = |mirror: &&Mirror| sets.iter().all(|&set| mirror.keeps(set));
-        self.round.mirrors.iter().filter(keeps).collect()
     }
 
     /// The best move left. Once one move has failed, the others probably will too, so threads
