@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::arena::{Field, Venue};
+use crate::arena::{Field, OpeningSpec, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
+use crate::game::MAX_SEATS;
 use crate::games::domemo::Variant;
 use crate::games::mnk::{BoardKind, Shape};
 use crate::games::reversi::Layout;
-use crate::players::{PlayerSpec, enlist};
+use crate::players::{PlayerSpec, Roster, enlist};
 use crate::text::{did_you_mean, plain, quoted};
 
 /// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.
@@ -147,13 +148,22 @@ pub fn venue(
     game: GameSpec,
     board: Option<BoardKind>,
     players: &[PlayerSpec],
+    openings: &OpeningSpec,
     seed: u64,
     control: &Control,
 ) -> Result<Box<dyn Venue>> {
     with_board!(game, board, |game| {
-        let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
-        let is_timed = |spec: &PlayerSpec| spec.settings.timings.is_some();
-        let plain_only = board.is_some() || players.iter().any(is_timed);
-        Ok(Box::new(Field { game, entrants, seed, plain_only, control: control.clone() }))
+        let field = Field::new(game, players, openings, seed, control)?;
+        let is_timed = players.iter().any(|spec| spec.settings.timings.is_some());
+        Ok(Box::new(Field { plain_only: board.is_some() || is_timed, ..field }))
     })
+}
+
+/// Says what is wrong with a player, if anything is, without starting it.
+pub fn vet(game: GameSpec, player: &PlayerSpec) -> Result<()> {
+    with_game!(game, MAX_SEATS, |game| enlist(&game, player).map(drop))
+}
+
+pub fn ladder(game: GameSpec) -> Result<Vec<String>> {
+    with_game!(game, MAX_SEATS, |game| Ok(game.ladder()))
 }

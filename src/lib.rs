@@ -6,7 +6,7 @@
 //! use tttbench::Match;
 //!
 //! let result = Match::new("ai14".parse()?, "ai2".parse()?).rounds(1000).seed(1).run()?;
-//! assert!(result.score() > Some(0.9));
+//! assert!(result.score() > 0.9);
 //! # Ok::<(), tttbench::Error>(())
 //! ```
 
@@ -30,10 +30,11 @@ mod stats;
 mod text;
 mod vector;
 
-pub use api::{Match, MatchResult};
+pub use api::{Audit, AuditResult, Match, MatchResult};
 pub use catalog::GameSpec;
 pub use error::{Error, ErrorKind, Result};
 pub use players::PlayerSpec;
+pub use players::closure::{Move, Position};
 
 /// The whole of the `tttbench` binary. No part of the library's interface.
 #[doc(hidden)]

@@ -59,6 +59,11 @@ impl Stream {
         (self.at(ply / 2) >> (ply % 2 * 32)) as u32
     }
 
+    /// Tells sequences apart, the same way on every platform. It is no defence against forgery.
+    pub fn digest(values: impl IntoIterator<Item = impl Into<u64>>) -> u64 {
+        values.into_iter().fold(Self(0), |stream, value| stream.branch(value.into())).0
+    }
+
     /// The outputs in order, for `rand`'s shuffles and ranges.
     pub fn dice(self) -> Dice {
         Dice { stream: self, next: 0 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{Header, Match};
+use super::{Header, Run, duel};
 use crate::catalog::{GameSpec, Rules, with_board};
 use crate::control::Control;
 use crate::error::Result;
@@ -96,12 +96,18 @@ impl Timer<'_> {
     /// Plays ever longer matches, so that setting one up counts for little in the last.
     fn games(&self, game: GameSpec, board: Option<BoardKind>, threads: usize) -> Result<u64> {
         let control = Control::new(Some(threads), Some(self.control.memory()), |_| {});
-        let duel = Match { board, ..Match::new("random".parse()?, "random".parse()?).game(game) };
+        let run = Run {
+            game,
+            board,
+            players: vec!["random".parse()?; 2],
+            seed: Some(0),
+            ..Run::default()
+        };
         let mut rounds = 1;
         loop {
             self.control.proceed()?;
             let began = Instant::now();
-            duel.clone().rounds(rounds).seed(0).run_with(&control)?;
+            duel(&Run { rounds: Some(rounds), ..run.clone() }, &Default::default(), &control)?;
             if began.elapsed() * 3 > self.time {
                 return Ok((2.0 * rounds as f64 / began.elapsed().as_secs_f64()) as u64);
             }

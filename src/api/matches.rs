@@ -1,90 +1,110 @@
 //! A match between two players.
 
-use std::ops::ControlFlow;
-
-use super::MatchResult;
-use crate::arena::{self, Detail, MAX_ROUNDS, Pairing, Tally};
-use crate::catalog::{self, GameSpec};
+use super::gate::Thresholds;
+use super::{MatchReport, Run};
+use crate::arena::Contest;
+use crate::catalog::GameSpec;
 use crate::control::Control;
-use crate::error::{ErrorKind, Result, refuse};
-use crate::games::mnk::BoardKind;
-use crate::players::{Kind, PlayerSpec};
-use crate::rng::fresh_seed;
-use crate::text::count;
+use crate::error::{Error, ErrorKind, Result};
+use crate::players::PlayerSpec;
 
 /// A match of rounds, each of one game from either side.
+///
+/// ```
+/// use tttbench::Match;
+///
+/// let result = Match::new("ai14".parse()?, "ai2".parse()?).exact().run()?;
+/// assert_eq!(result.loss_ratio(), 0.0);
+/// # Ok::<(), tttbench::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Match {
-    pub(crate) game: GameSpec,
-    pub(crate) players: [PlayerSpec; 2],
-    pub(crate) rounds: Option<u64>,
-    pub(crate) seed: Option<u64>,
-    pub(crate) board: Option<BoardKind>,
-}
+#[must_use]
+pub struct Match(Run);
 
 impl Match {
     /// A match of tic-tac-toe, whose result is seen from `player`'s side.
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
-        Self {
-            game: GameSpec::default(),
-            players: [player, opponent],
-            rounds: None,
-            seed: None,
-            board: None,
-        }
+        Self(Run { players: vec![player, opponent], ..Run::default() })
     }
 
     /// Plays another game.
     pub fn game(self, game: GameSpec) -> Self {
-        Self { game, ..self }
+        Self(Run { game, ..self.0 })
     }
 
     /// Sets the number of games from each side.
     pub fn rounds(self, rounds: u64) -> Self {
-        Self { rounds: Some(rounds), ..self }
+        Self(Run { rounds: Some(rounds), ..self.0 })
     }
 
     /// Fixes the games. Without a seed each run plays new ones.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self(Run { seed: Some(seed), ..self.0 })
     }
 
-    /// Plays the match on all cores.
+    /// Computes the true odds instead of playing.
+    pub fn exact(self) -> Self {
+        Self(Run { exact: true, ..self.0 })
+    }
+
+    /// Runs the match on all cores. A bot's forfeit is an error.
     pub fn run(&self) -> Result<MatchResult> {
-        self.run_with(&Control::default())
-    }
-
-    pub(crate) fn run_with(&self, control: &Control) -> Result<MatchResult> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let venue = catalog::venue(self.game, self.board, &self.players, seed, control)?;
-        let rounds = self
-            .rounds
-            .unwrap_or_else(|| default_rounds(self.game, [0, 1].map(|player| venue.kind(player))));
-        if !(1..=MAX_ROUNDS).contains(&rounds) {
-            refuse!("a match has from 1 to {} rounds", count(MAX_ROUNDS));
+        let report = duel(&self.0, &Thresholds::default(), &Control::default())?;
+        if report.has_bot_fault() {
+            return Err(Error::new(ErrorKind::Bot, report.complaints().join("\n")));
         }
-        let pairing = Pairing { number: 0, lineup: vec![0, 1] };
-        let mut tally = Tally::default();
-        control.progress().begin("rounds", Some(rounds));
-        let ending = venue.stage(&pairing, Detail::Totals).and_then(|stage| {
-            arena::run(&*stage, 0..rounds, control, &mut |batch| {
-                tally.merge(batch.tally);
-                Ok(ControlFlow::Continue(()))
-            })
-        });
-        let partial = match ending {
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            ending => ending.is_err(),
-        };
-        Ok(MatchResult::sampled(self.game, &*venue, &pairing, seed, &tally, partial))
+        Ok(MatchResult(report))
     }
 }
 
-/// As many rounds as take a moment.
-fn default_rounds(game: GameSpec, kinds: [Kind; 2]) -> u64 {
-    match kinds {
-        _ if game != GameSpec::default() || kinds.contains(&Kind::Sampled) => 100,
-        [Kind::Exact, Kind::Exact] => 10_000,
-        _ => 1_000,
+/// The result of a [`Match`], seen from its first-named player.
+///
+/// ```
+/// use tttbench::Match;
+///
+/// let result = Match::new("perfect".parse()?, "ai14".parse()?).rounds(100).run()?;
+/// assert_eq!((result.score(), result.elo()), (0.5, Some(0.0)));
+/// assert_eq!(result.win_ratio() + result.loss_ratio(), 0.0);
+/// # Ok::<(), tttbench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MatchResult(MatchReport);
+
+impl MatchResult {
+    /// The points for each game, a draw being half of one.
+    pub fn score(&self) -> f64 {
+        self.0.score.unwrap_or_default()
     }
+
+    /// The ends of the score's 95% interval. For an exact match both are the score.
+    pub fn score_interval(&self) -> (f64, f64) {
+        self.0.score_interval.unwrap_or_default().into()
+    }
+
+    /// The share of games won.
+    pub fn win_ratio(&self) -> f64 {
+        self.0.ratio.total.win
+    }
+
+    /// The share of games lost.
+    pub fn loss_ratio(&self) -> f64 {
+        self.0.ratio.total.lose
+    }
+
+    /// The Elo difference, unless every game was won or every game lost.
+    pub fn elo(&self) -> Option<f64> {
+        self.0.elo.estimate
+    }
+}
+
+pub fn duel(run: &Run, thresholds: &Thresholds, control: &Control) -> Result<MatchReport> {
+    let mut prepared = run.prepare(Contest::Match, control)?;
+    let report = if run.exact {
+        let pairing = &prepared.plan.pairings()[0];
+        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?)
+    } else {
+        let played = prepared.play(control)?;
+        MatchReport::of_run(&prepared.plan, played)
+    };
+    Ok(report.judged(thresholds))
 }

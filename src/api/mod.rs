@@ -1,31 +1,43 @@
 //! One call for each command. Their results name no game type, and are what the reports show.
 
 pub mod analyze;
+pub mod audit;
 pub mod bench;
+pub mod check;
 pub mod comparison;
+mod forfeits;
+pub mod gate;
 pub mod judge;
-mod match_result;
+mod match_report;
 mod matches;
+pub mod measure;
+pub mod merge;
 pub mod perft;
+pub mod policy;
 pub mod roster;
+mod run;
 pub mod serve;
+mod sides;
 pub mod solve;
 pub mod solve_file;
+pub mod tournament;
 pub mod tree;
 pub mod tree_stats;
 
 use serde::{Deserialize, Serialize};
 
-pub use match_result::{MatchReport, MatchResult, Sides};
-pub use matches::Match;
-
-use crate::catalog::GameSpec;
+pub use audit::{Audit, AuditResult};
+pub use forfeits::ForfeitCount;
+pub use match_report::{MatchReport, Method};
+pub use matches::{Match, MatchResult, duel};
+pub use run::Run;
+pub use sides::Sides;
 
 /// The version of the JSON results. Fields are only ever added, so it has never changed.
 const SCHEMA: u32 = 1;
 
 /// The fields that every result starts with.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Header {
     pub schema: u32,
     pub command: String,
@@ -33,7 +45,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn new(command: &str, game: GameSpec) -> Self {
+    pub fn new(command: &str, game: impl ToString) -> Self {
         Self { schema: SCHEMA, command: command.to_owned(), game: game.to_string() }
     }
 }

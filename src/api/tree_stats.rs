@@ -7,6 +7,7 @@ use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::Verdict;
+pub use crate::game::Winner;
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::census::{self, Census, Counts, Level};
 use crate::search::oracle::Oracle;
@@ -29,14 +30,6 @@ pub struct TreeStats {
     pub by_depth: Vec<Level>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Winner {
-    First,
-    Second,
-    Draw,
-}
-
 impl Winner {
     /// Who wins from `state` with perfect play.
     pub fn of<G: Solve>(
@@ -47,17 +40,6 @@ impl Winner {
     ) -> Result<Self> {
         let verdict = oracle.value(game, state, Aim::Value, control)?.verdict;
         Ok(if game.mover(state) == 0 { verdict } else { verdict.opposite() }.into())
-    }
-}
-
-/// From the verdict for the first seat.
-impl From<Verdict> for Winner {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Win => Self::First,
-            Verdict::Loss => Self::Second,
-            Verdict::Draw => Self::Draw,
-        }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::plain::Plain;
 use super::walk::Walk;
-use super::{Detail, Pairing, Stage};
+use super::{Detail, OpeningSet, OpeningSpec, Openings, Pairing, Stage};
 use crate::control::Control;
-use crate::error::Result;
-use crate::exact::duel_graph;
-use crate::game::{Game, Open, Start};
-use crate::players::{Entrant, Kind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::exact::{Duel, duel_atlas};
+use crate::game::{Game, Move, Start};
+use crate::notation::Notated;
+use crate::players::{Entrant, Kind, PlayerSpec, Roster, enlist};
 use crate::rng::{Purpose, Stream};
 
 /// Up to this many positions, compiling policies takes a moment and a few megabytes.
@@ -17,32 +18,73 @@ const MOST_POSITIONS_TO_COMPILE: f64 = 200_000.0;
 pub struct Field<G: Game> {
     pub game: G,
     pub entrants: Vec<Entrant<G>>,
+    pub openings: Openings<G>,
+    pub opening_set: Option<OpeningSet>,
     pub seed: u64,
     /// Whether to ask the players at every move, even where a table of their answers would do.
     pub plain_only: bool,
     pub control: Control,
 }
 
-/// A [`Field`] of any game.
-pub trait Venue: Sync {
-    fn seat_name(&self, seat: usize) -> &'static str;
-    fn label(&self, player: usize) -> &str;
-    fn kind(&self, player: usize) -> Kind;
-    /// The fastest way to play a pairing in the detail wanted.
-    fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>>;
+/// What is known of a player in any game.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub kind: Kind,
+    pub is_random: bool,
+    pub digest: Option<u64>,
 }
 
-impl<G: Open> Venue for Field<G> {
-    fn seat_name(&self, seat: usize) -> &'static str {
-        self.game.seat_name(seat)
+/// How a round starts.
+pub enum OpeningText {
+    Moves(String),
+    Board(String),
+}
+
+/// A [`Field`] of any game.
+pub trait Venue: Sync {
+    fn sides(&self) -> Vec<String>;
+    /// The name of every move, by its number.
+    fn move_names(&self) -> Vec<String>;
+    fn traits(&self, player: usize) -> Traits;
+    fn opening_set(&self) -> Option<OpeningSet>;
+    fn opening_text(&self, round: u64) -> Result<Option<OpeningText>>;
+    /// Whether the whole game can be gone through in a moment.
+    fn is_small(&self) -> bool;
+    /// The fastest way to play a pairing in the detail wanted.
+    fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>>;
+    /// A pairing's true odds.
+    fn duel(&self, pairing: &Pairing, with_repertoire: bool) -> Result<Duel>;
+    /// Ends the processes, and frees the tables, of the players that are not needed next.
+    fn dismiss_all_but(&self, lineup: &[usize]);
+}
+
+impl<G: Notated> Venue for Field<G> {
+    fn sides(&self) -> Vec<String> {
+        (0..self.game.seats()).map(|seat| self.game.seat_name(seat).to_owned()).collect()
     }
 
-    fn label(&self, player: usize) -> &str {
-        &self.entrants[player].label
+    fn move_names(&self) -> Vec<String> {
+        (0..=u8::MAX).map(|number| self.game.move_name(Move(number))).collect()
     }
 
-    fn kind(&self, player: usize) -> Kind {
-        self.entrants[player].kind
+    fn traits(&self, player: usize) -> Traits {
+        let Entrant { kind, is_random, digest, .. } = self.entrants[player];
+        Traits { kind, is_random, digest }
+    }
+
+    fn opening_set(&self) -> Option<OpeningSet> {
+        self.opening_set.clone()
+    }
+
+    fn opening_text(&self, round: u64) -> Result<Option<OpeningText>> {
+        self.openings.with(&self.game, round, |opening| match opening.start.history {
+            Some(_) => OpeningText::Moves(opening.text.clone()),
+            None => OpeningText::Board(opening.text.clone()),
+        })
+    }
+
+    fn is_small(&self) -> bool {
+        self.game.most_positions() <= MOST_POSITIONS_TO_COMPILE
     }
 
     fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>> {
@@ -53,20 +95,69 @@ impl<G: Open> Venue for Field<G> {
             None => Box::new(plain),
         })
     }
+
+    fn duel(&self, pairing: &Pairing, with_repertoire: bool) -> Result<Duel> {
+        let initial = Start::initial(&self.game);
+        let Some(starts) = self.starts(&initial) else {
+            let message = "random openings have no exact odds; list the openings in a file instead";
+            return Err(Error::new(ErrorKind::NotExact, message));
+        };
+        Duel::compute(&self.game, &starts, self.pair(pairing), with_repertoire, &self.control)
+    }
+
+    fn dismiss_all_but(&self, lineup: &[usize]) {
+        let others =
+            self.entrants.iter().enumerate().filter(|(player, _)| !lineup.contains(player));
+        others.for_each(|(_, entrant)| entrant.dismiss());
+    }
 }
 
-impl<G: Open> Field<G> {
+impl<G: Notated + Roster> Field<G> {
+    pub fn new(
+        game: G,
+        players: &[PlayerSpec],
+        openings: &OpeningSpec,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self> {
+        let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
+        let (openings, opening_set) = openings.read(&game, seed, control)?;
+        Ok(Self {
+            game,
+            entrants,
+            openings,
+            opening_set,
+            seed,
+            plain_only: false,
+            control: control.clone(),
+        })
+    }
+}
+
+impl<G: Notated> Field<G> {
     pub(super) fn compile(&self, pairing: &Pairing, plain: &dyn Stage) -> Result<Option<Walk>> {
-        let [a, b] = [0, 1].map(|place| &self.entrants[pairing.lineup[place]]);
-        if self.plain_only
-            || [a.kind, b.kind] != [Kind::Exact; 2]
-            || self.game.most_positions() > MOST_POSITIONS_TO_COMPILE
-        {
+        let ([a, b], initial) = (self.pair(pairing), Start::initial(&self.game));
+        let Some(&[start]) = self.starts(&initial).as_deref() else { return Ok(None) };
+        if self.plain_only || [a.kind, b.kind] != [Kind::Exact; 2] || !self.is_small() {
             return Ok(None);
         }
-        let graph =
-            |seats| duel_graph(&self.game, &Start::initial(&self.game), seats, &self.control);
+        let graph = |seats| {
+            duel_atlas(&self.game, start, seats, &self.control).map(|(atlas, _)| atlas.graph)
+        };
         let draws = Stream::new(self.seed, Purpose::Moves, pairing.number);
         Walk::compile([graph([a, b])?, graph([b, a])?], draws, plain)
+    }
+
+    fn pair(&self, pairing: &Pairing) -> [&Entrant<G>; 2] {
+        [0, 1].map(|place| &self.entrants[pairing.lineup[place]])
+    }
+
+    /// Every start that a round can have, unless they are drawn at random.
+    fn starts<'a>(&'a self, initial: &'a Start<G>) -> Option<Vec<&'a Start<G>>> {
+        match &self.openings {
+            Openings::Usual => Some(vec![initial]),
+            Openings::Listed(list) => Some(list.iter().map(|opening| &opening.start).collect()),
+            Openings::Random { .. } => None,
+        }
     }
 }

@@ -1,23 +1,30 @@
 //! Playing rounds in parallel and counting them.
 
 mod field;
+mod openings;
 mod plain;
+mod plan;
+pub mod record;
 mod repeats;
 mod round;
 mod schedule;
+mod session;
 mod tally;
 mod walk;
 
 use std::ops::Range;
 
-pub use field::{Field, Venue};
+pub use field::{Field, OpeningText, Venue};
+pub use openings::{OpeningSet, OpeningSpec, Openings};
+pub use plan::{Contest, Plan, Profile, Shard};
 pub use round::{GameLog, Round};
-pub use schedule::run;
+pub use session::{Disqualified, Played, play};
 pub use tally::{Rounds, Tally};
 
 use crate::error::Result;
 
 pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
+pub const MAX_PLAYERS: usize = 256;
 
 /// Who plays whom.
 #[derive(Clone, Debug)]

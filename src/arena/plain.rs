@@ -86,13 +86,19 @@ impl<G: Game> Stage for Plain<'_, G> {
         let mut players = leases.collect::<Result<Vec<_>>>()?;
         let seats = players.len();
         let mut round = Round { games: vec![GameLog::default(); seats], ..Round::default() };
-        let mut history = Some(Vec::new());
+        let (mut opening_history, mut history) = (Some(Vec::new()), None);
+        let Field { game, openings, .. } = self.field;
         for number in rounds {
             round.number = number;
-            let state = self.field.game.start(self.deals.branch(number).dice());
+            let opened = openings.with(game, number, |opening| {
+                round.opening_id = opening.id;
+                opening_history.clone_from(&opening.start.history);
+                opening.start.state
+            })?;
+            let state = opened.unwrap_or_else(|| game.start(self.deals.branch(number).dice()));
             for (rotation, log) in round.games.iter_mut().enumerate() {
-                log.reset(std::array::from_fn(|seat| ((seat + rotation) % seats) as u8));
-                history.iter_mut().for_each(Vec::clear);
+                log.reset(GameLog::rotated_seating(seats, rotation));
+                history.clone_from(&opening_history);
                 let game_id = number * seats as u64 + rotation as u64;
                 self.play_game(game_id, state, &mut history, &mut players, log)?;
             }

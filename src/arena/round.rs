@@ -38,11 +38,16 @@ impl Round {
             .games
             .iter()
             .flat_map(|game| game.moves.iter().map(|mv| u64::from(mv.0) + 1).chain([0]));
-        moves.fold(Stream(0), Stream::branch).0
+        Stream::digest(moves)
     }
 }
 
 impl GameLog {
+    /// The lineup moved on by `rotation` seats.
+    pub fn rotated_seating(seats: usize, rotation: usize) -> [u8; MAX_SEATS] {
+        std::array::from_fn(|seat| ((seat + rotation) % seats) as u8)
+    }
+
     /// Makes ready for another game, keeping the allocations.
     pub fn reset(&mut self, seating: [u8; MAX_SEATS]) {
         self.seating = seating;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Round;
 use super::repeats::Repeats;
+use super::{MAX_ROUNDS, Round};
 use crate::game::Verdict;
 
 /// Totals from the first-named player's side. Those of consecutive rounds can be merged.
@@ -35,7 +35,8 @@ pub struct Forfeits {
 impl Tally {
     pub fn add(&mut self, round: &Round) {
         *self.rounds.cell(round.verdicts()) += 1;
-        self.margin += i64::from(round.games[0].outcome.margin - round.games[1].outcome.margin);
+        self.margin +=
+            i64::from(round.games[0].outcome.margin) - i64::from(round.games[1].outcome.margin);
         self.repeats.add(round);
         for game in &round.games {
             for (seat, forfeit) in &game.forfeits {
@@ -63,6 +64,17 @@ impl Tally {
     /// The rounds that are evidence: all of them, or one for each opening if play never varied.
     pub fn samples(&self) -> Rounds {
         self.repeats.distinct().unwrap_or(self.rounds)
+    }
+
+    /// Whether totals that were read from a file could be those of real games.
+    pub fn is_sound(&self) -> bool {
+        let rounds = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
+        rounds <= MAX_ROUNDS
+            && self.margin.unsigned_abs() <= rounds * u64::from(u16::MAX)
+            && self
+                .forfeits
+                .iter()
+                .all(|forfeits| forfeits.player < 2 && forfeits.count <= 2 * rounds)
     }
 
     fn add_forfeits(&mut self, more: Forfeits) {

@@ -23,6 +23,17 @@ pub fn warn(message: &str) {
     tell("warning", AnsiColor::Yellow.on_default(), message);
 }
 
+/// Says what bots did wrong: as errors if that decides the exit code, and otherwise as warnings.
+pub fn complain(complaints: &[String], is_error: bool) {
+    for complaint in complaints {
+        if is_error {
+            tell("error", AnsiColor::Red.on_default(), complaint)
+        } else {
+            warn(complaint)
+        }
+    }
+}
+
 pub fn report_error(error: &Error) -> Exit {
     match error.kind() {
         ErrorKind::Interrupted => note("interrupted"),

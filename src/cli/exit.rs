@@ -1,5 +1,6 @@
 //! Exit codes.
 
+use crate::api::measure::Ruling;
 use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,10 +15,22 @@ pub enum Exit {
     Interrupted = 130,
 }
 
+impl Exit {
+    /// The exit code of a run that gave a result.
+    pub fn of(bot_fault: bool, verdict: Option<Ruling>) -> Self {
+        match verdict {
+            _ if bot_fault => Self::BotFault,
+            None | Some(Ruling::Pass) => Self::Done,
+            Some(Ruling::Inconclusive) => Self::Inconclusive,
+            Some(Ruling::Fail | Ruling::Error) => Self::Failed,
+        }
+    }
+}
+
 impl From<&Error> for Exit {
     fn from(error: &Error) -> Self {
         match error.kind() {
-            ErrorKind::Input => Self::BadInput,
+            ErrorKind::Input | ErrorKind::NotExact => Self::BadInput,
             ErrorKind::Bot => Self::BotFault,
             ErrorKind::Interrupted => Self::Interrupted,
         }

@@ -1,56 +1,83 @@
 //! `tttbench match`.
 
-use super::args::whole;
-use super::bot_args::BotArgs;
-use super::output::OutputArgs;
-use super::{Exit, Global, progress};
-use crate::api::Match;
-use crate::arena::MAX_ROUNDS;
-use crate::error::Result;
-use crate::games::mnk::BoardKind;
+use super::output::{Output, OutputArgs};
+use super::run_args::RunArgs;
+use super::thresholds::ThresholdArgs;
+use super::{Exit, Global, console, progress};
+use crate::api::gate::Thresholds;
+use crate::api::{self, MatchReport, Run};
+use crate::error::{Result, refuse};
+use crate::stats::{Fraction, Sprt};
+use crate::text::{plain, quoted};
 
 /// Play two players against each other from both sides
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tttbench match ai2 ai14 -n 5000\n  \
-    tttbench match alphabeta:depth=2 perfect --seed 1 -o result.json")]
+    tttbench match ai14 ai2 --exact --min-score 95%\n  \
+    tttbench match ai7 ai6 --sprt 0,10 --seed 1 -o result.json")]
 pub struct Args {
-    /// The player from whose side the result is seen (see `tttbench players`)
+    /// The player from whose side the result is seen: a name from `tttbench players`,
+    /// "cmd:COMMAND" or table:FILE, with LABEL= in front if you like
     player: String,
     /// Its opponent
     opponent: String,
-    /// Games from each side [default: 10,000 on 3x3, otherwise 100]
-    #[arg(short = 'n', long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, MAX_ROUNDS>)]
-    rounds: Option<u64>,
-    /// Fixes the games [default: a fresh one, which is printed]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
-    seed: Option<u64>,
-    /// Play on this representation, grid, flat or bits, asking the players at every move
-    #[arg(long, value_name = "NAME")]
-    board: Option<BoardKind>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    thresholds: ThresholdArgs,
+    /// Stop once it is clear whether the Elo difference is ELO0 (fail) or ELO1 (pass); -n is the
+    /// cap, by default 100,000
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = elos, conflicts_with_all = ["shard", "exact"], help_heading = "Gate")]
+    sprt: Option<[f64; 2]>,
+    /// The chance of passing at ELO0 [default: 0.05]
+    #[arg(long, value_name = "RATE", requires = "sprt", value_parser = Fraction::parse_share, help_heading = "Gate")]
+    alpha: Option<Fraction>,
+    /// The chance of failing at ELO1 [default: 0.05]
+    #[arg(long, value_name = "RATE", requires = "sprt", value_parser = Fraction::parse_share, help_heading = "Gate")]
+    beta: Option<Fraction>,
+    /// Let the sequential test go through the openings more than once, at some cost in soundness
+    #[arg(long, requires = "openings", help_heading = "Gate")]
+    reuse_openings: bool,
     #[command(flatten)]
     output: OutputArgs,
-    #[command(flatten)]
-    bots: BotArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let settings = self.bots.settings()?;
-        let output = self.output.open()?.timed(&settings);
-        let players = [settings.player(&self.player)?, settings.player(&self.opponent)?];
-        let duel = Match {
-            game: global.game(),
-            players,
-            rounds: self.rounds,
-            seed: self.seed,
-            board: self.board,
-        };
-        let report = progress::watch(global, |control| duel.run_with(control))?.0;
-        if report.partial {
-            output.print(&report)?;
-            return Ok(Exit::Interrupted);
+        let output = self.output.sparing(self.run.files())?.open()?;
+        let [alpha, beta] = [self.alpha, self.beta]
+            .map(|rate| rate.map_or(Sprt::USUAL_ERROR_RATE, |rate| rate.to_f64()));
+        let sprt = self.sprt.map(|elos| Sprt::new(elos, alpha, beta)).transpose()?;
+        let settings = self.run.bots.settings()?;
+        let output = output.timed(&settings);
+        let players = vec![settings.player(&self.player)?, settings.player(&self.opponent)?];
+        let run =
+            Run { sprt, reuse_openings: self.reuse_openings, ..self.run.run(global, players) };
+        let thresholds = Thresholds::from(self.thresholds);
+        if run.shard.is_some() && !thresholds.is_empty() {
+            refuse!("a shard is only part of the match; give the thresholds to `merge`");
         }
-        output.deliver(&report)?;
-        Ok(Exit::Done)
+        conclude(
+            &progress::watch(global, |control| api::duel(&run, &thresholds, control))?,
+            &output,
+        )
+    }
+}
+
+pub fn conclude(report: &MatchReport, output: &Output<MatchReport>) -> Result<Exit> {
+    console::complain(&report.complaints(), report.has_bot_fault());
+    if report.was_interrupted() {
+        return output.print(report).map(|()| Exit::Interrupted);
+    }
+    output.deliver(report)?;
+    Ok(Exit::of(report.has_bot_fault(), report.verdict))
+}
+
+fn elos(text: &str) -> Result<[f64; 2]> {
+    let numbers =
+        plain(text).split(',').map(|elo| elo.trim().parse().ok()).collect::<Option<Vec<f64>>>();
+    match numbers.as_deref() {
+        Some(&[elo0, elo1]) => Ok([elo0, elo1]),
+        _ => refuse!("{} is not two Elo differences, such as 0,10", quoted(text)),
     }
 }

@@ -2,19 +2,26 @@
 
 mod analyze;
 mod args;
+mod audit;
 mod bench;
 mod bot;
 mod bot_args;
+mod check;
 mod console;
 mod exit;
 mod judge;
 mod matches;
+mod merge;
 mod output;
 mod perft;
 mod players;
+mod policy;
 mod position;
 mod progress;
+mod run_args;
 mod solve;
+mod thresholds;
+mod tournament;
 mod tree;
 
 use std::process::ExitCode;
@@ -38,15 +45,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Match(matches::Args),
+    Match(Box<matches::Args>),
+    Tournament(Box<tournament::Args>),
+    Audit(audit::Args),
+    Check(check::Args),
     Tree(tree::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Perft(perft::Args),
     Judge(judge::Args),
     Players(players::Args),
+    Policy(policy::Args),
     Bot(bot::Args),
     Bench(bench::Args),
+    Merge(merge::Args),
 }
 
 /// Runs the command line of this process.
@@ -61,13 +73,18 @@ pub fn main() -> ExitCode {
 fn run(Cli { command, global }: Cli) -> Result<Exit> {
     match command {
         Command::Match(args) => args.run(&global),
+        Command::Tournament(args) => args.run(&global),
+        Command::Audit(args) => args.run(&global),
+        Command::Check(args) => args.run(&global),
         Command::Tree(args) => args.run(&global),
         Command::Solve(args) => args.run(&global),
         Command::Analyze(args) => args.run(&global),
         Command::Perft(args) => args.run(&global),
         Command::Judge(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
+        Command::Policy(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),
         Command::Bench(args) => args.run(&global),
+        Command::Merge(args) => args.run(),
     }
 }

@@ -13,7 +13,7 @@ use crate::text::{OutputFile, listed, quoted};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// text, json or, where they make sense, csv, markdown and dot [default: text]
+    /// text, json or, where they make sense, csv, markdown, junit and dot [default: text]
     #[arg(long, value_name = "FORMAT")]
     format: Option<String>,
     /// Write to this file, in the format that its extension implies. May be repeated
@@ -30,6 +30,15 @@ pub struct Output<R> {
 }
 
 impl OutputArgs {
+    /// Refuses to write over the files that the command itself reads or keeps.
+    pub fn sparing<'a>(self, kept: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        let kept = Vec::from_iter(kept);
+        self.outputs
+            .iter()
+            .try_for_each(|path| OutputFile::sparing(path, kept.iter().copied()).map(drop))?;
+        Ok(self)
+    }
+
     /// For a report that goes to the files, or to standard output if there are none.
     pub fn open<R: Report>(&self) -> Result<Output<R>> {
         let output = self.open_beside_stdout::<R>()?;

@@ -1,5 +1,12 @@
 //! What can be computed about players whose answers depend on the position alone.
 
 mod duel;
+mod interview;
+mod repertoire;
+mod survey;
+mod worst_case;
 
-pub use duel::duel_graph;
+pub use duel::{Duel, Odds, duel_atlas};
+pub use repertoire::{Change, Repertoire, move_number};
+pub use survey::{Scope, Survey};
+pub use worst_case::WorstCase;

@@ -10,7 +10,7 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 pub use moves::{Move, MoveSet};
-pub use outcome::{MAX_SEATS, Outcome, Status, Verdict};
+pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use picture::{Picture, square_name};
 pub use policy::Policy;
 

@@ -65,3 +65,29 @@ impl Verdict {
         Self::ALL[2 - self as usize]
     }
 }
+
+/// How a game for two ends, as results and records write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl Winner {
+    pub fn seat(self) -> Option<usize> {
+        (self != Self::Draw).then_some(self as usize)
+    }
+}
+
+/// From the verdict for the first seat.
+impl From<Verdict> for Winner {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win => Self::First,
+            Verdict::Loss => Self::Second,
+            Verdict::Draw => Self::Draw,
+        }
+    }
+}

@@ -1,12 +1,13 @@
 //! How a game lists its built-in players.
 
+use super::board_players::BoardPlayers;
 use super::bot::Protocol;
 use super::{Entrant, Options, PlayerSpec};
 use crate::error::{Result, refuse};
 use crate::game::Game;
 
 /// A game with players of its own.
-pub trait Roster: Protocol {
+pub trait Roster: Protocol + BoardPlayers {
     fn builtins(&self) -> Vec<Builtin<Self>>;
     /// Who plays in a tournament that names nobody, weakest first.
     fn ladder(&self) -> Vec<String>;

@@ -8,6 +8,8 @@ use crate::text::{did_you_mean, listed, plain, quoted};
 pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
     let mut entrant = match &spec.source {
         Source::Builtin(text) => builtin(game, text)?,
+        Source::Table(path) => game.table(&spec.folder.clone().unwrap_or_default().join(path))?,
+        Source::Closure(closure) => game.closure(closure)?,
         Source::Bot(command) => bot::entrant(game, command, spec)?,
         Source::Engine(command) => game.engine(command, spec)?,
     };
@@ -32,7 +34,8 @@ fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
     };
     let build = || {
         let mut options = Options::parse(options)?;
-        let entrant = (builtin.build)(game, &mut options)?;
+        let mut entrant = (builtin.build)(game, &mut options)?;
+        entrant.is_random = builtin.names.contains(&"random");
         options.finish().map(|()| entrant)
     };
     build().map_err(|error| error.within(name))

@@ -23,6 +23,10 @@ type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
 pub struct Entrant<G: Game> {
     pub label: String,
     pub kind: Kind,
+    /// Whether it is the game's random player.
+    pub is_random: bool,
+    /// Tells apart the contents of a file that defines it.
+    pub digest: Option<u64>,
     spawn: Spawn<G>,
     /// Players between leases. Reusing them keeps their tables warm and their processes running.
     idle: Mutex<Vec<Box<dyn Player<G>>>>,
@@ -35,7 +39,14 @@ impl<G: Game> Entrant<G> {
         spawn: impl Fn() -> Result<P> + Send + Sync + 'static,
     ) -> Self {
         let spawn: Spawn<G> = Box::new(move || Ok(Box::new(spawn()?)));
-        Self { label: String::new(), kind, spawn, idle: Mutex::default() }
+        Self {
+            label: String::new(),
+            kind,
+            is_random: false,
+            digest: None,
+            spawn,
+            idle: Mutex::default(),
+        }
     }
 
     /// An exact player that is a function from a view to its equally likely candidates.
@@ -50,8 +61,13 @@ impl<G: Game> Entrant<G> {
         self,
         wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
     ) -> Self {
-        let spawn = self.spawn;
-        Self::new(self.kind, move || spawn().map(&wrap))
+        let Self { label, kind, is_random, digest, spawn, .. } = self;
+        Self { label, is_random, digest, ..Self::new(kind, move || spawn().map(&wrap)) }
+    }
+
+    /// Lets go of the players that are not in use.
+    pub fn dismiss(&self) {
+        lock(&self.idle).clear();
     }
 
     /// A player for the caller alone, until the lease is dropped.

@@ -1,7 +1,9 @@
 //! Everything that chooses moves.
 
+mod board_players;
 pub mod bot;
 mod builtin;
+pub mod closure;
 mod domemo;
 mod enlist;
 mod entrant;
@@ -16,6 +18,7 @@ mod sampling;
 mod searching;
 mod settings;
 mod spec;
+pub mod table;
 mod timing;
 
 pub use builtin::{Builtin, Roster};

@@ -1,9 +1,12 @@
 //! A player as the user names it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::Settings;
+use super::closure::{Closure, Move, Position};
 use crate::error::{Error, Result, refuse};
 use crate::text::{plain, quoted};
 
@@ -12,6 +15,8 @@ use crate::text::{plain, quoted};
 pub struct PlayerSpec {
     /// What reports call it.
     pub(crate) label: String,
+    /// The player as it was named, without the label.
+    pub(crate) name: String,
     pub(crate) source: Source,
     /// Where its paths start and its program runs, if not in the current folder.
     pub(crate) folder: Option<PathBuf>,
@@ -24,8 +29,53 @@ pub enum Source {
     Builtin(String),
     /// The command after `cmd:`.
     Bot(String),
+    /// The file after `table:`.
+    Table(PathBuf),
+    Closure(Closure),
     /// The command after `gtp:`.
     Engine(String),
+}
+
+impl PlayerSpec {
+    /// A player made from a function, which returns the moves that it likes equally well.
+    ///
+    /// It should return all of them rather than draw one, since only then are there exact results.
+    ///
+    /// ```
+    /// use tttbench::{Match, PlayerSpec};
+    ///
+    /// let anything = PlayerSpec::from_fn("anything", |position| position.legal_moves());
+    /// assert_eq!(Match::new(anything, "random".parse()?).exact().run()?.score(), 0.5);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    pub fn from_fn(
+        label: &str,
+        candidates: impl Fn(&Position) -> Vec<Move> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(label, label, Source::Closure(Closure(Arc::new(candidates))))
+    }
+
+    fn new(label: &str, name: &str, source: Source) -> Self {
+        Self {
+            label: label.to_owned(),
+            name: name.to_owned(),
+            source,
+            folder: None,
+            settings: Settings::default(),
+        }
+    }
+
+    /// Makes labels unique: a second `ai2` becomes `ai2#2`.
+    pub(crate) fn number_repeats(players: &mut [Self]) {
+        let mut taken = HashSet::new();
+        for player in players {
+            let (label, mut copies) = (player.label.clone(), 1);
+            while !taken.insert(player.label.to_lowercase()) {
+                copies += 1;
+                player.label = format!("{label}#{copies}");
+            }
+        }
+    }
 }
 
 impl Source {
@@ -34,6 +84,7 @@ impl Source {
         match plain(prefix).to_lowercase().as_str() {
             "cmd" => Self::Bot(rest.trim().to_owned()),
             "gtp" => Self::Engine(rest.trim().to_owned()),
+            "table" => Self::Table(rest.trim().trim_matches('"').into()),
             _ => Self::Builtin(player.to_owned()),
         }
     }
@@ -51,10 +102,10 @@ impl FromStr for PlayerSpec {
             refuse!("{} names no player: write NAME or LABEL=NAME", quoted(text));
         }
         let source = Source::of(player);
-        let label = match (label, &source) {
-            (None, Source::Builtin(_)) => plain(player).to_lowercase(),
-            _ => label.unwrap_or(player).to_owned(),
+        let name = match source {
+            Source::Builtin(_) => plain(player).to_lowercase(),
+            _ => player.to_owned(),
         };
-        Ok(Self { label, source, folder: None, settings: Settings::default() })
+        Ok(Self::new(label.unwrap_or(&name), &name, source))
     }
 }

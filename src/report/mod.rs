@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
-pub use formats::{Drawing, Format, Vertex};
+pub use formats::{Drawing, Format, TestCase, Vertex};
 pub use timing::Timed;
 
 /// A result that can be shown. Its JSON is its `Serialize` form.
@@ -32,6 +32,11 @@ pub trait Report: Serialize {
     /// What Graphviz gets, from a report that offers that format.
     fn drawing(&self) -> Drawing {
         Drawing::default()
+    }
+
+    /// What JUnit gets, from a report that offers that format.
+    fn test_cases(&self) -> Vec<TestCase<'_>> {
+        Vec::new()
     }
 
     fn render(&self, format: Format) -> String {

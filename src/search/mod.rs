@@ -1,7 +1,9 @@
 //! Looking ahead in games with nothing hidden.
 
+pub mod atlas;
 pub mod budget;
 pub mod census;
+pub mod chances;
 mod evaluate;
 pub mod graph;
 pub mod mcts;
@@ -11,6 +13,7 @@ pub mod montecarlo;
 pub mod oracle;
 pub mod perft;
 pub mod reversi;
+pub mod routes;
 pub mod solve;
 #[cfg(test)]
 pub mod testing;

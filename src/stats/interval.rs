@@ -71,7 +71,8 @@ impl From<Interval> for Elo {
     }
 }
 
-fn elo(score: f64) -> Option<f64> {
+/// The Elo difference that a score stands for, unless it is unbounded.
+pub fn elo(score: f64) -> Option<f64> {
     (0.0 < score && score < 1.0).then(|| 400.0 * libm::log10(score / (1.0 - score)))
 }
 

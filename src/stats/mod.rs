@@ -3,9 +3,19 @@
 //! Samples are always given as counts by score, the scores being spread evenly from 0 to 1: five
 //! counts for rounds, three for single games. `libm` gives the same digits on every platform.
 
+mod fraction;
 mod interval;
+mod ratings;
+#[cfg(test)]
+mod reference;
+#[cfg(test)]
+mod simulation;
+mod sprt;
 
-pub use interval::{Elo, Interval};
+pub use fraction::Fraction;
+pub use interval::{Elo, Interval, Z_95, elo};
+pub use ratings::{Evidence, rate};
+pub use sprt::Sprt;
 
 /// The score that `counts[index]` counts.
 fn score(index: usize, counts: &[u64]) -> f64 {

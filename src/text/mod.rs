@@ -1,11 +1,13 @@
 //! Text as people type it and as they read it.
 
+mod columns;
 mod decode;
 mod lines;
 mod output_file;
 mod phrase;
 mod quantity;
 
+pub use columns::read_columns;
 pub use lines::{Line, Lines, read_whole};
 pub use output_file::OutputFile;
 pub use phrase::{

@@ -29,6 +29,16 @@ impl OutputFile {
         Ok(file)
     }
 
+    /// As [`Self::new`], unless the file is one of those that are `kept`.
+    pub fn sparing<'a>(path: &Path, kept: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        let file = Self::new(path)?;
+        let is_same = |other: &PathBuf| Self { path: other.clone() }.target() == file.target();
+        if !file.is_stream() && kept.into_iter().any(is_same) {
+            return Err(file.failure("this command uses it for something else"));
+        }
+        Ok(file)
+    }
+
     pub fn write(&self, text: &str) -> Result<()> {
         let written = if self.is_stream() {
             fs::write(&self.path, text)
@@ -47,7 +57,9 @@ impl OutputFile {
 
     /// Through a link, it is the linked file that is replaced.
     fn target(&self) -> PathBuf {
-        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+        let name = self.path.file_name().unwrap_or_default();
+        let in_folder = |_| fs::canonicalize(folder_of(&self.path)).map(|folder| folder.join(name));
+        fs::canonicalize(&self.path).or_else(in_folder).unwrap_or_else(|_| self.path.clone())
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> Error {

@@ -6,10 +6,14 @@ mod boards;
 mod bot_faults;
 #[cfg(unix)]
 mod bots;
+mod check;
 mod engines;
+mod exact;
 #[cfg(unix)]
 mod examples;
+mod gates;
 mod judge;
+mod long_runs;
 mod matches;
 mod output;
 mod perft;
@@ -17,4 +21,5 @@ mod reversi;
 mod searching;
 mod solve;
 mod support;
+mod tournament;
 mod tree;

@@ -111,7 +111,6 @@ mod tests {
     use crate::arena::{Detail, Field, Pairing};
     use crate::control::Control;
     use crate::games::mnk::{Bits, Mnk, Shape};
-    use crate::players::enlist;
 
     #[test]
     fn every_instruction_set_plays_the_games_of_the_plain_path() {
@@ -125,9 +124,9 @@ mod tests {
         ];
         for (shape, a, b) in pairs {
             let game = Mnk::<Bits<1>>::new(Shape::parse(shape).unwrap());
-            let entrants = [a, b].map(|name| enlist(&game, &name.parse().unwrap()).unwrap()).into();
+            let players = [a, b].map(|name| name.parse().unwrap());
             let field =
-                Field { game, entrants, seed: 9, plain_only: false, control: Control::default() };
+                Field::new(game, &players, &Default::default(), 9, &Control::default()).unwrap();
             let pairing = Pairing { number: 3, lineup: vec![0, 1] };
             let plain = Plain::new(&field, &pairing, Detail::Totals);
             let mut walk = field.compile(&pairing, &plain).unwrap().expect("a table");

@@ -3,6 +3,7 @@
 mod ladder;
 mod rules;
 mod scorer;
+mod trapper;
 
 pub use ladder::is_rung;
 
@@ -15,6 +16,7 @@ impl<B: Board> Roster for Mnk<B> {
         builtins.extend(searching::builtins());
         builtins.extend(sampling::builtins());
         builtins.push(perfect::builtin());
+        builtins.push(trapper::builtin());
         builtins
     }
 

@@ -2,11 +2,13 @@
 
 mod csv;
 mod dot;
+mod junit;
 mod markdown;
 mod text;
 
 use super::Report;
 pub use dot::{Drawing, Vertex};
+pub use junit::TestCase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -15,6 +17,7 @@ pub enum Format {
     Csv,
     Markdown,
     Dot,
+    Junit,
 }
 
 /// Each format's name, and the file extensions that imply it.
@@ -24,6 +27,7 @@ const NAMES: &[(Format, &str, &[&str])] = &[
     (Format::Csv, "csv", &["csv"]),
     (Format::Markdown, "markdown", &["md", "markdown"]),
     (Format::Dot, "dot", &["dot", "gv"]),
+    (Format::Junit, "junit", &["xml"]),
 ];
 
 impl Format {
@@ -50,6 +54,7 @@ pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
             serde_json::to_string_pretty(report).expect("results have only text keys") + "\n"
         }
         Format::Dot => dot::render(&report.drawing()),
+        Format::Junit => junit::render(&report.test_cases()),
         Format::Csv => csv::render(&report.sheet()),
         Format::Markdown => markdown::render(&report.document()),
     }

@@ -1,9 +1,12 @@
 //! The win/lose/draw tables of a match.
 
 use super::elo;
+use crate::api::measure::{Measure, short_fraction};
 use crate::api::{MatchReport, Sides};
+use crate::arena::OpeningSet;
 use crate::report::{Document, Format, Report, Table};
-use crate::text::{counted, percent};
+use crate::stats::Interval;
+use crate::text::{count, counted, percent};
 
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
 const COLUMN_WIDTH: usize = 7;
@@ -13,12 +16,16 @@ impl Report for MatchReport {
 
     fn document(&self) -> Document {
         let mut document = Document::new(self.players.join(" VS "));
-        let widest =
-            self.count.rows().as_flattened().iter().map(|count| count.to_string().len()).max();
-        let width = widest.unwrap_or(0).max(COLUMN_WIDTH);
-        document.table(self.table("count", &self.count, width, u64::to_string));
-        document.table(self.table("ratio", &self.ratio, width, |&ratio| percent(ratio)));
-        document.facts(self.facts());
+        let (name, amounts) = self.amounts(short_fraction);
+        let width = amounts
+            .rows()
+            .as_flattened()
+            .iter()
+            .map(|cell| cell.len())
+            .fold(COLUMN_WIDTH, usize::max);
+        document.table(self.table(name, &amounts, width));
+        document.table(self.table("ratio", &self.ratio.map(|&ratio| percent(ratio)), width));
+        document.facts([self.strength(), self.circumstances(), self.verdicts()].concat());
         document
     }
 
@@ -36,54 +43,112 @@ impl Report for MatchReport {
             "seed",
             "partial",
         ]);
+        let (_, amounts) = self.amounts(ToString::to_string);
         for (row, side) in ["first", "second", "total"].into_iter().enumerate() {
             let mut cells = self.players.to_vec();
             cells.push(side.to_owned());
-            cells.extend(self.count.rows()[row].map(u64::to_string));
+            cells.extend(amounts.rows()[row].map(String::clone));
             cells.extend(self.ratio.rows()[row].map(f64::to_string));
-            cells.extend([self.seed.to_string(), self.partial.to_string()]);
+            cells.extend([
+                self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+                self.partial.to_string(),
+            ]);
             sheet.row(cells);
         }
         sheet
     }
 }
 
+type Facts = Vec<(String, String)>;
+
+fn fact(name: &str, value: String) -> (String, String) {
+    (name.to_owned(), value)
+}
+
 impl MatchReport {
-    fn table<T>(
+    /// The counts, or the fractions of an exact match, and their table's name.
+    pub(super) fn amounts(
         &self,
-        name: &str,
-        sides: &Sides<T>,
-        width: usize,
-        show: impl Fn(&T) -> String,
-    ) -> Table {
+        show: fn(&crate::stats::Fraction) -> String,
+    ) -> (&'static str, Sides<String>) {
+        match (&self.fraction, &self.count) {
+            (Some(fraction), _) => ("exact", fraction.map(show)),
+            (None, count) => ("count", count.clone().unwrap_or_default().map(u64::to_string)),
+        }
+    }
+
+    fn table(&self, name: &str, cells: &Sides<String>, width: usize) -> Table {
         let mut table =
             Table { fixed_width: Some(width), ..Table::new([name, "win", "lose", "draw"]) };
-        for (label, row) in [self.sides[0], self.sides[1], "total"].into_iter().zip(sides.rows()) {
-            table.row(std::iter::once(label.to_owned()).chain(row.map(&show)));
+        for (label, row) in self.sides.iter().chain([&"total".to_owned()]).zip(cells.rows()) {
+            table.row(std::iter::once(label).chain(row));
         }
         table
     }
 
-    fn facts(&self) -> Vec<(&'static str, String)> {
-        let mut facts = Vec::new();
-        if let (Some(score), Some([low, high])) = (self.score, self.score_interval) {
-            facts.push((
-                "score",
-                format!("{} (95% interval: {} to {})", percent(score), percent(low), percent(high)),
-            ));
-            facts.push(("Elo", elo::describe(self.elo)));
-        }
-        facts.push(("seed", self.seed.to_string()));
-        if self.samples < self.rounds {
-            let games = counted(2 * self.samples, "distinct game");
-            facts.push((
+    fn strength(&self) -> Facts {
+        let Some(measures) = &self.measures else { return Facts::new() };
+        let Interval { mean, low, high, .. } = measures.score.interval();
+        let [mean, low, high] = [mean, low, high].map(percent);
+        let (score, elo) = match &measures.score {
+            Measure::Sampled(_) => {
+                (format!("{mean} (95% interval: {low} to {high})"), elo::describe(self.elo))
+            }
+            Measure::Exact(score) => {
+                let elo = self.elo.estimate.map_or("unbounded".to_owned(), elo::signed);
+                (format!("{mean} (exactly {})", short_fraction(score)), elo)
+            }
+        };
+        vec![fact("score", score), fact("Elo", elo)]
+    }
+
+    fn circumstances(&self) -> Facts {
+        let mut facts = Facts::from_iter(self.seed.map(|seed| fact("seed", seed.to_string())));
+        let (rounds, samples) = (self.rounds.unwrap_or(0), self.samples.unwrap_or(0));
+        facts.extend(self.shard.as_ref().map(|shard| fact("shard", shard.share.to_string())));
+        facts.extend(self.openings.as_ref().map(|openings| {
+            fact(
+                "start",
+                match *openings {
+                    OpeningSet::File { count, .. } if count < rounds => {
+                        format!(
+                            "{}, each used again, so the interval speaks of these openings alone",
+                            counted(count, "opening")
+                        )
+                    }
+                    OpeningSet::File { count, .. } => counted(count, "opening"),
+                    _ => openings.to_string(),
+                },
+            )
+        }));
+        if samples < rounds {
+            let games = counted(2 * samples, "distinct game");
+            facts.push(fact(
                 "note",
                 format!("only {games}: neither player varies, so repeats add no confidence"),
             ));
         }
+        facts.extend(self.questions.map(|questions| {
+            fact(
+                "asked",
+                format!(
+                    "{} times, and the answers depended on the position alone",
+                    count(questions)
+                ),
+            )
+        }));
+        facts.extend(self.forfeits.iter().map(|forfeits| fact("forfeit", forfeits.summary())));
         if self.partial {
-            facts.push(("partial", format!("interrupted after {}", counted(self.rounds, "round"))));
+            let cause = self.disqualified.first().map_or("interrupted", |out| &out.reason);
+            facts.push(fact(
+                "partial",
+                format!("ended after {}: {cause}", counted(rounds, "round")),
+            ));
         }
         facts
+    }
+
+    fn verdicts(&self) -> Facts {
+        self.tests.iter().map(|test| (test.verdict.to_string(), test.message.clone())).collect()
     }
 }

@@ -1,14 +1,18 @@
 //! How each kind of result is laid out.
 
 mod analyze;
+mod audit;
 mod bench;
+mod check;
 mod comparison;
 mod elo;
 mod judge;
 mod matches;
 mod perft;
+mod policy;
 mod roster;
 mod solve;
 mod solve_file;
+mod tournament;
 mod tree;
 mod tree_stats;

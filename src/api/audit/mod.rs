@@ -1,0 +1,108 @@
+//! A player tried in every position: can it be beaten, how, and where does it err?
+
+mod examine;
+mod report;
+mod requirement;
+
+pub use report::{AuditReport, Case, Cases, SideReport};
+pub use requirement::Requirement;
+
+use super::Method;
+use crate::catalog::{GameSpec, with_open_game};
+use crate::control::Control;
+use crate::error::{Error, ErrorKind, Result};
+use crate::players::PlayerSpec;
+
+/// An audit of a player of a small game.
+///
+/// ```
+/// use tttbench::Audit;
+///
+/// assert!(Audit::new("ai14".parse()?).run()?.never_loses());
+/// assert!(Audit::new("perfect".parse()?).game("mnk:3,2,3".parse()?).run()?.is_optimal());
+/// # Ok::<(), tttbench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Audit {
+    pub(crate) game: GameSpec,
+    pub(crate) player: PlayerSpec,
+    pub(crate) require: Option<Requirement>,
+    /// Another player, whose differences from this one are listed.
+    pub(crate) against: Option<PlayerSpec>,
+    pub(crate) with_repertoire: bool,
+}
+
+impl Audit {
+    /// An audit of a tic-tac-toe player.
+    pub fn new(player: PlayerSpec) -> Self {
+        Self {
+            game: GameSpec::default(),
+            player,
+            require: None,
+            against: None,
+            with_repertoire: false,
+        }
+    }
+
+    /// Audits a player of another game.
+    pub fn game(self, game: GameSpec) -> Self {
+        Self { game, ..self }
+    }
+
+    /// Asks the player about every position. It is an error if it forfeits, or if its answers vary,
+    /// since nothing could then be proved.
+    pub fn run(&self) -> Result<AuditResult> {
+        let report = self.run_with(&Control::default())?;
+        if let Some(complaint) = report.complaints().first() {
+            return Err(Error::new(ErrorKind::Bot, complaint));
+        } else if report.method != Method::Exact {
+            let message = "its answers vary; it must return all of its candidates, not draw one";
+            return Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player));
+        }
+        Ok(AuditResult(report))
+    }
+
+    pub(crate) fn run_with(&self, control: &Control) -> Result<AuditReport> {
+        with_open_game!(self.game, |game| examine::examine(&game, self, control))
+    }
+}
+
+/// The result of an [`Audit`]. Side 0 moves first and side 1 second.
+///
+/// ```
+/// let result = tttbench::Audit::new("ai10".parse()?).run()?;
+/// assert_eq!((result.optimal(), result.positions()), (3914, 4520));
+/// assert_eq!(result.losing_line(0), None);
+/// assert!(result.losing_line(1).is_some());
+/// # Ok::<(), tttbench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AuditResult(AuditReport);
+
+impl AuditResult {
+    /// Whether no opponent can ever beat the player, on either side.
+    pub fn never_loses(&self) -> bool {
+        self.0.sides().iter().all(|side| side.worst_loss.is_zero())
+    }
+
+    /// Whether every candidate keeps the game's value in every position.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal() == self.positions()
+    }
+
+    /// The number of unfinished positions.
+    pub fn positions(&self) -> u64 {
+        self.0.positions
+    }
+
+    /// In how many of them every candidate keeps the game's value.
+    pub fn optimal(&self) -> u64 {
+        self.0.optimal
+    }
+
+    /// The shortest game that the player can lose on a side, as moves such as `a1 b2 c3`.
+    pub fn losing_line(&self, side: usize) -> Option<String> {
+        Some(self.0.sides().get(side)?.losing_line.as_ref()?.join(" "))
+    }
+}

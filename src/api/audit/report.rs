@@ -1,0 +1,108 @@
+//! What an audit found.
+
+use serde::Serialize;
+
+use crate::api::measure::Finding;
+use crate::api::{ForfeitCount, Header, Method};
+use crate::exact::{Repertoire, Scope};
+use crate::game::{Move, MoveSet, Picture, Verdict};
+use crate::stats::Fraction;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct AuditReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub player: String,
+    pub method: Method,
+    pub scope: Scope,
+    /// How often the player was asked.
+    pub questions: u64,
+    pub positions: u64,
+    pub optimal: u64,
+    pub first: SideReport,
+    pub second: SideReport,
+    /// Where a candidate gives away some of the game's value.
+    pub mistakes: Cases,
+    /// Where it keeps the value, but may pass over a move that wins at once.
+    pub delayed_wins: Cases,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub differences: Option<Cases>,
+    pub forfeits: Vec<ForfeitCount>,
+    #[serde(flatten)]
+    pub requirement: Option<Finding>,
+    #[serde(skip)]
+    pub repertoire: Repertoire,
+    /// How many cases of each kind a reader is shown.
+    #[serde(skip)]
+    pub shown: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SideReport {
+    #[serde(skip)]
+    pub name: &'static str,
+    /// True only when that is proved.
+    pub never_loses: bool,
+    pub worst_loss: Fraction,
+    pub losing_line: Option<Vec<String>>,
+    /// The losing game, move by move.
+    #[serde(skip)]
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub mv: Move,
+    pub after: Picture,
+    /// Whether the audited player gave away some of the game's value with it.
+    pub is_mistake: bool,
+}
+
+/// Positions of one kind. In JSON it is the list.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Cases {
+    /// Those that can arise in the player's own games first, then by move. A long list is cut.
+    pub listed: Vec<Case>,
+    #[serde(skip)]
+    pub total: u64,
+    #[serde(skip)]
+    pub reachable: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Case {
+    pub board: String,
+    /// The player's candidates; none where it forfeits.
+    pub plays: Vec<String>,
+    /// The moves that keep the value, or that win at once.
+    pub best: Vec<String>,
+    /// The other player's candidates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other: Option<Vec<String>>,
+    /// For the side to move.
+    pub value: Verdict,
+    pub move_number: usize,
+    pub reachable: bool,
+    #[serde(skip)]
+    pub node: usize,
+    #[serde(skip)]
+    pub picture: Picture,
+    #[serde(skip)]
+    pub mover: &'static str,
+    /// The player's candidates, and the moves that they are held against.
+    #[serde(skip)]
+    pub squares: [MoveSet; 2],
+}
+
+impl AuditReport {
+    pub fn sides(&self) -> [&SideReport; 2] {
+        [&self.first, &self.second]
+    }
+
+    pub fn complaints(&self) -> Vec<String> {
+        self.forfeits.iter().map(ForfeitCount::complaint).collect()
+    }
+}

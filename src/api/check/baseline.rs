@@ -1,0 +1,97 @@
+//! The stored results that later checks are held against.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::Snapshot;
+use crate::api::measure::Finding;
+use crate::error::{Error, Result, refuse};
+use crate::text::{quoted, read_whole};
+
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 256 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    /// The format's version.
+    baseline: u32,
+    checks: Vec<Stored>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    name: String,
+    subject: String,
+    result: Snapshot,
+}
+
+impl Default for Baseline {
+    fn default() -> Self {
+        Self { baseline: VERSION, checks: Vec::new() }
+    }
+}
+
+impl Baseline {
+    /// Reads a baseline that has just these checks, given by name and subject.
+    pub(super) fn read(path: &Path, checks: &[(&str, &str)]) -> Result<Self> {
+        let text = read_whole(path, LARGEST_FILE)?;
+        let read = Self::parse(&text)
+            .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
+        read.map_err(|error| error.within(path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            baseline: u64,
+        }
+        match serde_json::from_str(text) {
+            Err(cause) => refuse!("this is not a baseline ({cause}); --save-baseline writes one"),
+            Ok(Versioned { baseline }) if baseline > VERSION.into() => {
+                refuse!("the baseline has version {baseline}, which needs a newer tttbench")
+            }
+            Ok(_) => serde_json::from_str(text)
+                .map_err(|cause| Error::input(format!("the baseline is damaged ({cause})"))),
+        }
+    }
+
+    fn require_same(&self, checks: &[(&str, &str)]) -> Result<()> {
+        let mut faults =
+            Vec::from_iter(checks.iter().filter_map(|&(name, subject)| match self.find(name) {
+                None => Some(format!("it has no check named {}", quoted(name))),
+                Some(stored) if stored.subject == subject => None,
+                Some(stored) => Some(format!(
+                    "its check {} was {}, and is now {subject}",
+                    quoted(name),
+                    stored.subject
+                )),
+            }));
+        let gone =
+            self.checks.iter().filter(|stored| checks.iter().all(|(name, _)| *name != stored.name));
+        faults.extend(gone.map(|stored| format!("its check {} is gone", quoted(&stored.name))));
+        if faults.is_empty() {
+            return Ok(());
+        }
+        refuse!(
+            "the baseline does not match the checks: {}. Save a new one with --save-baseline",
+            faults.join("; ")
+        )
+    }
+
+    fn find(&self, name: &str) -> Option<&Stored> {
+        self.checks.iter().find(|stored| stored.name == name)
+    }
+
+    pub(super) fn compare(&self, name: &str, now: &Snapshot) -> Option<Finding> {
+        Some(now.compare(&self.find(name)?.result))
+    }
+
+    pub(super) fn add(&mut self, name: &str, subject: &str, result: Snapshot) {
+        self.checks.push(Stored { name: name.to_owned(), subject: subject.to_owned(), result });
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a baseline has only text keys") + "\n"
+    }
+}

@@ -1,0 +1,240 @@
+//! Reads a check file. Every error names its line.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{Check, CheckRun, Task};
+use crate::api::gate::Thresholds;
+use crate::api::{Audit, Run};
+use crate::arena::{MAX_ROUNDS, OpeningSpec};
+use crate::catalog::GameSpec;
+use crate::error::{Error, Result, refuse};
+use crate::players::PlayerSpec;
+use crate::stats::{Fraction, Sprt};
+use crate::text::{parse_whole, quoted, read_whole};
+
+const LARGEST_FILE: u64 = 1 << 20;
+/// Checks play the same games every time, so that a verdict changes only when a player does.
+const FIXED_SEED: u64 = 1;
+
+/// A key's value of any type, with its place in the file.
+type Setting = Option<Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    game: Setting,
+    seed: Setting,
+    #[serde(default)]
+    players: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    check: Vec<Spanned<Entry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: Option<String>,
+    game: Setting,
+    player: Spanned<String>,
+    require: Setting,
+    against: Option<Spanned<String>>,
+    min_score: Setting,
+    min_win: Setting,
+    max_lose: Setting,
+    sprt: Option<Spanned<Vec<f64>>>,
+    alpha: Option<f64>,
+    beta: Option<f64>,
+    rounds: Setting,
+    openings: Option<String>,
+    random_openings: Setting,
+}
+
+pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
+    let text = read_whole(&run.file, LARGEST_FILE)?;
+    let source = Source { path: &run.file, text: &text };
+    let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
+        let message = error
+            .message()
+            .replace("unknown field", "unknown key")
+            .replace("missing field", "missing key");
+        Error::input(message).within(source.place(error.span().map_or(0, |span| span.start)))
+    })?;
+    if file.check.is_empty() {
+        refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
+    }
+    let reader = Reader { run, file: &file, source };
+    let mut checks: Vec<Check> = Vec::new();
+    for entry in &file.check {
+        let mut check = reader.check(entry)?;
+        let (name, mut copies) = (check.name.clone(), 1);
+        while let Some(twin) = checks.iter().find(|known| known.name == check.name) {
+            if entry.get_ref().name.is_some() {
+                refuse!(
+                    "{}: the name {} is already taken at {}",
+                    check.place,
+                    quoted(&name),
+                    twin.place
+                );
+            }
+            copies += 1;
+            check.name = format!("{name} #{copies}");
+        }
+        checks.push(check);
+    }
+    Ok(checks)
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl Source<'_> {
+    fn place(&self, offset: usize) -> String {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        format!("{}:{line}", self.path.display())
+    }
+
+    /// Parses a value as its flag would be, whether it was written as text or as a number.
+    fn parse<T>(
+        &self,
+        key: &str,
+        setting: &Setting,
+        parse: impl Fn(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let parse = |value: &Spanned<Value>| {
+            let text =
+                value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
+            parse(&text).map_err(|error| error.within(key).within(self.place(value.span().start)))
+        };
+        setting.as_ref().map(parse).transpose()
+    }
+}
+
+struct Reader<'a> {
+    run: &'a CheckRun,
+    file: &'a File,
+    source: Source<'a>,
+}
+
+impl Reader<'_> {
+    fn check(&self, spanned: &Spanned<Entry>) -> Result<Check> {
+        let (entry, place) = (spanned.get_ref(), self.source.place(spanned.span().start));
+        let game = self.source.parse(
+            "game",
+            if entry.game.is_some() { &entry.game } else { &self.file.game },
+            str::parse,
+        )?;
+        let game = game.unwrap_or(self.run.game);
+        let require = self.source.parse("require", &entry.require, str::parse)?;
+        let thresholds = Thresholds {
+            min_score: self.source.parse("min_score", &entry.min_score, Fraction::parse_share)?,
+            min_win: self.source.parse("min_win", &entry.min_win, Fraction::parse_share)?,
+            max_lose: self.source.parse("max_lose", &entry.max_lose, Fraction::parse_share)?,
+        };
+        let has_bar = !thresholds.is_empty() || entry.sprt.is_some();
+        let has_match_key = has_bar
+            || entry.rounds.is_some()
+            || entry.openings.is_some()
+            || entry.random_openings.is_some();
+        let has_baseline = self.run.baseline.is_some() || self.run.saves_baseline;
+        if entry.sprt.is_none() && entry.alpha.or(entry.beta).is_some() {
+            refuse!("{place}: alpha and beta belong to sprt");
+        } else if require.is_some() && entry.against.is_some() {
+            refuse!(
+                "{place}: `require` audits a player and `against` plays a match; make them two checks"
+            );
+        } else if has_match_key && entry.against.is_none() {
+            refuse!(
+                "{place}: thresholds, sprt, rounds and openings need an opponent: add `against`"
+            );
+        } else if require.is_none() && !has_bar && !has_baseline {
+            refuse!(
+                "{place}: this check tests nothing: give it `require`, or `against` with min_score, min_win, max_lose or sprt, or use --baseline"
+            );
+        }
+        let player = self.player(&entry.player, game)?;
+        let (subject, task) = match &entry.against {
+            Some(against) => {
+                let run =
+                    self.duel(entry, game, vec![player, self.player(against, game)?], &place)?;
+                (format!("against {}", against.get_ref()), Task::Match(run, thresholds))
+            }
+            None => {
+                let audit =
+                    Audit { game, require, with_repertoire: has_baseline, ..Audit::new(player) };
+                (require.map_or("audit", |require| require.name()).to_owned(), Task::Audit(audit))
+            }
+        };
+        let name =
+            entry.name.clone().unwrap_or_else(|| format!("{} {subject}", entry.player.get_ref()));
+        Ok(Check { name, place, game, task })
+    }
+
+    fn duel(
+        &self,
+        entry: &Entry,
+        game: GameSpec,
+        players: Vec<PlayerSpec>,
+        place: &str,
+    ) -> Result<Run> {
+        let whole = |key, setting, range: std::ops::RangeInclusive<u64>| {
+            self.source.parse(key, setting, |text| parse_whole(text, range.clone()))
+        };
+        let openings =
+            match (&entry.openings, whole("random_openings", &entry.random_openings, 1..=255)?) {
+                (Some(_), Some(_)) => {
+                    refuse!("{place}: give openings or random_openings, not both")
+                }
+                (Some(file), None) => OpeningSpec::File(self.folder().join(file), None),
+                (None, Some(plies)) => OpeningSpec::Random { plies },
+                (None, None) => OpeningSpec::default(),
+            };
+        let sprt = entry.sprt.as_ref().map(|elos| {
+            let [alpha, beta] =
+                [entry.alpha, entry.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_ERROR_RATE));
+            let pair = elos.get_ref()[..]
+                .try_into()
+                .map_err(|_| Error::input("sprt takes two Elo differences, as in [0, 10]"));
+            pair.and_then(|pair| Sprt::new(pair, alpha, beta))
+                .map_err(|error| error.within(self.source.place(elos.span().start)))
+        });
+        Ok(Run {
+            game,
+            players,
+            rounds: whole("rounds", &entry.rounds, 1..=MAX_ROUNDS)?,
+            seed: self
+                .run
+                .seed
+                .or(whole("seed", &self.file.seed, 0..=u64::MAX)?)
+                .or(Some(FIXED_SEED)),
+            openings,
+            sprt: sprt.transpose()?,
+            allow_forfeits: self.run.allow_forfeits,
+            ..Run::default()
+        })
+    }
+
+    /// A player of `[players]` by its key, or else any player by its name.
+    fn player(&self, name: &Spanned<String>, game: GameSpec) -> Result<PlayerSpec> {
+        let defined =
+            self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name.get_ref()));
+        let text = defined.map_or(name, |(_, definition)| definition);
+        let read = || {
+            let mut player = self.run.settings.player(text.get_ref())?;
+            player.folder =
+                Some(self.folder().to_owned()).filter(|folder| !folder.as_os_str().is_empty());
+            player.label = defined.map_or(player.label, |(key, _)| key.clone());
+            crate::catalog::vet(game, &player).map(|()| player)
+        };
+        read().map_err(|error| error.within(self.source.place(text.span().start)))
+    }
+
+    fn folder(&self) -> &Path {
+        self.source.path.parent().unwrap_or(Path::new(""))
+    }
+}

@@ -1,0 +1,236 @@
+//! Runs the checks of a file, and holds them against a baseline.
+
+mod baseline;
+mod file;
+mod snapshot;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+pub use baseline::Baseline;
+
+use super::audit::AuditReport;
+use super::gate::Thresholds;
+use super::measure::{Finding, Ruling};
+use super::run::Prepared;
+use super::{Audit, Header, MatchReport, Method, Run};
+use crate::arena::Contest;
+use crate::catalog::GameSpec;
+use crate::control::Control;
+use crate::error::{ErrorKind, Result};
+use crate::exact::Repertoire;
+use crate::players::Settings;
+use snapshot::Snapshot;
+
+pub struct CheckRun {
+    pub file: PathBuf,
+    /// For checks whose file names none.
+    pub game: GameSpec,
+    pub seed: Option<u64>,
+    pub settings: Settings,
+    pub allow_forfeits: bool,
+    pub baseline: Option<PathBuf>,
+    pub saves_baseline: bool,
+}
+
+struct Check {
+    name: String,
+    /// Its file and line.
+    place: String,
+    game: GameSpec,
+    task: Task,
+}
+
+enum Task {
+    Audit(Audit),
+    Match(Run, Thresholds),
+}
+
+#[derive(Serialize)]
+pub struct CheckReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub passed: bool,
+    pub checks: Vec<CheckResult>,
+    /// These results as a baseline, unless a check had an error or found a player weaker.
+    #[serde(skip)]
+    pub baseline: Option<Baseline>,
+}
+
+#[derive(Serialize)]
+pub struct CheckResult {
+    pub name: String,
+    pub verdict: Ruling,
+    pub method: Option<Method>,
+    /// A line for each finding, the worst first.
+    pub message: String,
+    pub result: Option<Evidence>,
+    /// Why the verdict is an error.
+    #[serde(skip)]
+    pub error: Option<ErrorKind>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Evidence {
+    Audit(Box<AuditReport>),
+    Match(Box<MatchReport>),
+}
+
+impl CheckRun {
+    pub fn run(&self, control: &Control) -> Result<CheckReport> {
+        let checks = file::read(self)?;
+        // Whatever is wrong with the input is found before anything is played.
+        let subjects = checks
+            .iter()
+            .map(|check| check.subject(control).map_err(|error| error.within(&check.place)));
+        let subjects = subjects.collect::<Result<Vec<_>>>()?;
+        let names = || {
+            checks.iter().map(|check| check.name.as_str()).zip(subjects.iter().map(String::as_str))
+        };
+        let before = self
+            .baseline
+            .as_deref()
+            .map(|path| Baseline::read(path, &Vec::from_iter(names())))
+            .transpose()?;
+
+        let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
+        for (check, (name, subject)) in checks.iter().zip(names()) {
+            let (evidence, snapshot) =
+                match check.perform(self.saves_baseline || before.is_some(), control) {
+                    Ok(performed) => performed,
+                    Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                    Err(error) => {
+                        results.push(CheckResult::new(
+                            name,
+                            None,
+                            vec![Finding::new(Ruling::Error, error.to_string())],
+                            Some(error.kind()),
+                        ));
+                        baseline = None;
+                        continue;
+                    }
+                };
+            let mut findings = evidence.findings(self.allow_forfeits);
+            let error =
+                (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
+            let comparison = before.as_ref().and_then(|before| before.compare(name, &snapshot));
+            if error.is_some()
+                || comparison.as_ref().is_some_and(|finding| finding.verdict == Ruling::Fail)
+            {
+                baseline = None;
+            }
+            findings.extend(comparison);
+            if findings.is_empty() {
+                findings.push(Finding::new(
+                    Ruling::Pass,
+                    format!("measured for the baseline: {snapshot}"),
+                ));
+            }
+            baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
+            results.push(CheckResult::new(name, Some(evidence), findings, error));
+        }
+        let passed = results.iter().all(|result| result.verdict == Ruling::Pass);
+        Ok(CheckReport {
+            header: Header::new("check", checks[0].game),
+            passed,
+            checks: results,
+            baseline,
+        })
+    }
+}
+
+impl Check {
+    /// What is measured, apart from who is: a baseline must have measured the same.
+    fn subject(&self, control: &Control) -> Result<String> {
+        let Task::Match(run, _) = &self.task else {
+            return Ok(format!("an audit on {}", self.game));
+        };
+        let plan = run.prepare(Contest::Match, control)?.plan;
+        let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
+        Ok(format!("a match on {} against {}{openings}", self.game, plan.players[1].label))
+    }
+
+    fn perform(&self, with_repertoire: bool, control: &Control) -> Result<(Evidence, Snapshot)> {
+        match &self.task {
+            Task::Audit(audit) => {
+                let report = audit.run_with(control)?;
+                let snapshot = Snapshot::of_audit(&report);
+                Ok((Evidence::Audit(Box::new(report)), snapshot))
+            }
+            Task::Match(run, thresholds) => {
+                let (report, repertoire) =
+                    best_match(run.prepare(Contest::Match, control)?, with_repertoire, control)?;
+                let snapshot = Snapshot::of_match(&report, repertoire);
+                Ok((Evidence::Match(Box::new(report.judged(thresholds))), snapshot))
+            }
+        }
+    }
+}
+
+/// Exact wherever it can be, and otherwise played.
+fn best_match(
+    mut prepared: Prepared,
+    with_repertoire: bool,
+    control: &Control,
+) -> Result<(MatchReport, Repertoire)> {
+    let exact = |Prepared { plan, venue, .. }: &Prepared| {
+        let pairing = &plan.pairings()[0];
+        match plan.sprt.is_none().then(|| venue.duel(pairing, with_repertoire)) {
+            Some(Ok(duel)) => Ok(Some((MatchReport::exact(plan, pairing, &duel), duel.repertoire))),
+            Some(Err(error)) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
+            Some(Err(error)) if error.kind() != ErrorKind::NotExact => Err(error),
+            _ => Ok(None),
+        }
+    };
+    let is_small = prepared.venue.is_small();
+    if is_small && let Some(found) = exact(&prepared)? {
+        return Ok(found);
+    }
+    let played = prepared.play(control)?;
+    control.proceed()?;
+    let report = MatchReport::of_run(&prepared.plan, played);
+    // However large the game, players that never vary have few games between them.
+    if !is_small
+        && report.samples < report.rounds
+        && report.forfeits.is_empty()
+        && let Some(found) = exact(&prepared)?
+    {
+        return Ok(found);
+    }
+    Ok((report, Repertoire::default()))
+}
+
+impl Evidence {
+    fn findings(&self, allow_forfeits: bool) -> Vec<Finding> {
+        let (mut findings, complaints) = match self {
+            Self::Audit(report) => {
+                (Vec::from_iter(report.requirement.clone()), report.complaints())
+            }
+            Self::Match(report) => (report.tests.clone(), report.complaints()),
+        };
+        let complaints = complaints.into_iter().filter(|_| !allow_forfeits);
+        findings.extend(complaints.map(|complaint| Finding::new(Ruling::Error, complaint)));
+        findings
+    }
+}
+
+impl CheckResult {
+    fn new(
+        name: &str,
+        result: Option<Evidence>,
+        mut findings: Vec<Finding>,
+        error: Option<ErrorKind>,
+    ) -> Self {
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
+        let method = result.as_ref().map(|evidence| match evidence {
+            Evidence::Audit(report) => report.method,
+            Evidence::Match(report) => report.method,
+        });
+        let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
+        let message =
+            Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
+        Self { name: name.to_owned(), verdict, method, message, result, error }
+    }
+}

@@ -1,0 +1,39 @@
+//! Forfeits as results show them.
+
+use serde::Serialize;
+
+use crate::text::counted;
+
+/// The games that one player forfeited for one reason.
+#[derive(Clone, Debug, Serialize)]
+pub struct ForfeitCount {
+    pub player: String,
+    pub reason: String,
+    pub count: u64,
+    /// What happened the first time.
+    pub detail: String,
+}
+
+impl ForfeitCount {
+    /// One for each player and reason, in the order of their first occurrence.
+    pub fn sum(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut sums: Vec<Self> = Vec::new();
+        for more in all {
+            match sums.iter_mut().find(|sum| sum.player == more.player && sum.reason == more.reason)
+            {
+                Some(sum) => sum.count += more.count,
+                None => sums.push(more),
+            }
+        }
+        sums
+    }
+
+    pub fn summary(&self) -> String {
+        format!("{} forfeited {} ({})", self.player, counted(self.count, "game"), self.reason)
+    }
+
+    pub fn complaint(&self) -> String {
+        let link = if self.count == 1 { ":" } else { "; the first time," };
+        format!("{}{link} {}", self.summary(), self.detail)
+    }
+}

@@ -1,0 +1,141 @@
+//! The tests that a match can be asked to pass.
+
+use serde::Serialize;
+
+use super::MatchReport;
+use super::measure::{Finding, Measure, Ruling, fine_percent};
+use crate::arena::{OpeningSet, Plan, Tally};
+use crate::stats::{Fraction, Interval, Sprt};
+use crate::text::{count, counted};
+
+#[derive(Clone, Debug, Default)]
+pub struct Thresholds {
+    pub min_score: Option<Fraction>,
+    pub min_win: Option<Fraction>,
+    pub max_lose: Option<Fraction>,
+}
+
+impl Thresholds {
+    pub fn is_empty(&self) -> bool {
+        self.min_score.is_none() && self.min_win.is_none() && self.max_lose.is_none()
+    }
+
+    pub fn judge(&self, report: &MatchReport) -> Vec<Finding> {
+        let measures = report.measures.as_ref().filter(|_| !report.partial);
+        let limits = [
+            ("score", &self.min_score, true, measures.map(|measures| &measures.score)),
+            ("share of wins", &self.min_win, true, measures.map(|measures| &measures.win)),
+            ("share of losses", &self.max_lose, false, measures.map(|measures| &measures.loss)),
+        ];
+        let judge = |(name, limit, is_floor, measure): (
+            &str,
+            &Option<Fraction>,
+            bool,
+            Option<&Measure>,
+        )| {
+            let limit = Limit { name, value: limit.as_ref()?, is_floor };
+            let unfinished = || {
+                Finding::new(
+                    Ruling::Inconclusive,
+                    format!("the match ended early, so its {name} is unknown"),
+                )
+            };
+            Some(measure.map_or_else(unfinished, |measure| limit.judge(measure, report)))
+        };
+        limits.into_iter().filter_map(judge).collect()
+    }
+}
+
+struct Limit<'a> {
+    name: &'a str,
+    value: &'a Fraction,
+    is_floor: bool,
+}
+
+impl Limit<'_> {
+    fn judge(&self, measure: &Measure, report: &MatchReport) -> Finding {
+        let limit = self.value.to_f64();
+        let Interval { mean, low, high, .. } = measure.interval();
+        let verdict = match measure {
+            Measure::Exact(share) if self.is_floor => Ruling::of(share >= self.value),
+            Measure::Exact(share) => Ruling::of(share <= self.value),
+            // No interval can clear perfection, so it is asked of the games that were played.
+            _ if limit == f64::from(self.is_floor) => Ruling::of(mean == limit),
+            _ if limit <= low && self.is_floor || high <= limit && !self.is_floor => Ruling::Pass,
+            _ if limit < low || high < limit => Ruling::Fail,
+            _ => Ruling::Inconclusive,
+        };
+        let relation = match verdict {
+            Ruling::Pass => "meets",
+            Ruling::Fail => "misses",
+            _ => "is too close to",
+        };
+        let bound = if self.is_floor { "minimum" } else { "maximum" };
+        let mut message = format!(
+            "the {} of {measure} {relation} the {bound} of {}",
+            self.name,
+            fine_percent(limit)
+        );
+        if verdict == Ruling::Inconclusive {
+            let reach = if limit < mean { mean - low } else { high - mean };
+            message += &advice(reach / (mean - limit).abs(), report);
+        }
+        Finding { verdict, message }
+    }
+}
+
+/// What would settle a test whose interval is `excess` times too wide.
+fn advice(excess: f64, report: &MatchReport) -> String {
+    // Twice the rounds at which the interval would just clear, since the estimate will move too.
+    let needed = 2.0 * excess * excess * report.samples.unwrap_or(0) as f64;
+    if report.samples < report.rounds {
+        "; more rounds would only repeat these games, so use --exact or more openings".to_owned()
+    } else if needed < 1e12 {
+        let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);
+        format!(
+            "; about {} rounds would probably settle it",
+            count((needed.ceil() as u64).next_multiple_of(scale))
+        )
+    } else {
+        "; no number of rounds is likely to settle it".to_owned()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SprtReport {
+    pub model: &'static str,
+    #[serde(flatten)]
+    pub test: Sprt,
+    pub llr: f64,
+    pub lower: f64,
+    pub upper: f64,
+    pub verdict: Ruling,
+}
+
+impl SprtReport {
+    pub fn new(test: Sprt, tally: &Tally) -> Self {
+        let (llr, [lower, upper]) = (test.llr(&tally.samples().by_score()), test.bounds());
+        let verdict = test.decision(llr).map_or(Ruling::Inconclusive, Ruling::of);
+        Self { model: "logistic", test, llr, lower, upper, verdict }
+    }
+
+    pub fn finding(&self, plan: &Plan, tally: &Tally) -> Finding {
+        let Self { test: Sprt { elo0, elo1, .. }, model, llr, lower, upper, verdict } = *self;
+        let rounds = tally.rounds.total();
+        let ending = match (verdict, &plan.openings) {
+            (Ruling::Pass, _) => format!("accepted {elo1} Elo"),
+            (Ruling::Fail, _) => format!("accepted {elo0} Elo"),
+            _ if tally.samples().total() < rounds => "found only repeated games".to_owned(),
+            (_, Some(OpeningSet::File { count, .. })) if *count == rounds => {
+                "ran out of openings".to_owned()
+            }
+            _ => "was undecided".to_owned(),
+        };
+        let (rounds, llr) = (counted(rounds, "round"), (llr * 100.0).round() / 100.0 + 0.0);
+        let message = format!(
+            "the sequential test of {elo0} against {elo1} Elo {ending} after {rounds} \
+             ({model} model: LLR {llr:.2}, bounds {lower:.2} and {upper:.2})"
+        );
+        Finding { verdict, message }
+    }
+}

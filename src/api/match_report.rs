@@ -1,0 +1,186 @@
+//! What a match found, whether it was played or computed.
+
+use serde::Serialize;
+
+use super::gate::{SprtReport, Thresholds};
+use super::measure::{Finding, Measure, Ruling};
+use super::merge::ShardData;
+use super::{ForfeitCount, Header, Sides};
+use crate::arena::{Disqualified, OpeningSet, Pairing, Plan, Played, Tally};
+use crate::exact::Duel;
+use crate::game::Verdict;
+use crate::stats::{Elo, Fraction, Interval};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    #[default]
+    Sampled,
+    Exact,
+    /// Computed from samples of a player's answers.
+    Estimated,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        ["sampled", "exact", "estimated"][self as usize]
+    }
+}
+
+/// Everything is seen from the first-named player's side.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MatchReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub players: [String; 2],
+    #[serde(skip)]
+    pub sides: Vec<String>,
+    pub method: Method,
+    pub seed: Option<u64>,
+    pub rounds: Option<u64>,
+    /// The rounds that the statistics rest on: repeats between players that never vary count once.
+    pub samples: Option<u64>,
+    pub partial: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub openings: Option<OpeningSet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<Sides<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fraction: Option<Sides<Fraction>>,
+    pub ratio: Sides<f64>,
+    pub pairs: Option<[u64; 5]>,
+    pub score: Option<f64>,
+    pub score_interval: Option<[f64; 2]>,
+    pub elo: Elo,
+    /// The likelihood of superiority.
+    pub los: Option<f64>,
+    /// How often users' own players were asked for exact odds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub questions: Option<u64>,
+    pub forfeits: Vec<ForfeitCount>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub disqualified: Vec<Disqualified>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtReport>,
+    /// The worst verdict among the tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Ruling>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardData>,
+    /// `None` if no round was finished.
+    #[serde(skip)]
+    pub measures: Option<Measures>,
+    #[serde(skip)]
+    pub allow_forfeits: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Measures {
+    pub score: Measure,
+    pub win: Measure,
+    pub loss: Measure,
+}
+
+impl MatchReport {
+    /// The report of a run that is a single match.
+    pub fn of_run(plan: &Plan, played: Played) -> Self {
+        let mut report = Self::sampled(plan, &plan.pairings()[0], &played.tallies[0]);
+        report.partial = played.interrupted || !played.disqualified.is_empty();
+        report.disqualified.clone_from(&played.disqualified);
+        report.shard = ShardData::of(plan, played);
+        report
+    }
+
+    pub fn sampled(plan: &Plan, pairing: &Pairing, tally: &Tally) -> Self {
+        let (rounds, samples) = (tally.rounds.total(), tally.samples());
+        let games = |seats: &[usize], verdict| {
+            seats.iter().map(|&seat| tally.rounds.games(seat, verdict)).sum::<u64>()
+        };
+        let share =
+            |verdict| Interval::of(&samples.by_games_ending_in(verdict)).map(Measure::Sampled);
+        let measures = || {
+            let score = Measure::Sampled(Interval::of(&samples.by_score())?);
+            Some(Measures { score, win: share(Verdict::Win)?, loss: share(Verdict::Loss)? })
+        };
+        let blank = Self::new(plan, pairing, measures());
+        let forfeits = tally.forfeits.iter().cloned().map(|forfeits| ForfeitCount {
+            player: blank.players[forfeits.player].clone(),
+            reason: forfeits.reason,
+            count: forfeits.count,
+            detail: forfeits.detail,
+        });
+        let sprt = plan.sprt.map(|test| SprtReport::new(test, tally));
+        Self {
+            seed: Some(plan.seed),
+            rounds: Some(rounds),
+            samples: Some(samples.total()),
+            partial: rounds < plan.share().end - plan.share().start,
+            count: Some(Sides::from_fn(games)),
+            ratio: Sides::from_fn(|seats, verdict| {
+                games(seats, verdict) as f64 / (rounds.max(1) * seats.len() as u64) as f64
+            }),
+            pairs: Some(tally.rounds.by_score()),
+            forfeits: forfeits.collect(),
+            verdict: sprt.as_ref().map(|sprt| sprt.verdict),
+            tests: sprt.iter().map(|sprt| sprt.finding(plan, tally)).collect(),
+            sprt,
+            ..blank
+        }
+    }
+
+    pub fn exact(plan: &Plan, pairing: &Pairing, duel: &Duel) -> Self {
+        let fraction = Sides::from_fn(|seats, verdict| {
+            Fraction::mean(&Vec::from_iter(seats.iter().map(|&seat| duel.odds[seat].of(verdict))))
+        });
+        let (win, loss) = (fraction.total.win.clone(), fraction.total.lose.clone());
+        let score = Fraction::mean([&win, &loss.complement()]);
+        let [score, win, loss] = [score, win, loss].map(Measure::Exact);
+        Self {
+            method: Method::Exact,
+            ratio: fraction.map(Fraction::to_f64),
+            fraction: Some(fraction),
+            questions: Some(duel.questions).filter(|&questions| questions > 0),
+            ..Self::new(plan, pairing, Some(Measures { score, win, loss }))
+        }
+    }
+
+    fn new(plan: &Plan, pairing: &Pairing, measures: Option<Measures>) -> Self {
+        let score = measures.as_ref().map(|measures| measures.score.interval());
+        Self {
+            header: Header::new("match", &plan.game),
+            players: [0, 1].map(|place| plan.players[pairing.lineup[place]].label.clone()),
+            sides: plan.sides.clone(),
+            openings: plan.openings.clone(),
+            score: score.map(|score| score.mean),
+            score_interval: score.map(|score| [score.low, score.high]),
+            elo: score.map(Elo::from).unwrap_or_default(),
+            los: score.and_then(|score| score.superiority),
+            allow_forfeits: plan.allow_forfeits,
+            measures,
+            ..Self::default()
+        }
+    }
+
+    pub fn judged(mut self, thresholds: &Thresholds) -> Self {
+        self.tests.extend(thresholds.judge(&self));
+        self.verdict = Finding::worst(&self.tests);
+        self
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.partial && self.disqualified.is_empty()
+    }
+
+    /// What the bots did wrong, in full.
+    pub fn complaints(&self) -> Vec<String> {
+        let forfeits = self.forfeits.iter().map(ForfeitCount::complaint);
+        forfeits.chain(self.disqualified.iter().map(|out| out.reason.clone())).collect()
+    }
+
+    /// Whether a forfeit makes this more than a result.
+    pub fn has_bot_fault(&self) -> bool {
+        !self.forfeits.is_empty() && !self.allow_forfeits
+    }
+}

@@ -1,0 +1,115 @@
+//! Joins the shards of one run into the result that the whole run would have given.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{Plan, Played, Shard, Tally};
+use crate::error::{Error, Result, refuse};
+use crate::text::{listed, read_whole};
+
+const LARGEST_FILE: u64 = 256 << 20;
+const MOST_NAMED: usize = 10;
+
+/// What a shard's JSON carries for `merge`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ShardData {
+    #[serde(flatten)]
+    pub share: Shard,
+    /// Of the whole run.
+    plan: Plan,
+    played: Played,
+}
+
+impl ShardData {
+    pub fn of(plan: &Plan, played: Played) -> Option<Self> {
+        Some(Self { share: plan.shard?, plan: Plan { shard: None, ..plan.clone() }, played })
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let text = read_whole(path, LARGEST_FILE)?;
+        Self::parse(&text).map_err(|error| error.within(path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            shard: Option<serde_json::Value>,
+        }
+        let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
+        let data = match serde_json::from_str(text) {
+            Ok(Envelope { shard: Some(data) }) => data,
+            Ok(_) => refuse!("this is no shard; {hint}"),
+            Err(cause) => refuse!("this is not one whole JSON result ({cause}); {hint}"),
+        };
+        let shard: Self = serde_json::from_value(data)
+            .map_err(|cause| Error::input(format!("the shard is damaged ({cause})")))?;
+        let (plan, played) =
+            (Plan { shard: Some(shard.share), ..shard.plan.clone() }, &shard.played);
+        plan.validate()?;
+        if played.interrupted {
+            refuse!("shard {} was interrupted; run it again", shard.share);
+        }
+        let (rounds, pairings) = (plan.share().end - plan.share().start, plan.pairings());
+        let is_sound = |(pairing, tally): (_, &Tally)| {
+            tally.is_sound()
+                && (tally.rounds.total() == rounds || !plan.stands(pairing, &played.disqualified))
+        };
+        if pairings.len() != played.tallies.len()
+            || !pairings.iter().zip(&played.tallies).all(is_sound)
+        {
+            refuse!("the shard is damaged: its totals are not those of its rounds");
+        }
+        Ok(shard)
+    }
+}
+
+/// The plan and the totals of the run whose shards are in `paths`, in any order.
+pub fn merge(paths: &[PathBuf]) -> Result<(Plan, Played)> {
+    let shards = paths.iter().map(|path| Ok((path.display(), ShardData::read(path)?)));
+    let mut shards = shards.collect::<Result<Vec<_>>>()?;
+    let Some((first_name, first)) = shards.first() else { refuse!("there are no shards to merge") };
+    let (plan, count) = (first.plan.clone(), first.share.count);
+    for (name, shard) in &shards {
+        let other_count = || {
+            (shard.share.count != count)
+                .then(|| format!("{} shards, not {count}", shard.share.count))
+        };
+        if let Some(differences) = shard.plan.differences(&plan).or_else(other_count) {
+            refuse!("{name} is from another run than {first_name}: it has {differences}");
+        }
+    }
+    shards.sort_by_key(|(_, shard)| shard.share.index);
+    if let Some([(name, shard), (other, _)]) =
+        shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share)
+    {
+        refuse!("shard {} is repeated, in {name} and {other}", shard.share);
+    }
+    require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
+    let mut whole =
+        Played { tallies: vec![Tally::default(); plan.pairings().len()], ..Played::default() };
+    for (_, ShardData { played, .. }) in shards {
+        whole.tallies.iter_mut().zip(played.tallies).for_each(|(sum, tally)| sum.merge(tally));
+        for out in played.disqualified {
+            if whole.disqualified.iter().all(|known| known.player != out.player) {
+                whole.disqualified.push(out);
+            }
+        }
+    }
+    Ok((plan, whole))
+}
+
+fn require_all(sorted_indexes: &[u64], count: u64) -> Result<()> {
+    let missing = (1..=count).filter(|index| sorted_indexes.binary_search(index).is_err());
+    let mut names =
+        Vec::from_iter(missing.take(MOST_NAMED).map(|index| Shard { index, count }.to_string()));
+    match count - (sorted_indexes.len() + names.len()) as u64 {
+        0 => {}
+        more => names.push(format!("{more} more")),
+    }
+    match names.len() {
+        0 => Ok(()),
+        1 => refuse!("shard {} is missing", names[0]),
+        _ => refuse!("shards {} are missing", listed(names, "and")),
+    }
+}

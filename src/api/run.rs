@@ -1,0 +1,144 @@
+//! What matches and tournaments share: from the user's wishes to a plan, and on to its outcome.
+
+use rayon::prelude::*;
+
+use crate::arena::record::{Record, RecordSpec};
+use crate::arena::{
+    self, Contest, Disqualified, MAX_ROUNDS, OpeningSet, OpeningSpec, Plan, Played, Profile, Shard,
+    Venue,
+};
+use crate::catalog::{self, GameSpec};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::exact::Duel;
+use crate::games::mnk::BoardKind;
+use crate::players::{Kind, PlayerSpec};
+use crate::rng::fresh_seed;
+use crate::stats::Sprt;
+use crate::text::count;
+
+/// The cap on a sequential test's rounds, unless the user sets one.
+const SPRT_ROUNDS: u64 = 100_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub game: GameSpec,
+    /// A representation to play on, which also rules out the tuned path.
+    pub board: Option<BoardKind>,
+    pub players: Vec<PlayerSpec>,
+    pub exact: bool,
+    pub rounds: Option<u64>,
+    pub seed: Option<u64>,
+    pub openings: OpeningSpec,
+    pub sprt: Option<Sprt>,
+    /// Lets a sequential test go through listed openings more than once.
+    pub reuse_openings: bool,
+    pub allow_forfeits: bool,
+    pub record: Option<RecordSpec>,
+    pub shard: Option<Shard>,
+}
+
+/// A run whose input has all been read and found sound.
+pub struct Prepared {
+    pub venue: Box<dyn Venue>,
+    pub plan: Plan,
+    record: Option<Record>,
+}
+
+/// The true odds of each pairing of a schedule, except those of disqualified players.
+pub struct Computed {
+    pub duels: Vec<Option<Duel>>,
+    pub disqualified: Vec<Disqualified>,
+}
+
+impl Run {
+    pub fn prepare(&self, command: Contest, control: &Control) -> Result<Prepared> {
+        let earlier = self.record.as_ref().map(RecordSpec::earlier).transpose()?.flatten();
+        let earlier_plan = earlier.as_ref().map(|record| &record.plan);
+        let seed = self.seed.or(earlier_plan.map(|plan| plan.seed)).unwrap_or_else(fresh_seed);
+        let venue =
+            catalog::venue(self.game, self.board, &self.players, &self.openings, seed, control)?;
+        let plan = Plan {
+            command,
+            game: self.game.to_string(),
+            sides: venue.sides(),
+            players: self.profiles(&*venue),
+            seed,
+            rounds: self.rounds(&*venue, earlier_plan)?,
+            openings: venue.opening_set(),
+            sprt: self.sprt,
+            allow_forfeits: self.allow_forfeits,
+            shard: self.shard,
+        };
+        let record =
+            self.record.as_ref().map(|spec| Record::new(spec, earlier, &plan, &*venue, control));
+        Ok(Prepared { record: record.transpose()?, venue, plan })
+    }
+
+    fn profiles(&self, venue: &dyn Venue) -> Vec<Profile> {
+        let profile = |(player, spec): (usize, &PlayerSpec)| {
+            let traits = venue.traits(player);
+            let digest = traits.digest.map(|digest| format!("{digest:016x}"));
+            Profile {
+                label: spec.label.clone(),
+                player: spec.name.clone(),
+                digest,
+                random: traits.is_random,
+            }
+        };
+        self.players.iter().enumerate().map(profile).collect()
+    }
+
+    fn rounds(&self, venue: &dyn Venue, earlier: Option<&Plan>) -> Result<u64> {
+        let has = |kind| (0..self.players.len()).any(|player| venue.traits(player).kind == kind);
+        let rounds = self.rounds.or(earlier.map(|plan| plan.rounds)).unwrap_or_else(|| match () {
+            () if self.sprt.is_some() => SPRT_ROUNDS,
+            () if self.game != GameSpec::default() || has(Kind::Sampled) => 100,
+            () if has(Kind::External) => 1_000,
+            () => 10_000,
+        });
+        if !(1..=MAX_ROUNDS).contains(&rounds) {
+            refuse!("the rounds must be from 1 to {}", count(MAX_ROUNDS));
+        }
+        Ok(match venue.opening_set() {
+            // With repeated openings, equal players pass about a third of the time.
+            Some(OpeningSet::File { count, .. }) if self.sprt.is_some() && !self.reuse_openings => {
+                rounds.min(count)
+            }
+            _ => rounds,
+        })
+    }
+}
+
+impl Prepared {
+    pub fn play(&mut self, control: &Control) -> Result<Played> {
+        arena::play(&*self.venue, &self.plan, self.record.take(), control)
+    }
+
+    pub fn compute(&self, control: &Control) -> Result<Computed> {
+        let (venue, plan, pairings) = (&*self.venue, &self.plan, self.plan.pairings());
+        // With bots, one pairing at a time: one that fails must not be waited for in every other.
+        let has_outsider =
+            (0..plan.players.len()).any(|player| venue.traits(player).kind == Kind::External);
+        let mut computed = Computed { duels: Vec::new(), disqualified: Vec::new() };
+        control.progress().begin("pairings", Some(pairings.len() as u64));
+        for group in pairings.chunks(if has_outsider { 1 } else { pairings.len() }) {
+            venue.dismiss_all_but(&group[0].lineup);
+            let duel = |pairing| {
+                let duel = plan
+                    .stands(pairing, &computed.disqualified)
+                    .then(|| venue.duel(pairing, false));
+                control.progress().advance(1);
+                duel.transpose()
+            };
+            let duels: Vec<_> = control.pool()?.install(|| group.par_iter().map(duel).collect());
+            for duel in duels {
+                computed.duels.push(duel.or_else(|error| {
+                    computed.disqualified.push(Disqualified::for_error(error, plan)?);
+                    Result::Ok(None)
+                })?);
+            }
+        }
+        Ok(computed)
+    }
+}

@@ -1,0 +1,174 @@
+//! Many players against each other, and their ratings.
+
+use serde::Serialize;
+
+use super::merge::ShardData;
+use super::run::Computed;
+use super::{ForfeitCount, Header, MatchReport, Method, Run};
+use crate::arena::{Contest, Disqualified, MAX_PLAYERS, Pairing, Plan, Played};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::players::PlayerSpec;
+use crate::stats::{Evidence, rate};
+
+/// For the ratings' prior, an exact pairing weighs as much as this many rounds.
+const EXACT_ROUNDS: f64 = 10_000.0;
+
+#[derive(Serialize)]
+pub struct TournamentReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub method: Method,
+    pub seed: Option<u64>,
+    /// For each pairing.
+    pub rounds: Option<u64>,
+    pub partial: bool,
+    /// The player whose rating is 0; without one, the mean is.
+    pub anchor: Option<String>,
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub matches: Vec<MatchReport>,
+    pub disqualified: Vec<Disqualified>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardData>,
+}
+
+#[derive(Serialize)]
+pub struct Standing {
+    pub player: String,
+    pub elo: f64,
+    /// The ends of the rating's 95% interval.
+    pub low: f64,
+    pub high: f64,
+    /// The mean of its scores against each opponent.
+    pub score: f64,
+}
+
+/// Everyone against everyone, or `gauntlet` against everyone.
+pub fn tournament(
+    mut run: Run,
+    gauntlet: Option<PlayerSpec>,
+    control: &Control,
+) -> Result<TournamentReport> {
+    let contest = if gauntlet.is_some() { Contest::Gauntlet } else { Contest::Tournament };
+    if let Some(mut host) = gauntlet {
+        // The host may be one of the players, named by its label.
+        let is_host = |player: &PlayerSpec| player.label.eq_ignore_ascii_case(&host.label);
+        if let Some(place) = run
+            .players
+            .iter()
+            .position(is_host)
+            .filter(|&place| host.label == host.name || host.name == run.players[place].name)
+        {
+            host = run.players.remove(place);
+        }
+        run.players.insert(0, host);
+    }
+    if !(2..=MAX_PLAYERS).contains(&run.players.len()) {
+        refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {}", run.players.len());
+    }
+    PlayerSpec::number_repeats(&mut run.players);
+    let mut prepared = run.prepare(contest, control)?;
+    if run.exact {
+        return Ok(TournamentReport::exact(&prepared.plan, prepared.compute(control)?));
+    }
+    let played = prepared.play(control)?;
+    Ok(TournamentReport::of_run(&prepared.plan, played))
+}
+
+impl TournamentReport {
+    pub fn of_run(plan: &Plan, played: Played) -> Self {
+        let report = |pairing: &Pairing| {
+            let tally = &played.tallies[pairing.number as usize];
+            (tally.rounds.total() > 0).then(|| MatchReport::sampled(plan, pairing, tally))
+        };
+        Self {
+            seed: Some(plan.seed),
+            rounds: Some(plan.share().end - plan.share().start),
+            partial: played.interrupted,
+            shard: ShardData::of(plan, played.clone()),
+            ..Self::new(plan, Method::Sampled, &played.disqualified, &report)
+        }
+    }
+
+    fn exact(plan: &Plan, Computed { duels, disqualified }: Computed) -> Self {
+        let report = |pairing: &Pairing| {
+            Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?))
+        };
+        Self::new(plan, Method::Exact, &disqualified, &report)
+    }
+
+    fn new(
+        plan: &Plan,
+        method: Method,
+        disqualified: &[Disqualified],
+        report: &dyn Fn(&Pairing) -> Option<MatchReport>,
+    ) -> Self {
+        let (mut rated, mut evidence, mut matches) = (Vec::new(), Vec::new(), Vec::new());
+        for pairing in plan.pairings() {
+            let Some(report) = report(&pairing) else { continue };
+            if let Some(measures) =
+                report.measures.as_ref().filter(|_| plan.stands(&pairing, disqualified))
+            {
+                let players = [0, 1].map(|place| place_of(&mut rated, pairing.lineup[place]));
+                let rounds = report.samples.map_or(EXACT_ROUNDS, |samples| samples as f64);
+                evidence.push(Evidence { players, rounds, score: measures.score.interval() });
+            }
+            matches.push(report);
+        }
+        let anchor = rated.iter().position(|&player| plan.players[player].random);
+        let label = |place: usize| plan.players[rated[place]].label.clone();
+        let ratings = rate(rated.len(), &evidence, anchor).into_iter().enumerate();
+        let mut standings = Vec::from_iter(ratings.map(|(place, [low, elo, high])| Standing {
+            player: label(place),
+            elo,
+            low,
+            high,
+            score: mean_score(place, &evidence),
+        }));
+        // Equal players stay in the order named, whatever the last digits of the fit say.
+        standings.sort_by_key(|standing| (-standing.elo * 1e4).round() as i64);
+        Self {
+            header: Header::new("tournament", &plan.game),
+            method,
+            seed: None,
+            rounds: None,
+            partial: false,
+            anchor: anchor.map(label),
+            standings,
+            matches,
+            disqualified: disqualified.to_vec(),
+            shard: None,
+        }
+    }
+
+    /// What the bots did wrong: each kind of forfeit once, and each disqualification.
+    pub fn complaints(&self) -> Vec<String> {
+        let kinds =
+            ForfeitCount::sum(self.matches.iter().flat_map(|report| report.forfeits.clone()));
+        let disqualified =
+            self.disqualified.iter().map(|out| format!("disqualified: {}", out.reason));
+        kinds.iter().map(ForfeitCount::complaint).chain(disqualified).collect()
+    }
+
+    pub fn has_bot_fault(&self) -> bool {
+        !self.disqualified.is_empty() || self.matches.iter().any(MatchReport::has_bot_fault)
+    }
+}
+
+/// A player's place among those that are rated, who are added as they appear.
+fn place_of(rated: &mut Vec<usize>, player: usize) -> usize {
+    rated.iter().position(|&known| known == player).unwrap_or_else(|| {
+        rated.push(player);
+        rated.len() - 1
+    })
+}
+
+fn mean_score(place: usize, evidence: &[Evidence]) -> f64 {
+    let scores =
+        Vec::from_iter(evidence.iter().filter_map(|Evidence { players, score, .. }| {
+            let side = players.iter().position(|&player| player == place)?;
+            Some([score.mean, 1.0 - score.mean][side])
+        }));
+    scores.iter().sum::<f64>() / scores.len() as f64
+}

@@ -1,0 +1,140 @@
+//! The lines of a record.
+
+use std::borrow::Cow;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{Disqualified, GameLog, OpeningText, Pairing, Plan, Round};
+use crate::error::{Error, Result, refuse};
+use crate::game::{MAX_SEATS, Winner};
+use crate::players::Forfeit;
+
+const VERSION: u32 = 1;
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+pub struct Heading {
+    /// The format's version.
+    record: u32,
+    #[serde(flatten)]
+    pub plan: Plan,
+}
+
+impl Heading {
+    /// How every record begins.
+    pub const START: &str = r#"{"record":"#;
+
+    pub fn new(plan: &Plan) -> Self {
+        Self { record: VERSION, plan: plan.clone() }
+    }
+
+    pub fn parse(line: &str) -> Result<Self> {
+        let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
+        match value["record"].as_u64() {
+            None => refuse!("this is not a record of games"),
+            Some(version) if version > VERSION.into() => {
+                refuse!("the record has version {version}, which needs a newer tttbench")
+            }
+            Some(_) => {}
+        }
+        let heading: Self = serde_json::from_value(value).map_err(damaged)?;
+        heading.plan.validate().map(|()| heading)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameLine<'a> {
+    pub pairing: u64,
+    pub round: u64,
+    /// Who sat in each seat, as places in the heading's players.
+    pub seats: ArrayVec<usize, MAX_SEATS>,
+    /// The board that play began from, if no moves are known to lead there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
+    /// Every move, the opening's included, separated by spaces.
+    #[serde(borrow)]
+    pub moves: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening_plies: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening_id: u64,
+    pub result: Winner,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: i16,
+    pub by_chance: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forfeits: Vec<SeatForfeit>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SeatForfeit {
+    pub seat: usize,
+    #[serde(flatten)]
+    pub forfeit: Forfeit,
+}
+
+/// A bot of a tournament that could not start, in place of its games.
+#[derive(Serialize, Deserialize)]
+pub struct DisqualifiedLine {
+    pub disqualified: Disqualified,
+}
+
+impl<'a> GameLine<'a> {
+    pub fn new(
+        pairing: &Pairing,
+        round: &Round,
+        game: &GameLog,
+        opening: Option<&OpeningText>,
+        move_names: &[String],
+    ) -> Self {
+        let (position, opening_moves) = match opening {
+            Some(OpeningText::Board(board)) => (Some(board.clone()), ""),
+            Some(OpeningText::Moves(moves)) => (None, moves.as_str()),
+            None => (None, ""),
+        };
+        let mut moves = Vec::from_iter(opening_moves.split_whitespace());
+        let opening_plies = moves.len();
+        moves.extend(game.moves.iter().map(|mv| move_names[mv.index()].as_str()));
+        let seating = &game.seating[..pairing.lineup.len()];
+        Self {
+            pairing: pairing.number,
+            round: round.number,
+            seats: seating.iter().map(|&place| pairing.lineup[usize::from(place)]).collect(),
+            position,
+            moves: moves.join(" ").into(),
+            opening_plies,
+            opening_id: round.opening_id,
+            result: game.outcome.verdict(0).into(),
+            margin: game.outcome.margin,
+            by_chance: game.by_chance,
+            forfeits: game
+                .forfeits
+                .iter()
+                .cloned()
+                .map(|(seat, forfeit)| SeatForfeit { seat, forfeit })
+                .collect(),
+        }
+    }
+
+    /// The game on a line after the first. A line that tells of a disqualification has none.
+    pub fn parse(line: &'a str) -> Result<Result<Self, Disqualified>> {
+        serde_json::from_str(line).map(Ok).or_else(|cause| {
+            let other = serde_json::from_str::<DisqualifiedLine>(line);
+            other.map(|line| Err(line.disqualified)).map_err(|_| damaged(cause))
+        })
+    }
+}
+
+pub fn push(bytes: &mut Vec<u8>, line: &impl Serialize) {
+    serde_json::to_writer(&mut *bytes, line).expect("lines have only text keys");
+    bytes.push(b'\n');
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("the line is damaged ({cause})"))
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

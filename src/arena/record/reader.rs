@@ -1,0 +1,151 @@
+//! Reads a record back, round by round, up to wherever its run was stopped.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::lines::{GameLine, Heading, damaged};
+use crate::arena::{Disqualified, GameLog, Pairing, Plan, Round};
+use crate::error::{Error, Result, refuse};
+use crate::game::{Move, Outcome};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub enum Replayed {
+    Round,
+    Disqualified(Disqualified),
+    /// The file holds no further whole round.
+    End,
+}
+
+/// Unlike other files, a record is read as the bytes that were written, since it is appended to.
+pub struct Reader {
+    pub plan: Plan,
+    source: Source,
+    /// The length of the file up to the end of the last whole round.
+    whole: u64,
+    moves: FxHashMap<String, Move>,
+}
+
+struct Source {
+    path: PathBuf,
+    file: BufReader<File>,
+    line: Vec<u8>,
+    number: u64,
+    offset: u64,
+}
+
+impl Reader {
+    /// `None` if the run was stopped before it had written its first line.
+    pub fn open(path: &Path) -> Result<Option<Self>> {
+        let file = File::options().read(true).write(true).open(path);
+        let file = file.map_err(|cause| Error::file("resume", path, cause.kind()))?;
+        super::lock(&file, path)?;
+        let file = BufReader::with_capacity(1 << 16, file);
+        let mut source =
+            Source { path: path.to_owned(), file, line: Vec::new(), number: 0, offset: 0 };
+        let Some(plan) = source.parse_line(|line| Ok(Heading::parse(line)?.plan))? else {
+            let start = Heading::START.as_bytes();
+            if source.line.starts_with(start) || start.starts_with(&source.line) {
+                return Ok(None);
+            }
+            refuse!("{}: this is not a record of games", path.display());
+        };
+        Ok(Some(Self { plan, whole: source.offset, source, moves: FxHashMap::default() }))
+    }
+
+    pub fn learn_moves(&mut self, names: &[String]) {
+        self.moves = names.iter().cloned().zip((0..=u8::MAX).map(Move)).collect();
+    }
+
+    /// Reads the next round into `round`. It must be the one that the schedule has reached.
+    pub fn next(&mut self, pairing: &Pairing, number: u64, round: &mut Round) -> Result<Replayed> {
+        round.number = number;
+        round.games.resize_with(pairing.lineup.len(), GameLog::default);
+        let mut replayed = Replayed::Round;
+        for (rotation, log) in round.games.iter_mut().enumerate() {
+            let read = self.source.parse_line(|text| match GameLine::parse(text)? {
+                Ok(line) if (line.pairing, line.round) == (pairing.number, number) => {
+                    round.opening_id = line.opening_id;
+                    fill(log, line, pairing, rotation, &self.moves).map(|()| None)
+                }
+                Ok(_) => Err(damaged(format!(
+                    "round {number} of pairing {} belongs here",
+                    pairing.number
+                ))),
+                Err(disqualified) => Ok(Some(disqualified)),
+            })?;
+            match read {
+                None => return Ok(Replayed::End),
+                Some(None) => {}
+                Some(Some(disqualified)) => {
+                    replayed = Replayed::Disqualified(disqualified);
+                    break;
+                }
+            }
+        }
+        self.whole = self.source.offset;
+        Ok(replayed)
+    }
+
+    pub fn expect_end(&mut self) -> Result<()> {
+        self.source
+            .parse_line(|_| -> Result<()> {
+                refuse!("the record goes on after the end of its run")
+            })
+            .map(drop)
+    }
+
+    /// The file, and its length up to the end of the last whole round.
+    pub fn into_file(self) -> (File, u64) {
+        (self.source.file.into_inner(), self.whole)
+    }
+}
+
+fn fill(
+    log: &mut GameLog,
+    line: GameLine,
+    pairing: &Pairing,
+    rotation: usize,
+    moves: &FxHashMap<String, Move>,
+) -> Result<()> {
+    let seats = pairing.lineup.len();
+    log.reset(GameLog::rotated_seating(seats, rotation));
+    let seated = log.seating[..seats].iter().map(|&place| pairing.lineup[usize::from(place)]);
+    if !seated.eq(line.seats) || line.forfeits.iter().any(|forfeit| forfeit.seat >= seats) {
+        return Err(damaged("the seats are not those of the schedule"));
+    }
+    for name in line.moves.split_ascii_whitespace().skip(line.opening_plies) {
+        log.moves.push(*moves.get(name).ok_or_else(|| damaged("a move is unknown"))?);
+    }
+    log.outcome = Outcome { margin: line.margin, ..Outcome::won_by(line.result.seat()) };
+    log.by_chance = line.by_chance;
+    log.forfeits.extend(line.forfeits.into_iter().map(|forfeit| (forfeit.seat, forfeit.forfeit)));
+    Ok(())
+}
+
+impl Source {
+    /// Parses the next line that is not blank, unless the file ends before the line does.
+    fn parse_line<T>(&mut self, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        loop {
+            self.line.clear();
+            let read = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
+            let length = read.map_err(|cause| Error::file("read", &self.path, cause))? as u64;
+            if !self.line.ends_with(b"\n") && length < LONGEST_LINE {
+                return Ok(None);
+            }
+            self.number += 1;
+            self.offset += length;
+            if !self.line.trim_ascii().is_empty() {
+                break;
+            }
+        }
+        let text = str::from_utf8(&self.line).map_err(|_| damaged("it is not UTF-8 text"));
+        let parsed = text.and_then(|text| parse(text.trim_start_matches('\u{feff}')));
+        parsed
+            .map(Some)
+            .map_err(|error| error.within(format!("{}:{}", self.path.display(), self.number)))
+    }
+}

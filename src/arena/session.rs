@@ -1,0 +1,169 @@
+//! Plays a plan from its first pairing to its last.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use serde::{Deserialize, Serialize};
+
+use super::record::{Record, Replayed};
+use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Venue, schedule};
+use crate::control::Control;
+use crate::error::{Error, ErrorKind, Result};
+use crate::players::Kind;
+
+/// A player that forfeits this many games before it has finished one is taken out.
+const HOPELESS: u8 = 3;
+/// A sequential test gives up once each distinct round has been repeated about this often.
+const MOST_REPEATS: u64 = 200;
+
+/// What a run has played.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Played {
+    /// One for each pairing of the schedule.
+    pub tallies: Vec<Tally>,
+    pub disqualified: Vec<Disqualified>,
+    pub interrupted: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Disqualified {
+    /// Its label.
+    pub player: String,
+    pub reason: String,
+}
+
+impl Disqualified {
+    /// In a tournament, a bot's failure takes that bot out and no more. Other errors come back.
+    pub fn for_error(error: Error, plan: &Plan) -> Result<Self> {
+        match error.player() {
+            Some(player) if error.kind() == ErrorKind::Bot && plan.command != Contest::Match => {
+                Ok(Self { player: player.to_owned(), reason: error.to_string() })
+            }
+            _ => Err(error),
+        }
+    }
+}
+
+/// Plays the plan, after taking from the record whatever it already holds.
+pub fn play(
+    venue: &dyn Venue,
+    plan: &Plan,
+    record: Option<Record>,
+    control: &Control,
+) -> Result<Played> {
+    let (pairings, share) = (plan.pairings(), plan.share());
+    let played = Played { tallies: vec![Tally::default(); pairings.len()], ..Played::default() };
+    let mut session =
+        Session { venue, plan, record, played, first_forfeits: vec![Some(0); plan.players.len()] };
+    control.progress().begin("rounds", Some((share.end - share.start) * pairings.len() as u64));
+    for pairing in &pairings {
+        if session.played.interrupted || !plan.stands(pairing, &session.played.disqualified) {
+            continue;
+        }
+        venue.dismiss_all_but(&pairing.lineup);
+        match session.play_pairing(pairing, control) {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                session.played.interrupted = true
+            }
+            Err(error) => {
+                let out = Disqualified::for_error(error, plan)?;
+                session.record.iter_mut().try_for_each(|record| record.write_disqualified(&out))?;
+                session.played.disqualified.push(out);
+            }
+        }
+    }
+    if let Some(record) = session.record {
+        record.finish(session.played.interrupted)?;
+    }
+    Ok(session.played)
+}
+
+struct Session<'a> {
+    venue: &'a dyn Venue,
+    plan: &'a Plan,
+    record: Option<Record>,
+    played: Played,
+    /// For each player, the games that it has forfeited, until it finishes one.
+    first_forfeits: Vec<Option<u8>>,
+}
+
+impl Session<'_> {
+    fn play_pairing(&mut self, pairing: &Pairing, control: &Control) -> Result<()> {
+        let mut rounds = self.plan.share();
+        let mut round = Round::default();
+        while let (false, Some(record)) = (rounds.is_empty(), &mut self.record) {
+            control.proceed()?;
+            match record.replay(pairing, rounds.start, &mut round)? {
+                Replayed::End => break,
+                Replayed::Round => rounds.start += 1,
+                Replayed::Disqualified(out) => {
+                    self.played.disqualified.push(out);
+                    return Ok(());
+                }
+            }
+            control.progress().advance(1);
+            if self.take_round(pairing, &round).is_break() {
+                return Ok(());
+            }
+        }
+        let has_outsider =
+            pairing.lineup.iter().any(|&player| self.venue.traits(player).kind == Kind::External);
+        let by_round = has_outsider || self.record.is_some() || self.plan.sprt.is_some();
+        let stage =
+            self.venue.stage(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
+        schedule::run(&*stage, rounds, control, &mut |batch| self.take_batch(pairing, batch))
+    }
+
+    fn take_batch(&mut self, pairing: &Pairing, batch: Batch) -> Result<ControlFlow<()>> {
+        if batch.rounds.is_empty() {
+            self.played.tallies[pairing.number as usize].merge(batch.tally);
+            return Ok(Continue(()));
+        }
+        let last = batch.rounds.iter().position(|round| self.take_round(pairing, round).is_break());
+        if let Some(record) = &mut self.record {
+            record.write_rounds(
+                self.venue,
+                pairing,
+                &batch.rounds[..last.map_or(batch.rounds.len(), |last| last + 1)],
+            )?;
+        }
+        Ok(if last.is_some() { Break(()) } else { Continue(()) })
+    }
+
+    /// Counts a round, and says whether the pairing should go on.
+    fn take_round(&mut self, pairing: &Pairing, round: &Round) -> ControlFlow<()> {
+        let tally = &mut self.played.tallies[pairing.number as usize];
+        tally.add(round);
+        let is_settled = self.plan.sprt.is_some_and(|test| {
+            let samples = tally.samples();
+            test.decision(test.llr(&samples.by_score())).is_some()
+                || tally.rounds.total() > samples.total() * MOST_REPEATS
+        });
+        let already_out = self.played.disqualified.len();
+        if !self.plan.allow_forfeits {
+            self.watch_first_games(pairing, round);
+        }
+        if is_settled || self.played.disqualified.len() > already_out {
+            Break(())
+        } else {
+            Continue(())
+        }
+    }
+
+    fn watch_first_games(&mut self, pairing: &Pairing, round: &Round) {
+        for game in &round.games {
+            for (seat, &place) in game.seating[..pairing.lineup.len()].iter().enumerate() {
+                let player = pairing.lineup[usize::from(place)];
+                let forfeit = game.forfeits.iter().find(|forfeit| forfeit.0 == seat);
+                let count = &mut self.first_forfeits[player];
+                *count = count.filter(|_| forfeit.is_some()).map(|count| count + 1);
+                if let (Some(HOPELESS), Some((_, forfeit))) = (*count, forfeit) {
+                    let player = self.plan.players[player].label.clone();
+                    let reason =
+                        format!("{player} forfeited its first three games ({})", forfeit.reason);
+                    self.played.disqualified.push(Disqualified { player, reason });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! `tttbench policy`.
+
+use super::bot_args::BotArgs;
+use super::output::OutputArgs;
+use super::{Exit, Global, progress};
+use crate::api::policy::policy;
+use crate::error::Result;
+
+/// Write a player's moves for every position, as a CSV table that table:FILE plays
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tttbench policy ai6 -o ai6.csv\n  tttbench match table:ai6.csv ai2"
+)]
+pub struct Args {
+    /// A name from `tttbench players`, "cmd:COMMAND" or table:FILE
+    player: String,
+    #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> Result<Exit> {
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let (output, player) = (output.timed(&settings), settings.player(&self.player)?);
+        output.deliver(&progress::watch(global, |control| {
+            policy(global.game(), &player, control)
+        })?)?;
+        Ok(Exit::Done)
+    }
+}

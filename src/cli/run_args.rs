@@ -1,0 +1,85 @@
+//! The options that matches and tournaments share.
+
+use std::path::PathBuf;
+
+use super::Global;
+use super::args::whole;
+use super::bot_args::BotArgs;
+use super::position::PositionArgs;
+use crate::api::Run;
+use crate::arena::record::{Existing, RecordSpec};
+use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
+use crate::games::mnk::BoardKind;
+use crate::players::PlayerSpec;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct RunArgs {
+    /// Games from each side [default: 10,000 on 3x3, or 1,000 with a bot; otherwise 100]
+    #[arg(short = 'n', long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, MAX_ROUNDS>)]
+    rounds: Option<u64>,
+    /// Fixes the games [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
+    seed: Option<u64>,
+    /// Compute the true odds instead of playing
+    #[arg(long, conflicts_with_all = ["record", "shard", "random_openings"])]
+    exact: bool,
+    /// Start each round from one of this file's lines: a list of moves, or a board
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "position"])]
+    openings: Option<PathBuf>,
+    /// Start each round with this many random moves
+    #[arg(long, value_name = "PLIES", allow_hyphen_values = true, value_parser = whole::<1, 255>, conflicts_with_all = ["openings", "moves", "position"])]
+    random_openings: Option<u64>,
+    /// Play on this representation, grid, flat or bits, asking the players at every move
+    #[arg(long, value_name = "NAME")]
+    board: Option<BoardKind>,
+    /// Write each game to this file, as a line of JSON
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    record: Option<PathBuf>,
+    /// Carry on from the record, with its seed and rounds
+    #[arg(long, requires = "record", help_heading = "Long runs")]
+    resume: bool,
+    /// Replace the record if it exists
+    #[arg(long, requires = "record", conflicts_with = "resume", help_heading = "Long runs")]
+    overwrite: bool,
+    /// Play share I of N; `merge` joins their JSON results
+    #[arg(long, value_name = "I/N", requires = "seed", help_heading = "Long runs")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    start: PositionArgs,
+    #[command(flatten)]
+    pub bots: BotArgs,
+}
+
+impl RunArgs {
+    pub fn run(&self, global: &Global, players: Vec<PlayerSpec>) -> Run {
+        let openings = match (&self.openings, self.random_openings) {
+            (Some(file), _) => OpeningSpec::File(file.clone(), self.start.notation),
+            (None, Some(plies)) => OpeningSpec::Random { plies },
+            (None, None) => OpeningSpec::Single(self.start.start()),
+        };
+        let existing = match (self.resume, self.overwrite) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Overwrite,
+            _ => Existing::Refuse,
+        };
+        Run {
+            game: global.game(),
+            board: self.board,
+            players,
+            exact: self.exact,
+            rounds: self.rounds,
+            seed: self.seed,
+            openings,
+            allow_forfeits: self.bots.allow_forfeits,
+            record: self.record.clone().map(|path| RecordSpec { path, existing }),
+            shard: self.shard,
+            ..Run::default()
+        }
+    }
+
+    /// The files of this run that no report may replace.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.record.iter().chain(&self.openings)
+    }
+}

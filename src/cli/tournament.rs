@@ -1,0 +1,85 @@
+//! `tttbench tournament`.
+
+use std::path::{Path, PathBuf};
+
+use super::output::{Output, OutputArgs};
+use super::run_args::RunArgs;
+use super::{Exit, Global, console, progress};
+use crate::api::tournament::{TournamentReport, tournament};
+use crate::arena::MAX_PLAYERS;
+use crate::catalog::{self, GameSpec};
+use crate::error::{Result, refuse};
+use crate::players::{PlayerSpec, Settings};
+use crate::text::Lines;
+
+/// Play everyone against everyone, and rate them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tttbench tournament\n  \
+    tttbench tournament ai2 ai6 ai14 perfect --exact\n  \
+    tttbench tournament --gauntlet trapper -n 1000")]
+pub struct Args {
+    /// Who plays [default: the game's ladder]
+    #[arg(value_name = "PLAYER")]
+    named: Vec<String>,
+    /// Add the players of this file, one on each line
+    #[arg(long, value_name = "FILE")]
+    players: Option<PathBuf>,
+    /// Play only this player against each of the others
+    #[arg(long, value_name = "PLAYER")]
+    gauntlet: Option<String>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> Result<Exit> {
+        let output = self.output.sparing(self.run.files().chain(&self.players))?.open()?;
+        let settings = self.run.bots.settings()?;
+        let output = output.timed(&settings);
+        let mut players =
+            self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
+        if let Some(path) = &self.players {
+            players.extend(read_players(path, global.game(), &settings)?);
+        }
+        if players.is_empty() {
+            players = catalog::ladder(global.game())?
+                .iter()
+                .map(|name| settings.player(name))
+                .collect::<Result<_>>()?;
+        }
+        let gauntlet = self.gauntlet.map(|name| settings.player(&name)).transpose()?;
+        let run = self.run.run(global, players);
+        conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
+    }
+}
+
+pub fn conclude(report: &TournamentReport, output: &Output<TournamentReport>) -> Result<Exit> {
+    console::complain(&report.complaints(), report.has_bot_fault());
+    if report.partial {
+        return output.print(report).map(|()| Exit::Interrupted);
+    }
+    output.deliver(report)?;
+    Ok(Exit::of(report.has_bot_fault(), None))
+}
+
+fn read_players(path: &Path, game: GameSpec, settings: &Settings) -> Result<Vec<PlayerSpec>> {
+    let mut players = Vec::new();
+    for line in Lines::open(path)? {
+        let line = line?;
+        if players.len() == MAX_PLAYERS {
+            refuse!("{line}: a tournament has at most {MAX_PLAYERS} players");
+        }
+        // A spreadsheet puts quotation marks around a name with a comma in it.
+        let unquoted = line.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let name = unquoted.map_or(line.text.clone(), |name| name.replace("\"\"", "\""));
+        let player =
+            settings.player(&name).and_then(|player| catalog::vet(game, &player).map(|()| player));
+        players.push(player.map_err(|error| error.within(&line))?);
+    }
+    if players.is_empty() {
+        refuse!("{}: the file names no player", path.display());
+    }
+    Ok(players)
+}

@@ -1,0 +1,58 @@
+//! A player's answers in words, which a later version of it can be held against.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Policy;
+use crate::notation::{Notated, board_text};
+use crate::players::reply;
+use crate::search::atlas::Atlas;
+
+/// Enough for all of 3x3, and small enough to commit to a repository.
+const MOST_POSITIONS: usize = 10_000;
+
+/// Replies by the number of the move in its game, and then by board.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Repertoire(BTreeMap<usize, BTreeMap<String, String>>);
+
+/// A position that two repertoires answer differently.
+pub struct Change<'a> {
+    pub move_number: usize,
+    pub board: &'a str,
+    pub before: &'a str,
+    pub now: &'a str,
+}
+
+impl Repertoire {
+    /// Adds the policies at some of an atlas's nodes.
+    pub fn extend<G: Notated>(
+        &mut self,
+        game: &G,
+        atlas: &Atlas<G>,
+        answers: impl Iterator<Item = (usize, Policy)>,
+    ) {
+        let known: usize = self.0.values().map(BTreeMap::len).sum();
+        for (node, policy) in answers.take(MOST_POSITIONS - known) {
+            let state = &atlas.states[node];
+            let replies = self.0.entry(move_number(game, state)).or_default();
+            replies.insert(board_text(game, state), reply::write(game, &policy));
+        }
+    }
+
+    /// Among the positions that both know, the earliest moves first.
+    pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Change<'a>> {
+        self.0.iter().flat_map(move |(&move_number, replies)| {
+            replies.iter().filter_map(move |(board, now)| {
+                let before = earlier.0.get(&move_number)?.get(board)?;
+                (before != now).then_some(Change { move_number, board, before, now })
+            })
+        })
+    }
+}
+
+/// Which move of its game is played in this state, from 1, not counting passes.
+pub fn move_number<G: Notated>(game: &G, state: &G::State) -> usize {
+    let pieces = |state| game.picture(state).cells.iter().flatten().count();
+    pieces(state).saturating_sub(pieces(&game.initial())) + 1
+}

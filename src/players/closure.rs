@@ -1,0 +1,163 @@
+//! A Rust closure as a player, and what it sees.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Entrant, Fault, Kind, Player, Turn};
+use crate::error::Error;
+use crate::game::{self, Open, Picture, Policy, Status, Verdict, square_name};
+
+/// A position, as shown to a [`PlayerSpec::from_fn`](crate::PlayerSpec::from_fn) player.
+///
+/// Side 0 moves first and side 1 second. Columns and rows count from 0, from the top left.
+///
+/// ```
+/// use tttbench::{Move, Position};
+///
+/// fn winning_moves(position: &Position) -> Vec<Move> {
+///     let wins = |&mv: &Move| {
+///         position.after(mv).is_some_and(|next| next.winner() == Some(position.mover()))
+///     };
+///     position.legal_moves().into_iter().filter(wins).collect()
+/// }
+/// ```
+pub struct Position<'a> {
+    state: Box<dyn AnyState<'a> + 'a>,
+    picture: Picture,
+}
+
+/// A move that [`Position::legal_moves`] gave. It displays as `b2`, or as `pass`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    mv: game::Move,
+    square: Option<(usize, usize)>,
+}
+
+impl<'a> Position<'a> {
+    fn new<G: Open>(game: &'a G, state: G::State) -> Self {
+        Self { picture: game.picture(&state), state: Box::new((game, state)) }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.picture.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.picture.cells.len() / self.width()
+    }
+
+    /// The side that holds a square; `None` if it is empty or off the board.
+    pub fn cell(&self, column: usize, row: usize) -> Option<usize> {
+        *self.picture.cells.chunks(self.width()).nth(row)?.get(column)?
+    }
+
+    /// The side to move.
+    pub fn mover(&self) -> usize {
+        self.state.mover()
+    }
+
+    /// The side that has won, if one has.
+    pub fn winner(&self) -> Option<usize> {
+        let Status::Over(outcome) = self.state.status() else { return None };
+        (0..2).find(|&side| outcome.verdict(side) == Verdict::Win)
+    }
+
+    /// The legal moves in reading order; none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let square = |index: usize| {
+            (index < self.picture.cells.len()).then(|| (index % self.width(), index / self.width()))
+        };
+        self.state.legal().into_iter().map(|mv| Move { mv, square: square(mv.index()) }).collect()
+    }
+
+    /// The position after a move; `None` if the move is not legal here.
+    pub fn after(&self, mv: Move) -> Option<Self> {
+        self.state.legal().contains(mv.mv).then(|| self.state.after(mv.mv))
+    }
+}
+
+impl fmt::Debug for Position<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.picture.rows().join("/"))
+    }
+}
+
+impl Move {
+    /// Its column and row, unless it is a pass.
+    pub fn square(self) -> Option<(usize, usize)> {
+        self.square
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const WIDEST: usize = 16;
+        match self.square {
+            Some((column, row)) => {
+                out.pad(&square_name(game::Move((row * WIDEST + column) as u8), WIDEST))
+            }
+            None => out.pad("pass"),
+        }
+    }
+}
+
+/// A state of any game, with its rules.
+trait AnyState<'a> {
+    fn mover(&self) -> usize;
+    fn status(&self) -> Status;
+    fn legal(&self) -> game::MoveSet;
+    fn after(&self, mv: game::Move) -> Position<'a>;
+}
+
+impl<'a, G: Open> AnyState<'a> for (&'a G, G::State) {
+    fn mover(&self) -> usize {
+        self.0.mover(&self.1)
+    }
+
+    fn status(&self) -> Status {
+        self.0.status(&self.1)
+    }
+
+    fn legal(&self) -> game::MoveSet {
+        self.0.legal(&self.1)
+    }
+
+    fn after(&self, mv: game::Move) -> Position<'a> {
+        Position::new(self.0, self.0.after(&self.1, mv))
+    }
+}
+
+type Candidates = dyn Fn(&Position) -> Vec<Move> + Send + Sync;
+
+#[derive(Clone)]
+pub struct Closure(pub Arc<Candidates>);
+
+impl Closure {
+    pub fn entrant<G: Open>(&self) -> Entrant<G> {
+        let closure = self.clone();
+        Entrant::new(Kind::External, move || Ok(closure.clone()))
+    }
+}
+
+impl fmt::Debug for Closure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Closure")
+    }
+}
+
+impl<G: Open> Player<G> for Closure {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let position = Position::new(turn.game, turn.view);
+        let (candidates, legal) = (self.0(&position), turn.game.legal(&turn.view));
+        let fault = match candidates.iter().find(|candidate| !legal.contains(candidate.mv)) {
+            Some(illegal) => format!("the illegal move {illegal}"),
+            None if candidates.is_empty() => "no move".to_owned(),
+            None => {
+                return Ok(Policy::weighted(candidates.iter().map(|candidate| (candidate.mv, 1))));
+            }
+        };
+        Err(Error::input(format!("it returned {fault} for the board {position:?}")).into())
+    }
+}

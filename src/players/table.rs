@@ -1,0 +1,78 @@
+//! A player whose moves are listed in a file, a position on each row.
+
+use std::collections::hash_map::Entry;
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::reply::{self, BadReply};
+use super::{Entrant, Fault, Kind, Player, Turn};
+use crate::error::{Error, Result, refuse};
+use crate::game::{Open, Policy};
+use crate::notation::{Notated, board_text, moves_text, read_board};
+use crate::rng::Stream;
+use crate::text::read_columns;
+
+pub const COLUMNS: [&str; 2] = ["board", "moves"];
+
+struct Table<G: Open> {
+    file: String,
+    /// Each position's policy, and the line that gave it.
+    rows: FxHashMap<G::Key, (Policy, u64)>,
+}
+
+pub fn entrant<G: Notated>(game: &G, path: &Path) -> Result<Entrant<G>> {
+    let mut rows: FxHashMap<G::Key, (Policy, u64)> = FxHashMap::default();
+    let mut digest = 0u64;
+    read_columns(path, COLUMNS, |line, [board, moves]| {
+        let state = read_board(game, board)?;
+        let Some(policy) = read_moves(game, &state, moves)? else { return Ok(()) };
+        let row = format!("{} {}", board_text(game, &state), reply::write(game, &policy));
+        digest = digest.wrapping_add(Stream::digest(row.bytes()));
+        match rows.entry(game.key(&state)) {
+            Entry::Occupied(earlier) => {
+                refuse!("the position {board} is repeated from line {}", earlier.get().1)
+            }
+            Entry::Vacant(place) => place.insert((policy, line.number)),
+        };
+        Ok(())
+    })?;
+    if rows.is_empty() {
+        refuse!("{}: the table lists no position", path.display());
+    }
+    let table = Arc::new(Table::<G> { file: path.display().to_string(), rows });
+    let mut entrant = Entrant::new(Kind::Exact, move || Ok(table.clone()));
+    entrant.digest = Some(digest);
+    Ok(entrant)
+}
+
+/// A row's policy. A finished game may be listed, with no moves.
+fn read_moves<G: Notated>(game: &G, state: &G::State, cell: &str) -> Result<Option<Policy>> {
+    let legal = game.legal(state);
+    // A data frame writes a list of moves as ['a1', 'b2'].
+    let words = cell.replace(['[', ']', '\'', '"', ',', ';'], " ");
+    let board = || board_text(game, state);
+    match reply::parse(game, legal, &words) {
+        Ok(policy) => Ok(Some(policy)),
+        Err(BadReply::Empty) if legal.is_empty() => Ok(None),
+        Err(_) if legal.is_empty() => {
+            refuse!("the game is over in {}, so it can have no moves", board())
+        }
+        Err(why) => {
+            refuse!("in {}, {why} (the legal moves are {})", board(), moves_text(game, legal))
+        }
+    }
+}
+
+impl<G: Notated> Player<G> for Arc<Table<G>> {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let Some((policy, _)) = self.rows.get(&turn.game.key(&turn.view)) else {
+            let board = board_text(turn.game, &turn.view);
+            return Err(
+                Error::input(format!("{}: the position {board} is missing", self.file)).into()
+            );
+        };
+        Ok(policy.clone())
+    }
+}

@@ -1,0 +1,37 @@
+//! JUnit XML, which CI services show as a list of tests.
+
+use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
+
+use crate::api::measure::Ruling;
+use crate::text::printable;
+
+const SUITE: &str = "tttbench";
+
+pub struct TestCase<'a> {
+    pub name: &'a str,
+    pub verdict: Ruling,
+    pub message: &'a str,
+}
+
+pub fn render(cases: &[TestCase]) -> String {
+    let mut suite = TestSuite::new(SUITE);
+    suite.add_test_cases(cases.iter().map(convert));
+    let mut report = quick_junit::Report::new(SUITE);
+    report.add_test_suite(suite);
+    report.to_string().expect("writing to memory cannot fail")
+}
+
+fn convert(case: &TestCase) -> quick_junit::TestCase {
+    let lines = Vec::from_iter(case.message.lines().map(printable));
+    let mut status = match case.verdict {
+        Ruling::Pass => TestCaseStatus::success(),
+        // An inconclusive check is not shown as skipped, which services count as green.
+        Ruling::Inconclusive | Ruling::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Ruling::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status.set_type(case.verdict.to_string()).set_description(lines.join("\n"));
+    status.set_message(lines.first().map(|line| line.to_string()).unwrap_or_default());
+    let mut converted = quick_junit::TestCase::new(printable(case.name).into_owned(), status);
+    converted.set_classname(SUITE).set_system_out(lines.join("\n"));
+    converted
+}

@@ -1,0 +1,160 @@
+//! An audit: the verdicts, the losing games and the mistakes, as boards.
+
+use crate::api::Method;
+use crate::api::audit::{AuditReport, Case, Cases, SideReport};
+use crate::api::measure::Measure;
+use crate::exact::Scope;
+use crate::game::MoveSet;
+use crate::report::{Diagram, Document, Format, Report, Table};
+use crate::text::{count, counted, percent};
+
+impl Report for AuditReport {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut document =
+            Document::new(format!("Audit of {} on {}", self.player, self.header.game));
+        document.facts(self.facts());
+        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
+            let legend = format!(
+                "1 marks the moves of {} alone, 2 those of {other} alone, and = those of both.",
+                self.player
+            );
+            self.cases(
+                &mut document,
+                &format!("Differences from {other}"),
+                differences,
+                &legend,
+                ["1", "2", "="],
+            );
+            return document;
+        }
+        self.sides().into_iter().for_each(|side| losing_game(&mut document, side));
+        let legend = "? marks its moves that give value away. ! marks the better moves; in brackets, it plays them too.";
+        self.cases(&mut document, "Mistakes", &self.mistakes, legend, ["?", "!", "!"]);
+        let legend = "These are no mistakes: it still wins. ! wins at once, and + is a move of its own that wins later.";
+        self.cases(&mut document, "Wins put off", &self.delayed_wins, legend, ["+", "!", "!"]);
+        document
+    }
+
+    /// Every difference if two players were compared, and otherwise every mistake.
+    fn sheet(&self) -> Table {
+        let other = self.against.as_ref().map(|_| "other");
+        let mut sheet = Table::new(
+            ["board", "move_number", "reachable", "plays", "best"].into_iter().chain(other),
+        );
+        for case in &self.differences.as_ref().unwrap_or(&self.mistakes).listed {
+            let place =
+                [case.board.clone(), case.move_number.to_string(), case.reachable.to_string()];
+            let moves = [&case.plays, &case.best]
+                .into_iter()
+                .chain(&case.other)
+                .map(|moves| moves.join(" "));
+            sheet.row(place.into_iter().chain(moves));
+        }
+        sheet
+    }
+}
+
+impl AuditReport {
+    fn facts(&self) -> Vec<(String, String)> {
+        let among = if self.scope == Scope::All { "positions" } else { "positions that can arise" };
+        let mut facts = vec![(
+            "optimal".to_owned(),
+            format!("in {} of {} {among}", count(self.optimal), count(self.positions)),
+        )];
+        facts.extend(self.sides().map(|side| (format!("as {}", side.name), self.worst_case(side))));
+        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
+            facts.push((
+                "differs".to_owned(),
+                format!("from {other} in {}", counted(differences.total, "position")),
+            ));
+        }
+        let asked = count(self.questions);
+        facts.push(("method".to_owned(), match self.method {
+            Method::Exact if self.questions == self.positions => "exact".to_owned(),
+            Method::Exact => format!("exact: asked {asked} times, its answers depended on the position alone"),
+            _ => format!("estimated from {asked} answers, since they vary; a bot should reply with all of its candidates"),
+        }));
+        facts.extend(
+            self.forfeits.iter().map(|forfeits| ("forfeit".to_owned(), forfeits.summary())),
+        );
+        facts.extend(
+            self.requirement
+                .iter()
+                .map(|finding| (finding.verdict.to_string(), finding.message.replace('\n', ", "))),
+        );
+        facts
+    }
+
+    fn worst_case(&self, side: &SideReport) -> String {
+        let chance = match self.method {
+            Method::Exact => Measure::Exact(side.worst_loss.clone()).to_string(),
+            _ => format!("about {}", percent(side.worst_loss.to_f64())),
+        };
+        match side.losing_line {
+            _ if side.never_loses => "never loses".to_owned(),
+            None => "no loss was seen".to_owned(),
+            Some(_) => format!("can be beaten, with a chance of up to {chance}"),
+        }
+    }
+
+    fn cases(
+        &self,
+        document: &mut Document,
+        title: &str,
+        cases: &Cases,
+        legend: &str,
+        marks: [&str; 3],
+    ) {
+        if cases.total == 0 {
+            return;
+        }
+        let (total, reachable) = (counted(cases.total, "position"), count(cases.reachable));
+        document.heading(format!("{title}: {total}, of which {reachable} can arise in its games"));
+        let shown = &cases.listed[..self.shown.min(cases.listed.len())];
+        if shown.is_empty() {
+            return;
+        }
+        let more = cases.total - shown.len() as u64;
+        let hint = if more == 0 {
+            String::new()
+        } else {
+            format!("\n{} more are left out; --show N draws more.", count(more))
+        };
+        document.text(format!("{legend}{hint}"));
+        document.boards(shown.iter().map(|case| diagram(case, marks)));
+    }
+}
+
+pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
+    let Some(line) = side.losing_line.as_ref().filter(|line| !line.is_empty()) else { return };
+    document.heading(format!("Shortest loss as {}: {}", side.name, line.join(" ")));
+    document.boards((1..).zip(line).zip(&side.steps).map(|((number, name), step)| Diagram {
+        highlights: MoveSet::only(step.mv),
+        ..Diagram::new(
+            step.after.clone(),
+            format!("{number}. {name}{}", if step.is_mistake { " mistake" } else { "" }),
+        )
+    }));
+}
+
+/// The marks are for the player's moves alone, the others alone, and both. Its own are bracketed.
+fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
+    let [own, others] = case.squares;
+    let groups = [own - others, others - own, own & others].into_iter().zip(marks);
+    let state = if own.is_empty() {
+        ", forfeits"
+    } else if case.reachable {
+        ""
+    } else {
+        ", never met"
+    };
+    Diagram {
+        notes: groups
+            .flat_map(|(squares, mark)| squares.into_iter().map(move |mv| (mv, mark.to_owned())))
+            .collect(),
+        highlights: own,
+        ..Diagram::new(case.picture.clone(), format!("{} to move{state}", case.mover))
+    }
+}

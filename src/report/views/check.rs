@@ -1,0 +1,63 @@
+//! The verdicts of a check file.
+
+use super::audit::losing_game;
+use crate::api::Method;
+use crate::api::check::{CheckReport, CheckResult, Evidence};
+use crate::api::measure::Ruling;
+use crate::report::{Document, Format, Report, Table, TestCase};
+use crate::text::counted;
+
+impl Report for CheckReport {
+    const FORMATS: &'static [Format] =
+        &[Format::Text, Format::Json, Format::Junit, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut document = Document::default();
+        let mut table =
+            Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
+        for check in &self.checks {
+            let finding = if check.verdict == Ruling::Pass {
+                check.message.replace('\n', "; ")
+            } else {
+                "see below".to_owned()
+            };
+            table.row([
+                shout(check.verdict).as_str(),
+                &check.name,
+                check.method.map_or("", Method::name),
+                &finding,
+            ]);
+        }
+        document.table(table);
+        for check in self.checks.iter().filter(|check| check.verdict != Ruling::Pass) {
+            details(&mut document, check);
+        }
+        let passed = self.checks.iter().filter(|check| check.verdict == Ruling::Pass).count();
+        document.text(format!("{passed} of {} passed", counted(self.checks.len() as u64, "check")));
+        document
+    }
+
+    fn test_cases(&self) -> Vec<TestCase<'_>> {
+        let cases = self.checks.iter();
+        cases
+            .map(|check| TestCase {
+                name: &check.name,
+                verdict: check.verdict,
+                message: &check.message,
+            })
+            .collect()
+    }
+}
+
+fn details(document: &mut Document, check: &CheckResult) {
+    document.heading(format!("{}: {}", shout(check.verdict), check.name));
+    document.text(&check.message);
+    if let Some(Evidence::Audit(audit)) = &check.result {
+        audit.sides().into_iter().for_each(|side| losing_game(document, side));
+    }
+}
+
+/// Anything but a pass must catch the eye in a CI log.
+fn shout(verdict: Ruling) -> String {
+    if verdict == Ruling::Pass { verdict.to_string() } else { verdict.to_string().to_uppercase() }
+}

@@ -1,0 +1,17 @@
+//! A policy table.
+
+use crate::api::policy::PolicyTable;
+use crate::players::table::COLUMNS;
+use crate::report::{Document, Format, Report, Table};
+
+impl Report for PolicyTable {
+    const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Text, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let mut table = Table::new(COLUMNS).with_word_columns([0, 1]);
+        self.positions.iter().for_each(|row| table.row([&row.board, &row.moves]));
+        let mut document = Document::default();
+        document.table(table);
+        document
+    }
+}

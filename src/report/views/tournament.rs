@@ -1,0 +1,136 @@
+//! A tournament's ratings and its cross table.
+
+use rustc_hash::FxHashMap;
+
+use super::elo;
+use crate::api::measure::short_fraction;
+use crate::api::tournament::TournamentReport;
+use crate::api::{ForfeitCount, Method};
+use crate::report::{Document, Format, Report, Table};
+use crate::text::{counted, percent};
+
+impl Report for TournamentReport {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        let size = self.rounds.map_or("exact odds".to_owned(), |rounds| {
+            format!("{} for each pairing", counted(rounds, "round"))
+        });
+        let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
+        document.table(self.ratings());
+        document.heading("Scores in percent, of the row against the column");
+        document.table(self.cross_table());
+        if self.method == Method::Exact {
+            document.heading("Odds of each pairing, over both sides");
+            document.table(self.odds());
+        }
+        document.facts(self.facts());
+        document
+    }
+
+    /// The ratings, and each player's score against each other.
+    fn sheet(&self) -> Table {
+        let players = self.standings.iter().map(|standing| standing.player.as_str());
+        let mut sheet =
+            Table::new(["player", "elo", "low", "high", "score"].into_iter().chain(players));
+        for (standing, scores) in self.standings.iter().zip(self.scores()) {
+            let figures = [standing.elo, standing.low, standing.high, standing.score]
+                .map(Some)
+                .into_iter()
+                .chain(scores);
+            let figures =
+                figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
+            sheet.row(std::iter::once(standing.player.clone()).chain(figures));
+        }
+        sheet
+    }
+}
+
+impl TournamentReport {
+    /// Each player's score against each other, in the order of the standings.
+    pub(in crate::report) fn scores(&self) -> Vec<Vec<Option<f64>>> {
+        let places: FxHashMap<&String, usize> =
+            self.standings.iter().map(|standing| &standing.player).zip(0..).collect();
+        let mut scores = vec![vec![None; places.len()]; places.len()];
+        for report in &self.matches {
+            if let [Some(&a), Some(&b)] = report.players.each_ref().map(|player| places.get(player))
+            {
+                scores[a][b] = report.score;
+                scores[b][a] = report.score.map(|score| 1.0 - score);
+            }
+        }
+        scores
+    }
+
+    fn ratings(&self) -> Table {
+        let columns = if self.method == Method::Exact { 4 } else { 5 };
+        let mut table = Table::new(&["", "player", "score", "Elo", "95% interval"][..columns])
+            .with_word_columns([1]);
+        for (place, standing) in (1u32..).zip(&self.standings) {
+            let [low, rating, high] = [standing.low, standing.elo, standing.high].map(elo::signed);
+            let interval = if self.anchor.as_ref() == Some(&standing.player) {
+                String::new()
+            } else {
+                format!("{low} to {high}")
+            };
+            table.row(
+                &[
+                    place.to_string(),
+                    standing.player.clone(),
+                    percent(standing.score),
+                    rating,
+                    interval,
+                ][..columns],
+            );
+        }
+        table
+    }
+
+    fn cross_table(&self) -> Table {
+        let numbers = (1..=self.standings.len()).map(|place| place.to_string());
+        let mut table = Table::new([String::new(), "player".to_owned()].into_iter().chain(numbers))
+            .with_word_columns([1]);
+        for ((place, standing), scores) in (1u32..).zip(&self.standings).zip(self.scores()) {
+            let cells = scores
+                .into_iter()
+                .map(|score| score.map_or("-".to_owned(), |score| format!("{:.1}", score * 100.0)));
+            table.row([place.to_string(), standing.player.clone()].into_iter().chain(cells));
+        }
+        table
+    }
+
+    fn odds(&self) -> Table {
+        let mut table =
+            Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
+        for report in &self.matches {
+            let (_, fractions) = report.amounts(short_fraction);
+            table.row(report.players.iter().chain(fractions.rows()[2]));
+        }
+        table
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        let zero = self.anchor.as_deref().unwrap_or("the mean");
+        let mut facts = vec![("Elo", format!("{zero} is 0"))];
+        facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
+        facts.extend(self.shard.as_ref().map(|shard| ("shard", shard.share.to_string())));
+        let repeated = self.matches.iter().filter(|report| report.samples < report.rounds).count();
+        if repeated > 0 {
+            let pairings = counted(repeated as u64, "pairing");
+            facts.push((
+                "note",
+                format!("in {pairings} neither player varies, so only distinct games count"),
+            ));
+        }
+        let forfeits =
+            ForfeitCount::sum(self.matches.iter().flat_map(|report| report.forfeits.clone()));
+        facts.extend(forfeits.iter().map(|forfeits| ("forfeit", forfeits.summary())));
+        let reasons = self.disqualified.iter().filter_map(|out| out.reason.lines().next());
+        facts.extend(reasons.map(|reason| ("disqualified", reason.to_owned())));
+        if self.partial {
+            facts
+                .push(("partial", format!("interrupted in pairing {}", self.matches.len().max(1))));
+        }
+        facts
+    }
+}

@@ -1,0 +1,129 @@
+//! Builds the graph of a game's positions, and remembers which position each node is.
+
+use rustc_hash::FxHashMap;
+
+use super::graph::{Edge, Graph};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Game, Move, Open, Outcome, Policy, Start, Status};
+use crate::rng::Stream;
+
+/// The memory to allow for each node and edge, with what is later worked out for them.
+const NODE_BYTES: usize = 400;
+const EDGE_BYTES: usize = 64;
+const WHAT: &str = "the positions that can arise";
+
+pub struct Atlas<G: Open> {
+    pub graph: Graph,
+    pub states: Vec<G::State>,
+    nodes: FxHashMap<G::Key, usize>,
+}
+
+/// Says which moves to follow from a state, given the moves that led there if they are known.
+/// With no moves, the mover loses on the spot.
+pub type Choose<'a, G> = dyn FnMut(&<G as Game>::State, Option<&[Move]>) -> Result<Policy> + 'a;
+
+impl<G: Open> Atlas<G> {
+    /// Every position of the game.
+    pub fn of_game(game: &G, control: &Control) -> Result<Self> {
+        Self::explore(game, &Start::initial(game), control, &mut |state, _| {
+            Ok(game.legal(state).into())
+        })
+    }
+
+    /// Follows the chosen moves from `start`, within the memory cap.
+    pub fn explore(
+        game: &G,
+        start: &Start<G>,
+        control: &Control,
+        choose: &mut Choose<G>,
+    ) -> Result<Self> {
+        let atlas =
+            Self { graph: Graph::default(), states: Vec::new(), nodes: FxHashMap::default() };
+        let mut explorer = Explorer {
+            game,
+            control,
+            choose,
+            atlas,
+            path: start.history.clone(),
+            open_edges: Vec::new(),
+        };
+        if game.most_positions() > 1e6 {
+            control.afford((explorer.estimate(start)? * NODE_BYTES as f64) as u64, WHAT)?;
+        }
+        explorer.visit(&start.state)?;
+        Ok(explorer.atlas)
+    }
+
+    pub fn node(&self, game: &G, state: &G::State) -> Option<usize> {
+        self.nodes.get(&game.key(state)).copied()
+    }
+
+    /// The nodes where someone is to move, each before those that it leads to.
+    pub fn unfinished(&self) -> impl Iterator<Item = usize> + '_ {
+        self.graph.nodes().rev().filter(|&node| !self.graph.edges(node).is_empty())
+    }
+}
+
+struct Explorer<'a, 'c, G: Open> {
+    game: &'a G,
+    control: &'a Control,
+    choose: &'a mut Choose<'c, G>,
+    atlas: Atlas<G>,
+    path: Option<Vec<Move>>,
+    /// The edges of the nodes along the path, which are not yet complete.
+    open_edges: Vec<Edge>,
+}
+
+impl<G: Open> Explorer<'_, '_, G> {
+    fn visit(&mut self, state: &G::State) -> Result<usize> {
+        if let Some(node) = self.atlas.node(self.game, state) {
+            return Ok(node);
+        }
+        self.control.proceed()?;
+        let first_edge = self.open_edges.len();
+        let mut status = self.game.status(state);
+        if let Status::Turn(seat) = status {
+            let policy = (self.choose)(state, self.path.as_deref())?;
+            if policy.moves().is_empty() {
+                status = Status::Over(Outcome::won_by(Some(1 - seat)));
+            }
+            for (mv, weight) in policy.weighted_moves() {
+                self.path.iter_mut().for_each(|path| path.push(mv));
+                let child = self.visit(&self.game.after(state, mv))?;
+                self.path.as_mut().and_then(Vec::pop);
+                self.open_edges.push(Edge { mv, child, weight });
+            }
+        }
+        let Atlas { graph, states, nodes } = &mut self.atlas;
+        let node = graph.push(status, self.open_edges.drain(first_edge..));
+        states.push(*state);
+        nodes.insert(self.game.key(state), node);
+        if node % 1024 == 1023 {
+            self.control
+                .afford((node * NODE_BYTES + graph.edge_count() * EDGE_BYTES) as u64, WHAT)?;
+        }
+        Ok(node)
+    }
+
+    /// A low guess at the number of positions, from a few random games: the ways to reach each
+    /// depth, over the orders in which each side could have played its moves.
+    fn estimate(&mut self, start: &Start<G>) -> Result<f64> {
+        const GAMES: u64 = 4;
+        let mut total = 0.0;
+        for draws in (0..GAMES).map(Stream) {
+            let (mut state, mut path, mut positions) = (start.state, start.history.clone(), 1.0);
+            for ply in 0.. {
+                let Status::Turn(_) = self.game.status(&state) else { break };
+                let policy = (self.choose)(&state, path.as_deref())?;
+                let Some(mv) = policy.pick(draws.draw(ply)) else { break };
+                positions =
+                    (positions * policy.moves().len() as f64 / (ply / 2 + 1) as f64).max(1.0);
+                total += positions;
+                state = self.game.after(&state, mv);
+                path.iter_mut().for_each(|path| path.push(mv));
+            }
+        }
+        Ok(total / GAMES as f64)
+    }
+}

@@ -1,0 +1,143 @@
+//! Ratings for all players together: the Bradley-Terry model, fitted by maximum likelihood.
+
+use super::{Interval, Z_95};
+
+/// Each pairing is given one more game, a draw, so that a clean sweep stays finite.
+const PRIOR_ROUNDS: f64 = 0.5;
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// What one pairing says about its two players.
+pub struct Evidence {
+    pub players: [usize; 2],
+    pub rounds: f64,
+    /// The first player's score.
+    pub score: Interval,
+}
+
+type Matrix = Vec<Vec<f64>>;
+
+/// The ratings of `players` whom the evidence connects, each between the ends of its 95% interval.
+/// `anchor` is 0, or else the mean is.
+///
+/// The intervals come from each pairing's own uncertainty rather than the model's, which would
+/// treat draws as coin flips.
+pub fn rate(players: usize, evidence: &[Evidence], anchor: Option<usize>) -> Vec<[f64; 3]> {
+    let (strengths, inverse) = fit(players, evidence);
+    let zero = |values: &[f64]| {
+        anchor.map_or(values.iter().sum::<f64>() / players as f64, |anchor| values[anchor])
+    };
+    let mut variances = vec![0.0; players];
+    for Evidence { players: [a, b], rounds, score } in evidence {
+        let error = (score.high - score.mean).max(score.mean - score.low) / Z_95;
+        // How each strength moves when this pairing's score is off by one standard error.
+        let shifts = Vec::from_iter(
+            inverse.iter().map(|row| (row[*a] - row[*b]) * (rounds + PRIOR_ROUNDS) * error),
+        );
+        let origin = zero(&shifts);
+        variances
+            .iter_mut()
+            .zip(&shifts)
+            .for_each(|(sum, shift)| *sum += (shift - origin) * (shift - origin));
+    }
+    let origin = zero(&strengths);
+    let rating = |(strength, variance): (&f64, f64)| {
+        [-Z_95, 0.0, Z_95].map(|z| (strength - origin + z * variance.sqrt()) * ELO_PER_LOGIT + 0.0)
+    };
+    strengths.iter().zip(variances).map(rating).collect()
+}
+
+/// Newton's method. Returns the strengths in logits, and the inverse of the information matrix.
+fn fit(players: usize, evidence: &[Evidence]) -> (Vec<f64>, Matrix) {
+    let (mut strengths, mut inverse) = (vec![0.0; players], Matrix::new());
+    for _ in 0..200 {
+        // Only differences are determined; ones throughout pin the sum and make this invertible.
+        let mut information = vec![vec![1.0; players]; players];
+        let mut surplus = vec![0.0; players];
+        for &Evidence { players: [a, b], rounds, score } in evidence {
+            let expected = 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a]));
+            let points = rounds * (score.mean - expected) + PRIOR_ROUNDS * (0.5 - expected);
+            let weight = (rounds + PRIOR_ROUNDS) * expected * (1.0 - expected);
+            for (own, other, points) in [(a, b, points), (b, a, -points)] {
+                surplus[own] += points;
+                information[own][own] += weight;
+                information[own][other] -= weight;
+            }
+        }
+        inverse = invert(information);
+        let steps = Vec::from_iter(
+            inverse.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum::<f64>()),
+        );
+        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        // A long step can overshoot into the flat tails of the logistic curve.
+        strengths
+            .iter_mut()
+            .zip(steps)
+            .for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        if longest < 1e-9 {
+            break;
+        }
+    }
+    (strengths, inverse)
+}
+
+/// Gauss-Jordan elimination in place. The matrix is positive definite, so it needs no pivoting.
+fn invert(mut matrix: Matrix) -> Matrix {
+    for pivot in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[pivot]);
+        let scale = std::mem::replace(&mut pivot_row[pivot], 1.0);
+        pivot_row.iter_mut().for_each(|cell| *cell /= scale);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[pivot]);
+            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+        }
+        matrix[pivot] = pivot_row;
+    }
+    matrix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn evidence(players: [usize; 2], counts: [u64; 5]) -> Evidence {
+        Evidence {
+            players,
+            rounds: counts.iter().sum::<u64>() as f64,
+            score: Interval::of(&counts).unwrap(),
+        }
+    }
+
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found - expected).abs() < 0.5, "{found:?} is not {expected}");
+    }
+
+    #[test]
+    fn two_players_get_the_elo_and_interval_of_their_match() {
+        let rating = rate(2, &[evidence([0, 1], [7895, 8757, 5685, 568, 9999])], Some(1))[0];
+        assert_near(rating[1], -21.04);
+        assert_near(rating[0], -23.99);
+        assert_near(rating[2], -18.10);
+    }
+
+    #[test]
+    fn consistent_scores_give_back_the_ratings_behind_them() {
+        // Strengths of 9, 3 and 1 are 190.85 Elo apart.
+        let scores = |wins: u64, losses: u64| [losses * 10_000, 0, 0, 0, wins * 10_000];
+        let all = [
+            evidence([0, 1], scores(3, 1)),
+            evidence([1, 2], scores(3, 1)),
+            evidence([0, 2], scores(9, 1)),
+        ];
+        for (rating, expected) in rate(3, &all, None).iter().zip([190.85, 0.0, -190.85]) {
+            assert_near(rating[1], expected);
+        }
+    }
+
+    #[test]
+    fn a_chain_of_clean_sweeps_stays_finite_and_in_order() {
+        let sweeps = Vec::from_iter((0..5).map(|a| evidence([a, a + 1], [0, 0, 0, 0, 1_000_000])));
+        for (place, rating) in rate(6, &sweeps, Some(5)).iter().enumerate() {
+            assert_near(rating[1], (5 - place) as f64 * 400.0 * 4_000_001f64.log10());
+        }
+    }
+}
