@@ -1,0 +1,95 @@
+"""What the benchmark scripts share: building, timing, peers' environments and result pages."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+TTTBENCH = TARGET / "release" / "tttbench"
+CORES = os.cpu_count() or 1
+OPEN_SPIEL = "open_spiel==2.0.2"
+
+
+@dataclass
+class Run:
+    result: dict[str, Any]
+    seconds: float
+
+
+def build(crate: Path = ROOT, target: Path = TARGET) -> None:
+    options = ["--manifest-path", str(crate / "Cargo.toml"), "--target-dir", str(target)]
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", *options], check=True)
+
+
+def output(*arguments: str, vectors: str = "") -> str:
+    """What tttbench prints."""
+    environment = {**os.environ, "TTTBENCH_VECTORS": vectors}
+    return subprocess.check_output([TTTBENCH, *arguments, "--quiet"], env=environment, text=True)
+
+
+def run(*arguments: str, vectors: str = "") -> Run:
+    """Runs tttbench once, timing the whole process."""
+    began = time.perf_counter()
+    text = output(*arguments, "--format", "json", vectors=vectors)
+    seconds = time.perf_counter() - began
+    return Run(json.loads(text), seconds)
+
+
+def peak_mebibytes(*arguments: str) -> float:
+    """Needs GNU time. Python's own figure for a child includes Python's memory."""
+    command = ["time", "--format", "%M", str(TTTBENCH), *arguments, "--quiet"]
+    timed = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return int(timed.stderr.split()[-1]) / 1024
+
+
+def medians(repeats: int, measures: Sequence[Callable[[], float]]) -> list[float]:
+    """Takes the measures in turn, so that a busy spell of the machine slows them all."""
+    rounds = [[measure() for measure in measures] for _ in range(repeats)]
+    return [statistics.median(column) for column in zip(*rounds)]
+
+
+def python_with(*requirements: str) -> Path:
+    """The Python of an environment in the target folder that has these packages."""
+    environment = TARGET / "peers" / "python"
+    python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *requirements], check=True)
+    return python
+
+
+def table(header: str, rows: Sequence[Sequence[str]]) -> str:
+    columns = header.split(" | ")
+    lines = [columns, ["---"] * len(columns), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def cpu_info(field: str) -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    return next((line.split(":")[1].strip() for line in lines if line.startswith(field)), "")
+
+
+def machine() -> str:
+    return f"{CORES} cores of {cpu_info('model name') or platform.processor()}"
+
+
+def write_page(name: str, title: str, sections: Sequence[str], *, timed: bool = True) -> None:
+    """Rewrites a page of `results`, saying which command made it."""
+    command = " ".join(["python3", f"scripts/{Path(sys.argv[0]).name}", *sys.argv[1:]])
+    origin = f"Made by `{command}`{f', on {machine()}' if timed else ''}."
+    page = "\n\n".join([f"# {title}", origin, *sections]) + "\n"
+    (ROOT / "results").mkdir(exist_ok=True)
+    (ROOT / "results" / f"{name}.md").write_text(page)
+    print(page, end="")

@@ -1,0 +1,34 @@
+"""Does one piece of work in OpenSpiel, and prints the seconds that it took and its result."""
+
+import sys
+import time
+
+import pyspiel
+
+
+def random_games(game: pyspiel.Game, games: int) -> float:
+    """OpenSpiel's fastest loop: one simulation, whose evaluator plays all the games in C++."""
+    evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+    pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(
+        game.new_initial_state()
+    )
+    return games
+
+
+def best_response(game: pyspiel.Game, side: int) -> float:
+    """What the best opponent on `side` expects against the random player."""
+    response = pyspiel.TabularBestResponse(game, side, pyspiel.UniformPolicy())
+    return float(response.value_from_state(game.new_initial_state()))
+
+
+def main() -> None:
+    work, name, number = sys.argv[1:]
+    task = {"random-games": random_games, "best-response": best_response}[work]
+    game = pyspiel.load_game(name)
+    began = time.perf_counter()
+    result = task(game, int(number))
+    print(time.perf_counter() - began, result)
+
+
+if __name__ == "__main__":
+    main()
