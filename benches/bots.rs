@@ -13,9 +13,9 @@ fn main() {
     let this = std::env::current_exe().unwrap();
     println!("| Bot | Bare pipe | Match | Match / pipe | Two threads / one | Two pipes / one |");
     println!("|---|--:|--:|--:|--:|--:|");
-    compare("`examples/bot.py`", &["python3", "examples/bot.py"], 8_000);
-    compare("`examples/bot.js`", &["node", "examples/bot.js"], 8_000);
-    compare("Compiled, parses nothing", &[this.to_str().unwrap(), "--be-the-bot"], 16_000);
+    compare("`examples/bot.py`", &["python3", "examples/bot.py"], 4_000);
+    compare("`examples/bot.js`", &["node", "examples/bot.js"], 4_000);
+    compare("Compiled, parses nothing", &[this.to_str().unwrap(), "--be-the-bot"], 8_000);
 }
 
 fn reply_with_the_first_legal_move() {

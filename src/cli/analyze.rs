@@ -34,9 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let output = self.output.open()?;
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let output = output.timed(&settings);
         let spec = AnalyzeSpec {
-            player: self.bots.settings()?.player(&self.player)?,
+            player: settings.player(&self.player)?,
             start: self.position.start(),
             seed: self.seed,
             truth: self.truth,

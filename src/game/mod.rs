@@ -9,7 +9,7 @@ use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
-pub use moves::{Move, MoveSet};
+pub use moves::{Move, MoveSet, MoveWord};
 pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use picture::{Picture, square_name};
 pub use policy::Policy;
@@ -28,7 +28,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     fn name(&self) -> String;
     fn seats(&self) -> usize;
     fn seat_name(&self, seat: usize) -> &'static str;
-    fn move_name(&self, mv: Move) -> String;
+    fn move_word(&self, mv: Move) -> MoveWord;
+
+    fn move_name(&self, mv: Move) -> String {
+        self.move_word(mv).as_str().to_owned()
+    }
 
     fn start(&self, deal: Dice) -> Self::State;
     fn status(&self, state: &Self::State) -> Status;

@@ -13,6 +13,9 @@ impl Move {
     }
 }
 
+/// A move as it is written. It needs no allocation, since a request to a bot names every move.
+pub type MoveWord = arrayvec::ArrayString<4>;
+
 /// A set of moves or squares: move `m` is bit `m % 64` of word `m / 64`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoveSet(pub [u64; 4]);

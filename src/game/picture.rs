@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, MoveSet};
+use super::{Move, MoveSet, MoveWord};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -51,10 +51,9 @@ impl fmt::Display for Picture {
 }
 
 /// A square as its column's letter and its row's number, with row 1 on top.
-pub fn square_name(square: Move, width: usize) -> String {
-    // Every request to a bot names every move, and `format!` is slow.
+pub fn square_name(square: Move, width: usize) -> MoveWord {
     let (column, row) = ((square.index() % width) as u8, (square.index() / width + 1) as u8);
-    let mut name = String::with_capacity(3);
+    let mut name = MoveWord::new();
     name.push(char::from(b'a' + column));
     if row >= 10 {
         name.push(char::from(b'0' + row / 10));

@@ -71,7 +71,7 @@ impl<G: Game> Turn<'_, G> {
     /// A pass is only ever legal when nothing else is.
     fn is_forced_pass(&self) -> bool {
         let legal = self.game.legal(&self.view);
-        legal.len() == 1 && legal.first().is_some_and(|mv| self.game.move_name(mv) == "pass")
+        legal.len() == 1 && legal.first().is_some_and(|mv| &self.game.move_word(mv) == "pass")
     }
 }
 

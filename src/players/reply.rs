@@ -1,6 +1,6 @@
 //! A policy in words, as bots reply and tables hold it: `b1`, `b1 c1 a3` or `b1:3 c1:1`.
 
-use crate::game::{Game, Move, MoveSet, Policy};
+use crate::game::{Game, MoveSet, Policy};
 use crate::text::{plain, quoted};
 
 /// Whole weights below this are kept exactly.
@@ -22,7 +22,8 @@ pub enum BadReply {
 
 /// Reads a reply. A move without a weight has 1, and a move named twice has the sum.
 pub fn parse<G: Game>(game: &G, legal: MoveSet, text: &str) -> Result<Policy, BadReply> {
-    let names: Vec<(Move, String)> = legal.into_iter().map(|mv| (mv, game.move_name(mv))).collect();
+    let mut names = Vec::with_capacity(legal.len());
+    names.extend(legal.into_iter().map(|mv| (mv, game.move_word(mv))));
     let mut weighted = Vec::new();
     for word in plain(text).split_whitespace() {
         let (name, weight) = word.split_once(':').unwrap_or((word, "1"));
@@ -64,6 +65,7 @@ pub fn write<G: Game>(game: &G, policy: &Policy) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Move;
     use crate::games::mnk::{Bits, Mnk, Shape};
 
     fn reread(text: &str) -> Result<String, BadReply> {

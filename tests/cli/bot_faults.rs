@@ -3,6 +3,8 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use serde_json::json;
+
 use crate::support::{Folder, Run, run, signal};
 
 /// A scratch folder with the mock bot in it.
@@ -68,6 +70,87 @@ fn a_bot_that_never_reads_runs_out_of_startup_time() {
 #[test]
 fn loading_is_not_held_against_the_first_move() {
     play("slow-start", "--move-time 600ms").exits(0);
+}
+
+/// Asserts that one game was forfeited, and that the others were played as `ai1` plays them.
+#[track_caller]
+fn forfeits_one_game(mode: &str, reason: &str) -> Run {
+    let limit = if reason == "timeout" { "--move-time 400ms" } else { "" };
+    let run = play(mode, &format!("{limit} --format json")).exits(4);
+    let result = run.json();
+    let forfeit = &result["forfeits"][0];
+    assert_eq!(
+        json!([forfeit["player"], forfeit["reason"], forfeit["count"], result["forfeits"][1]]),
+        json!(["mock", reason, 1, null]),
+        "{mode}"
+    );
+    assert_eq!(result["count"]["total"], json!({"win": 1, "lose": 3, "draw": 0}), "{mode}");
+    run
+}
+
+#[test]
+fn a_crash_in_mid_game_forfeits_that_game_alone() {
+    forfeits_one_game("crash with-child", "crash")
+        .complains("position: ox./.../... with o to move, after a1 b1")
+        .complains("RuntimeError: out of ideas");
+    forfeits_one_game("quit", "crash").complains("in a loop");
+}
+
+#[test]
+fn silence_is_a_timeout() {
+    forfeits_one_game("hang with-child", "timeout")
+        .complains("no reply within 500ms")
+        .complains("flush");
+    forfeits_one_game("comments", "timeout");
+}
+
+#[test]
+fn a_late_reply_is_not_taken_for_the_next() {
+    forfeits_one_game("late", "timeout");
+}
+
+#[test]
+fn a_line_without_end_is_shown() {
+    forfeits_one_game("unfinished", "timeout").complains("only `c1` with no line end");
+    forfeits_one_game("endless", "reply too long").complains("over 64 KiB");
+}
+
+#[test]
+fn a_bad_reply_is_quoted() {
+    forfeits_one_game("say a1", "illegal move").complains("it replied `a1`");
+    forfeits_one_game("say hello", "unreadable reply").complains("debugging to standard error");
+    forfeits_one_game("say a2:-1", "unreadable reply").complains("`-1` is not a weight");
+}
+
+#[test]
+fn a_second_reply_forfeits() {
+    forfeits_one_game("twice", "second reply").complains("`c1` and then `c3`");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_bot_and_not_the_match() {
+    forfeits_one_game("close-input", "crash").complains("closed its standard input");
+    forfeits_one_game("close-output", "crash").complains("closed its standard output");
+}
+
+#[test]
+fn a_greeting_on_standard_output_is_named() {
+    play("banner", "").exits(4).complains("`Hello from a library` and then `a1`");
+}
+
+#[test]
+fn three_forfeits_at_the_start_end_the_match_unless_forfeits_are_allowed() {
+    play("crash always", "").exits(4).complains("mock forfeited its first three games");
+    let result = play("crash always", "--allow-forfeits --format json").exits(0).json();
+    assert_eq!((&result["forfeits"][0]["count"], &result["partial"]), (&4.into(), &false.into()));
+}
+
+#[test]
+fn a_flood_on_standard_error_blocks_nothing_and_stays_text() {
+    let run = play("flood", "").exits(4);
+    let all = run.stdout + &run.stderr;
+    assert!(all.contains("\u{fffd}\u{fffd}\\u{1b}[2J") && !all.contains('\x1b'), "{all}");
+    assert!(all.len() < 10_000);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::bots::replies;
-use crate::support::{Folder, json};
+use crate::support::{Folder, json, run};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
 
@@ -89,7 +89,11 @@ def ai(mb): return mb.beside_last()
 }
 
 #[test]
-fn the_adapted_example_plays_as_perfect() {
-    let adapted = example("python3", "series_adapter.py", &format!("\"{EXAMPLES}/my_ai.py\" ai"));
-    assert_eq!(counts(&adapted, ""), counts("perfect", ""));
+fn the_adapted_example_has_the_exact_odds_of_perfect_and_passes_the_manuals_check() {
+    let manual = include_str!("../../docs/first-bot.md");
+    assert!(manual.contains(include_str!("../../examples/tttbench.toml")));
+    let result = run(&format!("check '{EXAMPLES}/tttbench.toml' --format json")).exits(0).json();
+    let [audit, duel] = [0, 1].map(|check| &result["checks"][check]);
+    assert_eq!([&audit["method"], &duel["method"]], ["exact"; 2]);
+    assert_eq!(duel["result"]["fraction"], json("match perfect ai2 --exact")["fraction"]);
 }

@@ -3,6 +3,8 @@
 mod analyze;
 mod boards;
 #[cfg(unix)]
+mod bot_commands;
+#[cfg(unix)]
 mod bot_faults;
 #[cfg(unix)]
 mod bots;

@@ -6,6 +6,8 @@ mod tests;
 mod tiles;
 mod view;
 
+use std::fmt::Write;
+
 use rand::seq::SliceRandom;
 
 pub use setup::{SEATS, Setup, Variant};
@@ -13,7 +15,7 @@ pub use tiles::{NUMBERS, Tiles};
 pub use view::{Call, View, hits};
 
 use crate::error::Result;
-use crate::game::{Game, MAX_SEATS, Move, MoveSet, Outcome, Status};
+use crate::game::{Game, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Status};
 use crate::rng::Dice;
 
 /// A player that still holds tiles after so many calls drops out, so that every game ends.
@@ -102,8 +104,11 @@ impl Game for Domemo {
         ["seat 1", "seat 2", "seat 3", "seat 4", "seat 5"][seat]
     }
 
-    fn move_name(&self, number: Move) -> String {
-        number.0.to_string()
+    fn move_word(&self, number: Move) -> MoveWord {
+        let mut word = MoveWord::new();
+        // Any byte's digits fit.
+        _ = write!(word, "{}", number.0);
+        word
     }
 
     fn start(&self, mut dice: Dice) -> State {

@@ -20,7 +20,7 @@ pub use grid::Grid;
 pub use shape::Shape;
 pub use symmetry::Symmetries;
 
-use crate::game::{Game, Move, MoveSet, Open, Outcome, Picture, Status, square_name};
+use crate::game::{Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, Status, square_name};
 use crate::rng::Dice;
 
 /// The rules for one shape of board, played on the representation `B`.
@@ -97,7 +97,7 @@ impl<B: Board> Game for Mnk<B> {
         ["o", "x"][seat]
     }
 
-    fn move_name(&self, mv: Move) -> String {
+    fn move_word(&self, mv: Move) -> MoveWord {
         square_name(mv, self.shape().width)
     }
 

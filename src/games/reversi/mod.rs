@@ -17,7 +17,7 @@ pub use kernel::{AnyKernel, Kernel};
 pub(crate) use kernel::{compiled, with_kernel};
 pub use layout::{Layout, with_neighbours};
 
-use crate::game::{Game, Move, MoveSet, Open, Outcome, Picture, Status, square_name};
+use crate::game::{Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, Status, square_name};
 use crate::rng::Dice;
 use crate::vector::Vectors;
 
@@ -98,8 +98,12 @@ impl Game for Reversi {
         ["black", "white"][seat]
     }
 
-    fn move_name(&self, mv: Move) -> String {
-        if mv == PASS { "pass".to_owned() } else { square_name(mv, self.layout.size as usize) }
+    fn move_word(&self, mv: Move) -> MoveWord {
+        if mv == PASS {
+            MoveWord::from("pass").unwrap_or_default()
+        } else {
+            square_name(mv, self.layout.size as usize)
+        }
     }
 
     fn start(&self, _: Dice) -> State {

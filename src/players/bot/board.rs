@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::protocol::words;
 use super::{Protocol, Situation};
 use crate::error::{Result, refuse};
-use crate::game::Move;
+use crate::game::{Move, MoveWord};
 use crate::notation::{Notated, read_board};
 use crate::text::quoted;
 
@@ -17,7 +18,7 @@ pub struct BoardPosition {
     #[serde(skip_serializing_if = "Option::is_none")]
     k: Option<usize>,
     board: Vec<String>,
-    moves: Option<Vec<String>>,
+    moves: Option<Vec<MoveWord>>,
     you: char,
 }
 
@@ -32,7 +33,7 @@ impl<G: Notated> Protocol for G {
             height: board.len(),
             k: self.in_a_row(),
             board,
-            moves: history.map(|moves| moves.iter().map(|&mv| self.move_name(mv)).collect()),
+            moves: history.map(|moves| words(self, moves.iter().copied())),
             you: picture.marks[self.mover(state)],
         }
     }
@@ -45,7 +46,7 @@ impl<G: Notated> Protocol for G {
         };
         let (mut state, mut history) = (self.initial(), Vec::new());
         for name in names {
-            let is_named = |&mv: &Move| self.move_name(mv).eq_ignore_ascii_case(name);
+            let is_named = |&mv: &Move| self.move_word(mv).eq_ignore_ascii_case(name);
             let Some(mv) = self.legal(&state).into_iter().find(is_named) else {
                 refuse!("the move {} is not legal", quoted(name));
             };
@@ -60,7 +61,9 @@ impl<G: Notated> Protocol for G {
     fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
         let after = match moves.as_deref() {
             None | Some([]) => String::new(),
-            Some(moves) => format!(", after {}", moves.join(" ")),
+            Some(moves) => {
+                format!(", after {}", Vec::from_iter(moves.iter().map(MoveWord::as_str)).join(" "))
+            }
         };
         format!("{} with {you} to move{after}", board.join("/"))
     }

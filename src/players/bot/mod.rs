@@ -15,7 +15,7 @@ use crate::game::Policy;
 use crate::rng::Stream;
 use crate::text::quoted;
 use conversation::Conversation;
-use protocol::Request;
+use protocol::{Request, words};
 use reply::BadReply;
 
 pub fn entrant<G: Protocol>(game: &G, command: &str, spec: &PlayerSpec) -> Result<Entrant<G>> {
@@ -83,13 +83,13 @@ impl Bot {
     }
 
     fn request<G: Protocol>(&self, turn: &Turn<G>, time: Duration) -> Request<'_, G::Position> {
-        let Turn { game, view, .. } = turn;
+        let (game, view) = (turn.game, &turn.view);
         Request {
             protocol: VERSION,
             game: &self.game,
             game_id: turn.game_id,
             position: game.position(view, turn.history),
-            legal: game.legal(view).into_iter().map(|mv| game.move_name(mv)).collect(),
+            legal: words(game, game.legal(view).into_iter()),
             seed: turn.seed,
             time_ms: time.as_millis() as u64,
         }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Move, MoveWord};
 
 /// It rises only with a change that would break a bot. Fields may be added without one.
 pub const VERSION: u32 = 1;
@@ -38,7 +38,7 @@ pub struct Request<'a, P> {
     pub game_id: u64,
     #[serde(flatten)]
     pub position: P,
-    pub legal: Vec<String>,
+    pub legal: Vec<MoveWord>,
     pub seed: u32,
     pub time_ms: u64,
 }
@@ -50,6 +50,13 @@ impl<P: Serialize> Request<'_, P> {
         line.push(b'\n');
         String::from_utf8(line).expect("JSON is UTF-8")
     }
+}
+
+pub fn words<G: Game>(game: &G, moves: impl Iterator<Item = Move>) -> Vec<MoveWord> {
+    // Enough for most lists, which spares growing them.
+    let mut words = Vec::with_capacity(32);
+    words.extend(moves.map(|mv| game.move_word(mv)));
+    words
 }
 
 /// What a built-in player needs of a request besides the position.
