@@ -8,9 +8,10 @@ use crate::arena::{Field, OpeningSpec, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::game::MAX_SEATS;
-use crate::games::domemo::Variant;
+use crate::games::domemo::{Domemo, Variant};
 use crate::games::mnk::{BoardKind, Shape};
 use crate::games::reversi::Layout;
+use crate::notation::StartSpec;
 use crate::players::{PlayerSpec, Roster, enlist};
 use crate::text::{did_you_mean, plain, quoted};
 
@@ -30,6 +31,13 @@ impl GameSpec {
     pub(crate) fn implied_by(file: &Path) -> Option<Self> {
         let is_obf = file.extension()?.eq_ignore_ascii_case("obf");
         is_obf.then_some(Self(Rules::Reversi(Layout::new(8))))
+    }
+}
+
+impl GameSpec {
+    /// Whether it ranks a table of players, whose number varies, rather than having two sides.
+    pub(crate) fn is_ranked(self) -> bool {
+        matches!(self.0, Rules::Domemo(_))
     }
 }
 
@@ -142,20 +150,28 @@ macro_rules! with_board {
 }
 pub(crate) use with_board;
 
-/// Seats the players at the game. When timed, or on a `board` that is named, they are asked at
-/// every move.
+/// Seats the players at the game, with tables of `seats` if it has a choice. On a `board` that is
+/// named, they are asked at every move.
 pub fn venue(
     game: GameSpec,
     board: Option<BoardKind>,
     players: &[PlayerSpec],
+    seats: usize,
     openings: &OpeningSpec,
     seed: u64,
     control: &Control,
 ) -> Result<Box<dyn Venue>> {
+    if let (Rules::Domemo(variant), None) = (game.0, board) {
+        if !matches!(openings, OpeningSpec::Single(StartSpec::Initial)) {
+            refuse!("DOMEMO has no openings or starting positions: the seed deals every round");
+        }
+        return Ok(Box::new(Field::new(Domemo::new(variant, seats)?, players, seed, control)?));
+    }
     with_board!(game, board, |game| {
-        let field = Field::new(game, players, openings, seed, control)?;
-        let is_timed = players.iter().any(|spec| spec.settings.timings.is_some());
-        Ok(Box::new(Field { plain_only: board.is_some() || is_timed, ..field }))
+        let mut field = Field::new(game, players, seed, control)?;
+        (field.openings, field.opening_set) = openings.read(&field.game, seed, control)?;
+        field.plain_only |= board.is_some();
+        Ok(Box::new(field))
     })
 }
 

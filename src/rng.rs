@@ -21,6 +21,10 @@ pub enum Purpose {
     Deal = 2,
     /// The order of listed openings, and the moves of random ones.
     Opening = 3,
+    /// The order of the players at a table.
+    Seating = 4,
+    /// Who meets whom at the tables of a tournament.
+    Tables = 5,
 }
 
 /// The address of an endless stream of numbers, each of which addresses another stream.

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::MatchReport;
+use super::Encounter;
 use super::measure::{Finding, Measure, Ruling, fine_percent};
 use crate::arena::{OpeningSet, Plan, Tally};
+use crate::error::{Result, refuse};
 use crate::stats::{Fraction, Interval, Sprt};
 use crate::text::{count, counted};
 
@@ -20,12 +21,24 @@ impl Thresholds {
         self.min_score.is_none() && self.min_win.is_none() && self.max_lose.is_none()
     }
 
-    pub fn judge(&self, report: &MatchReport) -> Vec<Finding> {
-        let measures = report.measures.as_ref().filter(|_| !report.partial);
+    /// Refuses those that the plan's game does not measure.
+    pub fn suit(&self, plan: &Plan) -> Result<()> {
+        if plan.seats.is_some() && (self.min_score.is_some() || self.max_lose.is_some()) {
+            refuse!(
+                "{} ranks its players, so it has no score and no share of losses; set a minimum \
+                 for the share of wins (--min-win, or min_win in a check file)",
+                plan.game
+            );
+        }
+        Ok(())
+    }
+
+    pub fn judge(&self, report: &Encounter) -> Vec<Finding> {
+        let [score, win, loss] = report.measures();
         let limits = [
-            ("score", &self.min_score, true, measures.map(|measures| &measures.score)),
-            ("share of wins", &self.min_win, true, measures.map(|measures| &measures.win)),
-            ("share of losses", &self.max_lose, false, measures.map(|measures| &measures.loss)),
+            ("score", &self.min_score, true, score.as_ref()),
+            ("share of wins", &self.min_win, true, win.as_ref()),
+            ("share of losses", &self.max_lose, false, loss.as_ref()),
         ];
         let judge = |(name, limit, is_floor, measure): (
             &str,
@@ -53,7 +66,7 @@ struct Limit<'a> {
 }
 
 impl Limit<'_> {
-    fn judge(&self, measure: &Measure, report: &MatchReport) -> Finding {
+    fn judge(&self, measure: &Measure, report: &Encounter) -> Finding {
         let limit = self.value.to_f64();
         let Interval { mean, low, high, .. } = measure.interval();
         let verdict = match measure {
@@ -85,10 +98,10 @@ impl Limit<'_> {
 }
 
 /// What would settle a test whose interval is `excess` times too wide.
-fn advice(excess: f64, report: &MatchReport) -> String {
+fn advice(excess: f64, report: &Encounter) -> String {
     // Twice the rounds at which the interval would just clear, since the estimate will move too.
-    let needed = 2.0 * excess * excess * report.samples.unwrap_or(0) as f64;
-    if report.samples < report.rounds {
+    let needed = 2.0 * excess * excess * report.samples() as f64;
+    if report.has_repeats() {
         "; more rounds would only repeat these games, so use --exact or more openings".to_owned()
     } else if needed < 1e12 {
         let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use super::gate::{SprtReport, Thresholds};
-use super::measure::{Finding, Measure, Ruling};
-use super::merge::ShardData;
-use super::{ForfeitCount, Header, Sides};
-use crate::arena::{Disqualified, OpeningSet, Pairing, Plan, Played, Tally};
+use super::gate::SprtReport;
+use super::measure::Measure;
+use super::{Ending, Header, Sides};
+use crate::arena::{OpeningSet, Pairing, Plan, Tally};
 use crate::exact::Duel;
 use crate::game::Verdict;
-use crate::stats::{Elo, Fraction, Interval};
+use crate::stats::{Elo, Evidence, Fraction, Interval};
+
+/// For the ratings' prior, an exact pairing weighs as much as this many rounds.
+const EXACT_ROUNDS: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,7 +42,7 @@ pub struct MatchReport {
     pub rounds: Option<u64>,
     /// The rounds that the statistics rest on: repeats between players that never vary count once.
     pub samples: Option<u64>,
-    pub partial: bool,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub openings: Option<OpeningSet>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,23 +59,14 @@ pub struct MatchReport {
     /// How often users' own players were asked for exact odds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub questions: Option<u64>,
-    pub forfeits: Vec<ForfeitCount>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub disqualified: Vec<Disqualified>,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtReport>,
-    /// The worst verdict among the tests.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub verdict: Option<Ruling>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub tests: Vec<Finding>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shard: Option<ShardData>,
+    #[serde(flatten)]
+    pub ending: Ending,
     /// `None` if no round was finished.
     #[serde(skip)]
     pub measures: Option<Measures>,
-    #[serde(skip)]
-    pub allow_forfeits: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -84,15 +77,6 @@ pub struct Measures {
 }
 
 impl MatchReport {
-    /// The report of a run that is a single match.
-    pub fn of_run(plan: &Plan, played: Played) -> Self {
-        let mut report = Self::sampled(plan, &plan.pairings()[0], &played.tallies[0]);
-        report.partial = played.interrupted || !played.disqualified.is_empty();
-        report.disqualified.clone_from(&played.disqualified);
-        report.shard = ShardData::of(plan, played);
-        report
-    }
-
     pub fn sampled(plan: &Plan, pairing: &Pairing, tally: &Tally) -> Self {
         let (rounds, samples) = (tally.rounds.total(), tally.samples());
         let games = |seats: &[usize], verdict| {
@@ -104,29 +88,23 @@ impl MatchReport {
             let score = Measure::Sampled(Interval::of(&samples.by_score())?);
             Some(Measures { score, win: share(Verdict::Win)?, loss: share(Verdict::Loss)? })
         };
-        let blank = Self::new(plan, pairing, measures());
-        let forfeits = tally.forfeits.iter().cloned().map(|forfeits| ForfeitCount {
-            player: blank.players[forfeits.player].clone(),
-            reason: forfeits.reason,
-            count: forfeits.count,
-            detail: forfeits.detail,
-        });
+
         let sprt = plan.sprt.map(|test| SprtReport::new(test, tally));
+        let mut ending = Ending::new(plan, pairing, tally);
+        ending.add_tests(sprt.iter().map(|sprt| sprt.finding(plan, tally)));
         Self {
             seed: Some(plan.seed),
             rounds: Some(rounds),
             samples: Some(samples.total()),
-            partial: rounds < plan.share().end - plan.share().start,
+
             count: Some(Sides::from_fn(games)),
             ratio: Sides::from_fn(|seats, verdict| {
                 games(seats, verdict) as f64 / (rounds.max(1) * seats.len() as u64) as f64
             }),
             pairs: Some(tally.rounds.by_score()),
-            forfeits: forfeits.collect(),
-            verdict: sprt.as_ref().map(|sprt| sprt.verdict),
-            tests: sprt.iter().map(|sprt| sprt.finding(plan, tally)).collect(),
             sprt,
-            ..blank
+            ending,
+            ..Self::new(plan, pairing, measures())
         }
     }
 
@@ -157,30 +135,14 @@ impl MatchReport {
             score_interval: score.map(|score| [score.low, score.high]),
             elo: score.map(Elo::from).unwrap_or_default(),
             los: score.and_then(|score| score.superiority),
-            allow_forfeits: plan.allow_forfeits,
+
             measures,
             ..Self::default()
         }
     }
 
-    pub fn judged(mut self, thresholds: &Thresholds) -> Self {
-        self.tests.extend(thresholds.judge(&self));
-        self.verdict = Finding::worst(&self.tests);
-        self
-    }
-
-    pub fn was_interrupted(&self) -> bool {
-        self.partial && self.disqualified.is_empty()
-    }
-
-    /// What the bots did wrong, in full.
-    pub fn complaints(&self) -> Vec<String> {
-        let forfeits = self.forfeits.iter().map(ForfeitCount::complaint);
-        forfeits.chain(self.disqualified.iter().map(|out| out.reason.clone())).collect()
-    }
-
-    /// Whether a forfeit makes this more than a result.
-    pub fn has_bot_fault(&self) -> bool {
-        !self.forfeits.is_empty() && !self.allow_forfeits
+    pub fn evidence(&self) -> Option<Evidence> {
+        let rounds = self.samples.map_or(EXACT_ROUNDS, |samples| samples as f64);
+        Some(Evidence { players: [0, 1], rounds, score: self.measures.as_ref()?.score.interval() })
     }
 }

@@ -1,11 +1,11 @@
 //! A match between two players.
 
 use super::gate::Thresholds;
-use super::{MatchReport, Run};
+use super::{Encounter, MatchReport, Run};
 use crate::arena::Contest;
 use crate::catalog::GameSpec;
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::players::PlayerSpec;
 
 /// A match of rounds, each of one game from either side.
@@ -49,11 +49,18 @@ impl Match {
 
     /// Runs the match on all cores. A bot's forfeit is an error.
     pub fn run(&self) -> Result<MatchResult> {
-        let report = duel(&self.0, &Thresholds::default(), &Control::default())?;
-        if report.has_bot_fault() {
-            return Err(Error::new(ErrorKind::Bot, report.complaints().join("\n")));
+        let rank =
+            || refuse!("{} ranks a table of players; the `match` command plays it", self.0.game);
+        if self.0.game.is_ranked() {
+            return rank();
         }
-        Ok(MatchResult(report))
+        match duel(&self.0, &Thresholds::default(), &Control::default())? {
+            report if report.ending().has_bot_fault() => {
+                Err(Error::new(ErrorKind::Bot, report.ending().complaints().join("\n")))
+            }
+            Encounter::Duel(report) => Ok(MatchResult(*report)),
+            Encounter::Table(_) => rank(),
+        }
     }
 }
 
@@ -97,14 +104,15 @@ impl MatchResult {
     }
 }
 
-pub fn duel(run: &Run, thresholds: &Thresholds, control: &Control) -> Result<MatchReport> {
+pub fn duel(run: &Run, thresholds: &Thresholds, control: &Control) -> Result<Encounter> {
     let mut prepared = run.prepare(Contest::Match, control)?;
+    thresholds.suit(&prepared.plan)?;
     let report = if run.exact {
         let pairing = &prepared.plan.pairings()[0];
-        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?)
+        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?).into()
     } else {
         let played = prepared.play(control)?;
-        MatchReport::of_run(&prepared.plan, played)
+        Encounter::of_run(&prepared.plan, played)
     };
     Ok(report.judged(thresholds))
 }

@@ -52,8 +52,8 @@ impl ShardData {
         }
         let (rounds, pairings) = (plan.share().end - plan.share().start, plan.pairings());
         let is_sound = |(pairing, tally): (_, &Tally)| {
-            tally.is_sound()
-                && (tally.rounds.total() == rounds || !plan.stands(pairing, &played.disqualified))
+            tally.is_sound(pairing)
+                && (tally.total() == rounds || !plan.stands(pairing, &played.disqualified))
         };
         if pairings.len() != played.tallies.len()
             || !pairings.iter().zip(&played.tallies).all(is_sound)

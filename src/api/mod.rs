@@ -5,6 +5,8 @@ pub mod audit;
 pub mod bench;
 pub mod check;
 pub mod comparison;
+mod encounter;
+mod ending;
 mod forfeits;
 pub mod gate;
 pub mod judge;
@@ -20,6 +22,7 @@ pub mod serve;
 mod sides;
 pub mod solve;
 pub mod solve_file;
+mod table_report;
 pub mod tournament;
 pub mod tree;
 pub mod tree_stats;
@@ -27,11 +30,14 @@ pub mod tree_stats;
 use serde::{Deserialize, Serialize};
 
 pub use audit::{Audit, AuditResult};
+pub use encounter::Encounter;
+pub use ending::Ending;
 pub use forfeits::ForfeitCount;
 pub use match_report::{MatchReport, Method};
 pub use matches::{Match, MatchResult, duel};
 pub use run::Run;
 pub use sides::Sides;
+pub use table_report::{TableReport, TableStanding};
 
 /// The version of the JSON results. Fields are only ever added, so it has never changed.
 const SCHEMA: u32 = 1;

@@ -11,6 +11,7 @@ use crate::catalog::{self, GameSpec};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::exact::Duel;
+use crate::game::MAX_SEATS;
 use crate::games::mnk::BoardKind;
 use crate::players::{Kind, PlayerSpec};
 use crate::rng::fresh_seed;
@@ -26,6 +27,8 @@ pub struct Run {
     /// A representation to play on, which also rules out the tuned path.
     pub board: Option<BoardKind>,
     pub players: Vec<PlayerSpec>,
+    /// The size of a tournament's tables, in a game that has a choice.
+    pub seats: Option<usize>,
     pub exact: bool,
     pub rounds: Option<u64>,
     pub seed: Option<u64>,
@@ -56,26 +59,56 @@ impl Run {
         let earlier = self.record.as_ref().map(RecordSpec::earlier).transpose()?.flatten();
         let earlier_plan = earlier.as_ref().map(|record| &record.plan);
         let seed = self.seed.or(earlier_plan.map(|plan| plan.seed)).unwrap_or_else(fresh_seed);
+        let seats = self.seats(command, earlier_plan)?;
+        let mut players = self.players.clone();
+        if self.game.is_ranked() {
+            PlayerSpec::number_repeats(&mut players);
+        }
         let venue =
-            catalog::venue(self.game, self.board, &self.players, &self.openings, seed, control)?;
+            catalog::venue(self.game, self.board, &players, seats, &self.openings, seed, control)?;
         let plan = Plan {
             command,
             game: self.game.to_string(),
             sides: venue.sides(),
-            players: self.profiles(&*venue),
+            players: Self::profiles(&players, &*venue),
             seed,
             rounds: self.rounds(&*venue, earlier_plan)?,
             openings: venue.opening_set(),
             sprt: self.sprt,
             allow_forfeits: self.allow_forfeits,
             shard: self.shard,
+            seats: self.game.is_ranked().then_some(seats),
         };
         let record =
             self.record.as_ref().map(|spec| Record::new(spec, earlier, &plan, &*venue, control));
         Ok(Prepared { record: record.transpose()?, venue, plan })
     }
 
-    fn profiles(&self, venue: &dyn Venue) -> Vec<Profile> {
+    /// How many sit at each game. It refuses what the game's seats rule out.
+    fn seats(&self, command: Contest, earlier: Option<&Plan>) -> Result<usize> {
+        let (game, players) = (self.game, self.players.len());
+        let named = if command == Contest::Match { Some(players) } else { self.seats };
+        if !game.is_ranked() {
+            return match named {
+                None | Some(2) => Ok(2),
+                Some(other) => refuse!(
+                    "a game of {game} is between 2 players, not {other}; `tournament` pairs any number"
+                ),
+            };
+        } else if self.exact {
+            return Err(catalog::not_open());
+        } else if self.sprt.is_some() {
+            refuse!(
+                "the sequential test is for games of two sides; {game} is gated on its share of wins"
+            );
+        }
+        match named.or(earlier.and_then(|plan| plan.seats)).unwrap_or(MAX_SEATS.min(players)) {
+            seats if seats <= players => Ok(seats),
+            seats => refuse!("{players} players cannot fill {seats} seats; a name may be repeated"),
+        }
+    }
+
+    fn profiles(players: &[PlayerSpec], venue: &dyn Venue) -> Vec<Profile> {
         let profile = |(player, spec): (usize, &PlayerSpec)| {
             let traits = venue.traits(player);
             let digest = traits.digest.map(|digest| format!("{digest:016x}"));
@@ -86,7 +119,7 @@ impl Run {
                 random: traits.is_random,
             }
         };
-        self.players.iter().enumerate().map(profile).collect()
+        players.iter().enumerate().map(profile).collect()
     }
 
     fn rounds(&self, venue: &dyn Venue, earlier: Option<&Plan>) -> Result<u64> {

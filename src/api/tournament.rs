@@ -4,15 +4,12 @@ use serde::Serialize;
 
 use super::merge::ShardData;
 use super::run::Computed;
-use super::{ForfeitCount, Header, MatchReport, Method, Run};
+use super::{Encounter, ForfeitCount, Header, MatchReport, Method, Run};
 use crate::arena::{Contest, Disqualified, MAX_PLAYERS, Pairing, Plan, Played};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::players::PlayerSpec;
 use crate::stats::{Evidence, rate};
-
-/// For the ratings' prior, an exact pairing weighs as much as this many rounds.
-const EXACT_ROUNDS: f64 = 10_000.0;
 
 #[derive(Serialize)]
 pub struct TournamentReport {
@@ -22,12 +19,14 @@ pub struct TournamentReport {
     pub seed: Option<u64>,
     /// For each pairing.
     pub rounds: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
     pub partial: bool,
     /// The player whose rating is 0; without one, the mean is.
     pub anchor: Option<String>,
     /// Best first.
     pub standings: Vec<Standing>,
-    pub matches: Vec<MatchReport>,
+    pub matches: Vec<Encounter>,
     pub disqualified: Vec<Disqualified>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardData>,
@@ -42,6 +41,9 @@ pub struct Standing {
     pub high: f64,
     /// The mean of its scores against each opponent.
     pub score: f64,
+    /// The share of its games that it won, at tables that end in a ranking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_ratio: Option<f64>,
 }
 
 /// Everyone against everyone, or `gauntlet` against everyone.
@@ -80,7 +82,7 @@ impl TournamentReport {
     pub fn of_run(plan: &Plan, played: Played) -> Self {
         let report = |pairing: &Pairing| {
             let tally = &played.tallies[pairing.number as usize];
-            (tally.rounds.total() > 0).then(|| MatchReport::sampled(plan, pairing, tally))
+            (tally.total() > 0).then(|| Encounter::sampled(plan, pairing, tally))
         };
         Self {
             seed: Some(plan.seed),
@@ -93,7 +95,7 @@ impl TournamentReport {
 
     fn exact(plan: &Plan, Computed { duels, disqualified }: Computed) -> Self {
         let report = |pairing: &Pairing| {
-            Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?))
+            Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?).into())
         };
         Self::new(plan, Method::Exact, &disqualified, &report)
     }
@@ -102,17 +104,17 @@ impl TournamentReport {
         plan: &Plan,
         method: Method,
         disqualified: &[Disqualified],
-        report: &dyn Fn(&Pairing) -> Option<MatchReport>,
+        report: &dyn Fn(&Pairing) -> Option<Encounter>,
     ) -> Self {
         let (mut rated, mut evidence, mut matches) = (Vec::new(), Vec::new(), Vec::new());
         for pairing in plan.pairings() {
             let Some(report) = report(&pairing) else { continue };
-            if let Some(measures) =
-                report.measures.as_ref().filter(|_| plan.stands(&pairing, disqualified))
-            {
-                let players = [0, 1].map(|place| place_of(&mut rated, pairing.lineup[place]));
-                let rounds = report.samples.map_or(EXACT_ROUNDS, |samples| samples as f64);
-                evidence.push(Evidence { players, rounds, score: measures.score.interval() });
+            for pair in report.evidence() {
+                let players = pair.players.map(|place| pairing.lineup[place]);
+                if !players.iter().any(|&player| plan.is_out(player, disqualified)) {
+                    let players = players.map(|player| place_of(&mut rated, player));
+                    evidence.push(Evidence { players, ..pair });
+                }
             }
             matches.push(report);
         }
@@ -125,6 +127,7 @@ impl TournamentReport {
             low,
             high,
             score: mean_score(place, &evidence),
+            win_ratio: win_ratio(&label(place), &matches),
         }));
         // Equal players stay in the order named, whatever the last digits of the fit say.
         standings.sort_by_key(|standing| (-standing.elo * 1e4).round() as i64);
@@ -133,6 +136,7 @@ impl TournamentReport {
             method,
             seed: None,
             rounds: None,
+            seats: plan.seats,
             partial: false,
             anchor: anchor.map(label),
             standings,
@@ -142,17 +146,21 @@ impl TournamentReport {
         }
     }
 
+    pub fn forfeits(&self) -> Vec<ForfeitCount> {
+        ForfeitCount::sum(self.matches.iter().flat_map(|report| report.ending().forfeits.clone()))
+    }
+
     /// What the bots did wrong: each kind of forfeit once, and each disqualification.
     pub fn complaints(&self) -> Vec<String> {
-        let kinds =
-            ForfeitCount::sum(self.matches.iter().flat_map(|report| report.forfeits.clone()));
+        let kinds = self.forfeits();
         let disqualified =
             self.disqualified.iter().map(|out| format!("disqualified: {}", out.reason));
         kinds.iter().map(ForfeitCount::complaint).chain(disqualified).collect()
     }
 
     pub fn has_bot_fault(&self) -> bool {
-        !self.disqualified.is_empty() || self.matches.iter().any(MatchReport::has_bot_fault)
+        !self.disqualified.is_empty()
+            || self.matches.iter().any(|report| report.ending().has_bot_fault())
     }
 }
 
@@ -162,6 +170,18 @@ fn place_of(rated: &mut Vec<usize>, player: usize) -> usize {
         rated.push(player);
         rated.len() - 1
     })
+}
+
+fn win_ratio(player: &str, matches: &[Encounter]) -> Option<f64> {
+    let (mut wins, mut games) = (0, 0);
+    for report in matches {
+        if let Encounter::Table(table) = report
+            && let Some(row) = table.standings.iter().find(|row| row.player == player)
+        {
+            (wins, games) = (wins + row.ranks[0], games + table.games);
+        }
+    }
+    (games > 0).then(|| wins as f64 / games as f64)
 }
 
 fn mean_score(place: usize, evidence: &[Evidence]) -> f64 {

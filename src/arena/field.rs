@@ -2,7 +2,7 @@
 
 use super::plain::Plain;
 use super::walk::Walk;
-use super::{Detail, OpeningSet, OpeningSpec, Openings, Pairing, Stage};
+use super::{Detail, OpeningSet, Openings, Pairing, Stage};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{Duel, duel_atlas};
@@ -40,25 +40,36 @@ pub enum OpeningText {
     Board(String),
 }
 
-/// A [`Field`] of any game.
-pub trait Venue: Sync {
+/// What a [`Field`] tells and does in the same way for every game.
+pub trait Seats: Sync {
     fn sides(&self) -> Vec<String>;
     /// The name of every move, by its number.
     fn move_names(&self) -> Vec<String>;
     fn traits(&self, player: usize) -> Traits;
+    fn has_outsider(&self, lineup: &[usize]) -> bool;
     fn opening_set(&self) -> Option<OpeningSet>;
-    fn opening_text(&self, round: u64) -> Result<Option<OpeningText>>;
+    /// Ends the processes, and frees the tables, of the players that are not needed next.
+    fn dismiss_all_but(&self, lineup: &[usize]);
+}
+
+/// A [`Field`] of any game.
+pub trait Venue: Seats {
+    /// How one game of a round starts, unless it is from the usual board.
+    fn opening_text(
+        &self,
+        pairing: &Pairing,
+        round: u64,
+        game: usize,
+    ) -> Result<Option<OpeningText>>;
     /// Whether the whole game can be gone through in a moment.
     fn is_small(&self) -> bool;
     /// The fastest way to play a pairing in the detail wanted.
     fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>>;
     /// A pairing's true odds.
     fn duel(&self, pairing: &Pairing, with_repertoire: bool) -> Result<Duel>;
-    /// Ends the processes, and frees the tables, of the players that are not needed next.
-    fn dismiss_all_but(&self, lineup: &[usize]);
 }
 
-impl<G: Notated> Venue for Field<G> {
+impl<G: Game> Seats for Field<G> {
     fn sides(&self) -> Vec<String> {
         (0..self.game.seats()).map(|seat| self.game.seat_name(seat).to_owned()).collect()
     }
@@ -72,11 +83,23 @@ impl<G: Notated> Venue for Field<G> {
         Traits { kind, is_random, digest }
     }
 
+    fn has_outsider(&self, lineup: &[usize]) -> bool {
+        lineup.iter().any(|&player| self.entrants[player].kind == Kind::External)
+    }
+
     fn opening_set(&self) -> Option<OpeningSet> {
         self.opening_set.clone()
     }
 
-    fn opening_text(&self, round: u64) -> Result<Option<OpeningText>> {
+    fn dismiss_all_but(&self, lineup: &[usize]) {
+        let others =
+            self.entrants.iter().enumerate().filter(|(player, _)| !lineup.contains(player));
+        others.for_each(|(_, entrant)| entrant.dismiss());
+    }
+}
+
+impl<G: Notated> Venue for Field<G> {
+    fn opening_text(&self, _: &Pairing, round: u64, _: usize) -> Result<Option<OpeningText>> {
         self.openings.with(&self.game, round, |opening| match opening.start.history {
             Some(_) => OpeningText::Moves(opening.text.clone()),
             None => OpeningText::Board(opening.text.clone()),
@@ -104,31 +127,28 @@ impl<G: Notated> Venue for Field<G> {
         };
         Duel::compute(&self.game, &starts, self.pair(pairing), with_repertoire, &self.control)
     }
+}
 
-    fn dismiss_all_but(&self, lineup: &[usize]) {
-        let others =
-            self.entrants.iter().enumerate().filter(|(player, _)| !lineup.contains(player));
-        others.for_each(|(_, entrant)| entrant.dismiss());
+impl<G: Game> Field<G> {
+    /// The usual start of one game of a round. Its games share a deal unless a bot could remember it.
+    #[inline]
+    pub(super) fn deal(&self, pairing: &Pairing, round: u64, game: usize) -> G::State {
+        let deal = Stream::new(self.seed, Purpose::Deal, pairing.number).branch(round);
+        let deal = if self.has_outsider(&pairing.lineup) { deal.branch(game as u64) } else { deal };
+        self.game.start(deal.dice())
     }
 }
 
-impl<G: Notated + Roster> Field<G> {
-    pub fn new(
-        game: G,
-        players: &[PlayerSpec],
-        openings: &OpeningSpec,
-        seed: u64,
-        control: &Control,
-    ) -> Result<Self> {
-        let entrants = players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?;
-        let (openings, opening_set) = openings.read(&game, seed, control)?;
+impl<G: Roster> Field<G> {
+    /// With the usual start. A player that is timed is asked at every move.
+    pub fn new(game: G, players: &[PlayerSpec], seed: u64, control: &Control) -> Result<Self> {
         Ok(Self {
+            entrants: players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?,
             game,
-            entrants,
-            openings,
-            opening_set,
+            openings: Openings::Usual,
+            opening_set: None,
             seed,
-            plain_only: false,
+            plain_only: players.iter().any(|spec| spec.settings.timings.is_some()),
             control: control.clone(),
         })
     }

@@ -1,14 +1,18 @@
 //! Playing rounds in parallel and counting them.
 
+mod domemo;
 mod field;
 mod openings;
+mod pairing;
 mod plain;
 mod plan;
+mod ranks;
 pub mod record;
 mod repeats;
 mod round;
 mod schedule;
 mod session;
+mod tables;
 mod tally;
 mod walk;
 
@@ -16,7 +20,9 @@ use std::ops::Range;
 
 pub use field::{Field, OpeningText, Venue};
 pub use openings::{OpeningSet, OpeningSpec, Openings};
+pub use pairing::Pairing;
 pub use plan::{Contest, Plan, Profile, Shard};
+pub use ranks::{Placings, Ranks};
 pub use round::{GameLog, Round};
 pub use session::{Disqualified, Played, play};
 pub use tally::{Rounds, Tally};
@@ -25,15 +31,6 @@ use crate::error::Result;
 
 pub const MAX_ROUNDS: u64 = 1_000_000_000_000;
 pub const MAX_PLAYERS: usize = 256;
-
-/// Who plays whom.
-#[derive(Clone, Debug)]
-pub struct Pairing {
-    /// Its place in the run's schedule, which picks its random streams.
-    pub number: u64,
-    /// Its players, as places in the field.
-    pub lineup: Vec<usize>,
-}
 
 /// How much of each round the caller needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,31 +2,46 @@
 
 use std::ops::Range;
 
+use super::field::Seats;
 use super::{Batch, Detail, Field, GameLog, Pairing, Round, Stage};
 use crate::error::{Error, Result};
-use crate::game::{Game, Outcome, Status};
-use crate::players::{Fault, Lease, Turn};
+use crate::game::{Game, Status};
+use crate::players::{Fault, Forfeit, Lease, Turn};
 use crate::rng::{Purpose, Stream};
 
 pub struct Plain<'a, G: Game> {
     field: &'a Field<G>,
-    lineup: Vec<usize>,
+    pairing: Pairing,
+    /// How each player of the lineup gets its moves.
+    manners: Vec<Manner>,
     detail: Detail,
     moves: Stream,
     dice: Stream,
-    deals: Stream,
+}
+
+#[derive(Clone, Copy)]
+enum Manner {
+    Asked,
+    /// It is the random player, whose answer is known without asking.
+    Blind,
+    Absent,
 }
 
 impl<'a, G: Game> Plain<'a, G> {
     pub fn new(field: &'a Field<G>, pairing: &Pairing, detail: Detail) -> Self {
         let stream = |purpose| Stream::new(field.seed, purpose, pairing.number);
+        let manner = |player: &usize| match () {
+            () if pairing.absent.contains(player) => Manner::Absent,
+            () if field.entrants[*player].is_random && !field.plain_only => Manner::Blind,
+            () => Manner::Asked,
+        };
         Self {
             field,
-            lineup: pairing.lineup.clone(),
+            pairing: pairing.clone(),
+            manners: pairing.lineup.iter().map(manner).collect(),
             detail,
             moves: stream(Purpose::Moves),
             dice: stream(Purpose::Dice),
-            deals: stream(Purpose::Deal),
         }
     }
 
@@ -48,28 +63,31 @@ impl<'a, G: Game> Plain<'a, G> {
             };
             control.proceed()?;
             let (ply, player) = (log.moves.len() as u64, usize::from(log.seating[seat]));
-            let view = game.view(&state, seat);
-            let turn = Turn {
-                game,
-                view,
-                control,
-                history: history.as_deref(),
-                game_id,
-                seed: dice.draw(ply),
+            let (view, draw) = (game.view(&state, seat), draws.draw(ply));
+            let choice = match self.manners[player] {
+                Manner::Asked => {
+                    let (history, seed) = (history.as_deref(), dice.draw(ply));
+                    let turn = Turn { game, view, control, history, game_id, seed };
+                    players[player].policy(&turn).map(|policy| (policy.moves(), policy.pick(draw)))
+                }
+                Manner::Blind => Ok((game.legal(&view), game.any_move(&view, draw))),
+                Manner::Absent => Err(absence()),
             };
-            let label = || &self.field.entrants[self.lineup[player]].label;
-            let policy = match players[player].policy(&turn) {
-                Ok(policy) => policy,
+            let label = || &self.field.entrants[self.pairing.lineup[player]].label;
+            let (candidates, mv) = match choice {
+                Ok(choice) => choice,
                 Err(Fault::Error(error)) => return Err(error.blaming(label())),
                 Err(Fault::Forfeit(forfeit)) => {
                     log.forfeits.push((seat, *forfeit));
-                    break Outcome::won_by(Some(1 - seat));
+                    match game.forfeit(&mut state, seat) {
+                        Some(outcome) => break outcome,
+                        None => continue,
+                    }
                 }
             };
-            let mv = policy
-                .pick(draws.draw(ply))
-                .ok_or_else(|| Error::input("no move").within(label()))?;
-            log.by_chance = log.by_chance || policy.moves().len() > 1;
+            let mv = mv.ok_or_else(|| Error::input("no move").within(label()))?;
+            log.by_chance = log.by_chance || candidates.len() > 1;
+            log.moves_by_seat[seat] += 1;
             log.moves.push(mv);
             let event = game.play(&mut state, mv);
             if let Some(history) = history {
@@ -80,12 +98,24 @@ impl<'a, G: Game> Plain<'a, G> {
     }
 }
 
+#[cold]
+fn absence() -> Fault {
+    let (reason, detail) = ("disqualified".to_owned(), "it was no longer asked".to_owned());
+    Fault::Forfeit(Box::new(Forfeit { reason, detail }))
+}
+
 impl<G: Game> Stage for Plain<'_, G> {
     fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
-        let leases = self.lineup.iter().map(|&player| self.field.entrants[player].lease());
+        let (pairing, has_outsider) =
+            (&self.pairing, self.field.has_outsider(&self.pairing.lineup));
+        let leases = pairing.lineup.iter().map(|&player| self.field.entrants[player].lease());
         let mut players = leases.collect::<Result<Vec<_>>>()?;
         let seats = players.len();
-        let mut round = Round { games: vec![GameLog::default(); seats], ..Round::default() };
+        let mut round = Round {
+            games: vec![GameLog::default(); seats],
+            is_ranked: pairing.is_ranked(),
+            ..Round::default()
+        };
         let (mut opening_history, mut history) = (Some(Vec::new()), None);
         let Field { game, openings, .. } = self.field;
         for number in rounds {
@@ -95,9 +125,13 @@ impl<G: Game> Stage for Plain<'_, G> {
                 opening_history.clone_from(&opening.start.history);
                 opening.start.state
             })?;
-            let state = opened.unwrap_or_else(|| game.start(self.deals.branch(number).dice()));
-            for (rotation, log) in round.games.iter_mut().enumerate() {
-                log.reset(GameLog::rotated_seating(seats, rotation));
+            let deal =
+                |rotation| opened.unwrap_or_else(|| self.field.deal(pairing, number, rotation));
+            let shared = deal(0);
+            for (rotation, seating) in pairing.seatings(number).enumerate() {
+                let state = if has_outsider { deal(rotation) } else { shared };
+                let log = &mut round.games[rotation];
+                log.reset(seating);
                 history.clone_from(&opening_history);
                 let game_id = number * seats as u64 + rotation as u64;
                 self.play_game(game_id, state, &mut history, &mut players, log)?;

@@ -7,8 +7,11 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::tables::{every_choice, tables};
 use super::{Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing};
 use crate::error::{Error, Result, refuse};
+use crate::game::MAX_SEATS;
+use crate::rng::{Purpose, Stream};
 use crate::stats::Sprt;
 use crate::text::{parse_whole, quoted};
 
@@ -26,6 +29,9 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     pub allow_forfeits: bool,
     pub shard: Option<Shard>,
+    /// The size of the tables, in a game that ends in a ranking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,10 +68,23 @@ pub struct Shard {
 impl Plan {
     /// The schedule.
     pub fn pairings(&self) -> Vec<Pairing> {
-        let players = self.players.len();
-        let hosts = if self.command == Contest::Tournament { players } else { 1 };
-        let lineups = (0..hosts).flat_map(|a| (a + 1..players).map(move |b| vec![a, b]));
-        (0..).zip(lineups).map(|(number, lineup)| Pairing { number, lineup }).collect()
+        let pairing = |(number, lineup)| {
+            let shuffles = self.seats.map(|_| Stream::new(self.seed, Purpose::Seating, number));
+            Pairing { number, lineup, shuffles, absent: Vec::new() }
+        };
+        (0..).zip(self.lineups()).map(pairing).collect()
+    }
+
+    fn lineups(&self) -> Vec<Vec<usize>> {
+        let choose = |players, seats| match self.seats {
+            Some(_) => tables(players, seats, Stream::new(self.seed, Purpose::Tables, 0)),
+            None => every_choice(players, seats),
+        };
+        let (players, seats) = (self.players.len(), self.sides.len());
+        if self.command == Contest::Tournament {
+            return choose(0..players, seats);
+        }
+        choose(1..players, seats - 1).into_iter().map(|guests| [vec![0], guests].concat()).collect()
     }
 
     /// The rounds of each pairing that this run plays.
@@ -76,19 +95,23 @@ impl Plan {
         boundary(index - 1)..boundary(index)
     }
 
-    /// Whether no player of a pairing has been disqualified.
+    pub fn is_out(&self, player: usize, disqualified: &[Disqualified]) -> bool {
+        disqualified.iter().any(|out| out.player == self.players[player].label)
+    }
+
+    /// Whether a pairing is to be played. A tournament's table does without the disqualified.
     pub fn stands(&self, pairing: &Pairing, disqualified: &[Disqualified]) -> bool {
-        let is_out = |&player: &usize| {
-            disqualified.iter().any(|out| out.player == self.players[player].label)
-        };
-        !pairing.lineup.iter().any(is_out)
+        pairing.is_ranked() && self.command != Contest::Match
+            || !pairing.lineup.iter().any(|&player| self.is_out(player, disqualified))
     }
 
     /// Refuses a plan from a file that no run could have had.
     pub fn validate(&self) -> Result<()> {
-        let players = if self.command == Contest::Match { 2..=2 } else { 2..=MAX_PLAYERS };
-        let sound = players.contains(&self.players.len())
-            && self.sides.len() == 2
+        let seats = self.seats.unwrap_or(2);
+        let most_players = if self.command == Contest::Match { seats } else { MAX_PLAYERS };
+        let sound = (2..=MAX_SEATS).contains(&seats)
+            && (seats..=most_players).contains(&self.players.len())
+            && self.sides.len() == seats
             && (1..=MAX_ROUNDS).contains(&self.rounds)
             && self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
         if sound { Ok(()) } else { refuse!("its description of the run is damaged") }

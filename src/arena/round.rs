@@ -4,12 +4,14 @@ use crate::game::{MAX_SEATS, Move, Outcome, Verdict};
 use crate::players::Forfeit;
 use crate::rng::Stream;
 
-/// One game from each seat, all from the same start.
+/// One game from each seat.
 #[derive(Clone, Debug, Default)]
 pub struct Round {
     pub number: u64,
     /// Equal for rounds that share an opening.
     pub opening_id: u64,
+    /// Whether its games end in a ranking, rather than in a win or a draw.
+    pub is_ranked: bool,
     pub games: Vec<GameLog>,
 }
 
@@ -19,6 +21,7 @@ pub struct GameLog {
     pub seating: [u8; MAX_SEATS],
     /// The moves after the opening.
     pub moves: Vec<Move>,
+    pub moves_by_seat: [u16; MAX_SEATS],
     pub outcome: Outcome,
     /// Whether some move was drawn from several candidates.
     pub by_chance: bool,
@@ -43,16 +46,12 @@ impl Round {
 }
 
 impl GameLog {
-    /// The lineup moved on by `rotation` seats.
-    pub fn rotated_seating(seats: usize, rotation: usize) -> [u8; MAX_SEATS] {
-        std::array::from_fn(|seat| ((seat + rotation) % seats) as u8)
-    }
-
     /// Makes ready for another game, keeping the allocations.
     pub fn reset(&mut self, seating: [u8; MAX_SEATS]) {
         self.seating = seating;
         self.by_chance = false;
         self.moves.clear();
+        self.moves_by_seat = [0; MAX_SEATS];
         self.forfeits.clear();
     }
 }

@@ -8,7 +8,6 @@ use super::record::{Record, Replayed};
 use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Venue, schedule};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::players::Kind;
 
 /// A player that forfeits this many games before it has finished one is taken out.
 const HOPELESS: u8 = 3;
@@ -55,22 +54,8 @@ pub fn play(
     let mut session =
         Session { venue, plan, record, played, first_forfeits: vec![Some(0); plan.players.len()] };
     control.progress().begin("rounds", Some((share.end - share.start) * pairings.len() as u64));
-    for pairing in &pairings {
-        if session.played.interrupted || !plan.stands(pairing, &session.played.disqualified) {
-            continue;
-        }
-        venue.dismiss_all_but(&pairing.lineup);
-        match session.play_pairing(pairing, control) {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::Interrupted => {
-                session.played.interrupted = true
-            }
-            Err(error) => {
-                let out = Disqualified::for_error(error, plan)?;
-                session.record.iter_mut().try_for_each(|record| record.write_disqualified(&out))?;
-                session.played.disqualified.push(out);
-            }
-        }
+    for pairing in pairings {
+        session.attend(pairing, control)?;
     }
     if let Some(record) = session.record {
         record.finish(session.played.interrupted)?;
@@ -88,8 +73,37 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
+    /// Plays a pairing, and takes it up again after a disqualification if it still stands.
+    fn attend(&mut self, mut pairing: Pairing, control: &Control) -> Result<()> {
+        while !self.played.interrupted && self.plan.stands(&pairing, &self.played.disqualified) {
+            let already_out = self.played.disqualified.len();
+            let is_out = |&player: &usize| self.plan.is_out(player, &self.played.disqualified);
+            pairing.absent = pairing.lineup.iter().copied().filter(is_out).collect();
+            pairing.absent.iter().for_each(|&player| self.first_forfeits[player] = None);
+            self.venue.dismiss_all_but(&pairing.lineup);
+            match self.play_pairing(&pairing, control) {
+                Ok(()) => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {
+                    self.played.interrupted = true
+                }
+                Err(error) => {
+                    let out = Disqualified::for_error(error, self.plan)?;
+                    self.record
+                        .iter_mut()
+                        .try_for_each(|record| record.write_disqualified(&out))?;
+                    self.played.disqualified.push(out);
+                }
+            }
+            if self.played.disqualified.len() == already_out {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn play_pairing(&mut self, pairing: &Pairing, control: &Control) -> Result<()> {
         let mut rounds = self.plan.share();
+        rounds.start += self.played.tallies[pairing.number as usize].total();
         let mut round = Round::default();
         while let (false, Some(record)) = (rounds.is_empty(), &mut self.record) {
             control.proceed()?;
@@ -106,8 +120,7 @@ impl Session<'_> {
                 return Ok(());
             }
         }
-        let has_outsider =
-            pairing.lineup.iter().any(|&player| self.venue.traits(player).kind == Kind::External);
+        let has_outsider = self.venue.has_outsider(&pairing.lineup);
         let by_round = has_outsider || self.record.is_some() || self.plan.sprt.is_some();
         let stage =
             self.venue.stage(pairing, if by_round { Detail::Games } else { Detail::Totals })?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::repeats::Repeats;
-use super::{MAX_ROUNDS, Round};
+use super::{MAX_ROUNDS, Pairing, Ranks, Round};
 use crate::game::Verdict;
 
 /// Totals from the first-named player's side. Those of consecutive rounds can be merged.
@@ -14,6 +14,9 @@ pub struct Tally {
     pub margin: i64,
     /// In the order of their first occurrence.
     pub forfeits: Vec<Forfeits>,
+    /// Of games that end in a ranking, which count in none of the above but the forfeits.
+    #[serde(default, skip_serializing_if = "Ranks::is_empty")]
+    pub ranks: Ranks,
     repeats: Repeats,
 }
 
@@ -34,10 +37,14 @@ pub struct Forfeits {
 
 impl Tally {
     pub fn add(&mut self, round: &Round) {
-        *self.rounds.cell(round.verdicts()) += 1;
-        self.margin +=
-            i64::from(round.games[0].outcome.margin) - i64::from(round.games[1].outcome.margin);
-        self.repeats.add(round);
+        if round.is_ranked {
+            self.ranks.add(round);
+        } else {
+            *self.rounds.cell(round.verdicts()) += 1;
+            self.margin +=
+                i64::from(round.games[0].outcome.margin) - i64::from(round.games[1].outcome.margin);
+            self.repeats.add(round);
+        }
         for game in &round.games {
             for (seat, forfeit) in &game.forfeits {
                 let (reason, detail) = (forfeit.reason.clone(), forfeit.detail.clone());
@@ -57,8 +64,14 @@ impl Tally {
             *self.rounds.cell(verdicts) += count;
         }
         self.margin += later.margin;
+        self.ranks.merge(&later.ranks);
         self.repeats.merge(later.repeats);
         later.forfeits.into_iter().for_each(|forfeits| self.add_forfeits(forfeits));
+    }
+
+    /// How many rounds were played.
+    pub fn total(&self) -> u64 {
+        self.rounds.total() + self.ranks.rounds()
     }
 
     /// The rounds that are evidence: all of them, or one for each opening if play never varied.
@@ -67,14 +80,22 @@ impl Tally {
     }
 
     /// Whether totals that were read from a file could be those of real games.
-    pub fn is_sound(&self) -> bool {
-        let rounds = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
+    pub fn is_sound(&self, pairing: &Pairing) -> bool {
+        let seats = pairing.lineup.len();
+        let duels = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
+        let (rounds, of_other_kind) = if pairing.is_ranked() {
+            (self.ranks.rounds(), duels)
+        } else {
+            (duels, self.ranks.rounds())
+        };
+        let is_possible = |forfeits: &Forfeits| {
+            forfeits.player < seats && forfeits.count <= seats as u64 * rounds
+        };
         rounds <= MAX_ROUNDS
+            && of_other_kind == 0
+            && self.ranks.is_sound(seats)
             && self.margin.unsigned_abs() <= rounds * u64::from(u16::MAX)
-            && self
-                .forfeits
-                .iter()
-                .all(|forfeits| forfeits.player < 2 && forfeits.count <= 2 * rounds)
+            && self.forfeits.iter().all(is_possible)
     }
 
     fn add_forfeits(&mut self, more: Forfeits) {

@@ -5,7 +5,7 @@ use super::run_args::RunArgs;
 use super::thresholds::ThresholdArgs;
 use super::{Exit, Global, console, progress};
 use crate::api::gate::Thresholds;
-use crate::api::{self, MatchReport, Run};
+use crate::api::{self, Encounter, Run};
 use crate::error::{Result, refuse};
 use crate::stats::{Fraction, Sprt};
 use crate::text::{plain, quoted};
@@ -14,13 +14,15 @@ use crate::text::{plain, quoted};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tttbench match ai2 ai14 -n 5000\n  \
     tttbench match ai14 ai2 --exact --min-score 95%\n  \
-    tttbench match ai7 ai6 --sprt 0,10 --seed 1 -o result.json")]
+    tttbench match ai7 ai6 --sprt 0,10 --seed 1 -o result.json\n  \
+    tttbench match --game domemo bayes possible possible")]
 pub struct Args {
     /// The player from whose side the result is seen: a name from `tttbench players`,
     /// "cmd:COMMAND" or table:FILE, with LABEL= in front if you like
     player: String,
-    /// Its opponent
-    opponent: String,
+    /// Its opponent; in DOMEMO, from one to four of them
+    #[arg(value_name = "OPPONENT")]
+    opponents: Vec<String>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -50,7 +52,8 @@ impl Args {
         let sprt = self.sprt.map(|elos| Sprt::new(elos, alpha, beta)).transpose()?;
         let settings = self.run.bots.settings()?;
         let output = output.timed(&settings);
-        let players = vec![settings.player(&self.player)?, settings.player(&self.opponent)?];
+        let names = std::iter::once(&self.player).chain(&self.opponents);
+        let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;
         let run =
             Run { sprt, reuse_openings: self.reuse_openings, ..self.run.run(global, players) };
         let thresholds = Thresholds::from(self.thresholds);
@@ -64,13 +67,14 @@ impl Args {
     }
 }
 
-pub fn conclude(report: &MatchReport, output: &Output<MatchReport>) -> Result<Exit> {
-    console::complain(&report.complaints(), report.has_bot_fault());
-    if report.was_interrupted() {
+pub fn conclude(report: &Encounter, output: &Output<Encounter>) -> Result<Exit> {
+    let ending = report.ending();
+    console::complain(&ending.complaints(), ending.has_bot_fault());
+    if ending.was_interrupted() {
         return output.print(report).map(|()| Exit::Interrupted);
     }
     output.deliver(report)?;
-    Ok(Exit::of(report.has_bot_fault(), report.verdict))
+    Ok(Exit::of(ending.has_bot_fault(), ending.verdict))
 }
 
 fn elos(text: &str) -> Result<[f64; 2]> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::output::OutputArgs;
 use super::thresholds::ThresholdArgs;
 use super::{Exit, matches, tournament};
-use crate::api::MatchReport;
+use crate::api::Encounter;
 use crate::api::gate::Thresholds;
 use crate::api::merge::merge;
 use crate::api::tournament::TournamentReport;
@@ -33,8 +33,9 @@ impl Args {
             (self.output.sparing(&self.files)?, Thresholds::from(self.thresholds));
         let (plan, played) = merge(&self.files)?;
         if plan.command == Contest::Match {
+            thresholds.suit(&plan)?;
             return matches::conclude(
-                &MatchReport::of_run(&plan, played).judged(&thresholds),
+                &Encounter::of_run(&plan, played).judged(&thresholds),
                 &output.open()?,
             );
         } else if !thresholds.is_empty() {

@@ -15,7 +15,7 @@ use crate::players::PlayerSpec;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]
 pub struct RunArgs {
-    /// Games from each side [default: 10,000 on 3x3, or 1,000 with a bot; otherwise 100]
+    /// Games from each side, or from each seat [default: 10,000 on 3x3, or 1,000 with a bot; otherwise 100]
     #[arg(short = 'n', long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, MAX_ROUNDS>)]
     rounds: Option<u64>,
     /// Fixes the games [default: a fresh one, which is printed]

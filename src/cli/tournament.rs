@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::args::whole;
 use super::output::{Output, OutputArgs};
 use super::run_args::RunArgs;
 use super::{Exit, Global, console, progress};
+use crate::api::Run;
 use crate::api::tournament::{TournamentReport, tournament};
 use crate::arena::MAX_PLAYERS;
 use crate::catalog::{self, GameSpec};
 use crate::error::{Result, refuse};
+use crate::game::MAX_SEATS;
 use crate::players::{PlayerSpec, Settings};
 use crate::text::Lines;
 
@@ -27,6 +30,9 @@ pub struct Args {
     /// Play only this player against each of the others
     #[arg(long, value_name = "PLAYER")]
     gauntlet: Option<String>,
+    /// In DOMEMO, the players at each table [default: 5, or all if they are fewer]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<2, { MAX_SEATS as u64 }>)]
+    seats: Option<u64>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -50,7 +56,8 @@ impl Args {
                 .collect::<Result<_>>()?;
         }
         let gauntlet = self.gauntlet.map(|name| settings.player(&name)).transpose()?;
-        let run = self.run.run(global, players);
+        let run =
+            Run { seats: self.seats.map(|seats| seats as usize), ..self.run.run(global, players) };
         conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
     }
 }

@@ -42,6 +42,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Plays a move, which must be legal.
     fn play(&self, state: &mut Self::State, mv: Move) -> Self::Event;
 
+    /// What `draw` picks from all the legal moves, for a game that can tell more quickly.
+    #[inline]
+    fn any_move(&self, view: &Self::View, draw: u32) -> Option<Move> {
+        Policy::from(self.legal(view)).pick(draw)
+    }
+
     /// Takes the seat whose turn it is out of the game, and gives the outcome if that ends it.
     fn forfeit(&self, _state: &mut Self::State, seat: usize) -> Option<Outcome> {
         Some(Outcome::won_by(Some(1 - seat)))

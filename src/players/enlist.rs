@@ -1,6 +1,6 @@
 //! From a player's name to the player.
 
-use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, mnk};
+use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, domemo, mnk};
 use crate::error::{Error, Result, refuse};
 use crate::text::{did_you_mean, listed, plain, quoted};
 
@@ -28,6 +28,9 @@ fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
         if mnk::is_rung(name.trim()) {
             let (name, game, ladder) = (quoted(name), game.name(), listed(game.ladder(), "and"));
             refuse!("{name} is a rung of the tic-tac-toe ladder; that of {game} has {ladder}");
+        }
+        if domemo::NAMES.contains(&name.trim()) {
+            refuse!("{} plays DOMEMO (--game domemo), not {}", quoted(name), game.name());
         }
         let names = builtins.iter().flat_map(|builtin| builtin.names.iter().copied());
         return Err(unknown(typed, &game.name(), did_you_mean(name, names)));

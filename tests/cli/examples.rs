@@ -7,7 +7,7 @@ use crate::support::{Folder, json, run};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
 
-fn example(runner: &str, file: &str, arguments: &str) -> String {
+pub fn example(runner: &str, file: &str, arguments: &str) -> String {
     format!("'cmd:{runner} \"{EXAMPLES}/{file}\" {arguments}'")
 }
 

@@ -9,6 +9,9 @@ mod bot_faults;
 #[cfg(unix)]
 mod bots;
 mod check;
+mod domemo;
+#[cfg(unix)]
+mod domemo_bots;
 mod engines;
 mod exact;
 #[cfg(unix)]

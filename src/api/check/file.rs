@@ -14,7 +14,7 @@ use crate::catalog::GameSpec;
 use crate::error::{Error, Result, refuse};
 use crate::players::PlayerSpec;
 use crate::stats::{Fraction, Sprt};
-use crate::text::{parse_whole, quoted, read_whole};
+use crate::text::{listed, parse_whole, quoted, read_whole};
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Checks play the same games every time, so that a verdict changes only when a player does.
@@ -41,7 +41,8 @@ struct Entry {
     game: Setting,
     player: Spanned<String>,
     require: Setting,
-    against: Option<Spanned<String>>,
+    /// A player, or a list of them for a game with more seats.
+    against: Setting,
     min_score: Setting,
     min_win: Setting,
     max_lose: Setting,
@@ -97,6 +98,20 @@ impl Source<'_> {
     fn place(&self, offset: usize) -> String {
         let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         format!("{}:{line}", self.path.display())
+    }
+
+    fn names(&self, value: &Spanned<Value>) -> Result<Vec<Spanned<String>>> {
+        let name = |name: &Value| match name.as_str() {
+            Some(name) => Ok(Spanned::new(value.span(), name.to_owned())),
+            None => refuse!(
+                "{}: `against` takes a player, or a list of players",
+                self.place(value.span().start)
+            ),
+        };
+        match value.get_ref() {
+            Value::Array(names) => names.iter().map(name).collect(),
+            one => Ok(vec![name(one)?]),
+        }
     }
 
     /// Parses a value as its flag would be, whether it was written as text or as a number.
@@ -160,9 +175,15 @@ impl Reader<'_> {
         let player = self.player(&entry.player, game)?;
         let (subject, task) = match &entry.against {
             Some(against) => {
-                let run =
-                    self.duel(entry, game, vec![player, self.player(against, game)?], &place)?;
-                (format!("against {}", against.get_ref()), Task::Match(run, thresholds))
+                let names = self.source.names(against)?;
+                let opponents = names.iter().map(|name| self.player(name, game));
+                let players =
+                    std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
+                let run = self.duel(entry, game, players, &place)?;
+                (
+                    format!("against {}", listed(names.iter().map(Spanned::get_ref), "and")),
+                    Task::Match(run, thresholds),
+                )
             }
             None => {
                 let audit =

@@ -14,13 +14,14 @@ use super::audit::AuditReport;
 use super::gate::Thresholds;
 use super::measure::{Finding, Ruling};
 use super::run::Prepared;
-use super::{Audit, Header, MatchReport, Method, Run};
+use super::{Audit, Encounter, Header, MatchReport, Method, Run};
 use crate::arena::Contest;
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::exact::Repertoire;
 use crate::players::Settings;
+use crate::text::listed;
 use snapshot::Snapshot;
 
 pub struct CheckRun {
@@ -75,7 +76,7 @@ pub struct CheckResult {
 #[serde(untagged)]
 pub enum Evidence {
     Audit(Box<AuditReport>),
-    Match(Box<MatchReport>),
+    Match(Encounter),
 }
 
 impl CheckRun {
@@ -144,12 +145,14 @@ impl CheckRun {
 impl Check {
     /// What is measured, apart from who is: a baseline must have measured the same.
     fn subject(&self, control: &Control) -> Result<String> {
-        let Task::Match(run, _) = &self.task else {
+        let Task::Match(run, thresholds) = &self.task else {
             return Ok(format!("an audit on {}", self.game));
         };
         let plan = run.prepare(Contest::Match, control)?.plan;
+        thresholds.suit(&plan)?;
+        let opponents = listed(run.players[1..].iter().map(|player| &player.label), "and");
         let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
-        Ok(format!("a match on {} against {}{openings}", self.game, plan.players[1].label))
+        Ok(format!("a match on {} against {opponents}{openings}", self.game))
     }
 
     fn perform(&self, with_repertoire: bool, control: &Control) -> Result<(Evidence, Snapshot)> {
@@ -163,7 +166,7 @@ impl Check {
                 let (report, repertoire) =
                     best_match(run.prepare(Contest::Match, control)?, with_repertoire, control)?;
                 let snapshot = Snapshot::of_match(&report, repertoire);
-                Ok((Evidence::Match(Box::new(report.judged(thresholds))), snapshot))
+                Ok((Evidence::Match(report.judged(thresholds)), snapshot))
             }
         }
     }
@@ -174,11 +177,13 @@ fn best_match(
     mut prepared: Prepared,
     with_repertoire: bool,
     control: &Control,
-) -> Result<(MatchReport, Repertoire)> {
+) -> Result<(Encounter, Repertoire)> {
     let exact = |Prepared { plan, venue, .. }: &Prepared| {
         let pairing = &plan.pairings()[0];
         match plan.sprt.is_none().then(|| venue.duel(pairing, with_repertoire)) {
-            Some(Ok(duel)) => Ok(Some((MatchReport::exact(plan, pairing, &duel), duel.repertoire))),
+            Some(Ok(duel)) => {
+                Ok(Some((MatchReport::exact(plan, pairing, &duel).into(), duel.repertoire)))
+            }
             Some(Err(error)) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
             Some(Err(error)) if error.kind() != ErrorKind::NotExact => Err(error),
             _ => Ok(None),
@@ -190,11 +195,11 @@ fn best_match(
     }
     let played = prepared.play(control)?;
     control.proceed()?;
-    let report = MatchReport::of_run(&prepared.plan, played);
+    let report = Encounter::of_run(&prepared.plan, played);
     // However large the game, players that never vary have few games between them.
     if !is_small
-        && report.samples < report.rounds
-        && report.forfeits.is_empty()
+        && report.has_repeats()
+        && report.ending().forfeits.is_empty()
         && let Some(found) = exact(&prepared)?
     {
         return Ok(found);
@@ -208,7 +213,7 @@ impl Evidence {
             Self::Audit(report) => {
                 (Vec::from_iter(report.requirement.clone()), report.complaints())
             }
-            Self::Match(report) => (report.tests.clone(), report.complaints()),
+            Self::Match(report) => (report.ending().tests.clone(), report.ending().complaints()),
         };
         let complaints = complaints.into_iter().filter(|_| !allow_forfeits);
         findings.extend(complaints.map(|complaint| Finding::new(Ruling::Error, complaint)));
@@ -226,7 +231,7 @@ impl CheckResult {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
         let method = result.as_ref().map(|evidence| match evidence {
             Evidence::Audit(report) => report.method,
-            Evidence::Match(report) => report.method,
+            Evidence::Match(report) => report.method(),
         });
         let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
         let message =

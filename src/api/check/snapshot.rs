@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::audit::AuditReport;
 use crate::api::measure::{Finding, Measure, Ruling};
-use crate::api::{MatchReport, Method};
+use crate::api::{Encounter, Method};
 use crate::exact::{Change, Repertoire, Scope};
 use crate::stats::Fraction;
 use crate::text::{count, counted, listed};
@@ -21,6 +21,9 @@ pub struct Snapshot {
     score: Option<Measure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     loss: Option<Measure>,
+    /// Of a match that has no score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    win: Option<Measure>,
     /// Of an exact audit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     worst_loss: Option<[Fraction; 2]>,
@@ -39,10 +42,9 @@ struct Share {
 }
 
 impl Snapshot {
-    pub fn of_match(report: &MatchReport, moves: Repertoire) -> Self {
-        let measures = report.measures.clone().filter(|_| !report.partial);
-        let (score, loss) = measures.map(|measures| (measures.score, measures.loss)).unzip();
-        Self { score, loss, moves, ..Self::default() }
+    pub fn of_match(report: &Encounter, moves: Repertoire) -> Self {
+        let [score, win, loss] = report.measures();
+        Self { win: win.filter(|_| score.is_none()), score, loss, moves, ..Self::default() }
     }
 
     pub fn of_audit(report: &AuditReport) -> Self {
@@ -82,12 +84,13 @@ impl Snapshot {
         Finding::new(Ruling::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
     }
 
-    fn shares(&self) -> [Share; 4] {
+    fn shares(&self) -> [Share; 5] {
         let worst = |seat: usize| {
             self.worst_loss.as_ref().map(|losses| Measure::Exact(losses[seat].clone()))
         };
         [
             Share { name: "score", measure: self.score.clone(), is_good: true },
+            Share { name: "share of wins", measure: self.win.clone(), is_good: true },
             Share { name: "chance of losing", measure: self.loss.clone(), is_good: false },
             Share { name: "worst loss as first mover", measure: worst(0), is_good: false },
             Share { name: "worst loss as second mover", measure: worst(1), is_good: false },

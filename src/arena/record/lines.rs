@@ -49,7 +49,7 @@ pub struct GameLine<'a> {
     pub round: u64,
     /// Who sat in each seat, as places in the heading's players.
     pub seats: ArrayVec<usize, MAX_SEATS>,
-    /// The board that play began from, if no moves are known to lead there.
+    /// The deal, or the board that play began from if no moves are known to lead there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<String>,
     /// Every move, the opening's included, separated by spaces.
@@ -59,7 +59,14 @@ pub struct GameLine<'a> {
     pub opening_plies: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opening_id: u64,
-    pub result: Winner,
+    /// Of a game that is won or drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<Winner>,
+    /// Of a game that ends in a ranking: each seat's rank, from 1, and how often it called.
+    #[serde(default, skip_serializing_if = "ArrayVec::is_empty")]
+    pub ranks: ArrayVec<u8, MAX_SEATS>,
+    #[serde(default, skip_serializing_if = "ArrayVec::is_empty")]
+    pub calls: ArrayVec<u16, MAX_SEATS>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub margin: i16,
     pub by_chance: bool,
@@ -97,6 +104,7 @@ impl<'a> GameLine<'a> {
         let opening_plies = moves.len();
         moves.extend(game.moves.iter().map(|mv| move_names[mv.index()].as_str()));
         let seating = &game.seating[..pairing.lineup.len()];
+        let ranked = if round.is_ranked { seating.len() } else { 0 };
         Self {
             pairing: pairing.number,
             round: round.number,
@@ -105,7 +113,9 @@ impl<'a> GameLine<'a> {
             moves: moves.join(" ").into(),
             opening_plies,
             opening_id: round.opening_id,
-            result: game.outcome.verdict(0).into(),
+            result: (!round.is_ranked).then(|| game.outcome.verdict(0).into()),
+            ranks: game.outcome.places[..ranked].iter().map(|place| place + 1).collect(),
+            calls: game.moves_by_seat[..ranked].iter().copied().collect(),
             margin: game.outcome.margin,
             by_chance: game.by_chance,
             forfeits: game
@@ -115,6 +125,11 @@ impl<'a> GameLine<'a> {
                 .map(|(seat, forfeit)| SeatForfeit { seat, forfeit })
                 .collect(),
         }
+    }
+
+    /// The seat that won a game for two, if one did.
+    pub fn winner(&self) -> Result<Option<usize>> {
+        self.result.map(Winner::seat).ok_or_else(|| damaged("it has no result"))
     }
 
     /// The game on a line after the first. A line that tells of a disqualification has none.

@@ -109,8 +109,8 @@ impl Record {
         rounds: &[Round],
     ) -> Result<()> {
         for round in rounds {
-            let opening = venue.opening_text(round.number)?;
-            for game in &round.games {
+            for (rotation, game) in round.games.iter().enumerate() {
+                let opening = venue.opening_text(pairing, round.number, rotation)?;
                 lines::push(
                     &mut self.unwritten,
                     &GameLine::new(pairing, round, game, opening.as_ref(), &self.move_names),

@@ -62,14 +62,15 @@ impl Reader {
 
     /// Reads the next round into `round`. It must be the one that the schedule has reached.
     pub fn next(&mut self, pairing: &Pairing, number: u64, round: &mut Round) -> Result<Replayed> {
-        round.number = number;
+        (round.number, round.is_ranked) = (number, pairing.is_ranked());
         round.games.resize_with(pairing.lineup.len(), GameLog::default);
         let mut replayed = Replayed::Round;
-        for (rotation, log) in round.games.iter_mut().enumerate() {
+        for (log, seating) in round.games.iter_mut().zip(pairing.seatings(number)) {
+            log.reset(seating);
             let read = self.source.parse_line(|text| match GameLine::parse(text)? {
                 Ok(line) if (line.pairing, line.round) == (pairing.number, number) => {
                     round.opening_id = line.opening_id;
-                    fill(log, line, pairing, rotation, &self.moves).map(|()| None)
+                    fill(log, line, pairing, &self.moves).map(|()| None)
                 }
                 Ok(_) => Err(damaged(format!(
                     "round {number} of pairing {} belongs here",
@@ -108,21 +109,37 @@ fn fill(
     log: &mut GameLog,
     line: GameLine,
     pairing: &Pairing,
-    rotation: usize,
+
     moves: &FxHashMap<String, Move>,
 ) -> Result<()> {
     let seats = pairing.lineup.len();
-    log.reset(GameLog::rotated_seating(seats, rotation));
+
     let seated = log.seating[..seats].iter().map(|&place| pairing.lineup[usize::from(place)]);
-    if !seated.eq(line.seats) || line.forfeits.iter().any(|forfeit| forfeit.seat >= seats) {
+    if !seated.eq(line.seats.iter().copied())
+        || line.forfeits.iter().any(|forfeit| forfeit.seat >= seats)
+    {
         return Err(damaged("the seats are not those of the schedule"));
     }
     for name in line.moves.split_ascii_whitespace().skip(line.opening_plies) {
         log.moves.push(*moves.get(name).ok_or_else(|| damaged("a move is unknown"))?);
     }
-    log.outcome = Outcome { margin: line.margin, ..Outcome::won_by(line.result.seat()) };
+    if pairing.is_ranked() {
+        fill_ranking(log, &line, seats)?;
+    } else {
+        log.outcome = Outcome { margin: line.margin, ..Outcome::won_by(line.winner()?) };
+    }
     log.by_chance = line.by_chance;
     log.forfeits.extend(line.forfeits.into_iter().map(|forfeit| (forfeit.seat, forfeit.forfeit)));
+    Ok(())
+}
+
+fn fill_ranking(log: &mut GameLog, line: &GameLine, seats: usize) -> Result<()> {
+    let has_every_rank = (1..=seats as u8).all(|rank| line.ranks.contains(&rank));
+    if !has_every_rank || [line.ranks.len(), line.calls.len()] != [seats; 2] {
+        return Err(damaged("the ranks and calls are not those of the seats"));
+    }
+    log.outcome.places.iter_mut().zip(&line.ranks).for_each(|(place, rank)| *place = rank - 1);
+    log.moves_by_seat[..seats].copy_from_slice(&line.calls);
     Ok(())
 }
 

@@ -125,9 +125,8 @@ mod tests {
         for (shape, a, b) in pairs {
             let game = Mnk::<Bits<1>>::new(Shape::parse(shape).unwrap());
             let players = [a, b].map(|name| name.parse().unwrap());
-            let field =
-                Field::new(game, &players, &Default::default(), 9, &Control::default()).unwrap();
-            let pairing = Pairing { number: 3, lineup: vec![0, 1] };
+            let field = Field::new(game, &players, 9, &Control::default()).unwrap();
+            let pairing = Pairing { number: 3, lineup: vec![0, 1], ..Pairing::default() };
             let plain = Plain::new(&field, &pairing, Detail::Totals);
             let mut walk = field.compile(&pairing, &plain).unwrap().expect("a table");
             let tally = |stage: &dyn Stage, rounds: &Range<u64>| {

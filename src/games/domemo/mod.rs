@@ -1,5 +1,6 @@
 //! DOMEMO: each player sees every hand but its own, and calls the numbers that it thinks it holds.
 
+mod deal;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -8,30 +9,22 @@ mod view;
 
 use std::fmt::Write;
 
-use rand::seq::SliceRandom;
-
+pub use deal::Deal;
 pub use setup::{SEATS, Setup, Variant};
 pub use tiles::{NUMBERS, Tiles};
 pub use view::{Call, View, hits};
 
 use crate::error::Result;
 use crate::game::{Game, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Status};
-use crate::rng::Dice;
+use crate::rng::{Dice, below};
 
 /// A player that still holds tiles after so many calls drops out, so that every game ends.
-const MOST_CALLS: u16 = 1000;
+pub const MOST_CALLS: u16 = 1000;
 const EVERY_CALL: MoveSet = MoveSet([0b1111_1110, 0, 0, 0]);
 
 pub struct Domemo {
     variant: Variant,
     pub setup: Setup,
-}
-
-/// Where all the tiles lie, but for those face down, which are the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Deal {
-    pub hands: [Tiles; MAX_SEATS],
-    pub face_up: Tiles,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,16 +104,8 @@ impl Game for Domemo {
         word
     }
 
-    fn start(&self, mut dice: Dice) -> State {
-        let Setup { seats, hand, face_down, .. } = self.setup;
-        let mut pile = arrayvec::ArrayVec::<u8, 28>::from_iter(Tiles::ALL.numbers());
-        pile.shuffle(&mut dice);
-        let (held, face_up) = pile[face_down..].split_at(seats * hand);
-        let mut deal = Deal { face_up: face_up.iter().copied().collect(), ..Deal::default() };
-        for (tiles, numbers) in deal.hands.iter_mut().zip(held.chunks(hand)) {
-            *tiles = numbers.iter().copied().collect();
-        }
-        self.dealt(deal)
+    fn start(&self, dice: Dice) -> State {
+        self.dealt(self.deal(dice))
     }
 
     #[inline]
@@ -147,6 +132,11 @@ impl Game for Domemo {
     #[inline]
     fn legal(&self, view: &View) -> MoveSet {
         if view.is_over { MoveSet::EMPTY } else { EVERY_CALL }
+    }
+
+    #[inline]
+    fn any_move(&self, _: &View, draw: u32) -> Option<Move> {
+        Some(Move(NUMBERS.start() + below(draw, NUMBERS.len() as u32) as u8))
     }
 
     #[inline]

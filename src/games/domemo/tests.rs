@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use rand::seq::SliceRandom;
 
 use super::*;
 use crate::players::bot::Protocol;
@@ -31,9 +32,10 @@ fn the_deal_follows_the_number_of_players() {
 
 #[test]
 fn a_seed_always_deals_the_same_tiles() {
-    let hands = table("", 5).start(Stream(1).dice()).tiles.hands;
-    let hands = hands.map(|hand| String::from_iter(hand.numbers().map(|n| n.to_string())));
-    assert_eq!(hands.join(" "), "4566 4677 5577 2566 3467");
+    let game = table("", 5);
+    let deal = game.start(Stream(1).dice()).tiles;
+    assert!(game.deal_text(&deal).starts_with("4566/4677/5577/2566/3467/"));
+    assert_eq!(game.read_deal(&game.deal_text(&deal)).unwrap(), deal);
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::game::{Game, Move, MoveSet, Policy};
 use crate::games::domemo::{Call, Domemo, NUMBERS, Tiles, View, hits};
 use evidence::Evidence;
 
+pub const NAMES: [&str; 5] = ["random", "commonest", "possible", "likeliest", "bayes"];
+
 /// Chances this close, relative to the larger, are a tie.
 const TIE: f64 = 1e-12;
 
@@ -42,7 +44,7 @@ impl Roster for Domemo {
     }
 
     fn ladder(&self) -> Vec<String> {
-        self.builtins().iter().map(|builtin| builtin.names[0].to_owned()).collect()
+        NAMES.map(String::from).into()
     }
 }
 

@@ -4,17 +4,15 @@ use super::elo;
 use crate::api::measure::{Measure, short_fraction};
 use crate::api::{MatchReport, Sides};
 use crate::arena::OpeningSet;
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Table};
 use crate::stats::Interval;
 use crate::text::{count, counted, percent};
 
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
 const COLUMN_WIDTH: usize = 7;
 
-impl Report for MatchReport {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
-    fn document(&self) -> Document {
+impl MatchReport {
+    pub(super) fn document(&self) -> Document {
         let mut document = Document::new(self.players.join(" VS "));
         let (name, amounts) = self.amounts(short_fraction);
         let width = amounts
@@ -25,11 +23,14 @@ impl Report for MatchReport {
             .fold(COLUMN_WIDTH, usize::max);
         document.table(self.table(name, &amounts, width));
         document.table(self.table("ratio", &self.ratio.map(|&ratio| percent(ratio)), width));
-        document.facts([self.strength(), self.circumstances(), self.verdicts()].concat());
+        document.facts(
+            [self.strength(), self.circumstances(), self.ending.facts(self.rounds.unwrap_or(0))]
+                .concat(),
+        );
         document
     }
 
-    fn sheet(&self) -> Table {
+    pub(super) fn sheet(&self) -> Table {
         let mut sheet = Table::new([
             "player",
             "opponent",
@@ -51,7 +52,7 @@ impl Report for MatchReport {
             cells.extend(self.ratio.rows()[row].map(f64::to_string));
             cells.extend([
                 self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
-                self.partial.to_string(),
+                self.ending.partial.to_string(),
             ]);
             sheet.row(cells);
         }
@@ -105,7 +106,7 @@ impl MatchReport {
     fn circumstances(&self) -> Facts {
         let mut facts = Facts::from_iter(self.seed.map(|seed| fact("seed", seed.to_string())));
         let (rounds, samples) = (self.rounds.unwrap_or(0), self.samples.unwrap_or(0));
-        facts.extend(self.shard.as_ref().map(|shard| fact("shard", shard.share.to_string())));
+
         facts.extend(self.openings.as_ref().map(|openings| {
             fact(
                 "start",
@@ -137,18 +138,6 @@ impl MatchReport {
                 ),
             )
         }));
-        facts.extend(self.forfeits.iter().map(|forfeits| fact("forfeit", forfeits.summary())));
-        if self.partial {
-            let cause = self.disqualified.first().map_or("interrupted", |out| &out.reason);
-            facts.push(fact(
-                "partial",
-                format!("ended after {}: {cause}", counted(rounds, "round")),
-            ));
-        }
         facts
-    }
-
-    fn verdicts(&self) -> Facts {
-        self.tests.iter().map(|test| (test.verdict.to_string(), test.message.clone())).collect()
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::elo;
 use crate::api::measure::short_fraction;
 use crate::api::tournament::TournamentReport;
-use crate::api::{ForfeitCount, Method};
+use crate::api::{Encounter, Method};
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{counted, percent};
 
@@ -13,8 +13,9 @@ impl Report for TournamentReport {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
     fn document(&self) -> Document {
+        let meeting = self.seats.map_or("pairing".to_owned(), |seats| format!("table of {seats}"));
         let size = self.rounds.map_or("exact odds".to_owned(), |rounds| {
-            format!("{} for each pairing", counted(rounds, "round"))
+            format!("{} for each {meeting}", counted(rounds, "round"))
         });
         let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
         document.table(self.ratings());
@@ -51,21 +52,32 @@ impl TournamentReport {
     pub(in crate::report) fn scores(&self) -> Vec<Vec<Option<f64>>> {
         let places: FxHashMap<&String, usize> =
             self.standings.iter().map(|standing| &standing.player).zip(0..).collect();
-        let mut scores = vec![vec![None; places.len()]; places.len()];
+        let mut sums = vec![vec![(0.0, 0); places.len()]; places.len()];
         for report in &self.matches {
-            if let [Some(&a), Some(&b)] = report.players.each_ref().map(|player| places.get(player))
-            {
-                scores[a][b] = report.score;
-                scores[b][a] = report.score.map(|score| 1.0 - score);
+            for pair in report.evidence() {
+                let players = pair.players.map(|place| places.get(&report.players()[place]));
+                let [Some(&a), Some(&b)] = players else { continue };
+                for (row, column, score) in [(a, b, pair.score.mean), (b, a, 1.0 - pair.score.mean)]
+                {
+                    let (sum, meetings) = &mut sums[row][column];
+                    (*sum, *meetings) = (*sum + score, *meetings + 1);
+                }
             }
         }
-        scores
+        let mean =
+            |&(sum, meetings): &(f64, u32)| (meetings > 0).then(|| sum / f64::from(meetings));
+        sums.iter().map(|row| row.iter().map(mean).collect()).collect()
     }
 
     fn ratings(&self) -> Table {
-        let columns = if self.method == Method::Exact { 4 } else { 5 };
-        let mut table = Table::new(&["", "player", "score", "Elo", "95% interval"][..columns])
-            .with_word_columns([1]);
+        let columns = match (self.method, self.seats) {
+            (Method::Exact, _) => 4,
+            (_, None) => 5,
+            (_, Some(_)) => 6,
+        };
+        let mut table =
+            Table::new(&["", "player", "score", "Elo", "95% interval", "wins"][..columns])
+                .with_word_columns([1]);
         for (place, standing) in (1u32..).zip(&self.standings) {
             let [low, rating, high] = [standing.low, standing.elo, standing.high].map(elo::signed);
             let interval = if self.anchor.as_ref() == Some(&standing.player) {
@@ -80,6 +92,7 @@ impl TournamentReport {
                     percent(standing.score),
                     rating,
                     interval,
+                    standing.win_ratio.map(percent).unwrap_or_default(),
                 ][..columns],
             );
         }
@@ -102,7 +115,7 @@ impl TournamentReport {
     fn odds(&self) -> Table {
         let mut table =
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
-        for report in &self.matches {
+        for report in self.matches.iter().filter_map(Encounter::as_duel) {
             let (_, fractions) = report.amounts(short_fraction);
             table.row(report.players.iter().chain(fractions.rows()[2]));
         }
@@ -114,7 +127,7 @@ impl TournamentReport {
         let mut facts = vec![("Elo", format!("{zero} is 0"))];
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts.extend(self.shard.as_ref().map(|shard| ("shard", shard.share.to_string())));
-        let repeated = self.matches.iter().filter(|report| report.samples < report.rounds).count();
+        let repeated = self.matches.iter().filter(|report| report.has_repeats()).count();
         if repeated > 0 {
             let pairings = counted(repeated as u64, "pairing");
             facts.push((
@@ -122,8 +135,7 @@ impl TournamentReport {
                 format!("in {pairings} neither player varies, so only distinct games count"),
             ));
         }
-        let forfeits =
-            ForfeitCount::sum(self.matches.iter().flat_map(|report| report.forfeits.clone()));
+        let forfeits = self.forfeits();
         facts.extend(forfeits.iter().map(|forfeits| ("forfeit", forfeits.summary())));
         let reasons = self.disqualified.iter().filter_map(|out| out.reason.lines().next());
         facts.extend(reasons.map(|reason| ("disqualified", reason.to_owned())));
