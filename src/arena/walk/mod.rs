@@ -19,11 +19,7 @@ use crate::vector::Vectors;
 use table::Table;
 
 /// Games walked together: enough to hide each lookup's latency, few enough to stay in the cache.
-const BLOCK: usize = 512;
-
-/// Rounds are counted in one word, with a field of this many bits for each pair of verdicts.
-const FIELD_BITS: u32 = 7;
-const ROUNDS_PER_WORD: usize = 64;
+const BLOCK: usize = 256;
 
 /// For each game of a block, the position that it has reached.
 #[repr(align(64))]
@@ -41,10 +37,10 @@ pub struct Walk {
 impl Walk {
     /// Compiles the graphs of both seatings, unless they hold what a table cannot.
     pub fn compile(graphs: [Graph; 2], draws: Stream, plain: &dyn Stage) -> Result<Option<Self>> {
-        // A finished game leaves its share of the position of its round's field.
+        // The endings of a round's two games add up to its cell in `Rounds`.
         let table = |seat: usize, stride: u32| {
             Table::compile(&graphs[seat], &|outcome| {
-                (outcome.margin == 0).then(|| outcome.verdict(seat) as u32 * stride * FIELD_BITS)
+                (outcome.margin == 0).then(|| outcome.verdict(seat) as u32 * stride)
             })
         };
         let (Some(first), Some(second)) = (table(0, 3), table(1, 1)) else { return Ok(None) };
@@ -69,14 +65,15 @@ impl Walk {
             for (side, ends) in ends.iter_mut().enumerate() {
                 walk(&self.tables[side], self.draws, 2 * start + side as u64, ends);
             }
-            let wanted = (rounds.end - start).min(BLOCK as u64) as usize;
-            let [first, second] = [0, 1].map(|side| ends[side].0[..wanted].chunks(ROUNDS_PER_WORD));
-            for (first, second) in first.zip(second) {
-                let word: u64 =
-                    first.iter().zip(second).map(|(a, b)| 1u64.wrapping_shl(a + b)).sum();
-                for (field, count) in (0..).zip(counts.0.as_flattened_mut()) {
-                    *count += (word >> (field * FIELD_BITS)) % (1 << FIELD_BITS);
-                }
+            let mut cells = [0; BLOCK];
+            for ((cell, first), second) in cells.iter_mut().zip(&ends[0].0).zip(&ends[1].0) {
+                *cell = (first + second) as u16;
+            }
+            // The last block may have played rounds that were not asked for.
+            cells[(rounds.end - start).min(BLOCK as u64) as usize..].fill(u16::MAX);
+            for (wanted, count) in (0..).zip(counts.0.as_flattened_mut()) {
+                *count +=
+                    u64::from(cells.iter().map(|&cell| u16::from(cell == wanted)).sum::<u16>());
             }
         }
         counts

@@ -1,35 +1,34 @@
-//! The walk in safe scalar code, against which the vector versions are held.
+//! The walk in scalar code, against which the vector versions are held.
 
-use super::table::Table;
-use super::{BLOCK, Block};
-use crate::rng::{Stream, below};
+use super::Block;
+use super::table::{Table, choose, look_up};
+use crate::rng::Stream;
+
+/// As many games as fit in the registers are played together, to hide each lookup's latency.
+const TOGETHER: usize = 4;
 
 /// Plays every other game from `first_game` on to its end.
 #[inline(always)]
 pub fn walk(table: &Table, draws: Stream, first_game: u64, block: &mut Block) {
-    let games: [Stream; BLOCK] = std::array::from_fn(|i| draws.branch(first_game + 2 * i as u64));
-    block.0.fill(table.start);
-    for (index, plies) in (0..).zip(table.plies.chunks(2)) {
-        if let [even, odd] = plies
-            && (even.draws || odd.draws)
-        {
-            let (even, odd) = (even.slots(), odd.slots());
-            for (position, game) in block.0.iter_mut().zip(&games) {
-                let output = game.at(index);
-                *position = step(odd, step(even, *position, output as u32), (output >> 32) as u32);
-            }
-            continue;
-        }
-        for ply in plies {
-            for (position, game) in block.0.iter_mut().zip(&games) {
-                let draw = if ply.draws { game.at(index) as u32 } else { 0 };
-                *position = step(ply.slots(), *position, draw);
+    let step = |position, draw| look_up(&table.slots, choose(position, draw));
+    let pairs = (table.plies.len() / 2) as u64;
+    let last = table.plies.last().filter(|_| table.plies.len() % 2 == 1);
+    for (group, ends) in (0..).zip(block.0.as_chunks_mut::<TOGETHER>().0) {
+        let game = |lane: usize| draws.branch(first_game + 2 * (group * TOGETHER + lane) as u64);
+        let games: [Stream; TOGETHER] = std::array::from_fn(game);
+        let mut positions = [table.start; TOGETHER];
+        for pair in 0..pairs {
+            for (position, game) in positions.iter_mut().zip(games) {
+                let output = game.at(pair);
+                *position = step(step(*position, output as u32), (output >> 32) as u32);
             }
         }
+        *ends = match last {
+            None => positions,
+            Some(ply) if !ply.draws => positions.map(|position| step(position, 0)),
+            Some(_) => {
+                std::array::from_fn(|lane| step(positions[lane], games[lane].at(pairs) as u32))
+            }
+        };
     }
-}
-
-#[inline(always)]
-fn step(slots: &[u32], position: u32, draw: u32) -> u32 {
-    slots[((position >> 16) + below(draw, position & 0xffff)) as usize]
 }
