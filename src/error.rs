@@ -51,6 +51,8 @@ impl Error {
 
     /// A failure to `action` ("read", "write") a file.
     pub(crate) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
+        let cause = cause.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default();
         Self::input(format!("cannot {action} {}: {cause}", path.display()))
     }
 

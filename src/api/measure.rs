@@ -30,7 +30,7 @@ impl fmt::Display for Measure {
         let Interval { mean, low, high, .. } = self.interval();
         let [mean, low, high] = [mean, low, high].map(fine_percent);
         match self {
-            Self::Exact(fraction) if fraction.is_zero() => write!(out, "0"),
+            Self::Exact(fraction) if fraction.is_whole() => write!(out, "{mean}"),
             Self::Exact(fraction) => write!(out, "{mean} ({})", short_fraction(fraction)),
             Self::Sampled(_) => write!(out, "{mean} (95% interval: {low} to {high})"),
         }

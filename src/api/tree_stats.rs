@@ -6,7 +6,6 @@ use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::Verdict;
 pub use crate::game::Winner;
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::census::{self, Census, Counts, Level};

@@ -6,7 +6,7 @@ mod repertoire;
 mod survey;
 mod worst_case;
 
-pub use duel::{Duel, Odds, duel_atlas};
+pub use duel::{Duel, duel_atlas};
 pub use repertoire::{Change, Repertoire, move_number};
 pub use survey::{Scope, Survey};
 pub use worst_case::WorstCase;

@@ -52,6 +52,10 @@ impl Fraction {
         Self(Ratio::one() - &self.0)
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.0.is_integer()
+    }
+
     pub fn is_zero(&self) -> bool {
         self.0.is_zero()
     }

@@ -13,7 +13,7 @@ mod simulation;
 mod sprt;
 
 pub use fraction::Fraction;
-pub use interval::{Elo, Interval, Z_95, elo};
+pub use interval::{Elo, Interval, Z_95};
 pub use ratings::{Evidence, rate};
 pub use sprt::Sprt;
 

@@ -1,6 +1,7 @@
 //! Seeded simulations, which hold the statistics to their promises.
 
-use super::{Interval, Sprt, elo, score};
+use super::interval::elo;
+use super::{Interval, Sprt, score};
 use crate::rng::Stream;
 
 /// The chances of a round's five scores, when each game is won and drawn with these chances.

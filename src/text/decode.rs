@@ -29,10 +29,10 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     let mut source: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin()),
         _ if path.is_dir() => return Err(failure(&"it is a folder")),
-        _ => Box::new(File::open(path).map_err(|cause| failure(&cause.kind()))?),
+        _ => Box::new(File::open(path).map_err(|cause| failure(&cause))?),
     };
     let mut head = Vec::new();
-    source.by_ref().take(512).read_to_end(&mut head).map_err(|cause| failure(&cause.kind()))?;
+    source.by_ref().take(512).read_to_end(&mut head).map_err(|cause| failure(&cause))?;
     let mark = byte_order_mark(&head).map_err(|kind| failure(&format!("it is {kind}")))?;
     Ok(decoded(Cursor::new([mark, &head].concat()).chain(source)))
 }

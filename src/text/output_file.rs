@@ -24,7 +24,7 @@ impl OutputFile {
             return Err(file.failure(format!("the folder {} does not exist", folder.display())));
         }
         if !file.is_stream() {
-            draft(&file.target()).map_err(|cause| file.failure(cause.kind()))?;
+            draft(&file.target()).map_err(|cause| file.failure(cause))?;
         }
         Ok(file)
     }
@@ -45,7 +45,7 @@ impl OutputFile {
         } else {
             replace(&self.target(), text)
         };
-        written.map_err(|cause| self.failure(cause.kind()))
+        written.map_err(|cause| self.failure(cause))
     }
 
     /// A device or a pipe must be written to, not replaced.

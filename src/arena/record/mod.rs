@@ -140,18 +140,18 @@ impl Record {
         };
         let written = file.write_all(&self.unwritten);
         self.unwritten.clear();
+        let path = &self.spec.path;
         written.map_err(|cause| {
-            Error::file(
-                "write",
-                &self.spec.path,
-                format!("{}; --resume carries on from what it holds", cause.kind()),
-            )
+            Error::input(format!(
+                "{}; --resume carries on from what it holds",
+                Error::file("write", path, cause)
+            ))
         })
     }
 }
 
 fn create(RecordSpec { path, existing }: &RecordSpec) -> Result<File> {
-    let failure = |cause: std::io::Error| Error::file("write", path, cause.kind());
+    let failure = |cause: std::io::Error| Error::file("write", path, cause);
     let mut options = File::options();
     let file = options
         .write(true)

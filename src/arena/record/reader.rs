@@ -41,7 +41,7 @@ impl Reader {
     /// `None` if the run was stopped before it had written its first line.
     pub fn open(path: &Path) -> Result<Option<Self>> {
         let file = File::options().read(true).write(true).open(path);
-        let file = file.map_err(|cause| Error::file("resume", path, cause.kind()))?;
+        let file = file.map_err(|cause| Error::file("resume", path, cause))?;
         super::lock(&file, path)?;
         let file = BufReader::with_capacity(1 << 16, file);
         let mut source =

@@ -23,7 +23,7 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn create(path: &Path) -> Result<Self> {
-        let file = File::create(path).map_err(|cause| Error::file("write", path, cause.kind()))?;
+        let file = File::create(path).map_err(|cause| Error::file("write", path, cause))?;
         let (path, began) = (path.to_owned(), Instant::now());
         Ok(Self { path, file: Mutex::new(file), began, processes: AtomicU64::new(0) })
     }
@@ -56,6 +56,6 @@ impl Log {
         let seconds = transcript.began.elapsed().as_secs_f64();
         let line = format!("{seconds:.6} {process} {sign} {}\n", printable(&text.to_string()));
         file.write_all(line.as_bytes())
-            .map_err(|cause| Error::file("write", &transcript.path, cause.kind()))
+            .map_err(|cause| Error::file("write", &transcript.path, cause))
     }
 }
