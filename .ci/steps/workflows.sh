@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# The manual's GitHub workflows pass actionlint, which comes from conda-forge.
+source .ci/tools.sh
+export PATH="$PATH:$TOOLS/actionlint/bin"
+if ! command -v actionlint >/dev/null; then
+    if ! command -v micromamba >/dev/null; then
+        echo "Skipped: this needs actionlint, or micromamba to install it."
+        exit 0
+    fi
+    micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
+fi
+actionlint docs/ci/github*.yml
+echo "The workflows pass actionlint."
