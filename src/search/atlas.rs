@@ -107,18 +107,20 @@ impl<G: Open> Explorer<'_, '_, G> {
     }
 
     /// A low guess at the number of positions, from a few random games: the ways to reach each
-    /// depth, over the orders in which each side could have played its moves.
+    /// depth, over the orders of the same moves that reach the same position.
     fn estimate(&mut self, start: &Start<G>) -> Result<f64> {
         const GAMES: u64 = 4;
         let mut total = 0.0;
         for draws in (0..GAMES).map(Stream) {
             let (mut state, mut path, mut positions) = (start.state, start.history.clone(), 1.0);
+            let mut line = Vec::new();
             for ply in 0.. {
                 let Status::Turn(_) = self.game.status(&state) else { break };
                 let policy = (self.choose)(&state, path.as_deref())?;
                 let Some(mv) = policy.pick(draws.draw(ply)) else { break };
-                positions =
-                    (positions * policy.moves().len() as f64 / (ply / 2 + 1) as f64).max(1.0);
+                line.push(mv);
+                let orders = last_moves(self.game, &start.state, &mut line);
+                positions = (positions * policy.moves().len() as f64 / orders as f64).max(1.0);
                 total += positions;
                 state = self.game.after(&state, mv);
                 path.iter_mut().for_each(|path| path.push(mv));
@@ -126,4 +128,20 @@ impl<G: Open> Explorer<'_, '_, G> {
         }
         Ok(total / GAMES as f64)
     }
+}
+
+/// How many of the last mover's moves in a line could have come last, with the same result.
+fn last_moves<G: Open>(game: &G, start: &G::State, line: &mut [Move]) -> usize {
+    let end = |line: &[Move]| {
+        let play = |state, &mv| game.legal(&state).contains(mv).then(|| game.after(&state, mv));
+        line.iter().try_fold(*start, play).map(|state| game.key(&state))
+    };
+    let (last, target) = (line.len() - 1, end(line));
+    let commutes = |&earlier: &usize| {
+        line.swap(earlier, last);
+        let reached = end(line);
+        line.swap(earlier, last);
+        reached == target
+    };
+    (last % 2..=last).step_by(2).filter(commutes).count()
 }

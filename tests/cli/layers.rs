@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// A module imports only from those before it.
+/// A module imports only from those before it. Its `tests.rs` may use any.
 const LAYERS: &[&str] = &[
     "error", "rng", "vector", "text", "control", "stats", "game", "games", "notation", "search",
     "players", "exact", "arena", "catalog", "api", "report", "cli",
@@ -21,7 +21,7 @@ fn no_module_imports_from_a_later_one() {
     let layer = |module: &str| LAYERS.iter().position(|&name| name == module);
     for path in sources(&root).iter().filter(|path| path.extension() == Some("rs".as_ref())) {
         let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
-        if ["lib.rs", "main.rs"].contains(&top) {
+        if ["lib.rs", "main.rs"].contains(&top) || path.ends_with("tests.rs") {
             continue;
         }
         let own =

@@ -31,3 +31,5 @@ mod stored_formats;
 mod support;
 mod tournament;
 mod tree;
+#[cfg(unix)]
+mod varying;

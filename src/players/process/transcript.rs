@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -22,11 +22,26 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// Replaces an earlier log, but no other file: a slip must not cost a record or a bot.
     pub fn create(path: &Path) -> Result<Self> {
+        if path.is_file() && !is_log(path) {
+            return Err(Error::file("write", path, "it exists, and is not a bot log"));
+        }
         let file = File::create(path).map_err(|cause| Error::file("write", path, cause))?;
         let (path, began) = (path.to_owned(), Instant::now());
         Ok(Self { path, file: Mutex::new(file), began, processes: AtomicU64::new(0) })
     }
+}
+
+/// Whether a file is empty, or starts as a log does: with a time, and a process in brackets.
+fn is_log(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let is_entry = |(time, rest): (&str, &str)| {
+        time.contains('.') && time.parse::<f64>().is_ok() && rest.contains("] ")
+    };
+    read.is_ok() && (head.is_empty() || head.split_once(' ').is_some_and(is_entry))
 }
 
 /// Who speaks, and the sign that marks it.
