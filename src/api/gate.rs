@@ -21,6 +21,12 @@ impl Thresholds {
         self.min_score.is_none() && self.min_win.is_none() && self.max_lose.is_none()
     }
 
+    pub fn can_fail(&self) -> bool {
+        let is_floor = |share: &Fraction| !share.is_zero();
+        self.min_score.iter().chain(&self.min_win).any(is_floor)
+            || self.max_lose.iter().any(|share| !share.complement().is_zero())
+    }
+
     /// Refuses those that the plan's game does not measure.
     pub fn suit(&self, plan: &Plan) -> Result<()> {
         if plan.seats.is_some() && (self.min_score.is_some() || self.max_lose.is_some()) {
@@ -89,6 +95,9 @@ impl Limit<'_> {
             self.name,
             fine_percent(limit)
         );
+        if mean != limit && fine_percent(mean) == fine_percent(limit) {
+            message += &format!(" (they differ by {:.1e})", (mean - limit).abs());
+        }
         if verdict == Ruling::Inconclusive {
             let reach = if limit < mean { mean - low } else { high - mean };
             message += &advice(reach / (mean - limit).abs(), report);
@@ -102,7 +111,7 @@ fn advice(excess: f64, report: &Encounter) -> String {
     // Twice the rounds at which the interval would just clear, since the estimate will move too.
     let needed = 2.0 * excess * excess * report.samples() as f64;
     if report.has_repeats() {
-        "; more rounds would only repeat these games, so use --exact or more openings".to_owned()
+        "; more rounds would only repeat these games, so use --exact without random openings, or more openings".to_owned()
     } else if needed < 1e12 {
         let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);
         format!(

@@ -141,13 +141,18 @@ impl Plan {
     }
 }
 
+impl Profile {
+    /// Who it is, whatever its label.
+    pub fn definition(&self) -> String {
+        let content = self.digest.as_ref().map(|digest| format!(" (content {digest})"));
+        format!("{}{}", self.player, content.unwrap_or_default())
+    }
+}
+
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let label =
-            if self.label == self.player { String::new() } else { format!("{}=", self.label) };
-        let content =
-            self.digest.as_ref().map_or(String::new(), |digest| format!(" (content {digest})"));
-        write!(out, "`{label}{}`{content}", self.player)
+        let label = (self.label != self.player).then(|| format!("{}=", self.label));
+        write!(out, "`{}{}`", label.unwrap_or_default(), self.definition())
     }
 }
 

@@ -42,11 +42,13 @@ impl Args {
             against,
             ..Audit::new(settings.player(&self.player)?)
         };
+        output.spare_tables(audit.against.iter().chain([&audit.player]))?;
         let mut report = progress::watch(global, |control| audit.run_with(control))?;
         report.shown = self.show.map_or(report.shown, |shown| shown as usize);
         let bot_fault = !report.forfeits.is_empty() && !self.bots.allow_forfeits;
         console::complain(&report.complaints(), bot_fault);
         output.deliver(&report)?;
+        output.explain(report.requirement.as_slice());
         Ok(Exit::of(bot_fault, report.requirement.map(|finding| finding.verdict)))
     }
 }

@@ -59,7 +59,7 @@ impl Args {
         match (store, &report.baseline) {
             (Some(store), Some(baseline)) => store.write(&baseline.to_json())?,
             (Some(_), None) => console::warn(
-                "the baseline was not saved, since a check had an error or found a player weaker",
+                "the baseline was not saved, since a check had an error or did not pass the old one",
             ),
             (None, _) => {}
         }

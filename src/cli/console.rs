@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{Exit, progress};
+use crate::api::measure::Finding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::printable;
 
@@ -32,6 +33,10 @@ pub fn complain(complaints: &[String], is_error: bool) {
             warn(complaint)
         }
     }
+}
+
+pub fn tell_verdict(finding: &Finding) {
+    tell(&finding.verdict.to_string(), AnsiColor::Red.on_default(), &finding.message);
 }
 
 pub fn report_error(error: &Error) -> Exit {

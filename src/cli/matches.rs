@@ -56,6 +56,7 @@ impl Args {
         let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;
         let run =
             Run { sprt, reuse_openings: self.reuse_openings, ..self.run.run(global, players) };
+        output.spare_tables(&run.players)?;
         let thresholds = Thresholds::from(self.thresholds);
         if run.shard.is_some() && !thresholds.is_empty() {
             refuse!("a shard is only part of the match; give the thresholds to `merge`");
@@ -74,6 +75,7 @@ pub fn conclude(report: &Encounter, output: &Output<Encounter>) -> Result<Exit> 
         return output.print(report).map(|()| Exit::Interrupted);
     }
     output.deliver(report)?;
+    output.explain(&ending.tests);
     Ok(Exit::of(ending.has_bot_fault(), ending.verdict))
 }
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console;
+use crate::api::measure::{Finding, Ruling};
 use crate::error::{Result, refuse};
-use crate::players::{Settings, Timings};
+use crate::players::{PlayerSpec, Settings, Source, Timings};
 use crate::report::{Format, Report, Timed};
 use crate::text::{OutputFile, listed, quoted};
 
@@ -77,6 +78,28 @@ impl<R: Report> Output<R> {
     /// Adds the players' times to the report, if the settings keep them.
     pub fn timed(self, settings: &Settings) -> Self {
         Self { timings: settings.timings.clone(), ..self }
+    }
+
+    /// Refuses to write over a player's policy table.
+    pub fn spare_tables<'a>(
+        &self,
+        players: impl IntoIterator<Item = &'a PlayerSpec>,
+    ) -> Result<()> {
+        for player in players {
+            let Source::Table(table) = &player.source else { continue };
+            self.files.iter().try_for_each(|(file, _)| file.spare(table))?;
+        }
+        Ok(())
+    }
+
+    /// Says why the exit code is not 0, where the report that says so is not on the screen.
+    pub fn explain(&self, findings: &[Finding]) {
+        let is_unseen = !self.files.is_empty() || self.format == Format::Csv;
+        for finding in
+            findings.iter().filter(|finding| is_unseen && finding.verdict != Ruling::Pass)
+        {
+            console::tell_verdict(finding);
+        }
     }
 
     /// Writes the files, or prints if there are none. If a file fails, the report is printed, so

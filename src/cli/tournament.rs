@@ -58,6 +58,7 @@ impl Args {
         let gauntlet = self.gauntlet.map(|name| settings.player(&name)).transpose()?;
         let run =
             Run { seats: self.seats.map(|seats| seats as usize), ..self.run.run(global, players) };
+        output.spare_tables(run.players.iter().chain(&gauntlet))?;
         conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
     }
 }

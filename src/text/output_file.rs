@@ -32,11 +32,13 @@ impl OutputFile {
     /// As [`Self::new`], unless the file is one of those that are `kept`.
     pub fn sparing<'a>(path: &Path, kept: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
         let file = Self::new(path)?;
-        let is_same = |other: &PathBuf| Self { path: other.clone() }.target() == file.target();
-        if !file.is_stream() && kept.into_iter().any(is_same) {
-            return Err(file.failure("this command uses it for something else"));
-        }
-        Ok(file)
+        kept.into_iter().try_for_each(|kept| file.spare(kept)).map(|()| file)
+    }
+
+    /// Refuses to be the file `kept`.
+    pub fn spare(&self, kept: &Path) -> Result<()> {
+        let is_same = !self.is_stream() && Self { path: kept.to_owned() }.target() == self.target();
+        if is_same { Err(self.failure("this command uses it for something else")) } else { Ok(()) }
     }
 
     pub fn write(&self, text: &str) -> Result<()> {

@@ -83,6 +83,8 @@ fn a_bad_check_file_is_refused_with_its_line() {
         ("against='ai2'\nmin_score=50", "tttbench.toml:4: min_score: `50` is not from 0 to 1"),
         ("against='ai2'\nmin_score=nan", "tttbench.toml:4: min_score"),
         ("against='ai2'", "tttbench.toml:1: this check tests nothing"),
+        ("against='ai2'\nmin_score=0\nmax_lose=1", "this check tests nothing"),
+        ("against='ai2'\nmin_score=95%", "in quotation marks"),
         ("", "tttbench.toml:1: this check tests nothing"),
         ("require='optimal'\nmin_score=0.5", "need an opponent"),
         ("require='optimal'\nagainst='ai2'", "make them two checks"),
@@ -165,4 +167,40 @@ fn a_baseline_of_other_checks_is_an_error() {
     against_baseline(file("a", "ai1")).refused("was a match on ttt against ai2");
     folder.write("b.json", "{}");
     against_baseline(file("a", "ai2")).refused("not a baseline");
+}
+
+#[test]
+fn a_baseline_knows_its_opponent_by_more_than_its_label() {
+    let folder = Folder::new();
+    let file =
+        |opponent| format!("[players]\nopp='{opponent}'\n[[check]]\nplayer='ai6'\nagainst='opp'\n");
+    folder.write("tttbench.toml", file("ai2")).run("check --save-baseline b.json").exits(0);
+    folder
+        .write("tttbench.toml", file("ai1"))
+        .run("check --baseline b.json")
+        .refused("is now a match on ttt against ai1");
+}
+
+#[test]
+fn a_result_that_says_nothing_neither_passes_nor_replaces_a_baseline() {
+    for keys in ["", "against='ai2'\nrounds=1\n"] {
+        let folder = Folder::new();
+        let file =
+            |player| format!("game='mnk:3,2,3'\n[[check]]\nname='a'\nplayer='{player}'\n{keys}");
+        folder.write("tttbench.toml", file("perfect")).run("check --save-baseline b.json").exits(0);
+        let saved = folder.read("b.json");
+        folder.write("tttbench.toml", file("montecarlo:playouts=1"));
+        folder.run("check --baseline b.json --save-baseline b.json").exits(3);
+        assert_eq!(folder.read("b.json"), saved);
+        folder.run("check --save-baseline other.json").exits(3);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn allowed_forfeits_are_still_told() {
+    let text = "[[check]]\nplayer='ai2'\nagainst='cmd:sh bot.sh'\nmin_win=0.5\nrounds=20\n";
+    let folder = Folder::new();
+    folder.write("bot.sh", "while read -r line; do echo z9; done\n").write("tttbench.toml", text);
+    folder.run("check --allow-forfeits").prints("forfeited 40 games");
 }

@@ -144,6 +144,8 @@ fn a_sampled_player_is_estimated_and_has_no_exact_odds() {
 fn a_game_too_large_is_refused() {
     for command in ["audit ai2", "policy ai2", "match ai2 ai2 --exact"] {
         run(&format!("{command} --game mnk:7,7,4")).refused("would not fit");
+        run(&format!("{} --game reversi", command.replace("ai2", "random")))
+            .refused("would not fit");
     }
 }
 
@@ -160,6 +162,7 @@ fn a_table_plays_the_games_of_its_player_however_it_was_saved() {
         .flat_map(u16::to_le_bytes)
         .collect();
     folder.write("clean.csv", &clean).write("sheet.csv", sheet).write("utf16.txt", utf16);
+    folder.run("match table:clean.csv ai2 -o clean.csv").refused("uses it for something else");
     let expected = run("match p=ai6 ai2 --seed 4").stdout;
     for file in ["clean.csv", "sheet.csv", "utf16.txt"] {
         assert_eq!(

@@ -31,7 +31,10 @@ fn sampled_thresholds_need_the_whole_interval() {
 #[test]
 fn a_failed_gate_still_writes_its_report() {
     let folder = Folder::new();
-    folder.run("match ai2 ai14 --exact --min-score 0.5 -o r.json").exits(1);
+    folder
+        .run("match ai2 ai14 --exact --min-score 0.5 -o r.json")
+        .exits(1)
+        .complains("misses the minimum");
     assert!(folder.read("r.json").contains(r#""verdict": "fail""#));
 }
 

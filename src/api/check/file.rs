@@ -14,7 +14,7 @@ use crate::catalog::GameSpec;
 use crate::error::{Error, Result, refuse};
 use crate::players::PlayerSpec;
 use crate::stats::{Fraction, Sprt};
-use crate::text::{listed, parse_whole, quoted, read_whole};
+use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole};
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Checks play the same games every time, so that a verdict changes only when a player does.
@@ -62,7 +62,8 @@ pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
             .message()
             .replace("unknown field", "unknown key")
             .replace("missing field", "missing key");
-        Error::input(message).within(source.place(error.span().map_or(0, |span| span.start)))
+        Error::input(message + advice(error.message()))
+            .within(source.place(error.span().map_or(0, |span| span.start)))
     })?;
     if file.check.is_empty() {
         refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
@@ -87,6 +88,17 @@ pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
         checks.push(check);
     }
     Ok(checks)
+}
+
+/// The likely slip behind one of the TOML parser's messages.
+fn advice(message: &str) -> &'static str {
+    if message.contains("map, expected a sequence") {
+        "; start each check with [[check]], in double brackets"
+    } else if message.contains("mantissa") || message.contains("literal string") {
+        "; write text and percentages in quotation marks, as in \"95%\", and numbers as in 0.95"
+    } else {
+        ""
+    }
 }
 
 struct Source<'a> {
@@ -167,9 +179,13 @@ impl Reader<'_> {
             refuse!(
                 "{place}: thresholds, sprt, rounds and openings need an opponent: add `against`"
             );
-        } else if require.is_none() && !has_bar && !has_baseline {
+        } else if require.is_none()
+            && entry.sprt.is_none()
+            && !thresholds.can_fail()
+            && !has_baseline
+        {
             refuse!(
-                "{place}: this check tests nothing: give it `require`, or `against` with min_score, min_win, max_lose or sprt, or use --baseline"
+                "{place}: this check tests nothing: give it `require`, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
             );
         }
         let player = self.player(&entry.player, game)?;
@@ -252,7 +268,11 @@ impl Reader<'_> {
             player.label = defined.map_or(player.label, |(key, _)| key.clone());
             crate::catalog::vet(game, &player).map(|()| player)
         };
-        read().map_err(|error| error.within(self.source.place(text.span().start)))
+        let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());
+        let hint = did_you_mean(name.get_ref(), keys).replace("; did", "\nin [players], did");
+        read().map_err(|error| {
+            Error::input(format!("{error}{hint}")).within(self.source.place(text.span().start))
+        })
     }
 
     fn folder(&self) -> &Path {

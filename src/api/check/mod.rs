@@ -15,7 +15,7 @@ use super::gate::Thresholds;
 use super::measure::{Finding, Ruling};
 use super::run::Prepared;
 use super::{Audit, Encounter, Header, MatchReport, Method, Run};
-use crate::arena::Contest;
+use crate::arena::{Contest, Profile};
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
@@ -54,7 +54,7 @@ pub struct CheckReport {
     pub header: Header,
     pub passed: bool,
     pub checks: Vec<CheckResult>,
-    /// These results as a baseline, unless a check had an error or found a player weaker.
+    /// These results as a baseline, unless a check had an error or did not pass the old one.
     #[serde(skip)]
     pub baseline: Option<Baseline>,
 }
@@ -117,18 +117,14 @@ impl CheckRun {
             let error =
                 (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
             let comparison = before.as_ref().and_then(|before| before.compare(name, &snapshot));
-            if error.is_some()
-                || comparison.as_ref().is_some_and(|finding| finding.verdict == Ruling::Fail)
-            {
-                baseline = None;
-            }
+            let is_unproved =
+                comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
             findings.extend(comparison);
             if findings.is_empty() {
-                findings.push(Finding::new(
-                    Ruling::Pass,
-                    format!("measured for the baseline: {snapshot}"),
-                ));
+                findings.push(snapshot.as_finding());
             }
+            findings.extend(evidence.allowed_forfeits().filter(|_| self.allow_forfeits));
+            baseline = baseline.filter(|_| error.is_none() && !is_unproved);
             baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
             results.push(CheckResult::new(name, Some(evidence), findings, error));
         }
@@ -150,7 +146,7 @@ impl Check {
         };
         let plan = run.prepare(Contest::Match, control)?.plan;
         thresholds.suit(&plan)?;
-        let opponents = listed(run.players[1..].iter().map(|player| &player.label), "and");
+        let opponents = listed(plan.players[1..].iter().map(Profile::definition), "and");
         let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
         Ok(format!("a match on {} against {opponents}{openings}", self.game))
     }
@@ -208,6 +204,15 @@ fn best_match(
 }
 
 impl Evidence {
+    /// Forfeits that fail no check must still be seen.
+    fn allowed_forfeits(&self) -> impl Iterator<Item = Finding> {
+        let forfeits = match self {
+            Self::Audit(report) => &report.forfeits,
+            Self::Match(report) => &report.ending().forfeits,
+        };
+        forfeits.iter().map(|forfeits| Finding::new(Ruling::Pass, forfeits.summary()))
+    }
+
     fn findings(&self, allow_forfeits: bool) -> Vec<Finding> {
         let (mut findings, complaints) = match self {
             Self::Audit(report) => {

@@ -59,10 +59,17 @@ impl Snapshot {
         }
     }
 
+    /// The verdict of a check that only measures.
+    pub fn as_finding(&self) -> Finding {
+        let is_measured = self.shares().iter().any(Share::is_informative);
+        let verdict = if is_measured { Ruling::Pass } else { Ruling::Inconclusive };
+        Finding::new(verdict, format!("measured for the baseline: {self}"))
+    }
+
     pub fn compare(&self, before: &Self) -> Finding {
         let pairs = Vec::from_iter(self.shares().into_iter().zip(before.shares()));
-        if !pairs.iter().any(|(now, before)| now.measure.is_some() && before.measure.is_some()) {
-            let message = "there is nothing to hold against the baseline: an audit is compared only if it is exact both times";
+        if !pairs.iter().any(|(now, before)| now.is_informative() && before.is_informative()) {
+            let message = "there is nothing to hold against the baseline: an audit must be exact both times, and a match needs enough rounds to bound its result";
             return Finding::new(Ruling::Inconclusive, message);
         }
         let mut losses =
@@ -122,6 +129,14 @@ impl Snapshot {
 }
 
 impl Share {
+    /// Whether it was measured, and its interval rules out more than half of what is possible.
+    fn is_informative(&self) -> bool {
+        self.measure
+            .as_ref()
+            .map(Measure::interval)
+            .is_some_and(|share| share.high - share.low < 0.5)
+    }
+
     /// By any amount if both are exact; otherwise by more than their intervals together explain.
     fn worse_than(&self, before: &Self) -> Option<String> {
         let (now, before) = (self.measure.as_ref()?, before.measure.as_ref()?);
