@@ -93,7 +93,7 @@ impl Timer<'_> {
         Ok((done as f64 / began.elapsed().as_secs_f64()) as u64)
     }
 
-    /// Plays ever longer matches, so that setting one up counts for little in the last.
+    /// Plays ever longer matches, until one takes far longer than setting it up.
     fn games(&self, game: GameSpec, board: Option<BoardKind>, threads: usize) -> Result<u64> {
         let control = Control::new(Some(threads), Some(self.control.memory()), |_| {});
         let run = Run {
@@ -103,13 +103,15 @@ impl Timer<'_> {
             seed: Some(0),
             ..Run::default()
         };
-        let mut rounds = 1;
+        let (mut rounds, mut setup) = (1, Duration::MAX);
         loop {
             self.control.proceed()?;
             let began = Instant::now();
             duel(&Run { rounds: Some(rounds), ..run.clone() }, &Default::default(), &control)?;
-            if began.elapsed() * 3 > self.time {
-                return Ok((2.0 * rounds as f64 / began.elapsed().as_secs_f64()) as u64);
+            let took = began.elapsed();
+            setup = setup.min(took);
+            if took > (self.time / 2).max(setup * 8) {
+                return Ok((2.0 * rounds as f64 / (took - setup).as_secs_f64()) as u64);
             }
             rounds *= 2;
         }

@@ -118,6 +118,7 @@ fn pairs(text: &str, size: Size) -> Steps {
         let (x, y) = match Vec::from_iter(words(group))[..] {
             [x, y] if is_number(x) && is_number(y) => (x, y),
             [xy] if is_number(xy) && xy.len() == 2 && size.joins_digits() => xy.split_at(1),
+            [xy] if is_number(xy) && xy.len() == 2 => return Err(needs_separators(xy)),
             _ => return Err(format!("{} is not a column and a row such as (1,0)", quoted(group))),
         };
         Ok(size.step(x.parse().ok(), y.parse().ok(), || format!("({x},{y})")))
@@ -152,19 +153,21 @@ fn entries(text: &str, size: Size) -> Result<(Vec<&str>, bool), String> {
         return Ok((characters.collect(), false));
     }
     match words.iter().find(|word| is_number(word) && word.len() > 3) {
-        Some(run) if !size.joins_digits() => Err(format!(
-            "{} needs separators: digits run together only on boards of up to nine squares",
-            quoted(run)
-        )),
+        Some(run) if !size.joins_digits() => Err(needs_separators(run)),
         _ => Ok((words, true)),
     }
+}
+
+fn needs_separators(run: &str) -> String {
+    let run = quoted(run);
+    format!("{run} needs separators: digits run together only on boards of up to nine squares")
 }
 
 fn counted_from(first: usize, text: &str, size: Size) -> Steps {
     let step = |entry: &str| {
         if PASSES.contains(&entry) {
             return Ok(Step::Pass);
-        } else if !is_number(entry) || (size.joins_digits() && entry.len() > 1) {
+        } else if !is_number(entry) || (entry.len() > 1 && entry.starts_with('0')) {
             return Err(format!("{} is not the number of a square", quoted(entry)));
         }
         let square = entry.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
@@ -189,7 +192,7 @@ fn order(text: &str, size: Size) -> Steps {
             Err(_) if entry.len() == 1 && entry.starts_with(EMPTY_MARKS) => {}
             Ok(0) if zero_is_empty => {}
             Ok(0) => return Err("`0` is empty only in a separated list of full length".to_owned()),
-            Ok(turn) if is_number(entry) => played.push((turn, Move(square))),
+            Ok(turn) if !entry.starts_with(['0', '+']) => played.push((turn, Move(square))),
             _ => return Err(format!("{} is neither a turn nor an empty square", quoted(entry))),
         }
     }

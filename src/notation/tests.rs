@@ -78,6 +78,8 @@ fn digits_run_together_only_on_small_boards() {
     assert_eq!(read_all("4", &["0,15,10"], None), "a1 d4 c3");
     assert_eq!(read_all("15,15,5", &["h8o15a10"], None), "h8 o15 a10");
     assert!(read_all("4", &["03142"], None).contains("digits run together only"));
+    assert!(read_all("4", &["00,01,10"], None).contains("as xy: `00` needs separators"));
+    assert!(read("1,2,10").starts_with("move 3: `10` is off the board"));
 }
 
 #[test]

@@ -16,8 +16,7 @@ pub struct Trials {
     pub draws: u64,
 }
 
-/// Gives every move the same number of playouts, so the last round is finished even if that takes
-/// a few more than the budget.
+/// Gives every move the same number of playouts: as many as fit in the budget, and at least one.
 pub fn trials<G: Simulate>(
     game: &G,
     state: &G::State,
@@ -27,11 +26,14 @@ pub fn trials<G: Simulate>(
 ) -> Result<Vec<Trials>> {
     let (meter, mover) = (budget.start(), game.mover(state));
     let untried = |mv| Trials { mv, played: 0, wins: 0, draws: 0 };
-    let mut moves = Vec::from_iter(game.legal(state).into_iter().map(untried));
-    let (mut playouts, mut is_spent) = (0, false);
-    while !is_spent {
+    let mut finished = Vec::from_iter(game.legal(state).into_iter().map(untried));
+    let (mut round, mut playouts, mut is_spent) = (finished.clone(), 0, false);
+    loop {
         control.proceed()?;
-        for trials in &mut moves {
+        for trials in &mut round {
+            if is_spent && trials.played > 0 {
+                return Ok(finished);
+            }
             let verdict = game.playout(game.after(state, trials.mv), dice).verdict(mover);
             trials.played += 1;
             trials.wins += u64::from(verdict == Verdict::Win);
@@ -39,7 +41,7 @@ pub fn trials<G: Simulate>(
             playouts += 1;
             is_spent |= meter.is_spent(playouts);
         }
-        is_spent |= moves.len() == 1;
+        finished.copy_from_slice(&round);
+        is_spent |= round.len() == 1;
     }
-    Ok(moves)
 }

@@ -55,3 +55,9 @@ fn the_truth_of_a_large_position_is_sought_only_when_asked() {
 fn a_finished_game_has_nothing_to_analyze() {
     run("analyze ai2 --moves 03142").refused("the game is over");
 }
+
+#[test]
+fn montecarlo_shares_its_playouts_evenly_within_the_budget() {
+    run("analyze montecarlo").exits(0).prints("% won of 111 playouts each");
+    run("analyze montecarlo:playouts=1").exits(0).prints("% won of 1 playout each");
+}

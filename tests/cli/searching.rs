@@ -55,3 +55,12 @@ fn options_that_make_no_sense_are_refused() {
 fn a_tree_stops_at_the_memory_cap() {
     run("match mcts:playouts=1e6 ai2 --game mnk:9,9,5 --memory 200k").refused("--memory sets");
 }
+
+#[test]
+fn a_clock_ends_a_search_that_nothing_else_would() {
+    for player in ["deepening", "montecarlo", "mcts"] {
+        let analysis = json(&format!("analyze {player}:ms=1 --game mnk:9,9,5 --moves e5"));
+        assert_ne!(analysis["candidates"].as_array().unwrap().len(), 0);
+        assert!(analysis["seed"].is_u64(), "{player} with a clock is sampled");
+    }
+}
