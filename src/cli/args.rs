@@ -11,7 +11,7 @@ use crate::text::{parse_size, parse_whole};
 pub struct Global {
     /// The game: ttt, mnk:W,H,K, mnk:N, reversi, reversi:4, reversi:6 or domemo [default: ttt]
     #[arg(long, global = true)]
-    game: Option<GameSpec>,
+    pub game: Option<GameSpec>,
     /// Threads to use [default: all cores]
     #[arg(short = 'j', long, global = true, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, { MAX_THREADS as u64 }>)]
     threads: Option<u64>,

@@ -41,7 +41,7 @@ impl Args {
         };
         let notation = self.position.notation;
         let report =
-            progress::watch(global, |control| judge(global.game(), &games, notation, control))?;
+            progress::watch(global, |control| judge(global.game, &games, notation, control))?;
         output.deliver(&report)?;
         Ok(if report.mismatches > 0 { Exit::Failed } else { Exit::Done })
     }

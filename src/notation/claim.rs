@@ -32,13 +32,18 @@ pub enum Standing {
 
 impl Standing {
     pub const ALL: [Self; 4] = [Self::First, Self::Second, Self::Draw, Self::Playing];
+
+    /// A finished game.
+    pub fn won_by(winner: Option<usize>) -> Self {
+        winner.map_or(Self::Draw, |seat| Self::ALL[seat])
+    }
 }
 
 impl From<Status> for Standing {
     fn from(status: Status) -> Self {
         match status {
             Status::Turn(_) => Self::Playing,
-            Status::Over(outcome) => outcome.winner().map_or(Self::Draw, |seat| Self::ALL[seat]),
+            Status::Over(outcome) => Self::won_by(outcome.winner()),
         }
     }
 }
@@ -89,7 +94,7 @@ fn standing<G: Notated>(game: &G, word: &str) -> Option<Claim> {
     let by_word = || WORDS.iter().find(|(_, words)| words.contains(&word)).map(|entry| entry.0);
     // As a result, a star is the chess world's sign for an unfinished game.
     let star = (word == "*").then_some(Standing::Playing);
-    let by_side = || by_name.or_else(by_mark).map(|seat| Standing::ALL[seat]);
+    let by_side = || by_name.or_else(by_mark).map(|seat| Standing::won_by(Some(seat)));
     star.or_else(by_side).or_else(by_word).map(Claim::Standing)
 }
 

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::replay::{Failure, Replay, replay};
 use super::syntax::{Size, is_number, words};
-use super::{Notated, Notation, board, moves_text};
+use super::{Notated, Notation, moves_text};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::game::Move;
+use crate::game::{Move, Start};
 use crate::text::{Line, plain, quoted};
 
 /// A move list, and the line of a file that it stands on if it does.
@@ -44,6 +44,14 @@ pub fn read_games<G: Notated>(
     Ok((notation, replays))
 }
 
+/// Plays squares, as output writes them, from `state`.
+pub fn read_squares<G: Notated>(game: &G, state: &G::State, text: &str) -> Result<Start<G>> {
+    let lists = [(text, None)];
+    let reader = Reader::new(game, *state, &lists);
+    let replay = reader.read(0, Notation::Square);
+    replay.map(Start::from).map_err(|_| reader.illegal(&[Notation::Square]))
+}
+
 /// Reads one move that is legal in `state`.
 pub fn read_move<G: Notated>(
     game: &G,
@@ -64,10 +72,7 @@ pub fn read_move<G: Notated>(
             Err(_) => failed.push(notation),
         }
     }
-    let is_unreadable = |&notation: &Notation| {
-        reader.read(0, notation).is_err_and(|failure| failure.reached.is_none())
-    };
-    if legal.is_empty() && failed.iter().all(is_unreadable) {
+    if legal.is_empty() && !failed.iter().any(|&notation| reader.is_in(0, notation)) {
         refuse!("{} is not one move, such as b2", quoted(typed));
     }
     Ok(reader.settle(legal, &failed)?.1[0].moves[0])
@@ -95,6 +100,11 @@ impl<'a, G: Notated> Reader<'a, G> {
     fn read(&self, list: usize, notation: Notation) -> Result<Replay<G>, Failure<G>> {
         let text = plain(self.lists[list].0).to_lowercase();
         replay(self.game, &self.start, &text, notation, self.size)
+    }
+
+    /// Whether a list is written in a notation, legal or not.
+    fn is_in(&self, list: usize, notation: Notation) -> bool {
+        self.read(list, notation).err().is_none_or(|failure| failure.reached.is_some())
     }
 
     fn failures(&self, notation: Notation) -> impl Iterator<Item = (usize, Failure<G>)> {
@@ -138,9 +148,7 @@ impl<'a, G: Notated> Reader<'a, G> {
         let text = self.lists[list].0;
         let is_numeric = !text.contains(char::is_alphabetic);
         let mut message = failure.reason;
-        if failure.reached.is_none() && board::is_board(text) {
-            message = format!("{} is a board, and a list of moves is needed", quoted(text));
-        } else if failure.reached.is_none() && is_numeric && failed.len() > 1 {
+        if failure.reached.is_none() && is_numeric && failed.len() > 1 {
             message = format!("{} is a list of moves in no notation:", quoted(text));
             message += &self.verdicts(list, failed.iter());
         } else if notation != Notation::Square {
@@ -149,7 +157,7 @@ impl<'a, G: Notated> Reader<'a, G> {
         if let Some(reached) = failure.reached {
             message += &format!("\n{}", self.game.picture(&reached.state));
             if is_numeric && self.lists.len() == 1 {
-                let others = |other: &&Notation| ![notation, Notation::Square].contains(other);
+                let others = |&&other: &&Notation| other != notation && self.is_in(list, other);
                 message += &self.verdicts(list, failed.iter().filter(others));
             }
         }

@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 pub use board::{board_text, read_board};
 pub use claim::{Claim, Standing, split_claim};
-pub use detect::{Listed, located, read_move};
+pub use detect::{Listed, located, read_move, read_squares};
 pub use start::{StartSpec, read_listed, read_start, read_starts};
 
 use crate::error::{Error, Result};

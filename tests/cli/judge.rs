@@ -83,3 +83,26 @@ fn a_bad_file_names_the_line_and_the_cause() {
         folder.write("games", content).run("judge --file games").refused(cause);
     }
 }
+
+#[test]
+fn a_record_is_held_against_its_own_results() {
+    let folder = Folder::new();
+    folder.run("match ai6 ai2 --game mnk:4,3,3 --position .o...x...... -n 20 --record r").exits(0);
+    folder.run("judge --file r").exits(0).prints("0 in 40 expected results");
+    folder.run("judge --file r --game ttt").refused("the record is of mnk:4,3,3");
+
+    let record = folder.read("r");
+    folder.write("wrong", record.replacen(r#""result":"first""#, r#""result":"draw""#, 1));
+    folder.run("judge --file wrong").exits(1).prints("1 in 40");
+    folder.write("cut", &record[..record.len() - 9]);
+    folder.run("judge --file cut").exits(0).prints("0 in 39").complains("cut short");
+}
+
+#[test]
+fn a_reversi_record_is_held_against_its_margins() {
+    let folder = Folder::new();
+    folder.run("match random greedy --game reversi:4 -n 20 --seed 1 --record r").exits(0);
+    folder.run("judge --file r").exits(0).prints("0 in 40 expected results");
+    folder.write("wrong", folder.read("r").replacen(r#""margin":"#, r#""margin":0,"was":"#, 1));
+    folder.run("judge --file wrong").exits(1).prints("black 8").prints("1 in 40");
+}

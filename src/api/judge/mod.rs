@@ -1,6 +1,7 @@
 //! Replaying games to say, or check, who won.
 
 mod coverage;
+mod record;
 mod source;
 
 use std::path::PathBuf;
@@ -12,15 +13,15 @@ pub use coverage::Unreached;
 use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{MoveSet, Picture};
 use crate::notation::{Claim, Notated, Notation, Standing, board_text};
-use source::Case;
+use source::{Case, Source};
 
 /// Where the games are written.
 pub enum Games {
     Typed(String),
-    /// A game on each line.
+    /// A game on each line, or a record.
     File(PathBuf),
 }
 
@@ -58,24 +59,32 @@ pub struct Judged {
     pub mismatch: bool,
 }
 
+/// Without a `game`, a record is of the one that it names and anything else of the usual one.
 pub fn judge(
-    game: GameSpec,
+    game: Option<GameSpec>,
     games: &Games,
     notation: Option<Notation>,
     control: &Control,
 ) -> Result<Judgement> {
+    let source = Source::open(games, control)?;
+    let game = source.game(game)?;
     let header = Header::new("judge", game);
-    with_open_game!(game, |game| judge_all(&game, header, games, notation, control))
+    with_open_game!(game, |game| {
+        let (notation, cases) = source.cases(&game, notation, control)?;
+        if let (Games::File(path), []) = (games, &cases[..]) {
+            refuse!("{} holds no game", path.display());
+        }
+        Ok(judge_all(&game, header, games, notation, &cases))
+    })
 }
 
 fn judge_all<G: Notated>(
     game: &G,
     header: Header,
     games: &Games,
-    notation: Option<Notation>,
-    control: &Control,
-) -> Result<Judgement> {
-    let (notation, cases) = source::read(game, games, notation, control)?;
+    notation: Notation,
+    cases: &[Case<G>],
+) -> Judgement {
     let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
     let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
     let lines = game.winning_lines();
@@ -86,7 +95,7 @@ fn judge_all<G: Notated>(
             (!lines.is_empty()).then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),
         ),
     };
-    Ok(Judgement {
+    Judgement {
         header,
         sides: [0, 1].map(|seat| game.seat_name(seat)),
         ending,
@@ -94,7 +103,7 @@ fn judge_all<G: Notated>(
         mismatches: judged.iter().filter(|game| game.mismatch).count() as u64,
         games: judged,
         unreached,
-    })
+    }
 }
 
 fn judge_one<G: Notated>(game: &G, Case { line, end, claim }: &Case<G>) -> Judged {

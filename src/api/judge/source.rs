@@ -1,8 +1,8 @@
 //! Reading the games to judge, with the results that are expected of them.
 
-use std::path::Path;
-
-use super::Games;
+use super::{Games, record};
+use crate::arena::record::Heading;
+use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Start;
@@ -16,20 +16,70 @@ pub struct Case<G: Notated> {
     pub claim: Option<Claim>,
 }
 
-pub fn read<G: Notated>(
+/// Games as text, before it is known by whose rules.
+pub enum Source<'a> {
+    Typed(&'a str),
+    Lines(Vec<Line>),
+    /// A record's game, and its lines after the heading.
+    Record(GameSpec, Vec<Line>),
+}
+
+impl<'a> Source<'a> {
+    pub fn open(games: &'a Games, control: &Control) -> Result<Self> {
+        let path = match games {
+            Games::Typed(text) => return Ok(Self::Typed(text)),
+            Games::File(path) => path,
+        };
+        let mut rest = Lines::open(path)?;
+        let first = rest.next().transpose()?;
+        if let Some(heading) = first.as_ref().filter(|line| line.text.starts_with('{')) {
+            let game = Heading::parse(&heading.text).and_then(|heading| heading.plan.game.parse());
+            let game = game.map_err(|error| error.within(heading))?;
+            return Ok(Self::Record(game, gather(rest.verbatim(), control)?));
+        }
+        let mut lines = gather(first.map(Ok).into_iter().chain(rest), control)?;
+        if let Some(header) = lines.iter().take(2).position(|line| is_header(&line.text)) {
+            lines.drain(..=header);
+        }
+        Ok(Self::Lines(lines))
+    }
+
+    /// A record says which game it is of. For the rest it is the one that was `named`.
+    pub fn game(&self, named: Option<GameSpec>) -> Result<GameSpec> {
+        match (self, named) {
+            (Self::Record(game, _), Some(named)) if named != *game => {
+                refuse!("the record is of {game}, but --game says {named}")
+            }
+            (Self::Record(game, _), _) => Ok(*game),
+            _ => Ok(named.unwrap_or_default()),
+        }
+    }
+
+    pub fn cases<G: Notated>(
+        &self,
+        game: &G,
+        notation: Option<Notation>,
+        control: &Control,
+    ) -> Result<(Notation, Vec<Case<G>>)> {
+        let written = match self {
+            Self::Typed(text) => vec![(*text, None)],
+            Self::Lines(lines) => {
+                lines.iter().map(|line| (line.text.as_str(), Some(line))).collect()
+            }
+            Self::Record(_, lines) => {
+                return Ok((Notation::Square, record::cases(game, lines, control)?));
+            }
+        };
+        written_cases(game, written, notation, control)
+    }
+}
+
+fn written_cases<G: Notated>(
     game: &G,
-    games: &Games,
+    written: Vec<Listed>,
     notation: Option<Notation>,
     control: &Control,
 ) -> Result<(Notation, Vec<Case<G>>)> {
-    let lines;
-    let written: Vec<Listed> = match games {
-        Games::Typed(text) => vec![(text, None)],
-        Games::File(path) => {
-            lines = lines_of(path, control)?;
-            lines.iter().map(|line| (line.text.as_str(), Some(line))).collect()
-        }
-    };
     let split =
         |&(text, line): &Listed| split_claim(game, text).map_err(|error| located(error, line));
     let parts = written.iter().map(split).collect::<Result<Vec<_>>>()?;
@@ -41,25 +91,19 @@ pub fn read<G: Notated>(
     Ok((notation, cases.collect()))
 }
 
-/// A file's lines, less the header of a table.
-fn lines_of(path: &Path, control: &Control) -> Result<Vec<Line>> {
-    /// What a game takes by the time that it is in a report, and what each byte of it adds.
-    const COST: (u64, u64) = (1000, 100);
-    let (mut lines, mut bytes) = (Vec::new(), 0);
-    for line in Lines::open(path)? {
+fn gather(lines: impl Iterator<Item = Result<Line>>, control: &Control) -> Result<Vec<Line>> {
+    /// About what a game and a move take by the time that they are in a report.
+    const BYTES_PER_GAME: usize = 600;
+    const BYTES_PER_MOVE: usize = 80;
+    let mut bytes = 0;
+    let afford = |line: Result<Line>| {
         let line = line?;
-        bytes += COST.0 + COST.1 * line.text.len() as u64;
+        let most_moves = line.text.matches(char::is_numeric).count();
+        bytes += (BYTES_PER_GAME + line.text.len() + BYTES_PER_MOVE * most_moves) as u64;
         control.proceed()?;
-        control.afford(bytes, "the games of the file")?;
-        lines.push(line);
-    }
-    if let Some(header) = lines.iter().take(2).position(|line| is_header(&line.text)) {
-        lines.drain(..=header);
-    }
-    if lines.is_empty() {
-        refuse!("{} holds no game", path.display());
-    }
-    Ok(lines)
+        control.afford(bytes, "the games of the file").map(|()| line)
+    };
+    lines.map(afford).collect()
 }
 
 fn is_header(text: &str) -> bool {

@@ -1,0 +1,51 @@
+//! The games of a record, each expected to end as it was recorded.
+
+use super::source::Case;
+use crate::arena::record::GameLine;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::Start;
+use crate::notation::{Claim, Notated, Standing, read_board, read_squares};
+use crate::text::Line;
+
+/// Reads the lines after the heading.
+pub fn cases<G: Notated>(game: &G, lines: &[Line], control: &Control) -> Result<Vec<Case<G>>> {
+    let mut cases = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        control.proceed()?;
+        match GameLine::parse(&line.text) {
+            Ok(Ok(recorded)) => {
+                let (end, claim) = replay(game, &recorded).map_err(|error| error.within(line))?;
+                cases.push(Case { line: Some(line.number), end, claim: Some(claim) });
+            }
+            Ok(Err(_disqualified)) => {}
+            Err(_) if index + 1 == lines.len() && !line.text.trim_end().ends_with('}') => {
+                control.warn(&format!("{line}: the last line was cut short, and is left out"));
+            }
+            Err(error) => return Err(error.within(line)),
+        }
+    }
+    Ok(cases)
+}
+
+fn replay<G: Notated>(game: &G, recorded: &GameLine) -> Result<(Start<G>, Claim)> {
+    let start = match &recorded.position {
+        Some(board) => read_board(game, board)?,
+        None => game.initial(),
+    };
+    let end = read_squares(game, &start, &recorded.moves)?;
+    let standing = match recorded.forfeits[..] {
+        [] => Standing::won_by(recorded.winner()?),
+        // A forfeit stops a game before its end.
+        _ => Standing::Playing,
+    };
+    let agrees = standing == game.status(&end.state).into();
+    let claim = match game.recorded_score(&end.state) {
+        Some(_) if agrees => {
+            let squares = game.picture(&end.state).cells.len() as u32;
+            Claim::Score(squares.saturating_add_signed(recorded.margin.into()) / 2)
+        }
+        _ => Claim::Standing(standing),
+    };
+    Ok((end, claim))
+}
