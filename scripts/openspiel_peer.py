@@ -15,6 +15,17 @@ def random_games(game: pyspiel.Game, games: int) -> float:
     return games
 
 
+def mcts(game: pyspiel.Game, simulations: int) -> float:
+    """Searches of 1,000 simulations from the start, with one playout each."""
+    bot = pyspiel.MCTSBot(
+        game, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, 1000, 1000, False, 1, False
+    )
+    searches = simulations // 1000
+    for _ in range(searches):
+        bot.step(game.new_initial_state())
+    return 1000 * searches
+
+
 def best_response(game: pyspiel.Game, side: int) -> float:
     """What the best opponent on `side` expects against the random player."""
     response = pyspiel.TabularBestResponse(game, side, pyspiel.UniformPolicy())
@@ -23,7 +34,7 @@ def best_response(game: pyspiel.Game, side: int) -> float:
 
 def main() -> None:
     work, name, number = sys.argv[1:]
-    task = {"random-games": random_games, "best-response": best_response}[work]
+    task = {"random-games": random_games, "mcts": mcts, "best-response": best_response}[work]
     game = pyspiel.load_game(name)
     began = time.perf_counter()
     result = task(game, int(number))
