@@ -15,6 +15,7 @@ mod matches;
 pub mod measure;
 pub mod merge;
 pub mod perft;
+pub mod play;
 pub mod policy;
 pub mod roster;
 mod run;

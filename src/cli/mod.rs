@@ -7,6 +7,7 @@ mod bench;
 mod bot;
 mod bot_args;
 mod check;
+mod completions;
 mod console;
 mod exit;
 mod judge;
@@ -14,6 +15,7 @@ mod matches;
 mod merge;
 mod output;
 mod perft;
+mod play;
 mod players;
 mod policy;
 mod position;
@@ -54,11 +56,13 @@ enum Command {
     Analyze(analyze::Args),
     Perft(perft::Args),
     Judge(judge::Args),
+    Play(play::Args),
     Players(players::Args),
     Policy(policy::Args),
     Bot(bot::Args),
     Bench(bench::Args),
     Merge(merge::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command line of this process.
@@ -81,10 +85,12 @@ fn run(Cli { command, global }: Cli) -> Result<Exit> {
         Command::Analyze(args) => args.run(&global),
         Command::Perft(args) => args.run(&global),
         Command::Judge(args) => args.run(&global),
+        Command::Play(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
         Command::Policy(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),
         Command::Bench(args) => args.run(&global),
         Command::Merge(args) => args.run(),
+        Command::Completions(args) => args.run(),
     }
 }

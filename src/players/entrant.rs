@@ -93,6 +93,10 @@ impl<G: Game> Lease<'_, G> {
         self.player().explain(turn)
     }
 
+    pub fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
+        self.player().get_ready(turn)
+    }
+
     #[inline]
     fn player(&mut self) -> &mut dyn Player<G> {
         self.player.as_deref_mut().expect("a lease holds its player until it is dropped")

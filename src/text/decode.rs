@@ -37,7 +37,19 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     Ok(decoded(Cursor::new([mark, &head].concat()).chain(source)))
 }
 
-/// Decodes by the byte order mark alone, and so never waits for more than is asked for.
+/// Standard input, once it has begun. Its first line may be shorter than a byte order mark, so one
+/// is waited for only after a byte that could start it.
+pub fn keyboard() -> Box<dyn BufRead> {
+    let mut input = io::stdin().lock();
+    match input.fill_buf() {
+        // A terminal reports its end only once.
+        Ok([]) => Box::new(io::empty()),
+        Ok([0xef | 0xfe | 0xff, ..]) => decoded(input),
+        _ => Box::new(input),
+    }
+}
+
+/// Decodes by the byte order mark alone, and so waits for no more than its three bytes.
 pub fn decoded(bytes: impl Read + 'static) -> Box<dyn BufRead> {
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     Box::new(BufReader::with_capacity(1 << 16, decoder))

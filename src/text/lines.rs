@@ -44,6 +44,17 @@ impl Lines {
         Self::new(decode::decoded(std::io::stdin()), "standard input".into())
     }
 
+    /// What a person types, line by line. A blank line is an answer too, and one that is not text
+    /// is left for the asker to refuse.
+    pub fn answers() -> impl Iterator<Item = Result<String>> {
+        let mut lines = Self::new(decode::keyboard(), "standard input".into());
+        std::iter::from_fn(move || {
+            let line = lines.read_line().map_err(|cause| Error::input(cause).within(&lines.file));
+            let text = |bytes: Vec<u8>| without_comment(&String::from_utf8_lossy(&bytes)).into();
+            line.map(|line| line.map(text)).transpose()
+        })
+    }
+
     fn new(reader: Box<dyn BufRead>, file: Arc<str>) -> Self {
         Self { reader, file, number: 0, after_carriage_return: false, verbatim: false }
     }

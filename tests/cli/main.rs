@@ -9,6 +9,7 @@ mod bot_faults;
 #[cfg(unix)]
 mod bots;
 mod check;
+mod completions;
 mod domemo;
 #[cfg(unix)]
 mod domemo_bots;
@@ -24,6 +25,9 @@ mod manual;
 mod matches;
 mod output;
 mod perft;
+mod play;
+#[cfg(unix)]
+mod play_terminal;
 mod reversi;
 mod searching;
 mod solve;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-pub use coverage::Unreached;
+pub use coverage::{Unreached, with_lines};
 
 use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
@@ -89,7 +89,7 @@ fn judge_all<G: Notated>(
     let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
     let lines = game.winning_lines();
     let (ending, unreached) = match games {
-        Games::Typed(_) => (pictures.next().map(|last| coverage::with_lines(last, lines)), None),
+        Games::Typed(_) => (pictures.next().map(|last| with_lines(last, lines)), None),
         Games::File(_) => (
             None,
             (!lines.is_empty()).then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),

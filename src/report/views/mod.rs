@@ -10,6 +10,7 @@ mod encounter;
 mod judge;
 mod matches;
 mod perft;
+mod play;
 mod policy;
 mod roster;
 mod solve;

@@ -1,0 +1,85 @@
+//! Advice that comes in a moment: the truth if it can be had so soon, and otherwise a good guess.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::Verdict;
+use crate::search::Evaluate;
+use crate::search::budget::Budget;
+use crate::search::minimax::deepen;
+use crate::search::solve::{Aim, Share, Solution, Solve, verdict};
+use crate::text::counted;
+
+const TIME_TO_SOLVE: Duration = Duration::from_millis(1000);
+const TIME_TO_GUESS: Duration = Duration::from_millis(300);
+/// A larger table would take longer to clear than to fill.
+const MOST_MEMORY: u64 = 128 << 20;
+
+pub struct Hint {
+    pub mv: String,
+    /// What the move leads to, to follow its name.
+    pub reason: String,
+}
+
+pub fn on_a_board<G: Solve + Evaluate>(
+    game: &G,
+    state: &G::State,
+    control: &Control,
+) -> Result<Hint> {
+    let mut solved = None;
+    if let Ok(mut solver) = game.solver(Share::Slice) {
+        briefly(control, &mut |control| {
+            solved = solver.solve(game, state, Aim::Value, control).ok();
+            if solved.is_some() && !G::HAS_MARGIN {
+                solved = solver.solve(game, state, Aim::Distance, control).ok().or(solved);
+            }
+        });
+    }
+    if let Some(solution) = solved {
+        let reason = prospect(solution, G::HAS_MARGIN);
+        return Ok(Hint { mv: game.move_name(solution.best), reason });
+    }
+    let (best, depth) = deepen(game, state, Budget::Time(TIME_TO_GUESS), control)?;
+    Ok(Hint {
+        mv: game.move_name(best.first().expect("an unfinished game has a move")),
+        reason: format!("looks best at depth {depth}; this position is too large to solve now"),
+    })
+}
+
+/// Runs `work` under a control that stops when the time is up, or when the whole job does.
+fn briefly(job: &Control, work: &mut dyn FnMut(&Control)) {
+    const POLL: Duration = Duration::from_millis(20);
+    let control = &Control::new(Some(1), Some(job.memory().min(MOST_MEMORY)), |_| {});
+    let (running, finished) = mpsc::channel::<()>();
+    let deadline = Instant::now() + TIME_TO_SOLVE;
+    let watch = move || {
+        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            if job.is_stopped() || Instant::now() >= deadline {
+                return control.stop();
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let _running = running;
+        if std::thread::Builder::new().spawn_scoped(scope, watch).is_ok() {
+            work(control);
+        }
+    });
+}
+
+fn prospect(Solution { score, plies, .. }: Solution, has_margin: bool) -> String {
+    let margin = || counted(score.unsigned_abs().into(), "disc");
+    let own_moves = plies.map(|plies| counted(plies.div_ceil(2).into(), "move"));
+    match (verdict(score), own_moves) {
+        (Verdict::Draw, _) => "holds the draw".to_owned(),
+        (Verdict::Win, _) if has_margin => format!("wins by {}", margin()),
+        (Verdict::Loss, _) if has_margin => format!("loses by the least, {}", margin()),
+        (Verdict::Win, _) if plies == Some(1) => "wins at once".to_owned(),
+        (Verdict::Win, Some(moves)) => format!("wins in {moves}"),
+        (Verdict::Win, None) => "wins, though perhaps not soonest".to_owned(),
+        (Verdict::Loss, Some(moves)) => format!("holds out longest, but best play wins in {moves}"),
+        (Verdict::Loss, None) => "loses to best play, as every move does".to_owned(),
+    }
+}

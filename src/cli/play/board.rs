@@ -1,0 +1,151 @@
+//! A board on the terminal, and in a transcript. Nothing is told by colour alone.
+
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+
+use super::screen::{BOLD, FAINT, painted};
+use crate::api::play::{BoardScene, Seat};
+use crate::game::{Move, Status, square_name};
+
+/// A taller board would not fit on a screen with lines between its squares.
+const MOST_RULED_ROWS: usize = 6;
+/// On boards of up to so many squares, one digit names each.
+const MOST_NUMBERED: usize = 9;
+
+const MARKS: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Red.on_default().bold()];
+/// Not of the sixteen colours, which a theme may change until black is not black.
+const FELT: Style = Style::new().bg_color(shade(28));
+const DISCS: [Style; 2] = [FELT.fg_color(shade(16)), FELT.fg_color(shade(231))];
+const ON_FELT: Style = FELT.fg_color(shade(226));
+const BARE_FELT: Style = FELT.fg_color(shade(22));
+
+const fn shade(index: u8) -> Option<Color> {
+    Some(Color::Ansi256(Ansi256Color(index)))
+}
+
+/// The state of the game and the bare rows, with the last move in capitals.
+pub fn transcript(scene: &BoardScene, seats: &[Seat], status: Status) -> String {
+    let heading = match status {
+        Status::Turn(seat) => format!("Turn {}", seats[seat].name),
+        Status::Over(end) => format!("winner {}", end.winner().map_or("draw", |s| seats[s].name)),
+    };
+    let (mut rows, width) = (scene.picture.rows(), scene.picture.width);
+    if let Some(last) = scene.last {
+        let (x, y) = (last.index() % width, last.index() / width);
+        rows[y][x..=x].make_ascii_uppercase();
+    }
+    format!("{heading}\n{}\n\n", rows.join("\n"))
+}
+
+/// How to write a move, by the example of one that is legal.
+pub fn a_move(scene: &BoardScene) -> String {
+    let squares = scene.picture.cells.len();
+    let legal = Vec::from_iter(scene.legal.into_iter().filter(|mv| mv.index() < squares));
+    let example = legal.get(legal.len() / 2).copied().unwrap_or(Move(0));
+    let name = square_name(example, scene.picture.width);
+    match squares <= MOST_NUMBERED {
+        true => format!("a square such as {name} or {}", example.0 + 1),
+        false => format!("a square such as {name}"),
+    }
+}
+
+pub fn key(scene: &BoardScene) -> String {
+    let more = match scene.has_discs {
+        true => "+ marks a legal one. With none, you pass without being asked",
+        false => "stars mark a winning line",
+    };
+    format!("The last move is in brackets, and {more}.")
+}
+
+/// The board with its coordinates, and the players beside it.
+pub fn draw(scene: &BoardScene, seats: &[Seat], status: Status, has_colour: bool) -> Vec<String> {
+    let has_felt = scene.has_discs && has_colour;
+    let easel = Easel { scene, has_felt, is_over: matches!(status, Status::Over(_)) };
+    let mut lines = easel.grid();
+    let first_row = if easel.is_ruled() { 2 } else { 1 };
+    for (index, seat) in seats.iter().enumerate() {
+        let arrow = if status == Status::Turn(index) { ">" } else { " " };
+        let entry = format!("   {} {}", painted(BOLD, arrow), easel.player(index, seat));
+        lines[first_row + index] += &entry;
+    }
+    lines
+}
+
+struct Easel<'a> {
+    scene: &'a BoardScene,
+    /// Whether discs are drawn black and white on green, rather than as letters.
+    has_felt: bool,
+    is_over: bool,
+}
+
+impl Easel<'_> {
+    fn is_ruled(&self) -> bool {
+        let picture = &self.scene.picture;
+        !self.scene.has_discs && picture.cells.len() / picture.width <= MOST_RULED_ROWS
+    }
+
+    fn grid(&self) -> Vec<String> {
+        let (width, squares) = (self.scene.picture.width, self.scene.picture.cells.len());
+        let (wall, gap) =
+            if self.is_ruled() { (painted(FAINT, '│'), " ") } else { ("".into(), "") };
+        let rule = |[left, middle, right]: [&str; 3]| {
+            let line = format!("    {left}{}{right}", vec!["───"; width].join(middle));
+            self.is_ruled().then(|| painted(FAINT, line))
+        };
+        let letters = String::from_iter(('a'..).take(width).map(|c| format!("{gap} {c} ")));
+        let mut lines = vec![format!("    {}", letters.trim_end())];
+        for (y, first) in (0..squares).step_by(width).enumerate() {
+            lines.extend(rule(if y == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] }));
+            let cells = Vec::from_iter((first..first + width).map(|at| self.cell(Move(at as u8))));
+            lines.push(format!("{:3} {wall}{}{wall}", y + 1, cells.join(&wall)));
+        }
+        lines.extend(rule(["└", "┴", "┘"]));
+        lines
+    }
+
+    /// A square, three columns wide.
+    fn cell(&self, square: Move) -> String {
+        let Some(seat) = self.scene.picture.cells[square.index()] else {
+            return self.free_cell(square);
+        };
+        let ((mark, style), wins) = (self.piece(seat), self.scene.winning.contains(square));
+        let style = if wins { style.invert() } else { style };
+        let [left, right] = match self.scene.last == Some(square) {
+            true => ['[', ']'],
+            false if wins => ['*', '*'],
+            false => [' ', ' '],
+        };
+        let edge = if self.has_felt { ON_FELT } else { style };
+        [painted(edge, left), painted(style, mark), painted(edge, right)].concat()
+    }
+
+    fn free_cell(&self, square: Move) -> String {
+        let BoardScene { picture, legal, has_discs, .. } = self.scene;
+        let is_offered = !self.is_over && legal.contains(square);
+        match (*has_discs, is_offered) {
+            (true, true) => painted(if self.has_felt { ON_FELT } else { BOLD }, " + "),
+            (true, false) if self.has_felt => painted(BARE_FELT, " · "),
+            (false, true) if picture.cells.len() <= MOST_NUMBERED => {
+                painted(FAINT, format!(" {} ", square.0 + 1))
+            }
+            _ if self.is_ruled() => "   ".to_owned(),
+            _ => painted(FAINT, " · "),
+        }
+    }
+
+    fn piece(&self, seat: usize) -> (char, Style) {
+        match self.has_felt {
+            true => ('●', DISCS[seat]),
+            false => (self.scene.picture.marks[seat], MARKS[seat]),
+        }
+    }
+
+    fn player(&self, index: usize, Seat { name, label, .. }: &Seat) -> String {
+        let (mark, style) = self.piece(index);
+        if !self.scene.has_discs {
+            return format!("{}  {label}", painted(style, mark));
+        }
+        let disc = painted(style, format!(" {mark} "));
+        let count = self.scene.picture.cells.iter().filter(|&&cell| cell == Some(index)).count();
+        format!("{disc} {name} {BOLD}{count:2}{BOLD:#}  {label}")
+    }
+}

@@ -1,0 +1,168 @@
+//! What is shown of a game.
+//!
+//! On a terminal everything goes to standard output. Otherwise that gets the transcript alone, and
+//! whatever is said to the person goes to standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use super::keyboard::COMMANDS;
+use super::{board, tiles};
+use crate::api::play::{Hint, Scene, Scoresheet, Seat};
+use crate::cli::console;
+use crate::error::Result;
+use crate::game::{Outcome, Status};
+use crate::report::{Format, Report};
+use crate::text::listed;
+
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+const OBJECTION: Style = AnsiColor::Yellow.on_default();
+
+pub fn painted(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub struct Screen {
+    seats: Vec<Seat>,
+    is_terminal: bool,
+    has_colour: bool,
+    /// Whether entries are typed, and so appear after their prompts.
+    is_typed: bool,
+}
+
+impl Screen {
+    pub fn new(seats: &[Seat]) -> Self {
+        Self {
+            seats: seats.to_vec(),
+            is_terminal: io::stdout().is_terminal(),
+            has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            is_typed: io::stdin().is_terminal(),
+        }
+    }
+
+    fn has_human(&self) -> bool {
+        self.seats.iter().any(|seat| seat.is_human)
+    }
+
+    /// Whether somebody looks on while only programs play.
+    pub fn is_watched(&self) -> bool {
+        self.is_terminal && !self.has_human()
+    }
+
+    pub fn greet(&self, scene: &Scene) {
+        if self.has_human() && self.is_typed {
+            let commands = listed(COMMANDS.map(|(name, _)| painted(BOLD, name)), "or");
+            self.say(&format!("Type {}, or {commands}.", a_move(scene)));
+        }
+    }
+
+    pub fn show(&self, scene: &Scene, status: Status) -> Result<()> {
+        let is_others_turn = matches!(status, Status::Turn(seat) if !self.seats[seat].is_human);
+        let lines = match scene {
+            Scene::Board(scene) if !self.is_terminal => {
+                return console::print(&board::transcript(scene, &self.seats, status));
+            }
+            Scene::Board(scene) => board::draw(scene, &self.seats, status, self.has_colour),
+            // A line for each call tells enough until the person has to choose.
+            Scene::Tiles(_) if is_others_turn && self.has_human() => return Ok(()),
+            Scene::Tiles(scene) => tiles::draw(scene, &self.seats, status),
+        };
+        self.print(&format!("\n{}\n\n", lines.join("\n")))?;
+        match status {
+            Status::Over(outcome) => self.print(&format!("{}\n\n", self.ending(scene, outcome))),
+            Status::Turn(_) => Ok(()),
+        }
+    }
+
+    fn ending(&self, scene: &Scene, outcome: Outcome) -> String {
+        let winner = match scene {
+            Scene::Board(_) => outcome.winner(),
+            Scene::Tiles(_) => outcome.places.iter().position(|&place| place == 0),
+        };
+        painted(BOLD, winner.map_or("A draw.".into(), |seat| format!("{} wins.", self.who(seat))))
+    }
+
+    fn who(&self, seat: usize) -> String {
+        format!("{} ({})", self.seats[seat].label, self.seats[seat].name)
+    }
+
+    /// A transcript's boards show their moves themselves.
+    pub fn tell_move(&self, scene: &Scene, seat: usize, deed: &str) -> Result<()> {
+        match scene {
+            Scene::Board(_) if !self.is_terminal => Ok(()),
+            _ => self.tell(seat, deed),
+        }
+    }
+
+    pub fn tell(&self, seat: usize, deed: &str) -> Result<()> {
+        self.print(&format!("{} {deed}\n", self.who(seat)))
+    }
+
+    pub fn close(&self, sheet: &Scoresheet) -> Result<()> {
+        let gap = if self.is_terminal && !sheet.is_over { "\n" } else { "" };
+        self.print(&format!("{gap}{}", sheet.render(Format::Text)))
+    }
+
+    pub fn prompt(&self, seat: usize) {
+        if self.is_typed {
+            self.converse(&painted(BOLD, format!("{}> ", self.who(seat))));
+        }
+    }
+
+    /// Ends the line of a prompt that got no answer.
+    pub fn leave_prompt(&self) {
+        if self.is_typed {
+            self.say("");
+        }
+    }
+
+    pub fn help(&self, scene: &Scene) {
+        self.say(&format!("Type {}, or one of these:", a_move(scene)));
+        for (name, effect) in COMMANDS {
+            self.say(&format!("  {BOLD}{name:6}{BOLD:#}  {effect}"));
+        }
+        match scene {
+            Scene::Board(scene) => self.say(&board::key(scene)),
+            Scene::Tiles(_) => self.say(tiles::RULES),
+        }
+    }
+
+    pub fn hint(&self, Hint { mv, reason }: &Hint) {
+        self.say(&format!("Hint: {} {reason}.", painted(BOLD, mv)));
+    }
+
+    pub fn object(&self, why: &str) {
+        self.say(&painted(OBJECTION, why));
+    }
+
+    pub fn say(&self, line: &str) {
+        self.converse(&format!("{line}\n"));
+    }
+
+    /// Words for the person, which have nowhere to report their own failure.
+    fn converse(&self, text: &str) {
+        let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        _ = match self.is_terminal {
+            true => write(&mut anstream::stdout()),
+            false => write(&mut anstream::stderr()),
+        };
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        if !self.is_terminal {
+            return console::print(&anstream::adapter::strip_str(text).to_string());
+        }
+        self.converse(text);
+        Ok(())
+    }
+}
+
+fn a_move(scene: &Scene) -> String {
+    match scene {
+        Scene::Board(scene) => board::a_move(scene),
+        Scene::Tiles(_) => "a number from 1 to 7".to_owned(),
+    }
+}
