@@ -80,8 +80,8 @@ fn many(layout: &Layout, start: Discs, draws: &[Stream; LANES]) -> [i32; LANES] 
         for lane in 0..LANES {
             let discs = Discs { own: own[lane], other: other[lane] };
             let placed = drawn_from(Portable.moves(layout, discs), draws[lane].draw(ply));
-            let flips = Portable.flips_by_runs(discs, placed);
-            (own[lane], other[lane]) = (discs.other ^ flips, discs.own ^ flips ^ placed);
+            let next = Portable.play_by_runs(discs, placed);
+            (own[lane], other[lane]) = (next.own, next.other);
             played |= placed;
         }
         passes = if played == 0 { passes + 1 } else { 0 };

@@ -121,12 +121,16 @@ pub trait Kernel: Copy + Send + Sync {
         discs.after(square, self.flips(discs, square))
     }
 
-    /// As [`Self::flips`] for a set of at most one square. It is slower, but reads no table.
+    /// As [`Self::play`] for a set of one square, or of none for a pass. It takes more steps, but
+    /// reads no table, so that a loop over many positions can be vectorised.
     #[inline(always)]
-    fn flips_by_runs(self, discs: Discs, placed: u64) -> u64 {
+    fn play_by_runs(self, discs: Discs, placed: u64) -> Discs {
         let (step, own) = (self.lanes(STEPS), self.splat(discs.own));
         let (up, down) = self.runs(placed, discs.other);
-        (up & !(up << step & own).where_zero() | down & !(down >> step & own).where_zero()).union()
+        let closed_up = up & !(up << step & own).where_zero();
+        let closed_down = down & !(down >> step & own).where_zero();
+        let flips = (closed_up | closed_down).union();
+        Discs { own: discs.other ^ flips, other: discs.own ^ flips ^ placed }
     }
 
     /// How many discs a move on the only empty `square` turns. A square without one of the

@@ -48,7 +48,7 @@ proptest! {
                 for square in Squares(game.layout.empty(discs)) {
                     let flips = flips_by_walking(discs, square);
                     assert_eq!(kernel.flips(discs, square), flips);
-                    assert_eq!(kernel.flips_by_runs(discs, 1 << square), flips);
+                    assert_eq!(kernel.play_by_runs(discs, 1 << square), discs.after(square, flips));
                     moves |= u64::from(flips != 0) << square;
 
                     let full = Discs { other: game.layout.squares ^ discs.own ^ 1 << square, ..discs };
