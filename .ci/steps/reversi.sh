@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Reversi is held against a real engine, published counts, and the FForum and WTHOR files.
+source .ci/tools.sh
+
+"$TTTBENCH" perft 12 --game reversi --format json | grep '"count": 1939886636'
+
+engine="rhino=gtp:/usr/games/gtp-rhino"
+"$TTTBENCH" match alphabeta:depth=6,endgame=16 "$engine" --game reversi \
+    -n 10 --random-openings 4 --format json |
+    python3 -c 'import json, sys; sys.exit(json.load(sys.stdin)["score"] <= 0.5)'
+
+need_reference_data
+"$TTTBENCH" judge --game reversi --file "$DATA/wthor-games.tsv" | tail -n 5
+for file in fforum-1-19.obf fforum-20-39.obf; do
+    "$TTTBENCH" solve --all --file "$DATA/$file"
+done
