@@ -133,7 +133,6 @@ impl Game for Reversi {
         }
     }
 
-    #[inline]
     fn play(&self, state: &mut State, mv: Move) -> Move {
         with_kernel!(self.kernel, |kernel| {
             let discs = if mv == PASS {

@@ -41,7 +41,6 @@ impl Count for Reversi {
 impl Evaluate for Reversi {
     type Sums = ();
 
-    #[inline]
     fn evaluate(&self, state: &State, (): ()) -> i32 {
         if state.is_over() {
             // A certain win is better than any hope, and a wide one better than a narrow one.
