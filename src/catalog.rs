@@ -27,6 +27,11 @@ pub enum Rules {
 }
 
 impl GameSpec {
+    /// Whether results have a disc difference.
+    pub(crate) fn counts_discs(self) -> bool {
+        matches!(self.0, Rules::Reversi(_))
+    }
+
     /// The game of a file whose format serves only one.
     pub(crate) fn implied_by(file: &Path) -> Option<Self> {
         let is_obf = file.extension()?.eq_ignore_ascii_case("obf");

@@ -6,6 +6,7 @@ use super::gate::SprtReport;
 use super::measure::Measure;
 use super::{Ending, Header, Sides};
 use crate::arena::{OpeningSet, Pairing, Plan, Tally};
+use crate::catalog::GameSpec;
 use crate::exact::Duel;
 use crate::game::Verdict;
 use crate::stats::{Elo, Evidence, Fraction, Interval};
@@ -56,6 +57,9 @@ pub struct MatchReport {
     pub elo: Elo,
     /// The likelihood of superiority.
     pub los: Option<f64>,
+    /// The mean final margin, in Reversi. A forfeited game counts as 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disc_difference: Option<f64>,
     /// How often users' own players were asked for exact odds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub questions: Option<u64>,
@@ -103,6 +107,8 @@ impl MatchReport {
             }),
             pairs: Some(tally.rounds.by_score()),
             sprt,
+            disc_difference: (counts_discs(plan) && rounds > 0)
+                .then(|| tally.margin as f64 / (2 * rounds) as f64),
             ending,
             ..Self::new(plan, pairing, measures())
         }
@@ -119,6 +125,7 @@ impl MatchReport {
             method: Method::Exact,
             ratio: fraction.map(Fraction::to_f64),
             fraction: Some(fraction),
+            disc_difference: counts_discs(plan).then_some(duel.margin),
             questions: Some(duel.questions).filter(|&questions| questions > 0),
             ..Self::new(plan, pairing, Some(Measures { score, win, loss }))
         }
@@ -145,4 +152,8 @@ impl MatchReport {
         let rounds = self.samples.map_or(EXACT_ROUNDS, |samples| samples as f64);
         Some(Evidence { players: [0, 1], rounds, score: self.measures.as_ref()?.score.interval() })
     }
+}
+
+fn counts_discs(plan: &Plan) -> bool {
+    plan.game.parse().is_ok_and(GameSpec::counts_discs)
 }

@@ -41,6 +41,9 @@ pub struct Standing {
     pub high: f64,
     /// The mean of its scores against each opponent.
     pub score: f64,
+    /// The same mean of its disc differences, in Reversi.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disc_difference: Option<f64>,
     /// The share of its games that it won, at tables that end in a ranking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub win_ratio: Option<f64>,
@@ -121,12 +124,14 @@ impl TournamentReport {
         let anchor = rated.iter().position(|&player| plan.players[player].random);
         let label = |place: usize| plan.players[rated[place]].label.clone();
         let ratings = rate(rated.len(), &evidence, anchor).into_iter().enumerate();
+        let labels = Vec::from_iter((0..rated.len()).map(label));
         let mut standings = Vec::from_iter(ratings.map(|(place, [low, elo, high])| Standing {
             player: label(place),
             elo,
             low,
             high,
             score: mean_score(place, &evidence),
+            disc_difference: disc_difference(place, &labels, &matches),
             win_ratio: win_ratio(&label(place), &matches),
         }));
         // Equal players stay in the order named, whatever the last digits of the fit say.
@@ -182,6 +187,17 @@ fn win_ratio(player: &str, matches: &[Encounter]) -> Option<f64> {
         }
     }
     (games > 0).then(|| wins as f64 / games as f64)
+}
+
+/// The mean over the pairings that a player had with other rated players.
+fn disc_difference(place: usize, rated: &[String], matches: &[Encounter]) -> Option<f64> {
+    let leads = Vec::from_iter(matches.iter().filter_map(|report| {
+        let Encounter::Duel(report) = report else { return None };
+        let side = report.players.iter().position(|player| *player == rated[place])?;
+        let lead = report.disc_difference.filter(|_| rated.contains(&report.players[1 - side]))?;
+        Some([lead, -lead][side])
+    }));
+    (!leads.is_empty()).then(|| leads.iter().sum::<f64>() / leads.len() as f64)
 }
 
 fn mean_score(place: usize, evidence: &[Evidence]) -> f64 {

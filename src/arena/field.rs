@@ -1,6 +1,7 @@
 //! A game with its players, and the face that it shows to code that names no game.
 
 use super::plain::Plain;
+use super::random::Random;
 use super::walk::Walk;
 use super::{Detail, OpeningSet, Openings, Pairing, Stage};
 use crate::control::Control;
@@ -112,8 +113,12 @@ impl<G: Notated> Venue for Field<G> {
 
     fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>> {
         let plain = Plain::new(self, pairing, detail);
-        let walk = if detail == Detail::Totals { self.compile(pairing, &plain)? } else { None };
-        Ok(match walk {
+        if detail != Detail::Totals {
+            return Ok(Box::new(plain));
+        } else if let Some(random) = self.random(pairing) {
+            return Ok(Box::new(random));
+        }
+        Ok(match self.compile(pairing, &plain)? {
             Some(walk) => Box::new(walk),
             None => Box::new(plain),
         })
@@ -166,6 +171,15 @@ impl<G: Notated> Field<G> {
         };
         let draws = Stream::new(self.seed, Purpose::Moves, pairing.number);
         Walk::compile([graph([a, b])?, graph([b, a])?], draws, plain)
+    }
+
+    fn random(&self, pairing: &Pairing) -> Option<Random<'_, G>> {
+        let initial = Start::initial(&self.game);
+        let &[start] = self.starts(&initial)?.as_slice() else { return None };
+        if self.plain_only || !self.pair(pairing).iter().all(|entrant| entrant.is_random) {
+            return None;
+        }
+        Random::new(&self.game, start.state, Stream::new(self.seed, Purpose::Moves, pairing.number))
     }
 
     fn pair(&self, pairing: &Pairing) -> [&Entrant<G>; 2] {

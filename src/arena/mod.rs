@@ -6,6 +6,7 @@ mod openings;
 mod pairing;
 mod plain;
 mod plan;
+mod random;
 mod ranks;
 pub mod record;
 mod repeats;

@@ -9,6 +9,7 @@ use crate::notation::Notated;
 use crate::players::{Entrant, Kind};
 use crate::search::atlas::Atlas;
 use crate::search::chances::Chances;
+use crate::search::graph::Graph;
 use crate::stats::Fraction;
 
 /// One side's chances of winning and of losing.
@@ -38,6 +39,8 @@ impl Odds {
 pub struct Duel {
     /// As first mover, and as second.
     pub odds: [Odds; 2],
+    /// Its mean lead over both sides, in games that count points.
+    pub margin: f64,
     /// How often users' own players were asked.
     pub questions: u64,
     /// What the first-named player does in the positions that arise, if that was wanted.
@@ -54,11 +57,13 @@ impl Duel {
         control: &Control,
     ) -> Result<Self> {
         let (mut questions, mut repertoire) = (0, Repertoire::default());
+        let mut margin = 0.0;
         let mut side = |seat: usize, seats: [&Entrant<G>; 2]| -> Result<Odds> {
             let mut by_start = Vec::new();
             for start in starts {
                 let (atlas, asked) = duel_atlas(game, start, seats, control)?;
                 questions += asked;
+                margin += [1.0, -1.0][seat] * mean_margin(&atlas.graph) / (2 * starts.len()) as f64;
                 if with_repertoire {
                     repertoire.extend(game, &atlas, answers(&atlas, seat));
                 }
@@ -71,8 +76,21 @@ impl Duel {
             Ok(Odds::mean(&by_start))
         };
         let odds = [side(0, [player, opponent])?, side(1, [opponent, player])?];
-        Ok(Self { odds, questions, repertoire })
+        Ok(Self { odds, margin, questions, repertoire })
     }
+}
+
+/// The first seat's expected lead, when moves are drawn by their weights.
+fn mean_margin(graph: &Graph) -> f64 {
+    let margins = graph.fold(|node, known: &[f64]| match graph.status(node) {
+        Status::Over(outcome) => f64::from(outcome.margin),
+        Status::Turn(_) => {
+            let edges = graph.edges(node).iter();
+            let total: f64 = edges.clone().map(|edge| edge.weight as f64).sum();
+            edges.map(|edge| edge.weight as f64 * known[edge.child]).sum::<f64>() / total
+        }
+    });
+    margins[graph.root()]
 }
 
 /// Every position that can arise between the players of the two seats, with their policies, and

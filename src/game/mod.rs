@@ -14,7 +14,7 @@ pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use picture::{Picture, square_name};
 pub use policy::Policy;
 
-use crate::rng::Dice;
+use crate::rng::{Dice, Stream};
 
 /// A game's rules. States are small values that are copied, and seats count from 0.
 pub trait Game: Send + Sync + Sized + 'static {
@@ -54,10 +54,16 @@ pub trait Game: Send + Sync + Sized + 'static {
     }
 }
 
+/// Plays a random game from one state with each stream of draws, and gives their outcomes.
+pub type RandomGames<G> = fn(&G, &<G as Game>::State, &[Stream]) -> Vec<Outcome>;
+
 /// A game that can be searched: two seats that move in turn (a pass is a move), nothing hidden.
 pub trait Open: Game<View = <Self as Game>::State, Event = Move> {
     /// The position itself, not a hash of it.
     type Key: Copy + Ord + Hash + Send + Sync;
+
+    /// A quicker way than asking random players at every move, if the game has one.
+    const RANDOM_GAMES: Option<RandomGames<Self>> = None;
 
     fn initial(&self) -> Self::State;
     /// The seat whose turn it is, or would be if the game were not over.

@@ -76,6 +76,17 @@ impl Table {
         self.rows.push(strings(cells));
     }
 
+    /// Adds a last column with a cell for each row, unless every cell is missing.
+    pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = Option<String>>) {
+        let cells = Vec::from_iter(cells);
+        if cells.iter().any(Option::is_some) {
+            self.header.push(name.to_owned());
+            for (row, cell) in self.rows.iter_mut().zip(cells) {
+                row.push(cell.unwrap_or_default());
+            }
+        }
+    }
+
     /// The header, then the rows.
     pub fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
         std::iter::once(&self.header).chain(&self.rows)

@@ -41,10 +41,18 @@ fn an_engine_that_refuses_resigns_or_disagrees_forfeits() {
         ("pass", "it disagrees about the board: it played `pass`"),
         ("F5 deaf", "it answered `? illegal move` to `play white f4`"),
     ] {
-        let (run, log) = play(answers, "");
-        assert!(log.contains(reason), "{log}");
-        run.prints("total       0       2       0");
+        play(answers, "").0.exits(4).prints("total       0       2       0").complains(reason);
     }
+}
+
+#[test]
+fn an_engine_is_told_the_opening_without_its_passes() {
+    let (_, log) = play("resign", "--moves d3c3b3b2f5a3a1c1");
+    let commands = Vec::from_iter(log.lines().filter_map(|line| Some(line.split_once("> ")?.1)));
+    assert_eq!(commands[..3], ["boardsize 8", "clear_board", "play black d3"]);
+    assert_eq!(commands[9..12], ["play white c1", "play white e3", "genmove black"]);
+    let board = format!("{0}/{0}/{0}/...ox.../...xo.../{0}/{0}/{0} x", "........");
+    play("resign", &format!("--position '{board}'")).0.refused("not from a board");
 }
 
 #[test]

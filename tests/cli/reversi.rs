@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::bots::served;
 use crate::support::{Folder, Run, command, json, run};
 
 /// Black must pass after these moves.
@@ -101,4 +102,61 @@ fn a_forced_pass_may_be_written_or_left_out() {
     let count =
         |moves: &str| json(&format!("perft 3 --game reversi --moves '{BLACK_PASSES} {moves}'"));
     assert_eq!(count("pass e3"), count("e3"));
+}
+
+#[test]
+fn the_loop_for_random_players_gives_the_totals_of_recorded_games() {
+    for start in
+        ["reversi", "reversi:4", "reversi:6 --moves c2", "reversi --moves d3c3b3b2f5a3a1c1"]
+    {
+        let play = format!("match random random --game {start} -n 150 --seed 2 --format json");
+        let recorded = Folder::new().run(&format!("{play} --record games.jsonl")).exits(0);
+        assert_eq!(run(&play).json(), recorded.json());
+    }
+}
+
+#[test]
+fn passes_wipe_outs_and_empty_squares_reach_the_record_whoever_plays() {
+    // A wipe-out; then a pass, and a move after which both would pass with a square still empty.
+    let endings = [(".oxx/.xx./.xx./.... x", "a1", 16), (".xox/oooo/oooo/oo.o x", "pass a1", -14)];
+    for (board, moves, margin) in endings {
+        for player in ["first".to_owned(), "alphabeta".to_owned(), served("first")] {
+            let folder = Folder::new();
+            let start = format!("--game reversi:4 --position '{board}'");
+            folder.run(&format!("match {player} {player} {start} -n 1 --record games")).exits(0);
+            let record = folder.read("games");
+            let game: Value = serde_json::from_str(record.lines().last().unwrap()).unwrap();
+            assert_eq!(
+                (&game["moves"], &game["margin"]),
+                (&moves.into(), &margin.into()),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tables_show_the_mean_disc_difference() {
+    let players = "random alphabeta:endgame=12 --game reversi:4";
+    let discs =
+        |options| json(&format!("match {players} {options}"))["disc_difference"].as_f64().unwrap();
+    let (exact, sampled) = (discs("--exact"), discs("-n 1000 --seed 1"));
+    assert!(exact < -1.0 && (exact - sampled).abs() < 0.5, "{exact} {sampled}");
+    run(&format!("match {players} --exact")).prints(&format!("discs  {exact:+.1} a game"));
+
+    let tournament = format!("tournament {players} --exact");
+    assert_eq!(json(&tournament)["standings"][0]["disc_difference"], -exact);
+    run(&tournament).prints("discs");
+    run(&format!("{tournament} --format csv")).prints(",disc_difference");
+    assert_eq!(json("match ai1 ai2").get("disc_difference"), None);
+}
+
+#[test]
+fn four_by_four_can_be_audited() {
+    let perfect = json("audit perfect --game reversi:4");
+    assert_eq!(perfect["optimal"], perfect["positions"]);
+    assert_eq!(
+        [&perfect["first"]["never_loses"], &perfect["second"]["never_loses"]],
+        [false, true]
+    );
 }

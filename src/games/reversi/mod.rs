@@ -17,7 +17,9 @@ pub use kernel::{AnyKernel, Kernel};
 pub(crate) use kernel::{compiled, with_kernel};
 pub use layout::{Layout, with_neighbours};
 
-use crate::game::{Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, Status, square_name};
+use crate::game::{
+    Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, RandomGames, Status, square_name,
+};
 use crate::rng::Dice;
 use crate::vector::Vectors;
 
@@ -148,6 +150,8 @@ impl Game for Reversi {
 
 impl Open for Reversi {
     type Key = (Discs, u8);
+
+    const RANDOM_GAMES: Option<RandomGames<Self>> = Some(Self::random_games);
 
     fn initial(&self) -> State {
         self.with_discs(Discs::START, 0)

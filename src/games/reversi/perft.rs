@@ -73,7 +73,8 @@ impl Queue {
         let mut waiting = self.waiting;
         loop {
             let (place, first) = (waiting % ROOM, moves & moves.wrapping_neg());
-            (self.own[place], self.other[place], self.squares[place]) = (discs.own, discs.other, first);
+            (self.own[place], self.other[place], self.squares[place]) =
+                (discs.own, discs.other, first);
             waiting += 1;
             moves ^= first;
             if moves == 0 {

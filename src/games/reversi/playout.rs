@@ -1,8 +1,6 @@
 //! Random games in loops made for them. They play the very games that asking a random player at
 //! every ply would, passes included.
 
-use arrayvec::ArrayVec;
-
 use super::discs::Discs;
 use super::kernel::{Kernel, Portable, with_kernel};
 use super::{Layout, Reversi, State};
@@ -23,27 +21,12 @@ impl Reversi {
         )))
     }
 
-    /// Plays a random game for each stream, and reports their ends in order.
-    pub fn random_games(
-        &self,
-        state: &State,
-        mut streams: impl Iterator<Item = Stream>,
-        mut report: impl FnMut(Outcome),
-    ) {
-        loop {
-            let block: ArrayVec<Stream, LANES> = streams.by_ref().take(LANES).collect();
-            match block.into_inner() {
-                Ok(full) => self
-                    .margins(state, &full)
-                    .into_iter()
-                    .for_each(|margin| report(state.outcome(margin))),
-                Err(rest) => {
-                    return rest
-                        .into_iter()
-                        .for_each(|draws| report(self.random_game(state, draws)));
-                }
-            }
-        }
+    /// Plays a random game with each stream.
+    pub(super) fn random_games(&self, state: &State, streams: &[Stream]) -> Vec<Outcome> {
+        let (blocks, rest) = streams.as_chunks();
+        let margins = blocks.iter().flat_map(|block| self.margins(state, block));
+        let rest = rest.iter().map(|&draws| self.random_game(state, draws));
+        margins.map(|margin| state.outcome(margin)).chain(rest).collect()
     }
 
     fn margins(&self, state: &State, draws: &[Stream; LANES]) -> [i32; LANES] {

@@ -98,8 +98,7 @@ fn the_fast_loops_play_the_games_of_the_plain_path() {
     let streams: Vec<Stream> = (0..75).map(|number| Stream(5).branch(number)).collect();
     for game in [4, 6, 8].into_iter().flat_map(on_every_kernel) {
         for start in random_game(&game, game.initial(), Stream(2)).into_iter().step_by(7) {
-            let mut together = Vec::new();
-            game.random_games(&start, streams.iter().copied(), |outcome| together.push(outcome));
+            let together = game.random_games(&start, &streams);
             assert_eq!(together.len(), streams.len());
             for (&draws, outcome) in streams.iter().zip(together) {
                 let end = *random_game(&game, start, draws).last().unwrap();

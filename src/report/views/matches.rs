@@ -56,8 +56,18 @@ impl MatchReport {
             ]);
             sheet.row(cells);
         }
+        // The mean is over both sides, so it stands in the last row.
+        sheet.add_column(
+            "disc_difference",
+            [None, None, self.disc_difference.map(|lead| lead.to_string())],
+        );
         sheet
     }
+}
+
+/// A mean disc difference. Adding 0 turns a rounded -0 into +0.
+pub(super) fn disc_lead(lead: f64) -> String {
+    format!("{:+.1}", (lead * 10.0).round() / 10.0 + 0.0)
 }
 
 type Facts = Vec<(String, String)>;
@@ -100,7 +110,9 @@ impl MatchReport {
                 (format!("{mean} (exactly {})", short_fraction(score)), elo)
             }
         };
-        vec![fact("score", score), fact("Elo", elo)]
+        let discs =
+            self.disc_difference.map(|lead| fact("discs", format!("{} a game", disc_lead(lead))));
+        [fact("score", score), fact("Elo", elo)].into_iter().chain(discs).collect()
     }
 
     fn circumstances(&self) -> Facts {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::elo;
+use super::matches::disc_lead;
 use crate::api::measure::short_fraction;
 use crate::api::tournament::TournamentReport;
 use crate::api::{Encounter, Method};
@@ -43,6 +44,7 @@ impl Report for TournamentReport {
                 figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
             sheet.row(std::iter::once(standing.player.clone()).chain(figures));
         }
+        sheet.add_column("disc_difference", self.disc_differences(|lead| lead.to_string()));
         sheet
     }
 }
@@ -96,7 +98,12 @@ impl TournamentReport {
                 ][..columns],
             );
         }
+        table.add_column("discs", self.disc_differences(disc_lead));
         table
+    }
+
+    fn disc_differences(&self, show: fn(f64) -> String) -> impl Iterator<Item = Option<String>> {
+        self.standings.iter().map(move |standing| standing.disc_difference.map(show))
     }
 
     fn cross_table(&self) -> Table {

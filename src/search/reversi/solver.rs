@@ -86,7 +86,7 @@ impl Endgames {
 
     /// Takes no more memory than the position can use: clearing it would outlast a short search.
     fn make_room(&mut self, empties: u32, control: &Control) {
-        let bytes = self.share.memory(control).min(1 << (empties + 3).clamp(12, 31)) as usize;
+        let bytes = self.share.memory(control).min(1 << (empties + 2).clamp(12, 31)) as usize;
         if bytes / 2 >= self.table.bytes() {
             // The old table goes first, or both together could pass the cap.
             self.table = Table::new(0);
