@@ -28,7 +28,7 @@ pub fn rate(players: usize, evidence: &[Evidence], anchor: Option<usize>) -> Vec
     };
     let mut variances = vec![0.0; players];
     for Evidence { players: [a, b], rounds, score } in evidence {
-        let error = (score.high - score.mean).max(score.mean - score.low) / Z_95;
+        let error = standard_error(score, *rounds, expected_score(strengths[*a], strengths[*b]));
         // How each strength moves when this pairing's score is off by one standard error.
         let shifts = Vec::from_iter(
             inverse.iter().map(|row| (row[*a] - row[*b]) * (rounds + PRIOR_ROUNDS) * error),
@@ -46,6 +46,22 @@ pub fn rate(players: usize, evidence: &[Evidence], anchor: Option<usize>) -> Vec
     strengths.iter().zip(variances).map(rating).collect()
 }
 
+fn expected_score(own: f64, other: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(other - own))
+}
+
+/// From the wider side of a score's interval. The fit is linear in it, which near a clean sweep
+/// would move a strength far beyond the interval's end, so it is capped at what reaches that end.
+fn standard_error(score: &Interval, rounds: f64, expected: f64) -> f64 {
+    let with_prior = |score: f64| (score * rounds + PRIOR_ROUNDS / 2.0) / (rounds + PRIOR_ROUNDS);
+    let ends = [score.low, score.mean, score.high];
+    let reach = |[low, mean, high]: [f64; 3]| (high - mean).max(mean - low);
+    let logits = ends.map(with_prior).map(|score| libm::log(score / (1.0 - score)));
+    let slope = |score: f64| score * (1.0 - score);
+    let cap = reach(logits) * slope(expected).max(slope(with_prior(score.mean)));
+    reach(ends).min(cap) / Z_95
+}
+
 /// Newton's method. Returns the strengths in logits, and the inverse of the information matrix.
 fn fit(players: usize, evidence: &[Evidence]) -> (Vec<f64>, Matrix) {
     let (mut strengths, mut inverse) = (vec![0.0; players], Matrix::new());
@@ -54,7 +70,7 @@ fn fit(players: usize, evidence: &[Evidence]) -> (Vec<f64>, Matrix) {
         let mut information = vec![vec![1.0; players]; players];
         let mut surplus = vec![0.0; players];
         for &Evidence { players: [a, b], rounds, score } in evidence {
-            let expected = 1.0 / (1.0 + libm::exp(strengths[b] - strengths[a]));
+            let expected = expected_score(strengths[a], strengths[b]);
             let points = rounds * (score.mean - expected) + PRIOR_ROUNDS * (0.5 - expected);
             let weight = (rounds + PRIOR_ROUNDS) * expected * (1.0 - expected);
             for (own, other, points) in [(a, b, points), (b, a, -points)] {
@@ -131,6 +147,13 @@ mod tests {
         for (rating, expected) in rate(3, &all, None).iter().zip([190.85, 0.0, -190.85]) {
             assert_near(rating[1], expected);
         }
+    }
+
+    #[test]
+    fn a_clean_sweep_has_the_lower_end_of_its_match() {
+        // The match says at least +525, and the prior pulls that in a little.
+        let [low, ..] = rate(2, &[evidence([0, 1], [0, 0, 0, 0, 100])], Some(1))[0];
+        assert!((510.0..525.0).contains(&low), "{low}");
     }
 
     #[test]
