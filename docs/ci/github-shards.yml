@@ -9,6 +9,7 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
+      - run: rustup update stable
       - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
       - run: >
           tttbench match "cmd:python3 bot.py" ai14 -n 1e6 --seed 1
@@ -21,6 +22,7 @@ jobs:
     needs: play
     runs-on: ubuntu-latest
     steps:
+      - run: rustup update stable
       - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
       - uses: actions/download-artifact@v4
         with:

@@ -7,7 +7,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - run: rustup update stable
       - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
-      - run: tttbench check --baseline baseline.json -o summary.md -o report.xml
+      - run: tttbench check -o summary.md -o report.xml
       - if: always()
         run: cat summary.md >>"$GITHUB_STEP_SUMMARY"

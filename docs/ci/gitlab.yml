@@ -4,7 +4,7 @@ strength:
   image: rust:1
   script:
     - cargo install --locked --git "$TTTBENCH_GIT" tttbench
-    - tttbench check --baseline baseline.json -o report.xml
+    - tttbench check -o report.xml
   artifacts:
     when: always
     reports:

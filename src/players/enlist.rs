@@ -46,7 +46,9 @@ fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
 
 fn unknown(typed: &str, game: &str, nearest: String) -> Error {
     let name = typed.split(':').next().unwrap_or(typed);
-    let hint = if name.to_lowercase().ends_with(".csv") {
+    let hint = if name.eq_ignore_ascii_case("human") {
+        "; to play a game yourself, use `tttbench play`".to_owned()
+    } else if name.to_lowercase().ends_with(".csv") {
         format!("; to play a policy table, write {}", quoted(&format!("table:{typed}")))
     } else if name.contains(['.', '/', '\\']) {
         let runner = if typed.ends_with(".py") && !typed.contains(' ') { "python3 " } else { "" };

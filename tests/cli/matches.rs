@@ -107,6 +107,7 @@ fn names_ignore_case_and_take_labels_and_options() {
 fn bad_input_refused_with_its_cause() {
     for (arguments, cause) in [
         ("prefect ai2", "did you mean perfect?"),
+        ("human ai2", "use `tttbench play`"),
         ("bot.py ai2", "cmd:python3 bot.py"),
         ("alphabeta:dpeth=2 ai2", "did you mean depth?"),
         ("alphabeta:depth=abc ai2", "alphabeta: depth: `abc` is not a whole number from 1 to 255"),

@@ -103,7 +103,7 @@ impl<G: Playable> Sitting<G> {
     }
 }
 
-/// The stream of a match's first game, so that one seed gives the same game in both.
+/// The stream that a match uses for its first game.
 fn stream(seed: u64, purpose: Purpose) -> Stream {
     Stream::new(seed, purpose, 0).branch(0)
 }
