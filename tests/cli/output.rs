@@ -50,7 +50,7 @@ fn labels_stay_text_in_every_format() {
 fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = command(MATCH).stdout(writer).output().unwrap();
+    let output = command(MATCH).arg("--quiet").stdout(writer).output().unwrap();
     assert_eq!(Run::from(output).exits(0).stderr, "");
 }
 

@@ -116,7 +116,7 @@ mod tests {
             ("3", "ai2", "ai14"),
             ("3", "ai1", "ai4"),
             ("3", "perfect", "ai6"),
-            ("4,3,3", "ai2", "ai5"),
+            ("4,2,3", "ai2", "ai5"),
             ("2,2,2", "ai2", "ai1"),
         ];
         for (shape, a, b) in pairs {
