@@ -77,8 +77,8 @@ impl TableReport {
         let widening = ((seats + 1) as f64 / 3.0).sqrt();
         let evidence = |players @ [one, other]: [usize; 2]| {
             let score = self.standings[one].ahead_of[other]?;
-            let [low, high] =
-                [score.low, score.high].map(|end| score.mean + (end - score.mean) * widening);
+            let [low, high] = [score.low, score.high]
+                .map(|end| (score.mean + (end - score.mean) * widening).clamp(0.0, 1.0));
             Some(Evidence {
                 players,
                 rounds: self.games as f64 / 2.0,

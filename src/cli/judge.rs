@@ -43,6 +43,7 @@ impl Args {
         let report =
             progress::watch(global, |control| judge(global.game, &games, notation, control))?;
         output.deliver(&report)?;
-        Ok(if report.mismatches > 0 { Exit::Failed } else { Exit::Done })
+        let (_, mismatches) = report.counts();
+        Ok(if mismatches > 0 { Exit::Failed } else { Exit::Done })
     }
 }

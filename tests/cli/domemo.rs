@@ -114,6 +114,23 @@ fn a_round_is_one_deal_from_every_rotation_of_a_shuffled_order() {
 }
 
 #[test]
+fn judge_replays_a_record_and_finds_what_was_changed() {
+    let folder = Folder::new();
+    folder
+        .run("match --game domemo:again=false bayes random -n 3 --seed 1 --record games")
+        .exits(0);
+    folder.run("judge --file games").exits(0).prints("games       6\nmismatches  0");
+    let record = folder.read("games");
+    let judge =
+        |from, to| folder.write("other", record.replacen(from, to, 1)).run("judge --file other");
+    judge(r#""ranks":[1,2]"#, r#""ranks":[2,1]"#).exits(1).prints("mismatches  1");
+    judge(r#"","ranks""#, r#" 7","ranks""#).refused("other:2: the call `7` comes after the end");
+    judge(r#""moves":""#, r#""moves":"8 "#).refused("`8` is no call");
+    judge(r#""position":""#, r#""position":"1"#).refused("is no deal for 2 players");
+    run("judge --game domemo 1 2 3").refused("without its deal");
+}
+
+#[test]
 fn a_tournament_rates_the_ladder_over_tables_of_any_size() {
     for (seats, tables) in [("", 1), ("--seats 2", 10), ("--seats 4", 5)] {
         let result = json(&format!("tournament --game domemo {seats} -n 300 --seed 1"));

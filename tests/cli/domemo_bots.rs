@@ -63,6 +63,7 @@ fn a_table_plays_on_without_a_disqualified_bot() {
     let result = play("--record whole");
     assert_eq!([0, 1].map(|out| &result["disqualified"][out]["player"]), ["gone", "mock"]);
     assert_eq!((figures(&result, "elo").len(), &result["matches"][0]["games"]), (3, &350.into()));
+    folder.run("judge --file whole").exits(0).prints("350");
     let record = folder.read("whole");
     folder.write("cut", &record[..record.len() / 2]);
     assert_eq!((play("--record cut --resume"), folder.read("cut")), (result, record));

@@ -1,6 +1,7 @@
 //! Replaying games to say, or check, who won.
 
 mod coverage;
+mod ranked;
 mod record;
 mod source;
 
@@ -9,9 +10,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 pub use coverage::{Unreached, with_lines};
+pub use ranked::{RankedGame, RankedJudgement, Ranking};
 
 use super::Header;
-use crate::catalog::{GameSpec, with_open_game};
+use crate::catalog::{GameSpec, Rules, with_open_game};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{MoveSet, Picture};
@@ -60,22 +62,49 @@ pub struct Judged {
 }
 
 /// Without a `game`, a record is of the one that it names and anything else of the usual one.
+/// What was found, in a game on a board or in one that ends in a ranking.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Rulings {
+    Boards(Box<Judgement>),
+    Ranked(RankedJudgement),
+}
+
+impl Rulings {
+    /// How many games were judged, and how many of them did not end as expected.
+    pub fn counts(&self) -> (usize, u64) {
+        match self {
+            Self::Boards(judgement) => (judgement.games.len(), judgement.mismatches),
+            Self::Ranked(judgement) => (judgement.games.len(), judgement.mismatches),
+        }
+    }
+}
+
 pub fn judge(
     game: Option<GameSpec>,
     games: &Games,
     notation: Option<Notation>,
     control: &Control,
-) -> Result<Judgement> {
+) -> Result<Rulings> {
     let source = Source::open(games, control)?;
     let game = source.game(game)?;
     let header = Header::new("judge", game);
-    with_open_game!(game, |game| {
-        let (notation, cases) = source.cases(&game, notation, control)?;
-        if let (Games::File(path), []) = (games, &cases[..]) {
-            refuse!("{} holds no game", path.display());
+    let rulings = match (game.0, &source) {
+        (Rules::Domemo(variant), Source::Record(_, lines)) => {
+            Rulings::Ranked(ranked::judge(header, variant, lines, control)?)
         }
-        Ok(judge_all(&game, header, games, notation, &cases))
-    })
+        (Rules::Domemo(_), _) => refuse!(
+            "a game of DOMEMO cannot be replayed without its deal; give --file a record that --record wrote"
+        ),
+        _ => Rulings::Boards(Box::new(with_open_game!(game, |game| {
+            let found = source.cases(&game, notation, control);
+            found.map(|(notation, cases)| judge_all(&game, header, games, notation, &cases))
+        })?)),
+    };
+    if let (Games::File(path), (0, _)) = (games, rulings.counts()) {
+        refuse!("{} holds no game", path.display());
+    }
+    Ok(rulings)
 }
 
 fn judge_all<G: Notated>(

@@ -10,13 +10,24 @@ use crate::text::Line;
 
 /// Reads the lines after the heading.
 pub fn cases<G: Notated>(game: &G, lines: &[Line], control: &Control) -> Result<Vec<Case<G>>> {
-    let mut cases = Vec::with_capacity(lines.len());
+    each_game(lines, control, |line, recorded| {
+        let (end, claim) = replay(game, recorded)?;
+        Ok(Case { line: Some(line), end, claim: Some(claim) })
+    })
+}
+
+/// Calls `read` with the number and the game of each line that has one.
+pub fn each_game<T>(
+    lines: &[Line],
+    control: &Control,
+    read: impl Fn(u64, &GameLine) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut games = Vec::with_capacity(lines.len());
     for (index, line) in lines.iter().enumerate() {
         control.proceed()?;
         match GameLine::parse(&line.text) {
             Ok(Ok(recorded)) => {
-                let (end, claim) = replay(game, &recorded).map_err(|error| error.within(line))?;
-                cases.push(Case { line: Some(line.number), end, claim: Some(claim) });
+                games.push(read(line.number, &recorded).map_err(|error| error.within(line))?)
             }
             Ok(Err(_disqualified)) => {}
             Err(_) if index + 1 == lines.len() && !line.text.trim_end().ends_with('}') => {
@@ -25,7 +36,7 @@ pub fn cases<G: Notated>(game: &G, lines: &[Line], control: &Control) -> Result<
             Err(error) => return Err(error.within(line)),
         }
     }
-    Ok(cases)
+    Ok(games)
 }
 
 fn replay<G: Notated>(game: &G, recorded: &GameLine) -> Result<(Start<G>, Claim)> {

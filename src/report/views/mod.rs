@@ -8,6 +8,7 @@ mod comparison;
 mod elo;
 mod encounter;
 mod judge;
+mod judge_ranked;
 mod matches;
 mod perft;
 mod play;

@@ -1,0 +1,42 @@
+//! A judged file of either kind, and the mismatches of a DOMEMO record.
+
+use crate::api::judge::{RankedGame, RankedJudgement, Ranking, Rulings};
+use crate::report::{Document, Format, Report, Table};
+use crate::text::count;
+
+impl Report for Rulings {
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    fn document(&self) -> Document {
+        match self {
+            Self::Boards(judgement) => judgement.document(),
+            Self::Ranked(judgement) => document(judgement),
+        }
+    }
+
+    fn sheet(&self) -> Table {
+        match self {
+            Self::Boards(judgement) => judgement.sheet(),
+            Self::Ranked(judgement) => table(judgement.games.iter()),
+        }
+    }
+}
+
+fn document(RankedJudgement { games, mismatches, .. }: &RankedJudgement) -> Document {
+    let mut document = Document::default();
+    if *mismatches > 0 {
+        document.table(table(games.iter().filter(|game| game.mismatch)));
+    }
+    document.facts([("games", count(games.len() as u64)), ("mismatches", count(*mismatches))]);
+    document
+}
+
+fn table<'a>(games: impl Iterator<Item = &'a RankedGame>) -> Table {
+    let describe = |Ranking { ranks, calls }: &Ranking| format!("ranks {ranks:?}, calls {calls:?}");
+    let mut table = Table::new(["line", "expected", "result"]).with_word_columns(1..3);
+    for RankedGame { line, expected, result, .. } in games {
+        let result = result.as_ref().map_or("playing".to_owned(), describe);
+        table.row([line.to_string(), describe(expected), result]);
+    }
+    table
+}
