@@ -1,6 +1,10 @@
 const { configs } = require("@eslint/js");
+const globals = require("globals");
+
+const PAGES = ["src/**/*.js"];
 
 module.exports = [
   configs.recommended,
-  { languageOptions: { sourceType: "commonjs", globals: { console: "readonly", process: "readonly" } } },
+  { files: PAGES, languageOptions: { globals: globals.browser } },
+  { ignores: PAGES, languageOptions: { globals: globals.node } },
 ];

@@ -25,6 +25,20 @@ need_python_tools() {
     export PATH="$TOOLS/python/bin:$PATH"
 }
 
+need_node_tools() {
+    need_packages node:nodejs npm:npm
+    npm install --silent --no-audit --no-fund --prefix "$TOOLS/node" \
+        eslint@9.39.1 @eslint/js@9.39.1 globals@17.15.1 playwright-core@1.66.1 axe-core@4.14.1
+    export NODE_PATH="$TOOLS/node/node_modules"
+    export PATH="$NODE_PATH/.bin:$PATH"
+}
+
+# CHROMIUM may name a browser that is already there.
+need_browser() {
+    need_packages "${CHROMIUM:-chromium}:chromium"
+    need_node_tools
+}
+
 # Sets DATA to the folder of reference files. They are no part of the repository, so a step that
 # needs them ends here when they are absent.
 need_reference_data() {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ForfeitCount;
 use super::measure::{Finding, Ruling};
 use super::merge::ShardData;
-use crate::arena::{Disqualified, Pairing, Plan, Played, Tally};
+use crate::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Ending {
@@ -20,6 +20,9 @@ pub struct Ending {
     pub tests: Vec<Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardData>,
+    /// The path of the sequential test, if there was one.
+    #[serde(skip)]
+    pub trace: Trace,
     #[serde(skip)]
     allow_forfeits: bool,
 }
@@ -42,6 +45,7 @@ impl Ending {
 
     /// Adds what belongs to the run, when that is this one match.
     pub fn close_run(&mut self, plan: &Plan, played: Played) {
+        self.trace.clone_from(&played.trace);
         self.partial = played.interrupted || !played.disqualified.is_empty();
         self.disqualified.clone_from(&played.disqualified);
         self.shard = ShardData::of(plan, played);

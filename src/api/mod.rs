@@ -7,6 +7,7 @@ pub mod check;
 pub mod comparison;
 mod encounter;
 mod ending;
+pub mod explore;
 mod forfeits;
 pub mod gate;
 pub mod judge;

@@ -15,6 +15,7 @@ mod schedule;
 mod session;
 mod tables;
 mod tally;
+mod trace;
 mod walk;
 
 use std::ops::Range;
@@ -27,6 +28,7 @@ pub use ranks::{Placings, Ranks};
 pub use round::{GameLog, Round};
 pub use session::{Disqualified, Played, play};
 pub use tally::{Rounds, Tally};
+pub use trace::Trace;
 
 use crate::error::Result;
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Replayed};
-use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Venue, schedule};
+use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Trace, Venue, schedule};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -21,6 +21,9 @@ pub struct Played {
     pub tallies: Vec<Tally>,
     pub disqualified: Vec<Disqualified>,
     pub interrupted: bool,
+    /// Of the sequential test, if there is one.
+    #[serde(skip)]
+    pub trace: Trace,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -149,8 +152,9 @@ impl Session<'_> {
         tally.add(round);
         let is_settled = self.plan.sprt.is_some_and(|test| {
             let samples = tally.samples();
-            test.decision(test.llr(&samples.by_score())).is_some()
-                || tally.rounds.total() > samples.total() * MOST_REPEATS
+            let llr = test.llr(&samples.by_score());
+            self.played.trace.note(tally.rounds.total(), llr);
+            test.decision(llr).is_some() || tally.rounds.total() > samples.total() * MOST_REPEATS
         });
         let already_out = self.played.disqualified.len();
         if !self.plan.allow_forfeits {

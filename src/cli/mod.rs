@@ -10,6 +10,7 @@ mod check;
 mod completions;
 mod console;
 mod exit;
+mod explore;
 mod judge;
 mod matches;
 mod merge;
@@ -57,6 +58,7 @@ enum Command {
     Perft(perft::Args),
     Judge(judge::Args),
     Play(play::Args),
+    Explore(explore::Args),
     Players(players::Args),
     Policy(policy::Args),
     Bot(bot::Args),
@@ -86,6 +88,7 @@ fn run(Cli { command, global }: Cli) -> Result<Exit> {
         Command::Perft(args) => args.run(&global),
         Command::Judge(args) => args.run(&global),
         Command::Play(args) => args.run(&global),
+        Command::Explore(args) => args.run(&global),
         Command::Players(args) => args.run(&global),
         Command::Policy(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),

@@ -14,7 +14,7 @@ use crate::text::{OutputFile, listed, quoted};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// text, json or, where they make sense, csv, markdown, junit and dot [default: text]
+    /// text, json or, where they make sense, csv, markdown, html, junit and dot [default: text]
     #[arg(long, value_name = "FORMAT")]
     format: Option<String>,
     /// Write to this file, in the format that its extension implies. May be repeated
@@ -38,6 +38,10 @@ impl OutputArgs {
             .iter()
             .try_for_each(|path| OutputFile::sparing(path, kept.iter().copied()).map(drop))?;
         Ok(self)
+    }
+
+    pub fn names_a_file(&self) -> bool {
+        !self.outputs.is_empty()
     }
 
     /// For a report that goes to the files, or to standard output if there are none.

@@ -26,7 +26,7 @@ pub enum Scope {
 }
 
 pub struct Survey<'a, G: Notated> {
-    /// The whole game.
+    /// The whole game, or the part of it that is asked about.
     pub atlas: &'a Atlas<G>,
     pub interview: Interview<'a, G>,
     pub scope: Scope,
@@ -117,7 +117,8 @@ impl<'a, G: Notated> Survey<'a, G> {
         }
         let routes = (entrant.kind == Kind::External).then(|| Routes::new(&atlas.graph));
         for node in atlas.unfinished() {
-            survey.answer(node, routes.as_ref().map(|routes| routes.to(node, 0)).as_deref())?;
+            let history = routes.as_ref().and_then(|routes| history(atlas, routes, node, 0));
+            survey.answer(node, history.as_deref())?;
         }
         Ok(survey)
     }
@@ -128,7 +129,7 @@ impl<'a, G: Notated> Survey<'a, G> {
         }
         let answered = self.answers().filter(|(_, policy)| !policy.moves().is_empty());
         let answered = Vec::from_iter(answered.map(|(node, policy)| (node, policy.clone())));
-        self.interview.find_variation(self.atlas, Some(&[]), &answered)
+        self.interview.find_variation(self.atlas, self.atlas.opening.as_deref(), &answered)
     }
 
     /// Replaces every policy by the mean of several answers.
@@ -147,10 +148,8 @@ impl<'a, G: Notated> Survey<'a, G> {
             let forfeited =
                 |samples: &[Policy]| samples.iter().any(|sample| sample.moves().is_empty());
             while samples.len() < SAMPLES && !forfeited(&samples) {
-                samples.push(
-                    self.interview
-                        .ask(&atlas.states[node], Some(&routes.to(node, samples.len())))?,
-                );
+                let history = history(atlas, &routes, node, samples.len());
+                samples.push(self.interview.ask(&atlas.states[node], history.as_deref())?);
             }
             self.policies[node] =
                 Some(if forfeited(&samples) { MoveSet::EMPTY.into() } else { mean(&samples) });
@@ -158,6 +157,16 @@ impl<'a, G: Notated> Survey<'a, G> {
         }
         Ok(())
     }
+}
+
+/// One way from the start of the game to a node, if the way to the root is known.
+fn history<G: Notated>(
+    atlas: &Atlas<G>,
+    routes: &Routes,
+    node: usize,
+    variant: usize,
+) -> Option<Vec<Move>> {
+    Some([atlas.opening.as_deref()?, &routes.to(node, variant)].concat())
 }
 
 pub fn mean(samples: &[Policy]) -> Policy {

@@ -17,11 +17,19 @@ pub struct Diagram {
     pub notes: Vec<(Move, String)>,
     /// The squares that are shown in brackets.
     pub highlights: MoveSet,
+    /// Whether a page should make it stand out.
+    pub shows_mistake: bool,
 }
 
 impl Diagram {
     pub fn new(picture: Picture, caption: impl Into<String>) -> Self {
-        Self { picture, caption: caption.into(), notes: Vec::new(), highlights: MoveSet::EMPTY }
+        Self {
+            picture,
+            caption: caption.into(),
+            notes: Vec::new(),
+            highlights: MoveSet::EMPTY,
+            shows_mistake: false,
+        }
     }
 
     fn lines(&self) -> Vec<String> {

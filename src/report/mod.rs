@@ -6,6 +6,7 @@
 mod diagram;
 mod document;
 mod formats;
+mod page;
 mod timing;
 mod views;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
 pub use formats::{Drawing, Format, TestCase, Vertex};
+use page::Page;
 pub use timing::Timed;
 
 /// A result that can be shown. Its JSON is its `Serialize` form.
@@ -27,6 +29,11 @@ pub trait Report: Serialize {
     /// What a spreadsheet gets: by default, the document's first table.
     fn sheet(&self) -> Table {
         self.document().into_first_table()
+    }
+
+    /// What a browser gets: by default, the document as it is.
+    fn page(&self) -> Page {
+        self.document().into()
     }
 
     /// What Graphviz gets, from a report that offers that format.

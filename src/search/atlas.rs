@@ -16,6 +16,8 @@ const WHAT: &str = "the positions that can arise";
 pub struct Atlas<G: Open> {
     pub graph: Graph,
     pub states: Vec<G::State>,
+    /// The moves that led to the root, if they are known.
+    pub opening: Option<Vec<Move>>,
     nodes: FxHashMap<G::Key, usize>,
 }
 
@@ -38,8 +40,12 @@ impl<G: Open> Atlas<G> {
         control: &Control,
         choose: &mut Choose<G>,
     ) -> Result<Self> {
-        let atlas =
-            Self { graph: Graph::default(), states: Vec::new(), nodes: FxHashMap::default() };
+        let atlas = Self {
+            graph: Graph::default(),
+            states: Vec::new(),
+            opening: start.history.clone(),
+            nodes: FxHashMap::default(),
+        };
         let mut explorer = Explorer {
             game,
             control,
@@ -95,7 +101,7 @@ impl<G: Open> Explorer<'_, '_, G> {
                 self.open_edges.push(Edge { mv, child, weight });
             }
         }
-        let Atlas { graph, states, nodes } = &mut self.atlas;
+        let Atlas { graph, states, nodes, .. } = &mut self.atlas;
         let node = graph.push(status, self.open_edges.drain(first_edge..));
         states.push(*state);
         nodes.insert(self.game.key(state), node);

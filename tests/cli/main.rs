@@ -24,6 +24,7 @@ mod long_runs;
 mod manual;
 mod matches;
 mod output;
+mod pages;
 mod perft;
 mod play;
 #[cfg(unix)]

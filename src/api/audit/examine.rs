@@ -81,7 +81,7 @@ pub fn examine<G: Notated + Roster>(
     Ok(report)
 }
 
-fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = ForfeitCount> + 'a {
+pub fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = ForfeitCount> + 'a {
     survey.interview.forfeits.iter().cloned().map(|forfeit| ForfeitCount {
         player: survey.interview.entrant.label.clone(),
         reason: forfeit.reason,

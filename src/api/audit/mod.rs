@@ -4,6 +4,7 @@ mod examine;
 mod report;
 mod requirement;
 
+pub(super) use examine::forfeits;
 pub use report::{AuditReport, Case, Cases, SideReport};
 pub use requirement::Requirement;
 

@@ -16,6 +16,7 @@ pub enum Format {
     Json,
     Csv,
     Markdown,
+    Html,
     Dot,
     Junit,
 }
@@ -26,6 +27,7 @@ const NAMES: &[(Format, &str, &[&str])] = &[
     (Format::Json, "json", &["json"]),
     (Format::Csv, "csv", &["csv"]),
     (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::Html, "html", &["html", "htm"]),
     (Format::Dot, "dot", &["dot", "gv"]),
     (Format::Junit, "junit", &["xml"]),
 ];
@@ -53,6 +55,7 @@ pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
         Format::Json => {
             serde_json::to_string_pretty(report).expect("results have only text keys") + "\n"
         }
+        Format::Html => report.page().html(),
         Format::Dot => dot::render(&report.drawing()),
         Format::Junit => junit::render(&report.test_cases()),
         Format::Csv => csv::render(&report.sheet()),

@@ -5,11 +5,17 @@ use crate::api::audit::{AuditReport, Case, Cases, SideReport};
 use crate::api::measure::Measure;
 use crate::exact::Scope;
 use crate::game::MoveSet;
+use crate::report::page::Page;
 use crate::report::{Diagram, Document, Format, Report, Table};
 use crate::text::{count, counted, percent};
 
 impl Report for AuditReport {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+    const FORMATS: &'static [Format] =
+        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+
+    fn page(&self) -> Page {
+        super::pages::audit::page(self)
+    }
 
     fn document(&self) -> Document {
         let mut document =
@@ -132,6 +138,7 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     document.heading(format!("Shortest loss as {}: {}", side.name, line.join(" ")));
     document.boards((1..).zip(line).zip(&side.steps).map(|((number, name), step)| Diagram {
         highlights: MoveSet::only(step.mv),
+        shows_mistake: step.is_mistake,
         ..Diagram::new(
             step.after.clone(),
             format!("{number}. {name}{}", if step.is_mistake { " mistake" } else { "" }),

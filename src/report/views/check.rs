@@ -4,12 +4,17 @@ use super::audit::losing_game;
 use crate::api::Method;
 use crate::api::check::{CheckReport, CheckResult, Evidence};
 use crate::api::measure::Ruling;
+use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase};
 use crate::text::counted;
 
 impl Report for CheckReport {
     const FORMATS: &'static [Format] =
-        &[Format::Text, Format::Json, Format::Junit, Format::Markdown];
+        &[Format::Text, Format::Json, Format::Junit, Format::Markdown, Format::Html];
+
+    fn page(&self) -> Page {
+        super::pages::check::page(self)
+    }
 
     fn document(&self) -> Document {
         let mut document = Document::default();
@@ -32,8 +37,7 @@ impl Report for CheckReport {
         for check in self.checks.iter().filter(|check| check.verdict != Ruling::Pass) {
             details(&mut document, check);
         }
-        let passed = self.checks.iter().filter(|check| check.verdict == Ruling::Pass).count();
-        document.text(format!("{passed} of {} passed", counted(self.checks.len() as u64, "check")));
+        document.text(self.summary());
         document
     }
 
@@ -46,6 +50,13 @@ impl Report for CheckReport {
                 message: &check.message,
             })
             .collect()
+    }
+}
+
+impl CheckReport {
+    pub(super) fn summary(&self) -> String {
+        let passed = self.checks.iter().filter(|check| check.verdict == Ruling::Pass).count();
+        format!("{passed} of {} passed", counted(self.checks.len() as u64, "check"))
     }
 }
 

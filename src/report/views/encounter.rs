@@ -1,11 +1,17 @@
 //! What matches of either kind show alike.
 
 use crate::api::{Encounter, Ending};
+use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::counted;
 
 impl Report for Encounter {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+    const FORMATS: &'static [Format] =
+        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+
+    fn page(&self) -> Page {
+        super::pages::matches::page(self)
+    }
 
     fn document(&self) -> Document {
         match self {

@@ -4,7 +4,7 @@ use crate::api::{TableReport, TableStanding};
 use crate::report::{Document, Table};
 use crate::text::{count, counted, percent};
 
-const RANKS: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
+pub(super) const RANKS: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
 impl TableReport {
     pub(super) fn document(&self) -> Document {

@@ -7,17 +7,20 @@ use super::matches::disc_lead;
 use crate::api::measure::short_fraction;
 use crate::api::tournament::TournamentReport;
 use crate::api::{Encounter, Method};
+use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{counted, percent};
 
 impl Report for TournamentReport {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+    const FORMATS: &'static [Format] =
+        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+
+    fn page(&self) -> Page {
+        super::pages::tournament::page(self)
+    }
 
     fn document(&self) -> Document {
-        let meeting = self.seats.map_or("pairing".to_owned(), |seats| format!("table of {seats}"));
-        let size = self.rounds.map_or("exact odds".to_owned(), |rounds| {
-            format!("{} for each {meeting}", counted(rounds, "round"))
-        });
+        let size = self.size();
         let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
         document.table(self.ratings());
         document.heading("Scores in percent, of the row against the column");
@@ -50,6 +53,13 @@ impl Report for TournamentReport {
 }
 
 impl TournamentReport {
+    pub(super) fn size(&self) -> String {
+        let meeting = self.seats.map_or("pairing".to_owned(), |seats| format!("table of {seats}"));
+        self.rounds.map_or("exact odds".to_owned(), |rounds| {
+            format!("{} for each {meeting}", counted(rounds, "round"))
+        })
+    }
+
     /// Each player's score against each other, in the order of the standings.
     pub(in crate::report) fn scores(&self) -> Vec<Vec<Option<f64>>> {
         let places: FxHashMap<&String, usize> =
@@ -71,7 +81,7 @@ impl TournamentReport {
         sums.iter().map(|row| row.iter().map(mean).collect()).collect()
     }
 
-    fn ratings(&self) -> Table {
+    pub(super) fn ratings(&self) -> Table {
         let columns = match (self.method, self.seats) {
             (Method::Exact, _) => 4,
             (_, None) => 5,
@@ -106,7 +116,7 @@ impl TournamentReport {
         self.standings.iter().map(move |standing| standing.disc_difference.map(show))
     }
 
-    fn cross_table(&self) -> Table {
+    pub(super) fn cross_table(&self) -> Table {
         let numbers = (1..=self.standings.len()).map(|place| place.to_string());
         let mut table = Table::new([String::new(), "player".to_owned()].into_iter().chain(numbers))
             .with_word_columns([1]);
@@ -119,7 +129,7 @@ impl TournamentReport {
         table
     }
 
-    fn odds(&self) -> Table {
+    pub(super) fn odds(&self) -> Table {
         let mut table =
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
         for report in self.matches.iter().filter_map(Encounter::as_duel) {
@@ -129,7 +139,7 @@ impl TournamentReport {
         table
     }
 
-    fn facts(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let zero = self.anchor.as_deref().unwrap_or("the mean");
         let mut facts = vec![("Elo", format!("{zero} is 0"))];
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));

@@ -1,11 +1,17 @@
 //! The totals of a game tree, and its table by depth.
 
 use crate::api::tree_stats::{TreeStats, Winner};
+use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{count, percent};
 
 impl Report for TreeStats {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+    const FORMATS: &'static [Format] =
+        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+
+    fn page(&self) -> Page {
+        super::pages::tree_stats::page(self)
+    }
 
     fn document(&self) -> Document {
         let [first, second] = self.sides;

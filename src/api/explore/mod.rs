@@ -1,0 +1,144 @@
+//! A game as data, for a page that knows no rules: its positions, their values, and what each
+//! player would do in them.
+
+mod positions;
+mod reach;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::ForfeitCount;
+use super::audit::forfeits;
+use crate::catalog::{GameSpec, with_open_game};
+use crate::control::Control;
+use crate::error::Result;
+use crate::exact::{Scope, Survey};
+use crate::game::Policy;
+use crate::notation::{Notated, StartSpec};
+use crate::players::{PlayerSpec, Roster, enlist};
+use crate::search::solve::Solve;
+use crate::text::printable;
+use positions::Positions;
+use reach::Reach;
+
+pub struct ExploreSpec {
+    /// They come before the game's ladder.
+    pub players: Vec<PlayerSpec>,
+    pub start: StartSpec,
+    pub depth: Option<u32>,
+    /// Whether to solve the deepest positions however long that takes.
+    pub values: bool,
+}
+
+#[derive(Serialize)]
+pub struct Exploration {
+    pub game: String,
+    pub width: usize,
+    pub marks: [char; 2],
+    pub sides: [&'static str; 2],
+    /// The depth at which the positions end, if the game goes on beyond it.
+    pub horizon: Option<u32>,
+    /// By the move's number. One that is past the last square is a pass.
+    pub move_names: BTreeMap<u8, String>,
+    pub root: usize,
+    pub positions: Positions,
+    /// Each distinct answer of any player, as moves and weights. No moves stand for a forfeit.
+    pub policies: Vec<Weights>,
+    pub players: Vec<Opponent>,
+    /// The player that the page opens with: the first named, or else the top of the ladder.
+    pub opponent: usize,
+    #[serde(skip)]
+    pub forfeits: Vec<ForfeitCount>,
+}
+
+type Weights = Vec<(u8, u64)>;
+
+#[derive(Serialize)]
+pub struct Opponent {
+    label: String,
+    /// Whether its answers vary, so that these are only what a few samples showed.
+    estimated: bool,
+    /// By position, an index into the policies.
+    answers: Vec<Option<usize>>,
+}
+
+pub fn explore(game: GameSpec, spec: &ExploreSpec, control: &Control) -> Result<Exploration> {
+    with_open_game!(game, |rules| gather(&rules, game.to_string(), spec, control))
+}
+
+fn gather<G: Notated + Roster + Solve>(
+    game: &G,
+    name: String,
+    spec: &ExploreSpec,
+    control: &Control,
+) -> Result<Exploration> {
+    let start = spec.start.read(game, control)?;
+    let lineup = lineup(game, &spec.players)?;
+    let entrants = lineup.iter().map(|player| enlist(game, player)).collect::<Result<Vec<_>>>()?;
+    let Reach { atlas, horizon } = Reach::of(game, &start, spec.depth, control)?;
+    let positions = Positions::of(game, &atlas, spec.values, control)?;
+
+    let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());
+    for entrant in &entrants {
+        let survey = Survey::conduct(game, &atlas, entrant, Scope::All, control)?;
+        let answers = survey.policies.iter().map(|policy| Some(policies.index(policy.as_ref()?)));
+        players.push(Opponent {
+            label: printable(&entrant.label).into_owned(),
+            estimated: survey.estimated,
+            answers: answers.collect(),
+        });
+        faults.extend(forfeits(&survey));
+    }
+
+    let picture = game.picture(&start.state);
+    let edges = atlas.graph.nodes().flat_map(|node| atlas.graph.edges(node));
+    let mut move_names = BTreeMap::new();
+    for edge in edges {
+        move_names.entry(edge.mv.0).or_insert_with(|| game.move_name(edge.mv));
+    }
+    Ok(Exploration {
+        game: name,
+        width: picture.width,
+        marks: picture.marks,
+        sides: [0, 1].map(|seat| game.seat_name(seat)),
+        horizon,
+        move_names,
+        root: atlas.graph.root(),
+        positions,
+        policies: policies.listed,
+        opponent: if spec.players.is_empty() { players.len() - 1 } else { 0 },
+        players,
+        forfeits: ForfeitCount::sum(faults),
+    })
+}
+
+/// The named players, and then those of the ladder that were not named.
+fn lineup(game: &impl Roster, named: &[PlayerSpec]) -> Result<Vec<PlayerSpec>> {
+    let mut players = named.to_vec();
+    for rung in game.ladder() {
+        if !named.iter().any(|player| player.name.eq_ignore_ascii_case(&rung)) {
+            players.push(rung.parse()?);
+        }
+    }
+    PlayerSpec::number_repeats(&mut players);
+    Ok(players)
+}
+
+/// Players repeat a few hundred answers over thousands of positions, so each is written once.
+#[derive(Default)]
+struct Policies {
+    listed: Vec<Weights>,
+    indexes: FxHashMap<Weights, usize>,
+}
+
+impl Policies {
+    fn index(&mut self, policy: &Policy) -> usize {
+        let weights = policy.weighted_moves().map(|(mv, weight)| (mv.0, weight)).collect();
+        *self.indexes.entry(weights).or_insert_with_key(|weights| {
+            self.listed.push(weights.clone());
+            self.listed.len() - 1
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! `tttbench explore`.
+
+use std::io::IsTerminal;
+
+use super::args::whole;
+use super::bot_args::BotArgs;
+use super::output::OutputArgs;
+use super::position::PositionArgs;
+use super::{Exit, Global, console, progress};
+use crate::api::ForfeitCount;
+use crate::api::explore::{ExploreSpec, explore};
+use crate::error::{Result, refuse};
+
+const EXAMPLES: &str = "Examples:
+  tttbench explore -o ttt.html
+  tttbench explore \"mine=cmd:python3 bot.py\" -o mine.html
+  tttbench explore --game mnk:4 --depth 3 -o four.html";
+
+/// Write a web page for playing the game and walking its tree
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Opponents besides the game's ladder: names from `tttbench players`, "cmd:COMMAND" or
+    /// table:FILE
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Hold only this many plies of a game that is too large [default: the whole game]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, 255>)]
+    depth: Option<u64>,
+    /// Solve the positions at that depth however long it takes, as small games do unasked
+    #[arg(long)]
+    values: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> Result<Exit> {
+        if !self.output.names_a_file() && std::io::stdout().is_terminal() {
+            refuse!("the page is for a browser, so name a file for it, as in -o explore.html");
+        }
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let output = output.timed(&settings);
+        let spec = ExploreSpec {
+            players: self
+                .players
+                .iter()
+                .map(|name| settings.player(name))
+                .collect::<Result<_>>()?,
+            start: self.position.start(),
+            depth: self.depth.map(|depth| depth as u32),
+            values: self.values,
+        };
+        let page = progress::watch(global, |control| explore(global.game(), &spec, control))?;
+        let bot_fault = !page.forfeits.is_empty() && !self.bots.allow_forfeits;
+        console::complain(
+            &Vec::from_iter(page.forfeits.iter().map(ForfeitCount::complaint)),
+            bot_fault,
+        );
+        output.deliver(&page)?;
+        Ok(Exit::of(bot_fault, None))
+    }
+}

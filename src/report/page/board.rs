@@ -1,0 +1,50 @@
+//! A board as SVG, in which a square is one unit.
+
+use askama::Template;
+
+use crate::game::Move;
+use crate::report::Diagram;
+
+#[derive(Template)]
+#[template(path = "board.html")]
+pub struct Board<'a> {
+    diagram: &'a Diagram,
+    width: usize,
+    height: usize,
+}
+
+struct Square<'a> {
+    x: usize,
+    y: usize,
+    piece: Option<&'static str>,
+    note: Option<&'a str>,
+    is_highlighted: bool,
+}
+
+/// The names of the drawings of each seat's pieces.
+pub fn pieces(marks: [char; 2]) -> [&'static str; 2] {
+    if marks == ['o', 'x'] { ["ring", "cross"] } else { ["black", "white"] }
+}
+
+impl<'a> Board<'a> {
+    pub fn new(diagram: &'a Diagram) -> Self {
+        let width = diagram.picture.width;
+        Self { diagram, width, height: diagram.picture.cells.len() / width }
+    }
+
+    fn letters(&self) -> impl Iterator<Item = char> {
+        ('a'..).take(self.width)
+    }
+
+    fn squares(&self) -> Vec<Square<'a>> {
+        let Diagram { picture, notes, highlights, .. } = self.diagram;
+        let square = |(index, seat): (usize, &Option<usize>)| Square {
+            x: index % self.width,
+            y: index / self.width,
+            piece: seat.map(|seat| pieces(picture.marks)[seat]),
+            note: notes.iter().find(|note| note.0.index() == index).map(|note| note.1.as_str()),
+            is_highlighted: highlights.contains(Move(index as u8)),
+        };
+        picture.cells.iter().enumerate().map(square).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! Charts as inline SVG. Widths are in percent, so their text keeps its size on a narrow screen.
+
+use askama::Template;
+
+use super::axis::{Axis, in_percent};
+use crate::text::percent;
+
+/// Bars that are each split into shares of a whole.
+#[derive(Template)]
+#[template(path = "shares.html")]
+pub struct Shares {
+    pub title: String,
+    /// Each share's name, and its tone in the style sheet.
+    pub kinds: Vec<(String, &'static str)>,
+    pub bars: Vec<Bar>,
+}
+
+pub struct Bar {
+    pub label: String,
+    pub shares: Vec<f64>,
+}
+
+struct Segment<'a> {
+    name: &'a str,
+    tone: &'a str,
+    start: f64,
+    width: f64,
+    text: String,
+}
+
+impl Shares {
+    fn segments(&self, bar: &Bar) -> Vec<Segment<'_>> {
+        let mut before = 0.0;
+        let segments = self.kinds.iter().zip(&bar.shares).map(|((name, tone), &share)| {
+            let start = in_percent(before);
+            before += share;
+            Segment { name, tone, start, width: in_percent(share), text: percent(share) }
+        });
+        segments.collect()
+    }
+}
+
+/// Estimates with their error bars.
+#[derive(Template)]
+#[template(path = "ranges.html")]
+pub struct Ranges {
+    pub title: &'static str,
+    pub note: String,
+    pub axis: Axis,
+    /// The value that the estimates are held against.
+    pub reference: f64,
+    pub rows: Vec<Range>,
+}
+
+pub struct Range {
+    pub label: String,
+    /// The low end, the estimate and the high end.
+    pub values: [f64; 3],
+    pub text: String,
+}
+
+impl Ranges {
+    fn places(&self, row: &Range) -> [f64; 3] {
+        row.values.map(|value| self.axis.place(value))
+    }
+
+    fn reference_place(&self) -> f64 {
+        self.axis.place(self.reference)
+    }
+}
+
+/// Up to three curves, and level lines to hold them against.
+#[derive(Template)]
+#[template(path = "lines.html")]
+pub struct Lines {
+    pub title: &'static str,
+    pub note: String,
+    pub x_name: &'static str,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    pub levels: Vec<(f64, String)>,
+}
+
+pub struct Series {
+    pub name: &'static str,
+    pub points: Vec<(f64, f64)>,
+}
+
+impl Lines {
+    fn polyline(&self, series: &Series) -> String {
+        let point = |&(x, y): &(f64, f64)| format!("{},{} ", self.x.place(x), self.y.place(y));
+        series.points.iter().map(point).collect()
+    }
+
+    /// The levels with their places from the top.
+    fn placed_levels(&self) -> impl Iterator<Item = (f64, &String)> {
+        self.levels.iter().map(|(value, label)| (100.0 - self.y.place(*value), label))
+    }
+}
+
+/// Each player's score against each other, as coloured cells.
+#[derive(Template)]
+#[template(path = "heat.html")]
+pub struct Heat<'a> {
+    pub players: Vec<&'a str>,
+    pub scores: Vec<Vec<Option<f64>>>,
+}
+
+struct Cell<'a> {
+    column: usize,
+    opponent: &'a str,
+    /// In percent.
+    score: f64,
+    /// How strongly it is coloured, from 0 at an even score to 1.
+    strength: f64,
+}
+
+impl Heat<'_> {
+    fn cells(&self, scores: &[Option<f64>]) -> Vec<Cell<'_>> {
+        let cells = scores.iter().zip(&self.players).enumerate();
+        let cells = cells.filter_map(|(column, (&score, &opponent))| {
+            let score = score?;
+            Some(Cell {
+                column,
+                opponent,
+                score: score * 100.0,
+                strength: (2.0 * score - 1.0).abs(),
+            })
+        });
+        cells.collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! The part of a page on which one plays and walks the tree.
+
+use askama::Template;
+
+use super::board::pieces;
+use crate::api::explore::Exploration;
+
+const STYLE: &str = include_str!("../web/explorer/explorer.css");
+/// Each after those that it imports.
+const MODULES: [&str; 7] = [
+    include_str!("../web/explorer/game.js"),
+    include_str!("../web/explorer/dom.js"),
+    include_str!("../web/explorer/address.js"),
+    include_str!("../web/explorer/board.js"),
+    include_str!("../web/explorer/commentary.js"),
+    include_str!("../web/explorer/tree.js"),
+    include_str!("../web/explorer/main.js"),
+];
+
+#[derive(Template)]
+#[template(path = "explorer/explorer.html")]
+pub struct Explorer<'a> {
+    pub exploration: &'a Exploration,
+}
+
+impl Explorer<'_> {
+    /// JSON in which no label can close the element that holds it.
+    fn data(&self) -> String {
+        let json = serde_json::to_string(self.exploration).expect("the keys are text or numbers");
+        json.replace('<', "\\u003c")
+    }
+
+    fn pieces(&self) -> String {
+        pieces(self.exploration.marks).join(" ")
+    }
+
+    /// The modules as one, since a page that stands alone has nowhere to import from.
+    fn script(&self) -> String {
+        let lines = MODULES.into_iter().flat_map(str::lines);
+        Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n")
+    }
+}

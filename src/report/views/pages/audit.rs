@@ -1,0 +1,46 @@
+//! An audit as a page.
+
+use super::three_ways;
+use crate::api::Method;
+use crate::api::audit::{AuditReport, SideReport};
+use crate::report::Report;
+use crate::report::page::{Bar, Figure, Figures, Page, Shares, Stamp};
+use crate::text::{count, percent};
+
+pub fn page(report: &AuditReport) -> Page {
+    let mut page = Page::new(&report.player, format!("Audit on {}", report.header.game));
+    if let Some(finding) = &report.requirement {
+        page.add(Stamp { verdict: finding.verdict, title: "", message: &finding.message });
+    }
+    let optimal = format!("of {} positions", count(report.positions));
+    let mut figures = vec![Figure::new("Optimal in", count(report.optimal), optimal)];
+    figures.extend(report.sides().map(|side| worst_case(report, side)));
+    page.add(Figures { figures });
+    page.add(positions(report));
+    page.blocks(report.document().blocks);
+    page
+}
+
+fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
+    let name = format!("As {}", side.name);
+    let bound = if report.method == Method::Exact { "up to" } else { "about" };
+    match side.losing_line {
+        _ if side.never_loses => Figure::new(name, "never loses", "whoever the opponent is"),
+        None => Figure::new(name, "no loss seen", "which is no proof"),
+        Some(_) => {
+            let chance = percent(side.worst_loss.to_f64());
+            Figure::new(name, "can lose", format!("{bound} {chance} of its games"))
+        }
+    }
+}
+
+fn positions(report: &AuditReport) -> Shares {
+    let (mistakes, met) = (report.mistakes.total, report.mistakes.reachable);
+    let share = |positions| positions as f64 / report.positions.max(1) as f64;
+    let shares = [report.optimal, mistakes - met, met].map(share).into();
+    Shares {
+        title: "How it plays each position".to_owned(),
+        kinds: three_ways(["optimal", "errs, but never gets there", "errs in its own games"]),
+        bars: vec![Bar { label: String::new(), shares }],
+    }
+}

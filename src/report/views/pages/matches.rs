@@ -1,0 +1,100 @@
+//! A match as a page.
+
+use super::{share_ranges, table, three_ways};
+use crate::api::gate::SprtReport;
+use crate::api::{Encounter, MatchReport, Method};
+use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Range, Series, Shares, Stamp};
+use crate::report::views::elo;
+use crate::report::{Block, Report};
+use crate::text::{count, counted, percent};
+
+pub fn page(report: &Encounter) -> Page {
+    let game = match report {
+        Encounter::Duel(report) => &report.header.game,
+        Encounter::Table(report) => &report.header.game,
+    };
+    let mut page = Page::new(report.players().join(" vs "), format!("Match on {game}"));
+    for test in &report.ending().tests {
+        page.add(Stamp { verdict: test.verdict, title: "", message: &test.message });
+    }
+    if let Encounter::Duel(report) = report {
+        page.add(figures(report));
+    }
+    charts(&mut page, report);
+    page.blocks([Block::Heading("In numbers".to_owned())]);
+    page.blocks(report.document().blocks);
+    page
+}
+
+pub fn charts(page: &mut Page, report: &Encounter) {
+    match report {
+        Encounter::Duel(report) => duel_charts(page, report),
+        Encounter::Table(report) => table::charts(page, report),
+    }
+}
+
+fn duel_charts(page: &mut Page, report: &MatchReport) {
+    let (Some(score), Some([low, high])) = (report.score, report.score_interval) else { return };
+    page.add(results(report));
+    if report.method != Method::Exact {
+        let row = Range {
+            label: report.players[0].clone(),
+            values: [low, score, high],
+            text: percent(score),
+        };
+        let note = format!("95% interval: {} to {}. 50% is even.", percent(low), percent(high));
+        page.add(share_ranges("Score", note, 0.5, vec![row]));
+    }
+    if let Some(sprt) = &report.sprt {
+        page.add(path(report, sprt));
+    }
+}
+
+fn figures(report: &MatchReport) -> Figures {
+    let is_exact = report.method == Method::Exact;
+    let score = report.score.map_or("unknown".to_owned(), percent);
+    let rating = report.elo.estimate.map_or("unbounded".to_owned(), elo::signed);
+    let size = match report.rounds {
+        Some(rounds) => Figure::new("Games", count(2 * rounds), "half from each side"),
+        None => Figure::new("Method", "exact", "true odds, not a sample"),
+    };
+    let range = if is_exact { "from the exact score".to_owned() } else { elo::range(report.elo) };
+    let score = Figure::new("Score", score, format!("for {}", report.players[0]));
+    Figures { figures: vec![score, Figure::new("Elo", rating, range), size] }
+}
+
+fn results(report: &MatchReport) -> Shares {
+    let labels = report.sides.iter().map(|side| format!("as {side}")).chain(["total".to_owned()]);
+    let bar = |(label, [&win, &lose, &draw]): (_, [&f64; 3])| Bar {
+        label,
+        shares: vec![win, draw, lose],
+    };
+    Shares {
+        title: format!("Results of {}", report.players[0]),
+        kinds: three_ways(["win", "draw", "lose"]),
+        bars: labels.zip(report.ratio.rows()).map(bar).collect(),
+    }
+}
+
+fn path(report: &MatchReport, sprt: &SprtReport) -> Lines {
+    let rounds = report.rounds.unwrap_or(0);
+    let stops =
+        [(0, 0.0)].into_iter().chain(report.ending.trace.points()).chain([(rounds, sprt.llr)]);
+    let points = Vec::from_iter(stops.map(|(round, llr)| (round as f64, llr)));
+    let heights = points.iter().map(|point| point.1).chain([sprt.lower, sprt.upper]);
+    Lines {
+        title: "The sequential test",
+        note: format!(
+            "It stops once the evidence reaches a bound. It ran for {}.",
+            counted(rounds, "round")
+        ),
+        x_name: "rounds",
+        x: Axis::around([0.0, rounds as f64], 1.0, |rounds| count(rounds as u64)),
+        y: Axis::around(heights, 1.0, elo::signed),
+        levels: vec![
+            (sprt.upper, format!("pass: {} Elo", sprt.test.elo1)),
+            (sprt.lower, format!("fail: {} Elo", sprt.test.elo0)),
+        ],
+        series: vec![Series { name: "log-likelihood ratio", points }],
+    }
+}

@@ -1,0 +1,42 @@
+//! A tournament as a page.
+
+use crate::api::Method;
+use crate::api::tournament::{Standing, TournamentReport};
+use crate::report::Block;
+use crate::report::page::{Axis, Folded, Heat, Page, Range, Ranges};
+use crate::report::views::elo;
+
+pub fn page(report: &TournamentReport) -> Page {
+    let mut page = Page::new(format!("Tournament on {}", report.header.game), report.size());
+    if !report.standings.is_empty() {
+        page.add(ratings(report));
+        let players = report.standings.iter().map(|standing| standing.player.as_str()).collect();
+        page.add(Heat { players, scores: report.scores() });
+    }
+    page.blocks([Block::Heading("In numbers".to_owned()), Block::Table(report.ratings())]);
+    page.add(Folded { title: "Scores of the row against the column", table: report.cross_table() });
+    if report.method == Method::Exact {
+        page.add(Folded { title: "Odds of each pairing, over both sides", table: report.odds() });
+    }
+    let facts = report.facts().into_iter().map(|(name, value)| (name.to_owned(), value));
+    page.blocks([Block::Facts(facts.collect())]);
+    page
+}
+
+fn ratings(report: &TournamentReport) -> Ranges {
+    let is_exact = report.method == Method::Exact;
+    let row = |&Standing { ref player, low, elo, high, .. }: &Standing| Range {
+        label: player.clone(),
+        values: if is_exact { [elo; 3] } else { [low, elo, high] },
+        text: elo::signed(elo),
+    };
+    let rows = Vec::from_iter(report.standings.iter().map(row));
+    let basis = if is_exact { "from the exact odds" } else { "with 95% intervals" };
+    Ranges {
+        title: "Ratings",
+        note: format!("Elo {basis}; {} is 0.", report.anchor.as_deref().unwrap_or("the mean")),
+        axis: Axis::around(rows.iter().flat_map(|row| row.values), 1.0, elo::signed),
+        reference: 0.0,
+        rows,
+    }
+}

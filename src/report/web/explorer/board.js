@@ -1,0 +1,86 @@
+// The board on which one plays.
+import { byId, enable, html, piece, svg } from "./dom.js";
+import { branches, candidates, game, holder, isMistake, positions, squareCount, worth } from "./game.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -game.width, ArrowDown: game.width };
+const squares = Array.from({ length: squareCount }, () => html("button", { tabindex: -1 }));
+
+/** Lays out the squares, once. They are one stop for the Tab key. */
+export function buildBoard(onChoice) {
+  const letters = Array.from({ length: game.width }, (_, column) => html("span", {}, letter(column)));
+  byId("board").append(html("span", {}), ...letters);
+  squares.forEach((button, square) => {
+    if (square % game.width === 0) byId("board").append(html("span", {}, row(square)));
+    byId("board").append(button);
+    button.onclick = () => onChoice(square);
+    button.onfocus = () => squares.forEach((other) => (other.tabIndex = other === button ? 0 : -1));
+    button.onkeydown = (event) => {
+      if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      squares[square + ARROWS[event.key]]?.focus();
+    };
+  });
+  squares[0].tabIndex = 0;
+}
+
+export function drawBoard(state, node) {
+  const legal = branches(node);
+  const choices = state.candidates ? candidates(state.player, node) : [];
+  squares.forEach((button, square) => {
+    const seat = holder(node, square);
+    const branch = legal.find(({ move }) => move === square);
+    const choice = choices.find(({ move }) => move === square);
+    const value = branch && state.values ? worthInWords(node, branch) : null;
+    const errs = choice && state.values && isMistake(node, choice);
+
+    const contents = [
+      seat >= 0 && svg("svg", { viewBox: "0 0 1 1" }, piece(seat)),
+      value && worthLabel(value),
+      choice && chanceLabel(choice, errs),
+    ];
+    button.replaceChildren(...contents.filter(Boolean));
+    button.classList.toggle("last", state.line.at(-1)?.move === square);
+    button.classList.toggle("winning", positions.endings[node]?.includes(square) ?? false);
+    if (branch) button.dataset.value = value ? positions.values[branch.child] : "";
+    else delete button.dataset.value;
+    enable(button, Boolean(branch));
+
+    const words = [
+      letter(square % game.width) + row(square),
+      game.sides[seat],
+      value,
+      choice && `${percent(choice.chance)} chance from ${state.player.label}`,
+      errs && "a mistake",
+    ];
+    button.ariaLabel = words.filter(Boolean).join(", ");
+  });
+}
+
+/** "win in 2" counts the winner's own moves, as players do. */
+function worthInWords(node, branch) {
+  const [value, plies] = [worth(node, branch), positions.plies[branch.child]];
+  if (value === null || value === "draw" || plies === undefined) return value;
+  return `${value} in ${Math.floor(plies / 2) + 1}`;
+}
+
+/** A small square has room for the initial alone. */
+function worthLabel(words) {
+  return html("span", { class: "worth", "data-initial": words[0].toUpperCase() }, html("span", {}, words), " ");
+}
+
+function chanceLabel(choice, errs) {
+  const share = html("span", {}, percent(choice.chance));
+  return html("span", { class: errs ? "chance mistake" : "chance" }, errs && "? ", share);
+}
+
+function percent(share) {
+  return share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
+}
+
+function letter(column) {
+  return String.fromCharCode("a".charCodeAt(0) + column);
+}
+
+function row(square) {
+  return String(Math.floor(square / game.width) + 1);
+}

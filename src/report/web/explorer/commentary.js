@@ -1,0 +1,49 @@
+// What the page says about a position.
+import { html } from "./dom.js";
+import { branches, candidates, game, isMistake, isOver, mover, nodesAlong, outcome, worth } from "./game.js";
+
+const MOST_NAMED = 9;
+
+export function headline(state, node) {
+  if (isOver(node)) return [`Game over: ${outcome(node)}`];
+  const prospect = outcome(node) ? `With perfect play: ${outcome(node)}` : "This position was not solved";
+  return [turn(state, node), html("small", {}, state.values && prospect)];
+}
+
+function turn({ you }, node) {
+  if (branches(node).length === 0) return `This page ends here, at depth ${game.horizon}`;
+  return mover(node) === you ? `Your move, as ${you}` : `${mover(node)} to move`;
+}
+
+/** Sentences and elements, with spaces between them. */
+export function commentary(state, node) {
+  const remarks = [state.values && latestMistake(state.line), ...plans(state, node)];
+  return remarks.filter(Boolean).flatMap((remark) => [remark, " "]);
+}
+
+function latestMistake(line) {
+  const nodes = nodesAlong(line);
+  const ply = line.findLastIndex((branch, index) => isMistake(nodes[index], branch));
+  if (ply < 0) return null;
+  const [branch, node] = [line[ply], nodes[ply]];
+  return `Move ${ply + 1}, ${branch.name}, was a mistake: it left ${mover(node)} with a ${worth(node, branch)}.`;
+}
+
+function plans({ player, candidates: showsCandidates, values }, node) {
+  if (branches(node).length === 0) return [];
+  const choices = candidates(player, node);
+  if (choices.length === 0) return [html("strong", {}, `${player.label} forfeits here.`)];
+  if (!showsCandidates) return [];
+  const mistakes = values ? choices.filter((choice) => isMistake(node, choice)) : [];
+  const verb = player.estimated ? "was seen to play" : "would play";
+  const verdict = mistakes.length === 1 ? "is a mistake" : "are mistakes";
+  return [
+    `Here ${player.label} ${verb} ${named(choices, "disjunction")}.`,
+    mistakes.length > 0 && html("strong", {}, `${named(mistakes, "conjunction")} ${verdict}.`),
+  ];
+}
+
+function named(choices, type) {
+  if (choices.length > MOST_NAMED) return `${choices.length} moves`;
+  return new Intl.ListFormat("en-GB", { type }).format(choices.map((choice) => choice.name));
+}

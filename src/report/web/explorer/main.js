@@ -1,0 +1,105 @@
+// The controls. Each changes the state, and then the whole page is drawn from it.
+import { BOTH, SWITCHES, readAddress, writeAddress } from "./address.js";
+import { buildBoard, drawBoard } from "./board.js";
+import { commentary, headline } from "./commentary.js";
+import { byId, enable } from "./dom.js";
+import { branches, candidates, choose, game, mover, nodesAlong, squareCount } from "./game.js";
+import { drawTree } from "./tree.js";
+
+const KEYS = { "[": "back", "]": "forward", u: "undo", n: "restart", m: "reply" };
+
+/** Its `line` is the branches played, and `ahead` those that were stepped back over. */
+let state = readAddress();
+
+const here = () => nodesAlong(state.line).at(-1);
+const isYours = (node) => state.you === BOTH || state.you === mover(node);
+const passing = () => branches(here()).find(({ move }) => move >= squareCount);
+const canReply = () => candidates(state.player, here()).length > 0;
+const yourLastPly = () => nodesAlong(state.line).slice(0, -1).findLastIndex(isYours);
+
+/** For each button, when it applies and what it does. */
+const ACTIONS = {
+  back: [() => state.line.length > 0, () => rewind(state.line.length - 1)],
+  forward: [() => state.ahead.length > 0, () => state.line.push(state.ahead.shift())],
+  undo: [() => yourLastPly() >= 0, () => rewind(yourLastPly())],
+  restart: [() => true, () => play([])],
+  pass: [() => isYours(here()) && passing(), () => play([...state.line, passing()])],
+  reply: [canReply, () => play([...state.line, choose(state.player, here())])],
+};
+
+function rewind(plies) {
+  state.ahead.unshift(...state.line.splice(plies));
+}
+
+function goTo(line) {
+  const whole = [...state.line, ...state.ahead];
+  const isOnTheWay = line.every((branch, ply) => branch.move === whole[ply]?.move);
+  Object.assign(state, { line, ahead: isOnTheWay ? whole.slice(line.length) : [] });
+}
+
+/** Goes to the end of a line, and lets the opponent answer if it is its turn. */
+function play(line) {
+  goTo(line);
+  if (!isYours(here()) && canReply()) goTo([...line, choose(state.player, here())]);
+}
+
+function change(edit) {
+  state.notice = "";
+  edit();
+  draw();
+  writeAddress(state);
+}
+
+function draw() {
+  const node = here();
+  byId("player").selectedIndex = game.players.indexOf(state.player);
+  byId("you").value = state.you;
+  for (const name in SWITCHES) byId(name).checked = state[name];
+  for (const [id, [applies]] of Object.entries(ACTIONS)) enable(byId(id), Boolean(applies()));
+  byId("pass").hidden = !(isYours(node) && passing());
+  byId("reply").hidden = !canReply() || state.you === mover(node);
+  byId("reply").textContent = `Let ${state.player.label} move`;
+  byId("notice").hidden = !state.notice;
+  byId("notice").textContent = state.notice;
+  byId("status").replaceChildren(...headline(state, node));
+  byId("commentary").replaceChildren(...commentary(state, node));
+  drawBoard(state, node);
+  drawTree(state, (line) => change(() => goTo(line)));
+}
+
+function playSquare(square) {
+  const branch = branches(here()).find(({ move }) => move === square);
+  if (branch) change(() => play([...state.line, branch]));
+}
+
+function takeSide(side) {
+  state.you = side;
+  play(state.line);
+}
+
+function connectControls() {
+  byId("player").append(...game.players.map(({ label }) => new Option(label)));
+  byId("player").onchange = ({ target }) => change(() => (state.player = game.players[target.selectedIndex]));
+  byId("you").append(...[...game.sides, BOTH].map((side) => new Option(side)));
+  byId("you").onchange = ({ target }) => change(() => takeSide(target.value));
+  for (const name in SWITCHES) {
+    byId(name).onchange = ({ target }) => change(() => (state[name] = target.checked));
+  }
+  for (const [id, [applies, act]] of Object.entries(ACTIONS)) {
+    byId(id).onclick = () => applies() && change(act);
+  }
+  addEventListener("keydown", ({ key, target, ctrlKey, altKey, metaKey }) => {
+    // Some keyboards type brackets with Ctrl and Alt held together.
+    const isBrowsers = metaKey || ctrlKey !== altKey;
+    if (!isBrowsers && target.tagName !== "SELECT") byId(KEYS[key.toLowerCase()])?.click();
+  });
+  addEventListener("hashchange", () => {
+    state = readAddress();
+    draw();
+  });
+}
+
+byId("explorer").style.setProperty("--columns", game.width);
+buildBoard(playSquare);
+connectControls();
+draw();

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+import { folder, launch, visit, write } from "./support.mjs";
+
+const browser = await launch();
+after(() => browser.close());
+const ttt = write(["explore"]);
+
+const square = (page, name) => page.locator(`#board [aria-label^="${name}"]`);
+const status = (page) => page.innerText("#status");
+const moves = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("moves");
+const labels = (locator) => locator.evaluateAll((all) => all.map((element) => element.ariaLabel));
+const titles = (locator) => locator.evaluateAll((all) => all.map((element) => element.title));
+const lastRow = (page) => page.locator(".ply").last().locator(".node");
+
+async function play(page, names) {
+  for (const name of names.split(" ")) await square(page, name).click();
+}
+
+test("a game is played to its end, and the winning line is marked", () =>
+  visit(browser, `${ttt}#player=ai1`, async (page) => {
+    await play(page, "a3 b3 c3");
+    assert.equal(moves(page), "a3,a1,b3,b1,c3");
+    assert.equal(await status(page), "Game over: o wins");
+    assert.deepEqual(await labels(page.locator(".winning")), ["a3, o", "b3, o", "c3, o"]);
+    await square(page, "b2").click({ force: true });
+    assert.equal(moves(page), "a3,a1,b3,b1,c3");
+  }));
+
+test("undo takes back a move with its answer, and the arrows step one ply", () =>
+  visit(browser, `${ttt}#player=ai1`, async (page) => {
+    await play(page, "a3 b3");
+    const steps = { undo: "a3,a1", back: "a3", forward: "a3,a1", restart: "" };
+    for (const [button, line] of Object.entries(steps)) {
+      await page.click(`#${button}`);
+      assert.equal(moves(page), line);
+    }
+  }));
+
+test("the opponent opens when one takes the second side", () =>
+  visit(browser, `${ttt}#player=ai1`, async (page) => {
+    await page.selectOption("#you", "x");
+    assert.equal(moves(page), "a1");
+  }));
+
+test("a shared link shows the same position, values and mistakes", () =>
+  visit(browser, ttt, async (page) => {
+    await page.selectOption("#player", "ai2");
+    await page.selectOption("#you", "both");
+    await play(page, "b2");
+    await visit(browser, page.url(), async (shared) => {
+      assert.equal(await status(shared), "x to move\nWith perfect play: draw");
+      assert.deepEqual((await labels(shared.locator("#board button"))).slice(0, 2), [
+        "a1, draw, 13% chance from ai2",
+        "b1, loss in 3, 13% chance from ai2, a mistake",
+      ]);
+      assert.equal(await shared.locator("#board .mistake").count(), 4);
+    });
+  }));
+
+test("a bad link says what is wrong, and shows what it can", () =>
+  visit(browser, `${ttt}#moves=Ｂ２,b2,a1&player=<b>nobody`, async (page) => {
+    assert.match(await page.textContent("#notice"), /“b2” cannot be played.*no player “<b>nobody”/);
+    assert.equal(await square(page, "b2").getAttribute("aria-label"), "b2, o");
+  }));
+
+test("the tree is walked, with mirror images folded or not", () =>
+  visit(browser, `${ttt}#candidates=off`, async (page) => {
+    assert.equal(await lastRow(page).count(), 9);
+    await page.check("#fold");
+    assert.equal(await lastRow(page).count(), 3);
+    await lastRow(page).last().click();
+    assert.deepEqual(await titles(lastRow(page)), [
+      "a1, draw, mirrored by c1 a3 c3",
+      "b1, o wins, mirrored by a2 c2 b3",
+    ]);
+    await lastRow(page).last().click();
+    assert.equal(moves(page), "b2,b1");
+    await page.locator(".node").first().click();
+    assert.equal(moves(page), "");
+  }));
+
+test("the keyboard alone plays, undoes and walks the tree", () =>
+  visit(browser, `${ttt}#player=ai1`, async (page) => {
+    const steps = [
+      ["Tab Tab Tab ArrowDown ArrowRight Enter", "b2,a1"],
+      ["[", "b2"],
+      ["]", "b2,a1"],
+      ["u", ""],
+      [`${"Tab ".repeat(10)}Enter`, "b1"],
+      ["Tab Enter", "c1"],
+    ];
+    for (const [keys, line] of steps) {
+      for (const key of keys.split(" ")) await page.keyboard.press(key);
+      assert.equal(moves(page), line, keys);
+    }
+  }));
+
+test("a page that was cut short says where it ends", () =>
+  visit(browser, write(["explore", "--game", "reversi", "--depth", "2"]), async (page) => {
+    await play(page, "f5");
+    assert.match(await status(page), /^This page ends here, at depth 2/);
+  }));
+
+test("a forced pass has a button", () => {
+  const board = "xxxx/xxxx/xxxx/xxo. o";
+  const address = write(["explore", "--game", "reversi:4", "--position", board]);
+  return visit(browser, `${address}#you=both`, async (page) => {
+    await page.click("#pass");
+    assert.equal(moves(page), "pass");
+  });
+});
+
+test("a bot named on the command line is the opponent, and its label stays text", () => {
+  const [label, bot] = ['</script><script>"&', join(folder, "last.js")];
+  writeFileSync(
+    bot,
+    `require("readline").createInterface({ input: process.stdin })
+       .on("line", (line) => console.log(JSON.parse(line).legal.at(-1)));`,
+  );
+  return visit(browser, write(["explore", `${label}=cmd:node "${bot}"`]), async (page) => {
+    await play(page, "a1");
+    assert.equal(moves(page), "a1,c3");
+    await page.reload();
+    assert.equal(await page.inputValue("#player"), label);
+    assert.ok((await page.textContent("#commentary")).includes(`${label} would play b3`));
+  });
+});

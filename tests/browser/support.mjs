@@ -1,0 +1,49 @@
+// Writing pages with the binary, and opening them in Chromium as a user would: from a file.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+// Unlike `import`, this looks in NODE_PATH, where the tools are installed.
+export const require = createRequire(import.meta.url);
+export const folder = mkdtempSync(join(tmpdir(), "tttbench-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+let written = 0;
+
+/** Runs tttbench, and gives the address of the page that it wrote. */
+export function write(words, exitCode = 0) {
+  const file = join(folder, `${written++}.html`);
+  const run = spawnSync(process.env.TTTBENCH ?? "tttbench", [...words, "-o", file], { encoding: "utf8" });
+  assert.equal(run.status, exitCode, run.error ?? run.stderr);
+  return pathToFileURL(file).href;
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((place) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(place, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "there is no chromium on PATH; CHROMIUM may name one");
+  return require("playwright-core").chromium.launch({ executablePath, args: QUIET });
+}
+
+/** Lends `use` the page at an address, and fails on any console message, error or request. */
+export async function visit(browser, address, use, options = {}) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const troubles = [];
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on("pageerror", (error) => troubles.push(error.stack));
+  page.on("request", (request) => request.isNavigationRequest() || troubles.push(request.url()));
+  try {
+    await page.goto(address);
+    await use(page);
+  } finally {
+    await page.close();
+  }
+  assert.deepEqual(troubles, []);
+}
