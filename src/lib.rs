@@ -10,8 +10,6 @@
 //! # Ok::<(), tttbench::Error>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod api;
 mod arena;
 mod catalog;

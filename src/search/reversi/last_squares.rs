@@ -1,7 +1,7 @@
 //! The end of the search, where a table or a sorted list of moves would cost more than it saves.
 
 use super::search::{NO_MOVE, Search};
-use crate::games::reversi::{Discs, Kernel, Squares, compiled, with_neighbours};
+use crate::games::reversi::{Discs, Kernel, compiled, with_neighbours};
 
 /// Each square with its neighbours. A move needs an opposing disc among them.
 static AROUND: [u64; 64] = {

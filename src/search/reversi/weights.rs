@@ -1,7 +1,5 @@
 //! Written by `fit.rs`. The columns are the features of `evaluation.rs`, in order.
 
-use rand::RngExt;
-
 use super::evaluation::Weights;
 
 #[rustfmt::skip]
