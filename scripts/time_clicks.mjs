@@ -15,6 +15,6 @@ function playGames(clicks) {
 
 const browser = await launch();
 await visit(browser, write(["explore"]), async (page) => {
-  console.log(JSON.stringify(await page.evaluate(playGames, 200)));
+  console.log(JSON.stringify(await page.evaluate(playGames, 60)));
 });
 await browser.close();
