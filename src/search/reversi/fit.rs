@@ -117,9 +117,7 @@ impl NormalEquations {
 fn source(weights: &Weights) -> String {
     let mut text = String::from(
         "//! Written by `fit.rs`. The columns are the features of `evaluation.rs`, in order.\n\n\
-         use rand::RngExt;
-
-use super::evaluation::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
+         use super::evaluation::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
     );
     for (stage, sides) in (0..).zip(weights) {
         let [own, other] = sides.map(|side| side.map(|weight| format!("{weight:4}")).join(","));
