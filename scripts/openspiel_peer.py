@@ -28,7 +28,9 @@ def mcts(game: pyspiel.Game, simulations: int) -> float:
 
 def best_response(game: pyspiel.Game, side: int) -> float:
     """What the best opponent on `side` expects against the random player."""
-    response = pyspiel.TabularBestResponse(game, side, pyspiel.UniformPolicy())
+    # The response does not keep its policy alive.
+    policy = pyspiel.UniformPolicy()
+    response = pyspiel.TabularBestResponse(game, side, policy)
     return float(response.value_from_state(game.new_initial_state()))
 
 
