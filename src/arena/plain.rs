@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::field::Seats;
 use super::{Batch, Detail, Field, GameLog, Pairing, Round, Stage};
 use crate::error::{Error, Result};
-use crate::game::{Game, Status};
+use crate::game::{Game, Playout, Policy, Status};
 use crate::players::{Fault, Forfeit, Lease, Turn};
 use crate::rng::{Purpose, Stream};
 
@@ -14,6 +14,8 @@ pub struct Plain<'a, G: Game> {
     pairing: Pairing,
     /// How each player of the lineup gets its moves.
     manners: Vec<Manner>,
+    /// Whether all play at random, and nobody wants the moves.
+    needs_only_outcomes: bool,
     detail: Detail,
     moves: Stream,
     dice: Stream,
@@ -35,10 +37,13 @@ impl<'a, G: Game> Plain<'a, G> {
             () if field.entrants[*player].is_random && !field.plain_only => Manner::Blind,
             () => Manner::Asked,
         };
+        let manners = Vec::from_iter(pairing.lineup.iter().map(manner));
+        let all_blind = manners.iter().all(|manner| matches!(manner, Manner::Blind));
         Self {
             field,
             pairing: pairing.clone(),
-            manners: pairing.lineup.iter().map(manner).collect(),
+            manners,
+            needs_only_outcomes: all_blind && detail == Detail::Totals,
             detail,
             moves: stream(Purpose::Moves),
             dice: stream(Purpose::Dice),
@@ -56,6 +61,12 @@ impl<'a, G: Game> Plain<'a, G> {
     ) -> Result<()> {
         let Field { game, control, .. } = self.field;
         let (draws, dice) = (self.moves.branch(game_id), self.dice.branch(game_id));
+        if self.needs_only_outcomes
+            && let Some(Playout { outcome, moves_by_seat }) = game.play_at_random(&state, draws)
+        {
+            (log.outcome, log.moves_by_seat) = (outcome, moves_by_seat);
+            return control.proceed();
+        }
         log.outcome = loop {
             let seat = match game.status(&state) {
                 Status::Turn(seat) => seat,
@@ -70,7 +81,10 @@ impl<'a, G: Game> Plain<'a, G> {
                     let turn = Turn { game, view, control, history, game_id, seed };
                     players[player].policy(&turn).map(|policy| (policy.moves(), policy.pick(draw)))
                 }
-                Manner::Blind => Ok((game.legal(&view), game.any_move(&view, draw))),
+                Manner::Blind => {
+                    let legal = game.legal(&view);
+                    Ok((legal, Policy::from(legal).pick(draw)))
+                }
                 Manner::Absent => Err(absence()),
             };
             let label = || &self.field.entrants[self.pairing.lineup[player]].label;

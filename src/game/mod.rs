@@ -42,10 +42,10 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Plays a move, which must be legal.
     fn play(&self, state: &mut Self::State, mv: Move) -> Self::Event;
 
-    /// What `draw` picks from all the legal moves, for a game that can tell more quickly.
-    #[inline]
-    fn any_move(&self, view: &Self::View, draw: u32) -> Option<Move> {
-        Policy::from(self.legal(view)).pick(draw)
+    /// Plays from a fresh start as random players would with these draws, if the game has a quicker
+    /// way than asking them.
+    fn play_at_random(&self, _start: &Self::State, _draws: Stream) -> Option<Playout> {
+        None
     }
 
     /// Takes the seat whose turn it is out of the game, and gives the outcome if that ends it.
@@ -92,6 +92,12 @@ pub trait Open: Game<View = <Self as Game>::State, Event = Move> {
         self.play(&mut next, mv);
         next
     }
+}
+
+/// How a game ended, without its moves.
+pub struct Playout {
+    pub outcome: Outcome,
+    pub moves_by_seat: [u16; MAX_SEATS],
 }
 
 /// A state to play on from, and the events that led to it if they are known.

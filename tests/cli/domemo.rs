@@ -85,8 +85,10 @@ fn threads_shards_and_resuming_change_no_byte() {
 
 #[test]
 fn the_random_player_calls_the_same_when_it_is_asked_at_every_turn() {
-    let arguments = "random random bayes random -n 100";
-    assert_eq!(play(&format!("{arguments} --timing"))["standings"], play(arguments)["standings"]);
+    for players in ["random bayes", "random random", "random random random", &"random ".repeat(5)] {
+        let standings = |option| play(&format!("{players} -n 200 {option}"))["standings"].take();
+        assert_eq!(standings("--timing"), standings(""));
+    }
 }
 
 /// The games of a record.

@@ -1,5 +1,6 @@
 //! DOMEMO: each player sees every hand but its own, and calls the numbers that it thinks it holds.
 
+mod blind;
 mod deal;
 mod setup;
 #[cfg(test)]
@@ -15,8 +16,8 @@ pub use tiles::{NUMBERS, Tiles};
 pub use view::{Call, View, hits};
 
 use crate::error::Result;
-use crate::game::{Game, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Status};
-use crate::rng::{Dice, below};
+use crate::game::{Game, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Playout, Status};
+use crate::rng::{Dice, Stream};
 
 /// A player that still holds tiles after so many calls drops out, so that every game ends.
 pub const MOST_CALLS: u16 = 1000;
@@ -134,9 +135,11 @@ impl Game for Domemo {
         if view.is_over { MoveSet::EMPTY } else { EVERY_CALL }
     }
 
-    #[inline]
-    fn any_move(&self, _: &View, draw: u32) -> Option<Move> {
-        Some(Move(NUMBERS.start() + below(draw, NUMBERS.len() as u32) as u8))
+    fn play_at_random(&self, start: &State, draws: Stream) -> Option<Playout> {
+        match self.setup.again {
+            true => self.play_blindly::<true>(start, draws),
+            false => self.play_blindly::<false>(start, draws),
+        }
     }
 
     #[inline]
