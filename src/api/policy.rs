@@ -6,7 +6,7 @@ use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::Result;
-use crate::exact::{Survey, move_number};
+use crate::exact::Survey;
 use crate::notation::{Notated, board_text};
 use crate::players::{PlayerSpec, Roster, enlist, reply};
 use crate::search::atlas::Atlas;
@@ -41,7 +41,7 @@ fn rows<G: Notated + Roster>(
     let survey = Survey::exactly(game, &atlas, &entrant, control)?;
     let mut rows = Vec::from_iter(survey.answers().map(|(node, policy)| {
         let state = &atlas.states[node];
-        (move_number(game, state), board_text(game, state), reply::write(game, policy))
+        (game.move_number(state), board_text(game, state), reply::write(game, policy))
     }));
     rows.sort_unstable();
     Ok(rows.into_iter().map(|(_, board, moves)| PolicyRow { board, moves }).collect())

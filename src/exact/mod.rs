@@ -7,6 +7,6 @@ mod survey;
 mod worst_case;
 
 pub use duel::{Duel, duel_atlas};
-pub use repertoire::{Change, Repertoire, move_number};
+pub use repertoire::{Change, Repertoire};
 pub use survey::{Scope, Survey};
 pub use worst_case::WorstCase;

@@ -35,7 +35,7 @@ impl Repertoire {
         let known: usize = self.0.values().map(BTreeMap::len).sum();
         for (node, policy) in answers.take(MOST_POSITIONS - known) {
             let state = &atlas.states[node];
-            let replies = self.0.entry(move_number(game, state)).or_default();
+            let replies = self.0.entry(game.move_number(state)).or_default();
             replies.insert(board_text(game, state), reply::write(game, &policy));
         }
     }
@@ -49,10 +49,4 @@ impl Repertoire {
             })
         })
     }
-}
-
-/// Which move of its game is played in this state, from 1, not counting passes.
-pub fn move_number<G: Notated>(game: &G, state: &G::State) -> usize {
-    let pieces = |state| game.picture(state).cells.iter().flatten().count();
-    pieces(state).saturating_sub(pieces(&game.initial())) + 1
 }

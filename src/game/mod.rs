@@ -68,6 +68,8 @@ pub trait Open: Game<View = <Self as Game>::State, Event = Move> {
     fn initial(&self) -> Self::State;
     /// The seat whose turn it is, or would be if the game were not over.
     fn mover(&self, state: &Self::State) -> usize;
+    /// Which move of its game is played in this state, from 1, not counting passes.
+    fn move_number(&self, state: &Self::State) -> usize;
     fn key(&self, state: &Self::State) -> Self::Key;
     /// The keys of the state's mirror images, one for each symmetry of the board, its own first.
     fn images(&self, state: &Self::State) -> ArrayVec<Self::Key, 8>;

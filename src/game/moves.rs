@@ -141,6 +141,12 @@ impl Iterator for Moves {
         self.words[0] &= self.words[0] - 1;
         Some(Move(self.offset + bit))
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = MoveSet(self.words).len();
+        (left, Some(left))
+    }
 }
 
 #[cfg(test)]

@@ -16,8 +16,20 @@ pub struct Picture {
 impl Picture {
     /// The rows from the top, such as `o.x`.
     pub fn rows(&self) -> Vec<String> {
-        let mark = |cell: &Option<usize>| cell.map_or('.', |seat| self.marks[seat]);
-        self.cells.chunks(self.width).map(|row| row.iter().map(mark).collect()).collect()
+        self.cells.chunks(self.width).map(|row| self.text_of(row)).collect()
+    }
+
+    pub fn empty_squares(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_none()).count()
+    }
+
+    /// The rows run together.
+    pub fn line(&self) -> String {
+        self.text_of(&self.cells)
+    }
+
+    fn text_of(&self, cells: &[Option<usize>]) -> String {
+        cells.iter().map(|cell| cell.map_or('.', |seat| self.marks[seat])).collect()
     }
 
     /// The board with its coordinates. A note stands in place of its square's mark, and the

@@ -9,7 +9,7 @@ use crate::text::{counted, plain, quoted};
 /// The rows run together, as in `o...x....`, and then the side to move if the marks do not tell.
 pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
     let picture = game.picture(state);
-    let rows = picture.rows().concat();
+    let rows = picture.line();
     if G::BOARD_NAMES_MOVER { format!("{rows} {}", picture.marks[game.mover(state)]) } else { rows }
 }
 

@@ -22,26 +22,32 @@ pub enum BadReply {
 
 /// Reads a reply. A move without a weight has 1, and a move named twice has the sum.
 pub fn parse<G: Game>(game: &G, legal: MoveSet, text: &str) -> Result<Policy, BadReply> {
-    let mut names = Vec::with_capacity(legal.len());
-    names.extend(legal.into_iter().map(|mv| (mv, game.move_word(mv))));
-    let mut weighted = Vec::new();
+    let names = Vec::from_iter(legal.into_iter().map(|mv| (mv, game.move_word(mv))));
+    let mut weighted = Vec::with_capacity(names.len());
     for word in plain(text).split_whitespace() {
-        let (name, weight) = word.split_once(':').unwrap_or((word, "1"));
+        let (name, weight) = word.split_once(':').map_or((word, None), |(n, w)| (n, Some(w)));
         let mv = names.iter().find(|(_, legal)| legal.eq_ignore_ascii_case(name));
         let &(mv, _) = mv.ok_or_else(|| BadReply::NotLegal(name.to_owned()))?;
-        let number =
-            weight.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
-        weighted.push((mv, number.ok_or_else(|| BadReply::Weight(weight.to_owned()))?));
+        weighted.push((mv, weight.map_or(Ok(1.0), parse_weight)?));
     }
     let largest =
         weighted.iter().map(|&(_, weight)| weight).reduce(f64::max).ok_or(BadReply::Empty)?;
     if largest == 0.0 {
         return Err(BadReply::NoWeight);
     }
+    let moves = MoveSet::from_iter(weighted.iter().map(|&(mv, _)| mv));
+    if moves.len() == weighted.len() && weighted.iter().all(|&(_, weight)| weight == largest) {
+        return Ok(moves.into());
+    }
     let all_whole =
         largest < WHOLE_LIMIT && weighted.iter().all(|(_, weight)| weight.fract() == 0.0);
     let whole = |weight: f64| if all_whole { weight as u64 } else { round(weight, largest) };
     Ok(Policy::weighted(weighted.into_iter().map(|(mv, weight)| (mv, whole(weight)))))
+}
+
+fn parse_weight(text: &str) -> Result<f64, BadReply> {
+    let weight = text.parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 0.0);
+    weight.ok_or_else(|| BadReply::Weight(text.to_owned()))
 }
 
 /// Scales by a power of ten, so that `0.75` and `0.25` stay exactly three to one.

@@ -5,8 +5,8 @@ use super::{Audit, AuditReport, Case, Cases, Requirement, SideReport};
 use crate::api::{ForfeitCount, Header, Method};
 use crate::control::Control;
 use crate::error::Result;
-use crate::exact::{Scope, Survey, WorstCase, move_number};
-use crate::game::{Move, MoveSet, Policy, Status, Verdict};
+use crate::exact::{Scope, Survey, WorstCase};
+use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
 use crate::notation::{Notated, board_text};
 use crate::players::{Roster, Source, enlist};
 use crate::search::atlas::Atlas;
@@ -155,7 +155,7 @@ impl<G: Notated> Examiner<'_, G> {
             let (against, state) = (find(node, policy)?, &self.atlas.states[node]);
             let reachable =
                 self.worst[self.game.mover(state)].games.node(self.game, state).is_some();
-            Some((!reachable, move_number(self.game, state), node, [policy.moves(), against]))
+            Some((!reachable, self.game.move_number(state), node, [policy.moves(), against]))
         }));
         found.sort_unstable_by_key(|&(unreachable, number, node, _)| (unreachable, number, node));
         let case =
@@ -206,7 +206,7 @@ impl<G: Notated> Examiner<'_, G> {
             .collect()
     }
 
-    fn names(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
-        moves.into_iter().map(|mv| self.game.move_name(mv)).collect()
+    fn names(&self, moves: impl IntoIterator<Item = Move>) -> Vec<MoveWord> {
+        moves.into_iter().map(|mv| self.game.move_word(mv)).collect()
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::api::measure::Finding;
 use crate::api::{ForfeitCount, Header, Method};
 use crate::exact::{Repertoire, Scope};
-use crate::game::{Move, MoveSet, Picture, Verdict};
+use crate::game::{Move, MoveSet, MoveWord, Picture, Verdict};
 use crate::stats::Fraction;
 
 #[derive(Clone, Debug, Serialize)]
@@ -46,7 +46,7 @@ pub struct SideReport {
     /// True only when that is proved.
     pub never_loses: bool,
     pub worst_loss: Fraction,
-    pub losing_line: Option<Vec<String>>,
+    pub losing_line: Option<Vec<MoveWord>>,
     /// The losing game, move by move.
     #[serde(skip)]
     pub steps: Vec<Step>,
@@ -76,12 +76,12 @@ pub struct Cases {
 pub struct Case {
     pub board: String,
     /// The player's candidates; none where it forfeits.
-    pub plays: Vec<String>,
+    pub plays: Vec<MoveWord>,
     /// The moves that keep the value, or that win at once.
-    pub best: Vec<String>,
+    pub best: Vec<MoveWord>,
     /// The other player's candidates.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub other: Option<Vec<String>>,
+    pub other: Option<Vec<MoveWord>>,
     /// For the side to move.
     pub value: Verdict,
     pub move_number: usize,

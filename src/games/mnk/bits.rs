@@ -8,6 +8,7 @@
 //! ```
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use super::{Board, Geometry};
 use crate::game::{Move, MoveSet};
@@ -29,11 +30,17 @@ impl<const WORDS: usize> Board for Bits<WORDS> {
 
     #[inline]
     fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool {
-        let held = &mut self.0[seat];
-        held[square.index() / 64 % WORDS] |= 1 << (square.0 % 64);
+        let bit = 1 << (square.0 % 64);
         if WORDS == 1 {
-            return has_line(geometry, held[0]);
+            // Indexing by the seat would move the board out of the registers.
+            let [first, second] = [self.0[0][0], self.0[1][0]];
+            let held = select_unpredictable(seat == 0, first, second) | bit;
+            self.0[0][0] = select_unpredictable(seat == 0, held, first);
+            self.0[1][0] = select_unpredictable(seat == 0, second, held);
+            return has_line(geometry, held);
         }
+        let held = &mut self.0[seat];
+        held[square.index() / 64 % WORDS] |= bit;
         let is_held = |line: &MoveSet| (0..WORDS).all(|i| line.0[i] & !held[i] == 0);
         geometry.lines_through(square).iter().any(is_held)
     }

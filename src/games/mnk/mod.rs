@@ -146,6 +146,10 @@ impl<B: Board> Open for Mnk<B> {
         state.plies() % 2
     }
 
+    fn move_number(&self, state: &State<B>) -> usize {
+        state.plies() + 1
+    }
+
     #[inline]
     fn key(&self, state: &State<B>) -> B::Key {
         B::key(self.marks(state))

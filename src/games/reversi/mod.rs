@@ -172,6 +172,11 @@ impl Open for Reversi {
         state.discs.images().map(|discs| (discs, state.mover)).into()
     }
 
+    fn move_number(&self, state: &State) -> usize {
+        let count = |discs: Discs| (discs.own | discs.other).count_ones() as usize;
+        count(state.discs).saturating_sub(count(Discs::START)) + 1
+    }
+
     fn picture(&self, state: &State) -> Picture {
         let Discs { own, other } = state.discs;
         let seats = if state.mover == 0 { [own, other] } else { [other, own] };

@@ -23,7 +23,8 @@ impl<B: Board> Count for Mnk<B> {
     /// A move leaves the other side's marks as they are.
     #[inline]
     fn family(&self, state: &Self::State) -> u64 {
-        let waiting = self.marks(state)[1 - self.mover(state)];
+        let [first, second] = self.marks(state);
+        let waiting = if self.mover(state) == 0 { second } else { first };
         FxBuildHasher.hash_one(B::key(self.geometry().symmetries.least([waiting, MoveSet::EMPTY])))
     }
 }
