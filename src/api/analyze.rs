@@ -6,7 +6,7 @@ use super::Header;
 use super::solve::{NamedMove, SolveSpec, Solved, Worth, solve};
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::game::{Picture, Start, Verdict};
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::players::{Explanation, Fault, Kind, PlayerSpec, Roster, Turn, enlist};
@@ -19,7 +19,7 @@ pub struct AnalyzeSpec {
     pub start: StartSpec,
     pub seed: Option<u64>,
     /// Whether to solve the position however long that takes.
-    pub truth: bool,
+    pub values: bool,
 }
 
 #[derive(Serialize)]
@@ -38,7 +38,9 @@ pub struct Analysis {
     pub scores: Option<String>,
     /// The truth for the side to move, where it is known.
     pub value: Option<Verdict>,
-    /// Whether every candidate is one of the truly best moves.
+    #[serde(skip)]
+    pub is_solvable: bool,
+    /// Whether every candidate keeps that value.
     pub optimal: Option<bool>,
     pub moves: Vec<MoveAnalysis>,
 }
@@ -58,25 +60,34 @@ pub fn analyze(game: GameSpec, spec: &AnalyzeSpec, control: &Control) -> Result<
     let header = Header::new("analyze", game);
     let (mut analysis, is_quick) = with_open_game!(game, |game| {
         let start = spec.start.read(&game, control)?;
-        ask(&game, &start, header, spec, control).map(|asked| (asked, is_quick(&game, &start)))
+        let solvable = require_solvable(&game, &start.state);
+        if spec.values {
+            solvable.clone()?;
+        }
+        let asked = ask(&game, &start, header, spec, control)?;
+        let is_quick = solvable.is_ok() && is_quick(&game, &start.state);
+        Result::<_>::Ok((Analysis { is_solvable: solvable.is_ok(), ..asked }, is_quick))
     })?;
-    if is_quick || spec.truth {
+    if is_quick || spec.values {
         let start = StartSpec::Board(analysis.board.clone());
         analysis.add_truth(solve(
             game,
-            &SolveSpec { start, all: true, textbook: None, force: true },
+            &SolveSpec { start, all: true, textbook: None, force: false },
             control,
         )?);
     }
     Ok(analysis)
 }
 
+fn require_solvable<G: Solve>(game: &G, state: &G::State) -> Result<()> {
+    game.solver(Share::Whole)?;
+    game.refuse_if_hopeless(state, Share::Whole)
+}
+
 /// Whether solving takes only a moment. No clock decides it, so the report never varies.
-fn is_quick<G: Solve>(game: &G, start: &Start<G>) -> bool {
+fn is_quick<G: Solve>(game: &G, state: &G::State) -> bool {
     // A margin takes far longer to prove than a win.
-    let most_empty = if G::HAS_MARGIN { 16 } else { 25 };
-    let empty = game.picture(&start.state).cells.iter().filter(|cell| cell.is_none()).count();
-    empty <= most_empty && game.solver(Share::Whole).is_ok()
+    game.picture(state).empty_squares() <= if G::HAS_MARGIN { 16 } else { 25 }
 }
 
 fn ask<G: Roster + Notated>(
@@ -94,10 +105,7 @@ fn ask<G: Roster + Notated>(
     let (history, dice) = (history.as_deref(), Stream::new(seed, Purpose::Dice, 0).draw(0));
     let turn = Turn { game, view: *state, control, history, game_id: 0, seed: dice };
     let Explanation { policy, meaning, scores } =
-        entrant.lease()?.explain(&turn).map_err(|fault| match fault {
-            Fault::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
-            Fault::Error(error) => error,
-        })?;
+        entrant.lease()?.explain(&turn).map_err(Fault::into_error)?;
     let total: f64 = policy.weighted_moves().map(|(_, weight)| weight as f64).sum();
     let analysis = |mv| MoveAnalysis {
         mv: NamedMove { name: game.move_name(mv), mv },
@@ -116,6 +124,7 @@ fn ask<G: Roster + Notated>(
         candidates: policy.moves().into_iter().map(|mv| game.move_name(mv)).collect(),
         scores: (!meaning.is_empty()).then_some(meaning),
         value: None,
+        is_solvable: false,
         optimal: None,
         moves: game.legal(state).into_iter().map(analysis).collect(),
     })
@@ -127,7 +136,7 @@ impl Analysis {
         let truths = solved.details.into_iter().flat_map(|details| details.moves);
         for (entry, truth) in self.moves.iter_mut().zip(truths) {
             entry.truth = Some(truth.worth);
-            entry.best = Some((truth.worth.value, truth.worth.score) == (top.value, top.score));
+            entry.best = Some(truth.worth.value == top.value);
         }
         let optimal = self.mistakes().next().is_none();
         (self.value, self.optimal) = (Some(top.value), Some(optimal));

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use crate::catalog::{GameSpec, with_game};
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::game::MAX_SEATS;
 use crate::players::bot::{Envelope, Situation, VERSION};
 use crate::players::{Fault, PlayerSpec, Roster, Turn, enlist, reply};
@@ -79,10 +79,7 @@ fn serve_game<G: Roster>(
         }
         let (game_id, seed) = (envelope.game_id, envelope.seed as u32);
         let turn = Turn { game, view, control, history: history.as_deref(), game_id, seed };
-        let policy = player.policy(&turn).map_err(|fault| match fault {
-            Fault::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
-            Fault::Error(error) => error,
-        })?;
+        let policy = player.policy(&turn).map_err(Fault::into_error)?;
         answer(&reply::write(game, &policy))?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{Move, Picture, Status, Verdict};
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::solve::{Aim, Share, Solution, Solve, Solver, verdict};
@@ -83,14 +83,23 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     let header = Header::new("solve", game);
     with_open_game!(game, |game| {
         let state = spec.start.read(&game, control)?.state;
-        if !spec.force {
-            game.refuse_if_hopeless(&state)?;
-        }
+        refuse_unless_forced(&game, &state, spec.force)?;
         // Made in any case, since its limits are those of the command.
         let own = game.solver(Share::Whole)?;
         let solver = spec.textbook.map_or(Ok(own), |search| search.solver(control))?;
         Inquiry { game: &game, solver, control }.report(header, &state, spec.all)
     })
+}
+
+pub(super) fn refuse_unless_forced<G: Solve>(
+    game: &G,
+    state: &G::State,
+    force: bool,
+) -> Result<()> {
+    match game.refuse_if_hopeless(state, Share::Whole) {
+        Err(refusal) if !force => refuse!("{refusal}, or add --force to try anyway"),
+        _ => Ok(()),
+    }
 }
 
 pub(super) struct Inquiry<'a, G: Solve> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Header;
-use super::solve::{Inquiry, Worth};
+use super::solve::{Inquiry, Worth, refuse_unless_forced};
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
@@ -44,7 +44,7 @@ pub struct SolvedLine {
     pub best: Option<String>,
     pub nodes: u64,
     pub checked: u64,
-    pub mismatches: Vec<Mismatch>,
+    pub wrong_scores: Vec<Mismatch>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +53,8 @@ pub struct Mismatch {
     pub mv: String,
     pub expected: i32,
     pub found: i32,
+    /// If not, this is a best move that the file lacks, and `expected` is the file's best score.
+    pub listed: bool,
 }
 
 pub fn solve_file(game: GameSpec, spec: &FileSpec, control: &Control) -> Result<SolvedFile> {
@@ -67,7 +69,7 @@ pub fn solve_file(game: GameSpec, spec: &FileSpec, control: &Control) -> Result<
         header,
         nodes: positions.iter().map(|solved| solved.nodes).sum(),
         checked: positions.iter().map(|solved| solved.checked).sum(),
-        mismatches: positions.iter().map(|solved| solved.mismatches.len() as u64).sum(),
+        mismatches: positions.iter().map(|solved| solved.wrong_scores.len() as u64).sum(),
         positions,
         partial,
     })
@@ -107,9 +109,7 @@ impl<G: Solve + Notated> Problem<G> {
         let text = plain(&line.text);
         let (position, listed) = text.split_once(';').unwrap_or((&text, ""));
         let state = read_start(game, position, None, control)?.state;
-        if !force {
-            game.refuse_if_hopeless(&state)?;
-        }
+        refuse_unless_forced(game, &state, force)?;
         let scored = |entry: &str| match entry
             .split_once(':')
             .map(|(mv, score)| (mv, score.trim().parse::<i16>()))
@@ -128,16 +128,21 @@ impl<G: Solve + Notated> Problem<G> {
         let mut inquiry = Inquiry { game, solver: game.solver(Share::Whole)?, control };
         let (top, best) = inquiry.solve(&self.state, Aim::Value)?;
         let claimed = self.scores.first().map(|&(_, score)| score);
-        let is_best_listed = self.scores.iter().any(|&(mv, _)| Some(mv) == best);
-        let (mut checked, mut mismatches) = (0, Vec::new());
+        let is_listed = |mv| self.scores.iter().any(|&(listed, _)| listed == mv);
+        let (mut checked, mut wrong_scores) = (0, Vec::new());
         let mut check = |mv, expected, found| {
             checked += 1;
             if expected != found {
-                mismatches.push(Mismatch { mv: game.move_name(mv), expected, found });
+                wrong_scores.push(Mismatch {
+                    mv: game.move_name(mv),
+                    expected,
+                    found,
+                    listed: is_listed(mv),
+                });
             }
         };
         // The file's best score stands for a best move that it does not list.
-        if let (Some(best), Some(claimed), false) = (best, claimed, is_best_listed) {
+        if let (Some(best), Some(claimed)) = (best.filter(|&best| !is_listed(best)), claimed) {
             check(best, claimed, top);
         }
         for &(mv, expected) in &self.scores {
@@ -154,7 +159,7 @@ impl<G: Solve + Notated> Problem<G> {
             best: best.map(|mv| game.move_name(mv)),
             nodes: inquiry.solver.nodes(),
             checked,
-            mismatches,
+            wrong_scores,
         })
     }
 }

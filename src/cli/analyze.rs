@@ -10,7 +10,7 @@ use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
   tttbench analyze ai11 --moves \"a1 b2 c3\"
-  tttbench analyze mcts:playouts=1e5 --game mnk:6,5,4 --moves c3 --truth";
+  tttbench analyze mcts:playouts=1e5 --game mnk:6,5,4 --moves c3 --values";
 
 /// Show one player's scores and candidates in one position, beside the truth
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     player: String,
     /// Solve the position even if that may take long
     #[arg(long)]
-    truth: bool,
+    values: bool,
     /// Fixes the player's dice [default: a fresh one, which is printed]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
     seed: Option<u64>,
@@ -40,7 +40,7 @@ impl Args {
             player: settings.player(&self.player)?,
             start: self.position.start(),
             seed: self.seed,
-            truth: self.truth,
+            values: self.values,
         };
         output
             .deliver(&progress::watch(global, |control| analyze(global.game(), &spec, control))?)?;

@@ -33,7 +33,7 @@ pub use timing::{Timing, Timings};
 use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::game::{Game, Policy};
 
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
@@ -95,5 +95,15 @@ pub struct Forfeit {
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         Self::Error(error)
+    }
+}
+
+impl Fault {
+    /// Outside a game there is nothing to forfeit, and a forfeit ends the job.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
+            Self::Error(error) => error,
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The player that never gives away a game's value.
 
 use super::{Builtin, Entrant, Fault, Kind, Player, Turn};
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
 use crate::game::Policy;
 use crate::search::oracle::Oracle;
-use crate::search::solve::Solve;
+use crate::search::solve::{Share, Solve};
 
 pub fn builtin<G: Solve>() -> Builtin<G> {
     let summary =
@@ -28,12 +28,23 @@ struct Perfect<G: Solve> {
 }
 
 impl<G: Solve> Player<G> for Perfect<G> {
+    fn get_ready(&mut self, Turn { game, view, .. }: &Turn<G>) -> Result<()> {
+        // The other side may be the first to move.
+        let Some(mv) = game.legal(view).first() else { return Ok(()) };
+        game.refuse_if_hopeless(&game.after(view, mv), Share::Slice).map_err(with_cure)
+    }
+
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let Turn { game, view, control, .. } = turn;
+        game.refuse_if_hopeless(view, Share::Slice).map_err(with_cure)?;
         let oracle = match &mut self.oracle {
             Some(oracle) => oracle,
             none => none.insert(Oracle::new(*game)?),
         };
         Ok(oracle.best_moves(game, view, self.fastest, control)?.into())
     }
+}
+
+fn with_cure(refusal: Error) -> Error {
+    Error::input(format!("{refusal}, or play alphabeta:endgame=N"))
 }

@@ -12,8 +12,8 @@ pub trait Solve: Open {
     /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
     fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>>;
 
-    /// Refuses a position that is known to take days.
-    fn refuse_if_hopeless(&self, _state: &Self::State) -> Result<()> {
+    /// Refuses a position that is known to take far too long with that share.
+    fn refuse_if_hopeless(&self, _state: &Self::State, _share: Share) -> Result<()> {
         Ok(())
     }
 

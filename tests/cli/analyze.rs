@@ -47,8 +47,8 @@ fn mcts_shows_what_it_proved() {
 fn the_truth_of_a_large_position_is_sought_only_when_asked() {
     let position = "analyze ai6 --game mnk:7,4,3 --moves d2";
     assert_eq!(json(position)["value"], json!(null));
-    assert_eq!(json(&format!("{position} --truth"))["value"], "loss");
-    run("analyze ai6 --game mnk:9,9,5 --truth").refused("the solver takes at most 64");
+    assert_eq!(json(&format!("{position} --values"))["value"], "loss");
+    run("analyze ai6 --game mnk:9,9,5 --values").refused("the solver takes at most 64");
 }
 
 #[test]
@@ -60,4 +60,22 @@ fn a_finished_game_has_nothing_to_analyze() {
 fn montecarlo_shares_its_playouts_evenly_within_the_budget() {
     run("analyze montecarlo").exits(0).prints("% won of 111 playouts each");
     run("analyze montecarlo:playouts=1").exits(0).prints("% won of 1 playout each");
+}
+
+#[test]
+fn a_hopeless_position_is_neither_solved_nor_said_to_be_solvable() {
+    run("analyze greedy --game reversi").exits(0).prints("too large to solve");
+    run("analyze greedy --game reversi --values").refused("would take days");
+    run("analyze ai6 --game mnk:7,4,3").exits(0).prints("--values asks the solver");
+}
+
+#[test]
+fn a_narrower_win_is_no_mistake() {
+    let position = "--game reversi:6 --position 'ooooo.ooooxxoooxx.oooxoo.xxooox.o.o. x'";
+    let analysis = json(&format!("analyze perfect {position}"));
+    let moves = analysis["moves"].as_array().unwrap().iter();
+    let played = moves.filter(|entry| entry["chance"] != 0.0);
+    let margins = Vec::from_iter(played.map(|entry| &entry["truth"]["score"]));
+    assert!(margins.iter().any(|margin| *margin != margins[0]), "{margins:?}");
+    assert_eq!(analysis["optimal"], true);
 }

@@ -3,7 +3,7 @@
 use super::sitting::Playable;
 use super::{Hand, Hint, Scene, TileScene};
 use crate::control::Control;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::game::{Game, Move, Start};
 use crate::games::domemo::{Call, Domemo, NUMBERS, View};
 use crate::notation::{Notation, StartSpec};
@@ -60,11 +60,8 @@ impl Playable for Domemo {
     }
 
     fn hint(turn: &Turn<Self>) -> Result<Hint> {
-        let calls = match enlist(turn.game, &ADVISER.parse()?)?.lease()?.policy(turn) {
-            Ok(policy) => policy.moves(),
-            Err(Fault::Error(error)) => return Err(error),
-            Err(Fault::Forfeit(forfeit)) => return Err(Error::input(forfeit.detail)),
-        };
+        let advice = enlist(turn.game, &ADVISER.parse()?)?.lease()?.policy(turn);
+        let calls = advice.map_err(Fault::into_error)?.moves();
         Ok(Hint {
             mv: calls.into_iter().map(|number| turn.game.move_name(number)).collect(),
             reason: "is your likeliest number, going by the tiles in sight and every call".into(),

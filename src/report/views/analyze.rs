@@ -69,7 +69,10 @@ impl Analysis {
                     if is_optimal { "none".into() } else { names(self.mistakes()) },
                 ));
             }
-            None => facts.push(("value", "not known; --truth asks the solver".to_owned())),
+            None if self.is_solvable => {
+                facts.push(("value", "not known; --values asks the solver".into()))
+            }
+            None => facts.push(("value", "not known: the position is too large to solve".into())),
         }
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts

@@ -47,10 +47,11 @@ impl SolvedFile {
 }
 
 fn agreement(solved: &SolvedLine) -> String {
-    let fault = |Mismatch { mv, expected, found }: &Mismatch| {
-        format!("{mv} is {found:+}, not {expected:+}")
+    let fault = |Mismatch { mv, expected, found, listed }: &Mismatch| match listed {
+        true => format!("{mv} is {found:+}, not {expected:+}"),
+        false => format!("the best is {mv} at {found:+}, and the file's best is {expected:+}"),
     };
-    match solved.mismatches.as_slice() {
+    match solved.wrong_scores.as_slice() {
         [] if solved.checked == 0 => "gives no score".to_owned(),
         [] => "agrees".to_owned(),
         mismatches => {

@@ -35,7 +35,8 @@ fn refit_the_reversi_weights() {
 
 fn fit<K: Kernel>(game: &Reversi, kernel: K) -> Weights {
     let mut weights = [[[0; FEATURES]; 2]; STAGES];
-    let (table, control, mut dice) = (Table::new(1 << 20), Control::default(), Stream(1).dice());
+    let (table, control, mut dice) =
+        (Table::new(1 << 20).unwrap(), Control::default(), Stream(1).dice());
     for stage in 0..STAGES {
         let evaluation = &Evaluation { kernel, layout: LAYOUT, weights: &weights };
         let mut search = Search::new(*evaluation, &table, &control);

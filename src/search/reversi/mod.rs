@@ -6,6 +6,7 @@ mod fit;
 mod last_squares;
 mod lookahead;
 mod ordering;
+mod pages;
 mod root;
 mod search;
 mod solver;

@@ -21,12 +21,18 @@ impl Solve for Reversi {
         Ok(Box::new(Endgames::new(share)))
     }
 
-    fn refuse_if_hopeless(&self, state: &State) -> Result<()> {
-        let empties = self.empties(state);
-        if empties >= DAYS_FROM_EMPTIES && !state.is_over() {
+    fn refuse_if_hopeless(&self, state: &State, share: Share) -> Result<()> {
+        let (empties, (most, too_long)) = (
+            self.empties(state),
+            match share {
+                Share::Whole => (DAYS_FROM_EMPTIES - 1, "days or far longer"),
+                Share::Slice => (MOST_EMPTIES_IN_PLAY, "too long"),
+            },
+        );
+        if empties > most && !state.is_over() {
             refuse!(
-                "solving {empties} empty squares would take days or far longer; start from a \
-                 position with fewer than {DAYS_FROM_EMPTIES}, or add --force to try anyway"
+                "solving {empties} empty squares would take {too_long}; start from a position with \
+                 at most {most}"
             );
         }
         Ok(())
@@ -37,14 +43,15 @@ impl Solve for Reversi {
 pub struct Endgames {
     share: Share,
     /// A proof uses only its proven bounds, so keeping it changes no margin.
-    table: Table,
+    table: Option<Table>,
     nodes: u64,
 }
 
 /// Evaluates `$work` with `$search` bound to a [`Search`] on the calling thread and its pool.
 macro_rules! searching {
     ($solver:ident, $game:ident, $control:ident, |$search:ident| $work:expr) => {{
-        let (table, nodes, share) = (&$solver.table, &mut $solver.nodes, $solver.share);
+        let table = $solver.table.as_ref().expect("room is made before any search");
+        let (nodes, share) = (&mut $solver.nodes, $solver.share);
         with_kernel!($game.kernel, |kernel| {
             let mut $search = Search::new(Evaluation::new(kernel, $game.layout), table, $control);
             $search.helpers = share.threads($control) - 1;
@@ -58,7 +65,7 @@ macro_rules! searching {
 
 impl Endgames {
     pub fn new(share: Share) -> Self {
-        Self { share, table: Table::new(0), nodes: 0 }
+        Self { share, table: None, nodes: 0 }
     }
 
     /// Every move with the best final margin.
@@ -84,14 +91,15 @@ impl Endgames {
         Ok(tied)
     }
 
-    /// Takes no more memory than the position can use: clearing it would outlast a short search.
-    fn make_room(&mut self, empties: u32, control: &Control) {
+    /// Takes no more memory than the position can use, since a search touches all of it.
+    fn make_room(&mut self, empties: u32, control: &Control) -> Result<()> {
         let bytes = self.share.memory(control).min(1 << (empties + 2).clamp(12, 31)) as usize;
-        if bytes / 2 >= self.table.bytes() {
+        if self.table.as_ref().is_none_or(|table| bytes / 2 >= table.bytes()) {
             // The old table goes first, or both together could pass the cap.
-            self.table = Table::new(0);
-            self.table = Table::new(bytes);
+            self.table = None;
+            self.table = Some(Table::new(bytes)?);
         }
+        Ok(())
     }
 }
 
@@ -103,14 +111,10 @@ impl Solver<Reversi> for Endgames {
         _: Aim,
         control: &Control,
     ) -> Result<Solution> {
-        let empties = game.empties(state);
-        if self.share == Share::Slice && empties > MOST_EMPTIES_IN_PLAY {
-            refuse!(
-                "solving {empties} empty squares would take too long (the limit is \
-                 {MOST_EMPTIES_IN_PLAY}); start from a later position, or play alphabeta:endgame=N"
-            );
+        if self.share == Share::Slice {
+            game.refuse_if_hopeless(state, Share::Slice)?;
         }
-        self.make_room(empties, control);
+        self.make_room(game.empties(state), control)?;
         let alone = self.share.threads(control) == 1;
         let mut work = || searching!(self, game, control, |search| search.solve(state.discs()));
         let best = if alone { work() } else { control.pool()?.install(work) }?;

@@ -7,6 +7,8 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
+use super::pages::Buckets;
+use crate::error::Result;
 use crate::games::reversi::Discs;
 
 const WAYS: usize = 3;
@@ -60,7 +62,6 @@ impl Entry {
 }
 
 /// One cache line. Unused ways hold the board without discs, which nobody looks up.
-#[derive(Default)]
 #[repr(align(64))]
 pub struct Bucket {
     version: AtomicU32,
@@ -114,14 +115,13 @@ impl Bucket {
 }
 
 pub struct Table {
-    buckets: Box<[Bucket]>,
+    buckets: Buckets,
 }
 
 impl Table {
     /// A table of at most `bytes`, but never less than one bucket.
-    pub fn new(bytes: usize) -> Self {
-        let count = (bytes / size_of::<Bucket>()).max(1);
-        Self { buckets: std::iter::repeat_with(Bucket::default).take(count).collect() }
+    pub fn new(bytes: usize) -> Result<Self> {
+        Ok(Self { buckets: Buckets::empty((bytes / size_of::<Bucket>()).max(1))? })
     }
 
     pub fn bytes(&self) -> usize {
