@@ -129,3 +129,9 @@ test("a bot named on the command line is the opponent, and its label stays text"
     assert.ok((await page.textContent("#commentary")).includes(`${label} would play b3`));
   });
 });
+
+test("a link may run its squares together and leave out passes, and discs are counted", () =>
+  visit(browser, `${write(["explore", "--game", "reversi:4"])}#you=both&moves=c4d4a2c1d2b4d3d1a3a4b1`, async (page) => {
+    assert.equal(await page.textContent("#notice"), "");
+    assert.match(await status(page), /black 4, white 11/);
+  }));

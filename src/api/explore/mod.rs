@@ -38,6 +38,7 @@ pub struct Exploration {
     pub width: usize,
     pub marks: [char; 2],
     pub sides: [&'static str; 2],
+    pub counts_discs: bool,
     /// The depth at which the positions end, if the game goes on beyond it.
     pub horizon: Option<u32>,
     /// By the move's number. One that is past the last square is a pass.
@@ -103,6 +104,7 @@ fn gather<G: Notated + Roster + Solve>(
         width: picture.width,
         marks: picture.marks,
         sides: [0, 1].map(|seat| game.seat_name(seat)),
+        counts_discs: G::HAS_MARGIN,
         horizon,
         move_names,
         root: atlas.graph.root(),

@@ -45,7 +45,7 @@ impl Positions {
             let (mover, edges) = (game.mover(state), atlas.graph.edges(node));
             let for_first =
                 |verdict: Verdict| if mover == 0 { verdict } else { verdict.opposite() };
-            positions.boards.push(game.picture(state).rows().concat());
+            positions.boards.push(game.picture(state).line());
             positions.movers.push(mover);
             positions.moves.push(edges.iter().map(|edge| (edge.mv.0, edge.child)).collect());
             positions.values.push(value.map(|value| for_first(value.verdict).into()));
@@ -89,8 +89,7 @@ fn values<G: Solve>(
 
 /// Whether thousands of positions like this one are solved in a few seconds.
 fn is_quick<G: Solve>(game: &G, state: &G::State) -> bool {
-    let empty = game.picture(state).cells.iter().filter(|cell| cell.is_none()).count();
-    empty <= if G::HAS_MARGIN { 10 } else { 16 }
+    game.picture(state).empty_squares() <= if G::HAS_MARGIN { 10 } else { 16 }
 }
 
 /// One winning move settles a position, even if the others are unknown.

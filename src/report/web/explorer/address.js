@@ -1,6 +1,9 @@
 // The page's state, kept in the address so that a link shares it.
 import { branches, game, nodesAlong } from "./game.js";
 
+/** Squares, which may run together, and whatever else stands between commas and spaces. */
+const WORDS = /[a-z]\d+|[^,\s]+/gi;
+
 export const BOTH = "both";
 /** Each switch, and whether it is on unless the address says otherwise. */
 export const SWITCHES = { values: true, candidates: true, fold: false };
@@ -10,7 +13,7 @@ export function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const label = fields.get("player");
   const player = game.players.find((known) => known.label === label);
-  const [line, stray] = follow((fields.get("moves") ?? "").split(/[,\s]+/).filter(Boolean));
+  const [line, stray] = follow((fields.get("moves") ?? "").normalize("NFKC").match(WORDS) ?? []);
   const notices = [
     stray && `The link's move “${stray}” cannot be played here, so the game stops before it.`,
     label && !player && `This page has no player “${label}”.`,
@@ -44,8 +47,11 @@ export function writeAddress(state) {
 function follow(names) {
   const line = [];
   for (const name of names) {
-    const plain = name.normalize("NFKC").toLowerCase();
-    const branch = branches(nodesAlong(line).at(-1)).find((known) => known.name === plain);
+    const named = (word) => branches(nodesAlong(line).at(-1)).find((known) => known.name === word);
+    // A pass may be left out.
+    const pass = named("pass");
+    if (pass && name.toLowerCase() !== "pass") line.push(pass);
+    const branch = named(name.toLowerCase());
     if (!branch) return [line, name];
     line.push(branch);
   }

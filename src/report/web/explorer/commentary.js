@@ -1,13 +1,20 @@
 // What the page says about a position.
 import { html } from "./dom.js";
-import { branches, candidates, game, isMistake, isOver, mover, nodesAlong, outcome, worth } from "./game.js";
+import { branches, candidates, game, isMistake, isOver, mover, nodesAlong, outcome, positions, worth } from "./game.js";
 
 const MOST_NAMED = 9;
 
 export function headline(state, node) {
-  if (isOver(node)) return [`Game over: ${outcome(node)}`];
+  if (isOver(node)) return [`Game over: ${outcome(node)}`, html("small", {}, discCounts(node))];
   const prospect = outcome(node) ? `With perfect play: ${outcome(node)}` : "This position was not solved";
-  return [turn(state, node), html("small", {}, state.values && prospect)];
+  const remarks = [discCounts(node), state.values && prospect].filter(Boolean);
+  return [turn(state, node), html("small", {}, remarks.join(". "))];
+}
+
+function discCounts(node) {
+  if (!game.counts_discs) return null;
+  const count = (mark) => positions.boards[node].split(mark).length - 1;
+  return game.sides.map((side, seat) => `${side} ${count(game.marks[seat])}`).join(", ");
 }
 
 function turn({ you }, node) {
@@ -38,7 +45,7 @@ function plans({ player, candidates: showsCandidates, values }, node) {
   const verb = player.estimated ? "was seen to play" : "would play";
   const verdict = mistakes.length === 1 ? "is a mistake" : "are mistakes";
   return [
-    `Here ${player.label} ${verb} ${named(choices, "disjunction")}.`,
+    `Here ${player.label} ${verb} ${choices.length > MOST_NAMED ? "one of " : ""}${named(choices, "disjunction")}.`,
     mistakes.length > 0 && html("strong", {}, `${named(mistakes, "conjunction")} ${verdict}.`),
   ];
 }
