@@ -1,27 +1,35 @@
 //! A Rust function as a player: `cargo run --example closure`, `cargo test --example closure`.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use tttbench::{Match, Move, PlayerSpec, Position};
 
+type Values = HashMap<String, i32>;
+
 /// What a position is worth to the side that has just moved: 1, 0 or -1.
-fn value(position: &Position) -> i32 {
+fn value(position: &Position, known: &mut Values) -> i32 {
+    if let Some(&value) = known.get(&position.to_string()) {
+        return value;
+    }
     let replies = position.legal_moves().into_iter().filter_map(|mv| position.after(mv));
-    let best_reply = replies.map(|next| value(&next)).max();
-    best_reply.map_or(i32::from(position.winner().is_some()), |value| -value)
+    let best_reply = replies.map(|next| value(&next, known)).max();
+    let value = best_reply.map_or(i32::from(position.winner().is_some()), |reply| -reply);
+    known.insert(position.to_string(), value);
+    value
 }
 
 /// All of the best moves. Returning the ties, rather than drawing one, makes results exact.
-fn minimax(position: &Position) -> Vec<Move> {
-    let best = -value(position);
-    let is_best = |&mv: &Move| position.after(mv).is_some_and(|next| value(&next) == best);
+fn minimax(position: &Position, known: &mut Values) -> Vec<Move> {
+    let best = -value(position, known);
+    let is_best = |&mv: &Move| position.after(mv).is_some_and(|next| value(&next, known) == best);
     position.legal_moves().into_iter().filter(is_best).collect()
 }
 
-/// The centre, else the best moves. It spares the search of the empty board.
 fn mine() -> PlayerSpec {
-    PlayerSpec::from_fn("mine", |position| {
-        let moves = position.legal_moves();
-        if moves.len() == 9 { vec![moves[4]] } else { minimax(position) }
-    })
+    // Several threads may call the function at once.
+    let known = Mutex::new(Values::new());
+    PlayerSpec::from_fn("mine", move |position| minimax(position, &mut known.lock().unwrap()))
 }
 
 fn main() -> tttbench::Result<()> {

@@ -16,6 +16,12 @@ use crate::players::{PlayerSpec, Roster, enlist};
 use crate::text::{did_you_mean, plain, quoted};
 
 /// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.
+///
+/// ```
+/// let game: tttbench::GameSpec = "mnk:4".parse()?;
+/// assert_eq!(game.to_string(), "mnk:4,4,4");
+/// # Ok::<(), tttbench::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameSpec(pub(crate) Rules);
 

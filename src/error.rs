@@ -4,9 +4,21 @@ use std::fmt::Display;
 use std::path::Path;
 
 /// A result whose error is [`Error`].
+///
+/// ```
+/// fn score(player: &str) -> tttbench::Result<f64> {
+///     Ok(tttbench::Match::new(player.parse()?, "random".parse()?).exact().run()?.score())
+/// }
+/// assert!(score("ai14").is_ok() && score("ai15").is_err());
+/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no result. Its text names the cause and is fit to show to a user.
+///
+/// ```
+/// let error = "chess".parse::<tttbench::GameSpec>().unwrap_err();
+/// assert!(error.to_string().starts_with("unknown game `chess`"));
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -18,7 +30,6 @@ pub struct Error {
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// Bad input, a limit exceeded, or a file that cannot be read or written.
     Input,
@@ -31,8 +42,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// The broad cause.
-    pub fn kind(&self) -> ErrorKind {
+    pub(crate) fn kind(&self) -> ErrorKind {
         self.kind
     }
 

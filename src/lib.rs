@@ -30,10 +30,14 @@ mod vector;
 
 pub use api::{Audit, AuditResult, Match, MatchResult};
 pub use catalog::GameSpec;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, Result};
 pub use players::PlayerSpec;
 pub use players::closure::{Move, Position};
 
 /// The whole of the `tttbench` binary. No part of the library's interface.
 #[doc(hidden)]
 pub use cli::main as __main;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -23,31 +23,74 @@ pub struct Match(Run);
 
 impl Match {
     /// A match of tic-tac-toe, whose result is seen from `player`'s side.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("ai14".parse()?, "random".parse()?);
+    /// assert!(duel.run()?.score() > 0.5);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
         Self(Run { players: vec![player, opponent], ..Run::default() })
     }
 
     /// Plays another game.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("mobility".parse()?, "random".parse()?).game("reversi".parse()?);
+    /// assert!(duel.seed(1).run()?.score() > 0.5);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn game(self, game: GameSpec) -> Self {
         Self(Run { game, ..self.0 })
     }
 
     /// Sets the number of games from each side.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("ai6".parse()?, "ai2".parse()?).rounds(1_000_000);
+    /// let (low, high) = duel.run()?.score_interval();
+    /// assert!(high - low < 0.001);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn rounds(self, rounds: u64) -> Self {
         Self(Run { rounds: Some(rounds), ..self.0 })
     }
 
     /// Fixes the games. Without a seed each run plays new ones.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("ai6".parse()?, "ai2".parse()?).seed(7);
+    /// assert_eq!(duel.run()?.score(), duel.run()?.score());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn seed(self, seed: u64) -> Self {
         Self(Run { seed: Some(seed), ..self.0 })
     }
 
     /// Computes the true odds instead of playing.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("ai6".parse()?, "ai6".parse()?).exact();
+    /// assert_eq!(duel.run()?.score(), 0.5);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn exact(self) -> Self {
         Self(Run { exact: true, ..self.0 })
     }
 
     /// Runs the match on all cores. A bot's forfeit is an error.
+    ///
+    /// ```
+    /// # use tttbench::Match;
+    /// let duel = Match::new("cmd:no-such-program".parse()?, "ai2".parse()?);
+    /// assert!(duel.run().is_err());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn run(&self) -> Result<MatchResult> {
         let rank =
             || refuse!("{} ranks a table of players; the `match` command plays it", self.0.game);
@@ -79,26 +122,57 @@ pub struct MatchResult(MatchReport);
 
 impl MatchResult {
     /// The points for each game, a draw being half of one.
+    ///
+    /// ```
+    /// let result = tttbench::Match::new("ai14".parse()?, "ai2".parse()?).exact().run()?;
+    /// assert!((0.96..0.97).contains(&result.score()));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn score(&self) -> f64 {
         self.0.score.unwrap_or_default()
     }
 
     /// The ends of the score's 95% interval. For an exact match both are the score.
+    ///
+    /// ```
+    /// let result = tttbench::Match::new("ai14".parse()?, "ai2".parse()?).run()?;
+    /// let (low, high) = result.score_interval();
+    /// assert!(low < result.score() && result.score() < high);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn score_interval(&self) -> (f64, f64) {
         self.0.score_interval.unwrap_or_default().into()
     }
 
     /// The share of games won.
+    ///
+    /// ```
+    /// let result = tttbench::Match::new("ai14".parse()?, "ai2".parse()?).exact().run()?;
+    /// assert!((0.93..0.94).contains(&result.win_ratio()));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn win_ratio(&self) -> f64 {
         self.0.ratio.total.win
     }
 
     /// The share of games lost.
+    ///
+    /// ```
+    /// let result = tttbench::Match::new("ai14".parse()?, "ai2".parse()?).exact().run()?;
+    /// assert_eq!(result.loss_ratio(), 0.0);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn loss_ratio(&self) -> f64 {
         self.0.ratio.total.lose
     }
 
     /// The Elo difference, unless every game was won or every game lost.
+    ///
+    /// ```
+    /// let result = tttbench::Match::new("ai14".parse()?, "ai2".parse()?).exact().run()?;
+    /// assert!(result.elo().is_some_and(|elo| elo > 500.0));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn elo(&self) -> Option<f64> {
         self.0.elo.estimate
     }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::{Entrant, Fault, Kind, Player, Turn};
 use crate::error::Error;
-use crate::game::{self, Open, Picture, Policy, Status, Verdict, square_name};
+use crate::game::{self, Open, Picture, Policy, Status, square_name};
 
 /// A position, as shown to a [`PlayerSpec::from_fn`](crate::PlayerSpec::from_fn) player.
 ///
-/// Side 0 moves first and side 1 second. Columns and rows count from 0, from the top left.
+/// Side 0 moves first and side 1 second. Columns and rows count from 0, from the top left. It
+/// displays as its rows, such as `o../.x./...`.
 ///
 /// ```
 /// use tttbench::{Move, Position};
@@ -27,6 +28,14 @@ pub struct Position<'a> {
 }
 
 /// A move that [`Position::legal_moves`] gave. It displays as `b2`, or as `pass`.
+///
+/// ```
+/// use tttbench::{Match, PlayerSpec};
+///
+/// let last = PlayerSpec::from_fn("last", |position| Vec::from_iter(position.legal_moves().pop()));
+/// assert!(Match::new(last, "ai14".parse()?).exact().run()?.score() < 0.5);
+/// # Ok::<(), tttbench::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     mv: game::Move,
@@ -39,32 +48,77 @@ impl<'a> Position<'a> {
     }
 
     /// The number of columns.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// assert_eq!(position.width(), 3);
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn width(&self) -> usize {
         self.picture.width
     }
 
     /// The number of rows.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// assert_eq!(position.height(), 3);
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn height(&self) -> usize {
         self.picture.cells.len() / self.width()
     }
 
     /// The side that holds a square; `None` if it is empty or off the board.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// let centre_is_free = position.cell(1, 1).is_none();
+    /// assert_eq!(centre_is_free, position.legal_moves().iter().any(|mv| mv.to_string() == "b2"));
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn cell(&self, column: usize, row: usize) -> Option<usize> {
         *self.picture.cells.chunks(self.width()).nth(row)?.get(column)?
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// let marks = 9 - position.legal_moves().len();
+    /// assert_eq!(position.mover(), marks % 2);
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn mover(&self) -> usize {
         self.state.mover()
     }
 
     /// The side that has won, if one has.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// let next = position.after(position.legal_moves()[0]).unwrap();
+    /// assert!(next.winner().is_none_or(|side| side == position.mover()));
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn winner(&self) -> Option<usize> {
         let Status::Over(outcome) = self.state.status() else { return None };
-        (0..2).find(|&side| outcome.verdict(side) == Verdict::Win)
+        outcome.winner()
     }
 
     /// The legal moves in reading order; none once the game is over.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// assert!(position.legal_moves().is_sorted_by_key(|mv| mv.square().map(|(_, row)| row)));
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let square = |index: usize| {
             (index < self.picture.cells.len()).then(|| (index % self.width(), index / self.width()))
@@ -73,19 +127,41 @@ impl<'a> Position<'a> {
     }
 
     /// The position after a move; `None` if the move is not legal here.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// let mv = position.legal_moves()[0];
+    /// assert!(position.after(mv).unwrap().after(mv).is_none());
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn after(&self, mv: Move) -> Option<Self> {
         self.state.legal().contains(mv.mv).then(|| self.state.after(mv.mv))
     }
 }
 
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.picture.rows().join("/"))
+    }
+}
+
 impl fmt::Debug for Position<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.picture.rows().join("/"))
+        fmt::Display::fmt(self, out)
     }
 }
 
 impl Move {
     /// Its column and row, unless it is a pass.
+    ///
+    /// ```
+    /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
+    /// let (column, row) = position.legal_moves()[0].square().unwrap();
+    /// assert_eq!(position.cell(column, row), None);
+    /// # position.legal_moves() })).run()?;
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn square(self) -> Option<(usize, usize)> {
         self.square
     }
@@ -158,6 +234,6 @@ impl<G: Open> Player<G> for Closure {
                 return Ok(Policy::weighted(candidates.iter().map(|candidate| (candidate.mv, 1))));
             }
         };
-        Err(Error::input(format!("it returned {fault} for the board {position:?}")).into())
+        Err(Error::input(format!("it returned {fault} for the board {position}")).into())
     }
 }

@@ -11,6 +11,12 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{plain, quoted};
 
 /// A player by name, such as `ai14`, `alphabeta:depth=2` or `mine=cmd:python3 bot.py`.
+///
+/// ```
+/// let player: tttbench::PlayerSpec = "shallow=alphabeta:depth=2".parse()?;
+/// assert!(tttbench::Audit::new(player).run()?.never_loses());
+/// # Ok::<(), tttbench::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct PlayerSpec {
     /// What reports call it.

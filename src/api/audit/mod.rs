@@ -36,6 +36,12 @@ pub struct Audit {
 
 impl Audit {
     /// An audit of a tic-tac-toe player.
+    ///
+    /// ```
+    /// # use tttbench::Audit;
+    /// assert!(!Audit::new("random".parse()?).run()?.never_loses());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn new(player: PlayerSpec) -> Self {
         Self {
             game: GameSpec::default(),
@@ -47,12 +53,25 @@ impl Audit {
     }
 
     /// Audits a player of another game.
+    ///
+    /// ```
+    /// # use tttbench::Audit;
+    /// let audit = Audit::new("greedy".parse()?).game("reversi:4".parse()?);
+    /// assert!(!audit.run()?.is_optimal());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn game(self, game: GameSpec) -> Self {
         Self { game, ..self }
     }
 
     /// Asks the player about every position. It is an error if it forfeits, or if its answers vary,
     /// since nothing could then be proved.
+    ///
+    /// ```
+    /// # use tttbench::Audit;
+    /// assert!(Audit::new("mcts:playouts=1".parse()?).run().is_err());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn run(&self) -> Result<AuditResult> {
         let report = self.run_with(&Control::default())?;
         if let Some(complaint) = report.complaints().first() {
@@ -83,26 +102,56 @@ pub struct AuditResult(AuditReport);
 
 impl AuditResult {
     /// Whether no opponent can ever beat the player, on either side.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai12".parse()?).run()?;
+    /// assert!(result.never_loses());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn never_loses(&self) -> bool {
         self.0.sides().iter().all(|side| side.worst_loss.is_zero())
     }
 
     /// Whether every candidate keeps the game's value in every position.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai12".parse()?).run()?;
+    /// assert!(result.never_loses() && !result.is_optimal());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn is_optimal(&self) -> bool {
         self.optimal() == self.positions()
     }
 
     /// The number of unfinished positions.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai2".parse()?).run()?;
+    /// assert_eq!(result.positions(), 4520);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn positions(&self) -> u64 {
         self.0.positions
     }
 
     /// In how many of them every candidate keeps the game's value.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai2".parse()?).run()?;
+    /// assert_eq!(result.optimal(), 1329);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn optimal(&self) -> u64 {
         self.0.optimal
     }
 
     /// The shortest game that the player can lose on a side, as moves such as `a1 b2 c3`.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai11".parse()?).run()?;
+    /// assert_eq!(result.losing_line(1).as_deref(), Some("a1 b2 c3 c1 a3 b1 a2"));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
     pub fn losing_line(&self, side: usize) -> Option<String> {
         Some(self.0.sides().get(side)?.losing_line.as_ref()?.join(" "))
     }
