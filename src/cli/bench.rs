@@ -11,7 +11,7 @@ use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
   tttbench bench
-  tttbench bench --game mnk:15,15,5 --board bits --time 1s";
+  tttbench bench --game mnk:15,15,5 --board bits --time 300ms";
 
 /// Time the boards, matches and searches on this machine
 #[derive(clap::Args)]

@@ -69,7 +69,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let exit = match Cli::try_parse() {
+    let exit = match Cli::try_parse_from(std::env::args_os().map(position::undash_board)) {
         Ok(cli) => run(cli).unwrap_or_else(|error| console::report_error(&error)),
         Err(usage) => console::report_usage(&usage),
     };

@@ -1,5 +1,7 @@
 //! The options that name a position.
 
+use std::ffi::OsString;
+
 use crate::notation::{Notation, StartSpec};
 
 #[derive(clap::Args)]
@@ -24,4 +26,17 @@ impl PositionArgs {
             (None, None) => StartSpec::Initial,
         }
     }
+}
+
+/// A board that starts with an empty square written as `-` would be taken for an option, and
+/// `-o--x----` for an output file. A dot means the same.
+pub fn undash_board(argument: OsString) -> OsString {
+    const FEWEST_SQUARES: usize = 6;
+    let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
+        return argument;
+    };
+    let squares = rest.split([' ', ';']).next().unwrap_or_default();
+    let is_board =
+        1 + squares.len() >= FEWEST_SQUARES && squares.chars().all(|c| "-_./*oxOX".contains(c));
+    if is_board { format!(".{rest}").into() } else { argument }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
@@ -15,6 +14,7 @@ use crate::api::solve_file::{FileSpec, solve_file};
 use crate::error::Result;
 use crate::search::minimax::Algorithm;
 use crate::search::textbook::Textbook;
+use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
   tttbench solve --all --moves a1
@@ -34,7 +34,7 @@ pub struct Args {
     /// --all every one: "POSITION; g8:+18; h1:+12"
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "position", "notation", "compare", "algorithm", "no_table", "narrow"])]
     file: Option<PathBuf>,
-    /// Take on a position that would take days
+    /// Take on a Reversi position that would take days
     #[arg(long)]
     force: bool,
     /// Use a textbook search, on one thread, in place of the game's own solver
@@ -50,8 +50,8 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["all", "algorithm", "no_table", "narrow"])]
     compare: bool,
     /// How long each search of --compare may take
-    #[arg(long, value_name = "N", default_value = "3000", requires = "compare", allow_hyphen_values = true, value_parser = whole::<1, 1_000_000_000>)]
-    ms: u64,
+    #[arg(long, default_value = "3s", requires = "compare", allow_hyphen_values = true, value_parser = parse_duration)]
+    time: Duration,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -64,9 +64,9 @@ impl Args {
         if let Some(path) = &self.file {
             return self.run_file(path, global);
         } else if self.compare {
-            let (output, patience) = (self.output.open()?, Duration::from_millis(self.ms));
+            let output = self.output.open()?;
             output.deliver(&progress::watch(global, |control| {
-                compare(game, &start, patience, control)
+                compare(game, &start, self.time, control)
             })?)?;
         } else {
             let output = self.output.open()?;

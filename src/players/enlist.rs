@@ -1,6 +1,6 @@
 //! From a player's name to the player.
 
-use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, domemo, mnk};
+use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, domemo, mnk, reversi};
 use crate::error::{Error, Result, refuse};
 use crate::text::{did_you_mean, listed, plain, quoted};
 
@@ -31,6 +31,9 @@ fn builtin<G: Roster>(game: &G, typed: &str) -> Result<Entrant<G>> {
         }
         if domemo::NAMES.contains(&name.trim()) {
             refuse!("{} plays DOMEMO (--game domemo), not {}", quoted(name), game.name());
+        }
+        if reversi::is_rung(name.trim()) {
+            refuse!("{} plays Reversi (--game reversi), not {}", quoted(name), game.name());
         }
         let names = builtins.iter().flat_map(|builtin| builtin.names.iter().copied());
         return Err(unknown(typed, &game.name(), did_you_mean(name, names)));

@@ -4,10 +4,13 @@ use rayon::prelude::*;
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, Open};
+use crate::game::{Move, Open, Policy};
+use crate::rng::Stream;
 
 /// Enough tasks to keep every thread busy and the progress bar moving.
 const ENOUGH_TASKS: usize = 4096;
+/// At a few billion a second.
+const DAYS_OF_SEQUENCES: f64 = 1e15;
 
 /// How a game's tree is counted.
 pub trait Count: Open {
@@ -53,6 +56,12 @@ pub fn divide<G: Count>(
     if depth == 0 || moves.is_empty() {
         return Ok((game.perft(state, depth), Vec::new()));
     }
+    let expected = estimate(game, state, depth);
+    if expected > DAYS_OF_SEQUENCES {
+        let digits = expected.log10().round();
+        control
+            .warn(&format!("about 10^{digits} sequences would take days or far longer to count"));
+    }
     let first = |mv| Task { first: mv, state: game.after(state, mv), depth: depth - 1 };
     let mut tasks: Vec<Task<G>> = moves.into_iter().map(first).collect();
     while tasks.len() < ENOUGH_TASKS && tasks.iter().any(|task| task.is_long(game)) {
@@ -67,6 +76,21 @@ pub fn divide<G: Count>(
         tasks.iter().zip(&counts).filter(|(task, _)| task.first == mv).map(|(_, count)| count).sum()
     };
     Ok((counts.iter().sum(), moves.into_iter().map(|mv| (mv, below(mv))).collect()))
+}
+
+/// Knuth's estimate: the mean, over random games, of the product of the choices along each.
+fn estimate<G: Count>(game: &G, start: &G::State, depth: u32) -> f64 {
+    const GAMES: u64 = 16;
+    let product = |draws: Stream| {
+        let (mut state, mut product) = (*start, 1.0f64);
+        for ply in 0..depth {
+            let moves = game.legal(&state);
+            let Some(mv) = Policy::from(moves).pick(draws.draw(ply.into())) else { break };
+            (state, product) = (game.after(&state, mv), (product * moves.len() as f64).min(1e300));
+        }
+        product
+    };
+    (0..GAMES).map(Stream).map(product).sum::<f64>() / GAMES as f64
 }
 
 struct Task<G: Count> {

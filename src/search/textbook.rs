@@ -67,7 +67,7 @@ impl<G: Solve> Leaves<G> for SoonerIsBetter {
     type Sums = i32;
 
     fn sums(game: &G, state: &G::State) -> i32 {
-        game.picture(state).cells.iter().filter(|cell| cell.is_none()).count() as i32
+        game.picture(state).empty_squares() as i32
     }
 
     fn sums_after(_: &G, _: &G::State, free: i32, _: Move) -> i32 {

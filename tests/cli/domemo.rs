@@ -177,7 +177,7 @@ fn what_does_not_apply_says_why_and_what_does() {
         ("match bayes", "2 to 5 players, not 1"),
         ("match bayes bayes bayes bayes bayes bayes", "2 to 5 players, not 6"),
         ("match ai14 bayes", "that of domemo has random, commonest"),
-        ("match greedy bayes", "`tttbench players --game domemo` lists them"),
+        ("match greedy bayes", "plays Reversi"),
         ("match bayes bayes --exact", "hidden hands"),
         ("tournament --exact", "hidden hands"),
         ("solve", "`match`, `tournament`"),

@@ -1,4 +1,7 @@
-use crate::support::{json, run};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::support::{command, json, run};
 
 #[test]
 fn perft_gives_the_nodes_of_the_3x3_tree_at_each_depth() {
@@ -39,4 +42,14 @@ fn reversi_counts_passes_and_ended_games() {
 fn a_depth_out_of_range_is_refused() {
     run("perft -1").refused("from 0 to 255");
     run("perft 1000").refused("from 0 to 255");
+}
+
+#[test]
+fn a_count_that_would_take_days_starts_with_a_warning() {
+    let mut hopeless = command("perft 30 --game reversi").stderr(Stdio::piped()).spawn().unwrap();
+    let first_line = BufReader::new(hopeless.stderr.take().unwrap()).lines().next();
+    hopeless.kill().unwrap();
+    hopeless.wait().unwrap();
+    assert!(first_line.unwrap().unwrap().contains("would take days"));
+    assert_eq!(run("perft 7 --game reversi").exits(0).stderr.find("warning"), None);
 }

@@ -85,8 +85,10 @@ fn a_hint_is_the_soonest_win_or_the_latest_loss() {
     assert_eq!(hint("--position o.x/.ox/..."), "Hint: c3 wins at once.\n");
     assert_eq!(
         hint("--moves 'a1 b1 b2'"),
-        "Hint: c3 holds out longest, but best play wins in 2 moves.\n"
+        "Hint: c3 holds out longest, but the opponent can win in 2 moves.\n"
     );
+    let four = "--game mnk:15,15,5 --moves 'a1 a9 b1 c9 c1 e9 d1 g9'";
+    assert_eq!(hint(four), "Hint: e1 wins at once.\n");
     assert!(hint("--game reversi:4").ends_with(" loses by the least, 10 discs.\n"));
     for game in ["reversi", "mnk:8,8,5", "mnk:15,15,5"] {
         assert!(hint(&format!("--game {game}")).contains("looks best at depth"), "{game}");

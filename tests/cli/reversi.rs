@@ -62,7 +62,7 @@ fn a_file_of_positions_is_checked_against_its_scores() {
     file("G8:+16; H1:+12;", "").exits(1).prints("g8 is +18, not +16");
     file("H1:+20; G8:+18;", "").exits(1).prints("h1 is +12, not +20");
     file("H1:+18; G8:+18;", "").exits(1).prints("h1 is +12, not +18");
-    file("H1:+12;", "").exits(1).prints("g8 is +18, not +12");
+    file("H1:+12;", "").exits(1).prints("the best is g8 at +18, and the file's best is +12");
     file("G8:+18; H1:+10;", "--all").exits(1).prints("h1 is +12, not +10");
 }
 
@@ -159,4 +159,10 @@ fn four_by_four_can_be_audited() {
         [&perfect["first"]["never_loses"], &perfect["second"]["never_loses"]],
         [false, true]
     );
+}
+
+#[test]
+fn players_that_cannot_serve_are_refused_before_play() {
+    run("play human perfect --game reversi").refused("or play alphabeta:endgame=N");
+    run("match deepening:ms=20,endgame=22 random --game reversi").refused("cannot keep to ms");
 }

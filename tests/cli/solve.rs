@@ -105,7 +105,7 @@ fn every_search_finds_the_solvers_values_and_distance() {
 
 #[test]
 fn compare_lists_every_search() {
-    let searches = json("solve --compare --ms 60000")["searches"].take();
+    let searches = json("solve --compare --time 60s")["searches"].take();
     let searches = searches.as_array().unwrap();
     assert!(searches.iter().all(|search| search["value"] == "draw"));
     for nodes in [549_946, 2271, 18_297, 16_811, 832] {
@@ -116,7 +116,7 @@ fn compare_lists_every_search() {
 
 #[test]
 fn compare_gives_up_on_a_search_that_takes_too_long() {
-    run("solve --compare --ms 1 --game mnk:6,6,5 --format csv")
+    run("solve --compare --time 1ms --game mnk:6,6,5 --format csv")
         .exits(0)
         .prints("minimax,no,out of time");
 }
@@ -125,8 +125,14 @@ fn compare_gives_up_on_a_search_that_takes_too_long() {
 fn options_that_make_no_sense_are_refused() {
     run("solve --algorithm negascout").refused("minimax, alphabeta, pvs, mtdf");
     run("solve --compare --all").refused("cannot be used with");
-    run("solve --ms 5").refused("--compare");
+    run("solve --time 5s").refused("--compare");
     run("solve --narrow --game reversi:4").refused("solved for its margin");
     run("solve --compare --moves 'a1 a2 b1 b2 c1'").refused("the game is over");
     run("solve --algorithm pvs --game mnk:9,9,5").refused("at most 64");
+}
+
+#[test]
+fn a_board_may_start_with_a_dash() {
+    assert_eq!(json("solve --position -o--x----")["board"], ".o..x....");
+    assert_eq!(json("judge -o--x----")["games"][0]["board"], ".o..x....");
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::Verdict;
+use crate::game::{Status, Verdict};
 use crate::search::Evaluate;
 use crate::search::budget::Budget;
 use crate::search::minimax::deepen;
@@ -16,6 +16,7 @@ const TIME_TO_SOLVE: Duration = Duration::from_millis(1000);
 const TIME_TO_GUESS: Duration = Duration::from_millis(300);
 /// A larger table would take longer to clear than to fill.
 const MOST_MEMORY: u64 = 128 << 20;
+const WINS_AT_ONCE: &str = "wins at once";
 
 pub struct Hint {
     pub mv: String,
@@ -40,6 +41,13 @@ pub fn on_a_board<G: Solve + Evaluate>(
     if let Some(solution) = solved {
         let reason = prospect(solution, G::HAS_MARGIN);
         return Ok(Hint { mv: game.move_name(solution.best), reason });
+    }
+    let wins = |&mv: &_| match game.status(&game.after(state, mv)) {
+        Status::Over(outcome) => outcome.winner() == Some(game.mover(state)),
+        Status::Turn(_) => false,
+    };
+    if let Some(mv) = game.legal(state).into_iter().find(wins) {
+        return Ok(Hint { mv: game.move_name(mv), reason: WINS_AT_ONCE.to_owned() });
     }
     let (best, depth) = deepen(game, state, Budget::Time(TIME_TO_GUESS), control)?;
     Ok(Hint {
@@ -76,10 +84,12 @@ fn prospect(Solution { score, plies, .. }: Solution, has_margin: bool) -> String
         (Verdict::Draw, _) => "holds the draw".to_owned(),
         (Verdict::Win, _) if has_margin => format!("wins by {}", margin()),
         (Verdict::Loss, _) if has_margin => format!("loses by the least, {}", margin()),
-        (Verdict::Win, _) if plies == Some(1) => "wins at once".to_owned(),
+        (Verdict::Win, _) if plies == Some(1) => WINS_AT_ONCE.to_owned(),
         (Verdict::Win, Some(moves)) => format!("wins in {moves}"),
         (Verdict::Win, None) => "wins, though perhaps not soonest".to_owned(),
-        (Verdict::Loss, Some(moves)) => format!("holds out longest, but best play wins in {moves}"),
+        (Verdict::Loss, Some(moves)) => {
+            format!("holds out longest, but the opponent can win in {moves}")
+        }
         (Verdict::Loss, None) => "loses to best play, as every move does".to_owned(),
     }
 }

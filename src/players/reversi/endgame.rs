@@ -1,8 +1,9 @@
 //! Searching players that hand the end of the game to the solver.
 
+use crate::error::refuse;
 use crate::game::{Game, Policy};
 use crate::games::reversi::Reversi;
-use crate::players::{Builtin, Explanation, Fault, Player, Turn};
+use crate::players::{Builtin, Explanation, Fault, Kind, Player, Turn};
 use crate::search::reversi::{Endgames, MOST_EMPTIES_IN_PLAY};
 use crate::search::solve::Share;
 
@@ -12,6 +13,9 @@ pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Built
     Builtin::new(names, summary, move |game, options| {
         let entrant = build(game, options)?;
         let empties = options.whole("endgame", 0, 0..=MOST_EMPTIES_IN_PLAY.into())? as u32;
+        if empties > 0 && entrant.kind == Kind::Sampled {
+            refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
+        }
         let finisher =
             move |earlier| Finisher { earlier, empties, solver: Endgames::new(Share::Slice) };
         Ok(if empties == 0 { entrant } else { entrant.map(finisher) })

@@ -17,6 +17,10 @@ const SQUARE_VALUES: [[i32; 4]; 4] = [
 /// A reply on a corner counts as this many replies.
 const CORNER_REPLIES: usize = 4;
 
+pub fn is_rung(name: &str) -> bool {
+    builtins().iter().any(|builtin| builtin.names.contains(&name))
+}
+
 pub fn builtins() -> Vec<Builtin<Reversi>> {
     vec![
         Builtin::new(&["random"], "Any legal move", |_, _| Ok(Entrant::from_fn(Reversi::legal))),

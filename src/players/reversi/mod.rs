@@ -4,6 +4,8 @@ mod endgame;
 mod engine;
 mod ladder;
 
+pub use ladder::is_rung;
+
 use super::{Builtin, Entrant, PlayerSpec, Roster, perfect, sampling, searching};
 use crate::error::Result;
 use crate::games::reversi::Reversi;
