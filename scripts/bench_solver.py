@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `solve` beside the minimax crate, and `tree --stats`, and rewrites results/solver.md.
+"""Times `solve` and `tree --stats`, and rewrites results/solver.md.
 
 With --long it makes the runs that take minutes, and rewrites results/solver-long.md.
 Needs GNU time.
@@ -9,15 +9,11 @@ from __future__ import annotations
 
 import argparse
 import json
-import statistics
 import subprocess
-import sys
 import time
 from dataclasses import dataclass
 
-from benchkit import CORES, ROOT, TARGET, TTTBENCH, Run, build, run, table, write_page
-
-PEER = TARGET / "peers" / "release" / "minimax-peer"
+from benchkit import CORES, TTTBENCH, Run, build, table, write_page
 
 
 @dataclass
@@ -39,20 +35,6 @@ def profile(*arguments: str) -> Profile:
 def median_profile(repeats: int, *arguments: str) -> Profile:
     runs = sorted((profile(*arguments) for _ in range(repeats)), key=lambda run: run.seconds)
     return runs[repeats // 2]
-
-
-def race(board: str) -> list[str]:
-    """Solves a board with both programs in turn, which must agree on its value."""
-    ours, theirs = [], []
-    for _ in range(5):
-        solved = run("solve", "--game", f"mnk:{board}", "-j", "1")
-        value, seconds = subprocess.check_output([PEER, *board.split(",")], text=True).split()
-        if value != solved.result["value"]:
-            sys.exit(f"{board}: the peer says {value}, and tttbench {solved.result['value']}")
-        ours.append(solved.seconds)
-        theirs.append(float(seconds))
-    own, peer = statistics.median(ours), statistics.median(theirs)
-    return [board, value, f"{own * 1000:.1f}", f"{peer * 1000:,.0f}", f"{peer / own:.0f}"]
 
 
 def measures(run: Profile) -> list[str]:
@@ -82,17 +64,6 @@ def counting(boards: list[str], repeats: int) -> str:
     return f"## Counting trees\n\n{command}\n\n{table(header, rows)}"
 
 
-def racing() -> str:
-    rows = [race(board) for board in ["5,4,4", "5,5,4", "6,5,4"]]
-    return (
-        "## Beside the minimax crate\n\n"
-        "One thread each, five runs in turn. The time of tttbench is that of its whole process,\n"
-        "and the peer's that of its search alone. The peer is `minimax` 0.6.0, set up in\n"
-        "[`scripts/minimax-peer`](../scripts/minimax-peer/src/main.rs).\n\n"
-        + table("Board | Value | tttbench, ms | minimax, ms | Times as fast", rows)
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--long", action="store_true", help="make the runs that take minutes")
@@ -102,10 +73,9 @@ def main() -> None:
         sections = ["One run each.", counting(["5,4,4"], 1), solving(["8,7,5"], [CORES], 1)]
         write_page("solver-long", "Long solves and counts", sections)
         return
-    build(ROOT / "scripts" / "minimax-peer", TARGET / "peers")
     large = solving(["8,8,4", "6,6,5", "7,6,5", "7,7,5", "8,8,6"], sorted({1, CORES}), 3)
     trees = counting(["4,3,3", "4,4,3", "4,4,4"], 3)
-    sections = ["Medians of three runs, unless a section says otherwise.", racing(), large, trees]
+    sections = ["Medians of three runs.", large, trees]
     write_page("solver", "Solving and counting", sections)
 
 

@@ -18,7 +18,6 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 TTTBENCH = TARGET / "release" / "tttbench"
 CORES = os.cpu_count() or 1
-OPEN_SPIEL = "open_spiel==2.0.2"
 
 
 @dataclass

@@ -43,7 +43,7 @@ def main() -> None:
         "Ratings are relative to ai2, the random player. From the empty board two searching\n"
         "players repeat a few games and their mirror images, so random openings say more."
     )
-    runs = [("7,7,4", 100, 2), ("7,7,4", 100, 0), ("15,15,5", 20, 2), ("15,15,5", 10, 0)]
+    runs = [("7,7,4", 100, 2), ("7,7,4", 100, 0), ("15,15,5", 100, 2)]
     sections = [caution, *(tournament(*settings) for settings in runs)]
     write_page("mnk-ratings", "The ladder on larger boards", sections, timed=False)
 

@@ -1,4 +1,4 @@
-"""Does one piece of work in OpenSpiel, and prints the seconds that it took and its result."""
+"""Does one piece of work in OpenSpiel, and prints the seconds that it took and its amount."""
 
 import sys
 import time
@@ -26,12 +26,13 @@ def mcts(game: pyspiel.Game, simulations: int) -> float:
     return 1000 * searches
 
 
-def best_response(game: pyspiel.Game, side: int) -> float:
-    """What the best opponent on `side` expects against the random player."""
+def best_response(game: pyspiel.Game, sides: int) -> float:
+    """Finds the best opponent of the random player on each side, which counts as one audit."""
     # The response does not keep its policy alive.
     policy = pyspiel.UniformPolicy()
-    response = pyspiel.TabularBestResponse(game, side, policy)
-    return float(response.value_from_state(game.new_initial_state()))
+    for side in range(sides):
+        pyspiel.TabularBestResponse(game, side, policy).value_from_state(game.new_initial_state())
+    return 1
 
 
 def main() -> None:

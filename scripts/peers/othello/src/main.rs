@@ -1,4 +1,4 @@
-//! The `othello` crate's side of `scripts/bench_reversi.py`. `perft DEPTH` prints the count, and
+//! The `othello` crate's side of `scripts/bench_peers.py`. `perft DEPTH` prints the count, and
 //! `games N` how many of N random games Black won.
 
 use othello::Game;

@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Installs every peer, times it beside tttbench, and rewrites results/peers.md. Takes minutes."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from benchkit import ROOT, TARGET, build, cpu_info, medians, python_with, run, table, write_page
+
+SOURCES = ROOT / "scripts" / "peers"
+BINARIES = TARGET / "peers" / "release"
+REVERSI = ["--game", "reversi"]
+REPEATS = 5
+
+METHOD = f"""\
+Each figure is work in a second, as the median of {REPEATS} runs in which tttbench and the peer take
+turns. All are pinned to one core. tttbench is timed as a whole process, but for MCTS, which `bench`
+times from inside. The Python peers and `minimax` are timed without their startup.
+
+| Work | tttbench | The peer |
+| --- | --- | --- |
+| Random games | `match random random`. *Portable* is with `TTTBENCH_VECTORS=off`, and the *plain path* is `--board bits` | OpenSpiel 2.0.2 in its C++ loop: an `MCTSBot` of one simulation, whose evaluator plays every game. pgx 2.6.0 on JAX, compiled, in batches of 16,384. The `othello` crate 0.1.2 |
+| MCTS | Searches of 1,000 simulations from the start, with one playout each | The same with OpenSpiel's C++ `MCTSBot` |
+| Best opponent | `audit ai2`, which does both sides and lists every mistake | `TabularBestResponse` to the random player, for both sides |
+| Solving | `solve` | The `minimax` crate 0.6.0: `IterativeSearch` on a bitboard, with symmetric hashing and forced moves. Both must find the same value |
+| Perft | `perft 11`. Both count the last ply in bulk, without a table | The `othello` crate. Both must find the same count |
+
+The crates are compiled for this very processor, and tttbench as `cargo install` compiles it. The
+peers' programs are in [`scripts/peers`](../scripts/peers)."""  # noqa: E501
+
+Rate = Callable[[], float]
+
+
+@dataclass
+class Race:
+    """Each way of tttbench doing some work, and each peer, by name."""
+
+    work: str
+    ours: dict[str, Rate]
+    peers: dict[str, Rate]
+
+    def rows(self) -> Iterator[list[str]]:
+        rates = medians(REPEATS, [*self.ours.values(), *self.peers.values()])
+        for peer, theirs in zip(self.peers, rates[len(self.ours) :]):
+            for way, own in zip(self.ours, rates):
+                work = f"{self.work}, {way}" if way else self.work
+                yield [work, peer, figure(own), figure(theirs), figure(own / theirs)]
+
+
+def figure(number: float) -> str:
+    """To three digits."""
+    rounded = float(f"{number:.3g}")
+    return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:g}"
+
+
+def games(rounds: int, *options: str, vectors: str = "") -> float:
+    match = ["match", "random", "random", "-n", str(rounds), *options]
+    return 2 * rounds / run(*match, vectors=vectors).seconds
+
+
+def simulations(*options: str) -> float:
+    speeds = run("bench", *options).result["boards"][0]["speeds"]
+    return next(float(speed["per_second"]) for speed in speeds if speed["work"] == "mcts")
+
+
+def audits() -> float:
+    return 1 / medians(5, [lambda: run("audit", "ai2").seconds])[0]
+
+
+def leaves(vectors: str = "") -> float:
+    counted = run("perft", "11", *REVERSI, vectors=vectors)
+    return float(counted.result["count"]) / counted.seconds
+
+
+def python_rate(python: Path, peer: str, *arguments: str) -> float:
+    printed = subprocess.check_output([python, SOURCES / f"with_{peer}.py", *arguments])
+    seconds, done = map(float, printed.split())
+    return done / seconds
+
+
+def othello_rate(work: str, size: int, expected: int | None = None) -> float:
+    began = time.perf_counter()
+    count = int(subprocess.check_output([BINARIES / "othello-peer", work, str(size)]))
+    seconds = time.perf_counter() - began
+    if expected not in (None, count):
+        sys.exit(f"the othello crate counts {count}, and tttbench {expected}")
+    return (expected or size) / seconds
+
+
+def solving(board: str) -> Race:
+    solve = partial(run, "solve", "--game", f"mnk:{board}")
+    expected = solve().result["value"]
+
+    def peer() -> float:
+        command = [str(BINARIES / "minimax-peer"), *board.split(",")]
+        value, seconds = subprocess.check_output(command, text=True).split()
+        if value != expected:
+            sys.exit(f"{board}: the minimax crate says {value}, and tttbench {expected}")
+        return 1 / float(seconds)
+
+    return Race(f"Solving {board}", {"": lambda: 1 / solve().seconds}, {"`minimax`": peer})
+
+
+def races(python: Path) -> Iterator[Race]:
+    def openspiel(*arguments: str) -> dict[str, Rate]:
+        return {"OpenSpiel": partial(python_rate, python, "openspiel", *arguments)}
+
+    flags = cpu_info("flags").split()
+    best = "AVX-512" if "avx512dq" in flags else "AVX2" if "avx2" in flags else "best code"
+    yield Race(
+        "Random 3x3 games",
+        {
+            best: partial(games, 10**8),
+            "portable": partial(games, 5 * 10**7, vectors="off"),
+            "plain path": partial(games, 10**6, "--board", "bits"),
+        },
+        openspiel("random-games", "tic_tac_toe", "500000")
+        | {"pgx": partial(python_rate, python, "pgx", "100")},
+    )
+    mcts = openspiel("mcts", "tic_tac_toe", "300000")
+    yield Race("MCTS simulations on 3x3", {"": partial(simulations, "--board", "bits")}, mcts)
+    yield Race("Best opponent on 3x3", {"": audits}, openspiel("best-response", "tic_tac_toe", "2"))
+    yield from map(solving, ["4,4,4", "5,4,4", "5,5,4", "6,5,4"])
+    count = run("perft", "11", *REVERSI).result["count"]
+    yield Race(
+        "Reversi perft leaves",
+        {best: leaves, "portable": partial(leaves, "off")},
+        {"`othello`": partial(othello_rate, "perft", 11, count)},
+    )
+    reversi_games = partial(games, 200_000, *REVERSI)
+    yield Race(
+        "Random Reversi games",
+        {best: reversi_games, "portable": partial(reversi_games, vectors="off")},
+        {"`othello`": partial(othello_rate, "games", 200_000)}
+        | openspiel("random-games", "othello", "2000"),
+    )
+    mcts = openspiel("mcts", "othello", "2000")
+    yield Race("MCTS simulations on Reversi", {"": partial(simulations, *REVERSI)}, mcts)
+
+
+def main() -> None:
+    build()
+    python = python_with("open_spiel==2.0.2", "pgx==2.6.0")
+    # The othello crate uses vector and BMI2 instructions only if it is compiled for them.
+    os.environ["RUSTFLAGS"] = "-C target-cpu=native"
+    for crate in ["minimax", "othello"]:
+        build(SOURCES / crate, BINARIES.parent)
+    # JAX and tttbench both size their pools by the cores that they may use.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    rows = [row for race in races(python) for row in race.rows()]
+    ratios = table("Work | Peer | tttbench | The peer | Times as fast", rows)
+    write_page("peers", "Beside the peers", [ratios, "## Method", METHOD])
+
+
+if __name__ == "__main__":
+    main()
