@@ -33,6 +33,11 @@ need_node_tools() {
     export PATH="$NODE_PATH/.bin:$PATH"
 }
 
+# need_conda_package FOLDER PACKAGE: installs from conda-forge into that folder of $TOOLS.
+need_conda_package() {
+    micromamba create --quiet --yes --prefix "$TOOLS/$1" --channel conda-forge "$2" >/dev/null
+}
+
 # CHROMIUM may name a browser that is already there.
 need_browser() {
     need_packages "${CHROMIUM:-chromium}:chromium"

@@ -7,7 +7,7 @@ if ! command -v actionlint >/dev/null; then
         echo "Skipped: this needs actionlint, or micromamba to install it."
         exit 0
     fi
-    micromamba create --quiet --yes --prefix "$TOOLS/actionlint" --channel conda-forge actionlint
+    need_conda_package actionlint actionlint
 fi
 actionlint docs/ci/github*.yml
 echo "The workflows pass actionlint."
