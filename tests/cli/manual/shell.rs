@@ -1,0 +1,50 @@
+//! The shell of a reader who has installed tttbench and has the example files at hand.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::{files_in, root};
+use crate::support::{Folder, Run};
+
+pub struct Shell(Folder);
+
+impl Shell {
+    pub fn new() -> Self {
+        let folder = Folder::new();
+        for made in ["examples", ".zfunc", ".config/fish/completions"] {
+            std::fs::create_dir_all(folder.path(made)).unwrap();
+        }
+        for example in files_in("examples") {
+            for place in ["", "examples"] {
+                let copy = folder.path(place).join(example.file_name().unwrap());
+                std::fs::copy(&example, copy).unwrap();
+            }
+        }
+        // The example's own checks take long, and have a test of their own.
+        std::fs::copy(root().join("tttbench.toml"), folder.path("tttbench.toml")).unwrap();
+        let endgame = format!("XO-{} X; C1:+64;\n", "X".repeat(61));
+        let request = r#"{"game":"ttt","board":["...","...","..."],"you":"o"}"#;
+        folder.write("games.txt", "a1 a2 b1 b2 c1 o\n");
+        folder.write("endgames.obf", endgame).write("requests.jsonl", request);
+        Self(folder)
+    }
+
+    /// Runs a script up to its first failure.
+    pub fn run(&self, script: &str) -> Run {
+        let installed = Path::new(env!("CARGO_BIN_EXE_tttbench")).parent().unwrap();
+        let path = format!("{}:{}", installed.display(), std::env::var("PATH").unwrap());
+        let mut bash = Command::new("bash");
+        bash.args(["-euo", "pipefail", "-c", script]).current_dir(self.0.path(""));
+        bash.env("PATH", path).env("HOME", self.0.path("")).env("SLURM_ARRAY_TASK_ID", "1");
+        bash.output().unwrap().into()
+    }
+
+    /// Whether a script needs a program that is missing. CI installs them all.
+    pub fn lacks_a_program_of(&self, script: &str) -> bool {
+        let is_missing = |program: &&str| {
+            script.contains(program) && self.run(&format!("command -v {program}")).code != Some(0)
+        };
+        let missing = ["/usr/games/gtp-rhino", "dot"].into_iter().find(is_missing);
+        missing.inspect(|program| eprintln!("skipped: {program} is not installed")).is_some()
+    }
+}
