@@ -17,6 +17,7 @@ pub mod measure;
 pub mod merge;
 pub mod perft;
 pub mod play;
+pub mod player_list;
 pub mod policy;
 pub mod roster;
 mod run;

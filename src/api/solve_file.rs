@@ -12,9 +12,11 @@ use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
 use crate::game::Move;
-use crate::notation::{Notated, board_text, read_move, read_start};
+use crate::notation::{GAME_COLUMNS, GameLines, Notated, board_text, read_move, read_start};
 use crate::search::solve::{Aim, Share, Solve};
-use crate::text::{Line, Lines, plain, quoted};
+use crate::text::{Line, Lines, List, plain, quoted};
+
+const LIST: List = List { entry: GAME_COLUMNS, beside: &["scores"] };
 
 pub struct FileSpec<'a> {
     pub path: &'a Path,
@@ -82,11 +84,12 @@ fn solve_lines<G: Solve + Notated>(
     control: &Control,
     solved: &mut Vec<SolvedLine>,
 ) -> Result<()> {
-    let read = |line: Result<Line>| {
-        let line = line?;
+    let read = |line: Line| {
         Problem::read(game, &line, spec.force, control).map_err(|error| error.within(&line))
     };
-    let problems = Lines::open(spec.path)?.map(read).collect::<Result<Vec<_>>>()?;
+    let lines = GameLines::new(size_of::<(Move, i32)>(), control)
+        .of_list(&LIST, Lines::open(spec.path)?)?;
+    let problems = lines.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     if problems.is_empty() {
         refuse!("{} holds no position", spec.path.display());
     }
@@ -95,6 +98,18 @@ fn solve_lines<G: Solve + Notated>(
         solved.push(problem.solve(game, spec.all, control)?);
     }
     Ok(())
+}
+
+/// A line's position and its scores. A spreadsheet may have changed the semicolons between them.
+fn split_cells(text: &str) -> (&str, Vec<&str>) {
+    let before_scores = text.split_once(':').map_or("", |(before, _)| before);
+    let end = match (before_scores.find(';'), before_scores.rfind([',', '\t'])) {
+        (None, Some(end)) => Some(end),
+        _ => text.find(';'),
+    };
+    let (position, scores) = end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
+    let separators = if text.contains(';') { &[';'][..] } else { &[',', '\t'] };
+    (position, scores.split(separators).collect())
 }
 
 struct Problem<G: Solve> {
@@ -107,7 +122,7 @@ struct Problem<G: Solve> {
 impl<G: Solve + Notated> Problem<G> {
     fn read(game: &G, line: &Line, force: bool, control: &Control) -> Result<Self> {
         let text = plain(&line.text);
-        let (position, listed) = text.split_once(';').unwrap_or((&text, ""));
+        let (position, listed) = split_cells(&text);
         let state = read_start(game, position, None, control)?.state;
         refuse_unless_forced(game, &state, force)?;
         let scored = |entry: &str| match entry
@@ -117,7 +132,10 @@ impl<G: Solve + Notated> Problem<G> {
             Some((mv, Ok(score))) => Ok((read_move(game, &state, mv, None)?, i32::from(score))),
             _ => refuse!("{} is not a move with its score, such as g8:+18", quoted(entry)),
         };
-        let entries = listed.split(';').map(str::trim).filter(|entry| !entry.is_empty());
+        let entries = listed
+            .into_iter()
+            .map(|entry| entry.trim_matches([' ', '\t', '"']))
+            .filter(|entry| !entry.is_empty());
         let mut scores = entries.map(scored).collect::<Result<Vec<_>>>()?;
         scores.sort_by_key(|&(_, score)| -score);
         Ok(Self { line: line.number, state, scores })

@@ -9,12 +9,17 @@ use serde::{Deserialize, Serialize};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Policy, Start, Status};
-use crate::notation::{Notated, Notation, StartSpec, board_text, moves_text, read_starts};
+use crate::notation::{
+    GAME_COLUMNS, GameLines, Notated, Notation, StartSpec, board_text, moves_text, read_starts,
+};
 use crate::rng::{Purpose, Stream};
-use crate::text::{Lines, counted};
+use crate::text::{Lines, List, counted};
 
 /// How many random games may end too soon before an opening of that length is given up on.
 const MOST_TRIES: u64 = 10_000;
+const LIST: List = List { entry: GAME_COLUMNS, beside: &[] };
+/// A move as a number, in each notation that fits, and as text.
+const BYTES_PER_MOVE: usize = 8;
 
 /// The openings as the user asked for them.
 #[derive(Clone, Debug)]
@@ -107,7 +112,8 @@ impl OpeningSpec {
                 (Openings::Listed(vec![opening]), Some(OpeningSet::Single { board }))
             }
             Self::File(path, notation) => {
-                let lines = Lines::open(path)?.collect::<Result<Vec<_>>>()?;
+                let lines =
+                    GameLines::new(BYTES_PER_MOVE, control).of_list(&LIST, Lines::open(path)?)?;
                 let starts = read_starts(game, &lines, *notation, control)?.into_iter().zip(&lines);
                 let openings = starts
                     .map(|(start, line)| opening(game, start).map_err(|error| error.within(line)));

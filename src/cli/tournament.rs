@@ -1,19 +1,17 @@
 //! `tttbench tournament`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::whole;
 use super::output::{Output, OutputArgs};
 use super::run_args::RunArgs;
 use super::{Exit, Global, console, progress};
 use crate::api::Run;
+use crate::api::player_list::read_players;
 use crate::api::tournament::{TournamentReport, tournament};
-use crate::arena::MAX_PLAYERS;
-use crate::catalog::{self, GameSpec};
-use crate::error::{Result, refuse};
+use crate::catalog;
+use crate::error::Result;
 use crate::game::MAX_SEATS;
-use crate::players::{PlayerSpec, Settings};
-use crate::text::Lines;
 
 /// Play everyone against everyone, and rate them
 #[derive(clap::Args)]
@@ -47,7 +45,7 @@ impl Args {
         let mut players =
             self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
         if let Some(path) = &self.players {
-            players.extend(read_players(path, global.game(), &settings)?);
+            players.extend(read_players(path, global.game(), &settings, &global.bare_control())?);
         }
         if players.is_empty() {
             players = catalog::ladder(global.game())?
@@ -70,24 +68,4 @@ pub fn conclude(report: &TournamentReport, output: &Output<TournamentReport>) ->
     }
     output.deliver(report)?;
     Ok(Exit::of(report.has_bot_fault(), None))
-}
-
-fn read_players(path: &Path, game: GameSpec, settings: &Settings) -> Result<Vec<PlayerSpec>> {
-    let mut players = Vec::new();
-    for line in Lines::open(path)? {
-        let line = line?;
-        if players.len() == MAX_PLAYERS {
-            refuse!("{line}: a tournament has at most {MAX_PLAYERS} players");
-        }
-        // A spreadsheet puts quotation marks around a name with a comma in it.
-        let unquoted = line.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-        let name = unquoted.map_or(line.text.clone(), |name| name.replace("\"\"", "\""));
-        let player =
-            settings.player(&name).and_then(|player| catalog::vet(game, &player).map(|()| player));
-        players.push(player.map_err(|error| error.within(&line))?);
-    }
-    if players.is_empty() {
-        refuse!("{}: the file names no player", path.display());
-    }
-    Ok(players)
 }

@@ -24,8 +24,7 @@ pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
     let cell = |mark: char| match seat_of::<G>(mark, &blank) {
         None if !EMPTY_MARKS.contains(&mark) => {
             let ([first, second], mark) = (blank.marks, quoted(&mark.to_string()));
-            let hint = if is_board(typed) { "" } else { "; for a list of moves, use --moves" };
-            refuse!("{mark} is no mark: a board is its rows of {first}, {second} and dots{hint}")
+            refuse!("{mark} is no mark: a board is its rows of {first}, {second} and dots")
         }
         holder => Ok(holder),
     };

@@ -68,7 +68,11 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
     let text = without_verb.map_or(text, |text| text.trim_end_matches(is_gap));
     let (before, last) = text.rsplit_once(is_gap).unwrap_or(("", text));
     if let Some(claim) = standing(game, last).or_else(|| score::<G>(before, last)) {
-        return Ok((before.trim_end_matches(is_gap).to_owned(), Some(claim)));
+        // Reports write a score as `black 33`. After a board, the name may be the side to move.
+        let unnamed = before.strip_suffix(game.seat_name(0)).filter(|rest| {
+            matches!(claim, Claim::Score(_)) && (!is_board(rest) || read_board(game, rest).is_ok())
+        });
+        return Ok((unnamed.unwrap_or(before).trim_end_matches(is_gap).to_owned(), Some(claim)));
     }
     if let Some((first, after)) = text.split_once(is_gap)
         && let Some(claim) = standing(game, first).filter(|_| !is_board(text))

@@ -26,6 +26,11 @@ pub fn read_games<G: Notated>(
     control: &Control,
 ) -> Result<(Notation, Vec<Replay<G>>)> {
     let reader = Reader::new(game, game.initial(), lists);
+    if let Some(line) = reader.may_have_lost_a_zero(told) {
+        control.warn(&format!(
+            "{line}: no game starts with 0, and this one has none; a spreadsheet or a data frame drops a leading 0 unless the column is text"
+        ));
+    }
     let (mut legal, mut failed) = (Vec::new(), Vec::new());
     for notation in candidates(told) {
         control.proceed()?;
@@ -100,6 +105,19 @@ impl<'a, G: Notated> Reader<'a, G> {
     fn read(&self, list: usize, notation: Notation) -> Result<Replay<G>, Failure<G>> {
         let text = plain(self.lists[list].0).to_lowercase();
         replay(self.game, &self.start, &text, notation, self.size)
+    }
+
+    /// In a file of digits that count from 0, the first game that may have begun on square 0,
+    /// unless another shows that leading zeros were kept.
+    fn may_have_lost_a_zero(&self, told: Option<Notation>) -> Option<&Line> {
+        let texts = || self.lists.iter().map(|&(text, _)| text);
+        let counts_from_zero = match told {
+            Some(told) => told == Notation::Index,
+            None => texts().any(|text| text.contains('0')),
+        };
+        let are_numbers = texts().all(|text| is_number(text) && !text.starts_with('0'));
+        let is_suspect = counts_from_zero && are_numbers && self.size.joins_digits();
+        self.lists.iter().find(|(text, _)| is_suspect && !text.contains('0'))?.1
     }
 
     /// Whether a list is written in a notation, legal or not.

@@ -6,6 +6,7 @@
 mod board;
 mod claim;
 mod detect;
+mod list;
 mod mnk;
 mod replay;
 mod reversi;
@@ -20,6 +21,7 @@ use std::str::FromStr;
 pub use board::{board_text, read_board};
 pub use claim::{Claim, Standing, split_claim};
 pub use detect::{Listed, located, read_move, read_squares};
+pub use list::{GAME_COLUMNS, GameLines};
 pub use start::{StartSpec, read_listed, read_start, read_starts};
 
 use crate::error::{Error, Result};

@@ -4,7 +4,7 @@ use super::board::is_board;
 use super::detect::{Listed, located, read_games};
 use super::{Notated, Notation, read_board};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Start;
 use crate::text::Line;
 
@@ -22,7 +22,11 @@ impl StartSpec {
         match self {
             Self::Initial => Ok(Start::initial(game)),
             Self::Moves(text, notation) => read_start(game, text, *notation, control),
-            Self::Board(text) => from_board(game, text),
+            Self::Board(text) => from_board(game, text).map_err(|error| {
+                let has_moves = !is_board(text) && text.contains(char::is_numeric);
+                let hint = if has_moves { "; for a list of moves, use --moves" } else { "" };
+                Error::input(format!("{error}{hint}"))
+            }),
         }
     }
 }

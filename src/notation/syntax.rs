@@ -35,7 +35,7 @@ impl Size {
         self.width * self.height
     }
 
-    fn joins_digits(self) -> bool {
+    pub fn joins_digits(self) -> bool {
         self.squares() <= MOST_SQUARES_FOR_DIGITS
     }
 
@@ -184,6 +184,10 @@ fn order(text: &str, size: Size) -> Steps {
     let (entries, separated) = entries(text, size)?;
     if entries.len() > size.squares() {
         return Err(format!("it has {} entries for {} squares", entries.len(), size.squares()));
+    }
+    let cells = text.trim_end_matches(is_separator).replace(' ', "").replace([';', '\t'], ",");
+    if cells.starts_with(',') || cells.contains(",,") {
+        return Err("a cell is blank, which would shift the squares; write . in it".to_owned());
     }
     let zero_is_empty = separated && entries.len() == size.squares();
     let mut played = Vec::new();

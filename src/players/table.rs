@@ -50,8 +50,9 @@ pub fn entrant<G: Notated>(game: &G, path: &Path) -> Result<Entrant<G>> {
 /// A row's policy. A finished game may be listed, with no moves.
 fn read_moves<G: Notated>(game: &G, state: &G::State, cell: &str) -> Result<Option<Policy>> {
     let legal = game.legal(state);
-    // A data frame writes a list of moves as ['a1', 'b2'].
-    let words = cell.replace(['[', ']', '\'', '"', ',', ';'], " ");
+    // A data frame writes a list of moves as ['a1', 'b2'], and their weights as {'a1': 3, 'b2': 1}.
+    let words = cell.replace(['\'', '"'], "").replace(": ", ":");
+    let words = words.replace(['[', ']', '(', ')', '{', '}', ',', ';'], " ");
     let board = || board_text(game, state);
     match reply::parse(game, legal, &words) {
         Ok(policy) => Ok(Some(policy)),

@@ -1,14 +1,10 @@
 //! Named columns of a table, as spreadsheets and data frames save it.
 
-use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use super::{Line, Lines, listed, plain};
-use crate::error::{Error, Result, refuse};
-
-const SEPARATORS: [u8; 4] = *b",;\t|";
-/// How many lines of title may stand above the header.
-const MOST_TITLE_LINES: usize = 100;
+use super::rows::{Header, MOST_TITLE_LINES};
+use super::{Line, Lines, listed};
+use crate::error::{Result, refuse};
 
 /// Calls `each` with the cells of the columns `names` in every row that is not empty. Its errors
 /// are given the file and line.
@@ -17,90 +13,26 @@ pub fn read_columns<const N: usize>(
     names: [&str; N],
     mut each: impl FnMut(&Line, [&str; N]) -> Result<()>,
 ) -> Result<()> {
-    let mut lines = Lines::open(path)?.verbatim();
-    let Some((line, header)) = find_header(&mut lines, names)? else {
-        refuse!("{}: no line names the columns {}", path.display(), listed(names, "and"));
+    let mut lines = Lines::open(path)?;
+    let Some(header) = find_header(&mut lines, &names)? else {
+        refuse!(
+            "{}: no line names the columns {}, with a comma, a semicolon, a tab or a bar between them",
+            path.display(),
+            listed(names, "and")
+        );
     };
-    let mut reader = csv_reader(Feed { lines, line, unread: Cursor::default() }, header.separator);
-    let mut row = csv::StringRecord::new();
-    while reader.read_record(&mut row).map_err(|cause| Error::input(cause.to_string()))? {
-        let line = &reader.get_ref().line;
-        let cells = header.places.map(|place| row.get(place).unwrap_or_default().trim());
-        if row.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
-            let separator = char::from(header.separator);
-            refuse!(
-                "{line}: more cells than the header has; a cell with {separator:?} in it needs quotation marks"
-            );
-        }
-        let repeats_header = cells.iter().zip(names).all(|(cell, name)| is_named(cell, name));
-        if cells != [""; N] && !repeats_header {
-            each(line, cells).map_err(|error| error.within(line))?;
-        }
-    }
-    Ok(())
+    let places = names.iter().filter_map(|name| header.place(name).transpose());
+    header.read_rows(lines, &places.collect::<Result<Vec<_>>>()?, |line, cells| {
+        each(line, std::array::from_fn(|column| cells[column])).map_err(|error| error.within(line))
+    })
 }
 
-struct Header<const N: usize> {
-    separator: u8,
-    places: [usize; N],
-    width: usize,
-}
-
-fn find_header<const N: usize>(
-    lines: &mut Lines,
-    names: [&str; N],
-) -> Result<Option<(Line, Header<N>)>> {
+fn find_header(lines: &mut Lines, names: &[&str]) -> Result<Option<Header>> {
     for line in lines.take(MOST_TITLE_LINES) {
-        let line = line?;
-        for separator in SEPARATORS {
-            let Some(Ok(cells)) = csv_reader(line.text.as_bytes(), separator).records().next()
-            else {
-                continue;
-            };
-            let places = names.map(|name| {
-                Vec::from_iter((0..cells.len()).filter(|&place| is_named(&cells[place], name)))
-            });
-            if places.iter().any(Vec::is_empty) {
-                continue;
-            } else if let Some(repeated) = places.iter().position(|places| places.len() > 1) {
-                refuse!("{line}: two columns are named {}", names[repeated]);
-            }
-            return Ok(Some((
-                line,
-                Header { separator, places: places.map(|places| places[0]), width: cells.len() },
-            )));
+        let header = Header::naming(&line?, names);
+        if header.as_ref().is_some_and(|header| names.iter().all(|name| header.has(name))) {
+            return Ok(header);
         }
     }
     Ok(None)
-}
-
-fn is_named(cell: &str, name: &str) -> bool {
-    plain(cell).trim_matches('"').eq_ignore_ascii_case(name)
-}
-
-fn csv_reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(source)
-}
-
-/// Hands the CSV reader one line at a time, so that the line it has reached is known.
-struct Feed {
-    lines: Lines,
-    line: Line,
-    unread: Cursor<String>,
-}
-
-impl Read for Feed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.position() == self.unread.get_ref().len() as u64
-            && let Some(line) = self.lines.next()
-        {
-            self.line = line.map_err(io::Error::other)?;
-            self.unread = Cursor::new(format!("{}\n", self.line.text));
-        }
-        self.unread.read(buffer)
-    }
 }

@@ -1,22 +1,37 @@
 //! The one door for text files that people bring.
 
 use std::fmt;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{decode, size};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 
-/// The longest line, and the largest file that is read whole.
-const MOST_BYTES: usize = 1 << 20;
+pub const LONGEST_LINE: usize = 1 << 20;
 
-/// A line with something on it, trimmed. It displays as `file:number`, for [`Error::within`].
+/// A line with something on it. It displays as `file:number`, for [`Error::within`].
 #[derive(Clone, Debug)]
 pub struct Line {
     file: Arc<str>,
     pub number: u64,
     pub text: String,
+}
+
+impl Line {
+    /// Another text in the same place.
+    pub fn with(&self, text: &str) -> Self {
+        Self { file: self.file.clone(), number: self.number, text: text.to_owned() }
+    }
+
+    /// Trimmed, and without the comment at its end, which alone may be in another encoding.
+    pub fn bare(self) -> Result<Self> {
+        let text = without_comment(&self.text).trim();
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            refuse!("{self}: {}", decode::NOT_UTF_8);
+        }
+        Ok(if text.len() == self.text.len() { self } else { self.with(text) })
+    }
 }
 
 impl fmt::Display for Line {
@@ -25,13 +40,13 @@ impl fmt::Display for Line {
     }
 }
 
-/// The lines of a file as they are read, less blank ones and `#` and `%` comments.
+/// The lines of a file as they are read, less those that are blank or all comment. They keep their
+/// ends, since a table's cells may be empty or hold anything.
 pub struct Lines {
     reader: Box<dyn BufRead>,
     file: Arc<str>,
     number: u64,
     after_carriage_return: bool,
-    verbatim: bool,
 }
 
 impl Lines {
@@ -40,8 +55,9 @@ impl Lines {
     }
 
     /// Standard input, for a dialogue: each line is given as soon as it has come.
-    pub fn typed() -> Self {
+    pub fn typed() -> impl Iterator<Item = Result<Line>> {
         Self::new(decode::decoded(std::io::stdin()), "standard input".into())
+            .map(|line| line?.bare())
     }
 
     /// What a person types, line by line. A blank line is an answer too, and one that is not text
@@ -49,27 +65,21 @@ impl Lines {
     pub fn answers() -> impl Iterator<Item = Result<String>> {
         let mut lines = Self::new(decode::keyboard(), "standard input".into());
         std::iter::from_fn(move || {
-            let line = lines.read_line().map_err(|cause| Error::input(cause).within(&lines.file));
+            let line = lines.read_line().map_err(|error| error.within(&lines.file));
             let text = |bytes: Vec<u8>| without_comment(&String::from_utf8_lossy(&bytes)).into();
             line.map(|line| line.map(text)).transpose()
         })
     }
 
     fn new(reader: Box<dyn BufRead>, file: Arc<str>) -> Self {
-        Self { reader, file, number: 0, after_carriage_return: false, verbatim: false }
-    }
-
-    /// For tables, whose cells may be empty or hold anything: only whole lines are comments, and
-    /// lines keep their ends and their undecodable characters.
-    pub fn verbatim(self) -> Self {
-        Self { verbatim: true, ..self }
+        Self { reader, file, number: 0, after_carriage_return: false }
     }
 
     /// The next line's bytes. LF, CRLF and a lone CR all end one.
-    fn read_line(&mut self) -> Result<Option<Vec<u8>>, String> {
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         loop {
-            let buffer = self.reader.fill_buf().map_err(|cause| cause.to_string())?;
+            let buffer = self.reader.fill_buf().map_err(|cause| Error::input(cause.to_string()))?;
             let Some(&first) = buffer.first() else {
                 return Ok((!line.is_empty()).then_some(line));
             };
@@ -82,27 +92,28 @@ impl Lines {
             line.extend_from_slice(&buffer[..length]);
             self.after_carriage_return = buffer.get(length) == Some(&b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
-            if line.len() > MOST_BYTES {
-                return Err(format!("the line is longer than {}", size(MOST_BYTES as u64)));
+            if line.len() > LONGEST_LINE {
+                return Err(too_long());
             } else if end.is_some() {
                 return Ok(Some(line));
             }
         }
     }
 
-    fn next_text(&mut self) -> Result<Option<String>, String> {
+    fn next_text(&mut self) -> Result<Option<String>> {
         loop {
             self.number += 1;
             let Some(bytes) = self.read_line()? else { return Ok(None) };
             let whole = String::from_utf8_lossy(&bytes);
             // Files that were joined have byte order marks inside, and DOS ends a file with ^Z.
-            let text = without_comment(whole.trim_matches(['\u{feff}', '\x1a'])).trim();
-            if text.is_empty() {
+            let text = whole.trim_matches(['\u{feff}', '\x1a']);
+            refuse_formula_error(text)?;
+            // A table may call its first column #.
+            let may_be_header = text.starts_with("#,") || text.starts_with("#;");
+            if without_comment(text).trim().is_empty() && !may_be_header {
                 continue;
-            } else if self.verbatim {
-                return Ok(Some(whole.into_owned()));
-            } else if text.contains(char::REPLACEMENT_CHARACTER) {
-                return Err("the line is not UTF-8 text; save the file as UTF-8".to_owned());
+            } else if text.contains('\0') && !text.contains("\0\0") {
+                refuse!("the line has zero bytes, as UTF-16 does; {}", decode::MIXED);
             }
             return Ok(Some(text.to_owned()));
         }
@@ -115,7 +126,7 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Result<Line>> {
         let text = self.next_text().transpose()?;
         let line = |text| Line { file: self.file.clone(), number: self.number, text };
-        Some(text.map(line).map_err(|cause| Error::input(cause).within(line(String::new()))))
+        Some(text.map(line).map_err(|error| error.within(line(String::new()))))
     }
 }
 
@@ -134,15 +145,19 @@ fn without_comment(line: &str) -> &str {
     line
 }
 
-/// A small file with a syntax of its own, whole, with `\n` for every line end.
-pub fn read_whole(path: &Path, most_bytes: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    let mut reader = decode::open(path)?.take(most_bytes.saturating_add(1));
-    reader.read_to_end(&mut bytes).map_err(|cause| Error::file("read", path, cause))?;
-    if bytes.len() as u64 > most_bytes {
-        return Err(Error::file("read", path, format!("it is larger than {}", size(most_bytes))));
+/// Refuses what a spreadsheet leaves in place of a formula that failed. It would pass for a comment.
+pub(super) fn refuse_formula_error(text: &str) -> Result<()> {
+    const ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#N/A"];
+    match ERRORS.iter().find(|error| text.starts_with(**error)) {
+        Some(error) => refuse!(
+            "{error} is a spreadsheet's error; a cell that starts with - or = is taken for a formula unless its column is formatted as text"
+        ),
+        None => Ok(()),
     }
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub fn too_long() -> Error {
+    Error::input(format!("the line is longer than {}", size(LONGEST_LINE as u64)))
 }
 
 #[cfg(test)]
@@ -152,7 +167,9 @@ mod tests {
     fn read(bytes: &[u8]) -> Result<Vec<(u64, String)>> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        Lines::open(file.path())?.map(|line| line.map(|line| (line.number, line.text))).collect()
+        Lines::open(file.path())?
+            .map(|line| line?.bare().map(|line| (line.number, line.text)))
+            .collect()
     }
 
     #[test]
@@ -180,9 +197,9 @@ mod tests {
 
     #[test]
     fn a_line_may_have_a_mebibyte_and_no_more() {
-        assert!(read(&vec![b'a'; MOST_BYTES]).is_ok());
+        assert!(read(&vec![b'a'; LONGEST_LINE]).is_ok());
         assert!(
-            read(&vec![b'a'; MOST_BYTES + 1])
+            read(&vec![b'a'; LONGEST_LINE + 1])
                 .unwrap_err()
                 .to_string()
                 .contains("longer than 1 MiB")

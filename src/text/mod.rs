@@ -3,14 +3,21 @@
 mod columns;
 mod decode;
 mod lines;
+mod list;
 mod output_file;
 mod phrase;
 mod quantity;
+mod rows;
+mod whole;
 
 pub use columns::read_columns;
-pub use lines::{Line, Lines, read_whole};
+pub use decode::require_utf_8;
+pub use lines::{LONGEST_LINE, Line, Lines, too_long};
+pub use list::List;
 pub use output_file::OutputFile;
 pub use phrase::{
-    count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted, size,
+    count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted,
+    size,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};
+pub use whole::read_whole;

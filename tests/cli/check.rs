@@ -204,3 +204,9 @@ fn allowed_forfeits_are_still_told() {
     folder.write("bot.sh", "while read -r line; do echo z9; done\n").write("tttbench.toml", text);
     folder.run("check --allow-forfeits").prints("forfeited 40 games");
 }
+
+#[test]
+fn a_bad_seed_is_refused_though_no_check_uses_it() {
+    let checks = "seed = 'x'\n[[check]]\nplayer = 'ai14'\nrequire = 'never-loses'\n";
+    Folder::new().write("tttbench.toml", checks).run("check").refused("tttbench.toml:1: seed: `x`");
+}

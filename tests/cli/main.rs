@@ -30,6 +30,7 @@ mod play;
 #[cfg(unix)]
 mod play_terminal;
 mod reversi;
+mod saved_files;
 mod searching;
 mod solve;
 mod stored_formats;

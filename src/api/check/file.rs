@@ -1,6 +1,6 @@
 //! Reads a check file. Every error names its line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -12,13 +12,15 @@ use crate::api::{Audit, Run};
 use crate::arena::{MAX_ROUNDS, OpeningSpec};
 use crate::catalog::GameSpec;
 use crate::error::{Error, Result, refuse};
-use crate::players::PlayerSpec;
+use crate::players::{PlayerSpec, Source as PlayerSource};
 use crate::stats::{Fraction, Sprt};
 use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole};
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Checks play the same games every time, so that a verdict changes only when a player does.
 const FIXED_SEED: u64 = 1;
+const BACKSLASHES: &str =
+    "; write a Windows path in single quotation marks, as in 'C:\\bots\\new.exe'";
 
 /// A key's value of any type, with its place in the file.
 type Setting = Option<Spanned<Value>>;
@@ -56,43 +58,53 @@ struct Entry {
 
 pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
     let text = read_whole(&run.file, LARGEST_FILE)?;
-    let source = Source { path: &run.file, text: &text };
+    let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
         let message = error
             .message()
             .replace("unknown field", "unknown key")
             .replace("missing field", "missing key");
-        Error::input(message + advice(error.message()))
-            .within(source.place(error.span().map_or(0, |span| span.start)))
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.lines().nth(source.line_number(offset) - 1).unwrap_or_default();
+        Error::input(message + advice(error.message(), line)).within(source.place(offset))
     })?;
     if file.check.is_empty() {
         refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
     }
-    let reader = Reader { run, file: &file, source };
-    let mut checks: Vec<Check> = Vec::new();
+    let seed = source.parse("seed", &file.seed, |text| parse_whole(text, 0..=u64::MAX))?;
+    let game = source.parse("game", &file.game, str::parse)?.unwrap_or(run.game);
+    let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
+    let reader = Reader { run, file: &file, source, game, seed };
+    let (mut checks, mut places) = (Vec::new(), HashMap::new());
+    let mut copies = HashMap::<String, u64>::new();
     for entry in &file.check {
         let mut check = reader.check(entry)?;
-        let (name, mut copies) = (check.name.clone(), 1);
-        while let Some(twin) = checks.iter().find(|known| known.name == check.name) {
+        let name = check.name.clone();
+        while let Some(twin) = places.get(&check.name) {
             if entry.get_ref().name.is_some() {
-                refuse!(
-                    "{}: the name {} is already taken at {}",
-                    check.place,
-                    quoted(&name),
-                    twin.place
-                );
+                refuse!("{}: the name {} is already taken at {twin}", check.place, quoted(&name));
             }
-            copies += 1;
-            check.name = format!("{name} #{copies}");
+            let copy = copies.entry(name.clone()).or_insert(1);
+            *copy += 1;
+            check.name = format!("{name} #{copy}");
         }
+        places.insert(check.name.clone(), check.place.clone());
         checks.push(check);
     }
     Ok(checks)
 }
 
-/// The likely slip behind one of the TOML parser's messages.
-fn advice(message: &str) -> &'static str {
-    if message.contains("map, expected a sequence") {
+/// The likely slip behind one of the TOML parser's messages about a line.
+fn advice(message: &str, line: &str) -> &'static str {
+    let code = line.split('#').next().unwrap_or_default();
+    let unquoted = String::from_iter(code.split(['"', '\'']).step_by(2));
+    if unquoted.contains(['“', '”', '‘', '’']) {
+        "; the line has curly quotation marks, and needs straight ones"
+    } else if unquoted.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "; the line has a no-break or full-width space, and needs an ordinary one"
+    } else if code.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+        BACKSLASHES
+    } else if message.contains("map, expected a sequence") {
         "; start each check with [[check]], in double brackets"
     } else if message.contains("mantissa") || message.contains("literal string") {
         "; write text and percentages in quotation marks, as in \"95%\", and numbers as in 0.95"
@@ -101,15 +113,30 @@ fn advice(message: &str) -> &'static str {
     }
 }
 
-struct Source<'a> {
-    path: &'a Path,
-    text: &'a str,
+/// In double quotation marks, the `\t` and `\n` of `.\tables\new.csv` are a tab and a line feed.
+fn refuse_escapes(path: &str) -> Result<()> {
+    if path.contains(char::is_control) {
+        refuse!("a backslash has put a control character into {}{BACKSLASHES}", quoted(path));
+    }
+    Ok(())
 }
 
-impl Source<'_> {
+struct Source<'a> {
+    path: &'a Path,
+    line_ends: Vec<usize>,
+}
+
+impl<'a> Source<'a> {
+    fn new(path: &'a Path, text: &str) -> Self {
+        Self { path, line_ends: text.match_indices('\n').map(|(end, _)| end).collect() }
+    }
+
+    fn line_number(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
     fn place(&self, offset: usize) -> String {
-        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        format!("{}:{line}", self.path.display())
+        format!("{}:{}", self.path.display(), self.line_number(offset))
     }
 
     fn names(&self, value: &Spanned<Value>) -> Result<Vec<Spanned<String>>> {
@@ -146,17 +173,15 @@ struct Reader<'a> {
     run: &'a CheckRun,
     file: &'a File,
     source: Source<'a>,
+    /// For checks that name none.
+    game: GameSpec,
+    seed: u64,
 }
 
 impl Reader<'_> {
     fn check(&self, spanned: &Spanned<Entry>) -> Result<Check> {
         let (entry, place) = (spanned.get_ref(), self.source.place(spanned.span().start));
-        let game = self.source.parse(
-            "game",
-            if entry.game.is_some() { &entry.game } else { &self.file.game },
-            str::parse,
-        )?;
-        let game = game.unwrap_or(self.run.game);
+        let game = self.source.parse("game", &entry.game, str::parse)?.unwrap_or(self.game);
         let require = self.source.parse("require", &entry.require, str::parse)?;
         let thresholds = Thresholds {
             min_score: self.source.parse("min_score", &entry.min_score, Fraction::parse_share)?,
@@ -227,7 +252,10 @@ impl Reader<'_> {
                 (Some(_), Some(_)) => {
                     refuse!("{place}: give openings or random_openings, not both")
                 }
-                (Some(file), None) => OpeningSpec::File(self.folder().join(file), None),
+                (Some(file), None) => {
+                    refuse_escapes(file).map_err(|error| error.within(place))?;
+                    OpeningSpec::File(self.folder().join(file), None)
+                }
                 (None, Some(plies)) => OpeningSpec::Random { plies },
                 (None, None) => OpeningSpec::default(),
             };
@@ -244,11 +272,7 @@ impl Reader<'_> {
             game,
             players,
             rounds: whole("rounds", &entry.rounds, 1..=MAX_ROUNDS)?,
-            seed: self
-                .run
-                .seed
-                .or(whole("seed", &self.file.seed, 0..=u64::MAX)?)
-                .or(Some(FIXED_SEED)),
+            seed: Some(self.seed),
             openings,
             sprt: sprt.transpose()?,
             allow_forfeits: self.run.allow_forfeits,
@@ -263,14 +287,17 @@ impl Reader<'_> {
         let text = defined.map_or(name, |(_, definition)| definition);
         let read = || {
             let mut player = self.run.settings.player(text.get_ref())?;
+            if let PlayerSource::Table(path) = &player.source {
+                refuse_escapes(&path.to_string_lossy())?;
+            }
             player.folder =
                 Some(self.folder().to_owned()).filter(|folder| !folder.as_os_str().is_empty());
             player.label = defined.map_or(player.label, |(key, _)| key.clone());
             crate::catalog::vet(game, &player).map(|()| player)
         };
-        let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());
-        let hint = did_you_mean(name.get_ref(), keys).replace("; did", "\nin [players], did");
         read().map_err(|error| {
+            let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());
+            let hint = did_you_mean(name.get_ref(), keys).replace("; did", "\nin [players], did");
             Error::input(format!("{error}{hint}")).within(self.source.place(text.span().start))
         })
     }

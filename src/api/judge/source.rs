@@ -6,8 +6,15 @@ use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Start;
-use crate::notation::{Claim, Listed, Notated, Notation, located, read_listed, split_claim};
-use crate::text::{Line, Lines};
+use crate::notation::{
+    Claim, GAME_COLUMNS, GameLines, Listed, Notated, Notation, located, read_listed, split_claim,
+};
+use crate::text::{Line, Lines, List};
+
+const LIST: List =
+    List { entry: GAME_COLUMNS, beside: &["expected", "result", "winner", "outcome", "score"] };
+/// About what a move takes by the time that it is in a report.
+const BYTES_PER_MOVE: usize = 80;
 
 /// A game to judge.
 pub struct Case<G: Notated> {
@@ -30,18 +37,14 @@ impl<'a> Source<'a> {
             Games::Typed(text) => return Ok(Self::Typed(text)),
             Games::File(path) => path,
         };
-        let mut rest = Lines::open(path)?;
-        let first = rest.next().transpose()?;
-        if let Some(heading) = first.as_ref().filter(|line| line.text.starts_with('{')) {
-            let game = Heading::parse(&heading.text).and_then(|heading| heading.plan.game.parse());
-            let game = game.map_err(|error| error.within(heading))?;
-            return Ok(Self::Record(game, gather(rest.verbatim(), control)?));
-        }
-        let mut lines = gather(first.map(Ok).into_iter().chain(rest), control)?;
-        if let Some(header) = lines.iter().take(2).position(|line| is_header(&line.text)) {
-            lines.drain(..=header);
-        }
-        Ok(Self::Lines(lines))
+        let (mut lines, held) =
+            (Lines::open(path)?.peekable(), GameLines::new(BYTES_PER_MOVE, control));
+        let is_json = |line: &Line| line.text.trim_start().starts_with('{');
+        let Some(Ok(heading)) = lines.next_if(|line| line.as_ref().is_ok_and(is_json)) else {
+            return held.of_list(&LIST, lines).map(Self::Lines);
+        };
+        let game = Heading::parse(&heading.text).and_then(|heading| heading.plan.game.parse());
+        Ok(Self::Record(game.map_err(|error| error.within(heading))?, held.all(lines)?))
     }
 
     /// A record says which game it is of. For the rest it is the one that was `named`.
@@ -89,26 +92,4 @@ fn written_cases<G: Notated>(
         Case { line: line.map(|line| line.number), end, claim }
     });
     Ok((notation, cases.collect()))
-}
-
-fn gather(lines: impl Iterator<Item = Result<Line>>, control: &Control) -> Result<Vec<Line>> {
-    /// About what a game and a move take by the time that they are in a report.
-    const BYTES_PER_GAME: usize = 600;
-    const BYTES_PER_MOVE: usize = 80;
-    let mut bytes = 0;
-    let afford = |line: Result<Line>| {
-        let line = line?;
-        let most_moves = line.text.matches(char::is_numeric).count();
-        bytes += (BYTES_PER_GAME + line.text.len() + BYTES_PER_MOVE * most_moves) as u64;
-        control.proceed()?;
-        control.afford(bytes, "the games of the file").map(|()| line)
-    };
-    lines.map(afford).collect()
-}
-
-fn is_header(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let mut words = text.split(|c: char| !c.is_alphanumeric());
-    words.any(|word| ["moves", "game", "transcript", "board"].contains(&word))
-        && !text.contains(|c: char| c.is_ascii_digit())
 }

@@ -32,6 +32,9 @@ impl Heading {
     pub fn parse(line: &str) -> Result<Self> {
         let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
         match value["record"].as_u64() {
+            None if value["record"].is_f64() => refuse!(
+                "another program has rewritten the record, with decimals for its whole numbers; use the file that --record wrote"
+            ),
             None => refuse!("this is not a record of games"),
             Some(version) if version > VERSION.into() => {
                 refuse!("the record has version {version}, which needs a newer tttbench")

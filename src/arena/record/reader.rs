@@ -10,8 +10,7 @@ use super::lines::{GameLine, Heading, damaged};
 use crate::arena::{Disqualified, GameLog, Pairing, Plan, Round};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Move, Outcome};
-
-const LONGEST_LINE: u64 = 1 << 20;
+use crate::text::{LONGEST_LINE, require_utf_8, too_long};
 
 pub enum Replayed {
     Round,
@@ -43,7 +42,9 @@ impl Reader {
         let file = File::options().read(true).write(true).open(path);
         let file = file.map_err(|cause| Error::file("resume", path, cause))?;
         super::lock(&file, path)?;
-        let file = BufReader::with_capacity(1 << 16, file);
+        let mut file = BufReader::with_capacity(1 << 16, file);
+        let start = file.fill_buf().map_err(|cause| Error::file("resume", path, cause))?;
+        require_utf_8(start).map_err(|cause| Error::file("resume", path, cause))?;
         let mut source =
             Source { path: path.to_owned(), file, line: Vec::new(), number: 0, offset: 0 };
         let Some(plan) = source.parse_line(|line| Ok(Heading::parse(line)?.plan))? else {
@@ -109,11 +110,9 @@ fn fill(
     log: &mut GameLog,
     line: GameLine,
     pairing: &Pairing,
-
     moves: &FxHashMap<String, Move>,
 ) -> Result<()> {
     let seats = pairing.lineup.len();
-
     let seated = log.seating[..seats].iter().map(|&place| pairing.lineup[usize::from(place)]);
     if !seated.eq(line.seats.iter().copied())
         || line.forfeits.iter().any(|forfeit| forfeit.seat >= seats)
@@ -144,25 +143,38 @@ fn fill_ranking(log: &mut GameLog, line: &GameLine, seats: usize) -> Result<()> 
 }
 
 impl Source {
-    /// Parses the next line that is not blank, unless the file ends before the line does.
+    /// Parses the next line that has something on it, unless the file ends before the line does.
     fn parse_line<T>(&mut self, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        let parsed = self.next_line().and_then(|line| line.map(parse).transpose());
+        parsed.map_err(|error| error.within(format!("{}:{}", self.path.display(), self.number)))
+    }
+
+    fn next_line(&mut self) -> Result<Option<&str>> {
         loop {
             self.line.clear();
-            let read = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
-            let length = read.map_err(|cause| Error::file("read", &self.path, cause))? as u64;
-            if !self.line.ends_with(b"\n") && length < LONGEST_LINE {
-                return Ok(None);
-            }
             self.number += 1;
-            self.offset += length;
-            if !self.line.trim_ascii().is_empty() {
-                break;
+            let mut file = self.file.by_ref().take((LONGEST_LINE + "\r\n".len()) as u64);
+            let read = file.read_until(b'\n', &mut self.line);
+            self.offset += read.map_err(|cause| Error::input(cause.to_string()))? as u64;
+            let text = self.line.strip_suffix(b"\n").unwrap_or(&self.line);
+            let text = text.strip_suffix(b"\r").unwrap_or(text);
+            // Such a file would pass for one line that was cut short, and be played over.
+            if text.trim_ascii_end().contains(&b'\r') {
+                refuse!(
+                    "the lines end in CR alone, so none can be added; save them with LF or CRLF"
+                );
+            } else if text.len() > LONGEST_LINE {
+                return Err(too_long());
+            } else if !self.line.ends_with(b"\n") {
+                return Ok(None);
+            } else if !matches!(content(&self.line), [] | [b'#' | b'%', ..]) {
+                let text = str::from_utf8(content(&self.line));
+                return text.map(Some).map_err(|_| damaged("it is not UTF-8 text"));
             }
         }
-        let text = str::from_utf8(&self.line).map_err(|_| damaged("it is not UTF-8 text"));
-        let parsed = text.and_then(|text| parse(text.trim_start_matches('\u{feff}')));
-        parsed
-            .map(Some)
-            .map_err(|error| error.within(format!("{}:{}", self.path.display(), self.number)))
     }
+}
+
+fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }

@@ -1,0 +1,104 @@
+//! A file with a game or a position on each line, and what spreadsheets do to one.
+
+use super::syntax::{is_number, is_separator, words};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::text::{Line, List, quoted};
+
+/// The names of a column of games or positions.
+pub const GAME_COLUMNS: &[&str] = &[
+    "moves",
+    "transcript",
+    "opening",
+    "openings",
+    "board",
+    "boards",
+    "position",
+    "positions",
+    "game",
+    "games",
+];
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// The lines of a file of games, held within the memory cap.
+pub struct GameLines<'a> {
+    lines: Vec<Line>,
+    bytes: usize,
+    bytes_per_move: usize,
+    control: &'a Control,
+}
+
+impl<'a> GameLines<'a> {
+    /// About what a game without moves takes by the time that it has been read and used.
+    const BYTES_PER_GAME: usize = 600;
+
+    pub fn new(bytes_per_move: usize, control: &'a Control) -> Self {
+        Self { lines: Vec::new(), bytes: 0, bytes_per_move, control }
+    }
+
+    /// The lines as they are.
+    pub fn all(mut self, mut lines: impl Iterator<Item = Result<Line>>) -> Result<Vec<Line>> {
+        lines.try_for_each(|line| self.push(line?)).map(|()| self.lines)
+    }
+
+    /// The entries of a list.
+    pub fn of_list(
+        mut self,
+        list: &List,
+        lines: impl Iterator<Item = Result<Line>>,
+    ) -> Result<Vec<Line>> {
+        let control = self.control;
+        list.read(lines, &|message| control.warn(message), |line| {
+            refuse_converted(&line.text).map_err(|error| error.within(&line))?;
+            self.push(line.with(&with_whole_numbers(&line.text)))
+        })?;
+        Ok(self.lines)
+    }
+
+    fn push(&mut self, line: Line) -> Result<()> {
+        let most_moves = line.text.matches(char::is_numeric).count();
+        self.bytes += Self::BYTES_PER_GAME + line.text.len() + self.bytes_per_move * most_moves;
+        self.control.proceed()?;
+        self.control.afford(self.bytes as u64, "the games of the file")?;
+        self.lines.push(line);
+        Ok(())
+    }
+}
+
+/// A data frame writes `4` as `4.0` in a column that has a gap.
+fn with_whole_numbers(text: &str) -> String {
+    let mut whole = String::with_capacity(text.len());
+    for piece in text.split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        whole += word.strip_suffix(".0").filter(|number| is_number(number)).unwrap_or(word);
+        whole += &piece[word.len()..];
+    }
+    whole
+}
+
+/// Refuses a cell that a spreadsheet took for something else, since its text is lost.
+fn refuse_converted(text: &str) -> Result<()> {
+    let is_date = |word: &str| {
+        let is_month = |part: &str| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(part));
+        word.split_once('-')
+            .is_some_and(|(a, b)| (is_month(a) && is_number(b)) || (is_number(a) && is_month(b)))
+    };
+    let is_rounded = |word: &str| {
+        let parts = word.split_once("E+").or_else(|| word.split_once("e+"));
+        parts.is_some() && word.parse::<f64>().is_ok()
+    };
+    for word in words(text).filter(|word| word.contains(['-', '+'])) {
+        let what = match word {
+            _ if is_date(word) => "a date",
+            _ if is_rounded(word) => "a rounded number",
+            _ => continue,
+        };
+        refuse!(
+            "a spreadsheet has made {what}, {}, of a cell; format its column as text",
+            quoted(word)
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! A list with an entry on each line. A spreadsheet or a data frame saves it as a table's column.
+
+use super::rows::{Header, MOST_TITLE_LINES};
+use super::{Line, listed, plain};
+use crate::error::Result;
+
+/// The names that a list's columns may have, the likeliest first.
+pub struct List {
+    pub entry: &'static [&'static str],
+    /// A second column, which is joined to the entry by a comma.
+    pub beside: &'static [&'static str],
+}
+
+/// How the first lines say that the entries are laid out.
+enum Layout {
+    Lines,
+    /// Each line starts with its row's number.
+    NumberedLines,
+    /// The entries are in these columns.
+    Table(Header, Vec<usize>),
+}
+
+impl List {
+    /// Calls `each` with every entry, free of comments and of what a table put around it.
+    pub fn read(
+        &self,
+        mut lines: impl Iterator<Item = Result<Line>>,
+        warn: &dyn Fn(&str),
+        mut each: impl FnMut(Line) -> Result<()>,
+    ) -> Result<()> {
+        let mut head = lines.by_ref().take(MOST_TITLE_LINES).collect::<Result<Vec<_>>>()?;
+        head.retain(|line| !is_separator_hint(&line.text));
+        let (layout, header_lines) = self.layout(&head, warn)?;
+        if let [_title, .., header] = &head[..header_lines] {
+            warn(&format!("{header}: what stands above this header is left out, as a title"));
+        }
+        let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines);
+        let mut take = |line: Line| {
+            let is_entry = !["", "[", "]"].contains(&&*line.text) && !self.is_heading(&line.text);
+            if is_entry { each(line) } else { Ok(()) }
+        };
+        match layout {
+            Layout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
+            Layout::NumberedLines => lines.try_for_each(|line| {
+                let line = line?;
+                let rest = split_row_number(&line.text).map_or(&*line.text, |(_, rest)| rest);
+                take(only_cell(line.with(rest))?)
+            }),
+            Layout::Table(header, places) => header.read_rows(lines, &places, |line, cells| {
+                let cells = cells.iter().map(|cell| Ok(line.with(cell).bare()?.text));
+                take(line.with(cells.collect::<Result<Vec<_>>>()?.join(",").trim_end_matches(',')))
+            }),
+        }
+    }
+
+    /// The layout, and how many lines come before the entries.
+    fn layout(&self, head: &[Line], warn: &dyn Fn(&str)) -> Result<(Layout, usize)> {
+        if let Some(header) = counting_header(head, warn) {
+            let places = (0..header.names.len()).filter(|&place| !header.names[place].is_empty());
+            let places = places.collect();
+            return Ok((Layout::Table(header, places), 1));
+        }
+        for (above, line) in head.iter().enumerate() {
+            if let Some(table) = self.table(line, warn)? {
+                return Ok((table, above + 1));
+            }
+        }
+        let is_heading =
+            |line: &Line| only_cell(line.clone()).is_ok_and(|line| self.is_heading(&line.text));
+        let header_lines = head.iter().position(is_heading).map_or(0, |above| above + 1);
+        let is_numbered = have_row_numbers(&head[header_lines..]);
+        Ok((if is_numbered { Layout::NumberedLines } else { Layout::Lines }, header_lines))
+    }
+
+    /// The table that `line` heads, if it has columns that are no part of the list.
+    fn table(&self, line: &Line, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
+        let Some(header) = Header::naming(line, self.entry) else { return Ok(None) };
+        let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
+        let places = find(self.entry).into_iter().chain(find(self.beside));
+        let places = places.collect::<Result<Vec<_>>>()?;
+        let named = header.names.iter().filter(|name| !name.is_empty()).count();
+        if named == places.len() && places.iter().copied().eq(0..named) {
+            return Ok(None);
+        } else if named > 1 && places.len() == 1 && !self.beside.is_empty() {
+            let (beside, entry) = (listed(self.beside, "or"), &header.names[places[0]]);
+            warn(&format!("{line}: no column is named {beside}, so only {entry} is read"));
+        }
+        Ok(Some(Layout::Table(header, places)))
+    }
+
+    /// Whether a line is only words, and one of them names the entries.
+    fn is_heading(&self, text: &str) -> bool {
+        let (text, is_gap) = (plain(text), |c: char| c.is_whitespace() || ",;|\"_".contains(c));
+        let is_name = |word: &str| self.entry.iter().any(|name| name.eq_ignore_ascii_case(word));
+        text.chars().all(|c| c.is_alphabetic() || is_gap(c)) && text.split(is_gap).any(is_name)
+    }
+}
+
+/// The line by which a file tells Excel its separator.
+fn is_separator_hint(text: &str) -> bool {
+    text.len() == "sep=;".len() && text.starts_with("sep=")
+}
+
+/// The header of a table with a column for each move: `move1,move2`, or a data frame's `,0,1`.
+fn counting_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
+    let (first, rest) = head.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    let header = Header::readings(first).find(|header| {
+        let names = header.names.iter().skip(usize::from(header.names[0].is_empty()));
+        let numbers =
+            names.map(|name| name.trim_start_matches("move").trim_matches([' ', '_']).parse().ok());
+        counts_up(&Vec::from_iter(numbers))
+    })?;
+    let is_numeric = |line: &Line| {
+        line.text.trim_start_matches(['"', ' ']).starts_with(|c: char| c.is_numeric() || c == '.')
+    };
+    let commas = |line: &Line| line.text.matches(',').count();
+    // Bare numbers could be a game too, unless the lines under them are of another kind.
+    match &*header.names[0] {
+        "" if header.names[1] != "1" => return Some(header),
+        name if name.starts_with("move") => return Some(header),
+        "0" if !rest.iter().any(is_numeric) => return Some(header),
+        "0" if rest[0].text != "1" && rest.iter().all(|line| commas(line) == commas(first)) => {
+            warn(&format!(
+                "{first}: this line is read as a game; delete it if it is a data frame's header"
+            ));
+        }
+        _ => {}
+    }
+    None
+}
+
+/// Whether the lines start with numbers that count up. Only beside squares, names such as `ai2`,
+/// boards or lists in brackets can those be told from moves.
+fn have_row_numbers(lines: &[Line]) -> bool {
+    let rows = || lines.iter().map(|line| split_row_number(&line.text));
+    let is_of_another_kind = |(_, rest): (usize, &str)| {
+        rest.as_bytes().windows(2).any(|pair| match pair {
+            [b'(' | b'[', _] | [b'o' | b'x' | b'O' | b'X', b'.' | b'-'] => true,
+            _ => pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit(),
+        })
+    };
+    counts_up(&Vec::from_iter(rows().map(|row| Some(row?.0))))
+        && rows().flatten().any(is_of_another_kind)
+}
+
+fn counts_up(numbers: &[Option<usize>]) -> bool {
+    let Some(&Some(first @ 0..=1)) = numbers.first() else { return false };
+    numbers.iter().zip(first..).all(|(&number, expected)| number == Some(expected))
+}
+
+fn split_row_number(text: &str) -> Option<(usize, &str)> {
+    let (number, rest) = text.split_once([',', ';', '\t'])?;
+    Some((number.trim_matches(['"', ' ']).parse().ok()?, rest))
+}
+
+/// A line without the empty cells that a spreadsheet pads it with, and without the quotation marks
+/// around it if it is one cell.
+fn only_cell(line: Line) -> Result<Line> {
+    let line = line.bare()?;
+    let text = line.text.trim_end_matches([',', ';', '\t', ' ']);
+    let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    match inner.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
+        Some(inner) => line.with(&inner.replace("\"\"", "\"")).bare(),
+        None => Ok(line.with(text)),
+    }
+}

@@ -1,0 +1,263 @@
+//! Files as editors, shells, spreadsheets and data frames save them.
+
+use crate::support::{Folder, Run};
+
+const TABLE: &str = include_str!("../formats/table-1.csv");
+const RECORD: &str = include_str!("../formats/record-1.jsonl");
+
+/// A command that reads the file `input`, and a clean file for it.
+#[derive(Clone, Copy)]
+struct Format(&'static str, &'static str);
+
+const POLICY: Format = Format("policy table:input --game mnk:3,1,2", TABLE);
+const OPENINGS: Format = Format("match ai6 ai2 --exact --openings input", "b2 a1\na1 b2 c3\nb1\n");
+const GAMES: Format = Format("judge --file input", "a1 a2 b1 b2 c1 o\nb2 a1 playing\n");
+const POSITIONS: Format = Format(
+    "solve --game reversi:4 -j 1 --all --format csv --file input",
+    "-----OX--XO----- X; b1:-10; a2:-10;\n",
+);
+const PLAYERS: Format =
+    Format("tournament --exact --players input", "ai2\nmine=alphabeta:depth=1,table=false\nai6\n");
+const CHECKS: Format =
+    Format("check input --baseline baseline.json", include_str!("../formats/checks-1.toml"));
+const BASELINE: Format =
+    Format("check checks.toml --baseline input", include_str!("../formats/baseline-1.json"));
+const SHARD: Format = Format("merge input other.json", include_str!("../formats/shard-1-a.json"));
+const JUDGED_RECORD: Format = Format("judge --file input", RECORD);
+const RESUMED_RECORD: Format =
+    Format("match ai6 ai2 --random-openings 2 --resume --record input", RECORD);
+
+/// Those that are only read.
+const FORMATS: [Format; 9] =
+    [POLICY, OPENINGS, GAMES, POSITIONS, PLAYERS, CHECKS, BASELINE, SHARD, JUDGED_RECORD];
+
+impl Format {
+    fn run(self, content: impl AsRef<[u8]>) -> Run {
+        let folder = Folder::new();
+        folder.write("table-1.csv", TABLE).write("checks.toml", CHECKS.1);
+        folder.write("baseline.json", BASELINE.1);
+        folder.write("other.json", include_str!("../formats/shard-1-b.json"));
+        let content = content.as_ref();
+        let run = folder.write("input", content).run(self.0);
+        assert!(run.code != Some(2) || std::fs::read(folder.path("input")).unwrap() == content);
+        run
+    }
+
+    /// The result, without the line numbers that `solve` starts its rows with.
+    #[track_caller]
+    fn result(self, content: &[u8]) -> String {
+        let run = self.run(content);
+        let shown = String::from_utf8_lossy(content);
+        assert_eq!(run.code, Some(0), "{}\n{shown}\n{}{}", self.0, run.stdout, run.stderr);
+        let is_numbered = self.0 == POSITIONS.0;
+        let lines = run.stdout.split_inclusive('\n');
+        lines.map(|line| line.trim_start_matches(|c: char| is_numbered && c.is_numeric())).collect()
+    }
+
+    #[track_caller]
+    fn reads_alike(self, variants: impl IntoIterator<Item = impl AsRef<[u8]>>) {
+        let clean = self.result(self.1.as_bytes());
+        for variant in variants {
+            let shown = String::from_utf8_lossy(variant.as_ref());
+            assert_eq!(self.result(variant.as_ref()), clean, "{}\n{shown}", self.0);
+        }
+    }
+}
+
+fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+fn as_powershell(text: &str) -> Vec<u8> {
+    utf_16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)
+}
+
+/// What an editor may do to a file while it keeps it in UTF-8 with line feeds.
+fn edited(text: &str) -> [Vec<u8>; 4] {
+    [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        text.trim_end().into(),
+        format!("\n  {}", text.replace('\n', " \t\n\n")).into(),
+        [b"# caf\xe9 \x82\xa0\n% note\n", text.as_bytes(), b" # end\n"].concat(),
+    ]
+}
+
+#[test]
+fn every_format_takes_every_encoding_line_end_and_comment() {
+    for format @ Format(_, text) in FORMATS {
+        format.reads_alike(edited(text).into_iter().chain([
+            as_powershell(text),
+            utf_16(text, u16::to_be_bytes),
+            text.replace('\n', "\r").into(),
+            format!("{text}\x1a").into(),
+        ]));
+    }
+}
+
+#[test]
+fn a_record_resumes_unless_it_cannot_be_added_to() {
+    RESUMED_RECORD.reads_alike(edited(RECORD));
+    RESUMED_RECORD.run(as_powershell(RECORD)).refused("it is UTF-16 text");
+    RESUMED_RECORD.run(RECORD.replace('\n', "\r")).refused("input:1: the lines end in CR alone");
+    JUDGED_RECORD.run(RECORD.replace(":1,", ":1.0,")).refused("decimals for its whole numbers");
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named_with_what_to_save_instead() {
+    let tar = [&[b'a'; 257][..], b"ustar\0"].concat();
+    for format in FORMATS.into_iter().chain([RESUMED_RECORD]) {
+        for (content, cause) in [
+            (&b"PK\x03\x04\x14\0"[..], "a workbook or a zip archive; save the sheet as CSV"),
+            (b"\x1f\x8b\x08\0", "a gzip archive; unpack it"),
+            (&tar, "a tar archive; unpack it"),
+            (b"\x80\x04\x95\x10\0", "a Python pickle; save it as CSV"),
+            (b"\n<!DOCTYPE html>\n<html>", "a web page or an XML document"),
+            (b"\x7fELF\x02\x01\0\0\0\0\x03", "a binary file; save it as plain text"),
+        ] {
+            format.run(content).refused(cause).complains("input: it is");
+        }
+    }
+}
+
+#[test]
+fn another_encoding_outside_a_comment_is_named_with_its_line() {
+    PLAYERS.run(b"ai2\ncaf\xe9=ai6\n").refused("input:2: the line is not UTF-8");
+    CHECKS.run(b"[[check]] # \xe9\nname = \"caf\xe9\"").refused("input:2: the line is not UTF-8");
+    let appended = [b"ai2\r\n", &utf_16("ai6\r\n", u16::to_le_bytes)[..]].concat();
+    PLAYERS.run(appended).refused("input:2: the line has zero bytes, as UTF-16 does");
+}
+
+#[test]
+fn a_policy_table_may_come_from_a_spreadsheet_or_a_data_frame() {
+    let rows = |row: &dyn Fn(usize, &str, &str) -> String| {
+        let cells = TABLE.lines().skip(1).map(|line| line.split_once(',').unwrap()).enumerate();
+        String::from_iter(cells.map(|(index, (board, moves))| row(index, board, moves) + "\n"))
+    };
+    let collection = |moves: &str| match moves {
+        "a1:1 b1:3" => "{'a1': 1.0, 'b1': 3.0}".to_owned(),
+        _ if moves.contains(' ') => format!("['{}']", moves.replace(' ', "', '")),
+        _ => format!("('{moves}',)"),
+    };
+    POLICY.reads_alike([
+        format!(
+            "sep=;\nMy table;;\n;;\nMoves;Note;BOARD\n{};;",
+            rows(&|_, b, m| format!("{m};\"x\ny\";{b}"))
+        ),
+        format!(",board,moves\n{}", rows(&|i, b, m| format!("{i},{b},\"{}\"", collection(m)))),
+        format!("#,board,moves\n\"# a, b\",,\n{}", rows(&|i, b, m| format!("{i},{b},{m}"))),
+        format!(
+            "#TYPE Row\n\"board\"\t\"moves\"\n{}",
+            rows(&|_, b, m| format!("\"{b}\"\t\"{m}\""))
+        ),
+        format!("| board | moves |\n|:--|---|\n{}", rows(&|_, b, m| format!("| {b} | {m} |"))),
+        TABLE.replace("...", "…").replace('.', "-"),
+    ]);
+}
+
+#[test]
+fn openings_may_be_a_column_or_the_rows_of_a_table() {
+    OPENINGS.reads_alike([
+        "moves\nb2 a1\na1 b2 c3\nb1\n",
+        "b2,a1,\n,,\n\"# a note, quoted\",,\na1,b2,c3\nb1,,\n",
+        ",opening,eval\n0,\"['b2', 'a1']\",0.5\n1,\"['a1', 'b2', 'c3']\",1\n2,['b1'],\n",
+        "sep=;\nOpenings;;\n;;\nName;Moves;\nGame #1;b2 a1;\nlong;a1 b2 c3;\n;b1;\n",
+        ",0,1,2\n0,4,0.0,\n1,0,4.0,8.0\n2,1,,\n",
+        "0,1,2\nb2,a1,\na1,b2,c3\nb1,,\n",
+        "0\n\"[4, 0]\"\n\"[0, 4, 8]\"\n[1]\n",
+        "Move 1,Move 2,Move 3\nb2,a1,\na1,b2,c3\nb1,,\n",
+        "0,\"[4, 0]\"\n1,\"[0, 4, 8]\"\n2,[1]\n",
+        "0,x...o....\n1,o...x...o\n2,.o.......\n",
+        "\"\"\t\"moves\"\n\"0\"\t\"[4, 0]\"\n\"1\"\t\"[0, 4, 8]\"\n\"2\"\t\"[1]\"\n",
+        "1\tb2 a1\n2\ta1 b2 c3\n3\tb1\n",
+        "[\n  \"b2 a1\",\n  \"a1 b2 c3\",\n  \"b1\"\n]\n",
+    ]);
+}
+
+#[test]
+fn a_game_is_not_taken_for_a_header_or_a_row_number() {
+    for games in ["0,1,2\n3,4\n", "0\n\"4,0\"\n", "0,4,8\n1,4\n", "0,playing\n1,playing\n"] {
+        let folder = Folder::new();
+        let report = folder.write("games", games).run("judge --file games --format json").json();
+        assert_eq!(report["games"][0]["moves"][0], "a1", "{games}");
+    }
+    OPENINGS.run("0,1,2\n0,4,\n").exits(0).complains("input:1: this line is read as a game");
+}
+
+#[test]
+fn games_may_stand_among_other_columns() {
+    GAMES.reads_alike([
+        ",Moves,Result\n0,a1 a2 b1 b2 c1,o\n,,\n1,b2 a1,playing\n",
+        "winner;game;moves;note\no;1;a1,a2,b1,b2,c1;checked\nplaying;2;b2,a1;\"a;b\"\n",
+        "moves,result\na1,a2,b1,b2,c1,o\n,\nmoves,result\n\"b2,a1\",\"playing\"\n",
+    ]);
+    let unchecked = GAMES.run("moves,who won\nb2,x\n").exits(0);
+    unchecked.complains("input:1: no column is named expected, result, winner, outcome or score");
+    GAMES
+        .run("b2\nid,moves,result\n1,a1,playing\n")
+        .exits(0)
+        .complains("input:2: what stands above");
+}
+
+#[test]
+fn the_table_of_a_judgement_reads_back() {
+    let folder = Folder::new();
+    folder.run("match random random --game reversi:4 -n 5 --record games").exits(0);
+    folder.run("judge --file games -o games.csv").exits(0);
+    folder.run("judge --game reversi:4 --file games.csv").exits(0).prints("0 in 10 expected");
+}
+
+#[test]
+fn positions_to_solve_survive_a_spreadsheet() {
+    let clean = POSITIONS.1.trim_end();
+    POSITIONS.reads_alike([
+        format!("\"{clean}\",,\n"),
+        format!("{clean};;\n;;;;\n"),
+        clean.replace(';', "\t"),
+        format!(",0,1,2,3\n0,{}\n", clean.replace(';', ",")),
+    ]);
+}
+
+#[test]
+fn players_may_be_a_column_of_a_table() {
+    let mine = "\"mine=alphabeta:depth=1,table=false\"";
+    PLAYERS.reads_alike([
+        format!("Player\nai2,,\n,,\n{mine},,\nai6,,\n"),
+        format!(",name,player\n0,first,ai2\n1,second,{mine}\n2,third,ai6\n"),
+        format!(",0\n0,ai2\n1,{mine}\n2,ai6\n"),
+        format!("#TYPE Row\n\"player\",\"elo\"\n\"ai2\",\"0\"\n{mine},\"\"\n\"ai6\",\"1\"\n"),
+    ]);
+}
+
+#[test]
+fn what_a_spreadsheet_has_destroyed_is_named() {
+    for (format, content, cause) in [
+        (OPENINGS, "b2\n#NAME?\n", "input:2: #NAME? is a spreadsheet's error"),
+        (POLICY, "id,board,moves\n1,#NAME?,a1\n", "input:2: #NAME? is a spreadsheet's error"),
+        (GAMES, "a1 a2 b1 b2 c1,Jan-00\n", "input:1: a spreadsheet has made a date, `Jan-00`"),
+        (GAMES, "4.01E+08\n", "input:1: a spreadsheet has made a rounded number"),
+        (OPENINGS, "moves,note\nb2,\"a\na1,b\n", "input:2: a quotation mark opens a cell"),
+        (Format("judge --notation order --file input", ""), "1,,2,,,,,,\n", "a cell is blank"),
+    ] {
+        format.run(content).refused(cause);
+    }
+}
+
+#[test]
+fn leading_zeros_that_may_be_lost_are_warned_of() {
+    OPENINGS.run("40.0\n48.0\n").exits(0).complains("input:2: no game starts with 0");
+    assert_eq!(OPENINGS.run("40\n048\n").exits(0).stderr, "");
+}
+
+#[test]
+fn a_check_file_from_windows_or_a_word_processor_is_told_its_slip() {
+    for (line, cause) in [
+        ("name = “mine”", "curly quotation marks"),
+        ("name\u{a0}= \"mine\"", "no-break or full-width space"),
+        (r#"against = "cmd:C:\Users\me\bot.exe""#, "Windows path in single quotation marks"),
+        (r#"against = "cmd:.\my.exe""#, "Windows path in single quotation marks"),
+        (r#"against = "table:tables\new.csv""#, "Windows path in single quotation marks"),
+    ] {
+        let checks = format!("[[check]]\nplayer = \"ai2\"\n{line}\n");
+        CHECKS.run(checks).refused(cause).complains("input:3: ");
+    }
+}
