@@ -63,11 +63,13 @@ impl Error {
     pub(crate) fn file(action: &str, path: &Path, cause: impl Display) -> Self {
         let cause = cause.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default();
-        Self::input(format!("cannot {action} {}: {cause}", path.display()))
+        Self::input(cause).within(format_args!("cannot {action} {}", path.display()))
     }
 
     /// Says where the error arose: a file and line, a player, a check.
     pub(crate) fn within(self, place: impl Display) -> Self {
+        // A label or a file's name must not start a line of its own.
+        let place = place.to_string().replace('\n', "\\n");
         match self.kind {
             ErrorKind::Interrupted => self,
             _ => Self { message: format!("{place}: {}", self.message), ..self },

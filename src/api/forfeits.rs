@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 /// The games that one player forfeited for one reason.
 #[derive(Clone, Debug, Serialize)]
@@ -29,7 +29,8 @@ impl ForfeitCount {
     }
 
     pub fn summary(&self) -> String {
-        format!("{} forfeited {} ({})", self.player, counted(self.count, "game"), self.reason)
+        let [player, reason] = [&self.player, &self.reason].map(|text| printable(text));
+        format!("{player} forfeited {} ({reason})", counted(self.count, "game"))
     }
 
     pub fn complaint(&self) -> String {

@@ -1,5 +1,6 @@
 //! All that identifies a run. Records and shards carry it, and must agree on it.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -13,7 +14,7 @@ use crate::error::{Error, Result, refuse};
 use crate::game::MAX_SEATS;
 use crate::rng::{Purpose, Stream};
 use crate::stats::Sprt;
-use crate::text::{parse_whole, quoted};
+use crate::text::{parse_whole, printable, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -109,8 +110,11 @@ impl Plan {
     pub fn validate(&self) -> Result<()> {
         let seats = self.seats.unwrap_or(2);
         let most_players = if self.command == Contest::Match { seats } else { MAX_PLAYERS };
+        let labels = HashSet::<&String>::from_iter(self.players.iter().map(|player| &player.label));
+        let may_repeat_labels = self.command == Contest::Match && self.seats.is_none();
         let sound = (2..=MAX_SEATS).contains(&seats)
             && (seats..=most_players).contains(&self.players.len())
+            && (may_repeat_labels || labels.len() == self.players.len())
             && self.sides.len() == seats
             && (1..=MAX_ROUNDS).contains(&self.rounds)
             && self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
@@ -134,11 +138,18 @@ impl Plan {
         let show = |name: &str, value: Value| match (name, value) {
             ("players", _) => Vec::from_iter(self.players.iter().map(Profile::to_string)).join(" "),
             (_, Value::Null) => "none".to_owned(),
+            ("openings", _) => shown(&self.openings),
+            ("sprt", _) => shown(&self.sprt),
+            ("shard", _) => shown(&self.shard),
             (_, value) => value.to_string().replace('"', ""),
         };
         let fields = fields.into_iter().filter(|(name, _)| name != "sides");
         fields.map(|(name, value)| (name.clone(), show(&name, value))).collect()
     }
+}
+
+fn shown(setting: &Option<impl fmt::Display>) -> String {
+    setting.as_ref().map(ToString::to_string).unwrap_or_default()
 }
 
 impl Profile {
@@ -152,7 +163,7 @@ impl Profile {
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let label = (self.label != self.player).then(|| format!("{}=", self.label));
-        write!(out, "`{}{}`", label.unwrap_or_default(), self.definition())
+        write!(out, "`{}`", printable(&(label.unwrap_or_default() + &self.definition())))
     }
 }
 

@@ -8,6 +8,7 @@ use super::record::{Record, Replayed};
 use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Trace, Venue, schedule};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
+use crate::text::printable;
 
 /// A player that forfeits this many games before it has finished one is taken out.
 const HOPELESS: u8 = 3;
@@ -124,7 +125,8 @@ impl Session<'_> {
             }
         }
         let has_outsider = self.venue.has_outsider(&pairing.lineup);
-        let by_round = has_outsider || self.record.is_some() || self.plan.sprt.is_some();
+        let by_round =
+            has_outsider || self.record.is_some() || self.plan.sprt.is_some();
         let stage =
             self.venue.stage(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
         schedule::run(&*stage, rounds, control, &mut |batch| self.take_batch(pairing, batch))
@@ -176,8 +178,11 @@ impl Session<'_> {
                 *count = count.filter(|_| forfeit.is_some()).map(|count| count + 1);
                 if let (Some(HOPELESS), Some((_, forfeit))) = (*count, forfeit) {
                     let player = self.plan.players[player].label.clone();
-                    let reason =
-                        format!("{player} forfeited its first three games ({})", forfeit.reason);
+                    let reason = format!(
+                        "{} forfeited its first three games ({})",
+                        printable(&player),
+                        forfeit.reason
+                    );
                     self.played.disqualified.push(Disqualified { player, reason });
                 }
             }

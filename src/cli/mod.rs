@@ -27,11 +27,13 @@ mod thresholds;
 mod tournament;
 mod tree;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::error::Result;
+use crate::text::printable;
 use args::Global;
 use exit::Exit;
 
@@ -71,9 +73,18 @@ enum Command {
 pub fn main() -> ExitCode {
     let exit = match Cli::try_parse_from(std::env::args_os().map(position::undash_board)) {
         Ok(cli) => run(cli).unwrap_or_else(|error| console::report_error(&error)),
-        Err(usage) => console::report_usage(&usage),
+        Err(usage) => console::report_usage(&defused(usage)),
     };
     ExitCode::from(exit as u8)
+}
+
+/// Clap quotes arguments as they are, so it is shown them again with their escape codes as text.
+fn defused(usage: clap::Error) -> clap::Error {
+    let defuse = |argument: OsString| match argument.to_str() {
+        Some(text) => printable(text).into_owned().into(),
+        None => argument,
+    };
+    Cli::try_parse_from(std::env::args_os().map(defuse)).err().unwrap_or(usage)
 }
 
 fn run(Cli { command, global }: Cli) -> Result<Exit> {

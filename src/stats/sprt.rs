@@ -1,5 +1,7 @@
 //! The sequential probability ratio test between two Elo differences, in the logistic model.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::score;
@@ -53,6 +55,13 @@ impl Sprt {
             -samples.iter().zip(gaps).map(|(n, gap)| n * libm::log1p(tilt * gap)).sum::<f64>()
         };
         log_likelihood(self.elo1) - log_likelihood(self.elo0)
+    }
+}
+
+impl fmt::Display for Sprt {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { elo0, elo1, alpha, beta } = self;
+        write!(out, "{elo0},{elo1} (alpha {alpha}, beta {beta})")
     }
 }
 

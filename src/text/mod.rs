@@ -17,7 +17,7 @@ pub use list::List;
 pub use output_file::OutputFile;
 pub use phrase::{
     count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted,
-    size,
+    size, steers,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};
 pub use whole::read_whole;

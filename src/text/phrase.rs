@@ -18,12 +18,14 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     ordinary.trim().to_owned().into()
 }
 
+/// Whether a character could steer a terminal, or is one that XML forbids.
+pub fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// One line of foreign text, with whatever could steer a terminal written as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
     if !text.contains(steers) {
         return text.into();
     }

@@ -18,6 +18,8 @@ mod exact;
 #[cfg(unix)]
 mod examples;
 mod gates;
+#[cfg(unix)]
+mod hostile_text;
 mod judge;
 mod layers;
 mod long_runs;

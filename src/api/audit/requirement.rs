@@ -6,7 +6,7 @@ use super::AuditReport;
 use crate::api::Method;
 use crate::api::measure::{Finding, Measure, Ruling};
 use crate::error::{Error, Result, refuse};
-use crate::text::{count, counted, plain, quoted};
+use crate::text::{count, counted, plain, printable, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Requirement {
@@ -20,7 +20,7 @@ impl Requirement {
     }
 
     pub fn judge(self, report: &AuditReport) -> Finding {
-        let player = &report.player;
+        let player = printable(&report.player);
         let (counterexample, claim) = match self {
             Self::NeverLoses => (loss(report), "never loses".to_owned()),
             Self::Optimal => (

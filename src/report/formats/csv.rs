@@ -1,7 +1,7 @@
 //! CSV that is safe to open in a spreadsheet.
 
 use crate::report::Table;
-use crate::text::printable;
+use crate::text::{plain, printable};
 
 pub fn render(table: &Table) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
@@ -15,8 +15,12 @@ pub fn render(table: &Table) -> String {
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
+/// Where the comma is the decimal sign, it starts a cell after each semicolon too.
 fn inert(cell: &str) -> String {
-    let is_formula =
-        cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(cell))
+    let mark = |part: &str| {
+        let is_number = part.parse().is_ok_and(f64::is_finite);
+        let is_formula = plain(part).starts_with(['=', '+', '-', '@']) && !is_number;
+        format!("{}{}", if is_formula { "'" } else { "" }, printable(part))
+    };
+    Vec::from_iter(cell.split(';').map(mark)).join(";")
 }

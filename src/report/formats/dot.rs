@@ -36,5 +36,16 @@ pub fn render(drawing: &Drawing) -> String {
 }
 
 fn escape(text: &str) -> String {
-    printable(text).replace('\\', "\\\\").replace('"', "\\\"")
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_stays_text() {
+        let dot = render(&Drawing { title: "\"]; \\N &lt;\n".to_owned(), vertices: Vec::new() });
+        assert!(dot.contains(r#"label="\"]; \\N &amp;lt;\\n";"#), "{dot}");
+    }
 }

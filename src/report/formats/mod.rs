@@ -2,6 +2,7 @@
 
 mod csv;
 mod dot;
+mod json;
 mod junit;
 mod markdown;
 mod text;
@@ -52,9 +53,7 @@ impl Format {
 pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
     match format {
         Format::Text => text::render(&report.document()),
-        Format::Json => {
-            serde_json::to_string_pretty(report).expect("results have only text keys") + "\n"
-        }
+        Format::Json => json::render(report),
         Format::Html => report.page().html(),
         Format::Dot => dot::render(&report.drawing()),
         Format::Junit => junit::render(&report.test_cases()),

@@ -7,7 +7,7 @@ use crate::exact::Scope;
 use crate::game::MoveSet;
 use crate::report::page::Page;
 use crate::report::{Diagram, Document, Format, Report, Table};
-use crate::text::{count, counted, percent};
+use crate::text::{count, counted, percent, printable};
 
 impl Report for AuditReport {
     const FORMATS: &'static [Format] =
@@ -23,8 +23,9 @@ impl Report for AuditReport {
         document.facts(self.facts());
         if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
             let legend = format!(
-                "1 marks the moves of {} alone, 2 those of {other} alone, and = those of both.",
-                self.player
+                "1 marks the moves of {} alone, 2 those of {} alone, and = those of both.",
+                printable(&self.player),
+                printable(other)
             );
             self.cases(
                 &mut document,
