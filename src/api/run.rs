@@ -56,6 +56,9 @@ pub struct Computed {
 
 impl Run {
     pub fn prepare(&self, command: Contest, control: &Control) -> Result<Prepared> {
+        if self.exact && self.rounds.or(self.seed).is_some() {
+            control.warn("--exact plays no games, so -n and --seed have no effect");
+        }
         let earlier = self.record.as_ref().map(RecordSpec::earlier).transpose()?.flatten();
         let earlier_plan = earlier.as_ref().map(|record| &record.plan);
         let seed = self.seed.or(earlier_plan.map(|plan| plan.seed)).unwrap_or_else(fresh_seed);

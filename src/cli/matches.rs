@@ -61,6 +61,7 @@ impl Args {
         if run.shard.is_some() && !thresholds.is_empty() {
             refuse!("a shard is only part of the match; give the thresholds to `merge`");
         }
+        output.suit_shard(run.shard, global);
         conclude(
             &progress::watch(global, |control| api::duel(&run, &thresholds, control))?,
             &output,

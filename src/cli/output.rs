@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::console;
+use super::{Global, console};
 use crate::api::measure::{Finding, Ruling};
+use crate::arena::Shard;
 use crate::error::{Result, refuse};
 use crate::players::{PlayerSpec, Settings, Source, Timings};
 use crate::report::{Format, Report, Timed};
@@ -94,6 +95,17 @@ impl<R: Report> Output<R> {
             self.files.iter().try_for_each(|(file, _)| file.spare(table))?;
         }
         Ok(())
+    }
+
+    /// Warns, before the work begins, of a shard whose result `merge` could not read.
+    pub fn suit_shard(&self, shard: Option<Shard>, global: &Global) {
+        let has_json = match &self.files[..] {
+            [] => self.format == Format::Json,
+            files => files.iter().any(|(_, format)| *format == Format::Json),
+        };
+        if shard.is_some() && !has_json && !global.quiet {
+            console::warn("`merge` reads only JSON; add -o FILE.json to keep this shard for it");
+        }
     }
 
     /// Says why the exit code is not 0, where the report that says so is not on the screen.

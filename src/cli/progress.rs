@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Global, console};
 use crate::control::{Control, Task, lock};
+use crate::error::Result;
 use crate::text::count;
 
 /// A job that is over sooner than this shows nothing.
@@ -19,7 +20,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs the process's one job, showing its progress on a terminal once it has taken a moment.
-pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> T) -> T {
+pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> Result<T>) -> Result<T> {
     let (control, began) = (&global.control(), Instant::now());
     let (running, finished) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
@@ -31,14 +32,21 @@ pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> T) -> T {
         job(control)
     });
     if let Some((task, done @ 1..)) = control.progress().read()
+        && result.is_ok()
         && !global.quiet
         && began.elapsed() > PATIENCE
     {
         let seconds = began.elapsed().as_secs_f64();
-        let rate = count((done as f64 / seconds).round() as u64);
-        console::note(&format!("took {seconds:.1} s, {rate} {} a second", task.unit));
+        console::note(&speed(done, task.unit, seconds));
     }
     result
+}
+
+/// A low rate keeps its decimals, which also spares `unit`, a plural, from following a 1.
+fn speed(done: u64, unit: &str, seconds: f64) -> String {
+    let rate = done as f64 / seconds;
+    let rate = if rate < 10.0 { format!("{rate:.2}") } else { count(rate.round() as u64) };
+    format!("took {seconds:.1} s, {rate} {unit} a second")
 }
 
 /// Hides the bar while `print` runs.
@@ -72,4 +80,15 @@ fn new_bar(task: Task) -> ProgressBar {
     };
     let style = ProgressStyle::with_template(template).expect("the templates are well-formed");
     bar.with_style(style).with_message(task.unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_job_has_a_rate_with_decimals() {
+        assert_eq!(speed(3, "pairings", 2.5), "took 2.5 s, 1.20 pairings a second");
+        assert_eq!(speed(5000, "rounds", 2.0), "took 2.0 s, 2,500 rounds a second");
+    }
 }

@@ -57,6 +57,7 @@ impl Args {
         let run =
             Run { seats: self.seats.map(|seats| seats as usize), ..self.run.run(global, players) };
         output.spare_tables(run.players.iter().chain(&gauntlet))?;
+        output.suit_shard(run.shard, global);
         conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
     }
 }

@@ -229,3 +229,17 @@ fn never_losing_needs_only_the_positions_that_can_arise() {
     folder.run("audit table:t.csv --require never-loses").exits(0);
     folder.run("audit table:t.csv --require optimal").refused("is missing");
 }
+
+#[test]
+fn exact_odds_say_that_rounds_and_a_seed_have_no_effect() {
+    run("match ai2 ai6 --exact -n 5").exits(0).complains("-n and --seed have no effect");
+    run("tournament ai2 ai6 --exact --seed 1").exits(0).complains("-n and --seed have no effect");
+    assert!(!run("match ai2 ai6 --exact").exits(0).stderr.contains("warning"));
+}
+
+#[test]
+fn only_a_position_on_the_command_line_is_pointed_to_moves() {
+    run("analyze ai2 --position a1").refused("for a list of moves, use --moves");
+    let refusal = Folder::new().write("t.csv", "board,moves\na1,b2\n").run("analyze table:t.csv");
+    assert!(!refusal.refused("`a` is no mark").stderr.contains("--moves"));
+}

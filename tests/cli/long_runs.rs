@@ -161,3 +161,33 @@ fn merge_names_missing_repeated_and_foreign_shards() {
     run("match ai6 ai2 --seed 1 --shard 1/2 --min-score 0.5")
         .refused("give the thresholds to `merge`");
 }
+
+#[test]
+fn a_run_that_differs_from_its_record_is_told_so_in_the_words_of_the_options() {
+    let folder = Folder::new();
+    folder.run("match ai14 ai2 --sprt 0,400 --random-openings 1 --record r").exits(0);
+    let refusal = folder.run("match ai14 ai2 --sprt 0,300 --resume --record r");
+    let refusal = refusal.refused("sprt 0,400 (alpha 0.05, beta 0.05), not 0,300 (alpha");
+    refusal.complains("random openings of 1 move, not none");
+}
+
+#[test]
+fn a_shard_that_merge_could_not_read_is_warned_of() {
+    for command in ["match", "tournament"] {
+        let shard = |output| {
+            Folder::new().run(&format!("{command} ai2 ai6 -n 4 --seed 1 --shard 1/2 {output}"))
+        };
+        shard("").exits(0).complains("`merge` reads only JSON");
+        shard("-o 1.md").exits(0).complains("`merge` reads only JSON");
+        assert!(!shard("-o 1.md -o 1.json").exits(0).stderr.contains("warning"));
+    }
+}
+
+#[test]
+fn a_shard_of_a_tournament_in_which_two_players_share_a_label_is_damaged() {
+    let shard = run("tournament ai1 ai2 ai6 -n 1 --seed 1 --shard 1/1 --format json").stdout;
+    Folder::new()
+        .write("1.json", shard.replace("ai6", "ai2"))
+        .run("merge 1.json")
+        .refused("damaged");
+}

@@ -90,3 +90,17 @@ fn a_bot_that_cannot_start_is_left_unrated_and_the_others_finish() {
         assert_eq!(column(&result, "player"), ["ai6", "ai2"]);
     }
 }
+
+#[test]
+fn with_nobody_left_to_rate_there_are_no_tables() {
+    for format in ["text", "markdown", "html"] {
+        let report = run(&format!("tournament cmd:no-such-program ai2 --format {format}")).exits(4);
+        assert!(!report.prints("There are no ratings").stdout.contains("95% interval"));
+    }
+}
+
+#[test]
+fn a_few_rounds_are_the_same_games_whether_or_not_policies_are_compiled() {
+    let duel = json("match ai6 ai2 -n 20 --seed 1");
+    assert_eq!(json("tournament ai6 ai2 -n 20 --seed 1")["matches"][0]["count"], duel["count"]);
+}

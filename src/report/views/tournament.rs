@@ -22,6 +22,11 @@ impl Report for TournamentReport {
     fn document(&self) -> Document {
         let size = self.size();
         let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
+        if self.standings.is_empty() {
+            document.text("There are no ratings, since no two players finished a round.");
+            document.facts(self.facts());
+            return document;
+        }
         document.table(self.ratings());
         document.heading("Scores in percent, of the row against the column");
         document.table(self.cross_table());
@@ -141,7 +146,8 @@ impl TournamentReport {
 
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let zero = self.anchor.as_deref().unwrap_or("the mean");
-        let mut facts = vec![("Elo", format!("{zero} is 0"))];
+        let origin = ("Elo", format!("{zero} is 0"));
+        let mut facts = Vec::from_iter((!self.standings.is_empty()).then_some(origin));
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts.extend(self.shard.as_ref().map(|shard| ("shard", shard.share.to_string())));
         let repeated = self.matches.iter().filter(|report| report.has_repeats()).count();

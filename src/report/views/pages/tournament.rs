@@ -2,17 +2,18 @@
 
 use crate::api::Method;
 use crate::api::tournament::{Standing, TournamentReport};
-use crate::report::Block;
 use crate::report::page::{Axis, Folded, Heat, Page, Range, Ranges};
 use crate::report::views::elo;
+use crate::report::{Block, Report};
 
 pub fn page(report: &TournamentReport) -> Page {
-    let mut page = Page::new(format!("Tournament on {}", report.header.game), report.size());
-    if !report.standings.is_empty() {
-        page.add(ratings(report));
-        let players = report.standings.iter().map(|standing| standing.player.as_str()).collect();
-        page.add(Heat { players, scores: report.scores() });
+    if report.standings.is_empty() {
+        return report.document().into();
     }
+    let mut page = Page::new(format!("Tournament on {}", report.header.game), report.size());
+    page.add(ratings(report));
+    let players = report.standings.iter().map(|standing| standing.player.as_str()).collect();
+    page.add(Heat { players, scores: report.scores() });
     page.blocks([Block::Heading("In numbers".to_owned()), Block::Table(report.ratings())]);
     page.add(Folded { title: "Scores of the row against the column", table: report.cross_table() });
     if report.method == Method::Exact {
