@@ -14,6 +14,8 @@ use crate::text::printable;
 const HOPELESS: u8 = 3;
 /// A sequential test gives up once each distinct round has been repeated about this often.
 const MOST_REPEATS: u64 = 200;
+/// So few rounds are played sooner than policies are compiled, which a tournament does for each pairing.
+const FEW_ROUNDS: u64 = 64;
 
 /// What a run has played.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -125,8 +127,9 @@ impl Session<'_> {
             }
         }
         let has_outsider = self.venue.has_outsider(&pairing.lineup);
+        let is_brief = self.plan.command != Contest::Match && self.plan.rounds <= FEW_ROUNDS;
         let by_round =
-            has_outsider || self.record.is_some() || self.plan.sprt.is_some();
+            has_outsider || is_brief || self.record.is_some() || self.plan.sprt.is_some();
         let stage =
             self.venue.stage(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
         schedule::run(&*stage, rounds, control, &mut |batch| self.take_batch(pairing, batch))
