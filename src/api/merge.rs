@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Plan, Played, Shard, Tally};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::text::{listed, read_whole};
 
 const LARGEST_FILE: u64 = 256 << 20;
@@ -34,16 +34,17 @@ impl ShardData {
     fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Envelope {
-            shard: Option<serde_json::Value>,
+            shard: Option<ShardData>,
         }
         let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
-        let data = match serde_json::from_str(text) {
-            Ok(Envelope { shard: Some(data) }) => data,
+        let shard = match serde_json::from_str(text) {
+            Ok(Envelope { shard: Some(shard) }) => shard,
             Ok(_) => refuse!("this is no shard; {hint}"),
+            Err(cause) if cause.is_data() && text.trim_start().starts_with('{') => {
+                refuse!("the shard is damaged ({cause})")
+            }
             Err(cause) => refuse!("this is not one whole JSON result ({cause}); {hint}"),
         };
-        let shard: Self = serde_json::from_value(data)
-            .map_err(|cause| Error::input(format!("the shard is damaged ({cause})")))?;
         let (plan, played) =
             (Plan { shard: Some(shard.share), ..shard.plan.clone() }, &shard.played);
         plan.validate()?;

@@ -2,7 +2,7 @@
 
 use super::{Exit, console};
 use crate::catalog::GameSpec;
-use crate::control::{Control, MAX_THREADS};
+use crate::control::{Control, MAX_THREADS, machine};
 use crate::error::Result;
 use crate::text::{parse_size, parse_whole};
 
@@ -24,6 +24,12 @@ pub struct Global {
 }
 
 impl Global {
+    /// Makes the process fit its limits, and refuses options that cannot.
+    pub fn fit_limits(&self) -> Result<()> {
+        machine::limit_arenas();
+        machine::vet(self.threads, self.memory)
+    }
+
     /// The game that was named, or else the one that a file's name implies.
     pub fn game_of(&self, file: &std::path::Path) -> GameSpec {
         self.game.or(GameSpec::implied_by(file)).unwrap_or_default()

@@ -88,6 +88,7 @@ fn defused(usage: clap::Error) -> clap::Error {
 }
 
 fn run(Cli { command, global }: Cli) -> Result<Exit> {
+    global.fit_limits()?;
     match command {
         Command::Match(args) => args.run(&global),
         Command::Tournament(args) => args.run(&global),

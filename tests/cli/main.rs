@@ -22,6 +22,8 @@ mod gates;
 mod hostile_text;
 mod judge;
 mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 mod long_runs;
 mod manual;
 mod matches;

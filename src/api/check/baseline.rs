@@ -1,16 +1,19 @@
 //! The stored results that later checks are held against.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::snapshot::Snapshot;
-use crate::api::measure::Finding;
+use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::{quoted, read_whole};
+use crate::text::{printable, quoted, read_whole};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
+/// What a string takes in a map, besides its text.
+const BYTES_PER_STRING: usize = 80;
 
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
@@ -34,8 +37,10 @@ impl Default for Baseline {
 
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and subject.
-    pub(super) fn read(path: &Path, checks: &[(&str, &str)]) -> Result<Self> {
+    pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
         let text = read_whole(path, LARGEST_FILE)?;
+        let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
+        control.afford((text.len() + strings * BYTES_PER_STRING) as u64, "the baseline")?;
         let read = Self::parse(&text)
             .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
         read.map_err(|error| error.within(path.display()))
@@ -57,18 +62,20 @@ impl Baseline {
     }
 
     fn require_same(&self, checks: &[(&str, &str)]) -> Result<()> {
+        let stored: HashMap<&str, &Stored> =
+            self.checks.iter().map(|stored| (&*stored.name, stored)).collect();
+        let names: HashSet<&str> = checks.iter().map(|&(name, _)| name).collect();
         let mut faults =
-            Vec::from_iter(checks.iter().filter_map(|&(name, subject)| match self.find(name) {
+            Vec::from_iter(checks.iter().filter_map(|&(name, subject)| match stored.get(name) {
                 None => Some(format!("it has no check named {}", quoted(name))),
                 Some(stored) if stored.subject == subject => None,
                 Some(stored) => Some(format!(
                     "its check {} was {}, and is now {subject}",
                     quoted(name),
-                    stored.subject
+                    printable(&stored.subject)
                 )),
             }));
-        let gone =
-            self.checks.iter().filter(|stored| checks.iter().all(|(name, _)| *name != stored.name));
+        let gone = self.checks.iter().filter(|stored| !names.contains(&*stored.name));
         faults.extend(gone.map(|stored| format!("its check {} is gone", quoted(&stored.name))));
         if faults.is_empty() {
             return Ok(());
@@ -79,12 +86,9 @@ impl Baseline {
         )
     }
 
-    fn find(&self, name: &str) -> Option<&Stored> {
-        self.checks.iter().find(|stored| stored.name == name)
-    }
-
-    pub(super) fn compare(&self, name: &str, now: &Snapshot) -> Option<Finding> {
-        Some(now.compare(&self.find(name)?.result))
+    /// Each check's result, by its name.
+    pub(super) fn into_results(self) -> HashMap<String, Snapshot> {
+        self.checks.into_iter().map(|stored| (stored.name, stored.result)).collect()
     }
 
     pub(super) fn add(&mut self, name: &str, subject: &str, result: Snapshot) {

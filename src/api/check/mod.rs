@@ -80,20 +80,28 @@ pub enum Evidence {
 }
 
 impl CheckRun {
-    pub fn run(&self, control: &Control) -> Result<CheckReport> {
+    /// The checks, each with what it measures. Whatever is wrong with them is found here, before
+    /// anything is played.
+    fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<String>)> {
         let checks = file::read(self)?;
-        // Whatever is wrong with the input is found before anything is played.
         let subjects = checks
             .iter()
             .map(|check| check.subject(control).map_err(|error| error.within(&check.place)));
-        let subjects = subjects.collect::<Result<Vec<_>>>()?;
+        let subjects = subjects.collect::<Result<_>>()?;
+        Ok((checks, subjects))
+    }
+
+    pub fn run(&self, control: &Control) -> Result<CheckReport> {
+        let (checks, subjects) = self.read(control)?;
         let names = || {
             checks.iter().map(|check| check.name.as_str()).zip(subjects.iter().map(String::as_str))
         };
         let before = self
             .baseline
             .as_deref()
-            .map(|path| Baseline::read(path, &Vec::from_iter(names())))
+            .map(|path| {
+                Baseline::read(path, &Vec::from_iter(names()), control).map(Baseline::into_results)
+            })
             .transpose()?;
 
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
@@ -116,7 +124,8 @@ impl CheckRun {
             let mut findings = evidence.findings(self.allow_forfeits);
             let error =
                 (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
-            let comparison = before.as_ref().and_then(|before| before.compare(name, &snapshot));
+            let comparison =
+                before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
             findings.extend(comparison);

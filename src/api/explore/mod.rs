@@ -54,6 +54,9 @@ pub struct Exploration {
     pub forfeits: Vec<ForfeitCount>,
 }
 
+/// With its moves, the ladder's answers and their text.
+const BYTES_PER_POSITION: u64 = 1000;
+
 type Weights = Vec<(u8, u64)>;
 
 #[derive(Serialize)]
@@ -79,6 +82,7 @@ fn gather<G: Notated + Roster + Solve>(
     let lineup = lineup(game, &spec.players)?;
     let entrants = lineup.iter().map(|player| enlist(game, player)).collect::<Result<Vec<_>>>()?;
     let Reach { atlas, horizon } = Reach::of(game, &start, spec.depth, control)?;
+    control.afford(atlas.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
     let positions = Positions::of(game, &atlas, spec.values, control)?;
 
     let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());

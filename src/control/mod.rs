@@ -1,5 +1,7 @@
 //! What a long job is allowed, and how it is watched and stopped.
 
+pub mod machine;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -30,9 +32,8 @@ impl Default for Control {
 impl Control {
     /// Without `threads` all cores are used, and without `memory` half of what there is.
     pub fn new(threads: Option<usize>, memory: Option<u64>, warn: fn(&str)) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Self(Arc::new(Shared {
-            threads: threads.unwrap_or_else(cores).clamp(1, MAX_THREADS),
+            threads: threads.unwrap_or_else(machine::threads).clamp(1, MAX_THREADS),
             memory: memory.map_or_else(OnceLock::new, OnceLock::from),
             pool: OnceLock::new(),
             stop: AtomicBool::new(false),
@@ -57,7 +58,7 @@ impl Control {
 
     /// The bytes that tables may take.
     pub fn memory(&self) -> u64 {
-        *self.0.memory.get_or_init(|| machine_memory() / 2)
+        *self.0.memory.get_or_init(|| machine::memory() / 2)
     }
 
     /// Refuses `what` if its `bytes` are over the cap.
@@ -127,13 +128,4 @@ impl Progress {
 /// Locks even after another thread's panic, which is reported where that thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn machine_memory() -> u64 {
-    const ASSUMED_WHEN_UNKNOWN: u64 = 2 << 30;
-    let Ok(mut system) = sysinfo::System::new() else { return ASSUMED_WHEN_UNKNOWN };
-    system.refresh_memory();
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    let known = container.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0);
-    known.min().unwrap_or(ASSUMED_WHEN_UNKNOWN)
 }

@@ -1,0 +1,73 @@
+//! How much memory and how many threads this process can have.
+
+use crate::error::{Result, refuse};
+use crate::text::{count, size};
+
+/// What Rust reserves for a thread's stack.
+const STACK_BYTES: u64 = 2 << 20;
+
+/// The least of the machine's memory, its container's and the process's own limit.
+pub fn memory() -> u64 {
+    const ASSUMED_WHEN_UNKNOWN: u64 = 2 << 30;
+    let installed = sysinfo::System::new().ok().and_then(|mut system| {
+        system.refresh_memory();
+        let container = system.cgroup_limits().map(|limits| limits.total_memory);
+        container.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+    });
+    installed.unwrap_or(ASSUMED_WHEN_UNKNOWN).min(address_space().unwrap_or(u64::MAX))
+}
+
+/// One for each core, if their stacks fit.
+pub fn threads() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    address_space().map_or(cores, |limit| cores.min(most_threads(limit) as usize))
+}
+
+/// Refuses wishes that the process's limit rules out. Granting them would end in an abort.
+pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
+    let Some(limit) = address_space() else { return Ok(()) };
+    let allowed = format!("the {} that ulimit allows", size(limit));
+    if let Some(threads) = threads.filter(|&threads| threads > most_threads(limit)) {
+        let (threads, most) = (count(threads), count(most_threads(limit)));
+        refuse!("the stacks of {threads} threads would crowd {allowed}; use at most {most}");
+    } else if let Some(memory) = memory.filter(|&memory| memory > limit / 8 * 5) {
+        let (memory, most) = (size(memory), size(limit / 8 * 5));
+        refuse!("--memory {memory} leaves too little of {allowed}; use at most {most}");
+    }
+    Ok(())
+}
+
+/// glibc reserves 64 MiB for each thread's allocations, which soon uses up a limited address space.
+/// This keeps them to an eighth of it. It affects the whole process, so only the binary calls it.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub fn limit_arenas() {
+    use std::ffi::c_int;
+    const M_ARENA_MAX: c_int = -8;
+    unsafe extern "C" {
+        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+    }
+    if let Some(limit) = address_space() {
+        mallopt(M_ARENA_MAX, (limit / 8 / (64 << 20)).clamp(1, 1024) as c_int);
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn limit_arenas() {}
+
+/// Stacks may take a quarter of the address space.
+fn most_threads(limit: u64) -> u64 {
+    (limit / 4 / STACK_BYTES).max(1)
+}
+
+/// The limit of `ulimit -v` or `ulimit -d`. Memory counts against it even if it is never touched.
+#[cfg(target_os = "linux")]
+fn address_space() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space() -> Option<u64> {
+    None
+}
