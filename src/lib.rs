@@ -17,6 +17,8 @@ mod cli;
 mod control;
 mod error;
 mod exact;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod game;
 mod games;
 mod notation;

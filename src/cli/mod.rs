@@ -87,6 +87,12 @@ fn defused(usage: clap::Error) -> clap::Error {
     Cli::try_parse_from(std::env::args_os().map(defuse)).err().unwrap_or(usage)
 }
 
+/// Reads a command line without running it.
+#[cfg(any(test, fuzzing))]
+pub fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<(), clap::Error> {
+    Cli::try_parse_from(std::iter::once("tttbench").chain(arguments)).map(drop)
+}
+
 fn run(Cli { command, global }: Cli) -> Result<Exit> {
     global.fit_limits()?;
     match command {

@@ -8,6 +8,7 @@ mod domemo;
 mod enlist;
 mod entrant;
 mod explanation;
+pub mod gtp;
 mod mnk;
 mod options;
 mod perfect;

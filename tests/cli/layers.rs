@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 /// A module imports only from those before it. Its `tests.rs` may use any.
 const LAYERS: &[&str] = &[
     "error", "rng", "vector", "text", "control", "stats", "game", "games", "notation", "search",
-    "players", "exact", "arena", "catalog", "api", "report", "cli",
+    "players", "exact", "arena", "catalog", "api", "report", "cli", "fuzzing",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

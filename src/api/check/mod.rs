@@ -91,6 +91,12 @@ impl CheckRun {
         Ok((checks, subjects))
     }
 
+    /// The names of the checks, with no player started.
+    #[cfg(any(test, fuzzing))]
+    pub fn names(&self, control: &Control) -> Result<Vec<String>> {
+        Ok(self.read(control)?.0.into_iter().map(|check| check.name).collect())
+    }
+
     pub fn run(&self, control: &Control) -> Result<CheckReport> {
         let (checks, subjects) = self.read(control)?;
         let names = || {

@@ -10,6 +10,7 @@ use crate::game::{Game, Move, MoveSet, Open, Policy};
 use crate::games::reversi::{PASS, Reversi};
 use crate::notation::moves_text;
 use crate::players::bot::Protocol;
+use crate::players::gtp::{Reply, named_move};
 use crate::players::process::{Deadline, Failure, Process, Program};
 use crate::players::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn};
 use crate::text::quoted;
@@ -125,9 +126,7 @@ impl Link {
         let reply =
             self.command(&format!("genmove {}", game.seat_name(game.mover(&view))), allowed)?;
         let legal = game.legal(&view);
-        if let Some(mv) =
-            legal.into_iter().find(|&mv| game.move_name(mv).eq_ignore_ascii_case(&reply))
-        {
+        if let Some(mv) = named_move(game, legal, &reply) {
             self.known.push(mv);
             return Ok(mv);
         }
@@ -147,17 +146,15 @@ impl Link {
     fn command(&mut self, command: &str, allowed: Duration) -> Result<String, Failure> {
         self.process.send(&format!("{command}\n"))?;
         let mut deadline = Deadline::after(allowed);
-        // Greetings, and the blank line that ended the last reply, are passed over.
         while let Some(line) = self.process.line_before(&mut deadline)? {
-            if let Some(reply) = line.strip_prefix('=') {
-                return Ok(reply.trim().to_owned());
-            } else if line.starts_with('?') {
-                let what = format!("it answered {} to `{command}`", quoted(&line));
-                return Err(Failure::Protocol {
-                    reason: "refused command",
-                    what,
-                    cure: SEE_THE_LOG,
-                });
+            match Reply::parse(&line) {
+                Some(Reply::Done(answer)) => return Ok(answer.to_owned()),
+                Some(Reply::Refused) => {
+                    let what = format!("it answered {} to `{command}`", quoted(&line));
+                    let (reason, cure) = ("refused command", SEE_THE_LOG);
+                    return Err(Failure::Protocol { reason, what, cure });
+                }
+                None => {}
             }
         }
         Err(self.process.silence(deadline))

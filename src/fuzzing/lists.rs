@@ -1,0 +1,56 @@
+//! Files with a position, a game or a player on each line.
+
+use std::path::Path;
+
+use super::{CONTROL, Scratch, Target, game, may_name_a_path, samples, show};
+use crate::api::judge::{Games, judge};
+use crate::api::player_list::read_players;
+use crate::api::solve_file::{FileSpec, solve_file};
+use crate::arena::OpeningSpec;
+use crate::catalog::with_open_game;
+use crate::players::{Settings, table};
+use crate::report::{Format, Report};
+
+/// Policy tables, openings, games to judge, positions to solve and players.
+pub const LISTS: Target = Target { name: "lists", samples: lists, read };
+
+fn lists() -> Vec<Vec<u8>> {
+    samples(&[
+        "board,moves\n.........,b2\n....o....,\"['a1', 'c3']\"\no...x....,b1:3 c1:1\n",
+        ",moves,result\n0,\"a1,a2,b1,b2,c1\",o\n1,b2,playing\n",
+        "40.0\n048\no...x....\n",
+        ",0,1,2\n0,4,0,8.0\n1,0,4,\n",
+        "b1 a1 a2 7\n",
+        "-OX--OX--XO----- X; a1:+2; a2:-4;\n",
+        "player\nai2\n\"mine=alphabeta:depth=1\",,\ncmd:bot 'a b'\n",
+    ])
+}
+
+fn read(input: &[u8]) -> bool {
+    let scratch = Scratch::new();
+    let path = scratch.file("input", input);
+    let as_games = ["ttt", "reversi:4"].map(|name| {
+        let openings = OpeningSpec::File(path.clone(), None);
+        let spec = FileSpec { path: &path, all: false, force: false };
+        [
+            with_open_game!(game(name), |game| table::entrant(&game, &path).map(drop)).is_ok(),
+            with_open_game!(game(name), |game| openings.read(&game, 1, &CONTROL).map(drop)).is_ok(),
+            games(name, &path, &scratch),
+            input.contains(&b':') && solve_file(game(name), &spec, &CONTROL).inspect(show).is_ok(),
+        ]
+    });
+    let players = || read_players(&path, game("ttt"), &Settings::default(), &CONTROL);
+    as_games.as_flattened().contains(&true) | (!may_name_a_path(input) && players().is_ok())
+}
+
+/// The CSV of a judgement is a file of the same games.
+fn games(name: &str, path: &Path, scratch: &Scratch) -> bool {
+    let judge = |path: &Path| judge(Some(game(name)), &Games::File(path.into()), None, &CONTROL);
+    let Ok(rulings) = judge(path).inspect(show) else { return false };
+    let sheet = rulings.sheet();
+    if sheet.rows.iter().all(|row| row.last().is_some_and(|game| !game.is_empty())) {
+        let again = judge(&scratch.file("again", rulings.render(Format::Csv)));
+        assert_eq!(again.unwrap().counts(), rulings.counts());
+    }
+    true
+}

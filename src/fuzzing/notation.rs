@@ -1,0 +1,61 @@
+//! Moves, boards and results, and what a person types in a game.
+
+use super::{CONTROL, Target, game, samples};
+use crate::api::play::{PlaySpec, sit_down};
+use crate::catalog::with_open_game;
+use crate::error::Result;
+use crate::game::Status;
+use crate::notation::{
+    Notated, StartSpec, board_text, moves_text, read_board, read_move, read_start, split_claim,
+};
+use crate::text::plain;
+
+/// Every notation, on boards of each kind.
+pub const NOTATION: Target = Target { name: "notation", samples: games, read };
+
+#[rustfmt::skip]
+fn games() -> Vec<Vec<u8>> {
+    samples(&[
+        "A1,A2,B1,B2,C1 o wins", "1a 2a 1b", "[[0,0],[0,1]]", "0,0 0,1", "00,01,10", "03142 1-0",
+        "[1,3,5,2,4,0,0,0,0]", "13524....", "draw: oxo/oxx/xoo", "〇・・ ・×・ ・・・", "o15 n14",
+        "1. f5 d6 2. c3 33-31", ".... .ox. .xo. .... black; b1:+2", "b1 a1 a2", "5\n1\nundo\n7",
+    ])
+}
+
+fn read(input: &[u8]) -> bool {
+    let text = &*String::from_utf8_lossy(input);
+    let on_boards = ["ttt", "mnk:4,2,3", "mnk:15,15,5", "reversi:4", "reversi"]
+        .map(|name| with_open_game!(game(name), |game| position(&game, text)).is_ok());
+    let at_tables = ["ttt", "reversi:4", "domemo"].map(|name| typed(name, text));
+    on_boards.contains(&true) || at_tables.contains(&true)
+}
+
+fn position<G: Notated>(game: &G, text: &str) -> Result<()> {
+    if let Ok(mv) = read_move(game, &game.initial(), text, None) {
+        assert!(game.legal(&game.initial()).contains(mv));
+    }
+    _ = read_board(game, text);
+    let start = read_start(game, &split_claim(game, text)?.0, None, &CONTROL)?;
+    let board = board_text(game, &start.state);
+    assert_eq!(board_text(game, &read_board(game, &board).unwrap()), board);
+    if let Some(moves) = start.history {
+        let again = read_start(game, &moves_text(game, moves.iter().copied()), None, &CONTROL);
+        assert_eq!(again.unwrap().history, Some(moves));
+    }
+    Ok(())
+}
+
+/// Types each line at a table, for whichever seat is to move. Says whether any was a move.
+fn typed(name: &str, text: &str) -> bool {
+    let players = ["human", "random"].map(|name| name.parse().unwrap()).into();
+    let spec = PlaySpec { players, start: StartSpec::Initial, notation: None, seed: 1 };
+    let mut table = sit_down(game(name), &spec, &CONTROL).unwrap();
+    for line in text.lines() {
+        if line == "undo" {
+            _ = table.undo();
+        } else if let (Status::Turn(_), Ok(mv)) = (table.status(), table.read(&plain(line))) {
+            table.play(mv);
+        }
+    }
+    !table.scoresheet().moves.is_empty()
+}

@@ -1,0 +1,22 @@
+//! What an engine says in the Go Text Protocol.
+
+use crate::game::{Game, Move, MoveSet};
+
+pub enum Reply<'a> {
+    /// What follows the `=`.
+    Done(&'a str),
+    Refused,
+}
+
+impl<'a> Reply<'a> {
+    /// A greeting, or the blank line that ends a reply, is none.
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let done = line.strip_prefix('=').map(|answer| Self::Done(answer.trim()));
+        done.or(line.starts_with('?').then_some(Self::Refused))
+    }
+}
+
+/// The legal move that an answer to `genmove` names.
+pub fn named_move<G: Game>(game: &G, legal: MoveSet, answer: &str) -> Option<Move> {
+    legal.into_iter().find(|&mv| game.move_name(mv).eq_ignore_ascii_case(answer))
+}
