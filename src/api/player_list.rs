@@ -7,9 +7,9 @@ use crate::catalog::{self, GameSpec};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::players::{PlayerSpec, Settings};
-use crate::text::{Lines, List};
+use crate::text::{Beside, Lines, List};
 
-const LIST: List = List { entry: &["player", "players", "name"], beside: &[] };
+const LIST: List = List { entry: &["player", "players", "name"], beside: Beside::Nothing };
 
 pub fn read_players(
     path: &Path,

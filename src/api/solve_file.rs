@@ -14,9 +14,9 @@ use crate::error::{ErrorKind, Result, refuse};
 use crate::game::Move;
 use crate::notation::{GAME_COLUMNS, GameLines, Notated, board_text, read_move, read_start};
 use crate::search::solve::{Aim, Share, Solve};
-use crate::text::{Line, Lines, List, plain, quoted};
+use crate::text::{Beside, Line, Lines, List, plain, quoted};
 
-const LIST: List = List { entry: GAME_COLUMNS, beside: &["scores"] };
+const LIST: List = List { entry: GAME_COLUMNS, beside: Beside::More(&["scores"]) };
 
 pub struct FileSpec<'a> {
     pub path: &'a Path,

@@ -13,11 +13,11 @@ use crate::notation::{
     GAME_COLUMNS, GameLines, Notated, Notation, StartSpec, board_text, moves_text, read_starts,
 };
 use crate::rng::{Purpose, Stream};
-use crate::text::{Lines, List, counted};
+use crate::text::{Beside, Lines, List, counted};
 
 /// How many random games may end too soon before an opening of that length is given up on.
 const MOST_TRIES: u64 = 10_000;
-const LIST: List = List { entry: GAME_COLUMNS, beside: &[] };
+const LIST: List = List { entry: GAME_COLUMNS, beside: Beside::Nothing };
 /// A move as a number, in each notation that fits, and as text.
 const BYTES_PER_MOVE: usize = 8;
 

@@ -2,12 +2,12 @@
 
 use super::{Scratch, Target, samples};
 use crate::error::Result;
-use crate::text::{Lines, List, printable, read_columns, read_whole, steers};
+use crate::text::{Beside, Lines, List, printable, read_columns, read_whole, steers};
 
 /// The door that every file comes through.
 pub const TEXT: Target = Target { name: "text", samples: texts, read };
 
-const LIST: List = List { entry: &["moves"], beside: &["result"] };
+const LIST: List = List { entry: &["moves"], beside: Beside::Outcome(&["result"]) };
 
 fn texts() -> Vec<Vec<u8>> {
     let mut texts = samples(&[

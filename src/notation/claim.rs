@@ -1,13 +1,13 @@
 //! The result that is written beside a game.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Notated;
 use super::board::{is_board, read_board, seat_of, with_plain_marks};
-use super::syntax::{PASSES, is_number};
+use super::syntax::PASSES;
 use crate::error::{Result, refuse};
 use crate::game::Status;
-use crate::text::quoted;
+use crate::text::{ARROW, quoted};
 
 /// The words for each standing, beside the game's own names and marks for its sides.
 #[rustfmt::skip]
@@ -49,12 +49,24 @@ impl From<Status> for Standing {
 }
 
 /// What a line says that its game came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     Standing(Standing),
     /// The first seat's points.
     Score(u32),
+    /// Both seats' points, or their pieces on the board.
+    Both([u32; 2]),
+}
+
+/// Always as text: `draw`, `33` or `33-31`.
+impl Serialize for Claim {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Standing(standing) => standing.serialize(out),
+            Self::Score(first) => out.collect_str(first),
+            Self::Both([first, second]) => out.collect_str(&format_args!("{first}-{second}")),
+        }
+    }
 }
 
 /// Parts a game from the result that follows or precedes it, if one does.
@@ -81,7 +93,7 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
     }
     let is_word =
         last.len() > 1 && last.chars().all(char::is_alphabetic) && !PASSES.contains(&last);
-    if is_word && before.contains(|c: char| c.is_ascii_digit()) {
+    if typed.contains(ARROW) || is_word && before.contains(|c: char| c.is_ascii_digit()) {
         let [first, second] = [0, 1].map(|seat| game.seat_name(seat));
         refuse!("{} is no result: write {first}, {second}, draw or playing", quoted(last));
     }
@@ -104,9 +116,13 @@ fn standing<G: Notated>(game: &G, word: &str) -> Option<Claim> {
 
 /// `33` or `33-31`, after moves that are not numbers themselves.
 fn score<G: Notated>(moves: &str, word: &str) -> Option<Claim> {
-    let (own, other) = word.split_once('-').unwrap_or((word, word));
-    let fits = G::RECORDS_SCORES && is_number(other) && moves.contains(char::is_alphabetic);
-    own.parse().ok().filter(|_| fits).map(Claim::Score)
+    if !G::RECORDS_SCORES || !moves.contains(char::is_alphabetic) {
+        return None;
+    }
+    Some(match word.split_once('-') {
+        Some((first, second)) => Claim::Both([first.parse().ok()?, second.parse().ok()?]),
+        None => Claim::Score(word.parse().ok()?),
+    })
 }
 
 #[cfg(test)]

@@ -7,8 +7,37 @@ use crate::error::Result;
 /// The names that a list's columns may have, the likeliest first.
 pub struct List {
     pub entry: &'static [&'static str],
-    /// A second column, which is joined to the entry by a comma.
-    pub beside: &'static [&'static str],
+    pub beside: Beside,
+}
+
+/// A second column, by its names.
+#[derive(Clone, Copy)]
+pub enum Beside {
+    Nothing,
+    /// More of the entry, which is joined to it by a comma.
+    More(&'static [&'static str]),
+    /// One cell, which is joined to the entry by [`ARROW`] so that it cannot pass for part of it.
+    Outcome(&'static [&'static str]),
+}
+
+pub const ARROW: &str = "=>";
+
+impl Beside {
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Nothing => &[],
+            Self::More(names) | Self::Outcome(names) => names,
+        }
+    }
+
+    fn join(self, cells: &[String]) -> String {
+        match (self, cells) {
+            (Self::Outcome(_), [entry, cell]) if !cell.is_empty() => {
+                format!("{entry}{ARROW}{cell}")
+            }
+            _ => cells.join(",").trim_end_matches(',').to_owned(),
+        }
+    }
 }
 
 /// How the first lines say that the entries are laid out.
@@ -16,6 +45,8 @@ enum Layout {
     Lines,
     /// Each line starts with its row's number.
     NumberedLines,
+    /// Each line ends in an outcome after this separator, which the entry may hold too.
+    Pairs(char),
     /// The entries are in these columns.
     Table(Header, Vec<usize>),
 }
@@ -46,9 +77,17 @@ impl List {
                 let rest = split_row_number(&line.text).map_or(&*line.text, |(_, rest)| rest);
                 take(only_cell(line.with(rest))?)
             }),
+            Layout::Pairs(separator) => lines.try_for_each(|line| {
+                let line = line?.bare()?;
+                let is_in_quotes = |&(_, outcome): &(&str, &str)| outcome.matches('"').count() == 1;
+                let pair = line.text.rsplit_once(separator).filter(|pair| !is_in_quotes(pair));
+                let cells = <[&str; 2]>::from(pair.unwrap_or((&line.text, "")));
+                let [entry, outcome] = cells.map(|cell| only_cell(line.with(cell)));
+                take(line.with(&self.beside.join(&[entry?.text, outcome?.text])))
+            }),
             Layout::Table(header, places) => header.read_rows(lines, &places, |line, cells| {
                 let cells = cells.iter().map(|cell| Ok(line.with(cell).bare()?.text));
-                take(line.with(cells.collect::<Result<Vec<_>>>()?.join(",").trim_end_matches(',')))
+                take(line.with(&self.beside.join(&cells.collect::<Result<Vec<_>>>()?)))
             }),
         }
     }
@@ -76,13 +115,18 @@ impl List {
     fn table(&self, line: &Line, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
         let Some(header) = Header::naming(line, self.entry) else { return Ok(None) };
         let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
-        let places = find(self.entry).into_iter().chain(find(self.beside));
+        let places = find(self.entry).into_iter().chain(find(self.beside.names()));
         let places = places.collect::<Result<Vec<_>>>()?;
         let named = header.names.iter().filter(|name| !name.is_empty()).count();
         if named == places.len() && places.iter().copied().eq(0..named) {
-            return Ok(None);
-        } else if named > 1 && places.len() == 1 && !self.beside.is_empty() {
-            let (beside, entry) = (listed(self.beside, "or"), &header.names[places[0]]);
+            let has_outcomes = named == 2 && matches!(self.beside, Beside::Outcome(_));
+            let is_padded = header.names.len() > named;
+            return Ok(has_outcomes.then(|| match is_padded {
+                true => Layout::Table(header, places),
+                false => Layout::Pairs(header.separator.into()),
+            }));
+        } else if named > 1 && places.len() == 1 && !self.beside.names().is_empty() {
+            let (beside, entry) = (listed(self.beside.names(), "or"), &header.names[places[0]]);
             warn(&format!("{line}: no column is named {beside}, so only {entry} is read"));
         }
         Ok(Some(Layout::Table(header, places)))
@@ -90,7 +134,7 @@ impl List {
 
     /// Whether a line is only words, and one of them names the entries.
     fn is_heading(&self, text: &str) -> bool {
-        let (text, is_gap) = (plain(text), |c: char| c.is_whitespace() || ",;|\"_".contains(c));
+        let (text, is_gap) = (plain(text), |c: char| c.is_whitespace() || ",;|\"_=>".contains(c));
         let is_name = |word: &str| self.entry.iter().any(|name| name.eq_ignore_ascii_case(word));
         text.chars().all(|c| c.is_alphabetic() || is_gap(c)) && text.split(is_gap).any(is_name)
     }

@@ -13,7 +13,7 @@ mod whole;
 pub use columns::read_columns;
 pub use decode::require_utf_8;
 pub use lines::{LONGEST_LINE, Line, Lines, too_long};
-pub use list::List;
+pub use list::{ARROW, Beside, List};
 pub use output_file::OutputFile;
 pub use phrase::{
     count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted,

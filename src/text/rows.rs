@@ -16,7 +16,7 @@ pub const MOST_TITLE_LINES: usize = 100;
 /// A line that may name a table's columns.
 pub struct Header {
     pub line: Line,
-    separator: u8,
+    pub separator: u8,
     /// Plain, and in lower case.
     pub names: Vec<String>,
 }

@@ -106,3 +106,22 @@ fn a_reversi_record_is_held_against_its_margins() {
     folder.write("wrong", folder.read("r").replacen(r#""margin":"#, r#""margin":0,"was":"#, 1));
     folder.run("judge --file wrong").exits(1).prints("black 8").prints("1 in 40");
 }
+
+#[test]
+fn both_numbers_of_a_reversi_score_are_checked() {
+    for (score, code) in [("64", 0), ("64-0", 0), ("13-0", 0), ("64-5", 1), ("13", 1), ("0-13", 1)]
+    {
+        let wipe_out = format!("judge --game reversi 'd3c3b3d2e1d6d7e3f4 {score}' --format json");
+        assert_eq!(run(&wipe_out).exits(code).json()["games"][0]["expected"], score);
+    }
+}
+
+#[test]
+fn a_column_of_results_is_never_taken_for_moves() {
+    let folder = Folder::new();
+    for games in
+        ["moves,result\n\"4 0 8\",1", "moves,result\n4,0,8,1", "id,moves,winner\n7,4 0 8,1"]
+    {
+        folder.write("games", games).run("judge --file games").refused("games:2: `1` is no result");
+    }
+}

@@ -10,9 +10,9 @@ pub struct Unreached {
     /// How many winning lines there are.
     pub of: usize,
     /// Those that neither side reached.
-    pub either: Vec<String>,
-    pub first: Vec<String>,
-    pub second: Vec<String>,
+    pub either: Vec<Vec<String>>,
+    pub first: Vec<Vec<String>>,
+    pub second: Vec<Vec<String>>,
 }
 
 impl Unreached {
@@ -30,7 +30,7 @@ impl Unreached {
         let missed_by = |seats: &[usize]| {
             let all = lines.iter().zip(&reached);
             let missed = all.filter(|(_, reached)| seats.iter().all(|&seat| !reached[seat]));
-            missed.map(|(line, _)| Vec::from_iter(line.into_iter().map(name)).join(" ")).collect()
+            missed.map(|(line, _)| line.into_iter().map(name).collect()).collect()
         };
         let [either, first, second] = [&[0, 1][..], &[0], &[1]].map(missed_by);
         Self { of: lines.len(), either, first, second }

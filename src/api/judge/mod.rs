@@ -61,7 +61,6 @@ pub struct Judged {
     pub mismatch: bool,
 }
 
-/// Without a `game`, a record is of the one that it names and anything else of the usual one.
 /// What was found, in a game on a board or in one that ends in a ranking.
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -80,6 +79,7 @@ impl Rulings {
     }
 }
 
+/// Without a `game`, a record is of the one that it names and anything else of the usual one.
 pub fn judge(
     game: Option<GameSpec>,
     games: &Games,
@@ -149,6 +149,15 @@ fn judge_one<G: Notated>(game: &G, Case { line, end, claim }: &Case<G>) -> Judge
         mismatch: claim.is_some_and(|claim| match claim {
             Claim::Standing(expected) => expected != result,
             Claim::Score(expected) => Some(expected) != score,
+            Claim::Both(expected) => score.is_none_or(|score| {
+                !ways_to_write(&game.picture(&end.state), score).contains(&expected)
+            }),
         }),
     }
+}
+
+/// A score with the empty squares given to the winner, and the bare counts of the pieces.
+fn ways_to_write(Picture { cells, .. }: &Picture, score: u32) -> [[u32; 2]; 2] {
+    let pieces = |seat| cells.iter().filter(|&&cell| cell == Some(seat)).count() as u32;
+    [[score, cells.len() as u32 - score], [0, 1].map(pieces)]
 }

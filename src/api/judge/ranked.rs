@@ -24,7 +24,9 @@ pub struct RankedGame {
     pub line: u64,
     pub moves: Vec<String>,
     /// `None` if the calls end before the game does.
+    #[serde(rename = "ranking")]
     pub result: Option<Ranking>,
+    #[serde(rename = "expected_ranking")]
     pub expected: Ranking,
     pub mismatch: bool,
 }

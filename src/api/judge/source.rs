@@ -9,10 +9,12 @@ use crate::game::Start;
 use crate::notation::{
     Claim, GAME_COLUMNS, GameLines, Listed, Notated, Notation, located, read_listed, split_claim,
 };
-use crate::text::{Line, Lines, List};
+use crate::text::{Beside, Line, Lines, List};
 
-const LIST: List =
-    List { entry: GAME_COLUMNS, beside: &["expected", "result", "winner", "outcome", "score"] };
+const LIST: List = List {
+    entry: GAME_COLUMNS,
+    beside: Beside::Outcome(&["expected", "result", "winner", "outcome", "score"]),
+};
 /// About what a move takes by the time that it is in a report.
 const BYTES_PER_MOVE: usize = 80;
 

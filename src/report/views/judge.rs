@@ -70,16 +70,16 @@ impl Judgement {
     ) -> Vec<(String, String)> {
         let mut facts =
             vec![("winning lines".to_owned(), format!("{} of {of} reached", of - either.len()))];
-        let mut list = |name: String, lines: Vec<&str>| {
+        let mut list = |name: String, lines: Vec<String>| {
             let (shown, rest) = lines.split_at(lines.len().min(MOST_LINES_SHOWN));
             let more =
                 if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
             facts.extend((!lines.is_empty()).then(|| (name, shown.join(", ") + &more)));
         };
-        list("never reached".to_owned(), either.iter().map(String::as_str).collect());
+        list("never reached".to_owned(), either.iter().map(|line| line.join(" ")).collect());
         for (missed, other) in [(second, self.sides[0]), (first, self.sides[1])] {
             let lines = missed.iter().filter(|line| !either.contains(line));
-            list(format!("only by {other}"), lines.map(String::as_str).collect());
+            list(format!("only by {other}"), lines.map(|line| line.join(" ")).collect());
         }
         facts
     }
@@ -106,6 +106,7 @@ impl Judgement {
         match claim {
             Claim::Standing(standing) => self.standing(standing),
             Claim::Score(score) => format!("{} {score}", self.sides[0]),
+            Claim::Both([first, second]) => format!("{first}-{second}"),
         }
     }
 
