@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Plan, Played, Shard, Tally};
+use super::SCHEMA;
+use crate::arena::{Disqualified, Plan, Played, Shard, Tally};
 use crate::error::{Result, refuse};
-use crate::text::{listed, read_whole};
+use crate::text::{listed, printable, read_whole};
 
 const LARGEST_FILE: u64 = 256 << 20;
 const MOST_NAMED: usize = 10;
@@ -35,6 +36,15 @@ impl ShardData {
         #[derive(Deserialize)]
         struct Envelope {
             shard: Option<ShardData>,
+        }
+        #[derive(Deserialize)]
+        struct Versioned {
+            schema: u64,
+        }
+        if let Ok(Versioned { schema }) = serde_json::from_str(text)
+            && schema > SCHEMA.into()
+        {
+            refuse!("the result has schema {schema}, which needs a newer tttbench");
         }
         let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
         let shard = match serde_json::from_str(text) {
@@ -87,17 +97,27 @@ pub fn merge(paths: &[PathBuf]) -> Result<(Plan, Played)> {
         refuse!("shard {} is repeated, in {name} and {other}", shard.share);
     }
     require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
-    let mut whole =
-        Played { tallies: vec![Tally::default(); plan.pairings().len()], ..Played::default() };
-    for (_, ShardData { played, .. }) in shards {
-        whole.tallies.iter_mut().zip(played.tallies).for_each(|(sum, tally)| sum.merge(tally));
-        for out in played.disqualified {
-            if whole.disqualified.iter().all(|known| known.player != out.player) {
-                whole.disqualified.push(out);
-            }
-        }
+    let disqualified = shards[0].1.played.disqualified.clone();
+    let mut tallies = vec![Tally::default(); plan.pairings().len()];
+    for (name, ShardData { share, played, .. }) in shards {
+        require_same_players(&played.disqualified, &disqualified).map_err(|e| e.within(name))?;
+        // As in a single run, a pairing that was cut short has no later rounds.
+        let earlier = Plan { shard: Some(share), ..plan.clone() }.share().start;
+        let pairings = tallies.iter_mut().zip(played.tallies);
+        pairings.filter(|(sum, _)| sum.total() == earlier).for_each(|(sum, more)| sum.merge(more));
     }
-    Ok((plan, whole))
+    Ok((plan, Played { tallies, disqualified, ..Played::default() }))
+}
+
+/// Only the first shard holds the games that decide whether a single run takes a player out.
+fn require_same_players(out: &[Disqualified], out_of_first: &[Disqualified]) -> Result<()> {
+    let is_new = |out: &&Disqualified| out_of_first.iter().all(|known| known.player != out.player);
+    let Some(Disqualified { reason, .. }) = out.iter().find(is_new) else { return Ok(()) };
+    refuse!(
+        "this shard is incomplete, since {}; mend that and run it again, or run all with \
+         --allow-forfeits",
+        printable(reason.lines().next().unwrap_or_default())
+    )
 }
 
 fn require_all(sorted_indexes: &[u64], count: u64) -> Result<()> {

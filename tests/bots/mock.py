@@ -69,6 +69,8 @@ for line in sys.stdin:
     elif MODE == "chatty":
         print("thinking", file=sys.stderr)
         print(f"# a comment\n\n{legal[0].upper()}\r")
+    elif MODE == "illegal-from":
+        print("z9" if request["game_id"] >= int(sys.argv[2]) else legal[0])
     elif MODE == "dice":
         print(legal[-1] if random.random() < 0.01 else legal[0])
     elif MODE in ("fine", "slow-start", "banner", "linger"):

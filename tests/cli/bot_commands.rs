@@ -74,3 +74,18 @@ fn every_command_that_takes_a_player_times_it() {
         );
     }
 }
+
+#[test]
+fn merged_shards_take_a_bot_out_only_where_the_single_run_does() {
+    let folder = with_mock();
+    let merged = |bot: &str| {
+        let run = format!("match 'mock=cmd:python3 mock.py {bot}' ai2 -n 10 --seed 1 -j 1");
+        for shard in 1..=2 {
+            folder.run(&format!("{run} --shard {shard}/2 -o {shard}.json"));
+        }
+        (folder.run(&run).exits(4).stdout, folder.run("merge 1.json 2.json"))
+    };
+    let (single, from_the_start) = merged("illegal-from 0");
+    assert_eq!(from_the_start.exits(4).stdout, single);
+    merged("illegal-from 10").1.refused("2.json: this shard is incomplete");
+}

@@ -48,3 +48,38 @@ fn a_check_file_its_table_and_a_baseline_of_version_1_still_gate() {
         .exits(1)
         .prints("in ... it played a1:1 b1:3, and now plays a1");
 }
+
+/// It also holds the seating and the deals to those of the release that wrote it.
+#[test]
+fn a_domemo_record_of_version_1_resumes() {
+    let (folder, name) = (samples(), "record-1-domemo.jsonl");
+    let whole = folder.read(name);
+    folder.write(name, &whole[..whole.len() / 2]);
+    let players = "tournament --game domemo --seats 2 commonest possible likeliest";
+    folder.run(&format!("{players} --resume --record {name}")).exits(0);
+    assert_eq!(folder.read(name), whole);
+}
+
+#[test]
+fn shards_of_schema_1_merge_where_games_repeat_and_at_a_table() {
+    for (kind, single) in [
+        ("repeats", "tournament ai1 ai4 -n 4 --seed 1 --openings openings-1.txt"),
+        ("domemo", "match --game domemo possible random -n 4 --seed 1"),
+    ] {
+        let merged = samples().run(&format!("merge shard-1-{kind}-a.json shard-1-{kind}-b.json"));
+        assert_eq!(merged.exits(0).stdout, samples().run(single).stdout);
+    }
+}
+
+#[test]
+fn a_baseline_of_version_1_knows_its_openings_and_tables_again() {
+    let run = samples().run("check checks-1-starts.toml --baseline baseline-1-starts.json");
+    run.exits(0).prints("4 of 4 checks passed");
+}
+
+#[test]
+fn a_shard_from_a_later_release_is_named_as_such() {
+    let folder = samples();
+    let later = folder.read("shard-1-a.json").replace(r#""schema": 1"#, r#""schema": 2"#);
+    folder.write("later.json", later).run("merge later.json shard-1-b.json").refused("newer");
+}
