@@ -1,4 +1,4 @@
-//! From a game's name to its rules. This is the only place that lists the games.
+//! From a game's name to its rules. Commands reach a game only through here.
 
 use std::fmt;
 use std::path::Path;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{Header, Run, duel};
+use super::{Header, Run, run_match};
 use crate::catalog::{GameSpec, Rules, with_board};
 use crate::control::Control;
 use crate::error::Result;
@@ -107,7 +107,7 @@ impl Timer<'_> {
         loop {
             self.control.proceed()?;
             let began = Instant::now();
-            duel(&Run { rounds: Some(rounds), ..run.clone() }, &Default::default(), &control)?;
+            run_match(&Run { rounds: Some(rounds), ..run.clone() }, &Default::default(), &control)?;
             let took = began.elapsed();
             setup = setup.min(took);
             if took > (self.time / 2).max(setup * 8) {

@@ -1,6 +1,5 @@
 //! The nodes and time that each search takes to solve one position.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -9,7 +8,7 @@ use super::Header;
 use super::solve::Worth;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::game::Status;
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::minimax::Algorithm;
@@ -65,7 +64,9 @@ fn run<G: Solve + Notated>(
     let entries = Vec::from_iter(textbooks::<G>().map(Some).chain([None]));
     control.progress().begin("searches", Some(entries.len() as u64));
     let searches = entries.into_iter().map(|textbook| {
-        let trial = within(patience, control, |control| trial(game, &state, textbook, control));
+        let own = Control::new(Some(control.threads()), Some(control.memory()), |_| {});
+        let trial =
+            own.stopping_after(patience, control, || trial(game, &state, textbook, &own))?;
         control.progress().advance(1);
         trial
     });
@@ -112,30 +113,4 @@ fn trial<G: Solve>(
         nodes: solver.nodes(),
         seconds: began.elapsed().as_secs_f64(),
     })
-}
-
-/// Runs `job` under a control of its own, which stops after `patience` or when `outer` does.
-fn within<T>(
-    patience: Duration,
-    outer: &Control,
-    job: impl FnOnce(&Control) -> Result<T>,
-) -> Result<T> {
-    const POLL: Duration = Duration::from_millis(10);
-    let inner = &Control::new(Some(outer.threads()), Some(outer.memory()), |_| {});
-    let (running, finished) = mpsc::channel::<()>();
-    let began = Instant::now();
-    let watch = move || {
-        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            if outer.is_stopped() || began.elapsed() >= patience {
-                inner.stop();
-            }
-        }
-    };
-    let result = std::thread::scope(|scope| {
-        let _running = running;
-        let watcher = std::thread::Builder::new().spawn_scoped(scope, watch);
-        watcher.map_err(|cause| Error::input(format!("cannot start a thread: {cause}")))?;
-        job(inner)
-    });
-    outer.proceed().and(result)
 }

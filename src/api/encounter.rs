@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::gate::Thresholds;
 use super::measure::Measure;
-use super::{Ending, MatchReport, Method, TableReport};
-use crate::arena::{Pairing, Plan, Played, Tally};
+use super::{Ending, MatchReport, Method, Run, TableReport};
+use crate::arena::{Contest, Pairing, Plan, Played, Tally};
+use crate::control::Control;
+use crate::error::Result;
 use crate::stats::Evidence;
 
 #[derive(Clone, Debug, Serialize)]
@@ -103,4 +105,17 @@ impl Encounter {
             Self::Table(report) => &mut report.ending,
         }
     }
+}
+
+pub fn run_match(run: &Run, thresholds: &Thresholds, control: &Control) -> Result<Encounter> {
+    let mut prepared = run.prepare(Contest::Match, control)?;
+    thresholds.suit(&prepared.plan)?;
+    let report = if run.exact {
+        let pairing = &prepared.plan.pairings()[0];
+        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?).into()
+    } else {
+        let played = prepared.play(control)?;
+        Encounter::of_run(&prepared.plan, played)
+    };
+    Ok(report.judged(thresholds))
 }

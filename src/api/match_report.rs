@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::gate::SprtReport;
 use super::measure::Measure;
-use super::{Ending, Header, Sides};
+use super::{Ending, Header, Sides, SprtReport};
 use crate::arena::{OpeningSet, Pairing, Plan, Tally};
 use crate::catalog::GameSpec;
 use crate::exact::Duel;

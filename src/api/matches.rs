@@ -1,8 +1,7 @@
-//! A match between two players.
+//! The public face of a match.
 
 use super::gate::Thresholds;
-use super::{Encounter, MatchReport, Run};
-use crate::arena::Contest;
+use super::{Encounter, MatchReport, Run, run_match};
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -97,7 +96,7 @@ impl Match {
         if self.0.game.is_ranked() {
             return rank();
         }
-        match duel(&self.0, &Thresholds::default(), &Control::default())? {
+        match run_match(&self.0, &Thresholds::default(), &Control::default())? {
             report if report.ending().has_bot_fault() => {
                 Err(Error::new(ErrorKind::Bot, report.ending().complaints().join("\n")))
             }
@@ -176,17 +175,4 @@ impl MatchResult {
     pub fn elo(&self) -> Option<f64> {
         self.0.elo.estimate
     }
-}
-
-pub fn duel(run: &Run, thresholds: &Thresholds, control: &Control) -> Result<Encounter> {
-    let mut prepared = run.prepare(Contest::Match, control)?;
-    thresholds.suit(&prepared.plan)?;
-    let report = if run.exact {
-        let pairing = &prepared.plan.pairings()[0];
-        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?).into()
-    } else {
-        let played = prepared.play(control)?;
-        Encounter::of_run(&prepared.plan, played)
-    };
-    Ok(report.judged(thresholds))
 }

@@ -25,28 +25,30 @@ pub mod serve;
 mod sides;
 pub mod solve;
 pub mod solve_file;
+mod sprt_report;
 mod table_report;
 pub mod tournament;
 pub mod tree;
 pub mod tree_stats;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use audit::{Audit, AuditResult};
-pub use encounter::Encounter;
+pub use encounter::{Encounter, run_match};
 pub use ending::Ending;
 pub use forfeits::ForfeitCount;
 pub use match_report::{MatchReport, Method};
-pub use matches::{Match, MatchResult, duel};
+pub use matches::{Match, MatchResult};
 pub use run::Run;
 pub use sides::Sides;
+pub use sprt_report::SprtReport;
 pub use table_report::{TableReport, TableStanding};
 
 /// The version of the JSON results. Fields are only ever added, so it has never changed.
 const SCHEMA: u32 = 1;
 
 /// The fields that every result starts with.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Header {
     pub schema: u32,
     pub command: String,

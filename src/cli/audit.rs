@@ -22,7 +22,7 @@ pub struct Args {
     /// List the positions where it differs from this player
     #[arg(long, value_name = "OTHER")]
     against: Option<String>,
-    /// How many boards of each kind to draw; JSON and CSV list them all [default: 4]
+    /// How many boards of each kind to draw; JSON and CSV list up to 10,000 [default: 4]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, 10_000>)]
     show: Option<u64>,
     #[command(flatten)]
@@ -42,7 +42,6 @@ impl Args {
             against,
             ..Audit::new(settings.player(&self.player)?)
         };
-        output.spare_tables(audit.against.iter().chain([&audit.player]))?;
         let mut report = progress::watch(global, |control| audit.run_with(control))?;
         report.shown = self.show.map_or(report.shown, |shown| shown as usize);
         let bot_fault = !report.forfeits.is_empty() && !self.bots.allow_forfeits;

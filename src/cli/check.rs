@@ -36,16 +36,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let files = std::iter::once(&self.file).chain(&self.baseline).chain(&self.save_baseline);
-        let output = self.output.sparing(files)?.open_beside_stdout()?;
-        let store = self
-            .save_baseline
-            .as_deref()
-            .map(|path| OutputFile::sparing(path, [&self.file]))
-            .transpose()?;
+        let output = self.output.open_beside_stdout()?;
+        let store = self.save_baseline.as_deref().map(OutputFile::new).transpose()?;
         let run = CheckRun {
             file: self.file,
-            game: global.game(),
+            game: global.game,
             seed: self.seed,
             settings: self.bots.settings()?,
             allow_forfeits: self.bots.allow_forfeits,

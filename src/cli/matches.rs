@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "RATE", requires = "sprt", value_parser = Fraction::parse_share, help_heading = "Gate")]
     beta: Option<Fraction>,
     /// Let the sequential test go through the openings more than once, at some cost in soundness
-    #[arg(long, requires = "openings", help_heading = "Gate")]
+    #[arg(long, requires_all = ["openings", "sprt"], help_heading = "Gate")]
     reuse_openings: bool,
     #[command(flatten)]
     output: OutputArgs,
@@ -46,7 +46,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let output = self.output.sparing(self.run.files())?.open()?;
+        let output = self.output.open()?;
         let [alpha, beta] = [self.alpha, self.beta]
             .map(|rate| rate.map_or(Sprt::USUAL_ERROR_RATE, |rate| rate.to_f64()));
         let sprt = self.sprt.map(|elos| Sprt::new(elos, alpha, beta)).transpose()?;
@@ -56,14 +56,13 @@ impl Args {
         let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;
         let run =
             Run { sprt, reuse_openings: self.reuse_openings, ..self.run.run(global, players) };
-        output.spare_tables(&run.players)?;
         let thresholds = Thresholds::from(self.thresholds);
         if run.shard.is_some() && !thresholds.is_empty() {
             refuse!("a shard is only part of the match; give the thresholds to `merge`");
         }
         output.suit_shard(run.shard, global);
         conclude(
-            &progress::watch(global, |control| api::duel(&run, &thresholds, control))?,
+            &progress::watch(global, |control| api::run_match(&run, &thresholds, control))?,
             &output,
         )
     }

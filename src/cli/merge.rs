@@ -29,8 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let (output, thresholds) =
-            (self.output.sparing(&self.files)?, Thresholds::from(self.thresholds));
+        let (output, thresholds) = (self.output, Thresholds::from(self.thresholds));
         let (plan, played) = merge(&self.files)?;
         if plan.command == Contest::Match {
             thresholds.suit(&plan)?;

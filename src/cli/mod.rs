@@ -11,6 +11,7 @@ mod completions;
 mod console;
 mod exit;
 mod explore;
+mod files;
 mod judge;
 mod matches;
 mod merge;
@@ -30,7 +31,7 @@ mod tree;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::Result;
 use crate::text::printable;
@@ -71,8 +72,10 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let exit = match Cli::try_parse_from(std::env::args_os().map(position::undash_board)) {
-        Ok(cli) => run(cli).unwrap_or_else(|error| console::report_error(&error)),
+    let arguments = std::env::args_os().map(position::undash_board);
+    let parsed = Cli::command().try_get_matches_from(arguments);
+    let exit = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given))) {
+        Ok((cli, given)) => run(cli, &given).unwrap_or_else(|error| console::report_error(&error)),
         Err(usage) => console::report_usage(&defused(usage)),
     };
     ExitCode::from(exit as u8)
@@ -93,7 +96,8 @@ pub fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<(), clap::E
     Cli::try_parse_from(std::iter::once("tttbench").chain(arguments)).map(drop)
 }
 
-fn run(Cli { command, global }: Cli) -> Result<Exit> {
+fn run(Cli { command, global }: Cli, given: &ArgMatches) -> Result<Exit> {
+    given.subcommand().map_or(Ok(()), |(_, arguments)| files::require_no_clash(arguments))?;
     global.fit_limits()?;
     match command {
         Command::Match(args) => args.run(&global),

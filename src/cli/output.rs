@@ -10,7 +10,7 @@ use crate::arena::Shard;
 use crate::error::{Result, refuse};
 use crate::players::{PlayerSpec, Settings, Source, Timings};
 use crate::report::{Format, Report, Timed};
-use crate::text::{OutputFile, listed, quoted};
+use crate::text::{OutputFile, listed, quoted, require_apart};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -32,13 +32,13 @@ pub struct Output<R> {
 }
 
 impl OutputArgs {
-    /// Refuses to write over the files that the command itself reads or keeps.
-    pub fn sparing<'a>(self, kept: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
-        let kept = Vec::from_iter(kept);
-        self.outputs
-            .iter()
-            .try_for_each(|path| OutputFile::sparing(path, kept.iter().copied()).map(drop))?;
-        Ok(self)
+    /// Refuses to write over the policy tables of players that are named in a file.
+    pub fn spare_tables(&self, players: &[PlayerSpec]) -> Result<()> {
+        for player in players {
+            let Source::Table(table) = &player.source else { continue };
+            self.outputs.iter().try_for_each(|output| require_apart(output, table))?;
+        }
+        Ok(())
     }
 
     pub fn names_a_file(&self) -> bool {
@@ -83,18 +83,6 @@ impl<R: Report> Output<R> {
     /// Adds the players' times to the report, if the settings keep them.
     pub fn timed(self, settings: &Settings) -> Self {
         Self { timings: settings.timings.clone(), ..self }
-    }
-
-    /// Refuses to write over a player's policy table.
-    pub fn spare_tables<'a>(
-        &self,
-        players: impl IntoIterator<Item = &'a PlayerSpec>,
-    ) -> Result<()> {
-        for player in players {
-            let Source::Table(table) = &player.source else { continue };
-            self.files.iter().try_for_each(|(file, _)| file.spare(table))?;
-        }
-        Ok(())
     }
 
     /// Warns, before the work begins, of a shard whose result `merge` could not read.

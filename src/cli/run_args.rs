@@ -77,9 +77,4 @@ impl RunArgs {
             ..Run::default()
         }
     }
-
-    /// The files of this run that no report may replace.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.record.iter().chain(&self.openings)
-    }
 }

@@ -39,13 +39,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let output = self.output.sparing(self.run.files().chain(&self.players))?.open()?;
+        let output = self.output.open()?;
         let settings = self.run.bots.settings()?;
         let output = output.timed(&settings);
         let mut players =
             self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
         if let Some(path) = &self.players {
             players.extend(read_players(path, global.game(), &settings, &global.bare_control())?);
+            self.output.spare_tables(&players)?;
         }
         if players.is_empty() {
             players = catalog::ladder(global.game())?
@@ -56,7 +57,6 @@ impl Args {
         let gauntlet = self.gauntlet.map(|name| settings.player(&name)).transpose()?;
         let run =
             Run { seats: self.seats.map(|seats| seats as usize), ..self.run.run(global, players) };
-        output.spare_tables(run.players.iter().chain(&gauntlet))?;
         output.suit_shard(run.shard, global);
         conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
     }

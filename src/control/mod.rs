@@ -1,6 +1,7 @@
 //! What a long job is allowed, and how it is watched and stopped.
 
 pub mod machine;
+mod time_limit;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{CONTROL, Scratch, Target, game, may_name_a_path, samples, show};
+use super::{CONTROL, Scratch, Target, may_name_a_path, samples, show};
 use crate::api::check::CheckRun;
 use crate::players::Settings;
 
@@ -57,7 +57,7 @@ fn files() -> Vec<Vec<u8>> {
 fn run(file: PathBuf, baseline: Option<PathBuf>) -> CheckRun {
     CheckRun {
         file,
-        game: game("ttt"),
+        game: None,
         seed: None,
         settings: Settings::default(),
         allow_forfeits: false,

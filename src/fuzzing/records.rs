@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{CONTROL, Scratch, Target, game, show};
 use crate::api::gate::Thresholds;
 use crate::api::judge::{Games, judge};
-use crate::api::{Run, duel};
+use crate::api::{Run, run_match};
 use crate::arena::OpeningSpec;
 use crate::arena::record::{Existing, RecordSpec};
 use crate::report::{Format, Report};
@@ -36,7 +36,7 @@ fn resume(name: &str, path: &Path) -> Option<String> {
         record: Some(RecordSpec { path: path.into(), existing: Existing::Resume }),
         ..Run::default()
     };
-    let report = duel(&run, &Thresholds::default(), &CONTROL).inspect(show);
+    let report = run_match(&run, &Thresholds::default(), &CONTROL).inspect(show);
     report.ok().map(|report| report.render(Format::Json))
 }
 

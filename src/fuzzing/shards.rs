@@ -6,7 +6,7 @@ use super::{CONTROL, Scratch, Target, game, show};
 use crate::api::gate::Thresholds;
 use crate::api::merge::merge;
 use crate::api::tournament::{TournamentReport, tournament};
-use crate::api::{Encounter, Run, duel};
+use crate::api::{Encounter, Run, run_match};
 use crate::arena::{Contest, Shard};
 use crate::report::{Format, Report};
 
@@ -23,7 +23,7 @@ fn shards() -> Vec<Vec<u8>> {
         ..Run::default()
     };
     let matches = [run("mnk:3,1,2", &["ai1", "ai1"]), run("domemo", &["random"; 2])]
-        .map(|run| duel(&run, &Thresholds::default(), &CONTROL).unwrap().render(Format::Json));
+        .map(|run| run_match(&run, &Thresholds::default(), &CONTROL).unwrap().render(Format::Json));
     let tournaments = [run("reversi:4", &["random"; 3]), run("domemo", &["random"; 3])]
         .map(|run| tournament(run, None, &CONTROL).unwrap().render(Format::Json));
     // Mutations are wasted on the rest of a result, which is not read.

@@ -225,15 +225,34 @@ impl fmt::Debug for Closure {
 
 impl<G: Open> Player<G> for Closure {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let legal = turn.game.legal(&turn.view);
+        if turn.is_forced_pass() {
+            return Ok(legal.into());
+        }
         let position = Position::new(turn.game, turn.view);
-        let (candidates, legal) = (self.0(&position), turn.game.legal(&turn.view));
+        let candidates = self.0(&position);
         let fault = match candidates.iter().find(|candidate| !legal.contains(candidate.mv)) {
             Some(illegal) => format!("the illegal move {illegal}"),
             None if candidates.is_empty() => "no move".to_owned(),
-            None => {
-                return Ok(Policy::weighted(candidates.iter().map(|candidate| (candidate.mv, 1))));
-            }
+            None => return Ok(game::MoveSet::from_iter(candidates.iter().map(|it| it.mv)).into()),
         };
         Err(Error::input(format!("it returned {fault} for the board {position}")).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Match, PlayerSpec};
+
+    #[test]
+    fn a_repeated_move_counts_once_and_a_pass_is_not_asked_for() {
+        let mine = PlayerSpec::from_fn("mine", |position| {
+            let mut moves = position.legal_moves();
+            moves.retain(|mv| mv.square().is_some());
+            moves.push(moves[0]);
+            moves
+        });
+        let duel = Match::new(mine, "random".parse().unwrap()).game("reversi:4".parse().unwrap());
+        assert_eq!(duel.exact().run().unwrap().score(), 0.5);
     }
 }

@@ -33,7 +33,7 @@ pub struct Entrant<G: Game> {
 }
 
 impl<G: Game> Entrant<G> {
-    /// `spawn` is called at most once for each thread that plays at the same time.
+    /// `spawn` is called whenever a lease finds no idle player.
     pub fn new<P: Player<G> + 'static>(
         kind: Kind,
         spawn: impl Fn() -> Result<P> + Send + Sync + 'static,

@@ -64,7 +64,7 @@ pub struct Turn<'a, G: Game> {
     /// The game's number within its pairing.
     pub game_id: u64,
     /// For a player that throws dice of its own: the same whenever this ply of this game is played.
-    /// It is short enough for any language's numbers, and to keep the deal a secret.
+    /// It is short enough for any language's numbers, and comes from another stream than the deal.
     pub seed: u32,
 }
 

@@ -46,6 +46,7 @@ impl PlayerSpec {
     /// A player made from a function, which returns the moves that it likes equally well.
     ///
     /// It should return all of them rather than draw one, since only then are there exact results.
+    /// A move that is returned twice counts once, and a forced pass is made without asking.
     ///
     /// ```
     /// use tttbench::{Match, PlayerSpec};

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::{Entrant, Explanation, Fault, Player, Turn};
 use crate::control::lock;
+use crate::error::Error;
 use crate::game::{Game, Policy};
 
 /// Histograms keep times to this many digits, which bounds their memory.
@@ -105,6 +106,10 @@ impl<G: Game> Player<G> for Timed<G> {
 
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
         self.measure(turn, |player| player.explain(turn))
+    }
+
+    fn get_ready(&mut self, turn: &Turn<G>) -> Result<(), Error> {
+        self.player.get_ready(turn)
     }
 }
 

@@ -58,7 +58,7 @@ fn normal_cdf(z: f64) -> f64 {
 }
 
 /// An Elo difference with its interval. `None` is unbounded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Elo {
     pub estimate: Option<f64>,
     pub low: Option<f64>,

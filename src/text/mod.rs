@@ -14,7 +14,7 @@ pub use columns::read_columns;
 pub use decode::require_utf_8;
 pub use lines::{LONGEST_LINE, Line, Lines, too_long};
 pub use list::{ARROW, Beside, List};
-pub use output_file::OutputFile;
+pub use output_file::{OutputFile, require_apart};
 pub use phrase::{
     count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted,
     size, steers,

@@ -29,18 +29,6 @@ impl OutputFile {
         Ok(file)
     }
 
-    /// As [`Self::new`], unless the file is one of those that are `kept`.
-    pub fn sparing<'a>(path: &Path, kept: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
-        let file = Self::new(path)?;
-        kept.into_iter().try_for_each(|kept| file.spare(kept)).map(|()| file)
-    }
-
-    /// Refuses to be the file `kept`.
-    pub fn spare(&self, kept: &Path) -> Result<()> {
-        let is_same = !self.is_stream() && Self { path: kept.to_owned() }.target() == self.target();
-        if is_same { Err(self.failure("this command uses it for something else")) } else { Ok(()) }
-    }
-
     pub fn write(&self, text: &str) -> Result<()> {
         let written = if self.is_stream() {
             fs::write(&self.path, text)
@@ -67,6 +55,15 @@ impl OutputFile {
     fn failure(&self, cause: impl std::fmt::Display) -> Error {
         Error::file("write", &self.path, cause)
     }
+}
+
+/// Refuses to write a file that is also `kept`.
+pub fn require_apart(written: &Path, kept: &Path) -> Result<()> {
+    let [written, kept] = [written, kept].map(|path| OutputFile { path: path.to_owned() });
+    if !written.is_stream() && written.target() == kept.target() {
+        return Err(written.failure("this command uses it for something else"));
+    }
+    Ok(())
 }
 
 fn replace(target: &Path, text: &str) -> io::Result<()> {

@@ -210,3 +210,9 @@ fn a_bad_seed_is_refused_though_no_check_uses_it() {
     let checks = "seed = 'x'\n[[check]]\nplayer = 'ai14'\nrequire = 'never-loses'\n";
     Folder::new().write("tttbench.toml", checks).run("check").refused("tttbench.toml:1: seed: `x`");
 }
+
+#[test]
+fn a_game_on_the_command_line_must_agree_with_the_files() {
+    let text = format!("game = 'ttt'{GATE}");
+    check(&text, "--game reversi").refused("this says ttt, but --game says reversi");
+}

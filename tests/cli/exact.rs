@@ -243,3 +243,10 @@ fn only_a_position_on_the_command_line_is_pointed_to_moves() {
     let refusal = Folder::new().write("t.csv", "board,moves\na1,b2\n").run("analyze table:t.csv");
     assert!(!refusal.refused("`a` is no mark").stderr.contains("--moves"));
 }
+
+#[test]
+fn an_audit_gives_the_totals_of_lists_that_it_cuts() {
+    let audit = json("audit ai2 --game mnk:4,3,3 --against ai1");
+    assert_eq!(audit["differences"].as_array().unwrap().len(), 10_000);
+    assert_eq!(audit["totals"]["differences"], 79_153);
+}

@@ -74,3 +74,23 @@ fn ctrl_c_prints_the_finished_rounds_and_spares_the_file() {
     let whole = crate::support::json(&format!("match ai2 ai14 --seed 1 -n {}", partial["rounds"]));
     assert_eq!(partial["count"], whole["count"]);
 }
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads_or_keeps() {
+    let folder = Folder::new();
+    folder.write("players.txt", "table:mine.csv\nai2\n");
+    for arguments in [
+        "solve --file mine.csv -o mine.csv",
+        "judge --file mine.csv -o ./mine.csv",
+        "analyze table:mine.csv -o mine.csv",
+        "match ai2 ai6 --openings mine.csv --record mine.csv --overwrite",
+        "match mine=table:mine.csv ai2 --record mine.csv --overwrite",
+        "match ai2 ai6 --bot-log mine.csv -o mine.csv",
+        "tournament --players players.txt -o mine.csv",
+        "check mine.csv --save-baseline mine.csv",
+    ] {
+        let content = "board,moves\n.........,b2\n";
+        folder.write("mine.csv", content).run(arguments).refused("uses it for something else");
+        assert_eq!(folder.read("mine.csv"), content, "{arguments}");
+    }
+}

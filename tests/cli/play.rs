@@ -178,3 +178,10 @@ fn impossible_tables_are_refused() {
     run("play human ai1 ai2").refused("for 2 players, not 3");
     run("play ai99").refused("unknown player");
 }
+
+#[test]
+fn a_bot_that_cannot_start_is_found_before_the_first_move_also_when_timed() {
+    for options in ["", "--timing"] {
+        assert_eq!(play(&format!("human cmd:no-such-program {options}"), "").exits(4).stdout, "");
+    }
+}

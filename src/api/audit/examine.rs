@@ -1,6 +1,6 @@
 //! Holds a player's answers against the truth.
 
-use super::report::Step;
+use super::report::{Step, Totals};
 use super::{Audit, AuditReport, Case, Cases, Requirement, SideReport};
 use crate::api::{ForfeitCount, Header, Method};
 use crate::control::Control;
@@ -47,6 +47,8 @@ pub fn examine<G: Notated + Roster>(
         worst: &worst,
     };
     let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
+    let delayed_wins = examiner.delayed_wins();
+    let differences = rival.as_ref().map(|rival| examiner.differences(rival));
     let mut report = AuditReport {
         header: Header::new("audit", audit.game),
         player: audit.player.label.clone(),
@@ -61,10 +63,15 @@ pub fn examine<G: Notated + Roster>(
         optimal: positions - mistakes.total,
         first: examiner.side(0),
         second: examiner.side(1),
+        totals: Totals {
+            mistakes: mistakes.total,
+            delayed_wins: delayed_wins.total,
+            differences: differences.as_ref().map(|cases| cases.total),
+        },
         mistakes,
-        delayed_wins: examiner.delayed_wins(),
+        delayed_wins,
         against: audit.against.as_ref().map(|other| other.label.clone()),
-        differences: rival.as_ref().map(|rival| examiner.differences(rival)),
+        differences,
         forfeits: ForfeitCount::sum(surveys().flat_map(forfeits)),
         requirement: None,
         repertoire: Default::default(),

@@ -29,6 +29,7 @@ pub struct AuditReport {
     pub against: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differences: Option<Cases>,
+    pub totals: Totals,
     pub forfeits: Vec<ForfeitCount>,
     #[serde(flatten)]
     pub requirement: Option<Finding>,
@@ -37,6 +38,15 @@ pub struct AuditReport {
     /// How many cases of each kind a reader is shown.
     #[serde(skip)]
     pub shown: usize,
+}
+
+/// How many cases there are of each kind, since the lists may be cut.
+#[derive(Clone, Debug, Serialize)]
+pub struct Totals {
+    pub mistakes: u64,
+    pub delayed_wins: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub differences: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -72,7 +72,11 @@ pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
         refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
     }
     let seed = source.parse("seed", &file.seed, |text| parse_whole(text, 0..=u64::MAX))?;
-    let game = source.parse("game", &file.game, str::parse)?.unwrap_or(run.game);
+    let agreed = |text: &str| match (text.parse()?, run.game) {
+        (own, Some(named)) if own != named => refuse!("this says {own}, but --game says {named}"),
+        (own, _) => Ok(own),
+    };
+    let game = source.parse("game", &file.game, agreed)?.or(run.game).unwrap_or_default();
     let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
     let reader = Reader { run, file: &file, source, game, seed };
     let (mut checks, mut places) = (Vec::new(), HashMap::new());

@@ -27,7 +27,7 @@ use snapshot::Snapshot;
 pub struct CheckRun {
     pub file: PathBuf,
     /// For checks whose file names none.
-    pub game: GameSpec,
+    pub game: Option<GameSpec>,
     pub seed: Option<u64>,
     pub settings: Settings,
     pub allow_forfeits: bool,
@@ -154,7 +154,8 @@ impl CheckRun {
 }
 
 impl Check {
-    /// What is measured, apart from who is: a baseline must have measured the same.
+    /// What is measured, apart from who is: a baseline must have measured the same. Baselines
+    /// store these words, so they must never change.
     fn subject(&self, control: &Control) -> Result<String> {
         let Task::Match(run, thresholds) = &self.task else {
             return Ok(format!("an audit on {}", self.game));

@@ -1,7 +1,6 @@
 //! Advice that comes in a moment: the truth if it can be had so soon, and otherwise a good guess.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::control::Control;
 use crate::error::Result;
@@ -31,12 +30,13 @@ pub fn on_a_board<G: Solve + Evaluate>(
 ) -> Result<Hint> {
     let mut solved = None;
     if let Ok(mut solver) = game.solver(Share::Slice) {
-        briefly(control, &mut |control| {
-            solved = solver.solve(game, state, Aim::Value, control).ok();
+        let own = Control::new(Some(1), Some(control.memory().min(MOST_MEMORY)), |_| {});
+        own.stopping_after(TIME_TO_SOLVE, control, || {
+            solved = solver.solve(game, state, Aim::Value, &own).ok();
             if solved.is_some() && !G::HAS_MARGIN {
-                solved = solver.solve(game, state, Aim::Distance, control).ok().or(solved);
+                solved = solver.solve(game, state, Aim::Distance, &own).ok().or(solved);
             }
-        });
+        })?;
     }
     if let Some(solution) = solved {
         let reason = prospect(solution, G::HAS_MARGIN);
@@ -54,27 +54,6 @@ pub fn on_a_board<G: Solve + Evaluate>(
         mv: game.move_name(best.first().expect("an unfinished game has a move")),
         reason: format!("looks best at depth {depth}; this position is too large to solve now"),
     })
-}
-
-/// Runs `work` under a control that stops when the time is up, or when the whole job does.
-fn briefly(job: &Control, work: &mut dyn FnMut(&Control)) {
-    const POLL: Duration = Duration::from_millis(20);
-    let control = &Control::new(Some(1), Some(job.memory().min(MOST_MEMORY)), |_| {});
-    let (running, finished) = mpsc::channel::<()>();
-    let deadline = Instant::now() + TIME_TO_SOLVE;
-    let watch = move || {
-        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            if job.is_stopped() || Instant::now() >= deadline {
-                return control.stop();
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        let _running = running;
-        if std::thread::Builder::new().spawn_scoped(scope, watch).is_ok() {
-            work(control);
-        }
-    });
 }
 
 fn prospect(Solution { score, plies, .. }: Solution, has_margin: bool) -> String {

@@ -27,7 +27,7 @@ impl Explorer<'_> {
     /// JSON in which no label can close the element that holds it.
     fn data(&self) -> String {
         let json = serde_json::to_string(self.exploration).expect("the keys are text or numbers");
-        json.replace('<', "\\u003c")
+        json.replace('<', "\\u003c").replace('>', "\\u003e")
     }
 
     fn pieces(&self) -> String {

@@ -1,7 +1,7 @@
 //! A match as a page.
 
 use super::{share_ranges, table, three_ways};
-use crate::api::gate::SprtReport;
+use crate::api::SprtReport;
 use crate::api::{Encounter, MatchReport, Method};
 use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Range, Series, Shares, Stamp};
 use crate::report::views::elo;
