@@ -22,6 +22,9 @@ pub struct TournamentReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seats: Option<usize>,
     pub partial: bool,
+    /// The player that met all the others, if they did not meet each other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<String>,
     /// The player whose rating is 0; without one, the mean is.
     pub anchor: Option<String>,
     /// Best first.
@@ -70,7 +73,9 @@ pub fn tournament(
         run.players.insert(0, host);
     }
     if !(2..=MAX_PLAYERS).contains(&run.players.len()) {
-        refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {}", run.players.len());
+        let players = run.players.len();
+        let hint = if players == 1 { "; --players FILE reads a list of them" } else { "" };
+        refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {players}{hint}");
     }
     PlayerSpec::number_repeats(&mut run.players);
     let mut prepared = run.prepare(contest, control)?;
@@ -143,6 +148,7 @@ impl TournamentReport {
             rounds: None,
             seats: plan.seats,
             partial: false,
+            gauntlet: (plan.command == Contest::Gauntlet).then(|| plan.players[0].label.clone()),
             anchor: anchor.map(label),
             standings,
             matches,

@@ -6,9 +6,8 @@ use super::args::whole;
 use super::bot_args::BotArgs;
 use super::output::OutputArgs;
 use super::{Exit, Global, console, progress};
-use crate::api::check::{CheckReport, CheckRun};
+use crate::api::check::{Baseline, CheckReport, CheckRun};
 use crate::error::{ErrorKind, Result};
-use crate::text::OutputFile;
 
 /// Run the checks of a file; the exit code is the verdict
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open_beside_stdout()?;
-        let store = self.save_baseline.as_deref().map(OutputFile::new).transpose()?;
+        let store = self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
         let run = CheckRun {
             file: self.file,
             game: global.game,
@@ -52,9 +51,14 @@ impl Args {
         output.print(&report)?;
         output.write_files(&report)?;
         match (store, &report.baseline) {
-            (Some(store), Some(baseline)) => store.write(&baseline.to_json())?,
+            (Some(store), Some(baseline)) => {
+                store.write(&baseline.to_json())?;
+                if !global.quiet {
+                    console::note("the baseline was saved");
+                }
+            }
             (Some(_), None) => console::warn(
-                "the baseline was not saved, since a check had an error or did not pass the old one",
+                "the baseline was not saved, since a check failed, had an error or did not pass the old one",
             ),
             (None, _) => {}
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 
 use crate::error::Result;
-use crate::players::{PlayerSpec, Source};
+use crate::players::PlayerSpec;
 use crate::text::require_apart;
 
 /// The arguments that name a file to write. Any other path is read.
@@ -24,13 +24,10 @@ pub fn require_no_clash(arguments: &ArgMatches) -> Result<()> {
     Ok(())
 }
 
-/// An argument's files, also those of `table:` players.
+/// An argument's files, also those that players name.
 fn paths(arguments: &ArgMatches, id: &str) -> impl Iterator<Item = PathBuf> {
     let named = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
     let words = arguments.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
-    let table = |word: &String| match word.parse::<PlayerSpec>().ok()?.source {
-        Source::Table(path) => Some(path),
-        _ => None,
-    };
-    named.cloned().chain(words.filter_map(table))
+    let players = words.filter_map(|word| word.parse::<PlayerSpec>().ok());
+    named.cloned().chain(players.flat_map(|player| player.files()))
 }

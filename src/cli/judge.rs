@@ -1,12 +1,12 @@
 //! `tttbench judge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
 use crate::api::judge::{Games, judge};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::notation::StartSpec;
 
 const EXAMPLES: &str = "Examples:
@@ -34,9 +34,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open()?;
+        let names_a_file =
+            matches!(&self.words[..], [word] if word.contains('.') && Path::new(word).is_file());
         let games = match (self.file, self.position.start()) {
             (Some(path), _) => Games::File(path),
             (_, StartSpec::Moves(text, _) | StartSpec::Board(text)) => Games::Typed(text),
+            (_, StartSpec::Initial) if names_a_file => {
+                refuse!("{0} is a file; write --file {0}", self.words[0])
+            }
             (_, StartSpec::Initial) => Games::Typed(self.words.join(" ")),
         };
         let notation = self.position.notation;

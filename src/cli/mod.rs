@@ -29,6 +29,7 @@ mod tournament;
 mod tree;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -78,7 +79,23 @@ pub fn main() -> ExitCode {
         Ok((cli, given)) => run(cli, &given).unwrap_or_else(|error| console::report_error(&error)),
         Err(usage) => console::report_usage(&defused(usage)),
     };
+    if matches!(exit, Exit::BadInput)
+        && let Some(command) = unquoted_command()
+    {
+        console::note(&format!(
+            "tip: a command of several words needs quotation marks: \"{command}\""
+        ));
+    }
     ExitCode::from(exit as u8)
+}
+
+/// A `cmd:` of one word that is followed by a file's name, as in `cmd:python3 bot.py`.
+fn unquoted_command() -> Option<String> {
+    let words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let is_split = |[program, next]: &&[String; 2]| {
+        program.contains("cmd:") && !program.contains(' ') && Path::new(next).is_file()
+    };
+    words.array_windows().find(is_split).map(|pair| printable(&pair.join(" ")).into_owned())
 }
 
 /// Clap quotes arguments as they are, so it is shown them again with their escape codes as text.

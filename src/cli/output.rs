@@ -8,7 +8,7 @@ use super::{Global, console};
 use crate::api::measure::{Finding, Ruling};
 use crate::arena::Shard;
 use crate::error::{Result, refuse};
-use crate::players::{PlayerSpec, Settings, Source, Timings};
+use crate::players::{PlayerSpec, Settings, Timings};
 use crate::report::{Format, Report, Timed};
 use crate::text::{OutputFile, listed, quoted, require_apart};
 
@@ -32,11 +32,10 @@ pub struct Output<R> {
 }
 
 impl OutputArgs {
-    /// Refuses to write over the policy tables of players that are named in a file.
-    pub fn spare_tables(&self, players: &[PlayerSpec]) -> Result<()> {
-        for player in players {
-            let Source::Table(table) = &player.source else { continue };
-            self.outputs.iter().try_for_each(|output| require_apart(output, table))?;
+    /// Refuses to write over the tables and programs of players that are named in a file.
+    pub fn spare(&self, players: &[PlayerSpec]) -> Result<()> {
+        for kept in players.iter().flat_map(PlayerSpec::files) {
+            self.outputs.iter().try_for_each(|output| require_apart(output, &kept))?;
         }
         Ok(())
     }
@@ -65,6 +64,7 @@ impl OutputArgs {
             None => R::FORMATS[0],
         };
         let file = |path: &PathBuf| {
+            refuse_foreign_extension(path)?;
             let format = implied_format(path).unwrap_or(format);
             let format = offered(Some(format), format.name(), R::FORMATS)
                 .map_err(|e| e.within(path.display()))?;
@@ -134,6 +134,17 @@ impl<R: Report> Output<R> {
         console::note(Timed::<R> { report: None, timing }.render(Format::Text).trim_end());
         report.render(format)
     }
+}
+
+/// Text under such a name would only look damaged to the program that opens it.
+fn refuse_foreign_extension(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let nearest = match &*extension {
+        "xlsx" | "xls" | "ods" => "a .csv file opens in a spreadsheet",
+        "pdf" | "docx" | "png" | "jpg" | "svg" => "an .html page can be printed or pictured",
+        _ => return Ok(()),
+    };
+    refuse!("tttbench writes no .{extension} files; {nearest}")
 }
 
 fn implied_format(path: &Path) -> Option<Format> {

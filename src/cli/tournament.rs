@@ -46,7 +46,7 @@ impl Args {
             self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
         if let Some(path) = &self.players {
             players.extend(read_players(path, global.game(), &settings, &global.bare_control())?);
-            self.output.spare_tables(&players)?;
+            self.output.spare(&players)?;
         }
         if players.is_empty() {
             players = catalog::ladder(global.game())?

@@ -9,6 +9,7 @@ use crate::text::{Line, List, quoted};
 pub const GAME_COLUMNS: &[&str] = &[
     "moves",
     "transcript",
+    "history",
     "opening",
     "openings",
     "board",

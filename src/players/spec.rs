@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::Settings;
 use super::closure::{Closure, Move, Position};
+use super::process::Program;
 use crate::error::{Error, Result, refuse};
 use crate::text::{plain, quoted};
 
@@ -69,6 +70,17 @@ impl PlayerSpec {
             source,
             folder: None,
             settings: Settings::default(),
+        }
+    }
+
+    /// Its table, or the words of its command that name files.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        match &self.source {
+            Source::Table(path) => vec![path.clone()],
+            Source::Bot(command) | Source::Engine(command) => {
+                Program::new(command, self).map_or(Vec::new(), |program| program.files())
+            }
+            Source::Builtin(_) | Source::Closure(_) => Vec::new(),
         }
     }
 

@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Edge, Graph};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{Game, Move, Open, Outcome, Policy, Start, Status};
 use crate::rng::Stream;
 
 /// The memory to allow for each node and edge, with what is later worked out for them.
 const NODE_BYTES: usize = 400;
 const EDGE_BYTES: usize = 64;
+const BEYOND_ANY_MACHINE: f64 = 1e15;
 const WHAT: &str = "the positions that can arise";
 
 pub struct Atlas<G: Open> {
@@ -55,7 +56,13 @@ impl<G: Open> Atlas<G> {
             open_edges: Vec::new(),
         };
         if game.most_positions() > 1e6 {
-            control.afford((explorer.estimate(start)? * NODE_BYTES as f64) as u64, WHAT)?;
+            let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
+            if bytes > BEYOND_ANY_MACHINE {
+                refuse!(
+                    "{WHAT} would not fit in any memory; use a smaller game, or a played match"
+                );
+            }
+            control.afford(bytes as u64, WHAT)?;
         }
         explorer.visit(&start.state)?;
         Ok(explorer.atlas)

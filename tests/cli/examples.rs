@@ -92,6 +92,8 @@ def ai(mb): return mb.beside_last()
 fn the_adapted_example_has_the_exact_odds_of_perfect_and_passes_the_manuals_check() {
     let manual = include_str!("../../docs/first-bot.md");
     assert!(manual.contains(include_str!("../../examples/tttbench.toml")));
+    let (_, bot) = include_str!("../../examples/bot.py").split_once("import sys\n\n").unwrap();
+    assert!(manual.contains(bot));
     let result = run(&format!("check '{EXAMPLES}/tttbench.toml' --format json")).exits(0).json();
     let [audit, duel] = [0, 1].map(|check| &result["checks"][check]);
     assert_eq!([&audit["method"], &duel["method"]], ["exact"; 2]);

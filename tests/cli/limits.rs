@@ -103,7 +103,7 @@ fn what_fits_in_memory() {
     {
         capped(&format!("{command} --memory 16M")).exits(0);
         capped(&format!("{command} --memory 1K")).refused("would not fit in 1 KiB");
-        capped(&format!("{command} --game mnk:15,15,5")).refused("would not fit in 512 MiB");
+        capped(&format!("{command} --game mnk:15,15,5")).refused("would not fit in");
     }
     capped("tree --depth 4 --game mnk:15,15,5").refused("would not fit in 512 MiB");
     capped("explore --memory 4M").refused("the page would not fit");

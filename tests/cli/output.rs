@@ -86,6 +86,7 @@ fn no_command_writes_over_a_file_that_it_reads_or_keeps() {
         "match ai2 ai6 --openings mine.csv --record mine.csv --overwrite",
         "match mine=table:mine.csv ai2 --record mine.csv --overwrite",
         "match ai2 ai6 --bot-log mine.csv -o mine.csv",
+        "policy 'cmd:python3 mine.csv' -o mine.csv",
         "tournament --players players.txt -o mine.csv",
         "check mine.csv --save-baseline mine.csv",
     ] {
@@ -93,4 +94,27 @@ fn no_command_writes_over_a_file_that_it_reads_or_keeps() {
         folder.write("mine.csv", content).run(arguments).refused("uses it for something else");
         assert_eq!(folder.read("mine.csv"), content, "{arguments}");
     }
+}
+
+#[test]
+fn common_slips_are_told_their_cure() {
+    let folder = Folder::new();
+    folder.write("bot.py", "pass").write("twice.toml", "[check]\n[check]\n");
+    folder.write("fails.toml", "[[check]]\nplayer = 'ai2'\nrequire = 'optimal'\n");
+    for (arguments, cure) in [
+        ("match cmd:python3 bot.py ai2", "quotation marks: \"cmd:python3 bot.py\""),
+        ("audit cmd:python3 bot.py", "quotation marks: \"cmd:python3 bot.py\""),
+        ("match ai2 ai6 -o result.xlsx", "a .csv file opens"),
+        ("tournament ai2", "--players FILE"),
+        ("judge bot.py", "write --file bot.py"),
+        ("audit greedy --game reversi", "use a smaller game"),
+        ("check", "[[check]]"),
+        ("check twice.toml", "[[check]]"),
+        ("check fails.toml --baseline none.json", "--save-baseline writes one"),
+        ("check fails.toml --save-baseline bot.py", "is no baseline"),
+    ] {
+        folder.run(arguments).refused(cure);
+    }
+    folder.run("check fails.toml --save-baseline new.json").exits(1).complains("not saved");
+    assert!(!folder.path("new.json").exists());
 }

@@ -104,3 +104,18 @@ fn a_few_rounds_are_the_same_games_whether_or_not_policies_are_compiled() {
     let duel = json("match ai6 ai2 -n 20 --seed 1");
     assert_eq!(json("tournament ai6 ai2 -n 20 --seed 1")["matches"][0]["count"], duel["count"]);
 }
+
+#[test]
+fn a_gauntlet_shows_its_player_against_each_opponent() {
+    let text = run("tournament ai2 perfect --gauntlet ai14 --exact").exits(0).stdout;
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    assert!(words.contains("ai2 93.6% 0.0% 6.4% 96.8% perfect 0.0% 0.0% 100.0% 50.0%"), "{text}");
+}
+
+#[test]
+fn a_sheet_keeps_a_row_for_a_disqualified_player() {
+    let sheet =
+        run("tournament ai2 ai6 gone=cmd:no-such-program -n 1 --format csv").exits(4).stdout;
+    assert!(sheet.lines().next().unwrap().ends_with(",forfeits,disqualified"), "{sheet}");
+    assert_eq!(sheet.lines().last(), Some("gone,,,,,,,0,true"));
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::snapshot::Snapshot;
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::{printable, quoted, read_whole};
+use crate::text::{OutputFile, printable, quoted, read_whole};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
@@ -38,12 +38,24 @@ impl Default for Baseline {
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and subject.
     pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
+        if !path.exists() {
+            refuse!("there is no {}; --save-baseline writes one", path.display());
+        }
         let text = read_whole(path, LARGEST_FILE)?;
         let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
         control.afford((text.len() + strings * BYTES_PER_STRING) as u64, "the baseline")?;
         let read = Self::parse(&text)
             .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
         read.map_err(|error| error.within(path.display()))
+    }
+
+    /// A place to save one: a new file, an empty one or an earlier baseline.
+    pub fn destination(path: &Path) -> Result<OutputFile> {
+        let is_replaceable = |text: String| text.trim().is_empty() || text.contains("\"baseline\"");
+        if path.is_file() && !read_whole(path, LARGEST_FILE).is_ok_and(is_replaceable) {
+            refuse!("{} exists and is no baseline; name another file", path.display());
+        }
+        OutputFile::new(path)
     }
 
     fn parse(text: &str) -> Result<Self> {

@@ -17,6 +17,8 @@ use crate::stats::{Fraction, Sprt};
 use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole};
 
 const LARGEST_FILE: u64 = 1 << 20;
+const LEAST_FILE: &str =
+    "  [[check]]\n  player = \"cmd:python3 bot.py\"\n  require = \"never-loses\"";
 /// Checks play the same games every time, so that a verdict changes only when a player does.
 const FIXED_SEED: u64 = 1;
 const BACKSLASHES: &str =
@@ -57,6 +59,9 @@ struct Entry {
 }
 
 pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
+    if !run.file.exists() {
+        refuse!("there is no {}; the least check file is\n{LEAST_FILE}", run.file.display());
+    }
     let text = read_whole(&run.file, LARGEST_FILE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
@@ -108,7 +113,7 @@ fn advice(message: &str, line: &str) -> &'static str {
         "; the line has a no-break or full-width space, and needs an ordinary one"
     } else if code.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
         BACKSLASHES
-    } else if message.contains("map, expected a sequence") {
+    } else if message.contains("map, expected a sequence") || code.trim() == "[check]" {
         "; start each check with [[check]], in double brackets"
     } else if message.contains("mantissa") || message.contains("literal string") {
         "; write text and percentages in quotation marks, as in \"95%\", and numbers as in 0.95"

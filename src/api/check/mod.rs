@@ -54,7 +54,7 @@ pub struct CheckReport {
     pub header: Header,
     pub passed: bool,
     pub checks: Vec<CheckResult>,
-    /// These results as a baseline, unless a check had an error or did not pass the old one.
+    /// These results as a baseline, unless a check failed, had an error or did not pass the old one.
     #[serde(skip)]
     pub baseline: Option<Baseline>,
 }
@@ -139,7 +139,8 @@ impl CheckRun {
                 findings.push(snapshot.as_finding());
             }
             findings.extend(evidence.allowed_forfeits().filter(|_| self.allow_forfeits));
-            baseline = baseline.filter(|_| error.is_none() && !is_unproved);
+            let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
+            baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
             baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
             results.push(CheckResult::new(name, Some(evidence), findings, error));
         }

@@ -35,6 +35,10 @@ impl Program {
         Ok(Self { text: text.to_owned(), words, folder, label, transcript })
     }
 
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.words.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.text
     }

@@ -1,8 +1,12 @@
 //! The standings of a table of players, and their wins by seat.
 
 use crate::api::{TableReport, TableStanding};
+use crate::games::domemo::MOST_CALLS;
 use crate::report::{Document, Table};
 use crate::text::{count, counted, percent};
+
+/// Far more than the random player needs.
+const MANY_CALLS: f64 = 100.0;
 
 pub(super) const RANKS: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
@@ -13,7 +17,12 @@ impl TableReport {
         document.table(self.standings_table());
         document.table(self.seats_table());
         let seed = ("seed".to_owned(), self.seed.to_string());
-        document.facts([seed].into_iter().chain(self.ending.facts(self.rounds)));
+        let stuck = self.standings.iter().filter(|row| row.mean_calls > Some(MANY_CALLS));
+        let notes = stuck.map(|TableStanding { player, .. }| {
+            let habit = "seems to repeat numbers that it has missed";
+            ("note".to_owned(), format!("{player} {habit}; it drops out after {MOST_CALLS} calls"))
+        });
+        document.facts([seed].into_iter().chain(notes).chain(self.ending.facts(self.rounds)));
         document
     }
 

@@ -28,8 +28,13 @@ impl Report for TournamentReport {
             return document;
         }
         document.table(self.ratings());
-        document.heading("Scores in percent, of the row against the column");
-        document.table(self.cross_table());
+        if let (Some(host), None) = (&self.gauntlet, self.seats) {
+            document.heading(format!("Results of {host}"));
+            document.table(self.host_results());
+        } else {
+            document.heading("Scores in percent, of the row against the column");
+            document.table(self.cross_table());
+        }
         if self.method == Method::Exact {
             document.heading("Odds of each pairing, over both sides");
             document.table(self.odds());
@@ -53,6 +58,20 @@ impl Report for TournamentReport {
             sheet.row(std::iter::once(standing.player.clone()).chain(figures));
         }
         sheet.add_column("disc_difference", self.disc_differences(|lead| lead.to_string()));
+        let unrated = || self.disqualified.iter().map(|out| &out.player);
+        for player in unrated() {
+            let blanks = std::iter::repeat_n(String::new(), sheet.header.len() - 1);
+            sheet.row([player.clone()].into_iter().chain(blanks));
+        }
+        let all = || self.standings.iter().map(|standing| &standing.player).chain(unrated());
+        let forfeits = self.forfeits();
+        let forfeited = |player: &String| {
+            let own = forfeits.iter().filter(|forfeits| forfeits.player == *player);
+            Some(own.map(|forfeits| forfeits.count).sum::<u64>().to_string())
+        };
+        sheet.add_column("forfeits", all().map(forfeited));
+        let is_out = |player| Some(unrated().any(|out| out == player).to_string());
+        sheet.add_column("disqualified", all().map(is_out));
         sheet
     }
 }
@@ -134,6 +153,15 @@ impl TournamentReport {
         table
     }
 
+    fn host_results(&self) -> Table {
+        let mut table = Table::new(["against", "win", "lose", "draw", "score"]);
+        for report in self.matches.iter().filter_map(Encounter::as_duel) {
+            let shares = report.ratio.rows()[2].into_iter().copied().chain(report.score);
+            table.row([report.players[1].clone()].into_iter().chain(shares.map(percent)));
+        }
+        table
+    }
+
     pub(super) fn odds(&self) -> Table {
         let mut table =
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
@@ -150,6 +178,9 @@ impl TournamentReport {
         let mut facts = Vec::from_iter((!self.standings.is_empty()).then_some(origin));
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts.extend(self.shard.as_ref().map(|shard| ("shard", shard.share.to_string())));
+        let lopsided =
+            |host| format!("every game had {host} in it, so the others are rated by it alone");
+        facts.extend(self.gauntlet.iter().map(|host| ("gauntlet", lopsided(host))));
         let repeated = self.matches.iter().filter(|report| report.has_repeats()).count();
         if repeated > 0 {
             let pairings = counted(repeated as u64, "pairing");
