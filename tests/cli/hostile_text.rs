@@ -63,7 +63,8 @@ fn is_escaped(format: &str, text: &str) -> bool {
         "json" => serde_json::from_str::<serde_json::Value>(text).is_ok(),
         "csv" => [b',', b';'].into_iter().all(|separator| has_no_formula(text, separator)),
         "markdown" => [";+1 |", "*b*", " <script", ">&amp;"].iter().all(|raw| !text.contains(raw)),
-        "html" | "junit" => !text.contains("<script>&") && !text.contains("]]>"),
+        "html" => !text.contains("<script>&"),
+        "junit" => !text.contains("<script") && !text.contains("]]>"),
         _ => true,
     }
 }
