@@ -8,6 +8,7 @@ use super::{Exit, Global, progress};
 use crate::api::judge::{Games, judge};
 use crate::error::{Result, refuse};
 use crate::notation::StartSpec;
+use crate::text::printable;
 
 const EXAMPLES: &str = "Examples:
   tttbench judge a1 a2 b1 b2 c1
@@ -40,7 +41,7 @@ impl Args {
             (Some(path), _) => Games::File(path),
             (_, StartSpec::Moves(text, _) | StartSpec::Board(text)) => Games::Typed(text),
             (_, StartSpec::Initial) if names_a_file => {
-                refuse!("{0} is a file; write --file {0}", self.words[0])
+                refuse!("{0} is a file; write --file {0}", printable(&self.words[0]))
             }
             (_, StartSpec::Initial) => Games::Typed(self.words.join(" ")),
         };

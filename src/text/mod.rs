@@ -20,4 +20,4 @@ pub use phrase::{
     size, steers,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};
-pub use whole::read_whole;
+pub use whole::{read_whole, read_whole_or_advise};

@@ -32,6 +32,14 @@ pub fn read_whole(path: &Path, most_bytes: u64) -> Result<String> {
     })
 }
 
+/// As [`read_whole`], with advice for when there is no such file.
+pub fn read_whole_or_advise(path: &Path, most_bytes: u64, advice: &str) -> Result<String> {
+    let is_missing = path != Path::new("-") && !path.exists();
+    let advise =
+        |error| if is_missing { Error::input(format!("{error}; {advice}")) } else { error };
+    read_whole(path, most_bytes).map_err(advise)
+}
+
 fn tidy_lines(bytes: &mut Vec<u8>) {
     let (mut after_carriage_return, mut is_blank, mut is_comment) = (false, true, false);
     bytes.retain_mut(|byte| {

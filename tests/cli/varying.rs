@@ -34,6 +34,6 @@ fn a_log_replaces_only_another_log() {
     for _ in 0..2 {
         folder.run("match 'cmd:python3 bot.py' ai1 -n 1 --bot-log log.txt").exits(0);
     }
-    folder.run("match 'cmd:python3 bot.py' ai1 --bot-log bot.py").refused("is not a bot log");
+    folder.run("match ai2 ai1 --bot-log bot.py").refused("is not a bot log");
     assert_eq!(folder.read("bot.py"), source);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::snapshot::Snapshot;
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::{OutputFile, printable, quoted, read_whole};
+use crate::text::{OutputFile, printable, quoted, read_whole, read_whole_or_advise};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
@@ -38,10 +38,7 @@ impl Default for Baseline {
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and subject.
     pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
-        if !path.exists() {
-            refuse!("there is no {}; --save-baseline writes one", path.display());
-        }
-        let text = read_whole(path, LARGEST_FILE)?;
+        let text = read_whole_or_advise(path, LARGEST_FILE, "--save-baseline writes one")?;
         let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
         control.afford((text.len() + strings * BYTES_PER_STRING) as u64, "the baseline")?;
         let read = Self::parse(&text)

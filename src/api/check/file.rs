@@ -14,11 +14,11 @@ use crate::catalog::GameSpec;
 use crate::error::{Error, Result, refuse};
 use crate::players::{PlayerSpec, Source as PlayerSource};
 use crate::stats::{Fraction, Sprt};
-use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole};
+use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole_or_advise};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const LEAST_FILE: &str =
-    "  [[check]]\n  player = \"cmd:python3 bot.py\"\n  require = \"never-loses\"";
+    "a short one is\n  [[check]]\n  player = \"cmd:python3 bot.py\"\n  require = \"never-loses\"";
 /// Checks play the same games every time, so that a verdict changes only when a player does.
 const FIXED_SEED: u64 = 1;
 const BACKSLASHES: &str =
@@ -59,10 +59,7 @@ struct Entry {
 }
 
 pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
-    if !run.file.exists() {
-        refuse!("there is no {}; the least check file is\n{LEAST_FILE}", run.file.display());
-    }
-    let text = read_whole(&run.file, LARGEST_FILE)?;
+    let text = read_whole_or_advise(&run.file, LARGEST_FILE, LEAST_FILE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
         let message = error
