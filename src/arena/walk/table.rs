@@ -12,9 +12,11 @@
 //! game has one slot in each further ply, and the last ply's slots hold the games' endings.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::portable::Halves;
 use crate::game::{Outcome, Status};
 use crate::rng::below;
 use crate::search::graph::{Edge, Graph};
@@ -29,6 +31,8 @@ pub struct Table {
     pub start: u32,
     pub plies: Vec<Ply>,
     pub slots: Box<Slots>,
+    /// Made only where the scalar walk runs.
+    pub halves: OnceLock<Halves>,
 }
 
 pub struct Ply {
@@ -71,7 +75,7 @@ impl Table {
         };
         let mut next: Positions = layers.pop()?.into_iter().map(code).collect::<Option<_>>()?;
         let slots = vec![0; 1 << 16].into_boxed_slice().try_into().ok()?;
-        let mut table = Self { start: 0, plies: Vec::new(), slots };
+        let mut table = Self { start: 0, plies: Vec::new(), slots, halves: OnceLock::new() };
         for layer in layers.iter().rev() {
             next = table.prepend_ply(graph, layer, &next)?;
         }
