@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchkit import ROOT, TARGET, build, cpu_info, medians, python_with, run, table, write_page
+from benchkit import ROOT, TARGET, build, cpu_info, medians, output, python_with, run, table, write_page
 
 SOURCES = ROOT / "scripts" / "peers"
 BINARIES = TARGET / "peers" / "release"
 REVERSI = ["--game", "reversi"]
 REPEATS = 5
+AUDITS = 50
 
 METHOD = f"""\
 Each figure is work in a second, as the median of {REPEATS} runs in which tttbench and the peer take
@@ -28,7 +29,7 @@ times from inside. The Python peers and `minimax` are timed without their startu
 | --- | --- | --- |
 | Random games | `match random random`. *Portable* is with `TTTBENCH_VECTORS=off`, and the *plain path* is `--board bits` | OpenSpiel 2.0.2 in its C++ loop: an `MCTSBot` of one simulation, whose evaluator plays every game. pgx 2.6.0 on JAX, compiled, in batches of 16,384. The `othello` crate 0.1.2 |
 | MCTS | Searches of 1,000 simulations from the start, with one playout each | The same with OpenSpiel's C++ `MCTSBot` |
-| Best opponent | `audit ai2`, which does both sides and lists every mistake | `TabularBestResponse` to the random player, for both sides |
+| Best opponent | `audit ai2`, which does both sides and finds every mistake | `TabularBestResponse` to the random player, for both sides |
 | Solving | `solve` | The `minimax` crate 0.6.0: `IterativeSearch` on a bitboard, with symmetric hashing and forced moves. Both must find the same value |
 | Perft | `perft 11`. Both count the last ply in bulk, without a table | The `othello` crate. Both must find the same count |
 
@@ -71,7 +72,10 @@ def simulations(*options: str) -> float:
 
 
 def audits() -> float:
-    return 1 / medians(5, [lambda: run("audit", "ai2").seconds])[0]
+    began = time.perf_counter()
+    for _ in range(AUDITS):
+        output("audit", "ai2")
+    return AUDITS / (time.perf_counter() - began)
 
 
 def leaves(vectors: str = "") -> float:

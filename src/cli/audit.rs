@@ -36,14 +36,16 @@ impl Args {
         let (output, settings) = (self.output.open()?, self.bots.settings()?);
         let output = output.timed(&settings);
         let against = self.against.map(|other| settings.player(&other)).transpose()?;
+        let usual = Audit::new(settings.player(&self.player)?);
         let audit = Audit {
             game: global.game(),
             require: self.require,
             against,
-            ..Audit::new(settings.player(&self.player)?)
+            shown: self.show.map_or(usual.shown, |shown| shown as usize),
+            lists_cases: output.has_data_format(),
+            ..usual
         };
-        let mut report = progress::watch(global, |control| audit.run_with(control))?;
-        report.shown = self.show.map_or(report.shown, |shown| shown as usize);
+        let report = progress::watch(global, |control| audit.run_with(control))?;
         let bot_fault = !report.forfeits.is_empty() && !self.bots.allow_forfeits;
         console::complain(&report.complaints(), bot_fault);
         output.deliver(&report)?;

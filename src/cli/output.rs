@@ -96,6 +96,12 @@ impl<R: Report> Output<R> {
         }
     }
 
+    /// Whether the report may be wanted in a format that programs read.
+    pub fn has_data_format(&self) -> bool {
+        let mut formats = self.files.iter().map(|(_, format)| format).chain([&self.format]);
+        formats.any(|format| matches!(format, Format::Json | Format::Csv))
+    }
+
     /// Says why the exit code is not 0, where the report that says so is not on the screen.
     pub fn explain(&self, findings: &[Finding]) {
         let is_unseen = !self.files.is_empty() || self.format == Format::Csv;

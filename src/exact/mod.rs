@@ -2,6 +2,7 @@
 
 mod duel;
 mod interview;
+mod own_games;
 mod repertoire;
 mod survey;
 mod worst_case;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::interview::{Interview, Variation, require_no_dice};
+use super::own_games::OwnGames;
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, MoveSet, Policy, Start};
+use crate::game::{Move, MoveSet, Policy};
 use crate::notation::Notated;
 use crate::players::{Entrant, Kind};
 use crate::search::atlas::Atlas;
@@ -76,20 +77,7 @@ impl<'a, G: Notated> Survey<'a, G> {
         self.atlas.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
     }
 
-    /// The games that any opponent can have with the player in `seat`.
-    pub fn games_in(&mut self, seat: usize) -> Result<Atlas<G>> {
-        let Interview { game, control, .. } = self.interview;
-        Atlas::explore(game, &Start::initial(game), control, &mut |state, history| match self
-            .atlas
-            .node(game, state)
-            .filter(|_| game.mover(state) == seat)
-        {
-            Some(node) => self.answer(node, history),
-            None => Ok(game.legal(state).into()),
-        })
-    }
-
-    fn answer(&mut self, node: usize, history: Option<&[Move]>) -> Result<Policy> {
+    pub(super) fn answer(&mut self, node: usize, history: Option<&[Move]>) -> Result<Policy> {
         if let Some(known) = &self.policies[node] {
             return Ok(known.clone());
         }
@@ -112,7 +100,7 @@ impl<'a, G: Notated> Survey<'a, G> {
             .progress()
             .begin("positions", (scope == Scope::All).then(|| atlas.unfinished().count() as u64));
         if scope == Scope::Reachable {
-            (0..2).try_for_each(|seat| survey.games_in(seat).map(drop))?;
+            (0..2).try_for_each(|seat| OwnGames::of(&mut survey, seat).map(drop))?;
             return Ok(survey);
         }
         let routes = (entrant.kind == Kind::External).then(|| Routes::new(&atlas.graph));

@@ -1,11 +1,11 @@
 //! The worst that an opponent can do to a player on one side.
 
 use super::Survey;
+use super::own_games::OwnGames;
 use super::survey::mean;
 use crate::error::Result;
 use crate::game::{Move, Outcome, Status, Verdict};
 use crate::notation::Notated;
-use crate::search::atlas::Atlas;
 use crate::search::chances::{Chances, Chooser};
 use crate::search::graph::Graph;
 use crate::stats::Fraction;
@@ -15,20 +15,20 @@ const PATIENCE: usize = 200;
 /// How many losing games it may disown before the search for one is given up.
 const MOST_ATTEMPTS: usize = 50;
 
-pub struct WorstCase<G: Notated> {
-    /// Every position that can arise.
-    pub games: Atlas<G>,
+pub struct WorstCase {
+    /// By node, whether it can arise.
+    pub arises: Vec<bool>,
     /// The highest chance of losing that an opponent can force.
     pub loss: Fraction,
     /// The shortest game that the player loses. It ends early where the player forfeits.
     pub losing_line: Option<Vec<Move>>,
 }
 
-impl<G: Notated> WorstCase<G> {
-    pub fn of(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
+impl WorstCase {
+    pub fn of<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
         let mut attempts = 0;
         loop {
-            let games = survey.games_in(seat)?;
+            let games = OwnGames::of(survey, seat)?;
             let is_loss = |outcome: Outcome| outcome.verdict(seat) == Verdict::Loss;
             let opponent = Chooser { seat: 1 - seat, may_take: &|_, _| true };
             let loss = Chances::of(&games.graph, is_loss, Some(opponent)).at(games.graph.root());
@@ -39,7 +39,8 @@ impl<G: Notated> WorstCase<G> {
             };
             attempts += 1;
             if is_real || attempts == MOST_ATTEMPTS {
-                return Ok(Self { games, loss, losing_line: losing_line.filter(|_| is_real) });
+                let arises = games.places.iter().map(Option::is_some).collect();
+                return Ok(Self { arises, loss, losing_line: losing_line.filter(|_| is_real) });
             }
         }
     }

@@ -12,10 +12,6 @@ use crate::players::{Roster, Source, enlist};
 use crate::search::atlas::Atlas;
 use crate::search::graph::Edge;
 
-/// More than 3x3 has positions.
-const MOST_LISTED: usize = 10_000;
-const USUALLY_SHOWN: usize = 4;
-
 pub fn examine<G: Notated + Roster>(
     game: &G,
     audit: &Audit,
@@ -45,6 +41,7 @@ pub fn examine<G: Notated + Roster>(
         verdicts: atlas.graph.verdicts(),
         survey: &survey,
         worst: &worst,
+        most_listed: audit.most_listed(),
     };
     let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
     let delayed_wins = examiner.delayed_wins();
@@ -75,7 +72,7 @@ pub fn examine<G: Notated + Roster>(
         forfeits: ForfeitCount::sum(surveys().flat_map(forfeits)),
         requirement: None,
         repertoire: Default::default(),
-        shown: USUALLY_SHOWN,
+        shown: audit.shown,
     };
     if audit.with_repertoire && !survey.estimated {
         report.repertoire.extend(
@@ -103,7 +100,8 @@ struct Examiner<'a, G: Notated> {
     /// By node, for the first seat.
     verdicts: Vec<Verdict>,
     survey: &'a Survey<'a, G>,
-    worst: &'a [WorstCase<G>; 2],
+    worst: &'a [WorstCase; 2],
+    most_listed: usize,
 }
 
 impl<G: Notated> Examiner<'_, G> {
@@ -158,37 +156,32 @@ impl<G: Notated> Examiner<'_, G> {
 
     /// The positions for which `find` gives moves to hold the player's against.
     fn cases(&self, find: &dyn Fn(usize, &Policy) -> Option<MoveSet>) -> Cases {
-        let mut found = Vec::from_iter(self.survey.answers().filter_map(|(node, policy)| {
-            let (against, state) = (find(node, policy)?, &self.atlas.states[node]);
-            let reachable =
-                self.worst[self.game.mover(state)].games.node(self.game, state).is_some();
-            Some((!reachable, self.game.move_number(state), node, [policy.moves(), against]))
+        let found = self.survey.answers().filter(|&(node, policy)| find(node, policy).is_some());
+        let mut found = Vec::from_iter(found.map(|(node, _)| {
+            let state = &self.atlas.states[node];
+            let reachable = self.worst[self.game.mover(state)].arises[node];
+            (!reachable, self.game.move_number(state), node)
         }));
-        found.sort_unstable_by_key(|&(unreachable, number, node, _)| (unreachable, number, node));
-        let case =
-            |&(unreachable, move_number, node, squares): &(bool, usize, usize, [MoveSet; 2])| {
-                let state = &self.atlas.states[node];
-                let seat = self.game.mover(state);
-                Case {
-                    board: board_text(self.game, state),
-                    plays: self.names(squares[0]),
-                    best: self.names(squares[1]),
-                    other: None,
-                    value: if seat == 0 {
-                        self.verdicts[node]
-                    } else {
-                        self.verdicts[node].opposite()
-                    },
-                    move_number,
-                    reachable: !unreachable,
-                    node,
-                    picture: self.game.picture(state),
-                    mover: self.game.seat_name(seat),
-                    squares,
-                }
-            };
+        found.sort_unstable();
+        let case = |&(unreachable, move_number, node): &(bool, usize, usize)| {
+            let (state, policy) = (&self.atlas.states[node], self.survey.policies[node].as_ref()?);
+            let (seat, squares) = (self.game.mover(state), [policy.moves(), find(node, policy)?]);
+            Some(Case {
+                board: board_text(self.game, state),
+                plays: self.names(squares[0]),
+                best: self.names(squares[1]),
+                other: None,
+                value: if seat == 0 { self.verdicts[node] } else { self.verdicts[node].opposite() },
+                move_number,
+                reachable: !unreachable,
+                node,
+                picture: self.game.picture(state),
+                mover: self.game.seat_name(seat),
+                squares,
+            })
+        };
         Cases {
-            listed: found.iter().take(MOST_LISTED).map(case).collect(),
+            listed: found.iter().take(self.most_listed).filter_map(case).collect(),
             total: found.len() as u64,
             reachable: found.iter().filter(|found| !found.0).count() as u64,
         }

@@ -14,6 +14,10 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::players::PlayerSpec;
 
+/// More than 3x3 has positions.
+const MOST_LISTED: usize = 10_000;
+const USUALLY_SHOWN: usize = 4;
+
 /// An audit of a player of a small game.
 ///
 /// ```
@@ -32,6 +36,10 @@ pub struct Audit {
     /// Another player, whose differences from this one are listed.
     pub(crate) against: Option<PlayerSpec>,
     pub(crate) with_repertoire: bool,
+    /// How many cases of each kind a reader is shown.
+    pub(crate) shown: usize,
+    /// Whether a program will read the cases too, and wants them all.
+    pub(crate) lists_cases: bool,
 }
 
 impl Audit {
@@ -49,6 +57,8 @@ impl Audit {
             require: None,
             against: None,
             with_repertoire: false,
+            shown: USUALLY_SHOWN,
+            lists_cases: true,
         }
     }
 
@@ -81,6 +91,11 @@ impl Audit {
             return Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player));
         }
         Ok(AuditResult(report))
+    }
+
+    /// At least one, which a failed requirement names.
+    fn most_listed(&self) -> usize {
+        if self.lists_cases { MOST_LISTED } else { self.shown.max(1) }
     }
 
     pub(crate) fn run_with(&self, control: &Control) -> Result<AuditReport> {
