@@ -20,6 +20,8 @@ use table::Table;
 
 /// Games walked together: enough to hide each lookup's latency, few enough to stay in the cache.
 const BLOCK: usize = 256;
+/// Blocks walked on one table before it is the other's turn, since the cache holds only one.
+const STRETCH: usize = 16;
 
 /// For each game of a block, the position that it has reached.
 #[repr(align(64))]
@@ -60,23 +62,34 @@ impl Walk {
     #[inline(always)]
     fn count(&self, rounds: Range<u64>, walk: impl Fn(&Table, Stream, u64, &mut Block)) -> Rounds {
         let mut counts = Rounds::default();
-        let mut ends = [Block([0; BLOCK]), Block([0; BLOCK])];
-        for start in rounds.clone().step_by(BLOCK) {
+        let mut ends = [const { [const { Block([0; BLOCK]) }; STRETCH] }; 2];
+        for stretch in rounds.clone().step_by(STRETCH * BLOCK) {
+            let starts = (stretch..rounds.end).step_by(BLOCK);
             for (side, ends) in ends.iter_mut().enumerate() {
-                walk(&self.tables[side], self.draws, 2 * start + side as u64, ends);
+                for (start, block) in starts.clone().zip(ends) {
+                    walk(&self.tables[side], self.draws, 2 * start + side as u64, block);
+                }
             }
-            let mut cells = [0; BLOCK];
-            for ((cell, first), second) in cells.iter_mut().zip(&ends[0].0).zip(&ends[1].0) {
-                *cell = (first + second) as u16;
-            }
-            // The last block may have played rounds that were not asked for.
-            cells[(rounds.end - start).min(BLOCK as u64) as usize..].fill(u16::MAX);
-            for (wanted, count) in (0..).zip(counts.0.as_flattened_mut()) {
-                *count +=
-                    u64::from(cells.iter().map(|&cell| u16::from(cell == wanted)).sum::<u16>());
+            for ((start, first), second) in starts.zip(&ends[0]).zip(&ends[1]) {
+                // The last block may have played rounds that were not asked for.
+                let asked = (rounds.end - start).min(BLOCK as u64) as usize;
+                add_rounds(&mut counts, [first, second], asked);
             }
         }
         counts
+    }
+}
+
+/// Counts the first `asked` rounds of two blocks of ended games.
+#[inline(always)]
+fn add_rounds(counts: &mut Rounds, [first, second]: [&Block; 2], asked: usize) {
+    let mut cells = [0; BLOCK];
+    for ((cell, first), second) in cells.iter_mut().zip(&first.0).zip(&second.0) {
+        *cell = (first + second) as u16;
+    }
+    cells[asked..].fill(u16::MAX);
+    for (wanted, count) in (0..).zip(counts.0.as_flattened_mut()) {
+        *count += u64::from(cells.iter().map(|&cell| u16::from(cell == wanted)).sum::<u16>());
     }
 }
 
@@ -132,7 +145,7 @@ mod tests {
                 batch.tally
             };
             let singles = (0..40).map(|round| round..round + 1);
-            for rounds in singles.chain([0..3000, 999_999_998_001..1_000_000_000_000]) {
+            for rounds in singles.chain([0..5000, 999_999_998_001..1_000_000_000_000]) {
                 let expected = tally(&plain, &rounds);
                 for vectors in Vectors::available() {
                     walk.vectors = vectors;
