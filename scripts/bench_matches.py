@@ -3,22 +3,32 @@
 
 from __future__ import annotations
 
+import statistics
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from benchkit import build, medians, peak_mebibytes, run, table, write_page
+from benchkit import build, medians, peak_mebibytes, rounds_of, run, table, write_page
 
 
 def seconds(command: str) -> float:
     return run(*command.split()).seconds
 
 
+def two_processes() -> float:
+    with ThreadPoolExecutor() as pool:
+        return max(pool.map(seconds, ["match ai2 ai2 -n 2.5e7 -j 1"] * 2))
+
+
 def threads() -> str:
-    command = "match ai2 ai2 -n 2e8"
-    one, two = medians(7, [partial(seconds, f"{command} -j {count}") for count in (1, 2)])
+    command = "match ai2 ai2 -n 5e7"
+    ways = [partial(seconds, f"{command} -j {count}") for count in (1, 2)]
+    turns = rounds_of(21, [*ways, two_processes])
+    gain, most = (statistics.median(turn[0] / turn[way] for turn in turns) for way in (1, 2))
     return (
-        f"## Threads\n\nTwo threads play `{command}` {one / two:.2f} times as fast as one, by the\n"
-        "medians of seven runs in turn. The speed of one is [beside the peers](peers.md)."
+        f"## Threads\n\nTwo threads play `{command}` {gain:.2f} times as fast as one. Two\n"
+        f"processes with half each, which show what the machine allows, reach {most:.2f}. These are\n"
+        "median ratios of 21 runs in turn. The speed of one is [beside the peers](peers.md)."
     )
 
 

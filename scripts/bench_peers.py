@@ -11,19 +11,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import median, quantiles
 
-from benchkit import ROOT, TARGET, build, cpu_info, medians, output, python_with, run, table, write_page
+from benchkit import (
+    ROOT,
+    TARGET,
+    build,
+    cpu_info,
+    output,
+    python_with,
+    rounds_of,
+    run,
+    table,
+    write_page,
+)
 
 SOURCES = ROOT / "scripts" / "peers"
 BINARIES = TARGET / "peers" / "release"
 REVERSI = ["--game", "reversi"]
-REPEATS = 5
 AUDITS = 50
 
-METHOD = f"""\
-Each figure is work in a second, as the median of {REPEATS} runs in which tttbench and the peer take
-turns. All are pinned to one core. tttbench is timed as a whole process, but for MCTS, which `bench`
-times from inside. The Python peers and `minimax` are timed without their startup.
+METHOD = """\
+Each rate is work in a second. tttbench and the peer take turns, 21 times, or 5 where the peer takes
+seconds. *Times as fast* is the median of the turns' ratios, and *middle half* shows how much the
+machine's noise moves them. All are pinned to one core. tttbench is timed as a whole process, but
+for MCTS, which `bench` times from inside. The Python peers and `minimax` are timed without their
+startup.
 
 | Work | tttbench | The peer |
 | --- | --- | --- |
@@ -46,13 +59,17 @@ class Race:
     work: str
     ours: dict[str, Rate]
     peers: dict[str, Rate]
+    repeats: int = 21
 
     def rows(self) -> Iterator[list[str]]:
-        rates = medians(REPEATS, [*self.ours.values(), *self.peers.values()])
-        for peer, theirs in zip(self.peers, rates[len(self.ours) :]):
-            for way, own in zip(self.ours, rates):
+        runs = list(zip(*rounds_of(self.repeats, [*self.ours.values(), *self.peers.values()])))
+        for peer, theirs in zip(self.peers, runs[len(self.ours) :]):
+            for way, own in zip(self.ours, runs):
+                ratios = [mine / its for mine, its in zip(own, theirs)]
+                low, middle, high = map(figure, quantiles(ratios, method="inclusive"))
                 work = f"{self.work}, {way}" if way else self.work
-                yield [work, peer, figure(own), figure(theirs), figure(own / theirs)]
+                rates = [figure(median(own)), figure(median(theirs))]
+                yield [work, peer, *rates, middle, f"{low} to {high}"]
 
 
 def figure(number: float) -> str:
@@ -67,7 +84,7 @@ def games(rounds: int, *options: str, vectors: str = "") -> float:
 
 
 def simulations(*options: str) -> float:
-    speeds = run("bench", *options).result["boards"][0]["speeds"]
+    speeds = run("bench", "--time", "50ms", *options).result["boards"][0]["speeds"]
     return next(float(speed["per_second"]) for speed in speeds if speed["work"] == "mcts")
 
 
@@ -109,7 +126,7 @@ def solving(board: str) -> Race:
             sys.exit(f"{board}: the minimax crate says {value}, and tttbench {expected}")
         return 1 / float(seconds)
 
-    return Race(f"Solving {board}", {"": lambda: 1 / solve().seconds}, {"`minimax`": peer})
+    return Race(f"Solving {board}", {"": lambda: 1 / solve().seconds}, {"`minimax`": peer}, 5)
 
 
 def races(python: Path) -> Iterator[Race]:
@@ -121,16 +138,18 @@ def races(python: Path) -> Iterator[Race]:
     yield Race(
         "Random 3x3 games",
         {
-            best: partial(games, 10**8),
-            "portable": partial(games, 5 * 10**7, vectors="off"),
-            "plain path": partial(games, 10**6, "--board", "bits"),
+            best: partial(games, 3 * 10**7),
+            "portable": partial(games, 2 * 10**7, vectors="off"),
+            "plain path": partial(games, 5 * 10**5, "--board", "bits"),
         },
         openspiel("random-games", "tic_tac_toe", "500000")
-        | {"pgx": partial(python_rate, python, "pgx", "100")},
+        | {"pgx": partial(python_rate, python, "pgx", "40")},
     )
     mcts = openspiel("mcts", "tic_tac_toe", "300000")
     yield Race("MCTS simulations on 3x3", {"": partial(simulations, "--board", "bits")}, mcts)
-    yield Race("Best opponent on 3x3", {"": audits}, openspiel("best-response", "tic_tac_toe", "2"))
+    yield Race(
+        "Best opponent on 3x3", {"": audits}, openspiel("best-response", "tic_tac_toe", "2"), 5
+    )
     yield from map(solving, ["4,4,4", "5,4,4", "5,5,4", "6,5,4"])
     count = run("perft", "11", *REVERSI).result["count"]
     yield Race(
@@ -138,14 +157,14 @@ def races(python: Path) -> Iterator[Race]:
         {best: leaves, "portable": partial(leaves, "off")},
         {"`othello`": partial(othello_rate, "perft", 11, count)},
     )
-    reversi_games = partial(games, 200_000, *REVERSI)
+    reversi_games = partial(games, 100_000, *REVERSI)
     yield Race(
         "Random Reversi games",
         {best: reversi_games, "portable": partial(reversi_games, vectors="off")},
-        {"`othello`": partial(othello_rate, "games", 200_000)}
-        | openspiel("random-games", "othello", "2000"),
+        {"`othello`": partial(othello_rate, "games", 100_000)}
+        | openspiel("random-games", "othello", "1000"),
     )
-    mcts = openspiel("mcts", "othello", "2000")
+    mcts = openspiel("mcts", "othello", "1000")
     yield Race("MCTS simulations on Reversi", {"": partial(simulations, *REVERSI)}, mcts)
 
 
@@ -159,7 +178,7 @@ def main() -> None:
     # JAX and tttbench both size their pools by the cores that they may use.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rows = [row for race in races(python) for row in race.rows()]
-    ratios = table("Work | Peer | tttbench | The peer | Times as fast", rows)
+    ratios = table("Work | Peer | tttbench | The peer | Times as fast | Middle half", rows)
     write_page("peers", "Beside the peers", [ratios, "## Method", METHOD])
 
 

@@ -17,7 +17,9 @@ ENDGAMES = Path(os.environ.get("TTTBENCH_DATA", ROOT.parent / "shared/data")) / 
 
 
 def solving() -> str:
-    runs = [run("solve", "--file", str(ENDGAMES), "-j", threads) for threads in "12"]
+    solve = ["solve", "--file", str(ENDGAMES), "-j"]
+    turns = [[run(*solve, threads) for threads in "12"] for _ in range(5)]
+    runs = [sorted(column, key=lambda solved: solved.seconds)[2] for column in zip(*turns)]
     rows = [
         [
             str(threads),
@@ -29,7 +31,7 @@ def solving() -> str:
         for threads, solved in enumerate(runs, 1)
     ]
     header = "Threads | Million nodes | Seconds | Million nodes a second | Times as fast"
-    command = "`tttbench solve --file fforum-20-39.obf -j THREADS`, one run each"
+    command = "`tttbench solve --file fforum-20-39.obf -j THREADS`, medians of five runs in turn"
     return f"{command}\n\n{table(header, rows)}"
 
 

@@ -52,10 +52,13 @@ def peak_mebibytes(*arguments: str) -> float:
     return int(timed.stderr.split()[-1]) / 1024
 
 
-def medians(repeats: int, measures: Sequence[Callable[[], float]]) -> list[float]:
+def rounds_of(repeats: int, measures: Sequence[Callable[[], float]]) -> list[list[float]]:
     """Takes the measures in turn, so that a busy spell of the machine slows them all."""
-    rounds = [[measure() for measure in measures] for _ in range(repeats)]
-    return [statistics.median(column) for column in zip(*rounds)]
+    return [[measure() for measure in measures] for _ in range(repeats)]
+
+
+def medians(repeats: int, measures: Sequence[Callable[[], float]]) -> list[float]:
+    return [statistics.median(column) for column in zip(*rounds_of(repeats, measures))]
 
 
 def python_with(*requirements: str) -> Path:
