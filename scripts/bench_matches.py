@@ -27,7 +27,7 @@ def threads() -> str:
     gain, most = (statistics.median(turn[0] / turn[way] for turn in turns) for way in (1, 2))
     return (
         f"## Threads\n\nTwo threads play `{command}` {gain:.2f} times as fast as one. Two\n"
-        f"processes with half each, which show what the machine allows, reach {most:.2f}. These are\n"
+        f"processes with half each, which show the machine's limit, reach {most:.2f}. These are\n"
         "median ratios of 21 runs in turn. The speed of one is [beside the peers](peers.md)."
     )
 
