@@ -73,14 +73,14 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let arguments = std::env::args_os().map(position::undash_board);
-    let parsed = Cli::command().try_get_matches_from(arguments);
+    let arguments = Vec::from_iter(std::env::args_os().map(position::undash_board));
+    let parsed = Cli::command().try_get_matches_from(&arguments);
     let exit = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given))) {
         Ok((cli, given)) => run(cli, &given).unwrap_or_else(|error| console::report_error(&error)),
-        Err(usage) => console::report_usage(&defused(usage)),
+        Err(usage) => console::report_usage(&defused(usage, &arguments)),
     };
     if matches!(exit, Exit::BadInput)
-        && let Some(command) = unquoted_command()
+        && let Some(command) = unquoted_command(&arguments)
     {
         console::note(&format!(
             "tip: a command of several words needs quotation marks: \"{command}\""
@@ -90,8 +90,8 @@ pub fn main() -> ExitCode {
 }
 
 /// A `cmd:` of one word that is followed by a file's name, as in `cmd:python3 bot.py`.
-fn unquoted_command() -> Option<String> {
-    let words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+fn unquoted_command(arguments: &[OsString]) -> Option<String> {
+    let words = Vec::from_iter(arguments.iter().map(|word| word.to_string_lossy().into_owned()));
     let is_split = |[program, next]: &&[String; 2]| {
         program.contains("cmd:") && !program.contains(' ') && Path::new(next).is_file()
     };
@@ -99,12 +99,12 @@ fn unquoted_command() -> Option<String> {
 }
 
 /// Clap quotes arguments as they are, so it is shown them again with their escape codes as text.
-fn defused(usage: clap::Error) -> clap::Error {
-    let defuse = |argument: OsString| match argument.to_str() {
+fn defused(usage: clap::Error, arguments: &[OsString]) -> clap::Error {
+    let defuse = |argument: &OsString| match argument.to_str() {
         Some(text) => printable(text).into_owned().into(),
-        None => argument,
+        None => argument.clone(),
     };
-    Cli::try_parse_from(std::env::args_os().map(defuse)).err().unwrap_or(usage)
+    Cli::try_parse_from(arguments.iter().map(defuse)).err().unwrap_or(usage)
 }
 
 /// Reads a command line without running it.

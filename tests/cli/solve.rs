@@ -135,4 +135,5 @@ fn options_that_make_no_sense_are_refused() {
 fn a_board_may_start_with_a_dash() {
     assert_eq!(json("solve --position -o--x----")["board"], ".o..x....");
     assert_eq!(json("judge -o--x----")["games"][0]["board"], ".o..x....");
+    run("judge ---ox---- --bogus").refused("'--bogus'");
 }
