@@ -83,7 +83,8 @@ impl Audit {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
-        let report = self.run_with(&Control::default())?;
+        // The result offers no cases.
+        let report = Self { lists_cases: false, ..self.clone() }.run_with(&Control::default())?;
         if let Some(complaint) = report.complaints().first() {
             return Err(Error::new(ErrorKind::Bot, complaint));
         } else if report.method != Method::Exact {
