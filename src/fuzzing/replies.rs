@@ -5,7 +5,7 @@ use crate::api::serve::serve;
 use crate::game::{Game, Open};
 use crate::games::mnk::{Bits, Mnk, Shape};
 use crate::games::reversi::{Layout, Reversi};
-use crate::players::gtp::{Reply, named_move};
+use crate::players::gtp::Reply;
 use crate::players::reply;
 use crate::text::Lines;
 
@@ -43,7 +43,7 @@ fn bot(text: &str) -> bool {
 fn engine(text: &str) -> bool {
     let game = Reversi::new(Layout::new(8));
     let Some(Reply::Done(answer)) = Reply::parse(text) else { return false };
-    let named = named_move(&game, game.legal(&game.initial()), answer);
+    let named = game.move_named(game.legal(&game.initial()), answer);
     named.inspect(|&mv| assert!(text.to_lowercase().contains(&game.move_name(mv)))).is_some()
 }
 

@@ -34,6 +34,11 @@ pub trait Game: Send + Sync + Sized + 'static {
         self.move_word(mv).as_str().to_owned()
     }
 
+    /// The one of `moves` that has this name, in either letter case.
+    fn move_named(&self, moves: MoveSet, name: &str) -> Option<Move> {
+        moves.into_iter().find(|&mv| self.move_word(mv).eq_ignore_ascii_case(name))
+    }
+
     fn start(&self, deal: Dice) -> Self::State;
     fn status(&self, state: &Self::State) -> Status;
     fn view(&self, state: &Self::State, seat: usize) -> Self::View;

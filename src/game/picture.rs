@@ -19,6 +19,10 @@ impl Picture {
         self.cells.chunks(self.width).map(|row| self.text_of(row)).collect()
     }
 
+    pub fn pieces(&self, seat: usize) -> usize {
+        self.cells.iter().filter(|&&cell| cell == Some(seat)).count()
+    }
+
     pub fn empty_squares(&self) -> usize {
         self.cells.iter().filter(|cell| cell.is_none()).count()
     }

@@ -1,7 +1,5 @@
 //! What an engine says in the Go Text Protocol.
 
-use crate::game::{Game, Move, MoveSet};
-
 pub enum Reply<'a> {
     /// What follows the `=`.
     Done(&'a str),
@@ -14,9 +12,4 @@ impl<'a> Reply<'a> {
         let done = line.strip_prefix('=').map(|answer| Self::Done(answer.trim()));
         done.or(line.starts_with('?').then_some(Self::Refused))
     }
-}
-
-/// The legal move that an answer to `genmove` names.
-pub fn named_move<G: Game>(game: &G, legal: MoveSet, answer: &str) -> Option<Move> {
-    legal.into_iter().find(|&mv| game.move_name(mv).eq_ignore_ascii_case(answer))
 }

@@ -157,7 +157,6 @@ fn judge_one<G: Notated>(game: &G, Case { line, end, claim }: &Case<G>) -> Judge
 }
 
 /// A score with the empty squares given to the winner, and the bare counts of the pieces.
-fn ways_to_write(Picture { cells, .. }: &Picture, score: u32) -> [[u32; 2]; 2] {
-    let pieces = |seat| cells.iter().filter(|&&cell| cell == Some(seat)).count() as u32;
-    [[score, cells.len() as u32 - score], [0, 1].map(pieces)]
+fn ways_to_write(picture: &Picture, score: u32) -> [[u32; 2]; 2] {
+    [[score, picture.cells.len() as u32 - score], [0, 1].map(|seat| picture.pieces(seat) as u32)]
 }

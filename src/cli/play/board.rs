@@ -145,7 +145,7 @@ impl Easel<'_> {
             return format!("{}  {label}", painted(style, mark));
         }
         let disc = painted(style, format!(" {mark} "));
-        let count = self.scene.picture.cells.iter().filter(|&&cell| cell == Some(index)).count();
+        let count = self.scene.picture.pieces(index);
         format!("{disc} {name} {BOLD}{count:2}{BOLD:#}  {label}")
     }
 }

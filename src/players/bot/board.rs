@@ -46,8 +46,7 @@ impl<G: Notated> Protocol for G {
         };
         let (mut state, mut history) = (self.initial(), Vec::new());
         for name in names {
-            let is_named = |&mv: &Move| self.move_word(mv).eq_ignore_ascii_case(name);
-            let Some(mv) = self.legal(&state).into_iter().find(is_named) else {
+            let Some(mv) = self.move_named(self.legal(&state), name) else {
                 refuse!("the move {} is not legal", quoted(name));
             };
             history.push(self.play(&mut state, mv));

@@ -10,7 +10,7 @@ use crate::game::{Game, Move, MoveSet, Open, Policy};
 use crate::games::reversi::{PASS, Reversi};
 use crate::notation::moves_text;
 use crate::players::bot::Protocol;
-use crate::players::gtp::{Reply, named_move};
+use crate::players::gtp::Reply;
 use crate::players::process::{Deadline, Failure, Process, Program};
 use crate::players::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn};
 use crate::text::quoted;
@@ -126,7 +126,7 @@ impl Link {
         let reply =
             self.command(&format!("genmove {}", game.seat_name(game.mover(&view))), allowed)?;
         let legal = game.legal(&view);
-        if let Some(mv) = named_move(game, legal, &reply) {
+        if let Some(mv) = game.move_named(legal, &reply) {
             self.known.push(mv);
             return Ok(mv);
         }
