@@ -1,6 +1,6 @@
 //! The options that every command takes.
 
-use super::{Exit, console};
+use super::{console, signals};
 use crate::catalog::GameSpec;
 use crate::control::{Control, MAX_THREADS, machine};
 use crate::error::Result;
@@ -27,6 +27,7 @@ impl Global {
     /// Makes the process fit its limits, and refuses options that cannot.
     pub fn fit_limits(&self) -> Result<()> {
         machine::limit_arenas();
+        machine::allow_open_files(self.threads);
         machine::vet(self.threads, self.memory)
     }
 
@@ -48,20 +49,10 @@ impl Global {
     /// The control of this process's one job, which Ctrl-C and SIGTERM stop.
     pub fn control(&self) -> Control {
         let control = self.bare_control();
-        let job = control.clone();
-        // Without a handler a signal still ends the process, only with no partial result.
-        _ = ctrlc::set_handler(move || {
-            job.stop();
-            std::thread::sleep(GRACE);
-            crate::players::process::kill_all();
-            std::process::exit(Exit::Interrupted as i32);
-        });
+        signals::stop_on_signal(control.clone());
         control
     }
 }
-
-/// How long a stopped job has to finish. Only one that is blocked on a read or write needs it all.
-const GRACE: std::time::Duration = std::time::Duration::from_secs(5);
 
 /// A value parser for whole numbers within bounds.
 pub fn whole<const LOW: u64, const HIGH: u64>(text: &str) -> Result<u64> {

@@ -23,6 +23,7 @@ mod policy;
 mod position;
 mod progress;
 mod run_args;
+mod signals;
 mod solve;
 mod thresholds;
 mod tournament;

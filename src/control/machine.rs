@@ -1,4 +1,6 @@
-//! How much memory and how many threads this process can have.
+//! How much memory, and how many threads and open files, this process can have.
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::{Result, refuse};
 use crate::text::{count, size};
@@ -6,20 +8,35 @@ use crate::text::{count, size};
 /// What Rust reserves for a thread's stack.
 const STACK_BYTES: u64 = 2 << 20;
 
-/// The least of the machine's memory, its container's and the process's own limit.
+/// The least of the machine's memory, its container's, its job's and the process's own limit.
 pub fn memory() -> u64 {
     const ASSUMED_WHEN_UNKNOWN: u64 = 2 << 30;
-    let installed = sysinfo::System::new().ok().and_then(|mut system| {
+    let installed = System::new().ok().and_then(|mut system| {
         system.refresh_memory();
-        let container = system.cgroup_limits().map(|limits| limits.total_memory);
-        container.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+        let groups = [system.cgroup_limits(), own_cgroup(&mut system)];
+        let limits = groups.into_iter().flatten().map(|limits| limits.total_memory);
+        limits.chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
     });
     installed.unwrap_or(ASSUMED_WHEN_UNKNOWN).min(address_space().unwrap_or(u64::MAX))
 }
 
+/// Slurm and systemd set a job's limit on a cgroup below the root.
+fn own_cgroup(system: &mut System) -> Option<sysinfo::CGroupLimits> {
+    let pid = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
+    let only_us = ProcessesToUpdate::Some(&[pid]);
+    system.refresh_processes_specifics(only_us, false, ProcessRefreshKind::nothing());
+    system.process(pid)?.cgroup_limits()
+}
+
+/// Those that this process may use.
+pub fn cores() -> usize {
+    static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
 /// One for each core, if their stacks fit.
 pub fn threads() -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = cores();
     address_space().map_or(cores, |limit| cores.min(most_threads(limit) as usize))
 }
 
@@ -54,6 +71,26 @@ pub fn limit_arenas() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn limit_arenas() {}
+
+/// Raises the soft limit on open files to what the pipes to bots may need. It goes no higher, since
+/// bots inherit it. It affects the whole process, so only the binary calls it.
+#[cfg(unix)]
+pub fn allow_open_files(threads: Option<u64>) {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    // Three pipes to each of five seats, and the other ends of those to a bot that is starting.
+    const FOR_EACH_THREAD: u64 = 20;
+    const USUAL: u64 = 1024;
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = USUAL + FOR_EACH_THREAD * threads.unwrap_or_else(|| cores() as u64);
+    if limit.current.is_some_and(|current| current < wanted) {
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(wanted)));
+        // If too few remain, starting a bot says so.
+        _ = setrlimit(Resource::Nofile, limit);
+    }
+}
+
+#[cfg(not(unix))]
+pub fn allow_open_files(_threads: Option<u64>) {}
 
 /// Stacks may take a quarter of the address space.
 fn most_threads(limit: u64) -> u64 {

@@ -20,6 +20,7 @@ struct Shared {
     memory: OnceLock<u64>,
     pool: OnceLock<Result<rayon::ThreadPool>>,
     stop: AtomicBool,
+    is_crowded: AtomicBool,
     progress: Progress,
     warn: fn(&str),
 }
@@ -38,6 +39,7 @@ impl Control {
             memory: memory.map_or_else(OnceLock::new, OnceLock::from),
             pool: OnceLock::new(),
             stop: AtomicBool::new(false),
+            is_crowded: AtomicBool::new(false),
             progress: Progress::default(),
             warn,
         }))
@@ -52,9 +54,30 @@ impl Control {
         let threads = self.threads();
         let start = || {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))
+            pool.map_err(|cause| {
+                Error::input(format!("cannot start {threads} threads: {cause}; lower -j"))
+            })
         };
         self.0.pool.get_or_init(start).as_ref().map_err(Error::clone)
+    }
+
+    /// Notes that so many copies of one bot are running, and warns once if they outnumber the cores.
+    pub fn note_copies(&self, copies: usize) {
+        if copies.min(self.threads()) > machine::cores() && !self.0.is_crowded.swap(true, Relaxed) {
+            self.crowding().inspect(|crowding| self.warn(crowding));
+        }
+    }
+
+    /// What to tell the user, if bots have had to share cores.
+    pub fn crowding(&self) -> Option<String> {
+        self.0.is_crowded.load(Relaxed).then(|| {
+            let (threads, cores) = (self.threads(), machine::cores());
+            format!(
+                "-j {threads} runs up to {threads} copies of a bot on {}, which can make a bot that \
+                 computes run out of time; use -j {cores}",
+                text::counted(cores as u64, "core")
+            )
+        })
     }
 
     /// The bytes that tables may take.

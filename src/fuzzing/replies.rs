@@ -5,6 +5,7 @@ use crate::api::serve::serve;
 use crate::game::{Game, Open};
 use crate::games::mnk::{Bits, Mnk, Shape};
 use crate::games::reversi::{Layout, Reversi};
+use crate::players::bot::bad_reply;
 use crate::players::gtp::Reply;
 use crate::players::reply;
 use crate::text::Lines;
@@ -32,7 +33,9 @@ fn read(input: &[u8]) -> bool {
 fn bot(text: &str) -> bool {
     let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
     let legal = game.legal(&game.initial());
-    let Ok(policy) = reply::parse(&game, legal, text) else { return false };
+    let words = Vec::from_iter(legal.into_iter().map(|mv| game.move_word(mv)));
+    let advise = |fault| bad_reply(text, &fault, &words, Some((3, 3)));
+    let Ok(policy) = reply::parse(&game, legal, text).map_err(advise) else { return false };
     for draw in [0, u32::MAX] {
         assert!(legal.contains(policy.pick(draw).unwrap()));
     }

@@ -14,6 +14,15 @@ pub fn with_mock() -> Folder {
     folder
 }
 
+/// Undoes `nohup` or `&` around the tests: a signal that has a handler is not ignored by children.
+pub fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    for signal in [SIGHUP, SIGINT, SIGQUIT] {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal, always).unwrap();
+    }
+}
+
 /// Two rounds, of which the mock spoils the first game unless its mode says otherwise.
 fn play(mode: &str, options: &str) -> Run {
     let folder = with_mock();
@@ -24,7 +33,7 @@ fn play(mode: &str, options: &str) -> Run {
 }
 
 #[track_caller]
-fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
+pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
     let began = Instant::now();
     while !has_happened() {
         assert!(began.elapsed() < Duration::from_secs(20), "waited in vain until {what}");
@@ -33,7 +42,7 @@ fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
 }
 
 #[track_caller]
-fn assert_no_process_is_left(folder: &Folder) {
+pub fn assert_no_process_is_left(folder: &Folder) {
     for pid in folder.read("pids").lines() {
         wait_until("its processes had gone", || {
             let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
@@ -123,6 +132,47 @@ fn a_bad_reply_is_quoted() {
 }
 
 #[test]
+fn a_reply_in_another_form_is_told_what_to_say() {
+    const ILLEGAL: &str = "illegal move";
+    const UNREADABLE: &str = "unreadable reply";
+    let pair = "means `b2` (column and row from 0) or `a1` (column and row from 1);";
+    let bare = "means `b2`, which must stand alone";
+    let cases = [
+        ("0", ILLEGAL, "means `a1` (squares counted from 0);"),
+        ("4", ILLEGAL, "means `b2` (squares counted from 0) or `a2` (squares counted from 1);"),
+        ("9", ILLEGAL, "means `c3` (squares counted from 1);"),
+        ("2 0", ILLEGAL, "means `c1` (column and row from 0) or `a3` (row and column from 0);"),
+        ("(1, 1)", UNREADABLE, pair),
+        ("[1, 1]", UNREADABLE, pair),
+        ("1,1", UNREADABLE, pair),
+        ("(np.int64(1), np.int64(1))", UNREADABLE, pair),
+        (r#"{"row": 1, "col": 1}"#, UNREADABLE, pair),
+        (r#""b2""#, UNREADABLE, bare),
+        (r#"{"move": "B2", "score": 1}"#, UNREADABLE, bare),
+        ("('b', 2)", UNREADABLE, bare),
+        ("['a1', 'b2']", UNREADABLE, "means `a1 b2`"),
+        ("None", UNREADABLE, "found no move"),
+        ("pass", ILLEGAL, "never passes"),
+        ("b2 z9", ILLEGAL, "hint: reply with"),
+    ];
+    let folder = Folder::new();
+    folder.write("say", r#"while read -r _; do printf '%s\n' "$REPLY_TEXT"; done"#);
+    let say = |reply: &str, arguments: &str| {
+        let mut command = folder.command(&format!("match 'cmd:sh say' {arguments} --format json"));
+        command.env("REPLY_TEXT", reply).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.spawn().unwrap()
+    };
+    let children = cases.map(|(reply, ..)| say(reply, "ai1 -n 1"));
+    for (child, (reply, reason, advice)) in children.into_iter().zip(cases) {
+        let run = Run::from(child.wait_with_output().unwrap()).exits(4).complains(advice);
+        let result = run.complains("`legal`: a1 b1 c1 a2 b2 c2 a3 b3 c3\n").json();
+        assert_eq!(result["forfeits"][0]["reason"], reason, "{reply}");
+    }
+    let call = say("[7]", "random --game domemo -n 1 --seed 1").wait_with_output().unwrap();
+    Run::from(call).exits(4).complains("means `7`");
+}
+
+#[test]
 fn a_second_reply_forfeits() {
     forfeits_one_game("twice", "second reply").complains("`c1` and then `c3`");
 }
@@ -165,7 +215,8 @@ fn a_bot_sees_the_end_of_its_input_and_cannot_outstay_it() {
 
 #[test]
 fn a_signal_ends_a_thinking_bot_and_its_children() {
-    for name in ["INT", "TERM"] {
+    heed_signals();
+    for name in ["INT", "TERM", "HUP", "QUIT"] {
         let folder = with_mock();
         let mut command =
             folder.command("match 'cmd:python3 mock.py hang with-child' ai1 -j 2 --move-time 1h");

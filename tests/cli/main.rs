@@ -27,6 +27,8 @@ mod limits;
 mod long_runs;
 mod manual;
 mod matches;
+#[cfg(unix)]
+mod not_the_bots_fault;
 mod output;
 mod pages;
 mod perft;

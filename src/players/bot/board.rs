@@ -57,6 +57,10 @@ impl<G: Notated> Protocol for G {
         Ok(Situation { view: state, history: Some(history) })
     }
 
+    fn board_size(position: &BoardPosition) -> Option<(usize, usize)> {
+        Some((position.width, position.height))
+    }
+
     fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
         let after = match moves.as_deref() {
             None | Some([]) => String::new(),

@@ -71,7 +71,7 @@ impl Conversation {
         Err(Failure::Protocol {
             reason: "second reply",
             what: format!("it printed {first} and then {second} for one request"),
-            cure: "print debugging to standard error, or start its lines with #",
+            cure: "print debugging to standard error, or start its lines with #".to_owned(),
         })
     }
 }

@@ -1,25 +1,26 @@
 //! `cmd:` players: programs that answer a line of JSON with a line of moves.
 
+mod advice;
 mod board;
 mod conversation;
 mod protocol;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+pub use advice::bad_reply;
 pub use protocol::{Envelope, Protocol, Situation, VERSION};
 
-use super::process::{Deadline, Failure, Program};
+use super::process::{Deadline, Program};
 use super::{Entrant, Fault, Kind, Player, PlayerSpec, Settings, Turn, reply};
 use crate::error::Result;
 use crate::game::Policy;
 use crate::rng::Stream;
-use crate::text::quoted;
 use conversation::Conversation;
 use protocol::{Request, words};
-use reply::BadReply;
 
 pub fn entrant<G: Protocol>(game: &G, command: &str, spec: &PlayerSpec) -> Result<Entrant<G>> {
-    let (program, settings) = (Program::new(command, spec)?, spec.settings.clone());
+    let (program, settings) = (Arc::new(Program::new(command, spec)?), spec.settings.clone());
     let game = game.name_in_requests();
     Ok(Entrant::new(Kind::External, move || {
         let (program, settings, game) = (program.clone(), settings.clone(), game.clone());
@@ -28,7 +29,7 @@ pub fn entrant<G: Protocol>(game: &G, command: &str, spec: &PlayerSpec) -> Resul
 }
 
 struct Bot {
-    program: Program,
+    program: Arc<Program>,
     settings: Settings,
     game: String,
     /// `None` before the first request, and after a forfeit.
@@ -46,7 +47,10 @@ impl<G: Protocol> Player<G> for Bot {
         let request = self.request(turn, move_time);
         let answer = conversation.ask(&request.line(), move_time + time_margin).and_then(|line| {
             let policy = reply::parse(turn.game, legal, &line);
-            policy.map_err(|fault| conversation.blame(bad_reply(&line, &fault)))
+            policy.map_err(|fault| {
+                let size = G::board_size(&request.position);
+                conversation.blame(bad_reply(&line, &fault, &request.legal, size))
+            })
         });
         match answer {
             Ok(policy) => {
@@ -94,24 +98,4 @@ impl Bot {
             time_ms: time.as_millis() as u64,
         }
     }
-}
-
-fn bad_reply(line: &str, fault: &BadReply) -> Failure {
-    let (reason, cure) = match fault {
-        BadReply::NotLegal(word) if looks_like_a_move(word) => {
-            ("illegal move", "choose among the words in the request's `legal`")
-        }
-        _ => (
-            "unreadable reply",
-            "reply with words from the request's `legal`, as in `b1`, `b1 c1` or `b1:3 c1:1`, \
-             and print debugging to standard error",
-        ),
-    };
-    Failure::Protocol { reason, what: format!("it replied {}: {fault}", quoted(line)), cure }
-}
-
-/// A square, a number or a pass.
-fn looks_like_a_move(word: &str) -> bool {
-    let number = word.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(word);
-    number.parse::<u32>().is_ok() || word.eq_ignore_ascii_case("pass")
 }

@@ -23,6 +23,11 @@ pub trait Protocol: Game {
     fn situation(&self, position: Self::Position) -> Result<Situation<Self>>;
     /// A position on one line, for a message.
     fn describe(position: &Self::Position) -> String;
+
+    /// The width and height, in a game whose moves are squares.
+    fn board_size(_position: &Self::Position) -> Option<(usize, usize)> {
+        None
+    }
 }
 
 /// What a request tells a player of the game so far.

@@ -1,22 +1,33 @@
-//! The moment at which an answer is late.
+//! The time that is left for an answer.
 
 use std::time::{Duration, Instant};
 
+use super::TICK;
+
+/// We look at the clock at every tick. A much longer gap means that we were stopped or starved, and
+/// probably the process was too, so no gap counts for more than this.
+const LONGEST_GAP: Duration = TICK.saturating_mul(3);
+
 #[derive(Clone, Copy)]
 pub struct Deadline {
-    at: Instant,
+    left: Duration,
+    last_look: Instant,
     pub(super) allowed: Duration,
-    /// The pipes are read once more after the moment has passed, so that a stall on our side costs
-    /// the process nothing; and only once, so that a flood cannot put the end off.
+    /// The pipes are read once more after the time is up, so that a stall on our side costs the
+    /// process nothing; and only once, so that a flood cannot put the end off.
     pub(super) is_spent: bool,
 }
 
 impl Deadline {
     pub fn after(allowed: Duration) -> Self {
-        Self { at: Instant::now() + allowed, allowed, is_spent: false }
+        Self { left: allowed, last_look: Instant::now(), allowed, is_spent: false }
     }
 
-    pub(super) fn remaining(self) -> Duration {
-        self.at.saturating_duration_since(Instant::now())
+    /// How long to wait before asking again: at most a tick, and zero once the time is up.
+    pub(super) fn next_wait(&mut self) -> Duration {
+        let now = Instant::now();
+        self.left = self.left.saturating_sub((now - self.last_look).min(LONGEST_GAP));
+        self.last_look = now;
+        self.left.min(TICK)
     }
 }

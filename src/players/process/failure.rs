@@ -23,7 +23,7 @@ pub enum Failure {
     Protocol {
         reason: &'static str,
         what: String,
-        cure: &'static str,
+        cure: String,
     },
     /// No fault of the process: the run was stopped, or the log cannot be written.
     Ours(Error),
@@ -44,7 +44,7 @@ struct Diagnosis {
 impl Failure {
     /// Ends the process, which failed when asked about `position`, and so loses the game.
     pub fn forfeit(self, process: Process, position: &str) -> Fault {
-        match self.diagnose("--move-time") {
+        match self.diagnose(&process, "--move-time") {
             Ok(Diagnosis { reason, what, cure }) => {
                 let errors = process.kill(&format!("forfeit: {what}"));
                 let detail = format!("{what}\n  position: {position}{errors}\n  hint: {cure}");
@@ -56,7 +56,7 @@ impl Failure {
 
     /// Ends the process, which failed before its first game.
     pub fn cannot_start(self, process: Process) -> Error {
-        match self.diagnose("--startup-time") {
+        match self.diagnose(&process, "--startup-time") {
             Ok(Diagnosis { what, cure, .. }) => {
                 let message = format!("could not start: {what}");
                 let errors = process.kill(&message);
@@ -66,12 +66,20 @@ impl Failure {
         }
     }
 
-    fn diagnose(self, time_option: &str) -> Result<Diagnosis, Error> {
+    fn diagnose(self, process: &Process, time_option: &str) -> Result<Diagnosis, Error> {
         const KEEP_GOING: &str = "answer every request, in a loop, until the input ends";
         let (reason, what, cure) = match self {
             Self::Exited(status) if status.success() => {
                 ("crash", "it exited without a reply".to_owned(), KEEP_GOING.to_owned())
             }
+            #[cfg(unix)]
+            Self::Exited(status) if super::grace::signal(status) == Some(libc::SIGKILL) => (
+                "crash",
+                format!("it was killed ({status})"),
+                "the system does that when memory runs out; each thread runs its own copy of a \
+                 bot, so a lower -j needs less"
+                    .to_owned(),
+            ),
             Self::Exited(status) => (
                 "crash",
                 format!("it crashed ({status})"),
@@ -85,9 +93,10 @@ impl Failure {
                 if !unfinished.is_empty() {
                     what += &format!(", only {} with no line end", quoted(&unfinished));
                 }
+                let cure = process.control.crowding().filter(|_| unfinished.is_empty());
                 let cure =
-                    "end each reply with a line feed and flush it; if it needs longer, raise";
-                ("timeout", what, format!("{cure} {time_option}"))
+                    cure.as_deref().unwrap_or("end each reply with a line feed and flush it");
+                ("timeout", what, format!("{cure}; if it needs longer, raise {time_option}"))
             }
             Self::Endless(start) => (
                 "reply too long",
@@ -98,9 +107,10 @@ impl Failure {
                 ),
                 "end each reply with a line feed, and print debugging to standard error".to_owned(),
             ),
-            Self::Protocol { reason, what, cure } => (reason, what, cure.to_owned()),
+            Self::Protocol { reason, what, cure } => (reason, what, cure),
             Self::Ours(error) => return Err(error),
         };
+        process.end_after_failure()?;
         Ok(Diagnosis { reason, what, cure })
     }
 }

@@ -3,6 +3,7 @@
 mod deadline;
 mod errors;
 mod failure;
+mod grace;
 mod group;
 #[cfg_attr(unix, path = "pipes_polled.rs")]
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
@@ -10,6 +11,7 @@ mod pipes;
 mod program;
 mod transcript;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use deadline::Deadline;
@@ -19,16 +21,19 @@ pub use program::Program;
 pub use transcript::Transcript;
 
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use errors::ErrorOutput;
+use grace::Grace;
 use group::Group;
 use pipes::Pipes;
 use transcript::{Log, Voice};
 
 /// The longest line that a process may print.
 const LONGEST_LINE: usize = 64 << 10;
-/// How often a wait looks at the stop flag, and at whether the process is alive.
-const TICK: Duration = Duration::from_millis(50);
+/// How often a wait looks at the clock, the stop flag, and whether the process is alive.
+const TICK: Duration = Duration::from_millis(10);
+/// The most time spent on reading what a dead process left in the pipes.
+const TIME_TO_DRAIN: Duration = Duration::from_millis(50);
 /// How long a process has to end by itself once its pipes are closing.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
@@ -40,6 +45,7 @@ pub struct Process {
     errors: ErrorOutput,
     log: Log,
     control: Control,
+    grace: Arc<Grace>,
 }
 
 /// What has come through the pipes and has not been dealt with.
@@ -57,7 +63,9 @@ impl Process {
         let log = program.log();
         log.write(Voice::Event, format_args!("started {}", program.text()))?;
         let (received, errors) = Default::default();
-        Ok(Self { group, pipes, received, errors, log, control: control.clone() })
+        let grace = program.grace.clone();
+        control.note_copies(Arc::strong_count(&grace) - 1);
+        Ok(Self { group, pipes, received, errors, log, control: control.clone(), grace })
     }
 
     /// Sends `text`, which ends in a line feed. What the pipe cannot take yet goes while we wait.
@@ -77,7 +85,7 @@ impl Process {
                 return Ok(None);
             }
             self.control.proceed()?;
-            let wait = deadline.remaining().min(TICK);
+            let wait = deadline.next_wait();
             let is_quiet = !self.receive(wait)?;
             deadline.is_spent = wait.is_zero();
             // Its children may keep the pipes open after it has gone.
@@ -101,10 +109,16 @@ impl Process {
         self.await_exit();
         match self.group.exit_status() {
             Some(status) => Failure::Exited(status),
-            None if self.control.is_stopped() => Error::interrupted().into(),
             None if self.received.input_closed => Failure::Closed("input"),
             None => Failure::Closed("output"),
         }
+    }
+
+    /// Kills it after a failure. It is an error if the run is stopped too, which may be the cause.
+    fn end_after_failure(&self) -> Result<()> {
+        let status = self.group.exit_status();
+        self.group.kill();
+        self.grace.grant(status, &self.control)
     }
 
     /// Kills it, and gives the end of its standard error for a message.
@@ -144,9 +158,9 @@ impl Process {
 
     fn await_exit(&mut self) {
         const PAUSE: Duration = Duration::from_millis(1);
-        let deadline = Deadline::after(TIME_TO_QUIT);
+        let mut deadline = Deadline::after(TIME_TO_QUIT);
         while self.group.exit_status().is_none()
-            && !deadline.remaining().is_zero()
+            && !deadline.next_wait().is_zero()
             && !self.control.is_stopped()
         {
             self.overhear(PAUSE);
@@ -155,8 +169,8 @@ impl Process {
 
     /// Reads what a dead process left in the pipes.
     fn drain(&mut self) {
-        let deadline = Deadline::after(TICK);
-        while self.overhear(Duration::ZERO) && !deadline.remaining().is_zero() {}
+        let mut deadline = Deadline::after(TIME_TO_DRAIN);
+        while self.overhear(Duration::ZERO) && !deadline.next_wait().is_zero() {}
         _ = self.errors.finish(&self.log);
     }
 

@@ -5,12 +5,12 @@ use std::path::{self, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+use super::grace::Grace;
 use super::transcript::{Log, Transcript};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::players::PlayerSpec;
 use crate::text::quoted;
 
-#[derive(Clone)]
 pub struct Program {
     text: String,
     /// The program, then its arguments. Never empty.
@@ -18,6 +18,8 @@ pub struct Program {
     folder: Option<PathBuf>,
     label: String,
     transcript: Option<Arc<Transcript>>,
+    /// Each running process holds a clone, so its count is also that of the copies.
+    pub(super) grace: Arc<Grace>,
 }
 
 impl Program {
@@ -32,7 +34,7 @@ impl Program {
             None => refuse!("the command {} has a quotation mark that is not closed", quoted(text)),
         };
         let (label, transcript) = (spec.label.clone(), spec.settings.transcript.clone());
-        Ok(Self { text: text.to_owned(), words, folder, label, transcript })
+        Ok(Self { text: text.to_owned(), words, folder, label, transcript, grace: Arc::default() })
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -62,6 +64,13 @@ impl Program {
     /// Why the system would not run it.
     pub(super) fn not_run(&self, cause: &io::Error) -> Error {
         let name = &self.words[0];
+        if let Some((lacking, cure)) = shortage(cause) {
+            return Error::input(format!(
+                "tttbench ran out of {lacking} while starting {}, which is no fault of that \
+                 program\n  hint: each thread runs its own copy of a bot, so lower -j, or {cure}",
+                quoted(name)
+            ));
+        }
         let why = match cause.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied if self.file().is_file() => {
                 let path = if self.is_a_path() { name.clone() } else { format!("./{name}") };
@@ -88,6 +97,19 @@ impl Program {
     }
 }
 
+/// What we lack, if that is why a program did not start, and how to get more.
+fn shortage(cause: &io::Error) -> Option<(&'static str, &'static str)> {
+    match (cause.kind(), cause.raw_os_error()) {
+        (io::ErrorKind::OutOfMemory, _) => Some(("memory", "give the job more")),
+        (io::ErrorKind::WouldBlock, _) => Some(("processes", "raise `ulimit -u`")),
+        #[cfg(unix)]
+        (_, Some(libc::EMFILE)) => Some(("open files", "raise `ulimit -n`")),
+        #[cfg(unix)]
+        (_, Some(libc::ENFILE)) => Some(("open files", "raise the system's limit on them")),
+        _ => None,
+    }
+}
+
 fn split(text: &str) -> Option<Vec<String>> {
     if cfg!(windows) { split_keeping_backslashes(text) } else { shlex::split(text) }
 }
@@ -101,6 +123,24 @@ fn split_keeping_backslashes(text: &str) -> Option<Vec<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn only_a_shortage_is_not_the_fault_of_the_bot() {
+        let program = Program::new("bot", &"cmd:bot".parse().unwrap()).unwrap();
+        let error = |code| program.not_run(&io::Error::from_raw_os_error(code));
+        for (code, lacking) in [
+            (libc::EAGAIN, "processes"),
+            (libc::ENOMEM, "memory"),
+            (libc::EMFILE, "open files"),
+            (libc::ENFILE, "open files"),
+        ] {
+            let message = error(code).to_string();
+            assert!(message.contains(lacking) && message.contains("lower -j"), "{message}");
+            assert_eq!(error(code).kind(), ErrorKind::Input);
+        }
+        assert_eq!(error(libc::ENOEXEC).kind(), ErrorKind::Bot);
+    }
 
     #[test]
     fn windows_paths_keep_their_backslashes() {

@@ -3,6 +3,7 @@
 //! An engine keeps a board of its own, so it is told every move that it has not seen. It is never
 //! told of a pass, which some engines refuse even when it is forced.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
@@ -18,14 +19,14 @@ use crate::text::quoted;
 const SEE_THE_LOG: &str = "--bot-log FILE keeps every command and reply";
 
 pub fn entrant(command: &str, spec: &PlayerSpec) -> Result<Entrant<Reversi>> {
-    let (program, settings) = (Program::new(command, spec)?, spec.settings.clone());
+    let (program, settings) = (Arc::new(Program::new(command, spec)?), spec.settings.clone());
     Ok(Entrant::new(Kind::External, move || {
         Ok(Engine { program: program.clone(), settings: settings.clone(), link: None })
     }))
 }
 
 struct Engine {
-    program: Program,
+    program: Arc<Program>,
     settings: Settings,
     /// `None` before the first move, and after a forfeit.
     link: Option<Link>,
@@ -131,14 +132,14 @@ impl Link {
             return Ok(mv);
         }
         Err(if reply.eq_ignore_ascii_case("resign") {
-            let cure = "turn resigning off in the engine to have its games played out";
+            let cure = "turn resigning off in the engine to have its games played out".to_owned();
             Failure::Protocol { reason: "resignation", what: "it resigned".to_owned(), cure }
         } else {
             let (reply, legal) = (quoted(&reply), moves_text(game, legal));
             let what = format!(
                 "it disagrees about the board: it played {reply}, but the legal moves are {legal}"
             );
-            Failure::Protocol { reason: "illegal move", what, cure: SEE_THE_LOG }
+            Failure::Protocol { reason: "illegal move", what, cure: SEE_THE_LOG.to_owned() }
         })
     }
 
@@ -151,7 +152,7 @@ impl Link {
                 Some(Reply::Done(answer)) => return Ok(answer.to_owned()),
                 Some(Reply::Refused) => {
                     let what = format!("it answered {} to `{command}`", quoted(&line));
-                    let (reason, cure) = ("refused command", SEE_THE_LOG);
+                    let (reason, cure) = ("refused command", SEE_THE_LOG.to_owned());
                     return Err(Failure::Protocol { reason, what, cure });
                 }
                 None => {}
