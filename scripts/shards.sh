@@ -37,12 +37,26 @@ for ((shard = 1; shard <= shards; shard++)); do
     grep -qs '"interrupted": false' "$folder/$shard.out" || missing+=("$shard")
 done
 
-# Each shard takes all the cores of its machine, hence one job at a time. A shard that fails has
-# said why, and merge then names it.
+# Each shard takes all the cores of its machine, hence one job at a time.
 if ((${#missing[@]})); then
     echo "$shards: $command" >"$folder/command"
+    rm -f "$folder"/*.out.err
     parallel --jobs 1 ${options[@]+"${options[@]}"} --results "$folder/{}.out" \
         "$command --shard {}/$shards" ::: "${missing[@]}" >/dev/null || true
 fi
 grep -qs '"interrupted": false' "${results[@]}" || rm -f "$folder/command"
+
+# parallel keeps each shard's messages in a file. One that only repeats the last is shown once.
+failed=() shown=
+for ((shard = 1; shard <= shards; shard++)); do
+    grep -qs '"interrupted": false' "$folder/$shard.out" && continue
+    failed+=("$shard")
+    message=$(cat "$folder/$shard.out.err" 2>/dev/null) || true
+    [[ -z $message || $message == "$shown" ]] || printf 'shard %s: %s\n' "$shard/$shards" "$message" >&2
+    shown=$message
+done
+if ((${#failed[@]})); then
+    echo "$0: these shards did not finish: ${failed[*]}" >&2
+    exit 2
+fi
 exec "$tttbench" merge "${results[@]}"
