@@ -1,55 +1,86 @@
 //! Writing a file whole or not at all.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
 /// A file that could be written when it was checked. It stays as it was until [`Self::write`].
 pub struct OutputFile {
     path: PathBuf,
+    target: PathBuf,
 }
 
 impl OutputFile {
     pub fn new(path: &Path) -> Result<Self> {
-        let file = Self { path: path.to_owned() };
+        let file = Self::unchecked(path);
         if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(file.failure("it is a folder"));
         }
-        let folder = folder_of(path);
-        if !folder.is_dir() {
+        let folders = [path, &file.target].map(folder_of);
+        if let Some(folder) = folders.iter().find(|folder| !folder.is_dir()) {
             return Err(file.failure(format!("the folder {} does not exist", folder.display())));
         }
         if !file.is_stream() {
-            draft(&file.target()).map_err(|cause| file.failure(cause))?;
+            let checked = draft(&file.target).map(drop);
+            file.or_in_place(checked, |_| Ok(())).map_err(|cause| file.failure(cause))?;
         }
         Ok(file)
     }
 
+    fn unchecked(path: &Path) -> Self {
+        Self { path: path.to_owned(), target: follow_links(path) }
+    }
+
     pub fn write(&self, text: &str) -> Result<()> {
-        let written = if self.is_stream() {
-            fs::write(&self.path, text)
-        } else {
-            replace(&self.target(), text)
+        let written = match self.stream()? {
+            Some(mut stream) => stream.write_all(text.as_bytes()),
+            None => self.or_in_place(replace(&self.target, text), |mut file| {
+                file.set_len(0).and_then(|()| file.write_all(text.as_bytes()))
+            }),
         };
         written.map_err(|cause| self.failure(cause))
     }
 
-    /// A device or a pipe must be written to, not replaced.
-    fn is_stream(&self) -> bool {
-        self.path.starts_with("/dev/fd")
-            || self.path == Path::new("/dev/stdout")
-            || fs::metadata(&self.path).is_ok_and(|found| !found.is_file())
+    /// Through a link, it is the linked file that is written, even if that does not exist yet.
+    pub fn target(&self) -> &Path {
+        &self.target
     }
 
-    /// Through a link, it is the linked file that is replaced.
-    fn target(&self) -> PathBuf {
-        let name = self.path.file_name().unwrap_or_default();
-        let in_folder = |_| fs::canonicalize(folder_of(&self.path)).map(|folder| folder.join(name));
-        fs::canonicalize(&self.path).or_else(in_folder).unwrap_or_else(|_| self.path.clone())
+    /// Opens a device, a pipe or a descriptor such as `/dev/stdout`. These are added to, never
+    /// replaced.
+    pub fn stream(&self) -> Result<Option<File>> {
+        let append = || File::options().append(true).open(&self.path);
+        let open = || standard_stream(&self.target).unwrap_or_else(append);
+        self.is_stream().then(open).transpose().map_err(|cause| self.failure(cause))
+    }
+
+    pub fn is_stream(&self) -> bool {
+        is_descriptor(&self.target) || fs::metadata(&self.path).is_ok_and(|found| !found.is_file())
+    }
+
+    /// A file that is mounted, or whose folder is read-only, can be written but not replaced. After
+    /// any other failure, such as a full disk, it is left alone.
+    fn or_in_place(
+        &self,
+        replaced: io::Result<()>,
+        write: impl FnOnce(File) -> io::Result<()>,
+    ) -> io::Result<()> {
+        use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+        match replaced.as_ref().map_err(io::Error::kind) {
+            Err(ResourceBusy | CrossesDevices | PermissionDenied | ReadOnlyFilesystem)
+                if self.target.is_file() =>
+            {
+                write(File::options().write(true).open(&self.target)?)
+            }
+            _ => replaced,
+        }
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> Error {
@@ -59,11 +90,48 @@ impl OutputFile {
 
 /// Refuses to write a file that is also `kept`.
 pub fn require_apart(written: &Path, kept: &Path) -> Result<()> {
-    let [written, kept] = [written, kept].map(|path| OutputFile { path: path.to_owned() });
-    if !written.is_stream() && written.target() == kept.target() {
+    let [written, kept] = [written, kept].map(OutputFile::unchecked);
+    let real = |file: &OutputFile| fs::canonicalize(&file.target).unwrap_or(file.target.clone());
+    if !written.is_stream() && real(&written) == real(&kept) {
         return Err(written.failure("this command uses it for something else"));
     }
     Ok(())
+}
+
+/// Unlike `canonicalize`, it follows a dangling link, and stops at a descriptor.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(folder) = fs::canonicalize(folder_of(&path)) else { break };
+        path = folder.join(path.file_name().unwrap_or_default());
+        match fs::read_link(&path) {
+            Ok(next) if !is_descriptor(&path) => path = folder.join(next),
+            _ => break,
+        }
+    }
+    path
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let folder = folder_of(path);
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+}
+
+/// Standard output or error itself. Opened afresh, it would write over what is printed there.
+#[cfg(unix)]
+fn standard_stream(target: &Path) -> Option<io::Result<File>> {
+    use std::os::fd::AsFd;
+    let copy = match target.strip_prefix(fs::canonicalize("/dev/fd").ok()?).ok()?.to_str()? {
+        "1" => io::stdout().as_fd().try_clone_to_owned(),
+        "2" => io::stderr().as_fd().try_clone_to_owned(),
+        _ => return None,
+    };
+    Some(copy.map(File::from))
+}
+
+#[cfg(not(unix))]
+fn standard_stream(_: &Path) -> Option<io::Result<File>> {
+    None
 }
 
 fn replace(target: &Path, text: &str) -> io::Result<()> {
@@ -81,7 +149,7 @@ fn replace(target: &Path, text: &str) -> io::Result<()> {
 fn draft(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".tttbench")
-        .make_in(folder_of(target), |path| fs::File::create_new(path))
+        .make_in(folder_of(target), |path| File::create_new(path))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use crate::control::lock;
 use crate::error::{Error, Result};
-use crate::text::printable;
+use crate::text::{OutputFile, printable};
 
 #[derive(Debug)]
 pub struct Transcript {
@@ -24,10 +24,13 @@ pub struct Transcript {
 impl Transcript {
     /// Replaces an earlier log, but no other file: a slip must not cost a record or a bot.
     pub fn create(path: &Path) -> Result<Self> {
-        if path.is_file() && !is_log(path) {
-            return Err(Error::file("write", path, "it exists, and is not a bot log"));
-        }
-        let file = File::create(path).map_err(|cause| Error::file("write", path, cause))?;
+        let file = match OutputFile::new(path)?.stream()? {
+            Some(stream) => stream,
+            None if path.is_file() && !is_log(path) => {
+                return Err(Error::file("write", path, "it exists, and is not a bot log"));
+            }
+            None => File::create(path).map_err(|cause| Error::file("write", path, cause))?,
+        };
         let (path, began) = (path.to_owned(), Instant::now());
         Ok(Self { path, file: Mutex::new(file), began, processes: AtomicU64::new(0) })
     }
