@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::SCHEMA;
 use crate::arena::{Disqualified, Plan, Played, Shard, Tally};
+use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::text::{listed, printable, read_whole};
+use crate::text::{listed, printable, read_json, size};
 
-const LARGEST_FILE: u64 = 256 << 20;
+/// Shards wait for their turn in one such part of the memory. The others are read again.
+const WAITING_PART: u64 = 16;
 const MOST_NAMED: usize = 10;
 
 /// What a shard's JSON carries for `merge`.
@@ -27,8 +29,15 @@ impl ShardData {
         Some(Self { share: plan.shard?, plan: Plan { shard: None, ..plan.clone() }, played })
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let text = read_whole(path, LARGEST_FILE)?;
+    /// `held` bytes of the memory are taken. Half of the rest is for the text, and half for its content.
+    fn read(path: &Path, held: u64, control: &Control) -> Result<Self> {
+        let most = control.memory().saturating_sub(held) / 2;
+        let Some(text) = read_json(path, most)? else {
+            let (path, cap, most) = (path.display(), size(control.memory()), size(most));
+            refuse!(
+                "{path} is larger than {most}, so the shards would not fit in {cap} of memory; --memory sets that cap"
+            );
+        };
         Self::parse(&text).map_err(|error| error.within(path.display()))
     }
 
@@ -76,37 +85,74 @@ impl ShardData {
 }
 
 /// The plan and the totals of the run whose shards are in `paths`, in any order.
-pub fn merge(paths: &[PathBuf]) -> Result<(Plan, Played)> {
-    let shards = paths.iter().map(|path| Ok((path.display(), ShardData::read(path)?)));
-    let mut shards = shards.collect::<Result<Vec<_>>>()?;
-    let Some((first_name, first)) = shards.first() else { refuse!("there are no shards to merge") };
-    let (plan, count) = (first.plan.clone(), first.share.count);
-    for (name, shard) in &shards {
-        let other_count = || {
-            (shard.share.count != count)
-                .then(|| format!("{} shards, not {count}", shard.share.count))
-        };
-        if let Some(differences) = shard.plan.differences(&plan).or_else(other_count) {
-            refuse!("{name} is from another run than {first_name}: it has {differences}");
+pub fn merge(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
+    let (mut shards, mut waiting) = (Vec::new(), 0);
+    for path in paths {
+        let mut shard = ShardData::read(path, waiting, control)?;
+        let with_this = waiting + bytes(&shard.played.tallies);
+        if path.is_file() && with_this > control.memory() / WAITING_PART {
+            shard.played.tallies = Vec::new();
+        } else {
+            waiting = with_this;
         }
+        shards.push((&**path, shard));
     }
-    shards.sort_by_key(|(_, shard)| shard.share.index);
-    if let Some([(name, shard), (other, _)]) =
-        shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share)
-    {
-        refuse!("shard {} is repeated, in {name} and {other}", shard.share);
-    }
-    require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
+    let plan = require_one_run(&mut shards)?;
     let disqualified = shards[0].1.played.disqualified.clone();
     let mut tallies = vec![Tally::default(); plan.pairings().len()];
-    for (name, ShardData { share, played, .. }) in shards {
-        require_same_players(&played.disqualified, &disqualified).map_err(|e| e.within(name))?;
+    for (path, ShardData { share, plan: own_plan, mut played }) in shards {
+        let name = path.display();
+        require_same_players(&played.disqualified, &disqualified).map_err(|e| e.within(&name))?;
+        if played.tallies.is_empty() {
+            let again = ShardData::read(path, waiting + bytes(&tallies), control)?;
+            if (again.share, again.plan) != (share, own_plan) {
+                refuse!("{name} changed while it was being merged");
+            }
+            played = again.played;
+        } else {
+            waiting -= bytes(&played.tallies);
+        }
         // As in a single run, a pairing that was cut short has no later rounds.
         let earlier = Plan { shard: Some(share), ..plan.clone() }.share().start;
         let pairings = tallies.iter_mut().zip(played.tallies);
         pairings.filter(|(sum, _)| sum.total() == earlier).for_each(|(sum, more)| sum.merge(more));
     }
     Ok((plan, Played { tallies, disqualified, ..Played::default() }))
+}
+
+fn bytes(tallies: &[Tally]) -> u64 {
+    tallies.iter().map(|tally| size_of::<Tally>() as u64 + tally.bytes()).sum()
+}
+
+/// Sorts the shards, and returns the plan of the run that they are all of.
+fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
+    // A shard without times agrees with any, so it must not be the one that all are held against.
+    let timed = shards.iter().find(|(_, shard)| shard.plan.bot_times.is_some());
+    let Some((first_path, first)) = timed.or(shards.first()) else {
+        refuse!("there are no shards to merge")
+    };
+    let (plan, count) = (first.plan.clone(), first.share.count);
+    let has_disqualified = shards.iter().any(|(_, shard)| !shard.played.disqualified.is_empty());
+    for (path, shard) in &*shards {
+        let other_count = || {
+            (shard.share.count != count)
+                .then(|| format!("{} shards, not {count}", shard.share.count))
+        };
+        if let Some(differences) =
+            shard.plan.differences(&plan, has_disqualified).or_else(other_count)
+        {
+            let (name, first_name) = (path.display(), first_path.display());
+            refuse!("{name} is from another run than {first_name}: it has {differences}");
+        }
+    }
+    shards.sort_by_key(|(_, shard)| shard.share.index);
+    if let Some([(path, shard), (other, _)]) =
+        shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share)
+    {
+        refuse!("shard {} is repeated, in {} and {}", shard.share, path.display(), other.display());
+    }
+    require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
+    Ok(plan)
 }
 
 /// Only the first shard holds the games that decide whether a single run takes a player out.

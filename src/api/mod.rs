@@ -19,6 +19,7 @@ pub mod perft;
 pub mod play;
 pub mod player_list;
 pub mod policy;
+mod room;
 pub mod roster;
 mod run;
 pub mod serve;

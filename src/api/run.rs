@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::room::require_room;
 use crate::arena::record::{Record, RecordSpec};
 use crate::arena::{
-    self, Contest, Disqualified, MAX_ROUNDS, OpeningSet, OpeningSpec, Plan, Played, Profile, Shard,
-    Venue,
+    self, BotTimes, Contest, Disqualified, GivenTimes, MAX_ROUNDS, OpeningSet, OpeningSpec, Plan,
+    Played, Profile, Shard, Venue,
 };
 use crate::catalog::{self, GameSpec};
 use crate::control::Control;
@@ -13,7 +14,7 @@ use crate::error::{Result, refuse};
 use crate::exact::Duel;
 use crate::game::MAX_SEATS;
 use crate::games::mnk::BoardKind;
-use crate::players::{Kind, PlayerSpec};
+use crate::players::{Kind, PlayerSpec, Source};
 use crate::rng::fresh_seed;
 use crate::stats::Sprt;
 use crate::text::count;
@@ -38,6 +39,7 @@ pub struct Run {
     pub reuse_openings: bool,
     pub allow_forfeits: bool,
     pub record: Option<RecordSpec>,
+    pub given_times: GivenTimes,
     pub shard: Option<Shard>,
 }
 
@@ -59,14 +61,21 @@ impl Run {
         if self.exact && self.rounds.or(self.seed).is_some() {
             control.warn("--exact plays no games, so -n and --seed have no effect");
         }
-        let earlier = self.record.as_ref().map(RecordSpec::earlier).transpose()?.flatten();
-        let earlier_plan = earlier.as_ref().map(|record| &record.plan);
+        let mut record = self.record.as_ref().map(Record::open).transpose()?;
+        let earlier_plan = record.as_ref().and_then(Record::earlier);
         let seed = self.seed.or(earlier_plan.map(|plan| plan.seed)).unwrap_or_else(fresh_seed);
         let seats = self.seats(command, earlier_plan)?;
         let mut players = self.players.clone();
         if self.game.is_ranked() {
             PlayerSpec::number_repeats(&mut players);
         }
+        if let Some(times) = earlier_plan.and_then(|plan| plan.bot_times) {
+            players
+                .iter_mut()
+                .for_each(|player| times.fill_in(&mut player.settings, self.given_times));
+        }
+        let is_program =
+            |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine(_));
         let venue =
             catalog::venue(self.game, self.board, &players, seats, &self.openings, seed, control)?;
         let plan = Plan {
@@ -81,10 +90,13 @@ impl Run {
             allow_forfeits: self.allow_forfeits,
             shard: self.shard,
             seats: self.game.is_ranked().then_some(seats),
+            bot_times: players.iter().find(is_program).map(|bot| BotTimes::of(&bot.settings)),
         };
-        let record =
-            self.record.as_ref().map(|spec| Record::new(spec, earlier, &plan, &*venue, control));
-        Ok(Prepared { record: record.transpose()?, venue, plan })
+        record.iter_mut().try_for_each(|record| record.begin(&plan, &*venue, control))?;
+        if !self.exact {
+            require_room(self, &plan, &*venue, control)?;
+        }
+        Ok(Prepared { record, venue, plan })
     }
 
     /// How many sit at each game. It refuses what the game's seats rule out.

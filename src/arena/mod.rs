@@ -15,19 +15,22 @@ mod schedule;
 mod session;
 mod tables;
 mod tally;
+mod times;
 mod trace;
 mod walk;
 
 use std::ops::Range;
 
 pub use field::{Field, OpeningText, Venue};
-pub use openings::{OpeningSet, OpeningSpec, Openings};
+pub use openings::{OpeningSet, OpeningSpec, Openings, variety};
 pub use pairing::Pairing;
 pub use plan::{Contest, Plan, Profile, Shard};
 pub use ranks::{Placings, Ranks};
+pub use repeats::bytes_for_openings;
 pub use round::{GameLog, Round};
 pub use session::{Disqualified, Played, play};
 pub use tally::{Rounds, Tally};
+pub use times::{BotTimes, GivenTimes};
 pub use trace::Trace;
 
 use crate::error::Result;

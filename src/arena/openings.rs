@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
@@ -15,8 +16,11 @@ use crate::notation::{
 use crate::rng::{Purpose, Stream};
 use crate::text::{Beside, Lines, List, counted};
 
-/// How many random games may end too soon before an opening of that length is given up on.
+/// If this many random games all end too soon for the first round's opening, the run is refused.
+/// Otherwise such openings exist, and later rounds try until they find one.
 const MOST_TRIES: u64 = 10_000;
+/// The random games from which the number of different openings is estimated.
+const SURVEYED: u64 = 20_000;
 const LIST: List = List { entry: GAME_COLUMNS, beside: Beside::Nothing };
 /// A move as a number, in each notation that fits, and as text.
 const BYTES_PER_MOVE: usize = 8;
@@ -64,7 +68,7 @@ pub struct Opening<G: Game> {
     pub text: String,
 }
 
-type Draw<G> = fn(&G, u64, Stream) -> Result<Opening<G>>;
+type Draw<G> = fn(&G, u64, Stream) -> Option<Opening<G>>;
 
 /// Every pairing of a run has the same opening in the same round.
 pub enum Openings<G: Game> {
@@ -75,6 +79,7 @@ pub enum Openings<G: Game> {
         plies: u64,
         stream: Stream,
         draw: Draw<G>,
+        control: Control,
     },
 }
 
@@ -89,8 +94,16 @@ impl<G: Game> Openings<G> {
         Ok(match self {
             Self::Usual => None,
             Self::Listed(list) => Some(read(&list[(round % list.len() as u64) as usize])),
-            Self::Random { plies, stream, draw } => {
-                Some(read(&draw(game, *plies, stream.branch(round))?))
+            Self::Random { plies, stream, draw, control } => {
+                let (tries, mut tried) = (stream.branch(round), 0);
+                loop {
+                    if let Some(opening) = draw(game, *plies, tries.branch(tried)) {
+                        break Some(read(&opening));
+                    } else if tried >= MOST_TRIES {
+                        control.proceed()?;
+                    }
+                    tried += 1;
+                }
             }
         })
     }
@@ -131,9 +144,16 @@ impl OpeningSpec {
                 (Openings::Listed(list), Some(set))
             }
             &Self::Random { plies } => {
-                random(game, plies, stream.branch(0))?;
+                let mut tries = (0..MOST_TRIES).map(|tried| stream.branch(0).branch(tried));
+                if !tries.any(|draws| random(game, plies, draws).is_some()) {
+                    refuse!(
+                        "random games of {} are over within {}; ask for shorter openings",
+                        game.name(),
+                        counted(plies, "move")
+                    );
+                }
                 (
-                    Openings::Random { plies, stream, draw: random },
+                    Openings::Random { plies, stream, draw: random, control: control.clone() },
                     Some(OpeningSet::Random { plies }),
                 )
             }
@@ -152,22 +172,28 @@ fn opening<G: Notated>(game: &G, start: Start<G>) -> Result<Opening<G>> {
     Ok(Opening { start, id, text })
 }
 
-/// Random moves that leave the game unfinished.
-fn random<G: Notated>(game: &G, plies: u64, stream: Stream) -> Result<Opening<G>> {
-    for draws in (0..MOST_TRIES).map(|attempt| stream.branch(attempt)) {
-        let mut state = game.initial();
-        let play = |ply| {
-            let mv = Policy::from(game.legal(&state)).pick(draws.draw(ply))?;
-            Some(game.play(&mut state, mv))
-        };
-        let history = (0..plies).map(play).collect();
-        if let Status::Turn(_) = game.status(&state) {
-            return opening(game, Start { state, history });
-        }
+/// Random moves, if they leave the game unfinished.
+fn random<G: Notated>(game: &G, plies: u64, draws: Stream) -> Option<Opening<G>> {
+    let mut state = game.initial();
+    let play = |ply| {
+        let mv = Policy::from(game.legal(&state)).pick(draws.draw(ply))?;
+        Some(game.play(&mut state, mv))
+    };
+    let history = (0..plies).map(play).collect();
+    let Status::Turn(_) = game.status(&state) else { return None };
+    opening(game, Start { state, history }).ok()
+}
+
+/// About how many different random openings there are: the Chao1 estimate, from how many of a
+/// sample came up once and how many twice.
+pub fn variety<G: Notated>(game: &G, plies: u64) -> u64 {
+    let mut seen = FxHashMap::<u64, u64>::default();
+    for opening in (0..SURVEYED).filter_map(|tried| random(game, plies, Stream(0).branch(tried))) {
+        *seen.entry(opening.id).or_default() += 1;
     }
-    refuse!(
-        "random games of {} are over within {}; ask for shorter openings",
-        game.name(),
-        counted(plies, "move")
-    )
+    let [once, twice] = [1, 2].map(|times| seen.values().filter(|&&n| n == times).count() as u64);
+    match once == seen.len() as u64 {
+        true => u64::MAX,
+        false => seen.len() as u64 + once * once / (2 * twice.max(1)),
+    }
 }

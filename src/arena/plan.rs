@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::tables::{every_choice, tables};
-use super::{Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing};
+use super::{BotTimes, Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing};
 use crate::error::{Error, Result, refuse};
 use crate::game::MAX_SEATS;
 use crate::rng::{Purpose, Stream};
@@ -33,6 +33,9 @@ pub struct Plan {
     /// The size of the tables, in a game that ends in a ranking.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seats: Option<usize>,
+    /// If a bot or an engine plays. Older files lack them, and agree with any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_times: Option<BotTimes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,16 +120,21 @@ impl Plan {
             && (may_repeat_labels || labels.len() == self.players.len())
             && self.sides.len() == seats
             && (1..=MAX_ROUNDS).contains(&self.rounds)
+            && self.bot_times.is_none_or(BotTimes::is_sound)
             && self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
         if sound { Ok(()) } else { refuse!("its description of the run is damaged") }
     }
 
     /// What differs, such as `seed 1, not 2`, if anything does.
-    pub fn differences(&self, other: &Self) -> Option<String> {
+    pub fn differences(&self, other: &Self, has_disqualified: bool) -> Option<String> {
+        let times = self.bot_times.zip(other.bot_times).into_iter();
+        let times = times.flat_map(|(own, other)| own.differences(other, has_disqualified));
         let (own, other) = (self.facts(), other.facts());
         let differing = own.iter().zip(other).filter(|(own, other)| own.1 != other.1);
         let phrases = Vec::from_iter(
-            differing.map(|((name, own), (_, other))| format!("{name} {own}, not {other}")),
+            differing
+                .map(|((name, own), (_, other))| format!("{name} {own}, not {other}"))
+                .chain(times),
         );
         (!phrases.is_empty()).then(|| phrases.join("; "))
     }
@@ -143,7 +151,7 @@ impl Plan {
             ("shard", _) => shown(&self.shard),
             (_, value) => value.to_string().replace('"', ""),
         };
-        let fields = fields.into_iter().filter(|(name, _)| name != "sides");
+        let fields = fields.into_iter().filter(|(name, _)| name != "sides" && name != "bot_times");
         fields.map(|(name, value)| (name.clone(), show(&name, value))).collect()
     }
 }

@@ -1,8 +1,9 @@
 //! Notices when a match only repeats itself, since repeats are no evidence.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Round, Rounds};
 use crate::game::Verdict;
@@ -10,6 +11,10 @@ use crate::game::Verdict;
 /// Beyond this many openings, those with the lowest ids stand for all. That bounds memory, and can
 /// only widen an interval.
 const MOST_OPENINGS: usize = 1 << 17;
+/// What an opening takes in a map whose nodes are half full.
+const BYTES_IN_MAP: u64 = 64;
+/// What it takes as JSON, less any indentation.
+const BYTES_IN_TEXT: u64 = 70;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,15 +22,40 @@ pub enum Repeats {
     /// A move was drawn by chance, or one opening led to different games.
     Varied,
     /// So far each opening has always led to the same games.
-    Fixed { by_opening: BTreeMap<u64, Seen>, distinct: Rounds },
+    Fixed { by_opening: ByOpening, distinct: Rounds },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seen(u64, [Verdict; 2]);
 
+/// Copies share the map, which may be large.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ByOpening(Arc<BTreeMap<u64, Seen>>);
+
+impl Serialize for ByOpening {
+    /// On one line, since indented it is three times as long.
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        serde_json::value::to_raw_value(&*self.0).map_err(serde::ser::Error::custom)?.serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for ByOpening {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        BTreeMap::deserialize(input).map(|map| Self(Arc::new(map)))
+    }
+}
+
+/// The memory that a pairing needs for the openings of its whole run, and to write or to merge a
+/// shard that has some of them.
+pub fn bytes_for_openings(in_run: u64, in_shard: u64) -> u64 {
+    let [in_run, in_shard] = [in_run, in_shard].map(|count| count.min(MOST_OPENINGS as u64));
+    // An eighth more, for the shards that `merge` has waiting.
+    (in_run * BYTES_IN_MAP + in_shard * 2 * BYTES_IN_TEXT) * 9 / 8
+}
+
 impl Default for Repeats {
     fn default() -> Self {
-        Self::Fixed { by_opening: BTreeMap::new(), distinct: Rounds::default() }
+        Self::Fixed { by_opening: ByOpening::default(), distinct: Rounds::default() }
     }
 }
 
@@ -42,7 +72,7 @@ impl Repeats {
         match other {
             Self::Varied => *self = Self::Varied,
             Self::Fixed { by_opening, .. } => {
-                by_opening.into_iter().for_each(|(id, seen)| self.note(id, seen))
+                by_opening.0.iter().for_each(|(&id, &seen)| self.note(id, seen))
             }
         }
     }
@@ -55,8 +85,14 @@ impl Repeats {
         }
     }
 
+    pub fn bytes(&self) -> u64 {
+        let Self::Fixed { by_opening, .. } = self else { return 0 };
+        by_opening.0.len() as u64 * BYTES_IN_MAP
+    }
+
     fn note(&mut self, opening: u64, seen: Seen) {
         let Self::Fixed { by_opening, distinct } = self else { return };
+        let by_opening = Arc::make_mut(&mut by_opening.0);
         match by_opening.insert(opening, seen) {
             Some(before) if before == seen => {}
             Some(_) => *self = Self::Varied,

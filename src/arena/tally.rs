@@ -79,6 +79,11 @@ impl Tally {
         self.repeats.distinct().unwrap_or(self.rounds)
     }
 
+    /// The memory that it takes to notice repeats: none once play has varied.
+    pub fn bytes(&self) -> u64 {
+        self.repeats.bytes()
+    }
+
     /// Whether totals that were read from a file could be those of real games.
     pub fn is_sound(&self, pairing: &Pairing) -> bool {
         let seats = pairing.lineup.len();

@@ -1,10 +1,10 @@
 //! `tttbench check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::args::whole;
 use super::bot_args::BotArgs;
-use super::output::OutputArgs;
+use super::output::{OutputArgs, all_written};
 use super::{Exit, Global, console, progress};
 use crate::api::check::{Baseline, CheckReport, CheckRun};
 use crate::error::{ErrorKind, Result};
@@ -36,7 +36,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open_beside_stdout()?;
-        let store = self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
+        let store = self.save_baseline.as_deref();
+        store.map(Baseline::destination).transpose()?;
         let run = CheckRun {
             file: self.file,
             game: global.game,
@@ -48,22 +49,27 @@ impl Args {
         };
         let output = output.timed(&run.settings);
         let report = progress::watch(global, |control| run.run(control))?;
-        output.print(&report)?;
-        output.write_files(&report)?;
-        match (store, &report.baseline) {
-            (Some(store), Some(baseline)) => {
-                store.write(&baseline.to_json())?;
-                if !global.quiet {
-                    console::note("the baseline was saved");
-                }
-            }
-            (Some(_), None) => console::warn(
-                "the baseline was not saved, since a check failed, had an error or did not pass the old one",
-            ),
-            (None, _) => {}
-        }
+        all_written([
+            output.print(&report),
+            output.write_files(&report),
+            store.map_or(Ok(()), |path| save_baseline(&report, path, global)),
+        ])?;
         Ok(exit(&report))
     }
+}
+
+fn save_baseline(report: &CheckReport, path: &Path, global: &Global) -> Result<()> {
+    let Some(baseline) = &report.baseline else {
+        console::warn(
+            "the baseline was not saved, since a check failed, had an error or did not pass the old one",
+        );
+        return Ok(());
+    };
+    baseline.save(path, &global.bare_control())?;
+    if !global.quiet {
+        console::note("the baseline was saved");
+    }
+    Ok(())
 }
 
 fn exit(report: &CheckReport) -> Exit {

@@ -45,6 +45,10 @@ impl Args {
         }
         let (output, settings) = (self.output.open()?, self.bots.settings()?);
         let output = output.timed(&settings);
+        for path in self.output.unknown_extensions().filter(|_| !global.quiet) {
+            let path = path.display();
+            console::warn(&format!("{path} will hold HTML; a browser needs the extension .html"));
+        }
         let spec = ExploreSpec {
             players: self
                 .players

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::output::OutputArgs;
 use super::thresholds::ThresholdArgs;
-use super::{Exit, matches, tournament};
+use super::{Exit, Global, matches, tournament};
 use crate::api::Encounter;
 use crate::api::gate::Thresholds;
 use crate::api::merge::merge;
@@ -25,12 +25,14 @@ pub struct Args {
     thresholds: ThresholdArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    global: Global,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let (output, thresholds) = (self.output, Thresholds::from(self.thresholds));
-        let (plan, played) = merge(&self.files)?;
+        let (plan, played) = merge(&self.files, &self.global.bare_control())?;
         if plan.command == Contest::Match {
             thresholds.suit(&plan)?;
             return matches::conclude(

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Global, console};
 use crate::api::measure::{Finding, Ruling};
 use crate::arena::Shard;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::players::{PlayerSpec, Settings, Timings};
 use crate::report::{Format, Report, Timed};
 use crate::text::{OutputFile, listed, quoted, require_apart};
@@ -42,6 +42,13 @@ impl OutputArgs {
 
     pub fn names_a_file(&self) -> bool {
         !self.outputs.is_empty()
+    }
+
+    /// The files whose extension names no format, unless `--format` does.
+    pub fn unknown_extensions(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_unknown =
+            |path: &&PathBuf| path.extension().is_some() && implied_format(path).is_none();
+        self.outputs.iter().filter(is_unknown).filter(|_| self.format.is_none())
     }
 
     /// For a report that goes to the files, or to standard output if there are none.
@@ -116,10 +123,8 @@ impl<R: Report> Output<R> {
     /// that the work is not lost.
     pub fn deliver(&self, report: &R) -> Result<()> {
         let written = self.write_files(report);
-        if self.files.is_empty() || written.is_err() {
-            self.print(report)?;
-        }
-        written
+        let is_printed = self.files.is_empty() || written.is_err();
+        all_written([written, if is_printed { self.print(report) } else { Ok(()) }])
     }
 
     pub fn print(&self, report: &R) -> Result<()> {
@@ -127,7 +132,9 @@ impl<R: Report> Output<R> {
     }
 
     pub fn write_files(&self, report: &R) -> Result<()> {
-        self.files.iter().try_for_each(|(file, format)| file.write(&self.render(report, *format)))
+        all_written(
+            self.files.iter().map(|(file, format)| file.write(&self.render(report, *format))),
+        )
     }
 
     /// Times for which the format has no place go to standard error.
@@ -140,6 +147,12 @@ impl<R: Report> Output<R> {
         console::note(Timed::<R> { report: None, timing }.render(Format::Text).trim_end());
         report.render(format)
     }
+}
+
+/// Goes through every write, so that one that fails cancels no other, and names all that failed.
+pub fn all_written(writes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let failures = writes.into_iter().filter_map(Result::err);
+    failures.reduce(|first, next| Error::input(format!("{first}; {next}"))).map_or(Ok(()), Err)
 }
 
 /// Text under such a name would only look damaged to the program that opens it.

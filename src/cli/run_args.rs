@@ -8,7 +8,7 @@ use super::bot_args::BotArgs;
 use super::position::PositionArgs;
 use crate::api::Run;
 use crate::arena::record::{Existing, RecordSpec};
-use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
+use crate::arena::{GivenTimes, MAX_ROUNDS, OpeningSpec, Shard};
 use crate::games::mnk::BoardKind;
 use crate::players::PlayerSpec;
 
@@ -36,7 +36,7 @@ pub struct RunArgs {
     /// Write each game to this file, as a line of JSON
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     record: Option<PathBuf>,
-    /// Carry on from the record, with its seed and rounds
+    /// Carry on from the record, with its seed, rounds and bots' times
     #[arg(long, requires = "record", help_heading = "Long runs")]
     resume: bool,
     /// Replace the record if it exists
@@ -47,8 +47,34 @@ pub struct RunArgs {
     shard: Option<Shard>,
     #[command(flatten)]
     start: PositionArgs,
+    // Before `bots`, which takes the values away.
+    #[command(flatten)]
+    given_times: GivenTimes,
     #[command(flatten)]
     pub bots: BotArgs,
+}
+
+/// Adds no option: it notes which of those in [`BotArgs`] were given.
+impl clap::Args for GivenTimes {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
+}
+
+impl clap::FromArgMatches for GivenTimes {
+    fn from_arg_matches(given: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        let [move_time, time_margin, startup_time] =
+            ["move_time", "time_margin", "startup_time"].map(|id| given.contains_id(id));
+        Ok(Self { move_time, time_margin, startup_time })
+    }
+
+    fn update_from_arg_matches(&mut self, given: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(given).map(|times| *self = times)
+    }
 }
 
 impl RunArgs {
@@ -73,6 +99,7 @@ impl RunArgs {
             openings,
             allow_forfeits: self.bots.allow_forfeits,
             record: self.record.clone().map(|path| RecordSpec { path, existing }),
+            given_times: self.given_times,
             shard: self.shard,
             ..Run::default()
         }

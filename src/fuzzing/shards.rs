@@ -46,7 +46,7 @@ fn with_faults(shard: &[u8]) -> Vec<u8> {
 
 fn read(input: &[u8]) -> bool {
     let scratch = Scratch::new();
-    let Ok((plan, played)) = merge(&[scratch.file("shard", input)]) else { return false };
+    let Ok((plan, played)) = merge(&[scratch.file("shard", input)], &CONTROL) else { return false };
     match plan.command {
         Contest::Match => show(&Encounter::of_run(&plan, played)),
         _ => show(&TournamentReport::of_run(&plan, played)),

@@ -20,4 +20,6 @@ pub use phrase::{
     size, steers,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};
-pub use whole::{read_whole, read_whole_or_advise};
+#[cfg(any(test, fuzzing))]
+pub use whole::read_whole;
+pub use whole::{read_json, read_start, read_whole_or_advise};

@@ -184,11 +184,53 @@ fn a_baseline_and_a_shard() {
         .refused("the baseline would not fit");
     let shard = capped("match ai2 ai6 --seed 1 --shard 1/1 --format json").stdout;
     for (command, text) in [("check --baseline", folder.read("baseline")), ("merge", shard)] {
-        write_padded(&folder, "input", &text, 256 * MIB);
+        write_padded(&folder, "input", &text, 257 * MIB);
         capped_in(&folder, &format!("{command} input")).exits(0);
-        write_padded(&folder, "input", &text, 256 * MIB + 1);
-        capped_in(&folder, &format!("{command} input")).refused("larger than 256 MiB");
+        capped_in(&folder, &format!("--memory 4M {command} input")).refused("not fit in 4 MiB");
     }
+}
+
+#[test]
+fn the_openings_of_players_that_never_vary() {
+    let (folder, many) = (Folder::new(), "--game mnk:5,5,3 --random-openings 6 --seed 1");
+    let fourteen = format!("tournament {} {many} -n 3e5 --memory 16M", "ai1 ".repeat(14));
+    for options in ["", "--shard 1/2 -o 1.json", "--record r.jsonl"] {
+        capped_in(&folder, &format!("{fourteen} {options}")).refused("would not fit in 16 MiB");
+    }
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+    // Players that vary keep nothing, and there are only 72 openings of two moves.
+    capped(&format!("tournament ai1 ai2 random {many} -n 2e4 --memory 1M")).exits(0);
+    capped("tournament ai1 ai1 ai1 --random-openings 2 -n 2e4 --memory 1M").exits(0);
+}
+
+#[test]
+fn shards_merge_in_the_memory_that_they_were_played_in() {
+    let folder = Folder::new();
+    let run = "tournament ai1 ai1 ai1 --game mnk:4,4,4 --random-openings 5 -n 8000 --seed 1";
+    for shard in 1..=4 {
+        let arguments = format!("{run} --memory 3M --shard {shard}/4 -o {shard}.json");
+        capped_in(&folder, &arguments).exits(0);
+    }
+    let merge = "merge 4.json 2.json 1.json 3.json --format json";
+    let single = capped(&format!("{run} --format json")).stdout;
+    assert_eq!(capped_in(&folder, &format!("{merge} --memory 3M")).exits(0).stdout, single);
+    capped_in(&folder, &format!("{merge} --memory 1M")).refused("would not fit in 1 MiB");
+}
+
+#[test]
+fn the_first_line_of_a_record() {
+    let folder = Folder::new();
+    let label = |letter: &str| letter.repeat(MIB / 2);
+    folder.write("players", format!("{}=ai1\n{}=ai2\n", label("a"), label("b")));
+    capped_in(&folder, "tournament --players players -n 1 --record r").refused("longer than 1 MiB");
+    assert!(!folder.path("r").exists());
+}
+
+#[test]
+fn random_openings_that_are_hard_to_find() {
+    let rare = "match ai2 ai6 --game mnk:15,15,3 --seed 1 -n 10 --random-openings";
+    assert_eq!(capped(&format!("{rare} 85 --format json")).exits(0).json()["rounds"], 10);
+    capped(&format!("{rare} 200")).refused("ask for shorter openings");
 }
 
 #[test]

@@ -191,3 +191,12 @@ fn a_shard_of_a_tournament_in_which_two_players_share_a_label_is_damaged() {
         .run("merge 1.json")
         .refused("damaged");
 }
+
+#[test]
+fn a_seed_keeps_its_openings_however_many_tries_they_take() {
+    let folder = Folder::new();
+    let stored = include_str!("../formats/record-1-rare-openings.jsonl");
+    let arguments = "match ai2 ai6 --game mnk:15,15,3 --random-openings 85 -n 2 --seed 1";
+    assert_eq!(folder.run(&format!("{arguments} --record r")).code, Some(0));
+    assert_eq!(folder.read("r"), stored);
+}

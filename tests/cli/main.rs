@@ -7,6 +7,8 @@ mod bot_commands;
 #[cfg(unix)]
 mod bot_faults;
 #[cfg(unix)]
+mod bot_times;
+#[cfg(unix)]
 mod bots;
 mod check;
 mod completions;
@@ -45,3 +47,5 @@ mod tournament;
 mod tree;
 #[cfg(unix)]
 mod varying;
+#[cfg(target_os = "linux")]
+mod writes;

@@ -83,3 +83,32 @@ fn a_shard_from_a_later_release_is_named_as_such() {
     let later = folder.read("shard-1-a.json").replace(r#""schema": 1"#, r#""schema": 2"#);
     folder.write("later.json", later).run("merge later.json shard-1-b.json").refused("newer");
 }
+
+#[cfg(unix)]
+const BOT_MATCH: &str = "match 'cmd:sh first-legal.sh' ai2 -n 4 --seed 1";
+
+#[cfg(unix)]
+#[test]
+fn files_with_and_without_the_times_of_bots_resume_and_merge() {
+    let folder = samples();
+    let single = folder.run(BOT_MATCH).exits(0).stdout;
+    for (name, options) in [("record-1-bot.jsonl", "--move-time 7s"), ("record-1-times.jsonl", "")]
+    {
+        let whole = folder.read(name);
+        folder.write(name, &whole[..whole.len() * 3 / 4]);
+        let resumed = folder.run(&format!("{BOT_MATCH} --resume --record {name} {options}"));
+        assert_eq!((resumed.exits(0).stdout, folder.read(name)), (single.clone(), whole));
+    }
+    let merge = "merge shard-1-bot-a.json shard-1-times-b.json 3.json";
+    folder.run(&format!("{BOT_MATCH} --shard 3/3 --move-time 5s -o 3.json")).exits(0);
+    assert_eq!(folder.run(merge).exits(0).stdout, single);
+    folder.run(&format!("{BOT_MATCH} --shard 3/3 -o 3.json")).exits(0);
+    folder.run(merge).refused("it has --move-time 10s, not 5s");
+}
+
+#[test]
+fn a_shard_with_its_openings_on_one_line_merges_with_an_indented_one() {
+    let merged = samples().run("merge shard-1-repeats-a.json shard-1-one-line-b.json");
+    let single = samples().run("tournament ai1 ai4 -n 4 --seed 1 --openings openings-1.txt");
+    assert_eq!(merged.exits(0).stdout, single.stdout);
+}

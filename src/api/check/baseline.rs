@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::snapshot::Snapshot;
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::{OutputFile, printable, quoted, read_whole, read_whole_or_advise};
+use crate::text::{OutputFile, printable, quoted, read_json, read_start, size};
 
 const VERSION: u32 = 1;
-const LARGEST_FILE: u64 = 256 << 20;
+/// How much is read of a file that does not begin as a baseline does, to see if it is one.
+const MOST_TO_RECOGNISE: u64 = 64 << 20;
 /// What a string takes in a map, besides its text.
 const BYTES_PER_STRING: usize = 80;
 
@@ -38,9 +39,13 @@ impl Default for Baseline {
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and subject.
     pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
-        let text = read_whole_or_advise(path, LARGEST_FILE, "--save-baseline writes one")?;
-        let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
-        control.afford((text.len() + strings * BYTES_PER_STRING) as u64, "the baseline")?;
+        let advise = |error| match path.exists() {
+            true => error,
+            false => Error::input(format!("{error}; --save-baseline writes one")),
+        };
+        let text = read_json(path, control.memory()).map_err(advise)?;
+        control.afford(text.as_deref().map_or(u64::MAX, bytes_to_read), "the baseline")?;
+        let text = text.unwrap_or_default();
         let read = Self::parse(&text)
             .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
         read.map_err(|error| error.within(path.display()))
@@ -48,11 +53,35 @@ impl Baseline {
 
     /// A place to save one: a new file, an empty one or an earlier baseline.
     pub fn destination(path: &Path) -> Result<OutputFile> {
-        let is_replaceable = |text: String| text.trim().is_empty() || text.contains("\"baseline\"");
-        if path.is_file() && !read_whole(path, LARGEST_FILE).is_ok_and(is_replaceable) {
+        let file = OutputFile::new(path)?;
+        if !file.is_stream() && path.exists() && !Self::is_replaceable(file.target()) {
             refuse!("{} exists and is no baseline; name another file", path.display());
         }
-        OutputFile::new(path)
+        Ok(file)
+    }
+
+    /// One that is damaged further on, as by a conflict in Git, is known by its start.
+    fn is_replaceable(path: &Path) -> bool {
+        let is_ours = |start: String| {
+            start.is_empty() || start.starts_with(&format!(r#"{{"baseline":{VERSION},"checks":["#))
+        };
+        let whole = || read_json(path, MOST_TO_RECOGNISE).ok().flatten();
+        read_start(path).is_ok_and(is_ours)
+            || whole().is_some_and(|text| Self::parse(&text).is_ok())
+    }
+
+    /// The destination is checked again, since it may have changed while the checks ran.
+    pub fn save(&self, path: &Path, control: &Control) -> Result<()> {
+        let text = self.to_json();
+        Self::destination(path)?.write(&text)?;
+        let bytes = bytes_to_read(&text);
+        if bytes > control.memory() {
+            control.warn(&format!(
+                "to read this baseline, `check` needs a --memory of about {}",
+                size(bytes)
+            ));
+        }
+        Ok(())
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -107,4 +136,10 @@ impl Baseline {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a baseline has only text keys") + "\n"
     }
+}
+
+/// The memory that a baseline's text and its content take together.
+fn bytes_to_read(text: &str) -> u64 {
+    let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
+    (text.len() + strings * BYTES_PER_STRING) as u64
 }

@@ -1,20 +1,21 @@
 //! A run's games as JSON lines, written as they are played and read back to resume it.
 
+mod file;
 mod lines;
 mod reader;
 
-use std::fs::{File, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use lines::{GameLine, Heading};
-pub use reader::{Reader, Replayed};
+pub use reader::Replayed;
 
 use super::{Disqualified, Pairing, Plan, Round, Venue};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::OutputFile;
+use crate::text::{LONGEST_LINE, size};
+use file::RecordFile;
 use lines::DisqualifiedLine;
+use reader::Reader;
 
 /// Where to record, and what to do about a file that is already there.
 #[derive(Clone, Debug)]
@@ -34,53 +35,58 @@ pub struct Record {
     spec: RecordSpec,
     /// Until the games that the file already holds are used up.
     reader: Option<Reader>,
-    /// Opened at the first write, so that a run that cannot start leaves nothing changed.
-    file: Option<File>,
+    file: RecordFile,
     unwritten: Vec<u8>,
     move_names: Vec<String>,
-}
-
-impl RecordSpec {
-    /// The record to resume from, if there is one.
-    pub fn earlier(&self) -> Result<Option<Reader>> {
-        match self.existing {
-            Existing::Resume if self.path.exists() => Reader::open(&self.path),
-            Existing::Refuse if self.path.exists() => refuse!(
-                "{} exists; add --resume to carry on from it, or --overwrite to replace it",
-                self.path.display()
-            ),
-            _ => OutputFile::new(&self.path).map(|_| None),
-        }
-    }
+    /// How the run differs from the recorded one, should that have disqualified a bot.
+    startup_difference: Option<String>,
 }
 
 impl Record {
-    pub fn new(
-        spec: &RecordSpec,
-        mut reader: Option<Reader>,
-        plan: &Plan,
-        venue: &dyn Venue,
-        control: &Control,
-    ) -> Result<Self> {
-        let (move_names, mut unwritten) = (venue.move_names(), Vec::new());
-        match &mut reader {
-            Some(reader) => {
-                if let Some(differences) = reader.plan.differences(plan) {
-                    refuse!("cannot resume {}: it has {differences}", spec.path.display());
-                }
-                reader.learn_moves(&move_names);
-            }
-            None => {
-                if spec.existing == Existing::Resume {
-                    control.warn(&format!(
-                        "{} holds no games yet, so the run starts afresh",
-                        spec.path.display()
-                    ));
-                }
-                lines::push(&mut unwritten, &Heading::new(plan));
-            }
+    /// Takes the file for this run alone, and reads its first line if it is to be resumed.
+    pub fn open(spec: &RecordSpec) -> Result<Self> {
+        let file = RecordFile::claim(spec)?;
+        let resumes = spec.existing == Existing::Resume;
+        Ok(Self {
+            spec: spec.clone(),
+            reader: if resumes { Reader::open(&spec.path, &file)? } else { None },
+            file,
+            unwritten: Vec::new(),
+            move_names: Vec::new(),
+            startup_difference: None,
+        })
+    }
+
+    /// The run that is to be resumed, if there is one.
+    pub fn earlier(&self) -> Option<&Plan> {
+        self.reader.as_ref().map(|reader| &reader.plan)
+    }
+
+    /// Makes ready to record `plan`, which must be that of the earlier run if there was one.
+    pub fn begin(&mut self, plan: &Plan, venue: &dyn Venue, control: &Control) -> Result<()> {
+        self.move_names = venue.move_names();
+        if let Some(reader) = &mut self.reader {
+            reader.learn_moves(&self.move_names);
+            self.startup_difference = reader.plan.differences(plan, true);
+            let differences = reader.plan.differences(plan, false);
+            return self.refuse_any(&differences);
         }
-        Ok(Self { spec: spec.clone(), reader, file: None, unwritten, move_names })
+        let path = self.spec.path.display();
+        lines::push(&mut self.unwritten, &Heading::new(plan));
+        if self.unwritten.trim_ascii_end().len() > LONGEST_LINE {
+            let most = size(LONGEST_LINE as u64);
+            refuse!(
+                "{path} could not be read again: its first line, which names the players, would be longer than {most}"
+            );
+        } else if self.spec.existing == Existing::Resume {
+            control.warn(&format!("{path} holds no games yet, so the run starts afresh"));
+        }
+        Ok(())
+    }
+
+    fn refuse_any(&self, differences: &Option<String>) -> Result<()> {
+        let Some(differences) = differences else { return Ok(()) };
+        refuse!("cannot resume {}: it has {differences}", self.spec.path.display())
     }
 
     /// Reads a round that the file already holds.
@@ -92,12 +98,14 @@ impl Record {
     ) -> Result<Replayed> {
         let Some(reader) = &mut self.reader else { return Ok(Replayed::End) };
         let replayed = reader.next(pairing, number, round)?;
-        if let Some(reader) = self.reader.take_if(|_| matches!(replayed, Replayed::End)) {
-            // Whatever follows the last whole round was cut short, and will be played again.
-            let (mut file, whole) = reader.into_file();
-            let cut = file.set_len(whole).and_then(|()| file.seek(SeekFrom::End(0)));
-            cut.map_err(|cause| Error::file("write", &self.spec.path, cause))?;
-            self.file = Some(file);
+        match replayed {
+            Replayed::Round => {}
+            Replayed::Disqualified(_) => self.refuse_any(&self.startup_difference)?,
+            Replayed::End => {
+                // Whatever follows the last whole round was cut short, and will be played again.
+                self.file.keep(reader.whole);
+                self.reader = None;
+            }
         }
         Ok(replayed)
     }
@@ -134,11 +142,7 @@ impl Record {
     }
 
     fn flush(&mut self) -> Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(create(&self.spec)?),
-        };
-        let written = file.write_all(&self.unwritten);
+        let written = self.file.write(&self.unwritten);
         self.unwritten.clear();
         let path = &self.spec.path;
         written.map_err(|cause| {
@@ -147,29 +151,5 @@ impl Record {
                 Error::file("write", path, cause)
             ))
         })
-    }
-}
-
-fn create(RecordSpec { path, existing }: &RecordSpec) -> Result<File> {
-    let failure = |cause: std::io::Error| Error::file("write", path, cause);
-    let mut options = File::options();
-    let file = options
-        .write(true)
-        .create(true)
-        .create_new(*existing == Existing::Refuse)
-        .open(path)
-        .map_err(failure)?;
-    lock(&file, path)?;
-    if path.is_file() {
-        file.set_len(0).map_err(failure)?;
-    }
-    Ok(file)
-}
-
-/// Keeps a second run out. Some network file systems have no locks, and go without.
-fn lock(file: &File, path: &Path) -> Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => refuse!("{} is in use by another run", path.display()),
-        _ => Ok(()),
     }
 }

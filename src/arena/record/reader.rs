@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::file::RecordFile;
 use super::lines::{GameLine, Heading, damaged};
 use crate::arena::{Disqualified, GameLog, Pairing, Plan, Round};
 use crate::error::{Error, Result, refuse};
@@ -24,7 +25,7 @@ pub struct Reader {
     pub plan: Plan,
     source: Source,
     /// The length of the file up to the end of the last whole round.
-    whole: u64,
+    pub whole: u64,
     moves: FxHashMap<String, Move>,
 }
 
@@ -38,10 +39,8 @@ struct Source {
 
 impl Reader {
     /// `None` if the run was stopped before it had written its first line.
-    pub fn open(path: &Path) -> Result<Option<Self>> {
-        let file = File::options().read(true).write(true).open(path);
-        let file = file.map_err(|cause| Error::file("resume", path, cause))?;
-        super::lock(&file, path)?;
+    pub fn open(path: &Path, file: &RecordFile) -> Result<Option<Self>> {
+        let file = file.for_reading().map_err(|cause| Error::file("resume", path, cause))?;
         let mut file = BufReader::with_capacity(1 << 16, file);
         let start = file.fill_buf().map_err(|cause| Error::file("resume", path, cause))?;
         require_utf_8(start).map_err(|cause| Error::file("resume", path, cause))?;
@@ -98,11 +97,6 @@ impl Reader {
                 refuse!("the record goes on after the end of its run")
             })
             .map(drop)
-    }
-
-    /// The file, and its length up to the end of the last whole round.
-    pub fn into_file(self) -> (File, u64) {
-        (self.source.file.into_inner(), self.whole)
     }
 }
 

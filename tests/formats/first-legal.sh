@@ -1,0 +1,4 @@
+while read -r request; do
+    legal=${request#*\"legal\":\[\"}
+    echo "${legal%%\"*}"
+done
