@@ -8,6 +8,7 @@ use super::{Ending, MatchReport, Method, Run, TableReport};
 use crate::arena::{Contest, Pairing, Plan, Played, Tally};
 use crate::control::Control;
 use crate::error::Result;
+use crate::exact::DuelPurpose;
 use crate::stats::Evidence;
 
 #[derive(Clone, Debug, Serialize)]
@@ -67,6 +68,17 @@ impl Encounter {
         }
     }
 
+    /// The same three shares over every game, where [`Self::measures`] may leave repeats out.
+    pub fn shares_of_all_games(&self) -> [Option<f64>; 3] {
+        match self {
+            Self::Duel(report) => {
+                let total = &report.ratio.total;
+                [(1.0 + total.win - total.lose) / 2.0, total.win, total.lose].map(Some)
+            }
+            Self::Table(report) => [None, report.standings[0].win_ratio, None],
+        }
+    }
+
     /// The rounds that its intervals rest on.
     pub fn samples(&self) -> u64 {
         match self {
@@ -112,7 +124,8 @@ pub fn run_match(run: &Run, thresholds: &Thresholds, control: &Control) -> Resul
     thresholds.suit(&prepared.plan)?;
     let report = if run.exact {
         let pairing = &prepared.plan.pairings()[0];
-        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, false)?).into()
+        let purpose = DuelPurpose { is_gate: !thresholds.is_empty(), with_repertoire: false };
+        MatchReport::exact(&prepared.plan, pairing, &prepared.venue.duel(pairing, purpose)?).into()
     } else {
         let played = prepared.play(control)?;
         Encounter::of_run(&prepared.plan, played)

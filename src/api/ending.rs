@@ -33,6 +33,7 @@ impl Ending {
             player: plan.players[pairing.lineup[forfeits.player]].label.clone(),
             reason: forfeits.reason,
             count: forfeits.count,
+            unit: "game",
             detail: forfeits.detail,
         });
         Self {

@@ -4,12 +4,15 @@ use serde::Serialize;
 
 use crate::text::{counted, printable};
 
-/// The games that one player forfeited for one reason.
+/// What one player forfeited for one reason.
 #[derive(Clone, Debug, Serialize)]
 pub struct ForfeitCount {
     pub player: String,
     pub reason: String,
     pub count: u64,
+    /// What is counted: `game`, or `position`.
+    #[serde(skip)]
+    pub unit: &'static str,
     /// What happened the first time.
     pub detail: String,
 }
@@ -30,7 +33,7 @@ impl ForfeitCount {
 
     pub fn summary(&self) -> String {
         let [player, reason] = [&self.player, &self.reason].map(|text| printable(text));
-        format!("{player} forfeited {} ({reason})", counted(self.count, "game"))
+        format!("{player} forfeited {} ({reason})", counted(self.count, self.unit))
     }
 
     pub fn complaint(&self) -> String {

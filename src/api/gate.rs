@@ -39,27 +39,23 @@ impl Thresholds {
 
     pub fn judge(&self, report: &Encounter) -> Vec<Finding> {
         let [score, win, loss] = report.measures();
+        let [all_score, all_win, all_loss] = report.shares_of_all_games();
         let limits = [
-            ("score", &self.min_score, true, score.as_ref()),
-            ("share of wins", &self.min_win, true, win.as_ref()),
-            ("share of losses", &self.max_lose, false, loss.as_ref()),
+            ("score", &self.min_score, true, score.zip(all_score)),
+            ("share of wins", &self.min_win, true, win.zip(all_win)),
+            ("share of losses", &self.max_lose, false, loss.zip(all_loss)),
         ];
-        let judge = |(name, limit, is_floor, measure): (
-            &str,
-            &Option<Fraction>,
-            bool,
-            Option<&Measure>,
-        )| {
-            let limit = Limit { name, value: limit.as_ref()?, is_floor };
-            let unfinished = || {
-                Finding::new(
+        let findings = limits.into_iter().filter_map(|(name, value, is_floor, measured)| {
+            let limit = Limit { name, value: value.as_ref()?, is_floor };
+            Some(match measured {
+                Some((measure, of_all_games)) => limit.judge(&measure, of_all_games, report),
+                None => Finding::new(
                     Ruling::Inconclusive,
                     format!("the match ended early, so its {name} is unknown"),
-                )
-            };
-            Some(measure.map_or_else(unfinished, |measure| limit.judge(measure, report)))
-        };
-        limits.into_iter().filter_map(judge).collect()
+                ),
+            })
+        });
+        findings.collect()
     }
 }
 
@@ -70,8 +66,9 @@ struct Limit<'a> {
 }
 
 impl Limit<'_> {
-    fn judge(&self, measure: &Measure, report: &Encounter) -> Finding {
+    fn judge(&self, measure: &Measure, of_all_games: f64, report: &Encounter) -> Finding {
         let limit = self.value.to_f64();
+        let bound = if self.is_floor { "minimum" } else { "maximum" };
         let Interval { mean, low, high, .. } = measure.interval();
         let verdict = match measure {
             Measure::Exact(share) if self.is_floor => Ruling::of(share >= self.value),
@@ -82,12 +79,20 @@ impl Limit<'_> {
             _ if limit < low || high < limit => Ruling::Fail,
             _ => Ruling::Inconclusive,
         };
+        // The interval may rest on some of the games only, but none escapes the gate.
+        let misses = if self.is_floor { of_all_games < limit } else { of_all_games > limit };
+        if verdict == Ruling::Pass && misses && matches!(measure, Measure::Sampled(_)) {
+            let (name, [share, limit]) = (self.name, [of_all_games, limit].map(fine_percent));
+            let message =
+                format!("the {name} of {share} in all games misses the {bound} of {limit}");
+            return Finding::new(Ruling::Fail, message);
+        }
+
         let relation = match verdict {
             Ruling::Pass => "meets",
             Ruling::Fail => "misses",
             _ => "is too close to",
         };
-        let bound = if self.is_floor { "minimum" } else { "maximum" };
         let mut message = format!(
             "the {} of {measure} {relation} the {bound} of {}",
             self.name,
@@ -100,7 +105,11 @@ impl Limit<'_> {
             let reach = if limit < mean { mean - low } else { high - mean };
             message += &advice(reach / (mean - limit).abs(), report);
         }
-        Finding { verdict, message }
+        let evidence = report.as_duel().and_then(|report| report.evidence);
+        match evidence.filter(|_| verdict == Ruling::Pass) {
+            Some(evidence) => Finding::new(verdict, evidence.qualify(message)),
+            None => Finding::new(verdict, message),
+        }
     }
 }
 

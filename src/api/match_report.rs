@@ -6,7 +6,7 @@ use super::measure::Measure;
 use super::{Ending, Header, Sides, SprtReport};
 use crate::arena::{OpeningSet, Pairing, Plan, Tally};
 use crate::catalog::GameSpec;
-use crate::exact::Duel;
+use crate::exact::{self, Duel};
 use crate::game::Verdict;
 use crate::stats::{Elo, Evidence, Fraction, Interval};
 
@@ -38,6 +38,8 @@ pub struct MatchReport {
     #[serde(skip)]
     pub sides: Vec<String>,
     pub method: Method,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<exact::Evidence>,
     pub seed: Option<u64>,
     pub rounds: Option<u64>,
     /// The rounds that the statistics rest on: repeats between players that never vary count once.
@@ -122,6 +124,7 @@ impl MatchReport {
         let [score, win, loss] = [score, win, loss].map(Measure::Exact);
         Self {
             method: Method::Exact,
+            evidence: Some(duel.evidence),
             ratio: fraction.map(Fraction::to_f64),
             fraction: Some(fraction),
             disc_difference: counts_discs(plan).then_some(duel.margin),

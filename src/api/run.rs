@@ -10,7 +10,7 @@ use crate::arena::{
 };
 use crate::catalog::{self, GameSpec};
 use crate::control::Control;
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::exact::Duel;
 use crate::game::MAX_SEATS;
 use crate::games::mnk::BoardKind;
@@ -51,9 +51,11 @@ pub struct Prepared {
 }
 
 /// The true odds of each pairing of a schedule, except those of disqualified players.
+#[derive(Default)]
 pub struct Computed {
     pub duels: Vec<Option<Duel>>,
     pub disqualified: Vec<Disqualified>,
+    pub interrupted: bool,
 }
 
 impl Run {
@@ -168,21 +170,24 @@ impl Prepared {
         // With bots, one pairing at a time: one that fails must not be waited for in every other.
         let has_outsider =
             (0..plan.players.len()).any(|player| venue.traits(player).kind == Kind::External);
-        let mut computed = Computed { duels: Vec::new(), disqualified: Vec::new() };
+        let mut computed = Computed::default();
         control.progress().begin("pairings", Some(pairings.len() as u64));
         for group in pairings.chunks(if has_outsider { 1 } else { pairings.len() }) {
             venue.dismiss_all_but(&group[0].lineup);
             let duel = |pairing| {
-                let duel = plan
-                    .stands(pairing, &computed.disqualified)
-                    .then(|| venue.duel(pairing, false));
+                let is_wanted =
+                    !computed.interrupted && plan.stands(pairing, &computed.disqualified);
+                let duel = is_wanted.then(|| venue.duel(pairing, Default::default()));
                 control.progress().advance(1);
                 duel.transpose()
             };
             let duels: Vec<_> = control.pool()?.install(|| group.par_iter().map(duel).collect());
             for duel in duels {
                 computed.duels.push(duel.or_else(|error| {
-                    computed.disqualified.push(Disqualified::for_error(error, plan)?);
+                    match error.kind() {
+                        ErrorKind::Interrupted => computed.interrupted = true,
+                        _ => computed.disqualified.push(Disqualified::for_error(error, plan)?),
+                    }
                     Result::Ok(None)
                 })?);
             }

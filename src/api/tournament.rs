@@ -8,6 +8,7 @@ use super::{Encounter, ForfeitCount, Header, MatchReport, Method, Run};
 use crate::arena::{Contest, Disqualified, MAX_PLAYERS, Pairing, Plan, Played};
 use crate::control::Control;
 use crate::error::{Result, refuse};
+use crate::exact;
 use crate::players::PlayerSpec;
 use crate::stats::{Evidence, rate};
 
@@ -16,6 +17,9 @@ pub struct TournamentReport {
     #[serde(flatten)]
     pub header: Header,
     pub method: Method,
+    /// The weakest of its exact matches'.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<exact::Evidence>,
     pub seed: Option<u64>,
     /// For each pairing.
     pub rounds: Option<u64>,
@@ -101,11 +105,11 @@ impl TournamentReport {
         }
     }
 
-    fn exact(plan: &Plan, Computed { duels, disqualified }: Computed) -> Self {
+    fn exact(plan: &Plan, Computed { duels, disqualified, interrupted }: Computed) -> Self {
         let report = |pairing: &Pairing| {
             Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?).into())
         };
-        Self::new(plan, Method::Exact, &disqualified, &report)
+        Self { partial: interrupted, ..Self::new(plan, Method::Exact, &disqualified, &report) }
     }
 
     fn new(
@@ -144,6 +148,7 @@ impl TournamentReport {
         Self {
             header: Header::new("tournament", &plan.game),
             method,
+            evidence: matches.iter().filter_map(|report| report.as_duel()?.evidence).min(),
             seed: None,
             rounds: None,
             seats: plan.seats,

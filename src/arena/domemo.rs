@@ -3,7 +3,7 @@
 use super::plain::Plain;
 use super::{Detail, Field, OpeningText, Pairing, Stage, Venue};
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact::Duel;
+use crate::exact::{Duel, DuelPurpose};
 use crate::games::domemo::Domemo;
 
 impl Venue for Field<Domemo> {
@@ -24,7 +24,7 @@ impl Venue for Field<Domemo> {
         Ok(Box::new(Plain::new(self, pairing, detail)))
     }
 
-    fn duel(&self, _: &Pairing, _: bool) -> Result<Duel> {
+    fn duel(&self, _: &Pairing, _: DuelPurpose) -> Result<Duel> {
         Err(Error::new(ErrorKind::NotExact, "DOMEMO has no exact odds"))
     }
 }

@@ -6,7 +6,7 @@ use super::walk::Walk;
 use super::{Detail, OpeningSet, Openings, Pairing, Stage};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact::{Duel, duel_atlas};
+use crate::exact::{Duel, DuelGames, DuelPurpose};
 use crate::game::{Game, Move, Start};
 use crate::notation::Notated;
 use crate::players::{Entrant, Kind, PlayerSpec, Roster, enlist};
@@ -67,7 +67,7 @@ pub trait Venue: Seats {
     /// The fastest way to play a pairing in the detail wanted.
     fn stage(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn Stage + '_>>;
     /// A pairing's true odds.
-    fn duel(&self, pairing: &Pairing, with_repertoire: bool) -> Result<Duel>;
+    fn duel(&self, pairing: &Pairing, purpose: DuelPurpose) -> Result<Duel>;
 }
 
 impl<G: Game> Seats for Field<G> {
@@ -124,13 +124,13 @@ impl<G: Notated> Venue for Field<G> {
         })
     }
 
-    fn duel(&self, pairing: &Pairing, with_repertoire: bool) -> Result<Duel> {
+    fn duel(&self, pairing: &Pairing, purpose: DuelPurpose) -> Result<Duel> {
         let initial = Start::initial(&self.game);
         let Some(starts) = self.starts(&initial) else {
             let message = "random openings have no exact odds; list the openings in a file instead";
             return Err(Error::new(ErrorKind::NotExact, message));
         };
-        Duel::compute(&self.game, &starts, self.pair(pairing), with_repertoire, &self.control)
+        Duel::compute(&self.game, &starts, self.pair(pairing), purpose, &self.control)
     }
 }
 
@@ -167,7 +167,9 @@ impl<G: Notated> Field<G> {
             return Ok(None);
         }
         let graph = |seats| {
-            duel_atlas(&self.game, start, seats, &self.control).map(|(atlas, _)| atlas.graph)
+            DuelGames::new(&self.game, false, &self.control)
+                .graph(start, seats)
+                .map(|(graph, _)| graph)
         };
         let draws = Stream::new(self.seed, Purpose::Moves, pairing.number);
         Walk::compile([graph([a, b])?, graph([b, a])?], draws, plain)

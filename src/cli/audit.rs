@@ -1,7 +1,7 @@
 //! `tttbench audit`.
 
 use super::args::whole;
-use super::bot_args::BotArgs;
+use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
 use super::{Exit, Global, console, progress};
 use crate::api::Audit;
@@ -28,12 +28,14 @@ pub struct Args {
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
+    ask: AskArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
         let output = output.timed(&settings);
         let against = self.against.map(|other| settings.player(&other)).transpose()?;
         let usual = Audit::new(settings.player(&self.player)?);
@@ -46,8 +48,11 @@ impl Args {
             ..usual
         };
         let report = progress::watch(global, |control| audit.run_with(control))?;
-        let bot_fault = !report.forfeits.is_empty() && !self.bots.allow_forfeits;
+        let bot_fault = report.has_bot_fault(self.bots.allow_forfeits);
         console::complain(&report.complaints(), bot_fault);
+        if report.was_interrupted() {
+            return output.print(&report).map(|()| Exit::Interrupted);
+        }
         output.deliver(&report)?;
         output.explain(report.requirement.as_slice());
         Ok(Exit::of(bot_fault, report.requirement.map(|finding| finding.verdict)))

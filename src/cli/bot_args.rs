@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::arena::GivenTimes;
 use crate::error::{Result, refuse};
-use crate::players::Settings;
 use crate::players::process::Transcript;
+use crate::players::{Ask, Settings};
 use crate::text::parse_duration;
 
 #[derive(clap::Args)]
@@ -33,6 +34,12 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
+    pub fn given_times(&self) -> GivenTimes {
+        let [move_time, time_margin, startup_time] =
+            [self.move_time, self.time_margin, self.startup_time].map(|time| time.is_some());
+        GivenTimes { move_time, time_margin, startup_time }
+    }
+
     /// Call it once: it creates the log.
     pub fn settings(&self) -> Result<Settings> {
         let usual = Settings::default();
@@ -40,9 +47,26 @@ impl BotArgs {
             move_time: self.move_time.unwrap_or(usual.move_time),
             time_margin: self.time_margin.unwrap_or(usual.time_margin),
             startup_time: self.startup_time.unwrap_or(usual.startup_time),
+
             transcript: self.bot_log.as_deref().map(Transcript::create).transpose()?.map(Arc::new),
             timings: self.timing.then(Arc::default),
+            ..usual
         })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Bots")]
+pub struct AskArgs {
+    /// For an exact result, ask a bot once about each position and trust it, or after all orders of
+    /// moves [default: all before a proof, up to a million]
+    #[arg(long, value_name = "once|all")]
+    ask: Option<Ask>,
+}
+
+impl AskArgs {
+    pub fn apply(&self, settings: Settings) -> Settings {
+        Settings { ask: self.ask.unwrap_or_default(), ..settings }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::whole;
-use super::bot_args::BotArgs;
+use super::bot_args::{AskArgs, BotArgs};
 use super::output::{OutputArgs, all_written};
 use super::{Exit, Global, console, progress};
 use crate::api::check::{Baseline, CheckReport, CheckRun};
@@ -30,6 +30,8 @@ pub struct Args {
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
+    ask: AskArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
@@ -42,13 +44,16 @@ impl Args {
             file: self.file,
             game: global.game,
             seed: self.seed,
-            settings: self.bots.settings()?,
+            settings: self.ask.apply(self.bots.settings()?),
             allow_forfeits: self.bots.allow_forfeits,
             baseline: self.baseline,
             saves_baseline: store.is_some(),
         };
         let output = output.timed(&run.settings);
         let report = progress::watch(global, |control| run.run(control))?;
+        if report.partial {
+            return output.print(&report).map(|()| Exit::Interrupted);
+        }
         all_written([
             output.print(&report),
             output.write_files(&report),

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use super::args::whole;
-use super::bot_args::BotArgs;
+use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, console, progress};
@@ -35,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
+    ask: AskArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
@@ -43,7 +45,7 @@ impl Args {
         if !self.output.names_a_file() && std::io::stdout().is_terminal() {
             refuse!("the page is for a browser, so name a file for it, as in -o explore.html");
         }
-        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
         let output = output.timed(&settings);
         for path in self.output.unknown_extensions().filter(|_| !global.quiet) {
             let path = path.display();

@@ -50,7 +50,7 @@ impl Args {
         let [alpha, beta] = [self.alpha, self.beta]
             .map(|rate| rate.map_or(Sprt::USUAL_ERROR_RATE, |rate| rate.to_f64()));
         let sprt = self.sprt.map(|elos| Sprt::new(elos, alpha, beta)).transpose()?;
-        let settings = self.run.bots.settings()?;
+        let settings = self.run.settings()?;
         let output = output.timed(&settings);
         let names = std::iter::once(&self.player).chain(&self.opponents);
         let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;

@@ -25,14 +25,12 @@ pub struct Args {
     thresholds: ThresholdArgs,
     #[command(flatten)]
     output: OutputArgs,
-    #[command(flatten)]
-    global: Global,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, global: &Global) -> Result<Exit> {
         let (output, thresholds) = (self.output, Thresholds::from(self.thresholds));
-        let (plan, played) = merge(&self.files, &self.global.bare_control())?;
+        let (plan, played) = merge(&self.files, &global.bare_control())?;
         if plan.command == Contest::Match {
             thresholds.suit(&plan)?;
             return matches::conclude(

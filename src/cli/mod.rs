@@ -133,7 +133,7 @@ fn run(Cli { command, global }: Cli, given: &ArgMatches) -> Result<Exit> {
         Command::Policy(args) => args.run(&global),
         Command::Bot(args) => args.run(&global),
         Command::Bench(args) => args.run(&global),
-        Command::Merge(args) => args.run(),
+        Command::Merge(args) => args.run(&global),
         Command::Completions(args) => args.run(),
     }
 }

@@ -1,6 +1,6 @@
 //! `tttbench policy`.
 
-use super::bot_args::BotArgs;
+use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::api::policy::policy;
@@ -17,16 +17,17 @@ pub struct Args {
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
+    ask: AskArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, settings) = (self.output.open()?, self.bots.settings()?);
+        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
         let (output, player) = (output.timed(&settings), settings.player(&self.player)?);
-        output.deliver(&progress::watch(global, |control| {
-            policy(global.game(), &player, control)
-        })?)?;
+        let table = progress::watch(global, |control| policy(global.game(), &player, control))?;
+        output.deliver(&table)?;
         Ok(Exit::Done)
     }
 }

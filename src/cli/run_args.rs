@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use super::Global;
 use super::args::whole;
-use super::bot_args::BotArgs;
+use super::bot_args::{AskArgs, BotArgs};
 use super::position::PositionArgs;
 use crate::api::Run;
 use crate::arena::record::{Existing, RecordSpec};
-use crate::arena::{GivenTimes, MAX_ROUNDS, OpeningSpec, Shard};
+use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
+use crate::error::Result;
 use crate::games::mnk::BoardKind;
-use crate::players::PlayerSpec;
+use crate::players::{PlayerSpec, Settings};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]
@@ -47,37 +48,17 @@ pub struct RunArgs {
     shard: Option<Shard>,
     #[command(flatten)]
     start: PositionArgs,
-    // Before `bots`, which takes the values away.
     #[command(flatten)]
-    given_times: GivenTimes,
+    bots: BotArgs,
     #[command(flatten)]
-    pub bots: BotArgs,
-}
-
-/// Adds no option: it notes which of those in [`BotArgs`] were given.
-impl clap::Args for GivenTimes {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        command
-    }
-}
-
-impl clap::FromArgMatches for GivenTimes {
-    fn from_arg_matches(given: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        let [move_time, time_margin, startup_time] =
-            ["move_time", "time_margin", "startup_time"].map(|id| given.contains_id(id));
-        Ok(Self { move_time, time_margin, startup_time })
-    }
-
-    fn update_from_arg_matches(&mut self, given: &clap::ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(given).map(|times| *self = times)
-    }
+    ask: AskArgs,
 }
 
 impl RunArgs {
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(self.ask.apply(self.bots.settings()?))
+    }
+
     pub fn run(&self, global: &Global, players: Vec<PlayerSpec>) -> Run {
         let openings = match (&self.openings, self.random_openings) {
             (Some(file), _) => OpeningSpec::File(file.clone(), self.start.notation),
@@ -99,7 +80,7 @@ impl RunArgs {
             openings,
             allow_forfeits: self.bots.allow_forfeits,
             record: self.record.clone().map(|path| RecordSpec { path, existing }),
-            given_times: self.given_times,
+            given_times: self.bots.given_times(),
             shard: self.shard,
             ..Run::default()
         }

@@ -40,7 +40,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open()?;
-        let settings = self.run.bots.settings()?;
+        let settings = self.run.settings()?;
         let output = output.timed(&settings);
         let mut players =
             self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;

@@ -1,13 +1,11 @@
 //! The true odds between two players, from the graph of the games that they can play.
 
-use super::Repertoire;
-use super::interview::{Interview, require_no_dice};
+use super::{DuelGames, Evidence, Repertoire};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Policy, Start, Status, Verdict};
 use crate::notation::Notated;
-use crate::players::{Entrant, Kind};
-use crate::search::atlas::Atlas;
+use crate::players::Entrant;
 use crate::search::chances::Chances;
 use crate::search::graph::Graph;
 use crate::stats::Fraction;
@@ -35,6 +33,14 @@ impl Odds {
     }
 }
 
+/// What the odds are wanted for.
+#[derive(Clone, Copy, Default)]
+pub struct DuelPurpose {
+    /// A gate may pass on them, so they must be proved.
+    pub is_gate: bool,
+    pub with_repertoire: bool,
+}
+
 /// An exact match, from its first-named player's side.
 pub struct Duel {
     /// As first mover, and as second.
@@ -43,6 +49,8 @@ pub struct Duel {
     pub margin: f64,
     /// How often users' own players were asked.
     pub questions: u64,
+    /// The weaker of the two players'.
+    pub evidence: Evidence,
     /// What the first-named player does in the positions that arise, if that was wanted.
     pub repertoire: Repertoire,
 }
@@ -53,30 +61,30 @@ impl Duel {
         game: &G,
         starts: &[&Start<G>],
         [player, opponent]: [&Entrant<G>; 2],
-        with_repertoire: bool,
+        purpose: DuelPurpose,
         control: &Control,
     ) -> Result<Self> {
-        let (mut questions, mut repertoire) = (0, Repertoire::default());
-        let mut margin = 0.0;
+        let mut games = DuelGames::new(game, purpose.is_gate, control);
+        let (mut margin, mut repertoire) = (0.0, Repertoire::default());
         let mut side = |seat: usize, seats: [&Entrant<G>; 2]| -> Result<Odds> {
             let mut by_start = Vec::new();
             for start in starts {
-                let (atlas, asked) = duel_atlas(game, start, seats, control)?;
-                questions += asked;
-                margin += [1.0, -1.0][seat] * mean_margin(&atlas.graph) / (2 * starts.len()) as f64;
-                if with_repertoire {
-                    repertoire.extend(game, &atlas, answers(&atlas, seat));
+                let (graph, states) = games.graph(start, seats)?;
+                margin += [1.0, -1.0][seat] * mean_margin(&graph) / (2 * starts.len()) as f64;
+                if purpose.with_repertoire {
+                    let answers = answers(&graph, seat);
+                    repertoire.extend(game, answers.map(|(node, policy)| (states[node], policy)));
                 }
                 let [win, loss] = [Verdict::Win, Verdict::Loss].map(|verdict| {
-                    Chances::of(&atlas.graph, |outcome| outcome.verdict(seat) == verdict, None)
-                        .at(atlas.graph.root())
+                    Chances::of(&graph, |outcome| outcome.verdict(seat) == verdict, None)
+                        .at(graph.root())
                 });
                 by_start.push(Odds { win, loss });
             }
             Ok(Odds::mean(&by_start))
         };
         let odds = [side(0, [player, opponent])?, side(1, [opponent, player])?];
-        Ok(Self { odds, margin, questions, repertoire })
+        Ok(Self { odds, margin, questions: games.questions, evidence: games.evidence, repertoire })
     }
 }
 
@@ -93,45 +101,10 @@ fn mean_margin(graph: &Graph) -> f64 {
     margins[graph.root()]
 }
 
-/// Every position that can arise between the players of the two seats, with their policies, and
-/// how often users' own players were asked.
-pub fn duel_atlas<G: Notated>(
-    game: &G,
-    start: &Start<G>,
-    seats: [&Entrant<G>; 2],
-    control: &Control,
-) -> Result<(Atlas<G>, u64)> {
-    seats.into_iter().try_for_each(require_no_dice)?;
-    let mut interviews =
-        [Interview::new(game, seats[0], control)?, Interview::new(game, seats[1], control)?];
-    let atlas = Atlas::explore(game, start, control, &mut |state, history| {
-        let interview = &mut interviews[game.mover(state)];
-        let policy = interview.ask(state, history)?;
-        interview.require_no_forfeit().map(|()| policy)
-    })?;
-    let mut questions = 0;
-    for (seat, interview) in
-        interviews.iter_mut().enumerate().filter(|(seat, _)| seats[*seat].kind == Kind::External)
-    {
-        let variation = interview.find_variation(
-            &atlas,
-            start.history.as_deref(),
-            &Vec::from_iter(answers(&atlas, seat)),
-        )?;
-        interview.require_no_forfeit()?;
-        if let Some(variation) = variation {
-            return Err(interview.variation_error(&atlas, &variation));
-        }
-        questions += interview.questions;
-    }
-    Ok((atlas, questions))
-}
-
 /// The policy at each node where `seat` is to move.
-fn answers<G: Notated>(atlas: &Atlas<G>, seat: usize) -> impl Iterator<Item = (usize, Policy)> {
-    let nodes =
-        atlas.unfinished().filter(move |&node| atlas.graph.status(node) == Status::Turn(seat));
+fn answers(graph: &Graph, seat: usize) -> impl Iterator<Item = (usize, Policy)> {
+    let nodes = graph.nodes().rev().filter(move |&node| graph.status(node) == Status::Turn(seat));
     nodes.map(|node| {
-        (node, Policy::weighted(atlas.graph.edges(node).iter().map(|edge| (edge.mv, edge.weight))))
+        (node, Policy::weighted(graph.edges(node).iter().map(|edge| (edge.mv, edge.weight))))
     })
 }

@@ -1,13 +1,22 @@
-//! What can be computed about players whose answers depend on the position alone.
+//! What can be computed about players without dice, and how to find out whether a bot is one.
 
+mod answer_log;
 mod duel;
-mod interview;
+mod duel_games;
+mod evidence;
+mod histories;
 mod own_games;
+mod probe;
+mod repeat_budget;
 mod repertoire;
+mod spot_checks;
 mod survey;
+mod verification;
 mod worst_case;
 
-pub use duel::{Duel, duel_atlas};
+pub use duel::{Duel, DuelPurpose};
+pub use duel_games::DuelGames;
+pub use evidence::Evidence;
 pub use repertoire::{Change, Repertoire};
-pub use survey::{Scope, Survey};
+pub use survey::{Claim, Scope, Survey};
 pub use worst_case::WorstCase;

@@ -1,26 +1,73 @@
 //! The games that any opponent can have with a player on one side.
 
 use super::Survey;
+use super::histories::HistoryGraph;
 use crate::error::Result;
-use crate::game::{Move, Outcome, Status};
+use crate::game::{Move, Outcome, Status, Verdict};
 use crate::notation::Notated;
 use crate::search::graph::{Edge, Graph};
 
-/// The part of a whole game's graph that the player's own moves allow, with their weights.
+/// The part of a game that the player's own moves allow, with their weights. Where it was not
+/// asked, the game counts as drawn.
 pub struct OwnGames {
     pub graph: Graph,
-    /// For each node of the whole game, its number here if it can arise.
+    /// For each node of the whole game, a number of it here if it can arise.
     pub places: Vec<Option<usize>>,
 }
 
 impl OwnGames {
     /// Asks the player about each position that can arise, unless the survey has its answer.
-    pub fn of<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
+    pub fn by_position<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
         let whole = &survey.atlas.graph;
         let games = Self { graph: Graph::default(), places: vec![None; whole.nodes().len()] };
         let mut walk = Walk { survey, seat, games, path: Vec::new(), open_edges: Vec::new() };
         walk.visit(whole.root())?;
         Ok(walk.games)
+    }
+
+    /// Asks the player after each history that can arise, while it has questions `left`.
+    pub fn by_history<G: Notated>(
+        survey: &mut Survey<G>,
+        seat: usize,
+        left: &mut u64,
+    ) -> Result<Self> {
+        let (atlas, probe) = (survey.atlas, &mut survey.probe);
+        let (game, root) = (probe.game, probe.start.state);
+        let unfolded = HistoryGraph::unfold(game, &root, &mut |state, history| {
+            if game.mover(state) != seat {
+                return Ok(Some(game.legal(state).into()));
+            }
+            probe.control.progress().advance(1);
+            match probe.known_after(state, history) {
+                None if *left > 0 => {
+                    *left -= 1;
+                    probe.ask_after(history).map(Some)
+                }
+                known => Ok(known),
+            }
+        })?;
+        let mut places = vec![None; atlas.states.len()];
+        for (place, state) in unfolded.states.iter().enumerate() {
+            atlas.node(game, state).inspect(|&node| places[node] = Some(place));
+        }
+        Ok(Self { graph: unfolded.graph, places })
+    }
+
+    /// The first in reading order of the shortest games that `seat` loses.
+    pub fn shortest_loss(&self, seat: usize) -> Option<Vec<Move>> {
+        let graph = &self.graph;
+        let nearest = |node: usize, distances: &[Option<usize>]| {
+            let edges = graph.edges(node).iter();
+            edges.filter_map(|edge| Some((distances[edge.child]?, edge.mv, edge.child))).min()
+        };
+        let distances = graph.fold(|node, known| match graph.status(node) {
+            Status::Over(outcome) => (outcome.verdict(seat) == Verdict::Loss).then_some(0),
+            Status::Turn(_) => nearest(node, known).map(|(distance, ..)| distance + 1),
+        });
+        let steps = std::iter::successors(nearest(graph.root(), &distances), |&(.., node)| {
+            nearest(node, &distances)
+        });
+        distances[graph.root()].map(|_| steps.map(|(_, mv, _)| mv).collect())
     }
 }
 
@@ -35,11 +82,11 @@ struct Walk<'a, 's, G: Notated> {
 
 impl<G: Notated> Walk<'_, '_, G> {
     fn visit(&mut self, node: usize) -> Result<usize> {
-        self.survey.interview.control.proceed()?;
         let (whole, first_edge) = (&self.survey.atlas.graph, self.open_edges.len());
         let (mut status, edges) = (whole.status(node), whole.edges(node));
-        if status == Status::Turn(self.seat) {
-            let policy = self.survey.answer(node, Some(&self.path))?;
+        if status != Status::Turn(self.seat) {
+            edges.iter().try_for_each(|&edge| self.follow(edge))?;
+        } else if let Some(policy) = self.survey.answer(node, &self.path)? {
             if policy.moves().is_empty() {
                 status = Status::Over(Outcome::won_by(Some(1 - self.seat)));
             }
@@ -48,7 +95,7 @@ impl<G: Notated> Walk<'_, '_, G> {
                 self.follow(Edge { weight, ..edge })?;
             }
         } else {
-            edges.iter().try_for_each(|&edge| self.follow(edge))?;
+            status = Status::Over(Outcome::won_by(None));
         }
         let place = self.games.graph.push(status, self.open_edges.drain(first_edge..));
         Ok(*self.games.places[node].insert(place))

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::game::Policy;
 use crate::notation::{Notated, board_text};
 use crate::players::reply;
-use crate::search::atlas::Atlas;
 
 /// Enough for all of 3x3, and small enough to commit to a repository.
 const MOST_POSITIONS: usize = 10_000;
@@ -25,16 +24,14 @@ pub struct Change<'a> {
 }
 
 impl Repertoire {
-    /// Adds the policies at some of an atlas's nodes.
+    /// Adds the policies in some positions.
     pub fn extend<G: Notated>(
         &mut self,
         game: &G,
-        atlas: &Atlas<G>,
-        answers: impl Iterator<Item = (usize, Policy)>,
+        answers: impl Iterator<Item = (G::State, Policy)>,
     ) {
         let known: usize = self.0.values().map(BTreeMap::len).sum();
-        for (node, policy) in answers.take(MOST_POSITIONS - known) {
-            let state = &atlas.states[node];
+        for (ref state, policy) in answers.take(MOST_POSITIONS - known) {
             let replies = self.0.entry(game.move_number(state)).or_default();
             replies.insert(board_text(game, state), reply::write(game, &policy));
         }

@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
-use super::interview::{Interview, Variation, require_no_dice};
+use super::Evidence;
+use super::answer_log::mean;
 use super::own_games::OwnGames;
+use super::probe::{PolicyProbe, require_no_dice};
+use super::repeat_budget::RepeatBudget;
 use crate::control::Control;
-use crate::error::Result;
-use crate::game::{Move, MoveSet, Policy};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Move, Policy, Start};
 use crate::notation::Notated;
 use crate::players::{Entrant, Kind};
 use crate::search::atlas::Atlas;
@@ -14,8 +17,6 @@ use crate::search::routes::Routes;
 
 /// How often a player whose answers vary is asked about each position.
 const SAMPLES: usize = 12;
-/// The weight that each sample shares out among its candidates: a multiple of 1 to 16.
-const SAMPLE_WEIGHT: u128 = 720_720;
 
 /// Which positions to ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,15 +27,34 @@ pub enum Scope {
     Reachable,
 }
 
+/// What the answers will be taken to show, which decides how hard a bot is tested.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    /// Only what it usually plays.
+    Nothing,
+    /// Whether it can be beaten.
+    WorstCase,
+    /// That it makes no mistake, after any moves at all.
+    Optimal,
+    /// That the position alone decides, after any moves at all.
+    Table,
+}
+
 pub struct Survey<'a, G: Notated> {
     /// The whole game, or the part of it that is asked about.
     pub atlas: &'a Atlas<G>,
-    pub interview: Interview<'a, G>,
+    pub probe: PolicyProbe<'a, G>,
     pub scope: Scope,
-    /// By node, where the player was asked. No moves stand for a forfeit.
+    /// By node, where the player was asked: the mean of its answers. No moves stand for a forfeit.
     pub policies: Vec<Option<Policy>>,
     /// Whether the policies are only what a few samples showed.
     pub estimated: bool,
+    /// Why the survey ended early: it was interrupted, or the player's forfeits took too long.
+    pub cut_short: Option<Error>,
+    /// A bot's games on each side, as far as it was asked history by history.
+    pub(super) games_by_history: Option<[OwnGames; 2]>,
+    /// Whether that was after every history that the claim covers.
+    pub(super) is_exhaustive: bool,
 }
 
 impl<'a, G: Notated> Survey<'a, G> {
@@ -44,12 +64,27 @@ impl<'a, G: Notated> Survey<'a, G> {
         atlas: &'a Atlas<G>,
         entrant: &'a Entrant<G>,
         scope: Scope,
+        claim: Claim,
         control: &'a Control,
     ) -> Result<Self> {
-        let mut survey = Self::ask_once(game, atlas, entrant, scope, control)?;
-        let variation = survey.find_variation()?;
-        if variation.is_some() || entrant.kind == Kind::Sampled {
-            survey.estimate(variation)?;
+        let start =
+            Start { state: atlas.states[atlas.graph.root()], history: atlas.opening.clone() };
+        let mut survey = Self {
+            atlas,
+            probe: PolicyProbe::new(game, start, entrant, control)?,
+            scope,
+            policies: vec![None; atlas.states.len()],
+            estimated: false,
+            cut_short: None,
+            games_by_history: None,
+            is_exhaustive: false,
+        };
+        survey.unless_cut_short(|survey| survey.ask(claim))?;
+        if entrant.kind == Kind::External {
+            survey.estimated |= survey.probe.log.variation.is_some();
+            for (policy, state) in survey.policies.iter_mut().zip(&atlas.states) {
+                *policy = survey.probe.log.at(game.key(state)).map(|answers| answers.mean());
+            }
         }
         Ok(survey)
     }
@@ -62,14 +97,17 @@ impl<'a, G: Notated> Survey<'a, G> {
         control: &'a Control,
     ) -> Result<Self> {
         require_no_dice(entrant)?;
-        let mut survey = Self::ask_once(game, atlas, entrant, Scope::All, control)?;
-        survey.interview.require_no_forfeit()?;
-        let variation = survey.find_variation()?;
-        survey.interview.require_no_forfeit()?;
-        match variation {
-            Some(variation) => Err(survey.interview.variation_error(atlas, &variation)),
+        let survey = Self::conduct(game, atlas, entrant, Scope::All, Claim::Table, control)?;
+        survey.cut_short.clone().map_or_else(|| survey.probe.require_steady(), Err)?;
+        match survey.probe.history_dependence() {
+            Some(how) => Err(survey.probe.not_exact(format!("{how}. A table cannot hold that"))),
             None => Ok(survey),
         }
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let is_proof = self.is_exhaustive && self.cut_short.is_none() && !self.estimated;
+        Evidence::of(self.probe.entrant, is_proof)
     }
 
     /// The nodes that were asked about with their answers, each before those that it leads to.
@@ -77,90 +115,91 @@ impl<'a, G: Notated> Survey<'a, G> {
         self.atlas.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
     }
 
-    pub(super) fn answer(&mut self, node: usize, history: Option<&[Move]>) -> Result<Policy> {
-        if let Some(known) = &self.policies[node] {
-            return Ok(known.clone());
-        }
-        let policy = self.interview.ask(&self.atlas.states[node], history)?;
-        self.interview.control.progress().advance(1);
-        Ok(self.policies[node].insert(policy).clone())
-    }
-
-    fn ask_once(
-        game: &'a G,
-        atlas: &'a Atlas<G>,
-        entrant: &'a Entrant<G>,
-        scope: Scope,
-        control: &'a Control,
-    ) -> Result<Self> {
-        let (interview, policies) =
-            (Interview::new(game, entrant, control)?, vec![None; atlas.states.len()]);
-        let mut survey = Self { atlas, interview, scope, policies, estimated: false };
-        control
-            .progress()
-            .begin("positions", (scope == Scope::All).then(|| atlas.unfinished().count() as u64));
-        if scope == Scope::Reachable {
-            (0..2).try_for_each(|seat| OwnGames::of(&mut survey, seat).map(drop))?;
-            return Ok(survey);
-        }
-        let routes = (entrant.kind == Kind::External).then(|| Routes::new(&atlas.graph));
-        for node in atlas.unfinished() {
-            let history = routes.as_ref().and_then(|routes| history(atlas, routes, node, 0));
-            survey.answer(node, history.as_deref())?;
-        }
-        Ok(survey)
-    }
-
-    fn find_variation(&mut self) -> Result<Option<Variation>> {
-        if self.interview.entrant.kind != Kind::External {
-            return Ok(None);
-        }
-        let answered = self.answers().filter(|(_, policy)| !policy.moves().is_empty());
-        let answered = Vec::from_iter(answered.map(|(node, policy)| (node, policy.clone())));
-        self.interview.find_variation(self.atlas, self.atlas.opening.as_deref(), &answered)
-    }
-
-    /// Replaces every policy by the mean of several answers.
-    fn estimate(&mut self, variation: Option<Variation>) -> Result<()> {
-        let (atlas, progress) = (self.atlas, self.interview.control.progress());
-        let routes = Routes::new(&atlas.graph);
-        (self.scope, self.estimated) = (Scope::All, true);
-        progress.begin("positions", Some(atlas.unfinished().count() as u64));
-        for node in atlas.unfinished() {
-            let surprise = variation
-                .iter()
-                .filter(|seen| seen.node == node)
-                .map(|seen| seen.answers[1].clone());
-            let mut samples =
-                Vec::from_iter(self.policies[node].take().into_iter().chain(surprise));
-            let forfeited =
-                |samples: &[Policy]| samples.iter().any(|sample| sample.moves().is_empty());
-            while samples.len() < SAMPLES && !forfeited(&samples) {
-                let history = history(atlas, &routes, node, samples.len());
-                samples.push(self.interview.ask(&atlas.states[node], history.as_deref())?);
+    /// Does some asking. What was found before an interruption or before giving up is kept.
+    pub(super) fn unless_cut_short<T>(
+        &mut self,
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.cut_short.is_none().then(|| ask(self)).transpose() {
+            Err(error) if error.kind() == ErrorKind::Interrupted || self.probe.has_given_up() => {
+                self.cut_short = Some(error);
+                Ok(None)
             }
-            self.policies[node] =
-                Some(if forfeited(&samples) { MoveSet::EMPTY.into() } else { mean(&samples) });
+            result => result,
+        }
+    }
+
+    /// The answer in a position, unless the survey was cut short before it.
+    pub(super) fn answer(&mut self, node: usize, history: &[Move]) -> Result<Option<Policy>> {
+        if self.policies[node].is_none() && self.cut_short.is_none() {
+            self.policies[node] = Some(self.probe.in_position(&self.atlas.states[node], history)?);
+            self.probe.control.progress().advance(1);
+        }
+        Ok(self.policies[node].clone())
+    }
+
+    fn ask(&mut self, claim: Claim) -> Result<()> {
+        if self.probe.is_in_doubt() {
+            self.ask_and_verify(claim)?;
+        } else if self.scope == Scope::All {
+            self.ask_everywhere()?;
+        } else {
+            self.ask_in_own_games()?;
+        }
+        self.estimated |= self.probe.entrant.kind == Kind::Sampled;
+        if self.estimated && claim != Claim::Table { self.estimate() } else { Ok(()) }
+    }
+
+    pub(super) fn ask_in_own_games(&mut self) -> Result<[OwnGames; 2]> {
+        self.probe.control.progress().begin("positions", None);
+        Ok([OwnGames::by_position(self, 0)?, OwnGames::by_position(self, 1)?])
+    }
+
+    pub(super) fn ask_everywhere(&mut self) -> Result<()> {
+        let atlas = self.atlas;
+        let unasked = atlas.unfinished().filter(|&node| self.policies[node].is_none()).count();
+        self.probe.control.progress().begin("positions", Some(unasked as u64));
+        let routes = (self.probe.entrant.kind == Kind::External).then(|| Routes::new(&atlas.graph));
+        for node in atlas.unfinished() {
+            let history = routes.as_ref().map(|routes| routes.to(node, 0));
+            self.answer(node, &history.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// Asks about every position several times.
+    fn estimate(&mut self) -> Result<()> {
+        let (atlas, progress) = (self.atlas, self.probe.control.progress());
+        self.scope = Scope::All;
+        progress.begin("positions", Some(atlas.unfinished().count() as u64));
+        if self.probe.entrant.kind == Kind::External {
+            return self.sample_bot();
+        }
+        for node in atlas.unfinished() {
+            let mut samples = Vec::from_iter(self.policies[node].clone());
+            while samples.len() < SAMPLES {
+                samples.push(self.probe.in_position(&atlas.states[node], &[])?);
+            }
+            self.policies[node] = Some(mean(samples.iter().map(|sample| (sample, 1))));
             progress.advance(1);
         }
         Ok(())
     }
-}
 
-/// One way from the start of the game to a node, if the way to the root is known.
-fn history<G: Notated>(
-    atlas: &Atlas<G>,
-    routes: &Routes,
-    node: usize,
-    variant: usize,
-) -> Option<Vec<Move>> {
-    Some([atlas.opening.as_deref()?, &routes.to(node, variant)].concat())
-}
-
-pub fn mean(samples: &[Policy]) -> Policy {
-    Policy::weighted(samples.iter().flat_map(|sample| {
-        let total: u128 = sample.weighted_moves().map(|(_, weight)| u128::from(weight)).sum();
-        let share = move |weight| (u128::from(weight) * SAMPLE_WEIGHT).div_ceil(total) as u64;
-        sample.weighted_moves().map(move |(mv, weight)| (mv, share(weight)))
-    }))
+    /// Fills the probe's log. The last positions come first, since a search is quickest there.
+    fn sample_bot(&mut self) -> Result<()> {
+        let (atlas, probe) = (self.atlas, &mut self.probe);
+        let routes = Routes::new(&atlas.graph);
+        probe.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
+        for node in atlas.graph.nodes().filter(|&node| !atlas.graph.edges(node).is_empty()) {
+            let state = &atlas.states[node];
+            probe.in_position(state, &routes.to(node, 0))?;
+            let known = probe.log.at(probe.game.key(state)).map_or(0, |answers| answers.count());
+            for variant in known as usize..SAMPLES {
+                probe.repeat_alone(&routes.to(node, variant))?;
+            }
+            probe.control.progress().advance(1);
+        }
+        Ok(())
+    }
 }

@@ -1,13 +1,12 @@
 //! The worst that an opponent can do to a player on one side.
 
 use super::Survey;
+use super::answer_log::mean;
 use super::own_games::OwnGames;
-use super::survey::mean;
 use crate::error::Result;
-use crate::game::{Move, Outcome, Status, Verdict};
+use crate::game::{Move, Outcome, Verdict};
 use crate::notation::Notated;
 use crate::search::chances::{Chances, Chooser};
-use crate::search::graph::Graph;
 use crate::stats::Fraction;
 
 /// How often a player whose answers vary is asked to repeat a move of a losing game.
@@ -26,64 +25,75 @@ pub struct WorstCase {
 
 impl WorstCase {
     pub fn of<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
+        let estimate = match survey.estimated {
+            true => survey.unless_cut_short(|survey| Self::estimate(survey, seat))?,
+            false => None,
+        };
+        let by_history = match &survey.games_by_history {
+            _ if survey.cut_short.is_some() && survey.probe.is_in_doubt() => {
+                Some(Self::within(&OwnGames::by_history(survey, seat, &mut 0)?, seat))
+            }
+            games => games.as_ref().map(|games| Self::within(&games[seat], seat)),
+        };
+        let length = |case: &Self| case.losing_line.as_ref().map_or(usize::MAX, Vec::len);
+        Ok(match (estimate, by_history) {
+            (Some(estimate), Some(seen)) if length(&seen) < length(&estimate) => Self {
+                loss: estimate.loss.max(seen.loss),
+                losing_line: seen.losing_line,
+                ..estimate
+            },
+            (Some(case), _) | (None, Some(case)) => case,
+            (None, None) => Self::within(&OwnGames::by_position(survey, seat)?, seat),
+        })
+    }
+
+    fn within(games: &OwnGames, seat: usize) -> Self {
+        let is_loss = |outcome: Outcome| outcome.verdict(seat) == Verdict::Loss;
+        let opponent = Chooser { seat: 1 - seat, may_take: &|_, _| true };
+        Self {
+            arises: games.places.iter().map(Option::is_some).collect(),
+            loss: Chances::of(&games.graph, is_loss, Some(opponent)).at(games.graph.root()),
+            losing_line: games.shortest_loss(seat),
+        }
+    }
+
+    fn estimate<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
         let mut attempts = 0;
         loop {
-            let games = OwnGames::of(survey, seat)?;
-            let is_loss = |outcome: Outcome| outcome.verdict(seat) == Verdict::Loss;
-            let opponent = Chooser { seat: 1 - seat, may_take: &|_, _| true };
-            let loss = Chances::of(&games.graph, is_loss, Some(opponent)).at(games.graph.root());
-            let losing_line = shortest_game(&games.graph, is_loss);
-            let is_real = match &losing_line {
-                Some(line) if survey.estimated => confirm(survey, seat, line)?,
-                _ => true,
-            };
+            let case = Self::within(&OwnGames::by_position(survey, seat)?, seat);
             attempts += 1;
-            if is_real || attempts == MOST_ATTEMPTS {
-                let arises = games.places.iter().map(Option::is_some).collect();
-                return Ok(Self { arises, loss, losing_line: losing_line.filter(|_| is_real) });
+            if confirm(survey, seat, case.losing_line.as_deref().unwrap_or_default())? {
+                return Ok(case);
+            } else if attempts == MOST_ATTEMPTS {
+                return Ok(Self { losing_line: None, ..case });
             }
         }
     }
 }
 
-/// The first in reading order of the shortest games that end as `wanted`.
-fn shortest_game(graph: &Graph, wanted: impl Fn(Outcome) -> bool) -> Option<Vec<Move>> {
-    let nearest = |node: usize, distances: &[Option<usize>]| {
-        let ways = graph
-            .edges(node)
-            .iter()
-            .filter_map(|edge| Some((distances[edge.child]?, edge.mv, edge.child)));
-        ways.min()
-    };
-    let distances = graph.fold(|node, known| match graph.status(node) {
-        Status::Over(outcome) => wanted(outcome).then_some(0),
-        Status::Turn(_) => nearest(node, known).map(|(distance, ..)| distance + 1),
-    });
-    let steps = std::iter::successors(nearest(graph.root(), &distances), |&(.., node)| {
-        nearest(node, &distances)
-    });
-    distances[graph.root()].map(|_| steps.map(|(_, mv, _)| mv).collect())
-}
-
 /// Estimated policies mix answers to different move orders, so the player may never play a line
 /// that they allow. Replays the line, and corrects the first policy that does not hold along it.
 fn confirm<G: Notated>(survey: &mut Survey<G>, seat: usize, line: &[Move]) -> Result<bool> {
-    let game = survey.interview.game;
-    let mut state = game.initial();
+    let (game, probe) = (survey.probe.game, &mut survey.probe);
     for (ply, &mv) in line.iter().enumerate() {
-        let mut others = Vec::new();
-        while game.mover(&state) == seat && others.len() < PATIENCE {
-            let answer = survey.interview.ask(&state, Some(&line[..ply]))?;
+        let (history, mut others) = (&line[..ply], Vec::new());
+        let state = probe.state_after(history);
+        let was_seen =
+            probe.known_after(&state, history).is_some_and(|seen| seen.moves().contains(mv));
+        while game.mover(&state) == seat && !was_seen && others.len() < PATIENCE {
+            let answer = match probe.is_in_doubt() {
+                true => probe.ask_after(history)?,
+                false => probe.in_position(&state, history)?,
+            };
             if answer.moves().contains(mv) {
                 break;
             }
             others.push(answer);
         }
         if let (PATIENCE, Some(node)) = (others.len(), survey.atlas.node(game, &state)) {
-            survey.policies[node] = Some(mean(&others));
+            survey.policies[node] = Some(mean(others.iter().map(|other| (other, 1))));
             return Ok(false);
         }
-        state = game.after(&state, mv);
     }
     Ok(true)
 }

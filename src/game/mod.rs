@@ -113,6 +113,12 @@ pub struct Start<G: Game> {
     pub history: Option<Vec<G::Event>>,
 }
 
+impl<G: Game> Clone for Start<G> {
+    fn clone(&self) -> Self {
+        Self { state: self.state, history: self.history.clone() }
+    }
+}
+
 impl<G: Open> Start<G> {
     pub fn initial(game: &G) -> Self {
         Self { state: game.initial(), history: Some(Vec::new()) }

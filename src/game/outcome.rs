@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_SEATS: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// This seat is to move.
     Turn(usize),

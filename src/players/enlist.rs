@@ -17,6 +17,7 @@ pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
         entrant = timings.watch(&spec.label, entrant);
     }
     entrant.label.clone_from(&spec.label);
+    entrant.ask = spec.settings.ask;
     Ok(entrant)
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Explanation, Fault, Player, Turn};
+use super::{Ask, Explanation, Fault, Player, Turn};
 use crate::control::lock;
 use crate::error::Result;
 use crate::game::{Game, MoveSet, Policy};
@@ -23,6 +23,7 @@ type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
 pub struct Entrant<G: Game> {
     pub label: String,
     pub kind: Kind,
+    pub ask: Ask,
     /// Whether it is the game's random player.
     pub is_random: bool,
     /// Tells apart the contents of a file that defines it.
@@ -42,6 +43,7 @@ impl<G: Game> Entrant<G> {
         Self {
             label: String::new(),
             kind,
+            ask: Ask::default(),
             is_random: false,
             digest: None,
             spawn,

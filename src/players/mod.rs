@@ -27,7 +27,7 @@ pub use enlist::enlist;
 pub use entrant::{Entrant, Kind, Lease};
 pub use explanation::Explanation;
 pub use options::Options;
-pub use settings::Settings;
+pub use settings::{Ask, Settings};
 pub use spec::{PlayerSpec, Source};
 pub use timing::{Timing, Timings};
 

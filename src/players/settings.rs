@@ -1,11 +1,13 @@
 //! How a run treats its players.
 
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::process::Transcript;
 use super::{PlayerSpec, Timings};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::text::one_of;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -15,9 +17,33 @@ pub struct Settings {
     pub time_margin: Duration,
     /// The time that a new process has for its first answer, which does not count.
     pub startup_time: Duration,
+    pub ask: Ask,
+    /// Whether a quick bot keeps its process after a bad reply. An audit may get thousands.
+    pub survives_bad_replies: bool,
     pub transcript: Option<Arc<Transcript>>,
     /// Where every move's time goes, if that is wanted.
     pub timings: Option<Arc<Timings>>,
+}
+
+/// How often a bot is asked about a position, for an exact result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ask {
+    /// The user vouches that the position alone decides.
+    Once,
+    /// After every order of moves before a proof, unless they are too many.
+    #[default]
+    AsNeeded,
+    /// After every order of moves, however many there are.
+    All,
+}
+
+impl FromStr for Ask {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let name = |ask| if ask == Self::Once { "once" } else { "all" };
+        one_of(typed, "way to ask", &[Self::Once, Self::All], name)
+    }
 }
 
 impl Settings {
@@ -33,6 +59,8 @@ impl Default for Settings {
             move_time: Duration::from_secs(10),
             time_margin: Duration::from_millis(100),
             startup_time: Duration::from_secs(30),
+            ask: Ask::default(),
+            survives_bad_replies: false,
             transcript: None,
             timings: None,
         }

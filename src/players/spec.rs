@@ -73,6 +73,12 @@ impl PlayerSpec {
         }
     }
 
+    /// The same player, for asking about positions outside any game.
+    pub(crate) fn for_probing(&self) -> Self {
+        let settings = Settings { survives_bad_replies: true, ..self.settings.clone() };
+        Self { settings, ..self.clone() }
+    }
+
     /// Its table, or the words of its command that name files.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         match &self.source {

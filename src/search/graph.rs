@@ -14,7 +14,7 @@ struct Node {
     edges_end: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Edge {
     pub mv: Move,
     pub child: usize,

@@ -6,10 +6,10 @@ use crate::bot_faults::with_mock;
 use crate::bots::served;
 use crate::support::{json, run};
 
-/// A result less the count of questions, which only a bot is asked more than once.
+/// A result less how the player was asked, since only a bot is asked more than once.
 fn findings(arguments: &str) -> Value {
     let mut result = json(arguments);
-    result.as_object_mut().unwrap().shift_remove("questions");
+    result.as_object_mut().unwrap().retain(|key, _| !["questions", "evidence"].contains(&&**key));
     result
 }
 
@@ -26,9 +26,13 @@ fn every_rung_has_the_same_exact_odds_and_audit_through_the_protocol() {
 
 #[test]
 fn a_bot_has_the_policy_analysis_and_rating_of_its_player() {
-    let output = |command: &str, player: &str| run(&command.replace('@', player)).exits(0).stdout;
+    let output = |command: &str, player: &str| {
+        let text = run(&command.replace('@', player)).exits(0).stdout;
+        let lines = text.lines().filter(|line| !line.starts_with("asked"));
+        Vec::from_iter(lines.flat_map(str::split_whitespace).map(str::to_owned))
+    };
     for command in [
-        "policy @",
+        "policy @ --ask once",
         "tournament @ ai2 ai7 -n 50 --seed 1",
         "tournament @ ai2 ai7 --exact",
         "match @ ai2 --position o...x.... -n 50 --seed 1",

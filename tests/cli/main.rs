@@ -37,6 +37,8 @@ mod perft;
 mod play;
 #[cfg(unix)]
 mod play_terminal;
+#[cfg(unix)]
+mod proofs;
 mod reversi;
 mod saved_files;
 mod searching;

@@ -57,6 +57,7 @@ fn a_closed_pipe_ends_quietly() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_prints_the_finished_rounds_and_spares_the_file() {
+    crate::bot_faults::heed_signals();
     let folder = Folder::new();
     folder.write("r.json", "old");
     // On a busy machine the signal can come before the first round; then wait longer.

@@ -5,7 +5,7 @@ use super::{Audit, AuditReport, Case, Cases, Requirement, SideReport};
 use crate::api::{ForfeitCount, Header, Method};
 use crate::control::Control;
 use crate::error::Result;
-use crate::exact::{Scope, Survey, WorstCase};
+use crate::exact::{Claim, Evidence, Scope, Survey, WorstCase};
 use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
 use crate::notation::{Notated, board_text};
 use crate::players::{Roster, Source, enlist};
@@ -17,8 +17,9 @@ pub fn examine<G: Notated + Roster>(
     audit: &Audit,
     control: &Control,
 ) -> Result<AuditReport> {
-    let entrant = enlist(game, &audit.player)?;
-    let rival = audit.against.as_ref().map(|other| enlist(game, other)).transpose()?;
+    let entrant = enlist(game, &audit.player.for_probing())?;
+    let rival =
+        audit.against.as_ref().map(|other| enlist(game, &other.for_probing())).transpose()?;
     let atlas = Atlas::of_game(game, control)?;
     // A table or a bot need not know positions that it can never be in.
     let needs_all = rival.is_some() || matches!(audit.player.source, Source::Builtin(_));
@@ -27,14 +28,17 @@ pub fn examine<G: Notated + Roster>(
     } else {
         Scope::Reachable
     };
-    let mut survey = Survey::conduct(game, &atlas, &entrant, scope, control)?;
+    let claim =
+        if audit.require == Some(Requirement::Optimal) { Claim::Optimal } else { Claim::WorstCase };
+    let mut survey = Survey::conduct(game, &atlas, &entrant, scope, claim, control)?;
     let worst = [WorstCase::of(&mut survey, 0)?, WorstCase::of(&mut survey, 1)?];
     let rival = rival
         .as_ref()
-        .map(|rival| Survey::conduct(game, &atlas, rival, Scope::All, control))
+        .map(|rival| Survey::conduct(game, &atlas, rival, Scope::All, Claim::WorstCase, control))
         .transpose()?;
     let surveys = || std::iter::once(&survey).chain(&rival);
 
+    let cut_short = surveys().find_map(|survey| survey.cut_short.clone());
     let examiner = Examiner {
         game,
         atlas: &atlas,
@@ -54,8 +58,15 @@ pub fn examine<G: Notated + Roster>(
         } else {
             Method::Exact
         },
+        evidence: surveys().map(Survey::evidence).fold(Evidence::ByConstruction, Evidence::min),
+        partial: cut_short.is_some(),
+        cut_short,
+        history_dependence: survey
+            .probe
+            .history_dependence()
+            .filter(|_| survey.probe.log.variation.is_none()),
         scope: survey.scope,
-        questions: survey.interview.questions,
+        questions: survey.probe.questions,
         positions,
         optimal: positions - mistakes.total,
         first: examiner.side(0),
@@ -77,8 +88,7 @@ pub fn examine<G: Notated + Roster>(
     if audit.with_repertoire && !survey.estimated {
         report.repertoire.extend(
             game,
-            &atlas,
-            survey.answers().map(|(node, policy)| (node, policy.clone())),
+            survey.answers().map(|(node, policy)| (atlas.states[node], policy.clone())),
         );
     }
     report.requirement = audit.require.map(|requirement| requirement.judge(&report));
@@ -86,10 +96,11 @@ pub fn examine<G: Notated + Roster>(
 }
 
 pub fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = ForfeitCount> + 'a {
-    survey.interview.forfeits.iter().cloned().map(|forfeit| ForfeitCount {
-        player: survey.interview.entrant.label.clone(),
+    survey.probe.forfeits.iter().cloned().map(|forfeit| ForfeitCount {
+        player: survey.probe.entrant.label.clone(),
         reason: forfeit.reason,
         count: 1,
+        unit: "position",
         detail: forfeit.detail,
     })
 }
@@ -147,7 +158,9 @@ impl<G: Notated> Examiner<'_, G> {
         };
         SideReport {
             name: self.game.seat_name(seat),
-            never_loses: loss.is_zero() && !self.survey.estimated,
+            never_loses: loss.is_zero()
+                && !self.survey.estimated
+                && self.survey.cut_short.is_none(),
             worst_loss: loss.clone(),
             losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
             steps: losing_line.iter().flatten().map(step).collect(),

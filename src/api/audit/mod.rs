@@ -117,7 +117,8 @@ impl Audit {
 pub struct AuditResult(AuditReport);
 
 impl AuditResult {
-    /// Whether no opponent can ever beat the player, on either side.
+    /// Whether no opponent can ever beat the player, on either side. A bot is asked after every order
+    /// of moves first, unless there are over a million.
     ///
     /// ```
     /// let result = tttbench::Audit::new("ai12".parse()?).run()?;
@@ -125,7 +126,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn never_loses(&self) -> bool {
-        self.0.sides().iter().all(|side| side.worst_loss.is_zero())
+        self.0.sides().iter().all(|side| side.never_loses)
     }
 
     /// Whether every candidate keeps the game's value in every position.

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::api::measure::Finding;
 use crate::api::{ForfeitCount, Header, Method};
-use crate::exact::{Repertoire, Scope};
+use crate::error::{Error, ErrorKind};
+use crate::exact::{Evidence, Repertoire, Scope};
 use crate::game::{Move, MoveSet, MoveWord, Picture, Verdict};
 use crate::stats::Fraction;
 
@@ -14,6 +15,14 @@ pub struct AuditReport {
     pub header: Header,
     pub player: String,
     pub method: Method,
+    pub evidence: Evidence,
+    /// Whether it ended early, so that it holds only what was found until then.
+    pub partial: bool,
+    #[serde(skip)]
+    pub cut_short: Option<Error>,
+    /// An example of how the order of moves changes the player's answer, if it does.
+    #[serde(skip)]
+    pub history_dependence: Option<String>,
     pub scope: Scope,
     /// How often the player was asked.
     pub questions: u64,
@@ -53,7 +62,7 @@ pub struct Totals {
 pub struct SideReport {
     #[serde(skip)]
     pub name: &'static str,
-    /// True only when that is proved.
+    /// Never true of an estimated or a partial audit.
     pub never_loses: bool,
     pub worst_loss: Fraction,
     pub losing_line: Option<Vec<MoveWord>>,
@@ -110,6 +119,15 @@ pub struct Case {
 impl AuditReport {
     pub fn sides(&self) -> [&SideReport; 2] {
         [&self.first, &self.second]
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.cut_short.as_ref().is_some_and(|why| why.kind() == ErrorKind::Interrupted)
+    }
+
+    /// Whether a forfeit makes this more than a result. Giving up on a bot always does.
+    pub fn has_bot_fault(&self, allow_forfeits: bool) -> bool {
+        !self.forfeits.is_empty() && (!allow_forfeits || self.partial && !self.was_interrupted())
     }
 
     pub fn complaints(&self) -> Vec<String> {

@@ -30,8 +30,12 @@ impl Requirement {
         };
         match counterexample {
             Some(found) => Finding::new(Ruling::Fail, format!("{player} {found}")),
+            None if report.partial => Finding::new(
+                Ruling::Inconclusive,
+                format!("the audit ended early, and has found nothing against {player} so far"),
+            ),
             None if report.method == Method::Exact => {
-                Finding::new(Ruling::Pass, format!("{player} {claim}"))
+                Finding::new(Ruling::Pass, report.evidence.qualify(format!("{player} {claim}")))
             }
             None => Finding::new(
                 Ruling::Inconclusive,
@@ -53,7 +57,7 @@ fn loss(report: &AuditReport) -> Option<String> {
             format!("its shortest loss is {line}")
         };
         Some(match report.method {
-            Method::Exact => {
+            Method::Exact if !report.partial => {
                 format!("can be beaten as {} with a chance of {chance}: {game}", side.name)
             }
             _ => format!("can be beaten as {}: {game}", side.name),

@@ -12,7 +12,7 @@ use crate::api::{Audit, Run};
 use crate::arena::{MAX_ROUNDS, OpeningSpec};
 use crate::catalog::GameSpec;
 use crate::error::{Error, Result, refuse};
-use crate::players::{PlayerSpec, Source as PlayerSource};
+use crate::players::{Ask, PlayerSpec, Source as PlayerSource};
 use crate::stats::{Fraction, Sprt};
 use crate::text::{did_you_mean, listed, parse_whole, quoted, read_whole_or_advise};
 
@@ -45,6 +45,7 @@ struct Entry {
     game: Setting,
     player: Spanned<String>,
     require: Setting,
+    ask: Setting,
     /// A player, or a list of them for a game with more seats.
     against: Setting,
     min_score: Setting,
@@ -219,11 +220,13 @@ impl Reader<'_> {
                 "{place}: this check tests nothing: give it `require`, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
             );
         }
-        let player = self.player(&entry.player, game)?;
+        let ask =
+            self.source.parse("ask", &entry.ask, str::parse)?.unwrap_or(self.run.settings.ask);
+        let player = self.player(&entry.player, game, ask)?;
         let (subject, task) = match &entry.against {
             Some(against) => {
                 let names = self.source.names(against)?;
-                let opponents = names.iter().map(|name| self.player(name, game));
+                let opponents = names.iter().map(|name| self.player(name, game, ask));
                 let players =
                     std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
                 let run = self.duel(entry, game, players, &place)?;
@@ -287,7 +290,7 @@ impl Reader<'_> {
     }
 
     /// A player of `[players]` by its key, or else any player by its name.
-    fn player(&self, name: &Spanned<String>, game: GameSpec) -> Result<PlayerSpec> {
+    fn player(&self, name: &Spanned<String>, game: GameSpec, ask: Ask) -> Result<PlayerSpec> {
         let defined =
             self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name.get_ref()));
         let text = defined.map_or(name, |(_, definition)| definition);
@@ -296,6 +299,7 @@ impl Reader<'_> {
             if let PlayerSource::Table(path) = &player.source {
                 refuse_escapes(&path.to_string_lossy())?;
             }
+            player.settings.ask = ask;
             player.folder =
                 Some(self.folder().to_owned()).filter(|folder| !folder.as_os_str().is_empty());
             player.label = defined.map_or(player.label, |(key, _)| key.clone());

@@ -19,7 +19,7 @@ use crate::arena::{Contest, Profile};
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
-use crate::exact::Repertoire;
+use crate::exact::{self, DuelPurpose, Repertoire};
 use crate::players::Settings;
 use crate::text::listed;
 use snapshot::Snapshot;
@@ -53,6 +53,8 @@ pub struct CheckReport {
     #[serde(flatten)]
     pub header: Header,
     pub passed: bool,
+    /// Whether it was interrupted, so that later checks are missing.
+    pub partial: bool,
     pub checks: Vec<CheckResult>,
     /// These results as a baseline, unless a check failed, had an error or did not pass the old one.
     #[serde(skip)]
@@ -64,6 +66,8 @@ pub struct CheckResult {
     pub name: String,
     pub verdict: Ruling,
     pub method: Option<Method>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<exact::Evidence>,
     /// A line for each finding, the worst first.
     pub message: String,
     pub result: Option<Evidence>,
@@ -111,11 +115,13 @@ impl CheckRun {
             .transpose()?;
 
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
-        for (check, (name, subject)) in checks.iter().zip(names()) {
+        for (check, (name, subject)) in
+            checks.iter().zip(names()).take_while(|_| !control.is_stopped())
+        {
             let (evidence, snapshot) =
                 match check.perform(self.saves_baseline || before.is_some(), control) {
                     Ok(performed) => performed,
-                    Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                    Err(error) if error.kind() == ErrorKind::Interrupted => break,
                     Err(error) => {
                         results.push(CheckResult::new(
                             name,
@@ -134,9 +140,9 @@ impl CheckRun {
                 before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
-            findings.extend(comparison);
+            findings.extend(comparison.map(|finding| evidence.qualify(finding)));
             if findings.is_empty() {
-                findings.push(snapshot.as_finding());
+                findings.push(evidence.qualify(snapshot.as_finding()));
             }
             findings.extend(evidence.allowed_forfeits().filter(|_| self.allow_forfeits));
             let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
@@ -144,12 +150,14 @@ impl CheckRun {
             baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
             results.push(CheckResult::new(name, Some(evidence), findings, error));
         }
-        let passed = results.iter().all(|result| result.verdict == Ruling::Pass);
+        let partial = control.is_stopped();
+        let passed = !partial && results.iter().all(|result| result.verdict == Ruling::Pass);
         Ok(CheckReport {
             header: Header::new("check", checks[0].game),
             passed,
+            partial,
             checks: results,
-            baseline,
+            baseline: baseline.filter(|_| !partial),
         })
     }
 }
@@ -193,7 +201,11 @@ fn best_match(
 ) -> Result<(Encounter, Repertoire)> {
     let exact = |Prepared { plan, venue, .. }: &Prepared| {
         let pairing = &plan.pairings()[0];
-        match plan.sprt.is_none().then(|| venue.duel(pairing, with_repertoire)) {
+        match plan
+            .sprt
+            .is_none()
+            .then(|| venue.duel(pairing, DuelPurpose { is_gate: true, with_repertoire }))
+        {
             Some(Ok(duel)) => {
                 Ok(Some((MatchReport::exact(plan, pairing, &duel).into(), duel.repertoire)))
             }
@@ -221,6 +233,21 @@ fn best_match(
 }
 
 impl Evidence {
+    fn of_exactness(&self) -> Option<exact::Evidence> {
+        match self {
+            Self::Audit(report) => Some(report.evidence),
+            Self::Match(report) => report.as_duel()?.evidence,
+        }
+    }
+
+    /// Adds to a pass whatever keeps it from being a proof.
+    fn qualify(&self, finding: Finding) -> Finding {
+        match self.of_exactness().filter(|_| finding.verdict == Ruling::Pass) {
+            Some(evidence) => Finding::new(Ruling::Pass, evidence.qualify(finding.message)),
+            None => finding,
+        }
+    }
+
     /// Forfeits that fail no check must still be seen.
     fn allowed_forfeits(&self) -> impl Iterator<Item = Finding> {
         let forfeits = match self {
@@ -237,7 +264,11 @@ impl Evidence {
             }
             Self::Match(report) => (report.ending().tests.clone(), report.ending().complaints()),
         };
-        let complaints = complaints.into_iter().filter(|_| !allow_forfeits);
+        let is_fault = match self {
+            Self::Audit(report) => report.has_bot_fault(allow_forfeits),
+            Self::Match(_) => !allow_forfeits,
+        };
+        let complaints = complaints.into_iter().filter(|_| is_fault);
         findings.extend(complaints.map(|complaint| Finding::new(Ruling::Error, complaint)));
         findings
     }
@@ -258,6 +289,7 @@ impl CheckResult {
         let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
         let message =
             Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
-        Self { name: name.to_owned(), verdict, method, message, result, error }
+        let evidence = result.as_ref().and_then(Evidence::of_exactness);
+        Self { name: name.to_owned(), verdict, method, evidence, message, result, error }
     }
 }

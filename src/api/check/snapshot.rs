@@ -48,7 +48,7 @@ impl Snapshot {
     }
 
     pub fn of_audit(report: &AuditReport) -> Self {
-        if report.method != Method::Exact {
+        if report.method != Method::Exact || report.partial {
             return Self::default();
         }
         Self {
@@ -166,7 +166,7 @@ impl fmt::Display for Snapshot {
             self.optimal.map(|optimal| format!("optimal in {}", counted(optimal, "position")));
         let parts = Vec::from_iter(optimal.into_iter().chain(shares));
         out.write_str(&if parts.is_empty() {
-            "nothing, since its answers vary".to_owned()
+            "nothing, since its answers vary or the audit ended early".to_owned()
         } else {
             parts.join(", ")
         })

@@ -14,7 +14,7 @@ use super::audit::forfeits;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::Result;
-use crate::exact::{Scope, Survey};
+use crate::exact::{Claim, Scope, Survey};
 use crate::game::Policy;
 use crate::notation::{Notated, StartSpec};
 use crate::players::{PlayerSpec, Roster, enlist};
@@ -80,14 +80,21 @@ fn gather<G: Notated + Roster + Solve>(
 ) -> Result<Exploration> {
     let start = spec.start.read(game, control)?;
     let lineup = lineup(game, &spec.players)?;
-    let entrants = lineup.iter().map(|player| enlist(game, player)).collect::<Result<Vec<_>>>()?;
+    let entrants = lineup
+        .iter()
+        .map(|player| enlist(game, &player.for_probing()))
+        .collect::<Result<Vec<_>>>()?;
     let Reach { atlas, horizon } = Reach::of(game, &start, spec.depth, control)?;
     control.afford(atlas.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
     let positions = Positions::of(game, &atlas, spec.values, control)?;
 
     let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());
     for entrant in &entrants {
-        let survey = Survey::conduct(game, &atlas, entrant, Scope::All, control)?;
+        let survey = Survey::conduct(game, &atlas, entrant, Scope::All, Claim::Nothing, control)?;
+        control.proceed()?;
+        if let Some(why) = &survey.cut_short {
+            control.warn(&format!("the page lacks some answers: {why}"));
+        }
         let answers = survey.policies.iter().map(|policy| Some(policies.index(policy.as_ref()?)));
         players.push(Opponent {
             label: printable(&entrant.label).into_owned(),

@@ -1,6 +1,6 @@
 //! One reply to each request, and no more.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::control::Control;
 use crate::error::Result;
@@ -16,12 +16,13 @@ pub struct Conversation {
     /// A bot that replies twice nearly always does so from the start. Waiting after its first
     /// replies catches it before one is taken for the answer to a later request.
     is_new: bool,
+    slowest_reply: Duration,
 }
 
 impl Conversation {
     pub fn start(program: &Program, control: &Control) -> Result<Self> {
         let process = Process::start(program, control)?;
-        Ok(Self { process, last_reply: String::new(), is_new: true })
+        Ok(Self { process, last_reply: String::new(), is_new: true, slowest_reply: Duration::ZERO })
     }
 
     pub fn end(self) -> Process {
@@ -40,16 +41,23 @@ impl Conversation {
             if std::mem::take(&mut self.is_new) { SECOND_REPLY_WAIT } else { Duration::ZERO };
         self.expect_silence(wait)?;
         self.process.send(request)?;
+        let sent = Instant::now();
         self.last_reply = self.read_reply(Deadline::after(allowed))?;
+        self.slowest_reply = self.slowest_reply.max(sent.elapsed());
         if !wait.is_zero() || self.process.has_unread_output() {
             self.expect_silence(wait)?;
         }
         Ok(self.last_reply.clone())
     }
 
-    /// What to blame for a reply that makes no sense: stray output, if the real reply follows it.
-    pub fn blame(&mut self, bad_reply: Failure) -> Failure {
-        self.expect_silence(SECOND_REPLY_WAIT).err().unwrap_or(bad_reply)
+    /// After a reply that makes no sense: stray output is to blame, if the real reply follows it.
+    pub fn expect_no_second_reply(&mut self) -> Result<(), Failure> {
+        self.expect_silence(SECOND_REPLY_WAIT)
+    }
+
+    /// The process, if it is so quick that a second reply would have come by now.
+    pub fn if_in_step(&self) -> Option<&Process> {
+        (self.slowest_reply < SECOND_REPLY_WAIT).then_some(&self.process)
     }
 
     fn read_reply(&mut self, deadline: Deadline) -> Result<String, Failure> {

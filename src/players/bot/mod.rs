@@ -46,21 +46,23 @@ impl<G: Protocol> Player<G> for Bot {
         let Settings { move_time, time_margin, .. } = self.settings;
         let request = self.request(turn, move_time);
         let answer = conversation.ask(&request.line(), move_time + time_margin).and_then(|line| {
-            let policy = reply::parse(turn.game, legal, &line);
-            policy.map_err(|fault| {
-                let size = G::board_size(&request.position);
-                conversation.blame(bad_reply(&line, &fault, &request.legal, size))
+            reply::parse(turn.game, legal, &line).map(Ok).or_else(|fault| {
+                conversation.expect_no_second_reply()?;
+                Ok(Err(bad_reply(&line, &fault, &request.legal, G::board_size(&request.position))))
             })
         });
-        match answer {
-            Ok(policy) => {
-                self.conversation = Some(conversation);
-                Ok(policy)
+        let position = || G::describe(&request.position);
+        let answer = match (answer, conversation.if_in_step()) {
+            (Ok(Ok(policy)), _) => Ok(policy),
+            (Ok(Err(bad_reply)), Some(process)) if self.settings.survives_bad_replies => {
+                Err(bad_reply.forfeit_and_go_on(process, &position()))
             }
-            Err(failure) => {
-                Err(failure.forfeit(conversation.end(), &G::describe(&request.position)))
+            (Ok(Err(failure)) | Err(failure), _) => {
+                return Err(failure.forfeit(conversation.end(), &position()));
             }
-        }
+        };
+        self.conversation = Some(conversation);
+        answer
     }
 
     fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {

@@ -41,22 +41,41 @@ struct Diagnosis {
     cure: String,
 }
 
+impl Diagnosis {
+    fn forfeit(self, position: &str, errors: &str) -> Fault {
+        let Self { reason, what, cure } = self;
+        let detail = format!("{what}\n  position: {position}{errors}\n  hint: {cure}");
+        Fault::Forfeit(Box::new(Forfeit { reason: reason.to_owned(), detail }))
+    }
+}
+
 impl Failure {
     /// Ends the process, which failed when asked about `position`, and so loses the game.
     pub fn forfeit(self, process: Process, position: &str) -> Fault {
-        match self.diagnose(&process, "--move-time") {
-            Ok(Diagnosis { reason, what, cure }) => {
-                let errors = process.kill(&format!("forfeit: {what}"));
-                let detail = format!("{what}\n  position: {position}{errors}\n  hint: {cure}");
-                Fault::Forfeit(Box::new(Forfeit { reason: reason.to_owned(), detail }))
+        match self
+            .diagnose(&process, "--move-time")
+            .and_then(|found| process.end_after_failure().map(|()| found))
+        {
+            Ok(found) => {
+                let errors = process.kill(&format!("forfeit: {}", found.what));
+                found.forfeit(position, &errors)
             }
             Err(error) => Fault::Error(error),
         }
     }
 
+    /// The same forfeit, by a process that is asked again.
+    pub fn forfeit_and_go_on(self, process: &Process, position: &str) -> Fault {
+        let found = self.diagnose(process, "--move-time");
+        found.map_or_else(Fault::Error, |found| found.forfeit(position, &process.errors.ending()))
+    }
+
     /// Ends the process, which failed before its first game.
     pub fn cannot_start(self, process: Process) -> Error {
-        match self.diagnose(&process, "--startup-time") {
+        match self
+            .diagnose(&process, "--startup-time")
+            .and_then(|found| process.end_after_failure().map(|()| found))
+        {
             Ok(Diagnosis { what, cure, .. }) => {
                 let message = format!("could not start: {what}");
                 let errors = process.kill(&message);
@@ -110,7 +129,6 @@ impl Failure {
             Self::Protocol { reason, what, cure } => (reason, what, cure),
             Self::Ours(error) => return Err(error),
         };
-        process.end_after_failure()?;
         Ok(Diagnosis { reason, what, cure })
     }
 }

@@ -77,12 +77,19 @@ impl AuditReport {
                 format!("from {other} in {}", counted(differences.total, "position")),
             ));
         }
-        let asked = count(self.questions);
-        facts.push(("method".to_owned(), match self.method {
-            Method::Exact if self.questions == self.positions => "exact".to_owned(),
-            Method::Exact => format!("exact: asked {asked} times, its answers depended on the position alone"),
-            _ => format!("estimated from {asked} answers, since they vary; a bot should reply with all of its candidates"),
-        }));
+        facts.push(("method".to_owned(), self.method_in_words()));
+        facts.extend(self.history_dependence.clone().map(|example| ("note".to_owned(), example)));
+        if self.partial {
+            let why = if self.was_interrupted() {
+                "it was interrupted"
+            } else {
+                "its forfeits took too long"
+            };
+            facts.push((
+                "partial".to_owned(),
+                format!("{why}, so this is only what was found until then"),
+            ));
+        }
         facts.extend(
             self.forfeits.iter().map(|forfeits| ("forfeit".to_owned(), forfeits.summary())),
         );
@@ -94,13 +101,32 @@ impl AuditReport {
         facts
     }
 
+    fn method_in_words(&self) -> String {
+        let answers = counted(self.questions, "answer");
+        match (self.method, self.evidence.describe(self.questions)) {
+            _ if self.partial => format!("unfinished, after {answers}"),
+            (Method::Exact, None) => "exact, by construction".to_owned(),
+            (Method::Exact, Some(asked)) => format!("exact: asked {asked}"),
+            _ if self.history_dependence.is_some() => format!(
+                "estimated from {answers}, since there are over a million orders of moves; --ask all tries every one"
+            ),
+            _ => format!(
+                "estimated from {answers}, since they vary; a bot should reply with all of its candidates"
+            ),
+        }
+    }
+
     fn worst_case(&self, side: &SideReport) -> String {
         let chance = match self.method {
             Method::Exact => Measure::Exact(side.worst_loss.clone()).to_string(),
             _ => format!("about {}", percent(side.worst_loss.to_f64())),
         };
         match side.losing_line {
+            _ if side.never_loses && self.evidence.caveat().is_some() => {
+                "never loses, if the position alone decides its moves".to_owned()
+            }
             _ if side.never_loses => "never loses".to_owned(),
+            Some(_) if self.partial => "can be beaten".to_owned(),
             None => "no loss was seen".to_owned(),
             Some(_) => format!("can be beaten, with a chance of up to {chance}"),
         }

@@ -56,7 +56,8 @@ impl Report for CheckReport {
 impl CheckReport {
     pub(super) fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.verdict == Ruling::Pass).count();
-        format!("{passed} of {} passed", counted(self.checks.len() as u64, "check"))
+        let partial = if self.partial { "; partial: the run was interrupted" } else { "" };
+        format!("{passed} of {} passed{partial}", counted(self.checks.len() as u64, "check"))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::api::{MatchReport, Sides};
 use crate::arena::OpeningSet;
 use crate::report::{Document, Table};
 use crate::stats::Interval;
-use crate::text::{count, counted, percent};
+use crate::text::{counted, percent};
 
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
 const COLUMN_WIDTH: usize = 7;
@@ -141,15 +141,9 @@ impl MatchReport {
                 format!("only {games}: neither player varies, so repeats add no confidence"),
             ));
         }
-        facts.extend(self.questions.map(|questions| {
-            fact(
-                "asked",
-                format!(
-                    "{} times, and the answers depended on the position alone",
-                    count(questions)
-                ),
-            )
-        }));
+        let asked =
+            self.evidence.and_then(|evidence| evidence.describe(self.questions.unwrap_or(0)));
+        facts.extend(asked.map(|asked| fact("asked", asked)));
         facts
     }
 }

@@ -8,10 +8,17 @@ impl Report for PolicyTable {
     const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Text, Format::Markdown];
 
     fn document(&self) -> Document {
+        let mut document = Document::default();
+        document.table(self.sheet());
+        if let Some(asked) = self.evidence.describe(self.questions) {
+            document.facts(vec![("asked".to_owned(), asked)]);
+        }
+        document
+    }
+
+    fn sheet(&self) -> Table {
         let mut table = Table::new(COLUMNS).with_word_columns([0, 1]);
         self.positions.iter().for_each(|row| table.row([&row.board, &row.moves]));
-        let mut document = Document::default();
-        document.table(table);
-        document
+        table
     }
 }

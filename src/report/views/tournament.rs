@@ -189,6 +189,10 @@ impl TournamentReport {
                 format!("in {pairings} neither player varies, so only distinct games count"),
             ));
         }
+        let questions = self.matches.iter().filter_map(|report| report.as_duel()?.questions).sum();
+        facts.extend(
+            self.evidence.and_then(|evidence| Some(("asked", evidence.describe(questions)?))),
+        );
         let forfeits = self.forfeits();
         facts.extend(forfeits.iter().map(|forfeits| ("forfeit", forfeits.summary())));
         let reasons = self.disqualified.iter().filter_map(|out| out.reason.lines().next());

@@ -25,7 +25,12 @@ fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
     let name = format!("As {}", side.name);
     let bound = if report.method == Method::Exact { "up to" } else { "about" };
     match side.losing_line {
-        _ if side.never_loses => Figure::new(name, "never loses", "whoever the opponent is"),
+        _ if side.never_loses => Figure::new(
+            name,
+            "never loses",
+            report.evidence.caveat().unwrap_or("whoever the opponent is"),
+        ),
+        Some(_) if report.partial => Figure::new(name, "can lose", "in the game below"),
         None => Figure::new(name, "no loss seen", "which is no proof"),
         Some(_) => {
             let chance = percent(side.worst_loss.to_f64());

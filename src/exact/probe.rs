@@ -1,0 +1,247 @@
+//! Asking a player about positions outside a match.
+//!
+//! A user's own player may remember earlier requests. So before each question it is taken through
+//! its earlier turns of that game, as far as the [`RepeatBudget`] allows.
+
+use std::time::{Duration, Instant};
+
+use super::answer_log::{AnswerLog, Conflict};
+use super::repeat_budget::RepeatBudget;
+use crate::control::Control;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Move, MoveSet, Policy, Start};
+use crate::notation::{Notated, board_text, moves_text};
+use crate::players::{Ask, Entrant, Fault, Forfeit, Kind, Lease, Turn, reply};
+use crate::rng::Stream;
+use crate::text::counted;
+
+/// A player that forfeits this many questions before it has answered one is asked no more.
+const HOPELESS: usize = 3;
+/// Nor is one whose forfeits have taken this long: waiting out thousands more would take hours.
+const MOST_WAITING: Duration = Duration::from_secs(60);
+
+/// Every history here is the moves from `start`.
+pub struct PolicyProbe<'a, G: Notated> {
+    pub game: &'a G,
+    pub entrant: &'a Entrant<G>,
+    pub control: &'a Control,
+    pub start: Start<G>,
+    pub questions: u64,
+    pub forfeits: Vec<Forfeit>,
+    pub log: AnswerLog<G>,
+    pub budget: RepeatBudget,
+    player: Lease<'a, G>,
+    first_asked: Option<Vec<Move>>,
+    /// The history of the last question, which the next one may continue.
+    last_asked: Option<Vec<Move>>,
+    game_id: u64,
+    waited: Duration,
+}
+
+impl<'a, G: Notated> PolicyProbe<'a, G> {
+    pub fn new(
+        game: &'a G,
+        start: Start<G>,
+        entrant: &'a Entrant<G>,
+        control: &'a Control,
+    ) -> Result<Self> {
+        let mut budget = RepeatBudget::default();
+        budget.begin_stage(RepeatBudget::FOR_A_PROOF);
+        Ok(Self {
+            game,
+            entrant,
+            control,
+            start,
+            questions: 0,
+            forfeits: Vec::new(),
+            log: AnswerLog::new(),
+            budget,
+            player: entrant.lease()?,
+            first_asked: None,
+            last_asked: None,
+            game_id: 0,
+            waited: Duration::ZERO,
+        })
+    }
+
+    /// Whether the player's answers may depend on more than the position, for all that is known.
+    pub fn is_in_doubt(&self) -> bool {
+        self.entrant.kind == Kind::External && self.entrant.ask != Ask::Once
+    }
+
+    /// Its answer in a position. A user's own player is asked only if it has given none there.
+    pub fn in_position(&mut self, state: &G::State, history: &[Move]) -> Result<Policy> {
+        if self.entrant.kind != Kind::External {
+            return self.ask(state, None);
+        }
+        match self.log.at(self.game.key(state)) {
+            Some(answers) => Ok(answers.first().clone()),
+            None => self.ask_in_game(history, false),
+        }
+    }
+
+    /// Its answer after just these moves, if it has given one. A forfeit is not tried twice.
+    pub fn known_after(&self, state: &G::State, history: &[Move]) -> Option<Policy> {
+        let key = self.game.key(state);
+        let first = self.log.at(key)?.first();
+        let stands = first.moves().is_empty() || !self.is_in_doubt();
+        self.log.after(key, history).or_else(|| stands.then(|| first.clone()))
+    }
+
+    /// Asks about a position whatever that costs, after the earlier turns of its game.
+    pub fn ask_after(&mut self, history: &[Move]) -> Result<Policy> {
+        self.ask_in_game(history, false)
+    }
+
+    /// Asks again about a position that it has answered, unless that would take too long.
+    pub fn repeat(&mut self, history: &[Move]) -> Result<bool> {
+        let is_allowed = self.may_repeat(history);
+        if is_allowed {
+            self.ask_in_game(history, true)?;
+        }
+        Ok(is_allowed)
+    }
+
+    /// As [`Self::repeat`], without the earlier turns of the game.
+    pub fn repeat_alone(&mut self, history: &[Move]) -> Result<bool> {
+        let is_allowed = self.may_repeat(history);
+        if is_allowed {
+            self.ask_and_log(history, true)?;
+        }
+        Ok(is_allowed)
+    }
+
+    /// Goes on with a second process, since some programs throw their dice once, when they start.
+    pub fn change_process(&mut self) -> Result<()> {
+        (self.player, self.last_asked) = (self.entrant.lease()?, None);
+        self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
+        Ok(())
+    }
+
+    pub fn state_after(&self, history: &[Move]) -> G::State {
+        history.iter().fold(self.start.state, |state, &mv| self.game.after(&state, mv))
+    }
+
+    fn may_repeat(&self, history: &[Move]) -> bool {
+        let answers = self.log.at(self.game.key(&self.state_after(history)));
+        answers.is_some_and(|answers| !answers.has_forfeit() && self.budget.allows(answers.time))
+    }
+
+    fn ask_in_game(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
+        if self.is_in_doubt() && !self.continues_game(history) {
+            for earlier in (history.len() % 2..history.len()).step_by(2) {
+                self.repeat_alone(&history[..earlier])?;
+            }
+        }
+        self.ask_and_log(history, is_repeat)
+    }
+
+    fn continues_game(&self, history: &[Move]) -> bool {
+        history.len() >= 2 && self.last_asked.as_deref() == Some(&history[..history.len() - 2])
+    }
+
+    fn ask_and_log(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
+        let state = self.state_after(history);
+        let told = self.start.history.as_ref().map(|opening| [opening, history].concat());
+        self.game_id += u64::from(self.questions > 0 && !self.continues_game(history));
+        self.last_asked = Some(history.to_vec());
+
+        let began = Instant::now();
+        let ready = self.player.get_ready(&self.turn(&state, told.as_deref()));
+        ready.map_err(|error| error.blaming(&self.entrant.label))?;
+        let starting = began.elapsed();
+        let policy = self.ask(&state, told.as_deref())?;
+        let time = began.elapsed() - starting;
+
+        self.log.record(self.game.key(&state), history, &policy, time);
+        let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
+        self.budget.charge(time, is_repeat, is_opening);
+        self.control.afford(self.log.bytes(), "the player's answers")?;
+        if !self.forfeits.is_empty() {
+            // Starting it again is part of what a forfeit costs.
+            self.waited += starting + if policy.moves().is_empty() { time } else { Duration::ZERO };
+        }
+        let never_answered = self.forfeits.len() == HOPELESS && self.questions == HOPELESS as u64;
+        if never_answered || self.has_given_up() {
+            let forfeits = counted(self.forfeits.len() as u64, "forfeit");
+            self.require_no_forfeit().map_err(|e| e.within(format!("gave up after {forfeits}")))?;
+        }
+        Ok(policy)
+    }
+
+    /// Asks with a seed not used before. A forfeit is noted, and comes back as no moves.
+    fn ask(&mut self, state: &G::State, history: Option<&[Move]>) -> Result<Policy> {
+        self.control.proceed()?;
+        let policy = match self.player.policy(&self.turn(state, history)) {
+            Ok(policy) => policy,
+            Err(Fault::Error(error)) => return Err(error.blaming(&self.entrant.label)),
+            Err(Fault::Forfeit(forfeit)) => {
+                self.forfeits.push(*forfeit);
+                MoveSet::EMPTY.into()
+            }
+        };
+        self.questions += 1;
+        Ok(policy)
+    }
+
+    fn turn<'t>(&self, state: &G::State, history: Option<&'t [Move]>) -> Turn<'t, G>
+    where
+        'a: 't,
+    {
+        let Self { game, control, game_id, .. } = *self;
+        Turn { game, view: *state, control, history, game_id, seed: Stream(0).draw(self.questions) }
+    }
+
+    /// Whether its forfeits have taken so long that it is asked no more.
+    pub fn has_given_up(&self) -> bool {
+        self.waited > MOST_WAITING
+    }
+
+    pub fn require_no_forfeit(&self) -> Result<()> {
+        let Some(forfeit) = self.forfeits.first() else { return Ok(()) };
+        Err(Error::new(ErrorKind::Bot, &forfeit.detail).blaming(&self.entrant.label))
+    }
+
+    /// Refuses a player that has forfeited, or has given two answers after the same moves.
+    pub fn require_steady(&self) -> Result<()> {
+        self.require_no_forfeit()?;
+        let Some(Conflict { histories, answers }) = &self.log.variation else { return Ok(()) };
+        let board = board_text(self.game, &self.state_after(&histories[0]));
+        let [first, again] = answers.each_ref().map(|policy| reply::write(self.game, policy));
+        Err(self.not_exact(format!(
+            "its answers vary, so it has no exact odds: on the board {board} it said `{first}`, and \
+             later `{again}`. Let it reply with all of its candidates, and tttbench will draw one"
+        )))
+    }
+
+    /// An example of how the order of moves changes its answer, if it does.
+    pub fn history_dependence(&self) -> Option<String> {
+        let Conflict { histories, answers } = self.log.deviations.first()?;
+        let board = board_text(self.game, &self.state_after(&histories[0]));
+        let [one, other] = [0, 1].map(|which| {
+            let moves = self.start.history.iter().flatten().chain(&histories[which]).copied();
+            let moves = moves_text(self.game, moves);
+            match reply::write(self.game, &answers[which]) {
+                nothing if nothing.is_empty() => format!("forfeited after {moves}"),
+                answer => format!("said `{answer}` after {moves}"),
+            }
+        });
+        Some(format!(
+            "its answers depend on the order of moves: on the board {board} it {one}, but {other}"
+        ))
+    }
+
+    pub fn not_exact(&self, why: String) -> Error {
+        Error::new(ErrorKind::NotExact, why).blaming(&self.entrant.label)
+    }
+}
+
+/// Refuses a player that is known to use dice or a clock.
+pub fn require_no_dice<G: Notated>(entrant: &Entrant<G>) -> Result<()> {
+    if entrant.kind != Kind::Sampled {
+        return Ok(());
+    }
+    let message = "its moves depend on dice or a clock and not on the position alone, so they can \
+                   be sampled but not listed exactly";
+    Err(Error::new(ErrorKind::NotExact, message).blaming(&entrant.label))
+}
