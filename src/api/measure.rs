@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::stats::{Fraction, Interval};
+use crate::text::percent_digits;
 
 /// A longer fraction tells a reader nothing.
 const LONGEST_FRACTION: usize = 31;
@@ -27,25 +28,47 @@ impl Measure {
 
 impl fmt::Display for Measure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Interval { mean, low, high, .. } = self.interval();
-        let [mean, low, high] = [mean, low, high].map(fine_percent);
         match self {
-            Self::Exact(fraction) if fraction.is_whole() => write!(out, "{mean}"),
-            Self::Exact(fraction) => write!(out, "{mean} ({})", short_fraction(fraction)),
-            Self::Sampled(_) => write!(out, "{mean} (95% interval: {low} to {high})"),
+            Self::Exact(exact) if exact.is_whole() => out.write_str(&fine_percent(exact.to_f64())),
+            Self::Exact(exact) => {
+                write!(out, "{} ({})", fine_percent(shown_share(exact)), short_fraction(exact))
+            }
+            &Self::Sampled(Interval { mean, low, high, .. }) => {
+                let [mean, low, high] = [mean, low, high].map(fine_percent);
+                write!(out, "{mean} (95% interval: {low} to {high})")
+            }
         }
+    }
+}
+
+/// A share to be shown: 0 or 1 only if it is exactly that, however near it comes.
+pub fn shown_share(share: &Fraction) -> f64 {
+    match share.to_f64() {
+        0.0 if !share.is_zero() => f64::MIN_POSITIVE,
+        1.0 if !share.is_whole() => 1f64.next_down(),
+        near => near,
     }
 }
 
 /// A share to a hundredth of a percent, without needless zeros.
 pub fn fine_percent(share: f64) -> String {
-    format!("{}%", (share * 1e4).round() / 1e2)
+    match (share * 1e4).round() / 1e2 {
+        0.0 | 100.0 => percent_digits(share, 2).trim_end_matches(".00").to_owned() + "%",
+        rounded => format!("{rounded}%"),
+    }
 }
 
 /// The fraction, or its decimals if it is too long to read.
 pub fn short_fraction(fraction: &Fraction) -> String {
     let text = fraction.to_string();
-    if text.len() <= LONGEST_FRACTION { text } else { format!("~{:.12}", fraction.to_f64()) }
+    if text.len() <= LONGEST_FRACTION {
+        return text;
+    }
+    match &*format!("{:.12}", fraction.to_f64()) {
+        "0.000000000000" => "<0.000000000001".to_owned(),
+        "1.000000000000" => ">0.999999999999".to_owned(),
+        decimals => format!("~{decimals}"),
+    }
 }
 
 /// A test's verdict, ordered from best to worst.
@@ -85,5 +108,21 @@ impl Finding {
     /// The worst of the verdicts, if there are any.
     pub fn worst(findings: &[Self]) -> Option<Ruling> {
         findings.iter().map(|finding| finding.verdict).max()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+
+    #[test]
+    fn a_chance_is_not_rounded_to_never_or_always() {
+        let shown = [0.0, 1e-12, 0.125, 1.0 - 1e-12, 1.0].map(fine_percent);
+        assert_eq!(shown, ["0%", "<0.01%", "12.5%", ">99.99%", "100%"]);
+        let tiny = Fraction::new(1u8, BigUint::from(10u8).pow(400));
+        let shown = [tiny.complement(), tiny].map(|share| Measure::Exact(share).to_string());
+        assert_eq!(shown, [">99.99% (>0.999999999999)", "<0.01% (<0.000000000001)"]);
     }
 }

@@ -16,8 +16,8 @@ pub use lines::{LONGEST_LINE, Line, Lines, too_long};
 pub use list::{ARROW, Beside, List};
 pub use output_file::{OutputFile, require_apart};
 pub use phrase::{
-    count, counted, did_you_mean, duration, listed, one_of, percent, plain, printable, quoted,
-    size, steers,
+    count, counted, did_you_mean, duration, listed, one_of, percent, percent_digits, plain,
+    printable, quoted, size, steers,
 };
 pub use quantity::{parse_decimal, parse_duration, parse_size, parse_whole};
 #[cfg(any(test, fuzzing))]

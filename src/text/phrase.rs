@@ -65,7 +65,21 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// A share from 0 to 1 as `88.3%`.
 pub fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
+    percent_digits(share, 1) + "%"
+}
+
+/// A share in percent, without the sign. Only 0 and 1 are shown as 0 and 100: what would round to
+/// them is `<0.1` or `>99.9`.
+pub fn percent_digits(share: f64, decimals: usize) -> String {
+    let show = |percent: f64| format!("{percent:.decimals$}");
+    let (digits, step) = (show(share * 100.0), 0.1f64.powi(decimals as i32));
+    if share > 0.0 && digits == show(0.0) {
+        format!("<{}", show(step))
+    } else if share < 1.0 && digits == show(100.0) {
+        format!(">{}", show(100.0 - step))
+    } else {
+        digits
+    }
 }
 
 /// Bytes as `512 MiB` or `1.5 GiB`.
@@ -138,6 +152,13 @@ mod tests {
     fn numbers_are_grouped_and_sized() {
         assert_eq!([count(0u8), count(999u16), count(549_946u32)], ["0", "999", "549,946"]);
         assert_eq!([size(1), size(3 << 29), size(1 << 20)], ["1 byte", "1.5 GiB", "1 MiB"]);
+    }
+
+    #[test]
+    fn only_never_and_always_are_shown_as_0_and_100() {
+        let shown = [0.0, 1e-12, 0.0006, 0.9994, 0.9996, 1.0].map(percent);
+        assert_eq!(shown, ["0.0%", "<0.1%", "0.1%", "99.9%", ">99.9%", "100.0%"]);
+        assert_eq!([0.004, 0.996].map(|share| percent_digits(share, 0)), ["<1", ">99"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::axis::{Axis, in_percent};
-use crate::text::percent;
+use crate::text::{percent, percent_digits};
 
 /// Bars that are each split into shares of a whole.
 #[derive(Template)]
@@ -110,7 +110,6 @@ pub struct Heat<'a> {
 struct Cell<'a> {
     column: usize,
     opponent: &'a str,
-    /// In percent.
     score: f64,
     /// How strongly it is coloured, from 0 at an even score to 1.
     strength: f64,
@@ -121,13 +120,14 @@ impl Heat<'_> {
         let cells = scores.iter().zip(&self.players).enumerate();
         let cells = cells.filter_map(|(column, (&score, &opponent))| {
             let score = score?;
-            Some(Cell {
-                column,
-                opponent,
-                score: score * 100.0,
-                strength: (2.0 * score - 1.0).abs(),
-            })
+            Some(Cell { column, opponent, score, strength: (2.0 * score - 1.0).abs() })
         });
         cells.collect()
+    }
+}
+
+impl Cell<'_> {
+    fn percent(&self, decimals: usize) -> String {
+        percent_digits(self.score, decimals)
     }
 }

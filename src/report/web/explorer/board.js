@@ -74,7 +74,8 @@ function chanceLabel(choice, errs) {
 }
 
 function percent(share) {
-  return share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
+  if (share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(share * 100)}%`;
 }
 
 function letter(column) {
