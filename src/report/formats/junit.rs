@@ -18,7 +18,9 @@ pub fn render(cases: &[TestCase]) -> String {
     suite.add_test_cases(cases.iter().map(convert));
     let mut report = quick_junit::Report::new(SUITE);
     report.add_test_suite(suite);
-    report.to_string().expect("writing to memory cannot fail")
+    let xml = report.to_string().expect("writing to memory cannot fail");
+    // The first is on `<testsuites>`, where Jenkins' schema does not allow it.
+    xml.replacen(r#" skipped="0""#, "", 1)
 }
 
 fn convert(case: &TestCase) -> quick_junit::TestCase {
@@ -34,4 +36,16 @@ fn convert(case: &TestCase) -> quick_junit::TestCase {
     let mut converted = quick_junit::TestCase::new(printable(case.name).into_owned(), status);
     converted.set_classname(SUITE).set_system_out(lines.join("\n"));
     converted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_suite_counts_skipped_tests() {
+        let xml = render(&[TestCase { name: "a", verdict: Ruling::Pass, message: "" }]);
+        let tags = Vec::from_iter(xml.lines().filter(|line| line.contains("skipped=")));
+        assert!(matches!(tags[..], [tag] if tag.trim().starts_with("<testsuite ")), "{xml}");
+    }
 }
