@@ -7,7 +7,9 @@ use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
 use crate::search::budget::Budget;
-use crate::search::minimax::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search, deepen};
+use crate::search::minimax::{
+    Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search, deepen_with,
+};
 use crate::text::parse_whole;
 
 const DEFAULT_NODES: u64 = 100_000;
@@ -27,20 +29,21 @@ pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
     let mut builtins = Vec::from(FIXED_DEPTH.map(|(algorithm, names, summary)| {
         Builtin::new(names, summary, move |game: &G, options| {
             let depth = options.whole("depth", game.default_depth().into(), 1..=max_depth)?;
-            fixed_depth(algorithm, depth, options)
+            fixed_depth(game, algorithm, depth, options)
         })
     }));
     let summary = "alphabeta with depth = maxdepth + 1";
     builtins.push(Builtin::new(&["ai_abs_dls"], summary, move |game: &G, options| {
         let default = u64::from(game.default_depth()) - 1;
         let depth = options.whole("maxdepth", default, 0..=max_depth - 1)? + 1;
-        fixed_depth(Algorithm::AlphaBeta, depth, options)
+        fixed_depth(game, Algorithm::AlphaBeta, depth, options)
     }));
     let summary = "The best moves of the deepest search that fits in the nodes or the time";
-    builtins.push(Builtin::new(&["deepening"], summary, |_, options| {
+    builtins.push(Builtin::new(&["deepening"], summary, |game: &G, options| {
         let budget = budget(options, "nodes", DEFAULT_NODES, MAX_NODES)?;
         let kind = if matches!(budget, Budget::Time(_)) { Kind::Sampled } else { Kind::Exact };
-        Ok(Entrant::new(kind, move || Ok(Deepening(budget))))
+        let fastest = fastest(game, options)?;
+        Ok(Entrant::new(kind, move || Ok(Deepening { budget, fastest })))
     }));
     builtins
 }
@@ -60,14 +63,22 @@ pub fn budget(
     }
 }
 
+fn fastest<G: Evaluate>(game: &G, options: &mut Options) -> Result<bool> {
+    // A game without lines is played for the margin, and has no such option.
+    if game.in_a_row().is_some() { options.switch("fastest", false) } else { Ok(false) }
+}
+
 fn fixed_depth<G: Evaluate>(
+    game: &G,
     algorithm: Algorithm,
     depth: u64,
     options: &mut Options,
 ) -> Result<Entrant<G>> {
     let (depth, table) =
         (depth as u32, options.switch("table", true)?.then_some(PLAYER_TABLE_BYTES));
-    let spawn = move || Ok(FixedDepth { search: Search::new(algorithm, table), depth });
+    let fastest = fastest(game, options)?;
+    let spawn =
+        move || Ok(FixedDepth { search: Search::new(algorithm, table).fastest(fastest), depth });
     Ok(Entrant::new(Kind::Exact, spawn))
 }
 
@@ -94,16 +105,20 @@ impl<G: Evaluate> Player<G> for FixedDepth<G> {
     }
 }
 
-struct Deepening(Budget);
+struct Deepening {
+    budget: Budget,
+    fastest: bool,
+}
 
 impl<G: Evaluate> Player<G> for Deepening {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        Ok(deepen(turn.game, &turn.view, self.0, turn.control)?.0.into())
+        Ok(deepen_with(turn.game, &turn.view, self.budget, self.fastest, turn.control)?.0.into())
     }
 
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        let (_, depth) = deepen(turn.game, &turn.view, self.0, turn.control)?;
-        FixedDepth { search: Search::new(Algorithm::Pvs, Some(PLAYER_TABLE_BYTES)), depth }
-            .explain(turn)
+        let (_, depth) =
+            deepen_with(turn.game, &turn.view, self.budget, self.fastest, turn.control)?;
+        let search = Search::new(Algorithm::Pvs, Some(PLAYER_TABLE_BYTES)).fastest(self.fastest);
+        FixedDepth { search, depth }.explain(turn)
     }
 }

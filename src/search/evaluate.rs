@@ -18,6 +18,11 @@ pub trait Evaluate: Open {
     /// How many plies the searching players look ahead unless told.
     fn default_depth(&self) -> u32;
 
+    /// What to add to a value so that a sooner win is worth more, unless it already is.
+    fn haste(&self, _state: &Self::State) -> i32 {
+        0
+    }
+
     fn sums(&self, _state: &Self::State) -> Self::Sums {
         Self::Sums::default()
     }

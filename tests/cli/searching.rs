@@ -64,3 +64,15 @@ fn a_clock_ends_a_search_that_nothing_else_would() {
         assert!(analysis["seed"].is_u64(), "{player} with a clock is sampled");
     }
 }
+
+#[test]
+fn fastest_takes_a_win_in_one_that_the_default_may_put_off() {
+    let wins = |player: &str| json(&format!("analyze {player} --position oxo/.x./o.."));
+    for player in ["minimax", "alphabeta", "pvs", "mtdf", "ai_abs_dls", "deepening"] {
+        let fastest = format!("{player}:fastest=true");
+        assert_eq!(wins(&fastest)["candidates"], serde_json::json!(["b3"]));
+        assert_ne!(wins(player)["candidates"], wins(&fastest)["candidates"]);
+    }
+    let table = |player: &str| run(&format!("policy {player}:fastest=true")).exits(0).stdout;
+    assert_eq!(table("alphabeta"), table("perfect"));
+}

@@ -16,9 +16,20 @@ pub fn deepen<G: Evaluate>(
     budget: Budget,
     control: &Control,
 ) -> Result<(MoveSet, u32)> {
+    deepen_with(game, state, budget, false, control)
+}
+
+/// The same, and if `fastest` for the soonest win or the latest loss.
+pub fn deepen_with<G: Evaluate>(
+    game: &G,
+    state: &G::State,
+    budget: Budget,
+    fastest: bool,
+    control: &Control,
+) -> Result<(MoveSet, u32)> {
     let (meter, root) = (budget.start(), Node::root(game, state));
     // Nothing is kept from earlier decisions, which would change how far a budget of nodes goes.
-    let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None);
+    let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None).fastest(fastest);
     let mut finished = (MoveSet::EMPTY, 0);
     for depth in 1..=MAX_DEPTH {
         search.table = Some(Table::new(PLAYER_TABLE_BYTES));

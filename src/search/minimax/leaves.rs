@@ -14,6 +14,11 @@ pub trait Leaves<G: Open> {
     fn sums_after(game: &G, state: &G::State, sums: Self::Sums, mv: Move) -> Self::Sums;
     /// For the mover.
     fn value(game: &G, state: &G::State, sums: Self::Sums) -> i32;
+
+    /// See [`Evaluate::haste`].
+    fn haste(_game: &G, _state: &G::State) -> i32 {
+        0
+    }
 }
 
 /// The game's own evaluation.
@@ -35,6 +40,10 @@ impl<G: Evaluate> Leaves<G> for Estimates {
     #[inline]
     fn value(game: &G, state: &G::State, sums: G::Sums) -> i32 {
         game.evaluate(state, sums)
+    }
+
+    fn haste(game: &G, state: &G::State) -> i32 {
+        game.haste(state)
     }
 }
 

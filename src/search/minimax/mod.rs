@@ -9,7 +9,7 @@ mod walk;
 
 use std::marker::PhantomData;
 
-pub use deepening::deepen;
+pub use deepening::{deepen, deepen_with};
 pub use leaves::{Estimates, FinalScores, Leaves};
 
 use super::budget::Meter;
@@ -68,6 +68,7 @@ pub struct Search<G: Open, L> {
     nodes: u64,
     /// Once it is spent, every search ends as if it had been interrupted.
     pub meter: Meter,
+    fastest: bool,
     leaves: PhantomData<fn() -> L>,
 }
 
@@ -75,7 +76,13 @@ impl<G: Open, L: Leaves<G>> Search<G, L> {
     /// The table, if there is one, grows as needed up to `table_bytes`.
     pub fn new(algorithm: Algorithm, table_bytes: Option<u64>) -> Self {
         let (table, killers) = (table_bytes.map(Table::new), Vec::new());
-        Self { algorithm, table, killers, nodes: 0, meter: Meter::ENDLESS, leaves: PhantomData }
+        let (meter, leaves) = (Meter::ENDLESS, PhantomData);
+        Self { algorithm, table, killers, nodes: 0, meter, fastest: false, leaves }
+    }
+
+    /// Says whether it prefers the soonest win and the latest loss.
+    pub fn fastest(self, fastest: bool) -> Self {
+        Self { fastest, ..self }
     }
 
     /// The positions visited so far, roots and leaves included.

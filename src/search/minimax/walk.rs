@@ -131,7 +131,8 @@ impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
     fn value(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<i32, Halt> {
         self.count_node()?;
         if self.is_leaf(node, depth) {
-            return Ok(L::value(self.game, &node.state, node.sums));
+            let haste = if self.search.fastest { L::haste(self.game, &node.state) } else { 0 };
+            return Ok(L::value(self.game, &node.state, node.sums) + haste);
         }
         // One ply from the horizon, a look-up costs more than it saves.
         let Some(table) = self.search.table.as_ref().filter(|_| depth > 1) else {

@@ -52,6 +52,12 @@ impl<B: Board> Evaluate for Mnk<B> {
         }
     }
 
+    /// On 3x3, a point to the winner for each empty square.
+    fn haste(&self, state: &State<B>) -> i32 {
+        let counts = self.shape() == Shape::TIC_TAC_TOE && state.is_won();
+        if counts { (state.plies() as i32 - 9) * PARTS as i32 } else { 0 }
+    }
+
     fn score(&self, value: i32) -> Score {
         match value {
             _ if self.shape() == Shape::TIC_TAC_TOE => {
