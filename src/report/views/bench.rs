@@ -12,8 +12,8 @@ impl Report for Bench {
         document.table(self.table(count));
         document.facts(self.matches.iter().map(|speed| {
             let threads = counted(speed.threads as u64, "thread");
-            let games = count(speed.games_per_second);
-            (format!("match on {threads}"), format!("{games} random games a second"))
+            let games = counted(speed.games_per_second, "random game");
+            (format!("match on {threads}"), format!("{games} a second"))
         }));
         document
     }

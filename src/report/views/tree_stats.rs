@@ -22,6 +22,7 @@ impl Report for TreeStats {
             0.9995.. => "over 99.9%".to_owned(),
             share => percent(share),
         };
+        let were = if total.visited == 1 { "was" } else { "were" };
         let from = self.board.as_ref().map_or_else(String::new, |board| format!(" from {board}"));
         let mut document = Document::new(format!("Game tree of {}{from}", self.header.game));
         document.facts([
@@ -47,7 +48,10 @@ impl Report for TreeStats {
             ),
             ("classes", format!("{} (positions up to symmetry)", count(total.classes))),
             ("value", format!("{value} with perfect play")),
-            ("table", format!("saved {saved} of the nodes: {} were visited", count(total.visited))),
+            (
+                "table",
+                format!("saved {saved} of the nodes: {} {were} visited", count(total.visited)),
+            ),
         ]);
         document.table(self.by_depth(
             [

@@ -11,8 +11,10 @@ pub fn page(stats: &TreeStats) -> Page {
     let (document, total) = (stats.document(), stats.total);
     let mut page = Page::new(document.title, "Every way to play");
     let classes = format!("{} up to symmetry", count(total.classes));
+    let nodes =
+        format!("in {} node{}", count(total.nodes), if total.nodes == 1 { "" } else { "s" });
     let figures = vec![
-        Figure::new("Games", count(total.games.total), format!("in {} nodes", count(total.nodes))),
+        Figure::new("Games", count(total.games.total), nodes),
         Figure::new("Positions", count(total.positions), classes),
         Figure::new("Value", stats.value.phrase(stats.sides), "with perfect play"),
     ];
