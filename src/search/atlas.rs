@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::graph::{Edge, Graph};
+use super::sample::{self, Width};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Move, Open, Outcome, Policy, Start, Status};
@@ -11,6 +12,8 @@ use crate::rng::Stream;
 /// The memory to allow for each node and edge, with what is later worked out for them.
 const NODE_BYTES: usize = 400;
 const EDGE_BYTES: usize = 64;
+/// A game with no more positions is listed sooner than it is estimated.
+const SMALL_GAME: f64 = 1e6;
 const BEYOND_ANY_MACHINE: f64 = 1e15;
 const WHAT: &str = "the positions that can arise";
 
@@ -29,9 +32,8 @@ pub type Choose<'a, G> = dyn FnMut(&<G as Game>::State, Option<&[Move]>) -> Resu
 impl<G: Open> Atlas<G> {
     /// Every position of the game.
     pub fn of_game(game: &G, control: &Control) -> Result<Self> {
-        Self::explore(game, &Start::initial(game), control, &mut |state, _| {
-            Ok(game.legal(state).into())
-        })
+        let every_move = &mut |state: &G::State, _: Option<&[Move]>| Ok(game.legal(state).into());
+        Self::build(game, &Start::initial(game), control, every_move, true)
     }
 
     /// Follows the chosen moves from `start`, within the memory cap.
@@ -40,6 +42,16 @@ impl<G: Open> Atlas<G> {
         start: &Start<G>,
         control: &Control,
         choose: &mut Choose<G>,
+    ) -> Result<Self> {
+        Self::build(game, start, control, choose, false)
+    }
+
+    fn build(
+        game: &G,
+        start: &Start<G>,
+        control: &Control,
+        choose: &mut Choose<G>,
+        is_whole_game: bool,
     ) -> Result<Self> {
         let atlas = Self {
             graph: Graph::default(),
@@ -55,7 +67,7 @@ impl<G: Open> Atlas<G> {
             path: start.history.clone(),
             open_edges: Vec::new(),
         };
-        if game.most_positions() > 1e6 {
+        if game.most_positions() > SMALL_GAME {
             let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
             if bytes > BEYOND_ANY_MACHINE {
                 refuse!(
@@ -63,6 +75,9 @@ impl<G: Open> Atlas<G> {
                 );
             }
             control.afford(bytes as u64, WHAT)?;
+            if is_whole_game {
+                control.pool()?.install(|| afford_game(game, control))?;
+            }
         }
         explorer.visit(&start.state)?;
         Ok(explorer.atlas)
@@ -76,6 +91,24 @@ impl<G: Open> Atlas<G> {
     pub fn unfinished(&self) -> impl Iterator<Item = usize> + '_ {
         self.graph.nodes().rev().filter(|&node| !self.graph.edges(node).is_empty())
     }
+}
+
+/// Refuses a game for which even a lower bound on its nodes and edges is over the memory cap.
+fn afford_game<G: Open>(game: &G, control: &Control) -> Result<()> {
+    let room = control.memory() as f64 / NODE_BYTES as f64;
+    let mut bytes = 0.0;
+    for mut games in sample::depths(game, &game.initial(), room) {
+        // Positions with as many moves are counted together, since they cost the same.
+        let moves = |state: &G::State| game.legal(state).len();
+        games.sort_by_cached_key(moves);
+        for alike in games.chunk_by(|a, b| moves(a) == moves(b)) {
+            let width = Width::of(alike.iter().map(|state| game.key(state)).collect());
+            bytes += width.at_least * (NODE_BYTES + moves(&alike[0]) * EDGE_BYTES) as f64;
+        }
+        control.proceed()?;
+        control.afford(bytes as u64, &format!("by an estimate, {WHAT}"))?;
+    }
+    Ok(())
 }
 
 struct Explorer<'a, 'c, G: Open> {

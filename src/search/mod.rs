@@ -14,6 +14,7 @@ pub mod oracle;
 pub mod perft;
 pub mod reversi;
 pub mod routes;
+mod sample;
 pub mod solve;
 #[cfg(test)]
 pub mod testing;

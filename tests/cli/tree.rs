@@ -153,3 +153,16 @@ fn graphviz_draws_every_node_and_move() {
     assert_eq!([count("node"), count("edge")], [82, 81]);
     assert!(svg.contains(">ox.</text>"));
 }
+
+#[test]
+fn a_finished_game_is_one_node() {
+    run("tree --stats --moves 03142").exits(0).prints("1 was visited");
+    run("tree --stats --moves 03142 --format html").exits(0).prints("in 1 node<");
+}
+
+#[test]
+fn a_game_whose_list_cannot_fit_is_refused_by_an_estimate() {
+    for command in ["audit", "policy"] {
+        run(&format!("{command} ai2 --game mnk:4,4,4 --memory 5G")).refused("by an estimate");
+    }
+}
