@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::Header;
-use super::solve::{NamedMove, SolveSpec, Solved, Worth, solve};
+use super::solve::{NamedMove, SolveSpec, Solved, Worth, require_feasible, solve};
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::game::{Picture, Start, Verdict};
+use crate::game::{Game, Picture, Start, Verdict};
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::players::{Explanation, Fault, Kind, PlayerSpec, Roster, Turn, enlist};
 use crate::rng::{Purpose, Stream, fresh_seed};
@@ -62,7 +62,8 @@ pub fn analyze(game: GameSpec, spec: &AnalyzeSpec, control: &Control) -> Result<
         let start = spec.start.read(&game, control)?;
         let solvable = require_solvable(&game, &start.state);
         if spec.values {
-            solvable.clone()?;
+            game.solver(Share::Whole)?;
+            require_feasible(&game, &start.state, game.legal(&start.state), control)?;
         }
         let asked = ask(&game, &start, header, spec, control)?;
         let is_quick = solvable.is_ok() && is_quick(&game, &start.state);
@@ -72,7 +73,7 @@ pub fn analyze(game: GameSpec, spec: &AnalyzeSpec, control: &Control) -> Result<
         let start = StartSpec::Board(analysis.board.clone());
         analysis.add_truth(solve(
             game,
-            &SolveSpec { start, all: true, textbook: None, force: false },
+            &SolveSpec { start, all: true, textbook: None, force: true },
             control,
         )?);
     }

@@ -19,6 +19,7 @@ pub mod perft;
 pub mod play;
 pub mod player_list;
 pub mod policy;
+pub mod refused;
 mod room;
 pub mod roster;
 mod run;

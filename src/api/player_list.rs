@@ -6,7 +6,7 @@ use crate::arena::MAX_PLAYERS;
 use crate::catalog::{self, GameSpec};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::players::{PlayerSpec, Settings};
+use crate::players::{PlayerSpec, Settings, Source};
 use crate::text::{Beside, Lines, List};
 
 const LIST: List = List { entry: &["player", "players", "name"], beside: Beside::Nothing };
@@ -18,13 +18,19 @@ pub fn read_players(
     control: &Control,
 ) -> Result<Vec<PlayerSpec>> {
     let mut players = Vec::new();
-    LIST.read(Lines::open(path)?, &|message| control.warn(message), |line| {
+    let read = |text: &str| {
+        settings.player(text).and_then(|player| catalog::vet(game, &player).map(|()| player))
+    };
+    // A bot or a table that cannot be used is an error, and no title.
+    let is_player = |text: &str| match settings.player(text).map(|player| player.source) {
+        Ok(Source::Builtin(_)) => read(text).is_ok(),
+        other => other.is_ok(),
+    };
+    LIST.read(Lines::open(path)?, &is_player, &|message| control.warn(message), |line| {
         if players.len() == MAX_PLAYERS {
             refuse!("{line}: a tournament has at most {MAX_PLAYERS} players");
         }
-        let player = settings.player(&line.text);
-        let player = player.and_then(|player| catalog::vet(game, &player).map(|()| player));
-        players.push(player.map_err(|error| error.within(&line))?);
+        players.push(read(&line.text).map_err(|error| error.within(&line))?);
         Ok(())
     })?;
     if players.is_empty() {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::Header;
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::game::{Move, Picture, Status, Verdict};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Game, Move, MoveSet, Picture, Status, Verdict};
 use crate::notation::{Notated, StartSpec, board_text};
 use crate::search::solve::{Aim, Share, Solution, Solve, Solver, verdict};
 use crate::search::textbook::Textbook;
@@ -83,7 +83,14 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     let header = Header::new("solve", game);
     with_open_game!(game, |game| {
         let state = spec.start.read(&game, control)?.state;
-        refuse_unless_forced(&game, &state, spec.force)?;
+        let moves = if spec.all { game.legal(&state) } else { MoveSet::EMPTY };
+        match spec.textbook {
+            _ if spec.force => Ok(()),
+            // That the solver finds a position easy says nothing of another search.
+            Some(_) => game.refuse_if_hopeless(&state, Share::Whole),
+            None => require_feasible(&game, &state, moves, control),
+        }
+        .map_err(with_force_hint)?;
         // Made in any case, since its limits are those of the command.
         let own = game.solver(Share::Whole)?;
         let solver = spec.textbook.map_or(Ok(own), |search| search.solver(control))?;
@@ -91,14 +98,27 @@ pub fn solve(game: GameSpec, spec: &SolveSpec, control: &Control) -> Result<Solv
     })
 }
 
-pub(super) fn refuse_unless_forced<G: Solve>(
+/// Refuses a position if it, or what one of `moves` leaves, would take the solver far too long.
+pub(super) fn require_feasible<G: Solve>(
     game: &G,
     state: &G::State,
-    force: bool,
+    moves: MoveSet,
+    control: &Control,
 ) -> Result<()> {
-    match game.refuse_if_hopeless(state, Share::Whole) {
-        Err(refusal) if !force => refuse!("{refusal}, or add --force to try anyway"),
-        _ => Ok(()),
+    let Err(refusal) = game.refuse_if_hopeless(state, Share::Whole) else { return Ok(()) };
+    for state in [*state].into_iter().chain(moves.into_iter().map(|mv| game.after(state, mv))) {
+        let is_large = game.refuse_if_hopeless(&state, Share::Whole).is_err();
+        if is_large && !game.is_easy(&state, control)? {
+            return Err(refusal);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn with_force_hint(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Input => Error::input(format!("{error}, or add --force to try anyway")),
+        _ => error,
     }
 }
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Header;
-use super::solve::{Inquiry, Worth, refuse_unless_forced};
+use super::refused::Refused;
+use super::solve::{Inquiry, Worth, require_feasible, with_force_hint};
 use crate::catalog::{GameSpec, with_open_game};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
@@ -35,6 +36,9 @@ pub struct SolvedFile {
     pub checked: u64,
     pub mismatches: u64,
     pub partial: bool,
+    /// The lines that would take too long.
+    #[serde(skip_serializing_if = "Refused::is_empty")]
+    pub refused: Refused,
 }
 
 #[derive(Serialize)]
@@ -61,12 +65,17 @@ pub struct Mismatch {
 
 pub fn solve_file(game: GameSpec, spec: &FileSpec, control: &Control) -> Result<SolvedFile> {
     let header = Header::new("solve", game);
-    let mut positions = Vec::new();
-    let partial =
-        match with_open_game!(game, |game| solve_lines(&game, spec, control, &mut positions)) {
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            ending => ending.is_err(),
-        };
+    let (mut positions, mut refused) = (Vec::new(), Refused::default());
+    let partial = match with_open_game!(game, |game| solve_lines(
+        &game,
+        spec,
+        control,
+        &mut positions,
+        &mut refused
+    )) {
+        Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+        ending => ending.is_err(),
+    };
     Ok(SolvedFile {
         header,
         nodes: positions.iter().map(|solved| solved.nodes).sum(),
@@ -74,6 +83,7 @@ pub fn solve_file(game: GameSpec, spec: &FileSpec, control: &Control) -> Result<
         mismatches: positions.iter().map(|solved| solved.wrong_scores.len() as u64).sum(),
         positions,
         partial,
+        refused,
     })
 }
 
@@ -83,18 +93,31 @@ fn solve_lines<G: Solve + Notated>(
     spec: &FileSpec,
     control: &Control,
     solved: &mut Vec<SolvedLine>,
+    refused: &mut Refused,
 ) -> Result<()> {
-    let read = |line: Line| {
-        Problem::read(game, &line, spec.force, control).map_err(|error| error.within(&line))
-    };
+    let read = |line: &Line| Problem::read(game, line, control).map_err(|error| error.within(line));
     let lines = GameLines::new(size_of::<(Move, i32)>(), control)
         .of_list(&LIST, Lines::open(spec.path)?)?;
-    let problems = lines.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    let problems = lines.iter().map(read).collect::<Result<Vec<_>>>()?;
     if problems.is_empty() {
         refuse!("{} holds no position", spec.path.display());
     }
+    let mut feasible = Vec::new();
+    for (problem, line) in problems.into_iter().zip(&lines) {
+        let listed = problem.scores.iter().map(|&(mv, _)| mv).filter(|_| spec.all);
+        let verdict = match spec.force {
+            true => Ok(()),
+            false => require_feasible(game, &problem.state, listed.collect(), control),
+        };
+        control.proceed()?;
+        let verdict = verdict.map_err(|refusal| with_force_hint(refusal).within(line));
+        feasible.extend(refused.sift(line, verdict.map(|()| problem)));
+    }
+    if feasible.is_empty() {
+        return refused.require_none();
+    }
     control.progress().begin("nodes", None);
-    for problem in problems {
+    for problem in feasible {
         solved.push(problem.solve(game, spec.all, control)?);
     }
     Ok(())
@@ -120,11 +143,10 @@ struct Problem<G: Solve> {
 }
 
 impl<G: Solve + Notated> Problem<G> {
-    fn read(game: &G, line: &Line, force: bool, control: &Control) -> Result<Self> {
+    fn read(game: &G, line: &Line, control: &Control) -> Result<Self> {
         let text = plain(&line.text);
         let (position, listed) = split_cells(&text);
         let state = read_start(game, position, None, control)?.state;
-        refuse_unless_forced(game, &state, force)?;
         let scored = |entry: &str| match entry
             .split_once(':')
             .map(|(mv, score)| (mv, score.trim().parse::<i16>()))

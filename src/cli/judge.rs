@@ -49,6 +49,7 @@ impl Args {
         let report =
             progress::watch(global, |control| judge(global.game, &games, notation, control))?;
         output.deliver(&report)?;
+        report.refused().require_none()?;
         let (_, mismatches) = report.counts();
         Ok(if mismatches > 0 { Exit::Failed } else { Exit::Done })
     }

@@ -86,6 +86,7 @@ impl Args {
             return output.print(&solved).map(|()| Exit::Interrupted);
         }
         output.deliver(&solved)?;
+        solved.refused.require_none()?;
         Ok(if solved.mismatches > 0 { Exit::Failed } else { Exit::Done })
     }
 

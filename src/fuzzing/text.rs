@@ -48,9 +48,14 @@ fn read(input: &[u8]) -> bool {
 
 fn entries(scratch: &Scratch, content: &[u8]) -> Result<Vec<(u64, String)>> {
     let mut entries = Vec::new();
-    LIST.read(Lines::open(&scratch.file("list", content))?, &|_| {}, |line| {
-        entries.push((line.number, line.text));
-        Ok(())
-    })?;
+    LIST.read(
+        Lines::open(&scratch.file("list", content))?,
+        &|text| text.contains('1'),
+        &|_| {},
+        |line| {
+            entries.push((line.number, line.text));
+            Ok(())
+        },
+    )?;
     Ok(entries)
 }

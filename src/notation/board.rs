@@ -15,6 +15,18 @@ pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
 
 /// Reads a board, and refuses one that no game can reach.
 pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
+    let (picture, mover) = read_marks(game, typed)?;
+    game.arrange(&picture.cells, mover)
+        .map_err(|why| Error::input(format!("no game can reach this board: {why}\n{picture}")))
+}
+
+/// Whether a text is a whole board and no more, reachable or not.
+pub fn fills_board<G: Notated>(game: &G, typed: &str) -> bool {
+    read_marks(game, typed).is_ok()
+}
+
+/// The marks, and the side to move if boards name it.
+fn read_marks<G: Notated>(game: &G, typed: &str) -> Result<(Picture, Option<usize>)> {
     let blank = game.picture(&game.initial());
     let text = with_plain_marks(typed);
     let (rows, mover) = match G::BOARD_NAMES_MOVER {
@@ -34,9 +46,7 @@ pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
         let [first, second] = blank.marks;
         refuse!("the side to move is missing: write {first} or {second} after the board");
     }
-    game.arrange(&cells, mover).map_err(|why| {
-        Error::input(format!("no game can reach this board: {why}\n{}", Picture { cells, ..blank }))
-    })
+    Ok((Picture { cells, ..blank }, mover))
 }
 
 /// Whether a text is meant as a board. Every list of moves has a digit.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Notated;
-use super::board::{is_board, read_board, seat_of, with_plain_marks};
+use super::board::{fills_board, is_board, read_board, seat_of, with_plain_marks};
 use super::syntax::PASSES;
 use crate::error::{Result, refuse};
 use crate::game::Status;
@@ -71,7 +71,7 @@ impl Serialize for Claim {
 
 /// Parts a game from the result that follows or precedes it, if one does.
 pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<Claim>)> {
-    if is_board(typed) && read_board(game, typed).is_ok() {
+    if is_board(typed) && fills_board(game, typed) {
         return Ok((typed.to_owned(), None));
     }
     let text = with_plain_marks(typed);
@@ -98,6 +98,14 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
         refuse!("{} is no result: write {first}, {second}, draw or playing", quoted(last));
     }
     Ok((typed.to_owned(), None))
+}
+
+/// Whether a word in lower case may be part of a result, in some game.
+pub fn is_result_word(word: &str) -> bool {
+    let known = WORDS.iter().flat_map(|(_, words)| *words).chain(&VERBS);
+    known
+        .chain(&["black", "white"])
+        .any(|known| word.trim_start_matches(['o', 'x']) == *known || word == *known)
 }
 
 fn is_gap(c: char) -> bool {

@@ -49,6 +49,43 @@ pub fn read_games<G: Notated>(
     Ok((notation, replays))
 }
 
+/// The notation that fits the most lists, and the error of each list that it does not fit.
+pub fn find_misfits<G: Notated>(
+    game: &G,
+    lists: &[Listed],
+    told: Option<Notation>,
+    control: &Control,
+) -> Result<(Notation, Vec<Option<Error>>)> {
+    let (reader, all) = (Reader::new(game, game.initial(), lists), candidates(told));
+    // Moves after the end are a common slip, and no sign of another notation.
+    let misfit = |&notation: &Notation| {
+        let count = |(grave, any), (_, failure): (usize, Failure<G>)| {
+            (grave + usize::from(!failure.only_overruns), any + 1)
+        };
+        control.proceed().map(|()| (reader.failures(notation).fold((0, 0), count), notation))
+    };
+    let mut ranked = all.iter().map(misfit).collect::<Result<Vec<_>>>()?;
+    ranked.sort_by_key(|&(misfit, _)| misfit);
+    let (least, best) = ranked[0];
+    ranked.retain(|&(misfit, _)| misfit == least);
+    // Where notations fit equally well, no line may depend on the choice.
+    for list in (0..lists.len()).take_while(|_| ranked.len() > 1) {
+        let alone = Reader::new(game, game.initial(), &lists[list..=list]);
+        let reading =
+            |&(_, notation): &(_, _)| Some((notation, vec![alone.read(0, notation).ok()?]));
+        let legal = Vec::from_iter(ranked.iter().filter_map(reading));
+        if !legal.is_empty() {
+            alone.settle(legal, &[])?;
+        }
+    }
+    let suspects = if least.0 == lists.len() { &all[..] } else { &[best] };
+    let error = |list: usize| {
+        let alone = || Reader::new(game, game.initial(), &lists[list..=list]).illegal(suspects);
+        reader.read(list, best).is_err().then(alone)
+    };
+    Ok((best, (0..lists.len()).map(error).collect()))
+}
+
 /// Plays squares, as output writes them, from `state`.
 pub fn read_squares<G: Notated>(game: &G, state: &G::State, text: &str) -> Result<Start<G>> {
     let lists = [(text, None)];

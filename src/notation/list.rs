@@ -1,6 +1,8 @@
 //! A file with a game or a position on each line, and what spreadsheets do to one.
 
-use super::syntax::{is_number, is_separator, words};
+use super::board::with_plain_marks;
+use super::claim::is_result_word;
+use super::syntax::{EMPTY_MARKS, is_move_word, is_number, is_separator, words};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::text::{Line, List, quoted};
@@ -51,7 +53,7 @@ impl<'a> GameLines<'a> {
         lines: impl Iterator<Item = Result<Line>>,
     ) -> Result<Vec<Line>> {
         let control = self.control;
-        list.read(lines, &|message| control.warn(message), |line| {
+        list.read(lines, &is_game, &|message| control.warn(message), |line| {
             refuse_converted(&line.text).map_err(|error| error.within(&line))?;
             self.push(line.with(&with_whole_numbers(&line.text)))
         })?;
@@ -66,6 +68,18 @@ impl<'a> GameLines<'a> {
         self.lines.push(line);
         Ok(())
     }
+}
+
+/// Whether a text is a game or a position on some board, legal or not, rather than a title: it is
+/// mostly moves, rows of marks and results.
+fn is_game(text: &str) -> bool {
+    let text = with_plain_marks(text);
+    let words = words(&text).flat_map(|word| word.split([':', '=', '>', '+']));
+    let is_marks = |word: &str| word.chars().all(|c| "ox*".contains(c) || EMPTY_MARKS.contains(&c));
+    let (fitting, others): (Vec<_>, Vec<_>) = words
+        .filter(|word| !word.is_empty())
+        .partition(|word| is_move_word(word) || is_marks(word) || is_result_word(word));
+    fitting.len() > 2 * others.len()
 }
 
 /// A data frame writes `4` as `4.0` in a column that has a gap.

@@ -20,9 +20,9 @@ use std::str::FromStr;
 
 pub use board::{board_text, read_board};
 pub use claim::{Claim, Standing, split_claim};
-pub use detect::{Listed, located, read_move, read_squares};
+pub use detect::{read_move, read_squares};
 pub use list::{GAME_COLUMNS, GameLines};
-pub use start::{StartSpec, read_listed, read_start, read_starts};
+pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
 
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, Open};

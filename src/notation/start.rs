@@ -1,7 +1,7 @@
 //! The position to start from: a move list or a board.
 
 use super::board::is_board;
-use super::detect::{Listed, located, read_games};
+use super::detect::{Listed, find_misfits, located, read_games};
 use super::{Notated, Notation, read_board};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -67,6 +67,33 @@ pub fn read_listed<G: Notated>(
         false => Ok(replays.next().expect("each list was read").into()),
     };
     Ok((notation, texts.iter().map(start).collect::<Result<_>>()?))
+}
+
+/// As [`read_listed`], but a text that is no legal game has its own error, and spoils no other.
+pub fn read_each<G: Notated>(
+    game: &G,
+    texts: &[Listed],
+    told: Option<Notation>,
+    control: &Control,
+) -> Result<(Notation, Vec<Result<Start<G>>>)> {
+    let mut lists = Vec::from_iter(texts.iter().copied().filter(|(text, _)| !is_board(text)));
+    let mut misfits = Vec::new();
+    let (notation, replays) = read_games(game, &lists, told, control).or_else(|_| {
+        let likeliest;
+        (likeliest, misfits) = find_misfits(game, &lists, told, control)?;
+        let mut fits = misfits.iter().map(Option::is_none);
+        lists.retain(|_| fits.next() == Some(true));
+        read_games(game, &lists, Some(likeliest), control)
+    })?;
+    let (mut replays, mut misfits) = (replays.into_iter(), misfits.into_iter());
+    let start = |&(text, line): &Listed| match is_board(text) {
+        true => from_board(game, text).map_err(|error| located(error, line)),
+        false => match misfits.next().flatten() {
+            Some(error) => Err(error),
+            None => Ok(replays.next().expect("each list that fits was read").into()),
+        },
+    };
+    Ok((notation, texts.iter().map(start).collect()))
 }
 
 fn from_board<G: Notated>(game: &G, text: &str) -> Result<Start<G>> {

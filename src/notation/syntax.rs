@@ -2,7 +2,8 @@
 
 use super::Notation;
 use crate::game::{Move, Picture};
-use crate::text::quoted;
+use crate::games::mnk::MAX_SIDE;
+use crate::text::{counted, quoted};
 
 /// Only on boards of up to this many squares can digits run together.
 const MOST_SQUARES_FOR_DIGITS: usize = 9;
@@ -68,6 +69,16 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a word could be moves, in some notation and on some board. A date could not.
+pub fn is_move_word(word: &str) -> bool {
+    let on_board = |step: &Step| !matches!(step, Step::OffBoard(_));
+    let digits = word.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit() || b == b'.');
+    let order = word.len() <= MOST_SQUARES_FOR_DIGITS
+        && word.chars().all(|c| c.is_ascii_digit() || EMPTY_MARKS.contains(&c));
+    let largest = Size { width: MAX_SIDE, height: MAX_SIDE };
+    digits || order || squares(word, largest).is_ok_and(|steps| steps.iter().all(on_board))
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
@@ -183,7 +194,9 @@ fn counted_from(first: usize, text: &str, size: Size) -> Steps {
 fn order(text: &str, size: Size) -> Steps {
     let (entries, separated) = entries(text, size)?;
     if entries.len() > size.squares() {
-        return Err(format!("it has {} entries for {} squares", entries.len(), size.squares()));
+        let noun = if entries.len() == 1 { "entry" } else { "entries" };
+        let squares = counted(size.squares() as u64, "square");
+        return Err(format!("it has {} {noun} for {squares}", entries.len()));
     }
     let cells = text.trim_end_matches(is_separator).replace(' ', "").replace([';', '\t'], ",");
     if cells.starts_with(',') || cells.contains(",,") {

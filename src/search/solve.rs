@@ -12,9 +12,15 @@ pub trait Solve: Open {
     /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
     fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>>;
 
-    /// Refuses a position that is known to take far too long with that share.
+    /// Refuses a position of a size that usually takes far too long with that share.
     fn refuse_if_hopeless(&self, _state: &Self::State, _share: Share) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether a short trial shows that the solver can manage such a position all the same. The
+    /// answer depends on the position alone.
+    fn is_easy(&self, _state: &Self::State, _control: &Control) -> Result<bool> {
+        Ok(false)
     }
 
     /// What a finished game is worth to `seat`.

@@ -1,7 +1,7 @@
 //! A list with an entry on each line. A spreadsheet or a data frame saves it as a table's column.
 
 use super::rows::{Header, MOST_TITLE_LINES};
-use super::{Line, listed, plain};
+use super::{Line, listed, plain, quoted};
 use crate::error::Result;
 
 /// The names that a list's columns may have, the likeliest first.
@@ -52,23 +52,38 @@ enum Layout {
 }
 
 impl List {
-    /// Calls `each` with every entry, free of comments and of what a table put around it.
+    /// Calls `each` with every entry, free of comments and of what a table put around it. A text
+    /// that `is_entry` is never taken for a header or a title.
     pub fn read(
         &self,
         mut lines: impl Iterator<Item = Result<Line>>,
+        is_entry: &dyn Fn(&str) -> bool,
         warn: &dyn Fn(&str),
         mut each: impl FnMut(Line) -> Result<()>,
     ) -> Result<()> {
         let mut head = lines.by_ref().take(MOST_TITLE_LINES).collect::<Result<Vec<_>>>()?;
         head.retain(|line| !is_separator_hint(&line.text));
-        let (layout, header_lines) = self.layout(&head, warn)?;
-        if let [_title, .., header] = &head[..header_lines] {
-            warn(&format!("{header}: what stands above this header is left out, as a title"));
+        let (layout, header_lines) = self.layout(&head, is_entry, warn)?;
+        if let [above @ .., header] = &head[..header_lines] {
+            for line in above {
+                match self.entry_above(line, &layout, is_entry, warn) {
+                    Some(entry) => each(entry)?,
+                    None if only_cell(line.clone()).is_ok_and(|line| line.text.is_empty()) => {}
+                    None => warn_of_title(line, warn),
+                }
+            }
+            if matches!(layout, Layout::Lines | Layout::NumberedLines) {
+                self.pass_over(&only_cell(header.clone())?, warn);
+            }
         }
         let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines);
         let mut take = |line: Line| {
-            let is_entry = !["", "[", "]"].contains(&&*line.text) && !self.is_heading(&line.text);
-            if is_entry { each(line) } else { Ok(()) }
+            if self.is_heading(&line.text) && !is_entry(&line.text) {
+                self.pass_over(&line, warn);
+            } else if !["", "[", "]"].contains(&&*line.text) {
+                each(line)?;
+            }
+            Ok(())
         };
         match layout {
             Layout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
@@ -85,35 +100,87 @@ impl List {
                 let [entry, outcome] = cells.map(|cell| only_cell(line.with(cell)));
                 take(line.with(&self.beside.join(&[entry?.text, outcome?.text])))
             }),
-            Layout::Table(header, places) => header.read_rows(lines, &places, |line, cells| {
-                let cells = cells.iter().map(|cell| Ok(line.with(cell).bare()?.text));
-                take(line.with(&self.beside.join(&cells.collect::<Result<Vec<_>>>()?)))
-            }),
+            Layout::Table(header, places) => {
+                header.read_rows(lines, &places, |line, cells| take(self.joined(line, cells)?))
+            }
+        }
+    }
+
+    fn joined(&self, line: &Line, cells: &[impl AsRef<str>]) -> Result<Line> {
+        let cells = cells.iter().map(|cell| Ok(line.with(cell.as_ref()).bare()?.text));
+        Ok(line.with(&self.beside.join(&cells.collect::<Result<Vec<_>>>()?)))
+    }
+
+    /// The entry on a line above the header, where sorting or joining files may have put it.
+    fn entry_above(
+        &self,
+        line: &Line,
+        layout: &Layout,
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+    ) -> Option<Line> {
+        let whole = only_cell(line.clone()).ok().filter(|whole| is_entry(&whole.text));
+        let Layout::Table(header, places) = layout else { return whole };
+        let cells = header.cells_above(line, places).filter(|cells| is_entry(&cells[0]));
+        let Some(row) = cells.and_then(|cells| self.joined(line, &cells).ok()) else {
+            return whole;
+        };
+        if whole.is_some_and(|whole| whole.text != row.text) {
+            let (header, row) = (header.line.number, quoted(&row.text));
+            warn(&format!(
+                "{line}: read as {row}, by the header on line {header}; if the whole line is one \
+                 entry, put it in quotation marks"
+            ));
+        }
+        Some(row)
+    }
+
+    /// A heading that is more than the names of columns may be an entry with a slip in it.
+    fn pass_over(&self, heading: &Line, warn: &dyn Fn(&str)) {
+        let names = || self.entry.iter().chain(self.beside.names());
+        let is_name = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
+        if !plain(&heading.text)
+            .replace(ARROW, " ")
+            .split(is_gap)
+            .all(|word| word.is_empty() || is_name(word))
+        {
+            warn_of_title(heading, warn);
         }
     }
 
     /// The layout, and how many lines come before the entries.
-    fn layout(&self, head: &[Line], warn: &dyn Fn(&str)) -> Result<(Layout, usize)> {
+    fn layout(
+        &self,
+        head: &[Line],
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+    ) -> Result<(Layout, usize)> {
         if let Some(header) = counting_header(head, warn) {
             let places = (0..header.names.len()).filter(|&place| !header.names[place].is_empty());
             let places = places.collect();
             return Ok((Layout::Table(header, places), 1));
         }
+        let holds_entry =
+            |line: &Line| only_cell(line.clone()).is_ok_and(|line| is_entry(&line.text));
         for (above, line) in head.iter().enumerate() {
-            if let Some(table) = self.table(line, warn)? {
+            if let Some(header) = Header::naming(line, self.entry)
+                && !holds_entry(line)
+                && let Some(table) = self.table(header, warn)?
+            {
                 return Ok((table, above + 1));
             }
         }
-        let is_heading =
-            |line: &Line| only_cell(line.clone()).is_ok_and(|line| self.is_heading(&line.text));
+        let is_heading = |line: &Line| {
+            only_cell(line.clone()).is_ok_and(|line| self.is_heading(&line.text))
+                && !holds_entry(line)
+        };
         let header_lines = head.iter().position(is_heading).map_or(0, |above| above + 1);
         let is_numbered = have_row_numbers(&head[header_lines..]);
         Ok((if is_numbered { Layout::NumberedLines } else { Layout::Lines }, header_lines))
     }
 
-    /// The table that `line` heads, if it has columns that are no part of the list.
-    fn table(&self, line: &Line, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
-        let Some(header) = Header::naming(line, self.entry) else { return Ok(None) };
+    /// The table under a header, if it has columns that are no part of the list.
+    fn table(&self, header: Header, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
         let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
         let places = find(self.entry).into_iter().chain(find(self.beside.names()));
         let places = places.collect::<Result<Vec<_>>>()?;
@@ -127,6 +194,7 @@ impl List {
             }));
         } else if named > 1 && places.len() == 1 && !self.beside.names().is_empty() {
             let (beside, entry) = (listed(self.beside.names(), "or"), &header.names[places[0]]);
+            let line = &header.line;
             warn(&format!("{line}: no column is named {beside}, so only {entry} is read"));
         }
         Ok(Some(Layout::Table(header, places)))
@@ -134,10 +202,18 @@ impl List {
 
     /// Whether a line is only words, and one of them names the entries.
     fn is_heading(&self, text: &str) -> bool {
-        let (text, is_gap) = (plain(text), |c: char| c.is_whitespace() || ",;|\"_=>".contains(c));
+        let text = plain(text).replace(ARROW, " ");
         let is_name = |word: &str| self.entry.iter().any(|name| name.eq_ignore_ascii_case(word));
         text.chars().all(|c| c.is_alphabetic() || is_gap(c)) && text.split(is_gap).any(is_name)
     }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;|\"_>".contains(c)
+}
+
+fn warn_of_title(line: &Line, warn: &dyn Fn(&str)) {
+    warn(&format!("{line}: {} is left out, as a title", quoted(line.text.trim())));
 }
 
 /// The line by which a file tells Excel its separator.
@@ -162,7 +238,10 @@ fn counting_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
     match &*header.names[0] {
         "" if header.names[1] != "1" => return Some(header),
         name if name.starts_with("move") => return Some(header),
-        "0" if !rest.iter().any(is_numeric) => return Some(header),
+        "0" if !rest.iter().any(is_numeric) => {
+            warn(&format!("{first}: this line is read as a data frame's header, not as an entry"));
+            return Some(header);
+        }
         "0" if rest[0].text != "1" && rest.iter().all(|line| commas(line) == commas(first)) => {
             warn(&format!(
                 "{first}: this line is read as a game; delete it if it is a data frame's header"

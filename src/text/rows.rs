@@ -25,8 +25,7 @@ impl Header {
     /// The line as each separator would cut it.
     pub fn readings(line: &Line) -> impl Iterator<Item = Self> {
         SEPARATORS.into_iter().filter_map(|separator| {
-            let cells = csv_reader(line.text.as_bytes(), separator).records().next()?.ok()?;
-            let names = cells.iter().map(name).collect();
+            let names = cut(line, separator)?.iter().map(name).collect();
             Some(Self { line: line.clone(), separator, names })
         })
     }
@@ -54,6 +53,12 @@ impl Header {
         self.names.iter().any(|own| own == name)
     }
 
+    /// The cells at `places` of a line above the header, if it has as many as a row.
+    pub fn cells_above(&self, line: &Line, places: &[usize]) -> Option<Vec<String>> {
+        let row = cut(line, self.separator).filter(|row| row.len() == self.names.len())?;
+        Some(places.iter().map(|&place| row[place].trim().to_owned()).collect())
+    }
+
     /// Calls `each` with the cells at `places` of every row that has something there.
     pub fn read_rows(
         &self,
@@ -63,6 +68,7 @@ impl Header {
     ) -> Result<()> {
         let feed = Feed { lines, unread: Cursor::default(), row: None, has_ended: false };
         let (mut reader, mut row) = (csv_reader(feed, self.separator), StringRecord::new());
+        let mut follows_header = true;
         while reader.read_record(&mut row).map_err(|cause| Error::input(cause.to_string()))? {
             let feed = reader.get_mut();
             let Some((line, _)) = feed.row.take() else { continue };
@@ -79,26 +85,35 @@ impl Header {
             for cell in &cells {
                 refuse_formula_error(cell).map_err(|error| error.within(&line))?;
             }
-            if self.has_content(&row, places, &cells) {
+            let is_rule = follows_header && self.is_rule(&row);
+            // Files that were joined have the header again.
+            follows_header =
+                places.iter().zip(&cells).all(|(&place, cell)| name(cell) == self.names[place]);
+            let is_comment = row.get(0).is_some_and(|first| first.starts_with(['#', '%']));
+            let is_empty = cells.iter().all(|cell| cell.is_empty());
+            if !(is_rule || follows_header || is_comment || is_empty) {
                 each(&line, &cells)?;
             }
         }
         Ok(())
     }
 
-    /// Not so an empty row, a comment that a spreadsheet quoted, the header again in files that
-    /// were joined, or the rule under the header in Markdown.
-    fn has_content(&self, row: &StringRecord, places: &[usize], cells: &[&str]) -> bool {
-        let repeats_header =
-            || places.iter().zip(cells).all(|(&place, cell)| name(cell) == self.names[place]);
-        let is_rule = || {
-            cells.iter().all(|cell| cell.contains('-') && cell.chars().all(|c| "-:".contains(c)))
-        };
-        !(cells.iter().all(|cell| cell.is_empty())
-            || row.get(0).is_some_and(|first| first.starts_with(['#', '%']))
-            || repeats_header()
-            || (self.separator == b'|' && is_rule()))
+    /// Whether a row is like the rule under a header in Markdown. Further down, dashes are a board.
+    fn is_rule(&self, row: &StringRecord) -> bool {
+        let mut cells = row.iter().zip(&self.names).filter(|(_, name)| !name.is_empty());
+        self.separator == b'|'
+            && cells.all(|(cell, _)| cell.contains('-') && cell.chars().all(|c| "-: ".contains(c)))
     }
+}
+
+/// The cells of a line that stands under no header, as each separator would cut it.
+pub fn cuts(line: &Line) -> impl Iterator<Item = Vec<String>> {
+    let rows = SEPARATORS.into_iter().filter_map(|separator| cut(line, separator));
+    rows.map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
+}
+
+fn cut(line: &Line, separator: u8) -> Option<StringRecord> {
+    csv_reader(line.text.as_bytes(), separator).records().next()?.ok()
 }
 
 fn name(cell: &str) -> String {

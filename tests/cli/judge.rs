@@ -76,7 +76,7 @@ fn a_file_has_one_notation_found_from_all_its_lines() {
 fn a_bad_file_names_the_line_and_the_cause() {
     let folder = Folder::new();
     for (content, cause) in [
-        ("a1 o\n\na1 d4 x\n", "games:3: move 2: `d4` is off the board"),
+        ("\n\na1 d4 x\n", "games:3: move 2: `d4` is off the board"),
         ("a1 b2 wni\n", "games:1: `wni` is no result"),
         ("# nothing\n", "games holds no game"),
     ] {
@@ -124,4 +124,32 @@ fn a_column_of_results_is_never_taken_for_moves() {
     {
         folder.write("games", games).run("judge --file games").refused("games:2: `1` is no result");
     }
+}
+
+#[test]
+fn a_last_mark_that_fills_the_board_is_no_result() {
+    run("judge x,x,x,x,o,o,x,o,o")
+        .refused("no game can reach this board: it has 4 of o and 5 of x");
+    assert_eq!(json("judge o,o,o,x,x,.,.,.,.,o")["games"][0]["expected"], "first");
+}
+
+#[test]
+fn every_line_that_is_no_game_is_listed_and_the_rest_are_judged() {
+    let folder = Folder::new();
+    folder.write("games", "a1 a2 b1 b2 c1 c2 o\na1 a2 b1 b2 c1 x\nb2 wni\nxxx......\nb2 b2\nb2\n");
+    let judged = folder.run("judge --file games --format json").exits(2);
+    let report = judged.complains("games:1: move 6: c2 comes after").complains("games:5: ").json();
+    let lines = |field: &str| {
+        Vec::from_iter(report[field].as_array().unwrap().iter().map(|entry| &entry["line"]))
+    };
+    assert_eq!(json!([lines("games"), lines("refused")]), json!([[2, 6], [1, 3, 4, 5]]));
+    assert_eq!(report["mismatches"], 1);
+}
+
+#[test]
+fn lines_that_are_no_games_leave_the_notation_to_the_others() {
+    let folder = Folder::new();
+    let judge = |games| folder.write("games", games).run("judge --file games");
+    judge("14253 o\n142539 o\n").exits(2).prints("number").prints("0 in 1 expected");
+    judge("14253\n40\n59\n").refused("games:1: `14253` is ambiguous");
 }

@@ -71,7 +71,6 @@ fn a_bad_line_is_named_before_anything_is_solved() {
     let second_line = |line: &str| solve_file(&format!("{ENDGAME};\n{line}"), "");
     second_line(&format!("{ENDGAME}; G8")).refused("set.obf:2: `G8` is not a move with its score");
     second_line(&format!("{ENDGAME}; H8:+2")).refused("set.obf:2: h8 flips nothing");
-    second_line("f5d6").refused("set.obf:2: solving 58 empty squares");
     solve_file("# nothing", "").refused("holds no position");
 }
 
@@ -82,8 +81,16 @@ fn a_hopeless_position_needs_force() {
     run("match perfect:fastest=true random --game reversi:6").refused("fastest");
     // Black wipes White out at once, so the search ends although the board is nearly empty.
     let board = format!("{0}/{0}/{0}/...xx.../...xo.../{0}/{0}/{0} x", "........");
-    run(&format!("solve --game reversi --position '{board}'")).refused("--force");
+    assert_eq!(json(&format!("solve --game reversi --position '{board}'"))["score"], 64);
+    run(&format!("solve --game reversi --position '{board}' --algorithm pvs")).refused("--force");
     assert_eq!(json(&format!("solve --game reversi --position '{board}' --force"))["score"], 64);
+}
+
+#[test]
+fn a_hopeless_line_does_not_cancel_the_others() {
+    let run = solve_file(&format!("f5d6\n{ENDGAME}; G8:+18"), "--format json").exits(2);
+    let solved = run.complains("set.obf:1: solving 58 empty squares").json();
+    assert_eq!((&solved["checked"], &solved["refused"][0]["line"]), (&1.into(), &1.into()));
 }
 
 #[test]

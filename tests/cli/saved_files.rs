@@ -192,10 +192,45 @@ fn games_may_stand_among_other_columns() {
     ]);
     let unchecked = GAMES.run("moves,who won\nb2,x\n").exits(0);
     unchecked.complains("input:1: no column is named expected, result, winner, outcome or score");
-    GAMES
-        .run("b2\nid,moves,result\n1,a1,playing\n")
+}
+
+#[test]
+fn an_entry_above_a_header_is_no_title() {
+    GAMES.reads_alike([
+        "a1 a2 b1 b2 c1 o\nmoves,result\nb2 a1,playing\n",
+        "Games of 2024-01-02\na1 a2 b1 b2 c1 o\nid,moves,result\n2,b2 a1,playing\n",
+        "1,a1 a2 b1 b2 c1,o\n2,b2 a1,playing\nid,moves,result\n",
+    ]);
+    GAMES.run("a1 a2 b1 b2 c1 x\nmoves,result\na1 a2 b1 b2 c1,o\n").exits(1).prints("1 in 2");
+    OPENINGS.reads_alike(["b2 a1\no...x...o\nmoves\nb1\n", "b2 a1\nid;moves\n1;a1 b2 c3\n2;b1\n"]);
+    POSITIONS.reads_alike([format!("{}position\n", POSITIONS.1)]);
+    PLAYERS.reads_alike(["ai2\nmine=alphabeta:depth=1,table=false\nname,elo\nai6,1\n"]);
+    let (header, rows) = TABLE.split_once('\n').unwrap();
+    POLICY.reads_alike([format!("Made by,me\n{rows}{header}\n")]);
+}
+
+#[test]
+fn an_entry_with_the_name_of_a_column_in_it_is_no_header() {
+    let run = PLAYERS.run("random_player=random\nai6\nplayer=perfect\nai14\n").exits(0);
+    assert!(!run.prints("4  random_player").stderr.contains("warning"));
+    PLAYERS.run("ai2\nai6\nmy_player=prefect\n").refused("input:3: ");
+}
+
+#[test]
+fn what_is_left_out_or_can_be_read_two_ways_is_named() {
+    PLAYERS.run("Class 3\nplayer\nai2\nai6\n").exits(0).complains("input:1: `Class 3` is left out");
+    PLAYERS.run("ai2\nai6\nbest_player\n").exits(0).complains("input:3: `best_player` is left out");
+    OPENINGS.run("a1,b2\nid,moves\n1,c3\n").exits(0).complains("input:1: read as `b2`");
+    OPENINGS
+        .run("0\no...x....\n")
         .exits(0)
-        .complains("input:2: what stands above");
+        .complains("input:1: this line is read as a data frame's");
+}
+
+#[test]
+fn an_empty_board_of_dashes_is_no_rule_of_a_table() {
+    let table = "| board | note |\n|---|---|\n| --------- | - |\n| ----o---- | centre |\n";
+    GAMES.run(table).exits(0).prints("2 (o wins 0");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub use coverage::{Unreached, with_lines};
 pub use ranked::{RankedGame, RankedJudgement, Ranking};
 
 use super::Header;
+use super::refused::Refused;
 use crate::catalog::{GameSpec, Rules, with_open_game};
 use crate::control::Control;
 use crate::error::{Result, refuse};
@@ -40,6 +41,9 @@ pub struct Judgement {
     pub notation: Option<&'static str>,
     pub games: Vec<Judged>,
     pub mismatches: u64,
+    /// The lines that could not be replayed.
+    #[serde(skip_serializing_if = "Refused::is_empty")]
+    pub refused: Refused,
     /// For a file, in games that lines win.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unreached: Option<Unreached>,
@@ -70,6 +74,13 @@ pub enum Rulings {
 }
 
 impl Rulings {
+    pub fn refused(&self) -> &Refused {
+        match self {
+            Self::Boards(judgement) => &judgement.refused,
+            Self::Ranked(judgement) => &judgement.refused,
+        }
+    }
+
     /// How many games were judged, and how many of them did not end as expected.
     pub fn counts(&self) -> (usize, u64) {
         match self {
@@ -97,11 +108,14 @@ pub fn judge(
             "a game of DOMEMO cannot be replayed without its deal; give --file a record that --record wrote"
         ),
         _ => Rulings::Boards(Box::new(with_open_game!(game, |game| {
-            let found = source.cases(&game, notation, control);
-            found.map(|(notation, cases)| judge_all(&game, header, games, notation, &cases))
+            let mut refused = Refused::default();
+            let found = source.cases(&game, notation, &mut refused, control);
+            found
+                .map(|(notation, cases)| judge_all(&game, header, games, notation, &cases, refused))
         })?)),
     };
     if let (Games::File(path), (0, _)) = (games, rulings.counts()) {
+        rulings.refused().require_none()?;
         refuse!("{} holds no game", path.display());
     }
     Ok(rulings)
@@ -113,6 +127,7 @@ fn judge_all<G: Notated>(
     games: &Games,
     notation: Notation,
     cases: &[Case<G>],
+    refused: Refused,
 ) -> Judgement {
     let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
     let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
@@ -131,6 +146,7 @@ fn judge_all<G: Notated>(
         notation: judged.iter().any(|game| game.moves.is_some()).then_some(notation.name()),
         mismatches: judged.iter().filter(|game| game.mismatch).count() as u64,
         games: judged,
+        refused,
         unreached,
     }
 }

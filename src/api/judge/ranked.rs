@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::record;
 use crate::api::Header;
+use crate::api::refused::Refused;
 use crate::arena::record::GameLine;
 use crate::control::Control;
 use crate::error::{Result, refuse};
@@ -17,6 +18,9 @@ pub struct RankedJudgement {
     pub header: Header,
     pub games: Vec<RankedGame>,
     pub mismatches: u64,
+    /// The lines that could not be replayed.
+    #[serde(skip_serializing_if = "Refused::is_empty")]
+    pub refused: Refused,
 }
 
 #[derive(Serialize)]
@@ -44,7 +48,8 @@ pub fn judge(
     lines: &[Line],
     control: &Control,
 ) -> Result<RankedJudgement> {
-    let games = record::each_game(lines, control, |line, recorded| {
+    let mut refused = Refused::default();
+    let games = record::each_game(lines, &mut refused, control, |line, recorded| {
         let result = replay(&Domemo::new(variant, recorded.seats.len())?, recorded)?;
         let expected = Ranking { ranks: recorded.ranks.to_vec(), calls: recorded.calls.to_vec() };
         let moves = recorded.moves.split_whitespace().map(str::to_owned).collect();
@@ -57,7 +62,7 @@ pub fn judge(
         })
     })?;
     let mismatches = games.iter().filter(|game| game.mismatch).count() as u64;
-    Ok(RankedJudgement { header, games, mismatches })
+    Ok(RankedJudgement { header, games, mismatches, refused })
 }
 
 fn replay(game: &Domemo, recorded: &GameLine) -> Result<Option<Ranking>> {

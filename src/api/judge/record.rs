@@ -1,6 +1,7 @@
 //! The games of a record, each expected to end as it was recorded.
 
 use super::source::Case;
+use crate::api::refused::Refused;
 use crate::arena::record::GameLine;
 use crate::control::Control;
 use crate::error::Result;
@@ -9,8 +10,13 @@ use crate::notation::{Claim, Notated, Standing, read_board, read_squares};
 use crate::text::Line;
 
 /// Reads the lines after the heading.
-pub fn cases<G: Notated>(game: &G, lines: &[Line], control: &Control) -> Result<Vec<Case<G>>> {
-    each_game(lines, control, |line, recorded| {
+pub fn cases<G: Notated>(
+    game: &G,
+    lines: &[Line],
+    refused: &mut Refused,
+    control: &Control,
+) -> Result<Vec<Case<G>>> {
+    each_game(lines, refused, control, |line, recorded| {
         let (end, claim) = replay(game, recorded)?;
         Ok(Case { line: Some(line), end, claim: Some(claim) })
     })
@@ -19,6 +25,7 @@ pub fn cases<G: Notated>(game: &G, lines: &[Line], control: &Control) -> Result<
 /// Calls `read` with the number and the game of each line that has one.
 pub fn each_game<T>(
     lines: &[Line],
+    refused: &mut Refused,
     control: &Control,
     read: impl Fn(u64, &GameLine) -> Result<T>,
 ) -> Result<Vec<T>> {
@@ -27,13 +34,14 @@ pub fn each_game<T>(
         control.proceed()?;
         match GameLine::parse(&line.text) {
             Ok(Ok(recorded)) => {
-                games.push(read(line.number, &recorded).map_err(|error| error.within(line))?)
+                let game = read(line.number, &recorded).map_err(|error| error.within(line));
+                games.extend(refused.sift(line, game));
             }
             Ok(Err(_disqualified)) => {}
             Err(_) if index + 1 == lines.len() && !line.text.trim_end().ends_with('}') => {
                 control.warn(&format!("{line}: the last line was cut short, and is left out"));
             }
-            Err(error) => return Err(error.within(line)),
+            Err(error) => games.extend(refused.sift(line, Err(error.within(line)))),
         }
     }
     Ok(games)

@@ -1,13 +1,14 @@
 //! Reading the games to judge, with the results that are expected of them.
 
 use super::{Games, record};
+use crate::api::refused::Refused;
 use crate::arena::record::Heading;
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Start;
 use crate::notation::{
-    Claim, GAME_COLUMNS, GameLines, Listed, Notated, Notation, located, read_listed, split_claim,
+    Claim, GAME_COLUMNS, GameLines, Notated, Notation, read_each, read_listed, split_claim,
 };
 use crate::text::{Beside, Line, Lines, List};
 
@@ -60,38 +61,43 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The games that can be replayed. A file's other lines are added to `refused`.
     pub fn cases<G: Notated>(
         &self,
         game: &G,
         notation: Option<Notation>,
+        refused: &mut Refused,
         control: &Control,
     ) -> Result<(Notation, Vec<Case<G>>)> {
-        let written = match self {
-            Self::Typed(text) => vec![(*text, None)],
-            Self::Lines(lines) => {
-                lines.iter().map(|line| (line.text.as_str(), Some(line))).collect()
+        match self {
+            Self::Typed(text) => {
+                let (text, claim) = split_claim(game, text)?;
+                let (notation, mut ends) = read_listed(game, &[(&text, None)], notation, control)?;
+                Ok((notation, vec![Case { line: None, end: ends.remove(0), claim }]))
             }
+            Self::Lines(lines) => written_cases(game, lines, notation, refused, control),
             Self::Record(_, lines) => {
-                return Ok((Notation::Square, record::cases(game, lines, control)?));
+                Ok((Notation::Square, record::cases(game, lines, refused, control)?))
             }
-        };
-        written_cases(game, written, notation, control)
+        }
     }
 }
 
 fn written_cases<G: Notated>(
     game: &G,
-    written: Vec<Listed>,
+    lines: &[Line],
     notation: Option<Notation>,
+    refused: &mut Refused,
     control: &Control,
 ) -> Result<(Notation, Vec<Case<G>>)> {
-    let split =
-        |&(text, line): &Listed| split_claim(game, text).map_err(|error| located(error, line));
-    let parts = written.iter().map(split).collect::<Result<Vec<_>>>()?;
-    let listed = parts.iter().zip(&written).map(|((text, _), &(_, line))| (text.as_str(), line));
-    let (notation, ends) = read_listed(game, &Vec::from_iter(listed), notation, control)?;
-    let cases = ends.into_iter().zip(parts).zip(written).map(|((end, (_, claim)), (_, line))| {
-        Case { line: line.map(|line| line.number), end, claim }
+    let parts = Vec::from_iter(lines.iter().filter_map(|line| {
+        let split = split_claim(game, &line.text).map_err(|error| error.within(line));
+        Some((line, refused.sift(line, split)?))
+    }));
+    let listed = Vec::from_iter(parts.iter().map(|(line, (text, _))| (text.as_str(), Some(*line))));
+    let (notation, ends) = read_each(game, &listed, notation, control)?;
+    let cases = ends.into_iter().zip(parts).filter_map(|(end, (line, (_, claim)))| {
+        Some(Case { line: Some(line.number), end: refused.sift(line, end)?, claim })
     });
     Ok((notation, cases.collect()))
 }

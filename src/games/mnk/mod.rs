@@ -17,7 +17,7 @@ pub use board::{Board, BoardKind};
 pub use flat::Flat;
 pub use geometry::Geometry;
 pub use grid::Grid;
-pub use shape::Shape;
+pub use shape::{MAX_SIDE, Shape};
 pub use symmetry::Symmetries;
 
 use crate::game::{Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, Status, square_name};

@@ -72,7 +72,8 @@ impl Analysis {
             None if self.is_solvable => {
                 facts.push(("value", "not known; --values asks the solver".into()))
             }
-            None => facts.push(("value", "not known: the position is too large to solve".into())),
+            None => facts
+                .push(("value", "not known: the position is probably too large to solve".into())),
         }
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts

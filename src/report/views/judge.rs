@@ -26,6 +26,7 @@ impl Report for Judgement {
                 self.facts_of_file()
             }
         };
+        facts.extend(self.refused.fact().map(|(name, lines)| (name.to_owned(), lines)));
         facts.extend(self.notation.map(|name| ("notation".to_owned(), name.to_owned())));
         facts.extend(self.unreached.iter().flat_map(|unreached| self.coverage(unreached)));
         document.facts(facts);

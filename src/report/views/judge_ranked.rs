@@ -22,12 +22,13 @@ impl Report for Rulings {
     }
 }
 
-fn document(RankedJudgement { games, mismatches, .. }: &RankedJudgement) -> Document {
+fn document(RankedJudgement { games, mismatches, refused, .. }: &RankedJudgement) -> Document {
     let mut document = Document::default();
     if *mismatches > 0 {
         document.table(table(games.iter().filter(|game| game.mismatch)));
     }
-    document.facts([("games", count(games.len() as u64)), ("mismatches", count(*mismatches))]);
+    let facts = [("games", count(games.len() as u64)), ("mismatches", count(*mismatches))];
+    document.facts(facts.into_iter().chain(refused.fact()));
     document
 }
 

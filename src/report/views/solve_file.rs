@@ -18,6 +18,7 @@ impl Report for SolvedFile {
                 ("mismatches", count(self.mismatches)),
             ]
             .into_iter()
+            .chain(self.refused.fact())
             .chain(self.partial.then(|| ("partial", format!("interrupted after {solved}")))),
         );
         document

@@ -15,6 +15,8 @@ pub const PROOF: u8 = BELIEVED_BEYOND.len() as u8;
 pub const BELIEVED_FROM: u32 = 9;
 /// With fewer empty squares, a proof is too short to be worth rehearsing.
 const REHEARSED_FROM: u32 = 14;
+/// What a trial may spend: a second or so.
+const TRIAL_NODES: u64 = 30_000_000;
 
 impl<K: Kernel> Search<'_, K> {
     /// The margin of an unfinished position, and a square that gets it unless the mover must pass.
@@ -35,6 +37,20 @@ impl<K: Kernel> Search<'_, K> {
             }
             self.rigour = PROOF;
             self.close_in(discs, guess, hint)
+        })
+    }
+
+    /// Whether a short rehearsal of an unfinished position finds that one side takes every square.
+    ///
+    /// Few estimates are so far beyond the largest margin as to be believed, so such a rehearsal
+    /// is most of a proof. One for a smaller margin skips too much to say what its proof will cost.
+    pub fn finds_wipe_out(&mut self, discs: Discs) -> Result<bool, Abandoned> {
+        compiled!(self.kernel(), {
+            let discs = if self.moves(discs) == 0 { discs.passed() } else { discs };
+            let (moves, bar) = (self.moves(discs), self.layout().area - 1);
+            (self.rigour, self.most_nodes) = (0, TRIAL_NODES);
+            Ok(self.best_move(discs, moves, bar, None)?.margin > bar
+                || self.best_move(discs, moves, -bar, None)?.margin < -bar)
         })
     }
 

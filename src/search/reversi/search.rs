@@ -62,6 +62,8 @@ pub struct Search<'a, K> {
     pub nodes: u64,
     /// Whether the nodes are the job's progress. In a match, rounds are.
     pub shows_progress: bool,
+    /// The search is abandoned after about this many nodes.
+    pub most_nodes: u64,
 }
 
 impl<'a, K: Kernel> Search<'a, K> {
@@ -75,6 +77,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             split: None,
             nodes: 0,
             shows_progress: false,
+            most_nodes: u64::MAX,
         }
     }
 
@@ -160,7 +163,9 @@ impl<'a, K: Kernel> Search<'a, K> {
     ) -> Result<Best, Abandoned> {
         let empties = self.empties(discs);
         if empties >= EVALUATED_FROM
-            && (self.control.is_stopped() || self.split.is_some_and(Split::is_settled))
+            && (self.control.is_stopped()
+                || self.nodes > self.most_nodes
+                || self.split.is_some_and(Split::is_settled))
         {
             return Err(Abandoned);
         }

@@ -13,6 +13,8 @@ use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
 pub const MOST_EMPTIES_IN_PLAY: u32 = 26;
 /// 24 empty squares take seconds, and each further one makes it about 2.6 times as long.
 const DAYS_FROM_EMPTIES: u32 = 34;
+/// Fixed, so that the machine cannot change what a trial finds.
+const TRIAL_TABLE_BYTES: usize = 4 << 20;
 
 impl Solve for Reversi {
     const HAS_MARGIN: bool = true;
@@ -36,6 +38,15 @@ impl Solve for Reversi {
             );
         }
         Ok(())
+    }
+
+    fn is_easy(&self, state: &State, control: &Control) -> Result<bool> {
+        let table = Table::new(TRIAL_TABLE_BYTES)?;
+        let found = with_kernel!(self.kernel, |kernel| {
+            Search::new(Evaluation::new(kernel, self.layout), &table, control)
+                .finds_wipe_out(state.discs())
+        });
+        control.proceed().map(|()| found.unwrap_or(false))
     }
 }
 
