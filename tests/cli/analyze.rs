@@ -65,7 +65,7 @@ fn montecarlo_shares_its_playouts_evenly_within_the_budget() {
 #[test]
 fn a_hopeless_position_is_neither_solved_nor_said_to_be_solvable() {
     run("analyze greedy --game reversi").exits(0).prints("too large to solve");
-    run("analyze greedy --game reversi --values").refused("would take days");
+    run("analyze greedy --game reversi --values").refused("could take days");
     run("analyze ai6 --game mnk:7,4,3").exits(0).prints("--values asks the solver");
 }
 

@@ -76,7 +76,7 @@ fn a_bad_line_is_named_before_anything_is_solved() {
 
 #[test]
 fn a_hopeless_position_needs_force() {
-    run("solve --game reversi").refused("would take days").complains("--force");
+    run("solve --game reversi").refused("could take days").complains("--force");
     run("match perfect random --game reversi").refused("60 empty squares would take too long");
     run("match perfect:fastest=true random --game reversi:6").refused("fastest");
     // Black wipes White out at once, so the search ends although the board is nearly empty.

@@ -27,13 +27,13 @@ impl Solve for Reversi {
         let (empties, (most, too_long)) = (
             self.empties(state),
             match share {
-                Share::Whole => (DAYS_FROM_EMPTIES - 1, "days or far longer"),
-                Share::Slice => (MOST_EMPTIES_IN_PLAY, "too long"),
+                Share::Whole => (DAYS_FROM_EMPTIES - 1, "could take days or far longer"),
+                Share::Slice => (MOST_EMPTIES_IN_PLAY, "would take too long"),
             },
         );
         if empties > most && !state.is_over() {
             refuse!(
-                "solving {empties} empty squares would take {too_long}; start from a position with \
+                "solving {empties} empty squares {too_long}; start from a position with \
                  at most {most}"
             );
         }
