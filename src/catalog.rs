@@ -187,8 +187,8 @@ pub fn venue(
 }
 
 /// Says what is wrong with a player, if anything is, without starting it.
-pub fn vet(game: GameSpec, player: &PlayerSpec) -> Result<()> {
-    with_game!(game, MAX_SEATS, |game| enlist(&game, player).map(drop))
+pub fn vet(game: GameSpec, player: &PlayerSpec, control: &Control) -> Result<()> {
+    with_game!(game, MAX_SEATS, |game| enlist(&game, player, control).map(drop))
 }
 
 pub fn ladder(game: GameSpec) -> Result<Vec<String>> {

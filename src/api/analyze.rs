@@ -98,7 +98,7 @@ fn ask<G: Roster + Notated>(
     spec: &AnalyzeSpec,
     control: &Control,
 ) -> Result<Analysis> {
-    let (entrant, picture) = (enlist(game, &spec.player)?, game.picture(state));
+    let (entrant, picture) = (enlist(game, &spec.player, control)?, game.picture(state));
     if game.legal(state).is_empty() {
         refuse!("the game is over, so there is no move to analyze\n{picture}");
     }

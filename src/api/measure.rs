@@ -31,22 +31,13 @@ impl fmt::Display for Measure {
         match self {
             Self::Exact(exact) if exact.is_whole() => out.write_str(&fine_percent(exact.to_f64())),
             Self::Exact(exact) => {
-                write!(out, "{} ({})", fine_percent(shown_share(exact)), short_fraction(exact))
+                write!(out, "{} ({})", fine_percent(exact.to_f64()), short_fraction(exact))
             }
             &Self::Sampled(Interval { mean, low, high, .. }) => {
                 let [mean, low, high] = [mean, low, high].map(fine_percent);
                 write!(out, "{mean} (95% interval: {low} to {high})")
             }
         }
-    }
-}
-
-/// A share to be shown: 0 or 1 only if it is exactly that, however near it comes.
-pub fn shown_share(share: &Fraction) -> f64 {
-    match share.to_f64() {
-        0.0 if !share.is_zero() => f64::MIN_POSITIVE,
-        1.0 if !share.is_whole() => 1f64.next_down(),
-        near => near,
     }
 }
 

@@ -8,7 +8,7 @@ use super::SCHEMA;
 use crate::arena::{Disqualified, Plan, Played, Shard, Tally};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::text::{listed, printable, read_json, size};
+use crate::text::{counted, listed, printable, read_json, size};
 
 /// Shards wait for their turn in one such part of the memory. The others are read again.
 const WAITING_PART: u64 = 16;
@@ -136,7 +136,7 @@ fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
     for (path, shard) in &*shards {
         let other_count = || {
             (shard.share.count != count)
-                .then(|| format!("{} shards, not {count}", shard.share.count))
+                .then(|| format!("{}, not {count}", counted(shard.share.count, "shard")))
         };
         if let Some(differences) =
             shard.plan.differences(&plan, has_disqualified).or_else(other_count)

@@ -39,7 +39,7 @@ fn table<G: Notated + Roster>(
     player: &PlayerSpec,
     control: &Control,
 ) -> Result<PolicyTable> {
-    let entrant = enlist(game, player)?;
+    let entrant = enlist(game, player, control)?;
     let atlas = Atlas::of_game(game, control)?;
     let survey = Survey::exactly(game, &atlas, &entrant, control)?;
     // A CSV file has no place to say so.

@@ -69,7 +69,7 @@ fn serve_game<G: Roster>(
     answer: &mut dyn FnMut(&str) -> Result<()>,
     control: &Control,
 ) -> Result<()> {
-    let entrant = enlist(game, player)?;
+    let entrant = enlist(game, player, control)?;
     let mut player = entrant.lease()?;
     for Request { line, envelope, .. } in requests {
         let situation = parse(&line).and_then(|position| game.situation(position));

@@ -148,7 +148,10 @@ impl<G: Roster> Field<G> {
     /// With the usual start. A player that is timed is asked at every move.
     pub fn new(game: G, players: &[PlayerSpec], seed: u64, control: &Control) -> Result<Self> {
         Ok(Self {
-            entrants: players.iter().map(|spec| enlist(&game, spec)).collect::<Result<_>>()?,
+            entrants: players
+                .iter()
+                .map(|spec| enlist(&game, spec, control))
+                .collect::<Result<_>>()?,
             game,
             openings: Openings::Usual,
             opening_set: None,

@@ -18,6 +18,8 @@ pub struct Control(Arc<Shared>);
 struct Shared {
     threads: usize,
     memory: OnceLock<u64>,
+    /// The part of it that is taken by what players have loaded.
+    reserved: AtomicU64,
     pool: OnceLock<Result<rayon::ThreadPool>>,
     stop: AtomicBool,
     is_crowded: AtomicBool,
@@ -37,6 +39,7 @@ impl Control {
         Self(Arc::new(Shared {
             threads: threads.unwrap_or_else(machine::threads).clamp(1, MAX_THREADS),
             memory: memory.map_or_else(OnceLock::new, OnceLock::from),
+            reserved: AtomicU64::new(0),
             pool: OnceLock::new(),
             stop: AtomicBool::new(false),
             is_crowded: AtomicBool::new(false),
@@ -87,11 +90,17 @@ impl Control {
 
     /// Refuses `what` if its `bytes` are over the cap.
     pub fn afford(&self, bytes: u64, what: &str) -> Result<()> {
-        if bytes > self.memory() {
+        if bytes.saturating_add(self.0.reserved.load(Relaxed)) > self.memory() {
             let cap = text::size(self.memory());
             refuse!("{what} would not fit in {cap} of memory; --memory sets that cap");
         }
         Ok(())
+    }
+
+    /// Counts `bytes` against the cap for as long as the result is kept.
+    pub fn reserve(&self, bytes: u64) -> Reservation {
+        self.0.reserved.fetch_add(bytes, Relaxed);
+        Reservation(self.clone(), bytes)
     }
 
     pub fn stop(&self) {
@@ -116,6 +125,14 @@ impl Control {
     /// Tells the user of something that is no part of the result.
     pub fn warn(&self, message: &str) {
         (self.0.warn)(message);
+    }
+}
+
+pub struct Reservation(Control, u64);
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.0.0.reserved.fetch_sub(self.1, Relaxed);
     }
 }
 

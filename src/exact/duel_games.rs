@@ -1,5 +1,7 @@
 //! The games that two players can have with each other, and how sure that is.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::Evidence;
@@ -103,10 +105,11 @@ impl<'a, G: Notated> DuelGames<'a, G> {
         let choose = &mut |state: &G::State, history: &[Move]| {
             let (probe, key) = (&mut probes[game.mover(state)], game.key(state));
             if !probe.is_in_doubt() {
-                if !by_position.contains_key(&key) {
-                    by_position.insert(key, probe.in_position(state, history)?);
-                }
-                return probe.require_steady().map(|()| by_position.get(&key).cloned());
+                let policy = match by_position.entry(key) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(place) => place.insert(probe.in_position(state, history)?),
+                };
+                return probe.require_steady().map(|()| Some(policy.clone()));
             }
             self.histories += 1;
             let policy = match probe.known_after(state, history) {

@@ -75,7 +75,8 @@ fn player(text: &str) -> bool {
         return true;
     }
     let plays = |player: &PlayerSpec| {
-        ["ttt", "reversi:4", "domemo"].map(|name| catalog::vet(game(name), player).is_ok())
+        ["ttt", "reversi:4", "domemo"]
+            .map(|name| catalog::vet(game(name), player, &super::CONTROL).is_ok())
     };
     let games = plays(&player);
     if games.contains(&true) {

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::closure::Closure;
 use super::{Entrant, table};
+use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::games::domemo::Domemo;
 use crate::notation::Notated;
 
 pub trait BoardPlayers: Game {
-    fn table(&self, _: &Path) -> Result<Entrant<Self>> {
+    fn table(&self, _: &Path, _: &Control) -> Result<Entrant<Self>> {
         refuse!("{} has no board for a policy table to list; a `cmd:` bot can play it", self.name())
     }
 
@@ -20,8 +21,8 @@ pub trait BoardPlayers: Game {
 }
 
 impl<G: Notated> BoardPlayers for G {
-    fn table(&self, path: &Path) -> Result<Entrant<G>> {
-        table::entrant(self, path)
+    fn table(&self, path: &Path, control: &Control) -> Result<Entrant<G>> {
+        table::entrant(self, path, control)
     }
 
     fn closure(&self, closure: &Closure) -> Result<Entrant<G>> {

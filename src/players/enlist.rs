@@ -1,14 +1,17 @@
 //! From a player's name to the player.
 
 use super::{Entrant, Options, PlayerSpec, Roster, Source, bot, domemo, mnk, reversi};
+use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::text::{did_you_mean, listed, plain, quoted};
 
 /// Makes the player that `spec` names, or says what is wrong with the name.
-pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec) -> Result<Entrant<G>> {
+pub fn enlist<G: Roster>(game: &G, spec: &PlayerSpec, control: &Control) -> Result<Entrant<G>> {
     let mut entrant = match &spec.source {
         Source::Builtin(text) => builtin(game, text)?,
-        Source::Table(path) => game.table(&spec.folder.clone().unwrap_or_default().join(path))?,
+        Source::Table(path) => {
+            game.table(&spec.folder.clone().unwrap_or_default().join(path), control)?
+        }
         Source::Closure(closure) => game.closure(closure)?,
         Source::Bot(command) => bot::entrant(game, command, spec)?,
         Source::Engine(command) => game.engine(command, spec)?,

@@ -67,7 +67,11 @@ impl<G: Simulate> Player<G> for MonteCarlo {
 
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
         let (policy, all) = self.decide(turn)?;
-        let won = |trials: &Trials| (1000.0 * trials.wins as f64 / trials.played as f64).round();
+        // In tenths of a percent. Only none and all are 0 and 1,000.
+        let won = |&Trials { wins, played, .. }: &Trials| {
+            let [least, most] = [f64::from(wins > 0), 1000.0 - f64::from(wins < played)];
+            (1000.0 * wins as f64 / played as f64).round().clamp(least, most)
+        };
         Ok(Explanation {
             policy,
             meaning: format!("% won of {} each", counted(all[0].played, "playout")),

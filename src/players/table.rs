@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::reply::{self, BadReply};
 use super::{Entrant, Fault, Kind, Player, Turn};
+use crate::control::{Control, Reservation};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Open, Policy};
 use crate::notation::{Notated, board_text, moves_text, read_board};
@@ -20,16 +21,20 @@ struct Table<G: Open> {
     file: String,
     /// Each position's policy, and the line that gave it.
     rows: FxHashMap<G::Key, (Policy, u64)>,
+    _memory: Reservation,
 }
 
-pub fn entrant<G: Notated>(game: &G, path: &Path) -> Result<Entrant<G>> {
+pub fn entrant<G: Notated>(game: &G, path: &Path, control: &Control) -> Result<Entrant<G>> {
     let mut rows: FxHashMap<G::Key, (Policy, u64)> = FxHashMap::default();
-    let mut digest = 0u64;
+    let (mut digest, mut bytes) = (0u64, 0);
     read_columns(path, COLUMNS, |line, [board, moves]| {
         let state = read_board(game, board)?;
         let Some(policy) = read_moves(game, &state, moves)? else { return Ok(()) };
         let row = format!("{} {}", board_text(game, &state), reply::write(game, &policy));
         digest = digest.wrapping_add(Stream::digest(row.bytes()));
+        // While a map grows, it has three slots and a half for each row.
+        bytes += (size_of::<(G::Key, Policy, u64)>() * 7 / 2 + 8 * policy.moves().len()) as u64;
+        control.proceed().and_then(|()| control.afford(bytes, "the policy table"))?;
         match rows.entry(game.key(&state)) {
             Entry::Occupied(earlier) => {
                 refuse!("the position {board} is repeated from line {}", earlier.get().1)
@@ -41,7 +46,11 @@ pub fn entrant<G: Notated>(game: &G, path: &Path) -> Result<Entrant<G>> {
     if rows.is_empty() {
         refuse!("{}: the table lists no position", path.display());
     }
-    let table = Arc::new(Table::<G> { file: path.display().to_string(), rows });
+    let table = Arc::new(Table::<G> {
+        file: path.display().to_string(),
+        rows,
+        _memory: control.reserve(bytes),
+    });
     let mut entrant = Entrant::new(Kind::Exact, move || Ok(table.clone()));
     entrant.digest = Some(digest);
     Ok(entrant)

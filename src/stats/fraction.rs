@@ -60,8 +60,13 @@ impl Fraction {
         self.0.is_zero()
     }
 
+    /// It is 0 or 1 only if it is exactly that, however near it comes.
     pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().unwrap_or(f64::MAX)
+        match self.0.to_f64().unwrap_or(f64::MAX) {
+            0.0 if !self.is_zero() => f64::MIN_POSITIVE,
+            1.0 if !self.is_whole() => 1f64.next_down(),
+            near => near,
+        }
     }
 }
 

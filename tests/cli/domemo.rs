@@ -126,9 +126,11 @@ fn judge_replays_a_record_and_finds_what_was_changed() {
     let judge =
         |from, to| folder.write("other", record.replacen(from, to, 1)).run("judge --file other");
     judge(r#""ranks":[1,2]"#, r#""ranks":[2,1]"#).exits(1).prints("mismatches  1");
-    judge(r#"","ranks""#, r#" 7","ranks""#).refused("other:2: the call `7` comes after the end");
-    judge(r#""moves":""#, r#""moves":"8 "#).refused("`8` is no call");
-    judge(r#""position":""#, r#""position":"1"#).refused("is no deal for 2 players");
+    judge(r#"","ranks""#, r#" 7","ranks""#)
+        .exits(2)
+        .complains("other:2: the call `7` comes after the end");
+    judge(r#""moves":""#, r#""moves":"8 "#).exits(2).complains("`8` is no call");
+    judge(r#""position":""#, r#""position":"1"#).exits(2).complains("is no deal for 2 players");
     run("judge --game domemo 1 2 3").refused("without its deal");
 }
 

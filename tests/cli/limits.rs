@@ -244,3 +244,12 @@ fn a_reply_of_a_bot() {
     play(64 << 10).exits(0);
     play((64 << 10) + 1).exits(4).complains("it printed over 64 KiB in a line");
 }
+
+#[test]
+fn policy_tables_count_against_the_memory_together() {
+    let folder = Folder::new();
+    folder.run("policy ai2 -o table.csv").exits(0);
+    folder.run("match table:table.csv ai1 -n 1 --board bits --memory 2M").exits(0);
+    let both = folder.run("match table:table.csv table:table.csv -n 1 --board bits --memory 2M");
+    both.refused("the policy table would not fit in 2 MiB");
+}

@@ -17,9 +17,12 @@ pub fn examine<G: Notated + Roster>(
     audit: &Audit,
     control: &Control,
 ) -> Result<AuditReport> {
-    let entrant = enlist(game, &audit.player.for_probing())?;
-    let rival =
-        audit.against.as_ref().map(|other| enlist(game, &other.for_probing())).transpose()?;
+    let entrant = enlist(game, &audit.player.for_probing(), control)?;
+    let rival = audit
+        .against
+        .as_ref()
+        .map(|other| enlist(game, &other.for_probing(), control))
+        .transpose()?;
     let atlas = Atlas::of_game(game, control)?;
     // A table or a bot need not know positions that it can never be in.
     let needs_all = rival.is_some() || matches!(audit.player.source, Source::Builtin(_));

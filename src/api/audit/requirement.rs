@@ -6,7 +6,7 @@ use super::AuditReport;
 use crate::api::Method;
 use crate::api::measure::{Finding, Measure, Ruling};
 use crate::error::{Error, Result, refuse};
-use crate::text::{count, counted, plain, printable, quoted};
+use crate::text::{counted, plain, printable, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Requirement {
@@ -25,7 +25,7 @@ impl Requirement {
             Self::NeverLoses => (loss(report), "never loses".to_owned()),
             Self::Optimal => (
                 mistake(report),
-                format!("is optimal in all {} positions", count(report.positions)),
+                format!("is optimal in all {}", counted(report.positions, "position")),
             ),
         };
         match counterexample {

@@ -11,6 +11,7 @@ use crate::api::gate::Thresholds;
 use crate::api::{Audit, Run};
 use crate::arena::{MAX_ROUNDS, OpeningSpec};
 use crate::catalog::GameSpec;
+use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::players::{Ask, PlayerSpec, Source as PlayerSource};
 use crate::stats::{Fraction, Sprt};
@@ -59,7 +60,7 @@ struct Entry {
     random_openings: Setting,
 }
 
-pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
+pub fn read(run: &CheckRun, control: &Control) -> Result<Vec<Check>> {
     let text = read_whole_or_advise(&run.file, LARGEST_FILE, LEAST_FILE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
@@ -81,7 +82,7 @@ pub fn read(run: &CheckRun) -> Result<Vec<Check>> {
     };
     let game = source.parse("game", &file.game, agreed)?.or(run.game).unwrap_or_default();
     let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
-    let reader = Reader { run, file: &file, source, game, seed };
+    let reader = Reader { run, control, file: &file, source, game, seed };
     let (mut checks, mut places) = (Vec::new(), HashMap::new());
     let mut copies = HashMap::<String, u64>::new();
     for entry in &file.check {
@@ -178,6 +179,7 @@ impl<'a> Source<'a> {
 
 struct Reader<'a> {
     run: &'a CheckRun,
+    control: &'a Control,
     file: &'a File,
     source: Source<'a>,
     /// For checks that name none.
@@ -303,7 +305,7 @@ impl Reader<'_> {
             player.folder =
                 Some(self.folder().to_owned()).filter(|folder| !folder.as_os_str().is_empty());
             player.label = defined.map_or(player.label, |(key, _)| key.clone());
-            crate::catalog::vet(game, &player).map(|()| player)
+            crate::catalog::vet(game, &player, self.control).map(|()| player)
         };
         read().map_err(|error| {
             let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());

@@ -87,7 +87,7 @@ impl CheckRun {
     /// The checks, each with what it measures. Whatever is wrong with them is found here, before
     /// anything is played.
     fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<String>)> {
-        let checks = file::read(self)?;
+        let checks = file::read(self, control)?;
         let subjects = checks
             .iter()
             .map(|check| check.subject(control).map_err(|error| error.within(&check.place)));

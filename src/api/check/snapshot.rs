@@ -78,8 +78,8 @@ impl Snapshot {
             && now < before
         {
             losses.push(format!(
-                "it is optimal in {} positions, down from {} by {}",
-                count(now),
+                "it is optimal in {}, down from {} by {}",
+                counted(now, "position"),
                 count(before),
                 count(before - now)
             ));

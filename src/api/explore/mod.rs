@@ -82,7 +82,7 @@ fn gather<G: Notated + Roster + Solve>(
     let lineup = lineup(game, &spec.players)?;
     let entrants = lineup
         .iter()
-        .map(|player| enlist(game, &player.for_probing()))
+        .map(|player| enlist(game, &player.for_probing(), control))
         .collect::<Result<Vec<_>>>()?;
     let Reach { atlas, horizon } = Reach::of(game, &start, spec.depth, control)?;
     control.afford(atlas.states.len() as u64 * BYTES_PER_POSITION, "the page")?;

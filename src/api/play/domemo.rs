@@ -60,7 +60,7 @@ impl Playable for Domemo {
     }
 
     fn hint(turn: &Turn<Self>) -> Result<Hint> {
-        let advice = enlist(turn.game, &ADVISER.parse()?)?.lease()?.policy(turn);
+        let advice = enlist(turn.game, &ADVISER.parse()?, turn.control)?.lease()?.policy(turn);
         let calls = advice.map_err(Fault::into_error)?.moves();
         Ok(Hint {
             mv: calls.into_iter().map(|number| turn.game.move_name(number)).collect(),

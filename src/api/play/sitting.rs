@@ -47,7 +47,8 @@ impl<G: Playable> Sitting<G> {
     pub fn new(game: G, spec: &PlaySpec, control: &Control) -> Result<Self> {
         let names = Vec::from_iter((0..game.seats()).map(|seat| game.seat_name(seat)));
         let seats = super::seat(&spec.players, &names, G::HIDES_HANDS)?;
-        let entrant = |player| (!is_human(player)).then(|| enlist(&game, player)).transpose();
+        let entrant =
+            |player| (!is_human(player)).then(|| enlist(&game, player, control)).transpose();
         let entrants = spec.players.iter().map(entrant).collect::<Result<_>>()?;
         let deal = stream(spec.seed, Purpose::Deal).dice();
         let Start { state, history } = game.opening(&spec.start, deal, control)?;

@@ -60,7 +60,7 @@ impl Solitaire<'_> {
 
 fn mean_calls(player: &str, seats: usize) -> f64 {
     let game = &table(seats);
-    let entrant = enlist(game, &player.parse().unwrap()).unwrap();
+    let entrant = enlist(game, &player.parse().unwrap(), &Control::default()).unwrap();
     let (player, control) = (entrant.lease().unwrap(), Control::default());
     let mut solitaire = Solitaire { game, player, control, known: FxHashMap::default() };
     let mut mean = 0.0;

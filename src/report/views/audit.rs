@@ -65,10 +65,10 @@ impl Report for AuditReport {
 
 impl AuditReport {
     fn facts(&self) -> Vec<(String, String)> {
-        let among = if self.scope == Scope::All { "positions" } else { "positions that can arise" };
+        let among = if self.scope == Scope::All { "" } else { " that can arise" };
         let mut facts = vec![(
             "optimal".to_owned(),
-            format!("in {} of {} {among}", count(self.optimal), count(self.positions)),
+            format!("in {} of {}{among}", count(self.optimal), counted(self.positions, "position")),
         )];
         facts.extend(self.sides().map(|side| (format!("as {}", side.name), self.worst_case(side))));
         if let (Some(other), Some(differences)) = (&self.against, &self.differences) {

@@ -9,7 +9,7 @@ use crate::api::tournament::TournamentReport;
 use crate::api::{Encounter, Method};
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
-use crate::text::{counted, percent};
+use crate::text::{counted, percent, percent_digits};
 
 impl Report for TournamentReport {
     const FORMATS: &'static [Format] =
@@ -147,7 +147,7 @@ impl TournamentReport {
         for ((place, standing), scores) in (1u32..).zip(&self.standings).zip(self.scores()) {
             let cells = scores
                 .into_iter()
-                .map(|score| score.map_or("-".to_owned(), |score| format!("{:.1}", score * 100.0)));
+                .map(|score| score.map_or("-".to_owned(), |score| percent_digits(score, 1)));
             table.row([place.to_string(), standing.player.clone()].into_iter().chain(cells));
         }
         table

@@ -5,14 +5,14 @@ use crate::api::Method;
 use crate::api::audit::{AuditReport, SideReport};
 use crate::report::Report;
 use crate::report::page::{Bar, Figure, Figures, Page, Shares, Stamp};
-use crate::text::{count, percent};
+use crate::text::{count, counted, percent};
 
 pub fn page(report: &AuditReport) -> Page {
     let mut page = Page::new(&report.player, format!("Audit on {}", report.header.game));
     if let Some(finding) = &report.requirement {
         page.add(Stamp { verdict: finding.verdict, title: "", message: &finding.message });
     }
-    let optimal = format!("of {} positions", count(report.positions));
+    let optimal = format!("of {}", counted(report.positions, "position"));
     let mut figures = vec![Figure::new("Optimal in", count(report.optimal), optimal)];
     figures.extend(report.sides().map(|side| worst_case(report, side)));
     page.add(Figures { figures });
