@@ -33,7 +33,8 @@ fn read(input: &[u8]) -> bool {
         let openings = OpeningSpec::File(path.clone(), None);
         let spec = FileSpec { path: &path, all: false, force: false };
         [
-            with_open_game!(game(name), |game| table::entrant(&game, &path).map(drop)).is_ok(),
+            with_open_game!(game(name), |game| table::entrant(&game, &path, &CONTROL).map(drop))
+                .is_ok(),
             with_open_game!(game(name), |game| openings.read(&game, 1, &CONTROL).map(drop)).is_ok(),
             games(name, &path, &scratch),
             input.contains(&b':') && solve_file(game(name), &spec, &CONTROL).inspect(show).is_ok(),
