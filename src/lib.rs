@@ -10,18 +10,26 @@
 //! # Ok::<(), tttbench::Error>(())
 //! ```
 
+// The Rust API offers only some of the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
 mod arena;
 mod catalog;
+#[cfg(feature = "cli")]
 mod cli;
+mod commands;
 mod control;
+mod engines;
 mod error;
 mod exact;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
 mod game;
 mod games;
+mod io;
 mod notation;
+mod play;
 mod players;
 mod report;
 mod rng;
@@ -30,15 +38,16 @@ mod stats;
 mod text;
 mod vector;
 
-pub use api::{Audit, AuditResult, Match, MatchResult};
-pub use catalog::GameSpec;
-pub use error::{Error, Result};
-pub use players::PlayerSpec;
-pub use players::closure::{Move, Position};
+pub use crate::api::{Audit, AuditResult, Match, MatchResult};
+pub use crate::catalog::GameSpec;
+pub use crate::error::{Error, Result};
+pub use crate::players::PlayerSpec;
+pub use crate::players::closure::{Move, Position};
 
 /// The whole of the `tttbench` binary. No part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as __main;
+pub use crate::cli::main as __main;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -16,7 +16,7 @@ pub enum Purpose {
     /// The draws from players' policies.
     Moves = 0,
     /// The dice that players throw by themselves.
-    Dice = 1,
+    Players = 1,
     /// Hidden cards or tiles.
     Deal = 2,
     /// The order of listed openings, and the moves of random ones.
@@ -69,8 +69,8 @@ impl Stream {
     }
 
     /// The outputs in order, for `rand`'s shuffles and ranges.
-    pub fn dice(self) -> Dice {
-        Dice { stream: self, next: 0 }
+    pub fn rng(self) -> Rng {
+        Rng { stream: self, next: 0 }
     }
 }
 
@@ -82,12 +82,12 @@ pub fn below(draw: u32, total: u32) -> u32 {
 
 /// A [`Stream`] read in order. `rand`'s own generators differ between platforms and releases.
 #[derive(Clone, Debug)]
-pub struct Dice {
+pub struct Rng {
     stream: Stream,
     next: u64,
 }
 
-impl rand::TryRng for Dice {
+impl rand::TryRng for Rng {
     type Error = Infallible;
 
     #[inline]
@@ -118,15 +118,15 @@ pub fn fresh_seed() -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rand::Rng;
+    use rand::Rng as _;
 
     #[test]
     fn a_stream_is_splitmix64() {
         let reference = [6457827717110365317, 3203168211198807973, 9817491932198370423];
-        let mut dice = Stream(1_234_567).dice();
+        let mut rng = Stream(1_234_567).rng();
         for (index, expected) in (0..).zip(reference) {
             assert_eq!(Stream(1_234_567).at(index), expected);
-            assert_eq!(dice.next_u64(), expected);
+            assert_eq!(rng.next_u64(), expected);
         }
     }
 

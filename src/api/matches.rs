@@ -1,8 +1,9 @@
-//! The public face of a match.
+//! Matches.
 
-use super::gate::Thresholds;
-use super::{Encounter, MatchReport, Run, run_match};
 use crate::catalog::GameSpec;
+use crate::commands::Conclusion;
+use crate::commands::matches::gate::Thresholds;
+use crate::commands::matches::{MatchOptions, MatchOutcome, MatchReport, run_match};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::players::PlayerSpec;
@@ -18,7 +19,7 @@ use crate::players::PlayerSpec;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Match(Run);
+pub struct Match(MatchOptions);
 
 impl Match {
     /// A match of tic-tac-toe, whose result is seen from `player`'s side.
@@ -30,7 +31,7 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
-        Self(Run { players: vec![player, opponent], ..Run::default() })
+        Self(MatchOptions { players: vec![player, opponent], ..MatchOptions::default() })
     }
 
     /// Plays another game.
@@ -42,7 +43,7 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn game(self, game: GameSpec) -> Self {
-        Self(Run { game, ..self.0 })
+        Self(MatchOptions { game, ..self.0 })
     }
 
     /// Sets the number of games from each side.
@@ -55,7 +56,7 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn rounds(self, rounds: u64) -> Self {
-        Self(Run { rounds: Some(rounds), ..self.0 })
+        Self(MatchOptions { rounds: Some(rounds), ..self.0 })
     }
 
     /// Fixes the games. Without a seed each run plays new ones.
@@ -67,7 +68,7 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn seed(self, seed: u64) -> Self {
-        Self(Run { seed: Some(seed), ..self.0 })
+        Self(MatchOptions { seed: Some(seed), ..self.0 })
     }
 
     /// Computes the true odds instead of playing.
@@ -79,7 +80,7 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn exact(self) -> Self {
-        Self(Run { exact: true, ..self.0 })
+        Self(MatchOptions { exact: true, ..self.0 })
     }
 
     /// Runs the match on all cores. A bot's forfeit is an error.
@@ -93,15 +94,15 @@ impl Match {
     pub fn run(&self) -> Result<MatchResult> {
         let rank =
             || refuse!("{} ranks a table of players; the `match` command plays it", self.0.game);
-        if self.0.game.is_ranked() {
+        if self.0.game.family().is_ranked {
             return rank();
         }
-        match run_match(&self.0, &Thresholds::default(), &Control::default())? {
-            report if report.ending().has_bot_fault() => {
-                Err(Error::new(ErrorKind::Bot, report.ending().complaints().join("\n")))
-            }
-            Encounter::Duel(report) => Ok(MatchResult(*report)),
-            Encounter::Table(_) => rank(),
+        let outcome = run_match(&self.0, &Thresholds::default(), &Control::default())?;
+        let Conclusion { complaints, has_bot_fault, .. } = outcome.ending().conclusion();
+        match outcome {
+            _ if has_bot_fault => Err(Error::new(ErrorKind::Bot, complaints.join("\n"))),
+            MatchOutcome::TwoSided(report) => Ok(MatchResult(*report)),
+            MatchOutcome::Ranked(_) => rank(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Playing rounds in parallel and counting them.
 
-mod domemo;
-mod field;
+mod compiled;
+mod match_game;
 mod openings;
 mod pairing;
 mod plain;
@@ -13,15 +13,15 @@ mod repeats;
 mod round;
 mod schedule;
 mod session;
+mod setup;
 mod tables;
 mod tally;
 mod times;
 mod trace;
-mod walk;
 
 use std::ops::Range;
 
-pub use field::{Field, OpeningText, Venue};
+pub use match_game::MatchGame;
 pub use openings::{OpeningSet, OpeningSpec, Openings, variety};
 pub use pairing::Pairing;
 pub use plan::{Contest, Plan, Profile, Shard};
@@ -29,6 +29,7 @@ pub use ranks::{Placings, Ranks};
 pub use repeats::bytes_for_openings;
 pub use round::{GameLog, Round};
 pub use session::{Disqualified, Played, play};
+pub use setup::{GameSetup, MatchSetup, OpeningText};
 pub use tally::{Rounds, Tally};
 pub use times::{BotTimes, GivenTimes};
 pub use trace::Trace;
@@ -47,7 +48,7 @@ pub enum Detail {
 }
 
 /// A pairing that is ready to play. A round's games depend on its number alone.
-pub trait Stage: Sync {
+pub trait RoundRunner: Sync {
     /// Plays the rounds in order. After an error the batch holds those that were finished.
     fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()>;
     /// The most rounds that one batch should hold.

@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Policy, Start, Status};
+use crate::io::{Beside, Lines, List};
 use crate::notation::{
     GAME_COLUMNS, GameLines, Notated, Notation, StartSpec, board_text, moves_text, read_starts,
 };
 use crate::rng::{Purpose, Stream};
-use crate::text::{Beside, Lines, List, counted};
+use crate::text::counted;
 
 /// If this many random games all end too soon for the first round's opening, the run is refused.
 /// Otherwise such openings exist, and later rounds try until they find one.
@@ -140,7 +141,7 @@ impl OpeningSpec {
                 let digest =
                     format!("{:016x}", Stream::digest(list.iter().map(|opening| opening.id)));
                 let set = OpeningSet::File { count: list.len() as u64, digest };
-                list.shuffle(&mut stream.dice());
+                list.shuffle(&mut stream.rng());
                 (Openings::Listed(list), Some(set))
             }
             &Self::Random { plies } => {

@@ -9,7 +9,7 @@ use crate::rng::Stream;
 pub struct Pairing {
     /// Its place in the run's schedule, which picks its random streams.
     pub number: u64,
-    /// Its players, as places in the field.
+    /// Its players, as places among the run's players.
     pub lineup: Vec<usize>,
     /// At a table that ends in a ranking, what shuffles each round's order.
     pub shuffles: Option<Stream>,
@@ -27,7 +27,7 @@ impl Pairing {
     pub fn seatings(&self, round: u64) -> impl Iterator<Item = [u8; MAX_SEATS]> + use<> {
         let (seats, mut order) = (self.lineup.len(), std::array::from_fn(|seat| seat as u8));
         if let Some(shuffles) = self.shuffles {
-            order[..seats].shuffle(&mut shuffles.branch(round).dice());
+            order[..seats].shuffle(&mut shuffles.branch(round).rng());
         }
         (0..seats).map(move |_| {
             let seating: [u8; MAX_SEATS] = order;

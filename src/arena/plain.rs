@@ -2,51 +2,49 @@
 
 use std::ops::Range;
 
-use super::field::Seats;
-use super::{Batch, Detail, Field, GameLog, Pairing, Round, Stage};
+use super::{Batch, Detail, GameLog, GameSetup, Pairing, Round, RoundRunner};
 use crate::error::{Error, Result};
-use crate::game::{Game, Playout, Policy, Status};
+use crate::game::{Game, Policy, Status};
 use crate::players::{Fault, Forfeit, Lease, Turn};
 use crate::rng::{Purpose, Stream};
 
-pub struct Plain<'a, G: Game> {
-    field: &'a Field<G>,
+pub struct PlainRunner<'a, G: Game> {
+    setup: &'a GameSetup<G>,
     pairing: Pairing,
     /// How each player of the lineup gets its moves.
     manners: Vec<Manner>,
-    /// Whether all play at random, and nobody wants the moves.
-    needs_only_outcomes: bool,
+
     detail: Detail,
     moves: Stream,
-    dice: Stream,
+    rng: Stream,
 }
 
 #[derive(Clone, Copy)]
 enum Manner {
     Asked,
     /// It is the random player, whose answer is known without asking.
-    Blind,
+    Random,
     Absent,
 }
 
-impl<'a, G: Game> Plain<'a, G> {
-    pub fn new(field: &'a Field<G>, pairing: &Pairing, detail: Detail) -> Self {
-        let stream = |purpose| Stream::new(field.seed, purpose, pairing.number);
+impl<'a, G: Game> PlainRunner<'a, G> {
+    pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing, detail: Detail) -> Self {
+        let stream = |purpose| Stream::new(setup.seed, purpose, pairing.number);
         let manner = |player: &usize| match () {
             () if pairing.absent.contains(player) => Manner::Absent,
-            () if field.entrants[*player].is_random && !field.plain_only => Manner::Blind,
+            () if setup.factories[*player].is_random && !setup.plain_only => Manner::Random,
             () => Manner::Asked,
         };
         let manners = Vec::from_iter(pairing.lineup.iter().map(manner));
-        let all_blind = manners.iter().all(|manner| matches!(manner, Manner::Blind));
+
         Self {
-            field,
+            setup,
             pairing: pairing.clone(),
             manners,
-            needs_only_outcomes: all_blind && detail == Detail::Totals,
+
             detail,
             moves: stream(Purpose::Moves),
-            dice: stream(Purpose::Dice),
+            rng: stream(Purpose::Players),
         }
     }
 
@@ -59,14 +57,8 @@ impl<'a, G: Game> Plain<'a, G> {
         players: &mut [Lease<G>],
         log: &mut GameLog,
     ) -> Result<()> {
-        let Field { game, control, .. } = self.field;
-        let (draws, dice) = (self.moves.branch(game_id), self.dice.branch(game_id));
-        if self.needs_only_outcomes
-            && let Some(Playout { outcome, moves_by_seat }) = game.play_at_random(&state, draws)
-        {
-            (log.outcome, log.moves_by_seat) = (outcome, moves_by_seat);
-            return control.proceed();
-        }
+        let GameSetup { game, control, .. } = self.setup;
+        let (draws, rng) = (self.moves.branch(game_id), self.rng.branch(game_id));
         log.outcome = loop {
             let seat = match game.status(&state) {
                 Status::Turn(seat) => seat,
@@ -77,17 +69,17 @@ impl<'a, G: Game> Plain<'a, G> {
             let (view, draw) = (game.view(&state, seat), draws.draw(ply));
             let choice = match self.manners[player] {
                 Manner::Asked => {
-                    let (history, seed) = (history.as_deref(), dice.draw(ply));
+                    let (history, seed) = (history.as_deref(), rng.draw(ply));
                     let turn = Turn { game, view, control, history, game_id, seed };
                     players[player].policy(&turn).map(|policy| (policy.moves(), policy.pick(draw)))
                 }
-                Manner::Blind => {
+                Manner::Random => {
                     let legal = game.legal(&view);
                     Ok((legal, Policy::from(legal).pick(draw)))
                 }
                 Manner::Absent => Err(absence()),
             };
-            let label = || &self.field.entrants[self.pairing.lineup[player]].label;
+            let label = || &self.setup.factories[self.pairing.lineup[player]].label;
             let (candidates, mv) = match choice {
                 Ok(choice) => choice,
                 Err(Fault::Error(error)) => return Err(error.blaming(label())),
@@ -118,11 +110,11 @@ fn absence() -> Fault {
     Fault::Forfeit(Box::new(Forfeit { reason, detail }))
 }
 
-impl<G: Game> Stage for Plain<'_, G> {
+impl<G: Game> RoundRunner for PlainRunner<'_, G> {
     fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
-        let (pairing, has_outsider) =
-            (&self.pairing, self.field.has_outsider(&self.pairing.lineup));
-        let leases = pairing.lineup.iter().map(|&player| self.field.entrants[player].lease());
+        let (pairing, has_external) =
+            (&self.pairing, self.setup.is_any_external(&self.pairing.lineup));
+        let leases = pairing.lineup.iter().map(|&player| self.setup.factories[player].lease());
         let mut players = leases.collect::<Result<Vec<_>>>()?;
         let seats = players.len();
         let mut round = Round {
@@ -131,7 +123,7 @@ impl<G: Game> Stage for Plain<'_, G> {
             ..Round::default()
         };
         let (mut opening_history, mut history) = (Some(Vec::new()), None);
-        let Field { game, openings, .. } = self.field;
+        let GameSetup { game, openings, .. } = self.setup;
         for number in rounds {
             round.number = number;
             let opened = openings.with(game, number, |opening| {
@@ -140,10 +132,10 @@ impl<G: Game> Stage for Plain<'_, G> {
                 opening.start.state
             })?;
             let deal =
-                |rotation| opened.unwrap_or_else(|| self.field.deal(pairing, number, rotation));
+                |rotation| opened.unwrap_or_else(|| self.setup.deal(pairing, number, rotation));
             let shared = deal(0);
             for (rotation, seating) in pairing.seatings(number).enumerate() {
-                let state = if has_outsider { deal(rotation) } else { shared };
+                let state = if has_external { deal(rotation) } else { shared };
                 let log = &mut round.games[rotation];
                 log.reset(seating);
                 history.clone_from(&opening_history);

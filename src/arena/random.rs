@@ -1,38 +1,67 @@
-//! Two random players, in a game that has a loop of its own for them.
-//!
-//! The loop uses the plain path's draws, so both play the same games.
+//! Rounds between random players, who need not be asked.
 
 use std::ops::Range;
 
-use super::{Batch, GameLog, Round, Stage};
+use super::{Batch, GameLog, GameSetup, Openings, Pairing, Round, RoundRunner};
 use crate::error::Result;
-use crate::game::{Open, RandomGames};
-use crate::rng::Stream;
+use crate::game::{Game, Status};
+use crate::rng::{Purpose, Stream};
 
-pub struct Random<'a, G: Open> {
-    game: &'a G,
+pub struct RandomRunner<'a, G: Game> {
+    setup: &'a GameSetup<G>,
+    pairing: Pairing,
+    /// The start of every game, unless each round has a deal.
     start: G::State,
-    draws: Stream,
-    play: RandomGames<G>,
 }
 
-impl<'a, G: Open> Random<'a, G> {
-    /// The loop tells only how games end, so the first move must show that they vary.
-    pub fn new(game: &'a G, start: G::State, draws: Stream) -> Option<Self> {
-        let play = G::RANDOM_GAMES.filter(|_| game.legal(&start).len() > 1)?;
-        Some(Self { game, start, draws, play })
+impl<'a, G: Game> RandomRunner<'a, G> {
+    /// Only the ends of the games are known, so the first move must show that they vary.
+    pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing) -> Option<Self> {
+        let start = match &setup.openings {
+            Openings::Usual => setup.deal(pairing, 0, 0),
+            Openings::Listed(list) if list.len() == 1 => list[0].start.state,
+            _ => return None,
+        };
+        let Status::Turn(seat) = setup.game.status(&start) else { return None };
+        let varies = setup.game.legal(&setup.game.view(&start, seat)).len() > 1;
+        let are_random = pairing.lineup.iter().all(|&player| setup.factories[player].is_random);
+        (varies && are_random).then(|| Self { setup, pairing: pairing.clone(), start })
     }
 }
 
-impl<G: Open> Stage for Random<'_, G> {
+impl<G: Game> RoundRunner for RandomRunner<'_, G> {
     fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
-        let game_ids = 2 * rounds.start..2 * rounds.end;
-        let streams = Vec::from_iter(game_ids.map(|game_id| self.draws.branch(game_id)));
-        let games = vec![GameLog { by_chance: true, ..GameLog::default() }; 2];
-        let mut round = Round { games, ..Round::default() };
-        for outcomes in (self.play)(self.game, &self.start, &streams).chunks(2) {
-            (round.games[0].outcome, round.games[1].outcome) = (outcomes[0], outcomes[1]);
-            batch.tally.add(&round);
+        let Self { setup, pairing, .. } = self;
+        let (seats, draws) =
+            (pairing.lineup.len(), Stream::new(setup.seed, Purpose::Moves, pairing.number));
+        let games = vec![GameLog { by_chance: true, ..GameLog::default() }; seats];
+        let mut round = Round { games, is_ranked: G::IS_RANKED, ..Round::default() };
+        let (mut start, mut streams, mut rotation) = (self.start, Vec::new(), 0);
+        // Games with one start are handed over together, so that they can be played side by side.
+        let together = if G::IS_RANKED { 1 } else { (rounds.end - rounds.start).max(1) };
+        for first in rounds.step_by(together as usize) {
+            if G::IS_RANKED {
+                start = setup.deal(pairing, first, 0);
+                round
+                    .games
+                    .iter_mut()
+                    .zip(pairing.seatings(first))
+                    .for_each(|(log, seating)| log.seating = seating);
+            }
+            streams.clear();
+            streams.extend(
+                (first * seats as u64..(first + together) * seats as u64)
+                    .map(|game_id| draws.branch(game_id)),
+            );
+            setup.game.random_games(&start, &streams, |ended| {
+                let log = &mut round.games[rotation];
+                (log.outcome, log.moves_by_seat) = (ended.outcome, ended.moves_by_seat);
+                rotation += 1;
+                if rotation == seats {
+                    rotation = 0;
+                    batch.tally.add(&round);
+                }
+            });
         }
         Ok(())
     }

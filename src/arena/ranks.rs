@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Round;
-use crate::game::MAX_SEATS;
-use crate::games::domemo::MOST_CALLS;
+use crate::game::{MAX_SEATS, MOST_MOVES_PER_SEAT};
 
 /// Rounds by how many of their games went one way, from none to all.
 type Histogram = [u64; MAX_SEATS + 1];
@@ -76,7 +75,7 @@ impl Ranks {
             histograms.all(|histogram| sums_to(histogram, seats + 1, rounds))
                 && sums_to(&player.games_by_place, seats, games)
                 && sums_to(&player.wins_by_seat, seats, player.games_by_place[0])
-                && player.moves <= games * u64::from(MOST_CALLS)
+                && player.moves <= games * u64::from(MOST_MOVES_PER_SEAT)
         };
         if rounds == 0 {
             self.is_empty()

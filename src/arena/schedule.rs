@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Batch, Stage};
+use super::{Batch, RoundRunner};
 use crate::control::{Control, lock};
 use crate::error::Result;
 
@@ -23,7 +23,7 @@ pub type Consumer<'a> = dyn FnMut(Batch) -> Result<ControlFlow<()>> + Send + 'a;
 /// Plays `rounds` until they end, `consume` has had enough, or there is an error. Whole rounds
 /// before an error or an interruption are still consumed.
 pub fn run(
-    stage: &dyn Stage,
+    runner: &dyn RoundRunner,
     rounds: Range<u64>,
     control: &Control,
     consume: &mut Consumer,
@@ -36,7 +36,7 @@ pub fn run(
         consume,
     };
     let schedule = Schedule {
-        stage,
+        runner,
         control,
         end: rounds.end,
         order: Mutex::new(order),
@@ -52,7 +52,7 @@ pub fn run(
 }
 
 struct Schedule<'a, 'c> {
-    stage: &'a dyn Stage,
+    runner: &'a dyn RoundRunner,
     control: &'a Control,
     end: u64,
     order: Mutex<Order<'a, 'c>>,
@@ -84,9 +84,9 @@ impl Schedule<'_, '_> {
         while let Some(rounds) = self.claim(size) {
             let (began, mut batch) = (Instant::now(), Batch::default());
             let result =
-                self.control.proceed().and_then(|()| self.stage.play(rounds.clone(), &mut batch));
+                self.control.proceed().and_then(|()| self.runner.play(rounds.clone(), &mut batch));
             size = if began.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
-            size = size.clamp(1, self.stage.largest_batch());
+            size = size.clamp(1, self.runner.largest_batch());
             self.control.progress().advance(rounds.end - rounds.start);
             let failed = result.is_err();
             lock(&self.order).deliver(rounds.start, Played { end: rounds.end, batch, result });
@@ -146,7 +146,7 @@ mod tests {
     /// Lists the rounds that it is given, and fails at one of them.
     struct FailsAt(u64);
 
-    impl Stage for FailsAt {
+    impl RoundRunner for FailsAt {
         fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
             for number in rounds {
                 if number == self.0 {
@@ -162,10 +162,10 @@ mod tests {
         }
     }
 
-    fn consumed(stage: &FailsAt, threads: usize) -> (Vec<u64>, Result<()>) {
+    fn consumed(runner: &FailsAt, threads: usize) -> (Vec<u64>, Result<()>) {
         let mut numbers = Vec::new();
         let control = Control::new(Some(threads), None, |_| {});
-        let result = run(stage, 5..5000, &control, &mut |batch| {
+        let result = run(runner, 5..5000, &control, &mut |batch| {
             numbers.extend(batch.rounds.iter().map(|round| round.number));
             Ok(ControlFlow::Continue(()))
         });

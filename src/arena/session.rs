@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Replayed};
-use super::{Batch, Contest, Detail, Pairing, Plan, Round, Tally, Trace, Venue, schedule};
+use super::{Batch, Contest, Detail, MatchSetup, Pairing, Plan, Round, Tally, Trace, schedule};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::printable;
@@ -50,7 +50,7 @@ impl Disqualified {
 
 /// Plays the plan, after taking from the record whatever it already holds.
 pub fn play(
-    venue: &dyn Venue,
+    setup: &dyn MatchSetup,
     plan: &Plan,
     record: Option<Record>,
     control: &Control,
@@ -58,7 +58,7 @@ pub fn play(
     let (pairings, share) = (plan.pairings(), plan.share());
     let played = Played { tallies: vec![Tally::default(); pairings.len()], ..Played::default() };
     let mut session =
-        Session { venue, plan, record, played, first_forfeits: vec![Some(0); plan.players.len()] };
+        Session { setup, plan, record, played, first_forfeits: vec![Some(0); plan.players.len()] };
     control.progress().begin("rounds", Some((share.end - share.start) * pairings.len() as u64));
     for pairing in pairings {
         session.attend(pairing, control)?;
@@ -70,7 +70,7 @@ pub fn play(
 }
 
 struct Session<'a> {
-    venue: &'a dyn Venue,
+    setup: &'a dyn MatchSetup,
     plan: &'a Plan,
     record: Option<Record>,
     played: Played,
@@ -86,7 +86,7 @@ impl Session<'_> {
             let is_out = |&player: &usize| self.plan.is_out(player, &self.played.disqualified);
             pairing.absent = pairing.lineup.iter().copied().filter(is_out).collect();
             pairing.absent.iter().for_each(|&player| self.first_forfeits[player] = None);
-            self.venue.dismiss_all_but(&pairing.lineup);
+            self.setup.dismiss_all_but(&pairing.lineup);
             match self.play_pairing(&pairing, control) {
                 Ok(()) => {}
                 Err(error) if error.kind() == ErrorKind::Interrupted => {
@@ -126,13 +126,13 @@ impl Session<'_> {
                 return Ok(());
             }
         }
-        let has_outsider = self.venue.has_outsider(&pairing.lineup);
+        let has_external = self.setup.has_external(&pairing.lineup);
         let is_brief = self.plan.command != Contest::Match && self.plan.rounds <= FEW_ROUNDS;
         let by_round =
-            has_outsider || is_brief || self.record.is_some() || self.plan.sprt.is_some();
-        let stage =
-            self.venue.stage(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
-        schedule::run(&*stage, rounds, control, &mut |batch| self.take_batch(pairing, batch))
+            has_external || is_brief || self.record.is_some() || self.plan.sprt.is_some();
+        let runner =
+            self.setup.runner(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
+        schedule::run(&*runner, rounds, control, &mut |batch| self.take_batch(pairing, batch))
     }
 
     fn take_batch(&mut self, pairing: &Pairing, batch: Batch) -> Result<ControlFlow<()>> {
@@ -143,7 +143,7 @@ impl Session<'_> {
         let last = batch.rounds.iter().position(|round| self.take_round(pairing, round).is_break());
         if let Some(record) = &mut self.record {
             record.write_rounds(
-                self.venue,
+                self.setup,
                 pairing,
                 &batch.rounds[..last.map_or(batch.rounds.len(), |last| last + 1)],
             )?;

@@ -23,7 +23,7 @@ pub fn tables(players: Range<usize>, seats: usize, shuffles: Stream) -> Vec<Vec<
     }
     let ring = |number: usize| {
         let mut ring = Vec::from_iter(players.clone());
-        ring.shuffle(&mut shuffles.branch(number as u64).dice());
+        ring.shuffle(&mut shuffles.branch(number as u64).rng());
         (0..count).map(move |first| {
             let mut table = Vec::from_iter(ring.iter().copied().cycle().skip(first).take(seats));
             table.sort_unstable();

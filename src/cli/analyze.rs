@@ -4,8 +4,8 @@ use super::args::whole;
 use super::bot_args::BotArgs;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
-use super::{Exit, Global, progress};
-use crate::api::analyze::{AnalyzeSpec, analyze};
+use super::{Exit, Global};
+use crate::commands::analyze::AnalyzeOptions;
 use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -35,15 +35,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (output, settings) = (self.output.open()?, self.bots.settings()?);
-        let output = output.timed(&settings);
-        let spec = AnalyzeSpec {
-            player: settings.player(&self.player)?,
-            start: self.position.start(),
-            seed: self.seed,
-            values: self.values,
-        };
+        let (player, start) = (settings.player(&self.player)?, self.position.start());
         output
-            .deliver(&progress::watch(global, |control| analyze(global.game(), &spec, control))?)?;
-        Ok(Exit::Done)
+            .timed(&settings)
+            .run(global, AnalyzeOptions { player, start, seed: self.seed, values: self.values })
     }
 }

@@ -1,7 +1,7 @@
 //! The options that every command takes.
 
 use super::{console, signals};
-use crate::catalog::GameSpec;
+use crate::catalog::{GameSpec, game_forms};
 use crate::control::{Control, MAX_THREADS, machine};
 use crate::error::Result;
 use crate::text::{parse_size, parse_whole};
@@ -9,8 +9,7 @@ use crate::text::{parse_size, parse_whole};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Global {
-    /// The game: ttt, mnk:W,H,K, mnk:N, reversi, reversi:4, reversi:6 or domemo [default: ttt]
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help = format!("The game: {} [default: {}]", game_forms("or"), GameSpec::default()))]
     pub game: Option<GameSpec>,
     /// Threads to use [default: all cores]
     #[arg(short = 'j', long, global = true, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, { MAX_THREADS as u64 }>)]

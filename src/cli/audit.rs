@@ -3,9 +3,8 @@
 use super::args::whole;
 use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
-use super::{Exit, Global, console, progress};
-use crate::api::Audit;
-use crate::api::audit::Requirement;
+use super::{Exit, Global, progress};
+use crate::commands::audit::{AuditOptions, Requirement};
 use crate::error::Result;
 
 /// Try a player in every position: can it be beaten, how, and where does it err?
@@ -38,23 +37,15 @@ impl Args {
         let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
         let output = output.timed(&settings);
         let against = self.against.map(|other| settings.player(&other)).transpose()?;
-        let usual = Audit::new(settings.player(&self.player)?);
-        let audit = Audit {
-            game: global.game(),
+        let usual = AuditOptions::new(settings.player(&self.player)?);
+        let audit = AuditOptions {
             require: self.require,
             against,
             shown: self.show.map_or(usual.shown, |shown| shown as usize),
             lists_cases: output.has_data_format(),
             ..usual
         };
-        let report = progress::watch(global, |control| audit.run_with(control))?;
-        let bot_fault = report.has_bot_fault(self.bots.allow_forfeits);
-        console::complain(&report.complaints(), bot_fault);
-        if report.was_interrupted() {
-            return output.print(&report).map(|()| Exit::Interrupted);
-        }
-        output.deliver(&report)?;
-        output.explain(report.requirement.as_slice());
-        Ok(Exit::of(bot_fault, report.requirement.map(|finding| finding.verdict)))
+        let report = progress::watch(global, |control| global.game().run(&audit, control))?;
+        output.conclude(&report, report.conclusion(self.bots.allow_forfeits))
     }
 }

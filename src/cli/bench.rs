@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
-use crate::api::bench::bench;
+use crate::catalog::Representation;
+use crate::commands::bench::bench;
 use crate::error::Result;
-use crate::games::mnk::BoardKind;
 use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
@@ -19,7 +19,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     /// Time only this representation: grid, flat or bits
     #[arg(long, value_name = "NAME")]
-    board: Option<BoardKind>,
+    board: Option<Representation>,
     /// How long to spend on each figure
     #[arg(long, default_value = "100ms", allow_hyphen_values = true, value_parser = parse_duration)]
     time: Duration,

@@ -1,9 +1,9 @@
 //! `tttbench bot`.
 
 use super::{Exit, Global, console};
-use crate::api::serve::serve;
+use crate::commands::bot::serve;
 use crate::error::Result;
-use crate::text::Lines;
+use crate::io::Lines;
 
 /// Serve a built-in player over the bot protocol, on standard input and output
 #[derive(clap::Args)]

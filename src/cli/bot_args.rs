@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::arena::GivenTimes;
 use crate::error::{Result, refuse};
-use crate::players::process::Transcript;
+use crate::io::bot_log::BotLog;
 use crate::players::{Ask, Settings};
 use crate::text::parse_duration;
 
@@ -48,7 +48,7 @@ impl BotArgs {
             time_margin: self.time_margin.unwrap_or(usual.time_margin),
             startup_time: self.startup_time.unwrap_or(usual.startup_time),
 
-            transcript: self.bot_log.as_deref().map(Transcript::create).transpose()?.map(Arc::new),
+            transcript: self.bot_log.as_deref().map(BotLog::create).transpose()?.map(Arc::new),
             timings: self.timing.then(Arc::default),
             ..usual
         })

@@ -6,8 +6,8 @@ use super::args::whole;
 use super::bot_args::{AskArgs, BotArgs};
 use super::output::{OutputArgs, all_written};
 use super::{Exit, Global, console, progress};
-use crate::api::check::{Baseline, CheckReport, CheckRun};
-use crate::error::{ErrorKind, Result};
+use crate::commands::check::{CheckOptions, CheckReport};
+use crate::error::Result;
 
 /// Run the checks of a file; the exit code is the verdict
 #[derive(clap::Args)]
@@ -39,15 +39,15 @@ impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open_beside_stdout()?;
         let store = self.save_baseline.as_deref();
-        store.map(Baseline::destination).transpose()?;
-        let run = CheckRun {
+
+        let run = CheckOptions {
             file: self.file,
             game: global.game,
             seed: self.seed,
             settings: self.ask.apply(self.bots.settings()?),
             allow_forfeits: self.bots.allow_forfeits,
             baseline: self.baseline,
-            saves_baseline: store.is_some(),
+            save_baseline: self.save_baseline.clone(),
         };
         let output = output.timed(&run.settings);
         let report = progress::watch(global, |control| run.run(control))?;
@@ -64,32 +64,23 @@ impl Args {
 }
 
 fn save_baseline(report: &CheckReport, path: &Path, global: &Global) -> Result<()> {
-    let Some(baseline) = &report.baseline else {
+    if !report.save_baseline(path, &global.bare_control())? {
         console::warn(
             "the baseline was not saved, since a check failed, had an error or did not pass the old one",
         );
-        return Ok(());
-    };
-    baseline.save(path, &global.bare_control())?;
-    if !global.quiet {
+    } else if !global.quiet {
         console::note("the baseline was saved");
     }
     Ok(())
 }
 
 fn exit(report: &CheckReport) -> Exit {
-    let failed = report.checks.iter().filter_map(|check| Some((check, check.error?)));
-    let (by_bots, by_input): (Vec<_>, Vec<_>) =
-        failed.partition(|(_, kind)| *kind == ErrorKind::Bot);
-    if by_input.is_empty() {
-        return Exit::of(
-            !by_bots.is_empty(),
-            report.checks.iter().map(|check| check.verdict).max(),
-        );
+    let (bad_input, worst) =
+        (report.errors(false), report.checks.iter().map(|check| check.verdict).max());
+    console::complain(&bad_input, true);
+    if bad_input.is_empty() {
+        Exit::of(!report.errors(true).is_empty(), worst)
+    } else {
+        Exit::BadInput
     }
-    console::complain(
-        &Vec::from_iter(by_input.iter().map(|(check, _)| check.message.clone())),
-        true,
-    );
-    Exit::BadInput
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{Exit, progress};
-use crate::api::measure::Finding;
+use crate::commands::measure::Finding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::printable;
 

@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::api::measure::Ruling;
+use crate::commands::measure::Ruling;
 use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, console, progress};
-use crate::api::ForfeitCount;
-use crate::api::explore::{ExploreSpec, explore};
+use crate::commands::Conclusion;
+use crate::commands::explore::ExploreOptions;
 use crate::error::{Result, refuse};
 
 const EXAMPLES: &str = "Examples:
@@ -51,7 +51,7 @@ impl Args {
             let path = path.display();
             console::warn(&format!("{path} will hold HTML; a browser needs the extension .html"));
         }
-        let spec = ExploreSpec {
+        let spec = ExploreOptions {
             players: self
                 .players
                 .iter()
@@ -61,13 +61,7 @@ impl Args {
             depth: self.depth.map(|depth| depth as u32),
             values: self.values,
         };
-        let page = progress::watch(global, |control| explore(global.game(), &spec, control))?;
-        let bot_fault = !page.forfeits.is_empty() && !self.bots.allow_forfeits;
-        console::complain(
-            &Vec::from_iter(page.forfeits.iter().map(ForfeitCount::complaint)),
-            bot_fault,
-        );
-        output.deliver(&page)?;
-        Ok(Exit::of(bot_fault, None))
+        let page = progress::watch(global, |control| global.game().run(spec, control))?;
+        output.conclude(&page, Conclusion::of_forfeits(&page.forfeits, self.bots.allow_forfeits))
     }
 }

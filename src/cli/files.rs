@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 
+use crate::engines::files_of;
 use crate::error::Result;
+use crate::io::require_apart;
 use crate::players::PlayerSpec;
-use crate::text::require_apart;
 
 /// The arguments that name a file to write. Any other path is read.
 const WRITTEN: [&str; 4] = ["outputs", "record", "bot_log", "save_baseline"];
@@ -29,5 +30,5 @@ fn paths(arguments: &ArgMatches, id: &str) -> impl Iterator<Item = PathBuf> {
     let named = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
     let words = arguments.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
     let players = words.filter_map(|word| word.parse::<PlayerSpec>().ok());
-    named.cloned().chain(players.flat_map(|player| player.files()))
+    named.cloned().chain(players.flat_map(|player| files_of(&player)))
 }

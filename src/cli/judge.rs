@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
-use crate::api::judge::{Games, judge};
+use crate::commands::judge::{Games, judge};
 use crate::error::{Result, refuse};
 use crate::notation::StartSpec;
 use crate::text::printable;

@@ -1,11 +1,11 @@
 //! `tttbench match`.
 
-use super::output::{Output, OutputArgs};
+use super::output::OutputArgs;
 use super::run_args::RunArgs;
 use super::thresholds::ThresholdArgs;
-use super::{Exit, Global, console, progress};
-use crate::api::gate::Thresholds;
-use crate::api::{self, Encounter, Run};
+use super::{Exit, Global, progress};
+use crate::commands::matches::gate::Thresholds;
+use crate::commands::matches::{MatchOptions, run_match};
 use crate::error::{Result, refuse};
 use crate::stats::{Fraction, Sprt};
 use crate::text::{plain, quoted};
@@ -54,29 +54,16 @@ impl Args {
         let output = output.timed(&settings);
         let names = std::iter::once(&self.player).chain(&self.opponents);
         let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;
-        let run =
-            Run { sprt, reuse_openings: self.reuse_openings, ..self.run.run(global, players) };
+        let run = MatchOptions {
+            sprt,
+            reuse_openings: self.reuse_openings,
+            ..self.run.run(global, players)
+        };
         let thresholds = Thresholds::from(self.thresholds);
-        if run.shard.is_some() && !thresholds.is_empty() {
-            refuse!("a shard is only part of the match; give the thresholds to `merge`");
-        }
         output.suit_shard(run.shard, global);
-        conclude(
-            &progress::watch(global, |control| api::run_match(&run, &thresholds, control))?,
-            &output,
-        )
+        let outcome = progress::watch(global, |control| run_match(&run, &thresholds, control))?;
+        output.conclude(&outcome, outcome.ending().conclusion())
     }
-}
-
-pub fn conclude(report: &Encounter, output: &Output<Encounter>) -> Result<Exit> {
-    let ending = report.ending();
-    console::complain(&ending.complaints(), ending.has_bot_fault());
-    if ending.was_interrupted() {
-        return output.print(report).map(|()| Exit::Interrupted);
-    }
-    output.deliver(report)?;
-    output.explain(&ending.tests);
-    Ok(Exit::of(ending.has_bot_fault(), ending.verdict))
 }
 
 fn elos(text: &str) -> Result<[f64; 2]> {

@@ -4,13 +4,10 @@ use std::path::PathBuf;
 
 use super::output::OutputArgs;
 use super::thresholds::ThresholdArgs;
-use super::{Exit, Global, matches, tournament};
-use crate::api::Encounter;
-use crate::api::gate::Thresholds;
-use crate::api::merge::merge;
-use crate::api::tournament::TournamentReport;
-use crate::arena::Contest;
-use crate::error::{Result, refuse};
+use super::{Exit, Global};
+use crate::commands::matches::gate::Thresholds;
+use crate::commands::merge::{Merged, merge};
+use crate::error::Result;
 
 /// Join the shards of one match or tournament
 #[derive(clap::Args)]
@@ -29,17 +26,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, thresholds) = (self.output, Thresholds::from(self.thresholds));
-        let (plan, played) = merge(&self.files, &global.bare_control())?;
-        if plan.command == Contest::Match {
-            thresholds.suit(&plan)?;
-            return matches::conclude(
-                &Encounter::of_run(&plan, played).judged(&thresholds),
-                &output.open()?,
-            );
-        } else if !thresholds.is_empty() {
-            refuse!("thresholds are for a match, and these are the shards of a tournament");
+        let thresholds = Thresholds::from(self.thresholds);
+        match merge(&self.files, &thresholds, &global.bare_control())? {
+            Merged::Match(outcome) => {
+                self.output.open()?.conclude(&outcome, outcome.ending().conclusion())
+            }
+            Merged::Tournament(report) => {
+                self.output.open()?.conclude(&*report, report.conclusion())
+            }
         }
-        tournament::conclude(&TournamentReport::of_run(&plan, played), &output.open()?)
     }
 }

@@ -4,13 +4,17 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Global, console};
-use crate::api::measure::{Finding, Ruling};
+use super::{Exit, Global, console, progress};
 use crate::arena::Shard;
+use crate::commands::Conclusion;
+use crate::commands::measure::{Finding, Ruling};
+use crate::engines::files_of;
 use crate::error::{Error, Result, refuse};
+use crate::games::GameTask;
+use crate::io::{OutputFile, require_apart};
 use crate::players::{PlayerSpec, Settings, Timings};
 use crate::report::{Format, Report, Timed};
-use crate::text::{OutputFile, listed, quoted, require_apart};
+use crate::text::{listed, quoted};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -34,7 +38,7 @@ pub struct Output<R> {
 impl OutputArgs {
     /// Refuses to write over the tables and programs of players that are named in a file.
     pub fn spare(&self, players: &[PlayerSpec]) -> Result<()> {
-        for kept in players.iter().flat_map(PlayerSpec::files) {
+        for kept in players.iter().flat_map(files_of) {
             self.outputs.iter().try_for_each(|output| require_apart(output, &kept))?;
         }
         Ok(())
@@ -109,14 +113,29 @@ impl<R: Report> Output<R> {
         formats.any(|format| matches!(format, Format::Json | Format::Csv))
     }
 
-    /// Says why the exit code is not 0, where the report that says so is not on the screen.
-    pub fn explain(&self, findings: &[Finding]) {
-        let is_unseen = !self.files.is_empty() || self.format == Format::Csv;
-        for finding in
-            findings.iter().filter(|finding| is_unseen && finding.verdict != Ruling::Pass)
-        {
-            console::tell_verdict(finding);
+    /// Does a task with the game, and delivers its result.
+    pub fn run(&self, global: &Global, task: impl GameTask<Output = R>) -> Result<Exit> {
+        let report = progress::watch(global, |control| global.game().run(task, control))?;
+        self.deliver(&report).map(|()| Exit::Done)
+    }
+
+    /// Delivers a result, tells what went wrong, and gives the exit code. A partial result is printed,
+    /// and replaces no file.
+    pub fn conclude(&self, report: &R, conclusion: Conclusion) -> Result<Exit> {
+        let Conclusion { complaints, has_bot_fault, was_interrupted, findings } = conclusion;
+        console::complain(&complaints, has_bot_fault);
+        if was_interrupted {
+            return self.print(report).map(|()| Exit::Interrupted);
         }
+        self.deliver(report)?;
+        // The report that gives the verdicts may not be on the screen.
+        if !self.files.is_empty() || self.format == Format::Csv {
+            findings
+                .iter()
+                .filter(|finding| finding.verdict != Ruling::Pass)
+                .for_each(console::tell_verdict);
+        }
+        Ok(Exit::of(has_bot_fault, Finding::worst(&findings)))
     }
 
     /// Writes the files, or prints if there are none. If a file fails, the report is printed, so

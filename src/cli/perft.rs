@@ -3,8 +3,8 @@
 use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
-use super::{Exit, Global, progress};
-use crate::api::perft::perft;
+use super::{Exit, Global};
+use crate::commands::perft::PerftOptions;
 use crate::error::Result;
 
 /// Count the move sequences of one length, to test another program's rules
@@ -25,10 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, start) = (self.output.open()?, self.position.start());
-        let count =
-            |control: &_| perft(global.game(), &start, self.depth as u32, self.divide, control);
-        output.deliver(&progress::watch(global, count)?)?;
-        Ok(Exit::Done)
+        let (start, depth) = (self.position.start(), self.depth as u32);
+        self.output.open()?.run(global, PerftOptions { start, depth, by_move: self.divide })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::output::OutputArgs;
 use super::{Exit, Global};
-use crate::api::roster;
+use crate::commands::players::ListPlayers;
 use crate::error::Result;
 
 /// List the game's built-in players, with their options and defaults
@@ -15,7 +15,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        self.output.open()?.deliver(&roster::players(global.game())?)?;
-        Ok(Exit::Done)
+        self.output.open()?.run(global, ListPlayers)
     }
 }

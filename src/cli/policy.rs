@@ -2,8 +2,8 @@
 
 use super::bot_args::{AskArgs, BotArgs};
 use super::output::OutputArgs;
-use super::{Exit, Global, progress};
-use crate::api::policy::policy;
+use super::{Exit, Global};
+use crate::commands::policy::PolicyOptions;
 use crate::error::Result;
 
 /// Write a player's moves for every position, as a CSV table that table:FILE plays
@@ -25,9 +25,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
-        let (output, player) = (output.timed(&settings), settings.player(&self.player)?);
-        let table = progress::watch(global, |control| policy(global.game(), &player, control))?;
-        output.deliver(&table)?;
-        Ok(Exit::Done)
+        output
+            .timed(&settings)
+            .run(global, PolicyOptions { player: settings.player(&self.player)? })
     }
 }

@@ -6,11 +6,11 @@ use super::Global;
 use super::args::whole;
 use super::bot_args::{AskArgs, BotArgs};
 use super::position::PositionArgs;
-use crate::api::Run;
 use crate::arena::record::{Existing, RecordSpec};
 use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
+use crate::catalog::Representation;
+use crate::commands::matches::MatchOptions;
 use crate::error::Result;
-use crate::games::mnk::BoardKind;
 use crate::players::{PlayerSpec, Settings};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct RunArgs {
     random_openings: Option<u64>,
     /// Play on this representation, grid, flat or bits, asking the players at every move
     #[arg(long, value_name = "NAME")]
-    board: Option<BoardKind>,
+    board: Option<Representation>,
     /// Write each game to this file, as a line of JSON
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     record: Option<PathBuf>,
@@ -59,7 +59,7 @@ impl RunArgs {
         Ok(self.ask.apply(self.bots.settings()?))
     }
 
-    pub fn run(&self, global: &Global, players: Vec<PlayerSpec>) -> Run {
+    pub fn run(&self, global: &Global, players: Vec<PlayerSpec>) -> MatchOptions {
         let openings = match (&self.openings, self.random_openings) {
             (Some(file), _) => OpeningSpec::File(file.clone(), self.start.notation),
             (None, Some(plies)) => OpeningSpec::Random { plies },
@@ -70,7 +70,7 @@ impl RunArgs {
             (_, true) => Existing::Overwrite,
             _ => Existing::Refuse,
         };
-        Run {
+        MatchOptions {
             game: global.game(),
             board: self.board,
             players,
@@ -82,7 +82,7 @@ impl RunArgs {
             record: self.record.clone().map(|path| RecordSpec { path, existing }),
             given_times: self.bots.given_times(),
             shard: self.shard,
-            ..Run::default()
+            ..MatchOptions::default()
         }
     }
 }

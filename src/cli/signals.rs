@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Exit;
 use crate::control::Control;
-use crate::players::process::kill_all;
+use crate::engines::process::kill_all;
 
 /// How long a stopped job has to finish. Only one that is blocked on a read or write needs it all.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);

@@ -8,9 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
-use crate::api::comparison::compare;
-use crate::api::solve::{SolveSpec, solve};
-use crate::api::solve_file::{FileSpec, solve_file};
+use crate::commands::solve::SolveOptions;
+use crate::commands::solve::comparison::CompareOptions;
+use crate::commands::solve::file::FileOptions;
 use crate::error::Result;
 use crate::search::minimax::Algorithm;
 use crate::search::textbook::Textbook;
@@ -34,7 +34,7 @@ pub struct Args {
     /// --all every one: "POSITION; g8:+18; h1:+12"
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "position", "notation", "compare", "algorithm", "no_table", "narrow"])]
     file: Option<PathBuf>,
-    /// Take on a Reversi position that would take days
+    /// Take on a position that could take days
     #[arg(long)]
     force: bool,
     /// Use a textbook search, on one thread, in place of the game's own solver
@@ -60,28 +60,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (game, start) = (global.game(), self.position.start());
-        if let Some(path) = &self.file {
-            return self.run_file(path, global);
-        } else if self.compare {
-            let output = self.output.open()?;
-            output.deliver(&progress::watch(global, |control| {
-                compare(game, &start, self.time, control)
-            })?)?;
-        } else {
-            let output = self.output.open()?;
-            let spec =
-                SolveSpec { start, all: self.all, textbook: self.textbook(), force: self.force };
-            output.deliver(&progress::watch(global, |control| solve(game, &spec, control))?)?;
+        let (start, all, force) = (self.position.start(), self.all, self.force);
+        match &self.file {
+            Some(path) => self.run_file(path, global),
+            None if self.compare => {
+                self.output.open()?.run(global, CompareOptions { start, patience: self.time })
+            }
+            None => self
+                .output
+                .open()?
+                .run(global, SolveOptions { start, all, textbook: self.textbook(), force }),
         }
-        Ok(Exit::Done)
     }
 
     fn run_file(&self, path: &Path, global: &Global) -> Result<Exit> {
         let (output, spec) =
-            (self.output.open()?, FileSpec { path, all: self.all, force: self.force });
+            (self.output.open()?, FileOptions { path, all: self.all, force: self.force });
         let game = global.game_of(path);
-        let solved = progress::watch(global, |control| solve_file(game, &spec, control))?;
+        let solved = progress::watch(global, |control| game.run(spec, control))?;
         if solved.partial {
             return output.print(&solved).map(|()| Exit::Interrupted);
         }

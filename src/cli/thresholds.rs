@@ -1,6 +1,6 @@
 //! The options that make a match decide the exit code.
 
-use crate::api::gate::Thresholds;
+use crate::commands::matches::gate::Thresholds;
 use crate::stats::Fraction;
 
 #[derive(clap::Args)]

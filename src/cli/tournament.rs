@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use super::args::whole;
-use super::output::{Output, OutputArgs};
+use super::output::OutputArgs;
 use super::run_args::RunArgs;
-use super::{Exit, Global, console, progress};
-use crate::api::Run;
-use crate::api::player_list::read_players;
-use crate::api::tournament::{TournamentReport, tournament};
-use crate::catalog;
+use super::{Exit, Global, progress};
+use crate::commands::matches::MatchOptions;
+use crate::commands::tournament::{lineup, tournament};
 use crate::error::Result;
 use crate::game::MAX_SEATS;
 
@@ -42,31 +40,16 @@ impl Args {
         let output = self.output.open()?;
         let settings = self.run.settings()?;
         let output = output.timed(&settings);
-        let mut players =
-            self.named.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
-        if let Some(path) = &self.players {
-            players.extend(read_players(path, global.game(), &settings, &global.bare_control())?);
-            self.output.spare(&players)?;
-        }
-        if players.is_empty() {
-            players = catalog::ladder(global.game())?
-                .iter()
-                .map(|name| settings.player(name))
-                .collect::<Result<_>>()?;
-        }
+        let list = self.players.as_deref();
+        let players = lineup(global.game(), &self.named, list, &settings, &global.bare_control())?;
+        self.output.spare(&players)?;
         let gauntlet = self.gauntlet.map(|name| settings.player(&name)).transpose()?;
-        let run =
-            Run { seats: self.seats.map(|seats| seats as usize), ..self.run.run(global, players) };
+        let run = MatchOptions {
+            seats: self.seats.map(|seats| seats as usize),
+            ..self.run.run(global, players)
+        };
         output.suit_shard(run.shard, global);
-        conclude(&progress::watch(global, |control| tournament(run, gauntlet, control))?, &output)
+        let report = progress::watch(global, |control| tournament(run, gauntlet, control))?;
+        output.conclude(&report, report.conclusion())
     }
-}
-
-pub fn conclude(report: &TournamentReport, output: &Output<TournamentReport>) -> Result<Exit> {
-    console::complain(&report.complaints(), report.has_bot_fault());
-    if report.partial {
-        return output.print(report).map(|()| Exit::Interrupted);
-    }
-    output.deliver(report)?;
-    Ok(Exit::of(report.has_bot_fault(), None))
 }

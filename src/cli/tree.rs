@@ -3,9 +3,9 @@
 use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
-use super::{Exit, Global, progress};
-use crate::api::tree::{TreeSpec, tree};
-use crate::api::tree_stats::tree_stats;
+use super::{Exit, Global};
+use crate::commands::tree::TreeOptions;
+use crate::commands::tree::stats::StatsOptions;
 use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -37,17 +37,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (game, start) = (global.game(), self.position.start());
-        if self.stats {
-            let output = self.output.open()?;
-            output
-                .deliver(&progress::watch(global, |control| tree_stats(game, &start, control))?)?;
-        } else {
-            let output = self.output.open()?;
-            let spec =
-                TreeSpec { start, depth: self.depth as u32, fold: self.fold, values: self.values };
-            output.deliver(&progress::watch(global, |control| tree(game, &spec, control))?)?;
+        let (start, fold, values) = (self.position.start(), self.fold, self.values);
+        match self.stats {
+            true => self.output.open()?.run(global, StatsOptions { start }),
+            false => self
+                .output
+                .open()?
+                .run(global, TreeOptions { start, depth: self.depth as u32, fold, values }),
         }
-        Ok(Exit::Done)
     }
 }

@@ -3,7 +3,8 @@
 pub mod machine;
 mod time_limit;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::error::{Error, Result, refuse};
@@ -89,7 +90,7 @@ impl Control {
     }
 
     /// Refuses `what` if its `bytes` are over the cap.
-    pub fn afford(&self, bytes: u64, what: &str) -> Result<()> {
+    pub fn check_memory(&self, bytes: u64, what: &str) -> Result<()> {
         if bytes.saturating_add(self.0.reserved.load(Relaxed)) > self.memory() {
             let cap = text::size(self.memory());
             refuse!("{what} would not fit in {cap} of memory; --memory sets that cap");

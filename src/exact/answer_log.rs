@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Move, MoveSet, Open, Policy};
+use crate::game::{Move, MoveSet, PerfectInfo, Policy};
 use crate::rng::Stream;
 
 /// The weight that each answer shares out among its candidates in a mean: a multiple of 1 to 16.
@@ -16,7 +16,7 @@ const BYTES_PER_POSITION: usize = 320;
 const BYTES_PER_HISTORY: usize = 40;
 
 /// A history is the moves from the position in which play began.
-pub struct AnswerLog<G: Open> {
+pub struct AnswerLog<G: PerfectInfo> {
     by_position: FxHashMap<G::Key, Answers>,
     /// The first answer after each history, as a place among its position's answers.
     by_history: FxHashMap<u64, usize>,
@@ -44,7 +44,7 @@ pub struct Conflict {
     pub answers: [Policy; 2],
 }
 
-impl<G: Open> AnswerLog<G> {
+impl<G: PerfectInfo> AnswerLog<G> {
     pub fn new() -> Self {
         let (by_position, by_history, variants) = Default::default();
         Self { by_position, by_history, variants, variation: None, deviations: Vec::new() }

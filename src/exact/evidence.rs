@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::players::{Ask, Entrant, Kind};
+use crate::players::{Ask, Kind, PlayerFactory};
 use crate::text::counted;
 
 /// Why a player is taken to play as a result assumes, from the weakest reason to the strongest.
@@ -22,8 +22,8 @@ pub enum Evidence {
 
 impl Evidence {
     /// For a player that was asked `after_every_history`, or was not.
-    pub fn of<G: Game>(entrant: &Entrant<G>, after_every_history: bool) -> Self {
-        match (entrant.kind, entrant.ask) {
+    pub fn of<G: Game>(factory: &PlayerFactory<G>, after_every_history: bool) -> Self {
+        match (factory.kind, factory.ask) {
             (Kind::Exact | Kind::Sampled, _) => Self::ByConstruction,
             (_, Ask::Once) => Self::Trusted,
             _ if after_every_history => Self::EveryHistory,

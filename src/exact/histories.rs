@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::game::{Move, Open, Outcome, Policy, Status};
+use crate::game::{Move, Outcome, PerfectInfo, Policy, Status};
 use crate::players::Ask;
 use crate::search::graph::{Edge, Graph};
 
@@ -39,13 +39,13 @@ pub type Choose<'a, G> =
 
 /// A game tree in which two histories share a node if play goes on alike after both. It is thus no
 /// larger than the graph of positions, unless the order of moves matters.
-pub struct HistoryGraph<G: Open> {
+pub struct HistoryGraph<G: PerfectInfo> {
     pub graph: Graph,
     pub states: Vec<G::State>,
     nodes: FxHashMap<(G::Key, Status, Vec<Edge>), usize>,
 }
 
-impl<G: Open> HistoryGraph<G> {
+impl<G: PerfectInfo> HistoryGraph<G> {
     pub fn unfold(game: &G, root: &G::State, choose: &mut Choose<G>) -> Result<Self> {
         let (graph, states, nodes) = Default::default();
         let mut unfolded = Self { graph, states, nodes };

@@ -11,7 +11,7 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, MoveSet, Policy, Start};
 use crate::notation::{Notated, board_text, moves_text};
-use crate::players::{Ask, Entrant, Fault, Forfeit, Kind, Lease, Turn, reply};
+use crate::players::{Ask, Fault, Forfeit, Kind, Lease, PlayerFactory, Turn, reply};
 use crate::rng::Stream;
 use crate::text::counted;
 
@@ -23,7 +23,7 @@ const MOST_WAITING: Duration = Duration::from_secs(60);
 /// Every history here is the moves from `start`.
 pub struct PolicyProbe<'a, G: Notated> {
     pub game: &'a G,
-    pub entrant: &'a Entrant<G>,
+    pub factory: &'a PlayerFactory<G>,
     pub control: &'a Control,
     pub start: Start<G>,
     pub questions: u64,
@@ -42,21 +42,21 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     pub fn new(
         game: &'a G,
         start: Start<G>,
-        entrant: &'a Entrant<G>,
+        factory: &'a PlayerFactory<G>,
         control: &'a Control,
     ) -> Result<Self> {
         let mut budget = RepeatBudget::default();
         budget.begin_stage(RepeatBudget::FOR_A_PROOF);
         Ok(Self {
             game,
-            entrant,
+            factory,
             control,
             start,
             questions: 0,
             forfeits: Vec::new(),
             log: AnswerLog::new(),
             budget,
-            player: entrant.lease()?,
+            player: factory.lease()?,
             first_asked: None,
             last_asked: None,
             game_id: 0,
@@ -66,12 +66,12 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
 
     /// Whether the player's answers may depend on more than the position, for all that is known.
     pub fn is_in_doubt(&self) -> bool {
-        self.entrant.kind == Kind::External && self.entrant.ask != Ask::Once
+        self.factory.kind == Kind::External && self.factory.ask != Ask::Once
     }
 
     /// Its answer in a position. A user's own player is asked only if it has given none there.
     pub fn in_position(&mut self, state: &G::State, history: &[Move]) -> Result<Policy> {
-        if self.entrant.kind != Kind::External {
+        if self.factory.kind != Kind::External {
             return self.ask(state, None);
         }
         match self.log.at(self.game.key(state)) {
@@ -113,7 +113,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
 
     /// Goes on with a second process, since some programs throw their dice once, when they start.
     pub fn change_process(&mut self) -> Result<()> {
-        (self.player, self.last_asked) = (self.entrant.lease()?, None);
+        (self.player, self.last_asked) = (self.factory.lease()?, None);
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
         Ok(())
     }
@@ -148,7 +148,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
 
         let began = Instant::now();
         let ready = self.player.get_ready(&self.turn(&state, told.as_deref()));
-        ready.map_err(|error| error.blaming(&self.entrant.label))?;
+        ready.map_err(|error| error.blaming(&self.factory.label))?;
         let starting = began.elapsed();
         let policy = self.ask(&state, told.as_deref())?;
         let time = began.elapsed() - starting;
@@ -156,7 +156,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         self.log.record(self.game.key(&state), history, &policy, time);
         let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
         self.budget.charge(time, is_repeat, is_opening);
-        self.control.afford(self.log.bytes(), "the player's answers")?;
+        self.control.check_memory(self.log.bytes(), "the player's answers")?;
         if !self.forfeits.is_empty() {
             // Starting it again is part of what a forfeit costs.
             self.waited += starting + if policy.moves().is_empty() { time } else { Duration::ZERO };
@@ -174,7 +174,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         self.control.proceed()?;
         let policy = match self.player.policy(&self.turn(state, history)) {
             Ok(policy) => policy,
-            Err(Fault::Error(error)) => return Err(error.blaming(&self.entrant.label)),
+            Err(Fault::Error(error)) => return Err(error.blaming(&self.factory.label)),
             Err(Fault::Forfeit(forfeit)) => {
                 self.forfeits.push(*forfeit);
                 MoveSet::EMPTY.into()
@@ -199,7 +199,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
 
     pub fn require_no_forfeit(&self) -> Result<()> {
         let Some(forfeit) = self.forfeits.first() else { return Ok(()) };
-        Err(Error::new(ErrorKind::Bot, &forfeit.detail).blaming(&self.entrant.label))
+        Err(Error::new(ErrorKind::Bot, &forfeit.detail).blaming(&self.factory.label))
     }
 
     /// Refuses a player that has forfeited, or has given two answers after the same moves.
@@ -232,16 +232,16 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 
     pub fn not_exact(&self, why: String) -> Error {
-        Error::new(ErrorKind::NotExact, why).blaming(&self.entrant.label)
+        Error::new(ErrorKind::NotExact, why).blaming(&self.factory.label)
     }
 }
 
 /// Refuses a player that is known to use dice or a clock.
-pub fn require_no_dice<G: Notated>(entrant: &Entrant<G>) -> Result<()> {
-    if entrant.kind != Kind::Sampled {
+pub fn require_no_dice<G: Notated>(factory: &PlayerFactory<G>) -> Result<()> {
+    if factory.kind != Kind::Sampled {
         return Ok(());
     }
     let message = "its moves depend on dice or a clock and not on the position alone, so they can \
                    be sampled but not listed exactly";
-    Err(Error::new(ErrorKind::NotExact, message).blaming(&entrant.label))
+    Err(Error::new(ErrorKind::NotExact, message).blaming(&factory.label))
 }

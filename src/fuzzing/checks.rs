@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::{CONTROL, Scratch, Target, may_name_a_path, samples, show};
-use crate::api::check::CheckRun;
+use crate::commands::check::CheckOptions;
 use crate::players::Settings;
 
 /// A check file is only read, since it may name a program. A baseline is held against real checks.
@@ -54,15 +54,15 @@ fn files() -> Vec<Vec<u8>> {
     samples(&[QUICK_CHECKS, EVERY_KEY, &report.baseline.unwrap().to_json()])
 }
 
-fn run(file: PathBuf, baseline: Option<PathBuf>) -> CheckRun {
-    CheckRun {
-        file,
+fn run(file: PathBuf, baseline: Option<PathBuf>) -> CheckOptions {
+    CheckOptions {
+        file: file.clone(),
         game: None,
         seed: None,
         settings: Settings::default(),
         allow_forfeits: false,
         baseline,
-        saves_baseline: true,
+        save_baseline: Some(file.with_extension("unused")),
     }
 }
 

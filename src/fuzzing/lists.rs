@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{CONTROL, Scratch, Target, game, may_name_a_path, samples, show};
-use crate::api::judge::{Games, judge};
-use crate::api::player_list::read_players;
-use crate::api::solve_file::{FileSpec, solve_file};
-use crate::arena::OpeningSpec;
-use crate::catalog::with_open_game;
-use crate::players::{Settings, table};
+use crate::arena::{Contest, OpeningSpec};
+use crate::commands::build_player::CheckPlayer;
+use crate::commands::judge::{Games, judge};
+use crate::commands::matches::MatchOptions;
+use crate::commands::solve::file::FileOptions;
+use crate::commands::tournament::player_list::read_players;
+use crate::players::Settings;
 use crate::report::{Format, Report};
 
 /// Policy tables, openings, games to judge, positions to solve and players.
@@ -30,14 +31,19 @@ fn read(input: &[u8]) -> bool {
     let scratch = Scratch::new();
     let path = scratch.file("input", input);
     let as_games = ["ttt", "reversi:4"].map(|name| {
-        let openings = OpeningSpec::File(path.clone(), None);
-        let spec = FileSpec { path: &path, all: false, force: false };
+        let table = format!("table:{}", path.display()).parse().unwrap();
+        let openings = MatchOptions {
+            game: game(name),
+            players: vec!["random".parse().unwrap(); 2],
+            openings: OpeningSpec::File(path.clone(), None),
+            ..MatchOptions::default()
+        };
+        let spec = FileOptions { path: &path, all: false, force: false };
         [
-            with_open_game!(game(name), |game| table::entrant(&game, &path, &CONTROL).map(drop))
-                .is_ok(),
-            with_open_game!(game(name), |game| openings.read(&game, 1, &CONTROL).map(drop)).is_ok(),
+            game(name).run(CheckPlayer(&table), &CONTROL).is_ok(),
+            openings.prepare(Contest::Match, &CONTROL).is_ok(),
             games(name, &path, &scratch),
-            input.contains(&b':') && solve_file(game(name), &spec, &CONTROL).inspect(show).is_ok(),
+            input.contains(&b':') && game(name).run(spec, &CONTROL).inspect(show).is_ok(),
         ]
     });
     let players = || read_players(&path, game("ttt"), &Settings::default(), &CONTROL);

@@ -1,10 +1,10 @@
 //! Moves, boards and results, and what a person types in a game.
 
-use super::{CONTROL, Target, game, samples};
-use crate::api::play::{PlaySpec, sit_down};
-use crate::catalog::with_open_game;
+use super::{CONTROL, Control, Target, game, samples};
+use crate::commands::play::PlayOptions;
 use crate::error::Result;
 use crate::game::Status;
+use crate::games::{BoardGame, GameTask};
 use crate::notation::{
     Notated, StartSpec, board_text, moves_text, read_board, read_move, read_start, split_claim,
 };
@@ -25,9 +25,19 @@ fn games() -> Vec<Vec<u8>> {
 fn read(input: &[u8]) -> bool {
     let text = &*String::from_utf8_lossy(input);
     let on_boards = ["ttt", "mnk:4,2,3", "mnk:15,15,5", "reversi:4", "reversi"]
-        .map(|name| with_open_game!(game(name), |game| position(&game, text)).is_ok());
+        .map(|name| game(name).run(ReadsBack(text), &CONTROL).is_ok());
     let at_tables = ["ttt", "reversi:4", "domemo"].map(|name| typed(name, text));
     on_boards.contains(&true) || at_tables.contains(&true)
+}
+
+struct ReadsBack<'a>(&'a str);
+
+impl GameTask for ReadsBack<'_> {
+    type Output = ();
+
+    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<()> {
+        position(&game, self.0)
+    }
 }
 
 fn position<G: Notated>(game: &G, text: &str) -> Result<()> {
@@ -48,8 +58,8 @@ fn position<G: Notated>(game: &G, text: &str) -> Result<()> {
 /// Types each line at a table, for whichever seat is to move. Says whether any was a move.
 fn typed(name: &str, text: &str) -> bool {
     let players = ["human", "random"].map(|name| name.parse().unwrap()).into();
-    let spec = PlaySpec { players, start: StartSpec::Initial, notation: None, seed: 1 };
-    let mut table = sit_down(game(name), &spec, &CONTROL).unwrap();
+    let spec = PlayOptions { players, start: StartSpec::Initial, notation: None, seed: 1 };
+    let mut table = game(name).run(&spec, &CONTROL).unwrap();
     for line in text.lines() {
         if line == "undo" {
             _ = table.undo();

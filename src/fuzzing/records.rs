@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{CONTROL, Scratch, Target, game, show};
-use crate::api::gate::Thresholds;
-use crate::api::judge::{Games, judge};
-use crate::api::{Run, run_match};
 use crate::arena::OpeningSpec;
 use crate::arena::record::{Existing, RecordSpec};
+use crate::commands::judge::{Games, judge};
+use crate::commands::matches::gate::Thresholds;
+use crate::commands::matches::{MatchOptions, run_match};
 use crate::report::{Format, Report};
 
 /// A record of each game.
@@ -27,14 +27,14 @@ fn records() -> Vec<Vec<u8>> {
 
 /// The result, as JSON.
 fn resume(name: &str, path: &Path) -> Option<String> {
-    let run = Run {
+    let run = MatchOptions {
         game: game(name),
         players: vec!["random".parse().unwrap(); 2],
         rounds: Some(2),
         seed: Some(1),
         openings: if name == "ttt" { OpeningSpec::Random { plies: 1 } } else { Default::default() },
         record: Some(RecordSpec { path: path.into(), existing: Existing::Resume }),
-        ..Run::default()
+        ..MatchOptions::default()
     };
     let report = run_match(&run, &Thresholds::default(), &CONTROL).inspect(show);
     report.ok().map(|report| report.render(Format::Json))

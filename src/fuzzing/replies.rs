@@ -1,14 +1,14 @@
 //! Both sides of the bot protocol, and engines' replies.
 
 use super::{CONTROL, Scratch, Target, game, samples};
-use crate::api::serve::serve;
-use crate::game::{Game, Open};
+use crate::commands::bot::serve;
+use crate::engines::bot::bad_reply;
+use crate::engines::gtp::Reply;
+use crate::game::{Game, PerfectInfo};
 use crate::games::mnk::{Bits, Mnk, Shape};
 use crate::games::reversi::{Layout, Reversi};
-use crate::players::bot::bad_reply;
-use crate::players::gtp::Reply;
+use crate::io::Lines;
 use crate::players::reply;
-use crate::text::Lines;
 
 /// Replies of bots and engines, and requests as `tttbench bot` reads them.
 pub const REPLIES: Target = Target { name: "replies", samples: lines, read };

@@ -3,24 +3,24 @@
 use serde_json::{Value, json};
 
 use super::{CONTROL, Scratch, Target, game, show};
-use crate::api::gate::Thresholds;
-use crate::api::merge::merge;
-use crate::api::tournament::{TournamentReport, tournament};
-use crate::api::{Encounter, Run, run_match};
-use crate::arena::{Contest, Shard};
+use crate::arena::Shard;
+use crate::commands::matches::gate::Thresholds;
+use crate::commands::matches::{MatchOptions, run_match};
+use crate::commands::merge::{Merged, merge};
+use crate::commands::tournament::tournament;
 use crate::report::{Format, Report};
 
 /// The only shard of a match or of a tournament.
 pub const SHARDS: Target = Target { name: "shards", samples: shards, read };
 
 fn shards() -> Vec<Vec<u8>> {
-    let run = |name, players: &[&str]| Run {
+    let run = |name, players: &[&str]| MatchOptions {
         game: game(name),
         players: players.iter().map(|player| player.parse().unwrap()).collect(),
         rounds: Some(2),
         seed: Some(1),
         shard: Some(Shard { index: 1, count: 1 }),
-        ..Run::default()
+        ..MatchOptions::default()
     };
     let matches = [run("mnk:3,1,2", &["ai1", "ai1"]), run("domemo", &["random"; 2])]
         .map(|run| run_match(&run, &Thresholds::default(), &CONTROL).unwrap().render(Format::Json));
@@ -46,10 +46,10 @@ fn with_faults(shard: &[u8]) -> Vec<u8> {
 
 fn read(input: &[u8]) -> bool {
     let scratch = Scratch::new();
-    let Ok((plan, played)) = merge(&[scratch.file("shard", input)], &CONTROL) else { return false };
-    match plan.command {
-        Contest::Match => show(&Encounter::of_run(&plan, played)),
-        _ => show(&TournamentReport::of_run(&plan, played)),
+    match merge(&[scratch.file("shard", input)], &Default::default(), &CONTROL) {
+        Ok(Merged::Match(outcome)) => show(&outcome),
+        Ok(Merged::Tournament(report)) => show(&*report),
+        Err(_) => return false,
     }
     true
 }

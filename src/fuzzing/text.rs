@@ -2,7 +2,8 @@
 
 use super::{Scratch, Target, samples};
 use crate::error::Result;
-use crate::text::{Beside, Lines, List, printable, read_columns, read_whole, steers};
+use crate::io::{Beside, Lines, List, read_columns, read_whole};
+use crate::text::{printable, steers};
 
 /// The door that every file comes through.
 pub const TEXT: Target = Target { name: "text", samples: texts, read };

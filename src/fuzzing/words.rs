@@ -4,10 +4,10 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use super::{Target, game, samples};
-use crate::api::audit::Requirement;
 use crate::arena::Shard;
-use crate::catalog::{self, GameSpec};
-use crate::games::mnk::BoardKind;
+use crate::catalog::{GameSpec, Representation};
+use crate::commands::audit::Requirement;
+use crate::commands::build_player::CheckPlayer;
 use crate::notation::Notation;
 use crate::players::{PlayerSpec, Source};
 use crate::stats::Fraction;
@@ -36,7 +36,7 @@ fn read(input: &[u8]) -> bool {
         reads_back::<GameSpec>(text),
         reads_back::<Shard>(text),
         reads_back::<Notation>(text),
-        text.parse().is_ok_and(|board: BoardKind| board.name().parse().ok() == Some(board)),
+        text.parse().is_ok_and(|board: Representation| board.0.parse().ok() == Some(board)),
         text.parse().is_ok_and(|bar: Requirement| bar.name().parse().ok() == Some(bar)),
         player(text),
     ];
@@ -76,7 +76,7 @@ fn player(text: &str) -> bool {
     }
     let plays = |player: &PlayerSpec| {
         ["ttt", "reversi:4", "domemo"]
-            .map(|name| catalog::vet(game(name), player, &super::CONTROL).is_ok())
+            .map(|name| game(name).run(CheckPlayer(player), &super::CONTROL).is_ok())
     };
     let games = plays(&player);
     if games.contains(&true) {

@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// A move in any game. On a board it is the square, so numeric order is reading order.
+/// A move in any game. It is also the type of a cell, numbered in reading order, and in most board
+/// games a move has the number of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(pub u8);
 

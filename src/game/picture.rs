@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::{Move, MoveSet, MoveWord};
 
+/// The longest side of a board. Its squares must fit a `Move`.
+pub const MAX_SIDE: usize = 15;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub width: usize,
@@ -25,6 +28,19 @@ impl Picture {
 
     pub fn empty_squares(&self) -> usize {
         self.cells.iter().filter(|cell| cell.is_none()).count()
+    }
+
+    /// The seat that holds a whole line.
+    pub fn holder(&self, line: MoveSet) -> Option<usize> {
+        let mut cells = line.into_iter().map(|square| self.cells[square.index()]);
+        let seat = cells.next()??;
+        cells.all(|cell| cell == Some(seat)).then_some(seat)
+    }
+
+    /// The squares of those lines that are complete.
+    pub fn completed(&self, lines: &[MoveSet]) -> MoveSet {
+        let complete = lines.iter().filter(|&&line| self.holder(line).is_some());
+        complete.fold(MoveSet::EMPTY, |all, &line| all | line)
     }
 
     /// The rows run together.

@@ -7,7 +7,8 @@ use super::board::{fills_board, is_board, read_board, seat_of, with_plain_marks}
 use super::syntax::PASSES;
 use crate::error::{Result, refuse};
 use crate::game::Status;
-use crate::text::{ARROW, quoted};
+use crate::io::ARROW;
+use crate::text::quoted;
 
 /// The words for each standing, beside the game's own names and marks for its sides.
 #[rustfmt::skip]

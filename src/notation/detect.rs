@@ -8,7 +8,8 @@ use super::{Notated, Notation, moves_text};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::game::{Move, Start};
-use crate::text::{Line, plain, quoted};
+use crate::io::Line;
+use crate::text::{plain, quoted};
 
 /// A move list, and the line of a file that it stands on if it does.
 pub type Listed<'a> = (&'a str, Option<&'a Line>);

@@ -5,7 +5,8 @@ use super::claim::is_result_word;
 use super::syntax::{EMPTY_MARKS, is_move_word, is_number, is_separator, words};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::text::{Line, List, quoted};
+use crate::io::{Line, List};
+use crate::text::quoted;
 
 /// The names of a column of games or positions.
 pub const GAME_COLUMNS: &[&str] = &[
@@ -64,7 +65,7 @@ impl<'a> GameLines<'a> {
         let most_moves = line.text.matches(char::is_numeric).count();
         self.bytes += Self::BYTES_PER_GAME + line.text.len() + self.bytes_per_move * most_moves;
         self.control.proceed()?;
-        self.control.afford(self.bytes as u64, "the games of the file")?;
+        self.control.check_memory(self.bytes as u64, "the games of the file")?;
         self.lines.push(line);
         Ok(())
     }

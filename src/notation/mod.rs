@@ -7,9 +7,7 @@ mod board;
 mod claim;
 mod detect;
 mod list;
-mod mnk;
 mod replay;
-mod reversi;
 mod start;
 mod syntax;
 #[cfg(test)]
@@ -23,15 +21,18 @@ pub use claim::{Claim, Standing, split_claim};
 pub use detect::{read_move, read_squares};
 pub use list::{GAME_COLUMNS, GameLines};
 pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
+#[cfg(test)]
+pub use syntax::Step;
+pub use syntax::{Size, Steps};
 
 use crate::error::{Error, Result};
-use crate::game::{Move, MoveSet, Open};
+use crate::game::{Move, MoveSet, PerfectInfo};
 use crate::text::one_of;
 
-/// What reading asks of a game beyond its rules.
-pub trait Notated: Open {
-    /// The move that takes no square, if there is one. A list may leave out a forced pass.
-    const PASS: Option<Move> = None;
+/// How a game's moves and boards are written.
+pub trait Notated: PerfectInfo {
+    /// Whether the pieces are discs: they are counted, and only some free squares are legal.
+    const HAS_DISCS: bool = false;
     /// Whether a board is followed by the side to move, since its marks do not tell.
     const BOARD_NAMES_MOVER: bool = false;
     /// Whether its records give the first seat's points as the result.
@@ -42,6 +43,12 @@ pub trait Notated: Open {
     /// The state in which the seats hold these squares, or why no game can reach it.
     /// `mover` is given exactly when boards name it.
     fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<Self::State>;
+
+    /// The moves of a list in lower case, legal or not, or why it is not in this notation. By default
+    /// each names a square. A list may leave out a forced pass.
+    fn steps(&self, text: &str, notation: Notation, size: Size) -> Steps {
+        syntax::steps(text, notation, size)
+    }
 
     /// Why a pass or a free square cannot be played, to follow the move's name.
     fn objection(&self, _state: &Self::State, _mv: Move) -> String {
@@ -97,6 +104,6 @@ impl FromStr for Notation {
 }
 
 /// Moves as output always writes them: `a1 b2 c3`.
-pub fn moves_text<G: Open>(game: &G, moves: impl IntoIterator<Item = Move>) -> String {
+pub fn moves_text<G: PerfectInfo>(game: &G, moves: impl IntoIterator<Item = Move>) -> String {
     Vec::from_iter(moves.into_iter().map(|mv| game.move_name(mv))).join(" ")
 }

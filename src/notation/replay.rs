@@ -1,25 +1,25 @@
 //! A move list in one notation, held against the rules.
 
-use super::syntax::{self, Size, Step};
+use super::syntax::{Size, Step};
 use super::{Notated, Notation};
-use crate::game::{Move, MoveSet, Open, Start, Status, square_name};
+use crate::game::{Move, MoveSet, PerfectInfo, Start, Status, square_name};
 use crate::text::quoted;
 
 /// Legal moves and the state that they lead to.
-pub struct Replay<G: Open> {
+pub struct Replay<G: PerfectInfo> {
     /// With every pass, written or not.
     pub moves: Vec<Move>,
     pub state: G::State,
 }
 
-impl<G: Open> From<Replay<G>> for Start<G> {
+impl<G: PerfectInfo> From<Replay<G>> for Start<G> {
     fn from(replay: Replay<G>) -> Self {
         Self { state: replay.state, history: Some(replay.moves) }
     }
 }
 
 /// Why a text is no legal game in some notation.
-pub struct Failure<G: Open> {
+pub struct Failure<G: PerfectInfo> {
     pub reason: String,
     /// The legal moves before the illegal one; `None` if the text is not in the notation at all.
     pub reached: Option<Replay<G>>,
@@ -36,7 +36,7 @@ pub fn replay<G: Notated>(
     size: Size,
 ) -> Result<Replay<G>, Failure<G>> {
     let unreadable = |reason| Failure { reason, reached: None, only_overruns: false };
-    let steps = syntax::steps(text, notation, size).map_err(unreadable)?;
+    let steps = game.steps(text, notation, size).map_err(unreadable)?;
     let mut replay = Replay { moves: Vec::with_capacity(steps.len()), state: *state };
     for (index, step) in steps.iter().enumerate() {
         if let Err(reason) = replay.take(game, step, size) {
@@ -50,14 +50,14 @@ pub fn replay<G: Notated>(
 }
 
 fn are_distinct_squares(steps: &[Step]) -> bool {
-    let square = |step: &Step| if let Step::Square(square) = step { Some(*square) } else { None };
+    let square = |step: &Step| if let Step::Move(square) = step { Some(*square) } else { None };
     steps.iter().filter_map(square).collect::<MoveSet>().len() == steps.len()
 }
 
 impl<G: Notated> Replay<G> {
     fn take(&mut self, game: &G, step: &Step, size: Size) -> Result<(), String> {
         let mv = match step {
-            Step::Square(square) => *square,
+            Step::Move(square) => *square,
             Step::Pass => G::PASS.ok_or_else(|| format!("{} has no passes", game.name()))?,
             Step::OffBoard(written) => {
                 let last = square_name(Move((size.squares() - 1) as u8), size.width);
@@ -67,7 +67,7 @@ impl<G: Notated> Replay<G> {
         match G::PASS {
             // Some transcripts close with the passes that end the game.
             Some(pass) if mv == pass && game.legal(&self.state).is_empty() => return Ok(()),
-            Some(pass) if mv != pass && game.legal(&self.state).contains(pass) => {
+            Some(pass) if mv != pass && game.forced_pass(&self.state).is_some() => {
                 self.play(game, pass);
             }
             _ => {}
@@ -88,7 +88,7 @@ impl<G: Notated> Replay<G> {
             let ending = outcome.winner().map(|seat| format!("{} has won", game.seat_name(seat)));
             return format!("comes after the end: {}", ending.as_deref().unwrap_or("it is a draw"));
         }
-        match game.picture(&self.state).cells.get(mv.index()) {
+        match game.picture(&self.state).cells.get(game.cell(&self.state, mv).index()) {
             Some(&Some(seat)) => format!("is already occupied by {}", game.seat_name(seat)),
             _ => game.objection(&self.state, mv),
         }

@@ -6,7 +6,7 @@ use super::{Notated, Notation, read_board};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::Start;
-use crate::text::Line;
+use crate::io::Line;
 
 /// A start as the user gave it, for whichever game.
 #[derive(Clone, Debug, Default)]

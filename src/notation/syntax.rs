@@ -1,8 +1,7 @@
 //! From a move list to the squares that it names, whether or not they can be played.
 
 use super::Notation;
-use crate::game::{Move, Picture};
-use crate::games::mnk::MAX_SIDE;
+use crate::game::{MAX_SIDE, Move, Picture};
 use crate::text::{counted, quoted};
 
 /// Only on boards of up to this many squares can digits run together.
@@ -12,14 +11,14 @@ pub const PASSES: [&str; 3] = ["pass", "pa", "ps"];
 
 /// One move of a list.
 pub enum Step {
-    Square(Move),
+    Move(Move),
     Pass,
     /// As it was written.
     OffBoard(String),
 }
 
 /// The steps of a list, or why it is not in some notation.
-type Steps = Result<Vec<Step>, String>;
+pub type Steps = Result<Vec<Step>, String>;
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -42,7 +41,7 @@ impl Size {
 
     fn step(self, x: Option<usize>, y: Option<usize>, written: impl FnOnce() -> String) -> Step {
         match x.zip(y).filter(|&(x, y)| x < self.width && y < self.height) {
-            Some((x, y)) => Step::Square(Move((y * self.width + x) as u8)),
+            Some((x, y)) => Step::Move(Move((y * self.width + x) as u8)),
             None => Step::OffBoard(written()),
         }
     }
@@ -217,7 +216,7 @@ fn order(text: &str, size: Size) -> Steps {
     let step = |(expected, (turn, square)): (usize, (usize, Move))| match turn {
         _ if turn < expected => Err(format!("two squares were played in turn {turn}")),
         _ if turn > expected => Err(format!("no square was played in turn {expected}")),
-        _ => Ok(Step::Square(square)),
+        _ => Ok(Step::Move(square)),
     };
     (1..).zip(played).map(step).collect()
 }

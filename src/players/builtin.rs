@@ -1,24 +1,42 @@
 //! How a game lists its built-in players.
 
-use super::board_players::BoardPlayers;
-use super::bot::Protocol;
-use super::{Entrant, Options, PlayerSpec};
-use crate::error::{Result, refuse};
+use super::{Options, PlayerFactory, PlayerSpec, perfect, sampling, searching};
+use crate::error::Result;
 use crate::game::Game;
+use crate::search::Evaluate;
+use crate::search::solve::Solve;
 
-/// A game with players of its own.
-pub trait Roster: Protocol + BoardPlayers {
+pub trait BuiltinPlayers: Game {
     fn builtins(&self) -> Vec<Builtin<Self>>;
-    /// Who plays in a tournament that names nobody, weakest first.
-    fn ladder(&self) -> Vec<String>;
 
-    /// The player that `gtp:COMMAND` names.
-    fn engine(&self, _command: &str, _spec: &PlayerSpec) -> Result<Entrant<Self>> {
-        refuse!("gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:")
+    /// Who plays in a tournament that names nobody, weakest first.
+    fn ladder(&self) -> Vec<String> {
+        ["random", "alphabeta:depth=2", "alphabeta:depth=4"].map(String::from).into()
+    }
+
+    /// The player that `gtp:COMMAND` names, in a game that has such engines.
+    fn gtp_engine(
+        &self,
+        _command: &str,
+        _spec: &PlayerSpec,
+    ) -> Option<Result<PlayerFactory<Self>>> {
+        None
     }
 }
 
-type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<Entrant<G>>>;
+/// The name `random` is kept for this player, which a match need not ask.
+pub fn random<G: Game>(summary: &'static str) -> Builtin<G> {
+    Builtin::new(&["random"], summary, |_, _| Ok(PlayerFactory::from_fn(G::legal)))
+}
+
+/// The players that any board game can have: the searching ones, the Monte Carlo ones and `perfect`.
+/// `adapt` may change each of the first kind.
+pub fn standard<G: Evaluate + Solve>(adapt: fn(Builtin<G>) -> Builtin<G>) -> Vec<Builtin<G>> {
+    let searching = searching::builtins().into_iter().map(adapt);
+    searching.chain(sampling::builtins()).chain([perfect::builtin()]).collect()
+}
+
+type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<PlayerFactory<G>>>;
 
 pub struct Builtin<G: Game> {
     /// Its name, then its other names.
@@ -32,7 +50,7 @@ impl<G: Game> Builtin<G> {
     pub fn new(
         names: &'static [&'static str],
         summary: &'static str,
-        build: impl Fn(&G, &mut Options) -> Result<Entrant<G>> + 'static,
+        build: impl Fn(&G, &mut Options) -> Result<PlayerFactory<G>> + 'static,
     ) -> Self {
         Self { names, summary, build: Box::new(build) }
     }

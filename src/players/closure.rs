@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Entrant, Fault, Kind, Player, Turn};
+use super::{Fault, Kind, Player, PlayerFactory, Turn};
 use crate::error::Error;
-use crate::game::{self, Open, Picture, Policy, Status, square_name};
+use crate::game::{self, MoveWord, PerfectInfo, Picture, Policy, Status};
 
 /// A position, as shown to a [`PlayerSpec::from_fn`](crate::PlayerSpec::from_fn) player.
 ///
@@ -40,10 +40,11 @@ pub struct Position<'a> {
 pub struct Move {
     mv: game::Move,
     square: Option<(usize, usize)>,
+    word: MoveWord,
 }
 
 impl<'a> Position<'a> {
-    fn new<G: Open>(game: &'a G, state: G::State) -> Self {
+    fn new<G: PerfectInfo>(game: &'a G, state: G::State) -> Self {
         Self { picture: game.picture(&state), state: Box::new((game, state)) }
     }
 
@@ -123,7 +124,11 @@ impl<'a> Position<'a> {
         let square = |index: usize| {
             (index < self.picture.cells.len()).then(|| (index % self.width(), index / self.width()))
         };
-        self.state.legal().into_iter().map(|mv| Move { mv, square: square(mv.index()) }).collect()
+        let describe = |mv| {
+            let (cell, word) = self.state.cell_and_word(mv);
+            Move { mv, square: square(cell.index()), word }
+        };
+        self.state.legal().into_iter().map(describe).collect()
     }
 
     /// The position after a move; `None` if the move is not legal here.
@@ -169,13 +174,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const WIDEST: usize = 16;
-        match self.square {
-            Some((column, row)) => {
-                out.pad(&square_name(game::Move((row * WIDEST + column) as u8), WIDEST))
-            }
-            None => out.pad("pass"),
-        }
+        out.pad(&self.word)
     }
 }
 
@@ -185,9 +184,10 @@ trait AnyState<'a> {
     fn status(&self) -> Status;
     fn legal(&self) -> game::MoveSet;
     fn after(&self, mv: game::Move) -> Position<'a>;
+    fn cell_and_word(&self, mv: game::Move) -> (game::Move, MoveWord);
 }
 
-impl<'a, G: Open> AnyState<'a> for (&'a G, G::State) {
+impl<'a, G: PerfectInfo> AnyState<'a> for (&'a G, G::State) {
     fn mover(&self) -> usize {
         self.0.mover(&self.1)
     }
@@ -203,6 +203,10 @@ impl<'a, G: Open> AnyState<'a> for (&'a G, G::State) {
     fn after(&self, mv: game::Move) -> Position<'a> {
         Position::new(self.0, self.0.after(&self.1, mv))
     }
+
+    fn cell_and_word(&self, mv: game::Move) -> (game::Move, MoveWord) {
+        (self.0.cell(&self.1, mv), self.0.move_word(mv))
+    }
 }
 
 type Candidates = dyn Fn(&Position) -> Vec<Move> + Send + Sync;
@@ -211,9 +215,9 @@ type Candidates = dyn Fn(&Position) -> Vec<Move> + Send + Sync;
 pub struct Closure(pub Arc<Candidates>);
 
 impl Closure {
-    pub fn entrant<G: Open>(&self) -> Entrant<G> {
+    pub fn factory<G: PerfectInfo>(&self) -> PlayerFactory<G> {
         let closure = self.clone();
-        Entrant::new(Kind::External, move || Ok(closure.clone()))
+        PlayerFactory::new(Kind::External, move || Ok(closure.clone()))
     }
 }
 
@@ -223,12 +227,10 @@ impl fmt::Debug for Closure {
     }
 }
 
-impl<G: Open> Player<G> for Closure {
+impl<G: PerfectInfo> Player<G> for Closure {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let legal = turn.game.legal(&turn.view);
-        if turn.is_forced_pass() {
-            return Ok(legal.into());
-        }
+
         let position = Position::new(turn.game, turn.view);
         let candidates = self.0(&position);
         let fault = match candidates.iter().find(|candidate| !legal.contains(candidate.mv)) {

@@ -1,20 +1,13 @@
 //! Everything that chooses moves.
 
-mod board_players;
-pub mod bot;
 mod builtin;
 pub mod closure;
-mod domemo;
-mod enlist;
-mod entrant;
 mod explanation;
-pub mod gtp;
-mod mnk;
+mod factory;
+
 mod options;
 mod perfect;
-pub mod process;
 pub mod reply;
-mod reversi;
 mod sampling;
 mod searching;
 mod settings;
@@ -22,10 +15,9 @@ mod spec;
 pub mod table;
 mod timing;
 
-pub use builtin::{Builtin, Roster};
-pub use enlist::enlist;
-pub use entrant::{Entrant, Kind, Lease};
+pub use builtin::{Builtin, BuiltinPlayers, random, standard};
 pub use explanation::Explanation;
+pub use factory::{Kind, Lease, PlayerFactory};
 pub use options::Options;
 pub use settings::{Ask, Settings};
 pub use spec::{PlayerSpec, Source};
@@ -40,7 +32,7 @@ use crate::game::{Game, Policy};
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
 /// answers, or results would depend on the threads.
 pub trait Player<G: Game>: Send {
-    /// The legal moves that it chooses among: at least one.
+    /// The legal moves that it chooses among: at least one. It is not asked about a forced pass.
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
 
     /// The same policy, with the scores behind it if the player keeps any.
@@ -66,14 +58,6 @@ pub struct Turn<'a, G: Game> {
     /// For a player that throws dice of its own: the same whenever this ply of this game is played.
     /// It is short enough for any language's numbers, and comes from another stream than the deal.
     pub seed: u32,
-}
-
-impl<G: Game> Turn<'_, G> {
-    /// A pass is only ever legal when nothing else is.
-    fn is_forced_pass(&self) -> bool {
-        let legal = self.game.legal(&self.view);
-        legal.len() == 1 && legal.first().is_some_and(|mv| &self.game.move_word(mv) == "pass")
-    }
 }
 
 /// Why a player gave no policy.

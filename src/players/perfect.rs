@@ -1,6 +1,6 @@
 //! The player that never gives away a game's value.
 
-use super::{Builtin, Entrant, Fault, Kind, Player, Turn};
+use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
 use crate::error::{Error, Result, refuse};
 use crate::game::Policy;
 use crate::search::oracle::Oracle;
@@ -18,7 +18,7 @@ pub fn builtin<G: Solve>() -> Builtin<G> {
                 "this game's solver plays for the margin, and cannot tell which win is fastest"
             );
         }
-        Ok(Entrant::new(Kind::Exact, move || Ok(Perfect { oracle: None, fastest })))
+        Ok(PlayerFactory::new(Kind::Exact, move || Ok(Perfect { oracle: None, fastest })))
     })
 }
 

@@ -1,24 +1,24 @@
 //! The players that judge moves by random playouts.
 
 use super::searching::budget;
-use super::{Builtin, Entrant, Explanation, Fault, Kind, Options, Player, Turn};
+use super::{Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn};
 use crate::error::{Result, refuse};
 use crate::game::{MoveSet, Policy};
 use crate::rng::Stream;
 use crate::search::budget::{Budget, DEFAULT_PLAYOUTS};
 use crate::search::mcts::{MAX_PLAYOUTS, Mcts, Node};
 use crate::search::montecarlo::{self, Trials};
-use crate::search::{Score, Simulate};
+use crate::search::{Evaluate, Score};
 use crate::text::counted;
 
-pub fn builtins<G: Simulate>() -> Vec<Builtin<G>> {
+pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
     vec![
         Builtin::new(
             &["montecarlo"],
             "The moves whose random playouts win most often, then draw most often",
             |_, options| {
                 let budget = playouts(options)?;
-                Ok(Entrant::new(Kind::Sampled, move || Ok(MonteCarlo(budget))))
+                Ok(PlayerFactory::new(Kind::Sampled, move || Ok(MonteCarlo(budget))))
             },
         ),
         Builtin::new(
@@ -27,7 +27,7 @@ pub fn builtins<G: Simulate>() -> Vec<Builtin<G>> {
             |_, options| {
                 let (budget, exploration) = (playouts(options)?, exploration(options)?);
                 let spawn = move || Ok(TreeSearch { tree: Mcts::new(exploration), budget });
-                Ok(Entrant::new(Kind::Sampled, spawn))
+                Ok(PlayerFactory::new(Kind::Sampled, spawn))
             },
         ),
     ]
@@ -50,9 +50,9 @@ fn exploration(options: &mut Options) -> Result<f32> {
 struct MonteCarlo(Budget);
 
 impl MonteCarlo {
-    fn decide<G: Simulate>(&self, turn: &Turn<G>) -> Result<(Policy, Vec<Trials>)> {
-        let mut dice = Stream(turn.seed.into()).dice();
-        let all = montecarlo::trials(turn.game, &turn.view, self.0, &mut dice, turn.control)?;
+    fn decide<G: Evaluate>(&self, turn: &Turn<G>) -> Result<(Policy, Vec<Trials>)> {
+        let mut rng = Stream(turn.seed.into()).rng();
+        let all = montecarlo::trials(turn.game, &turn.view, self.0, &mut rng, turn.control)?;
         let rank = |trials: &Trials| (trials.wins, trials.draws);
         let top = all.iter().map(rank).max();
         let best = all.iter().filter(|trials| Some(rank(trials)) == top).map(|trials| trials.mv);
@@ -60,7 +60,7 @@ impl MonteCarlo {
     }
 }
 
-impl<G: Simulate> Player<G> for MonteCarlo {
+impl<G: Evaluate> Player<G> for MonteCarlo {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         Ok(self.decide(turn)?.0)
     }
@@ -88,10 +88,10 @@ struct TreeSearch {
     budget: Budget,
 }
 
-impl<G: Simulate> Player<G> for TreeSearch {
+impl<G: Evaluate> Player<G> for TreeSearch {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        let mut dice = Stream(turn.seed.into()).dice();
-        self.tree.search(turn.game, &turn.view, self.budget, &mut dice, turn.control)?;
+        let mut rng = Stream(turn.seed.into()).rng();
+        self.tree.search(turn.game, &turn.view, self.budget, &mut rng, turn.control)?;
         Ok(self.tree.best_moves().into())
     }
 

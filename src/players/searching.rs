@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Builtin, Entrant, Explanation, Fault, Kind, Options, Player, Turn};
+use super::{Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn};
 use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
@@ -43,7 +43,7 @@ pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
         let budget = budget(options, "nodes", DEFAULT_NODES, MAX_NODES)?;
         let kind = if matches!(budget, Budget::Time(_)) { Kind::Sampled } else { Kind::Exact };
         let fastest = fastest(game, options)?;
-        Ok(Entrant::new(kind, move || Ok(Deepening { budget, fastest })))
+        Ok(PlayerFactory::new(kind, move || Ok(Deepening { budget, fastest })))
     }));
     builtins
 }
@@ -73,13 +73,13 @@ fn fixed_depth<G: Evaluate>(
     algorithm: Algorithm,
     depth: u64,
     options: &mut Options,
-) -> Result<Entrant<G>> {
+) -> Result<PlayerFactory<G>> {
     let (depth, table) =
         (depth as u32, options.switch("table", true)?.then_some(PLAYER_TABLE_BYTES));
     let fastest = fastest(game, options)?;
     let spawn =
         move || Ok(FixedDepth { search: Search::new(algorithm, table).fastest(fastest), depth });
-    Ok(Entrant::new(Kind::Exact, spawn))
+    Ok(PlayerFactory::new(Kind::Exact, spawn))
 }
 
 struct FixedDepth<G: Evaluate> {

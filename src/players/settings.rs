@@ -4,9 +4,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::process::Transcript;
 use super::{PlayerSpec, Timings};
 use crate::error::{Error, Result};
+use crate::io::bot_log::BotLog;
 use crate::text::one_of;
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct Settings {
     pub ask: Ask,
     /// Whether a quick bot keeps its process after a bad reply. An audit may get thousands.
     pub survives_bad_replies: bool,
-    pub transcript: Option<Arc<Transcript>>,
+    pub transcript: Option<Arc<BotLog>>,
     /// Where every move's time goes, if that is wanted.
     pub timings: Option<Arc<Timings>>,
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use super::Settings;
 use super::closure::{Closure, Move, Position};
-use super::process::Program;
 use crate::error::{Error, Result, refuse};
 use crate::text::{plain, quoted};
 
@@ -77,17 +76,6 @@ impl PlayerSpec {
     pub(crate) fn for_probing(&self) -> Self {
         let settings = Settings { survives_bad_replies: true, ..self.settings.clone() };
         Self { settings, ..self.clone() }
-    }
-
-    /// Its table, or the words of its command that name files.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
-        match &self.source {
-            Source::Table(path) => vec![path.clone()],
-            Source::Bot(command) | Source::Engine(command) => {
-                Program::new(command, self).map_or(Vec::new(), |program| program.files())
-            }
-            Source::Builtin(_) | Source::Closure(_) => Vec::new(),
-        }
     }
 
     /// Makes labels unique: a second `ai2` becomes `ai2#2`.

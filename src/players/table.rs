@@ -7,24 +7,24 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::reply::{self, BadReply};
-use super::{Entrant, Fault, Kind, Player, Turn};
+use super::{Fault, Kind, Player, PlayerFactory, Turn};
 use crate::control::{Control, Reservation};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Open, Policy};
+use crate::game::{PerfectInfo, Policy};
+use crate::io::read_columns;
 use crate::notation::{Notated, board_text, moves_text, read_board};
 use crate::rng::Stream;
-use crate::text::read_columns;
 
 pub const COLUMNS: [&str; 2] = ["board", "moves"];
 
-struct Table<G: Open> {
+struct PolicyTable<G: PerfectInfo> {
     file: String,
     /// Each position's policy, and the line that gave it.
     rows: FxHashMap<G::Key, (Policy, u64)>,
     _memory: Reservation,
 }
 
-pub fn entrant<G: Notated>(game: &G, path: &Path, control: &Control) -> Result<Entrant<G>> {
+pub fn factory<G: Notated>(game: &G, path: &Path, control: &Control) -> Result<PlayerFactory<G>> {
     let mut rows: FxHashMap<G::Key, (Policy, u64)> = FxHashMap::default();
     let (mut digest, mut bytes) = (0u64, 0);
     read_columns(path, COLUMNS, |line, [board, moves]| {
@@ -34,7 +34,7 @@ pub fn entrant<G: Notated>(game: &G, path: &Path, control: &Control) -> Result<E
         digest = digest.wrapping_add(Stream::digest(row.bytes()));
         // While a map grows, it has three slots and a half for each row.
         bytes += (size_of::<(G::Key, Policy, u64)>() * 7 / 2 + 8 * policy.moves().len()) as u64;
-        control.proceed().and_then(|()| control.afford(bytes, "the policy table"))?;
+        control.proceed().and_then(|()| control.check_memory(bytes, "the policy table"))?;
         match rows.entry(game.key(&state)) {
             Entry::Occupied(earlier) => {
                 refuse!("the position {board} is repeated from line {}", earlier.get().1)
@@ -46,14 +46,14 @@ pub fn entrant<G: Notated>(game: &G, path: &Path, control: &Control) -> Result<E
     if rows.is_empty() {
         refuse!("{}: the table lists no position", path.display());
     }
-    let table = Arc::new(Table::<G> {
+    let table = Arc::new(PolicyTable::<G> {
         file: path.display().to_string(),
         rows,
         _memory: control.reserve(bytes),
     });
-    let mut entrant = Entrant::new(Kind::Exact, move || Ok(table.clone()));
-    entrant.digest = Some(digest);
-    Ok(entrant)
+    let mut factory = PlayerFactory::new(Kind::Exact, move || Ok(table.clone()));
+    factory.digest = Some(digest);
+    Ok(factory)
 }
 
 /// A row's policy. A finished game may be listed, with no moves.
@@ -75,7 +75,7 @@ fn read_moves<G: Notated>(game: &G, state: &G::State, cell: &str) -> Result<Opti
     }
 }
 
-impl<G: Notated> Player<G> for Arc<Table<G>> {
+impl<G: Notated> Player<G> for Arc<PolicyTable<G>> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let Some((policy, _)) = self.rows.get(&turn.game.key(&turn.view)) else {
             let board = board_text(turn.game, &turn.view);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
-use super::{Entrant, Explanation, Fault, Player, Turn};
+use super::{Explanation, Fault, Player, PlayerFactory, Turn};
 use crate::control::lock;
 use crate::error::Error;
 use crate::game::{Game, Policy};
@@ -34,15 +34,15 @@ pub struct Timing {
 }
 
 impl Timings {
-    /// The same entrant, with a stopwatch on each of its players.
-    pub(super) fn watch<G: Game>(&self, label: &str, entrant: Entrant<G>) -> Entrant<G> {
+    /// The same factory, with a stopwatch on each of its players.
+    pub fn watch<G: Game>(&self, label: &str, factory: PlayerFactory<G>) -> PlayerFactory<G> {
         let mut all = lock(&self.0);
         let place = all.iter().position(|(known, _)| known == label).unwrap_or_else(|| {
             all.push((label.to_owned(), Arc::new(Mutex::new(Times::new()))));
             all.len() - 1
         });
         let times = all[place].1.clone();
-        entrant.map(move |player| Timed { player, times: times.clone() })
+        factory.map(move |player| Timed { player, times: times.clone() })
     }
 
     /// The figures of every player that has moved.
@@ -87,9 +87,6 @@ impl<G: Game> Timed<G> {
         turn: &Turn<G>,
         decide: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        if turn.is_forced_pass() {
-            return decide(&mut *self.player);
-        }
         self.player.get_ready(turn)?;
         let began = Instant::now();
         let answer = decide(&mut *self.player)?;

@@ -15,8 +15,9 @@ use serde::Serialize;
 pub use diagram::Diagram;
 pub use document::{Block, Document, Table};
 pub use formats::{Drawing, Format, TestCase, Vertex};
-use page::Page;
 pub use timing::Timed;
+
+use page::Page;
 
 /// A result that can be shown. Its JSON is its `Serialize` form.
 pub trait Report: Serialize {

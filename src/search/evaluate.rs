@@ -1,22 +1,34 @@
 //! What the searching players ask of a game beyond its rules.
 
-use rand::Rng;
+use rand::Rng as _;
 use serde::Serialize;
 
-use crate::game::{Move, Open, Outcome, Status, Verdict};
-use crate::rng::{Dice, below};
+use super::solve::verdict;
+use crate::game::{Move, Outcome, PerfectInfo, Status, Verdict};
+use crate::rng::{Rng, Stream};
 
-/// A game whose positions can be judged without looking ahead.
-pub trait Evaluate: Open {
+/// The value of a won game, less its moves, in games without an evaluation of their own.
+const WIN: i32 = 1000;
+
+/// How positions are judged. By default, all unfinished ones are worth the same.
+pub trait Evaluate: PerfectInfo {
     /// Sums that are cheaper to carry from move to move than to count at every leaf.
     type Sums: Copy + Default;
 
     /// What a position, finished or not, is worth to its mover. Mirror images are worth the same.
-    fn evaluate(&self, state: &Self::State, sums: Self::Sums) -> i32;
+    fn evaluate(&self, state: &Self::State, _sums: Self::Sums) -> i32 {
+        let Status::Over(outcome) = self.status(state) else { return 0 };
+        let sign = outcome.verdict(self.mover(state)) as i32 - Verdict::Draw as i32;
+        sign * (WIN - self.move_number(state) as i32)
+    }
     /// A value as people are shown it.
-    fn score(&self, value: i32) -> Score;
+    fn score(&self, value: i32) -> Score {
+        if value == 0 { Score::Points(0.0) } else { Score::Proven(verdict(value)) }
+    }
     /// How many plies the searching players look ahead unless told.
-    fn default_depth(&self) -> u32;
+    fn default_depth(&self) -> u32 {
+        4
+    }
 
     /// What to add to a value so that a sooner win is worth more, unless it already is.
     fn haste(&self, _state: &Self::State) -> i32 {
@@ -31,29 +43,13 @@ pub trait Evaluate: Open {
     fn sums_after(&self, _state: &Self::State, sums: Self::Sums, _mv: Move) -> Self::Sums {
         sums
     }
-}
 
-/// What a player makes of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Score {
-    Points(f64),
-    Proven(Verdict),
-}
-
-/// A game that can be played out at random.
-pub trait Simulate: Open {
-    /// How the game ends if both sides play any legal move with equal chance.
-    fn playout(&self, mut state: Self::State, dice: &mut Dice) -> Outcome {
-        loop {
-            if let Status::Over(outcome) = self.status(&state) {
-                return outcome;
-            }
-            let legal = self.legal(&state);
-            let place = below(dice.next_u32(), legal.len() as u32) as usize;
-            let mv = legal.into_iter().nth(place).expect("an unfinished game has a move");
-            self.play(&mut state, mv);
-        }
+    /// How a random game from here ends, for the Monte Carlo players.
+    #[inline]
+    fn rollout(&self, state: Self::State, rng: &mut Rng) -> Outcome {
+        let mut outcome = Outcome::default();
+        self.random_games(&state, &[Stream(rng.next_u64())], |ended| outcome = ended.outcome);
+        outcome
     }
 
     /// A move that makes all others needless to try: one that wins now, or stops a loss next move.
@@ -63,4 +59,12 @@ pub trait Simulate: Open {
             Status::Turn(_) => false,
         })
     }
+}
+
+/// What a player makes of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Score {
+    Points(f64),
+    Proven(Verdict),
 }

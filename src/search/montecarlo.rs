@@ -1,11 +1,11 @@
 //! Flat Monte Carlo: random playouts after each move, and no tree.
 
-use super::Simulate;
+use super::Evaluate;
 use super::budget::Budget;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, Verdict};
-use crate::rng::Dice;
+use crate::rng::Rng;
 
 /// How the playouts after one move ended for the side that made it.
 #[derive(Clone, Copy)]
@@ -17,11 +17,11 @@ pub struct Trials {
 }
 
 /// Gives every move the same number of playouts: as many as fit in the budget, and at least one.
-pub fn trials<G: Simulate>(
+pub fn trials<G: Evaluate>(
     game: &G,
     state: &G::State,
     budget: Budget,
-    dice: &mut Dice,
+    rng: &mut Rng,
     control: &Control,
 ) -> Result<Vec<Trials>> {
     let (meter, mover) = (budget.start(), game.mover(state));
@@ -34,7 +34,7 @@ pub fn trials<G: Simulate>(
             if is_spent && trials.played > 0 {
                 return Ok(finished);
             }
-            let verdict = game.playout(game.after(state, trials.mv), dice).verdict(mover);
+            let verdict = game.rollout(game.after(state, trials.mv), rng).verdict(mover);
             trials.played += 1;
             trials.wins += u64::from(verdict == Verdict::Win);
             trials.draws += u64::from(verdict == Verdict::Draw);

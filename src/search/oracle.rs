@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::solve::{Aim, Share, Solution, Solve, Solver, verdict};
-use super::truth::{Truth, Value};
+use super::value_cache::{Value, ValueCache};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{MoveSet, Open, Status, Verdict};
+use crate::game::{MoveSet, PerfectInfo, Status, Verdict};
 
-pub enum Oracle<G: Open> {
-    Table(Truth<G>),
+pub enum Oracle<G: PerfectInfo> {
+    Cache(ValueCache<G>),
     Solver(Box<dyn Solver<G>>),
 }
 
@@ -18,7 +18,7 @@ impl<G: Solve> Oracle<G> {
     pub fn new(game: &G) -> Result<Self> {
         const SMALL_GAME: f64 = 1e6;
         if game.most_positions() <= SMALL_GAME {
-            return Ok(Self::Table(Truth::new()));
+            return Ok(Self::Cache(ValueCache::new()));
         }
         game.solver(Share::Slice).map(Self::Solver)
     }
@@ -32,7 +32,7 @@ impl<G: Solve> Oracle<G> {
         control: &Control,
     ) -> Result<Value> {
         match (self, game.status(state)) {
-            (Self::Table(truth), _) => truth.value(game, state, control),
+            (Self::Cache(truth), _) => truth.value(game, state, control),
             (_, Status::Over(outcome)) => {
                 Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
             }

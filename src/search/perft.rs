@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, Open, Policy};
+use crate::game::{Move, PerfectInfo, Policy};
 use crate::rng::Stream;
 
 /// Enough tasks to keep every thread busy and the progress bar moving.
@@ -12,41 +12,11 @@ const ENOUGH_TASKS: usize = 4096;
 /// At a few billion a second.
 const DAYS_OF_SEQUENCES: f64 = 1e15;
 
-/// How a game's tree is counted.
-pub trait Count: Open {
-    /// Whether perft counts a game that ended before its depth, once.
-    const ENDED_GAMES_COUNT: bool;
-    /// Whether a position can arise at more than one depth, as it can where there are passes.
-    const POSITIONS_RECUR: bool;
-    /// The depth that `perft` always counts in a moment, so that it need not watch the stop flag.
-    const QUICK_DEPTH: u32 = 4;
-
-    /// A number that all the parents of a position, and of its mirror images, have in common.
-    /// The more it tells states apart, the better a census spreads over threads and caches.
-    fn family(&self, _state: &Self::State) -> u64 {
-        0
-    }
-
-    /// The sequences of `depth` moves from `state`. A game may have a quicker way.
-    fn perft(&self, state: &Self::State, depth: u32) -> u64 {
-        if depth == 0 {
-            return 1;
-        }
-        match self.legal(state) {
-            moves if moves.is_empty() => Self::ENDED_GAMES_COUNT.into(),
-            moves if depth == 1 => moves.len() as u64,
-            moves => {
-                moves.into_iter().map(|mv| self.perft(&self.after(state, mv), depth - 1)).sum()
-            }
-        }
-    }
-}
-
 /// The count below one first move.
 pub type Branch = (Move, u64);
 
 /// The sequences of `depth` moves from `state`: in all, and by their first move.
-pub fn divide<G: Count>(
+pub fn divide<G: PerfectInfo>(
     game: &G,
     state: &G::State,
     depth: u32,
@@ -79,7 +49,7 @@ pub fn divide<G: Count>(
 }
 
 /// Knuth's estimate: the mean, over random games, of the product of the choices along each.
-fn estimate<G: Count>(game: &G, start: &G::State, depth: u32) -> f64 {
+fn estimate<G: PerfectInfo>(game: &G, start: &G::State, depth: u32) -> f64 {
     const GAMES: u64 = 16;
     let product = |draws: Stream| {
         let (mut state, mut product) = (*start, 1.0f64);
@@ -93,15 +63,15 @@ fn estimate<G: Count>(game: &G, start: &G::State, depth: u32) -> f64 {
     (0..GAMES).map(Stream).map(product).sum::<f64>() / GAMES as f64
 }
 
-struct Task<G: Count> {
+struct Task<G: PerfectInfo> {
     first: Move,
     state: G::State,
     depth: u32,
 }
 
-impl<G: Count> Task<G> {
+impl<G: PerfectInfo> Task<G> {
     fn is_long(&self, game: &G) -> bool {
-        self.depth > G::QUICK_DEPTH && !game.legal(&self.state).is_empty()
+        self.depth > G::QUICK_PERFT_DEPTH && !game.legal(&self.state).is_empty()
     }
 
     fn children(&self, game: &G) -> impl Iterator<Item = Self> {

@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use crate::game::Open;
+use crate::game::PerfectInfo;
 use crate::rng::{Stream, below};
 
 /// The pairs that would meet at a depth that just fits in memory.
@@ -34,7 +34,7 @@ impl Width {
 }
 
 /// Random games at each depth from the root, enough to tell whether `room` positions are exceeded.
-pub fn depths<G: Open>(
+pub fn depths<G: PerfectInfo>(
     game: &G,
     root: &G::State,
     room: f64,
@@ -46,7 +46,7 @@ pub fn depths<G: Open>(
 }
 
 /// The games that are not over, one random move later.
-fn play_on<G: Open>(game: &G, games: &[G::State], stream: Stream) -> Vec<G::State> {
+fn play_on<G: PerfectInfo>(game: &G, games: &[G::State], stream: Stream) -> Vec<G::State> {
     let step = |(index, state): (usize, &G::State)| {
         let moves = game.legal(state);
         let choice = below(stream.draw(index as u64), moves.len() as u32);

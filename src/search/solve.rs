@@ -1,16 +1,23 @@
-//! Exact values, from each game's own solver.
+//! What a solver is asked, and what it answers.
 
+use super::minimax::{Algorithm, PLAYER_TABLE_BYTES};
+use super::textbook::Textbook;
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, Open, Outcome, Verdict};
+use crate::game::{Move, Outcome, PerfectInfo, Verdict};
 
-/// A game with a solver.
-pub trait Solve: Open {
-    /// Whether a score is a final margin in points. If not, it is 1, 0 or -1.
-    const HAS_MARGIN: bool = false;
+/// How a game is solved. A score is the final margin in games that have one, and else 1, 0 or -1.
+pub trait Solve: PerfectInfo {
+    /// With up to so many empty cells, one position is solved in a moment.
+    const QUICK_EMPTIES: usize = 16;
+    /// With up to so many, thousands are solved in a few seconds.
+    const BULK_EMPTIES: usize = 10;
 
     /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
-    fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>>;
+    fn solver(&self, _share: Share) -> Result<Box<dyn Solver<Self>>> {
+        Textbook { algorithm: Algorithm::AlphaBeta, table: true, narrow: false }
+            .solver(PLAYER_TABLE_BYTES)
+    }
 
     /// Refuses a position of a size that usually takes far too long with that share.
     fn refuse_if_hopeless(&self, _state: &Self::State, _share: Share) -> Result<()> {
@@ -32,7 +39,7 @@ pub trait Solve: Open {
     }
 }
 
-/// How much of a job's means a solver may take.
+/// The threads and memory that a solver may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Share {
     /// Every thread and all the memory. It counts its nodes as the job's progress.
@@ -74,7 +81,7 @@ pub struct Solution {
 }
 
 /// It may keep what it learns, so that later positions of the same game are solved sooner.
-pub trait Solver<G: Open>: Send {
+pub trait Solver<G: PerfectInfo>: Send {
     /// Solves a position in which the game is not over.
     fn solve(
         &mut self,

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::game::{Open, Policy, Status};
+use crate::game::{PerfectInfo, Policy, Status};
 use crate::games::mnk::Shape;
 use crate::rng::Stream;
 
@@ -17,7 +17,7 @@ pub fn small_shape() -> impl Strategy<Value = Shape> {
 }
 
 /// An unfinished position: the one after `plies` random moves, or the last before the game ends.
-pub fn state_after<G: Open>(game: &G, plies: usize, seed: u64) -> G::State {
+pub fn state_after<G: PerfectInfo>(game: &G, plies: usize, seed: u64) -> G::State {
     let mut state = game.initial();
     for ply in 0..plies as u64 {
         let mv = Policy::from(game.legal(&state)).pick(Stream(seed).draw(ply)).unwrap();

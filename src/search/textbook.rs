@@ -16,11 +16,11 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    pub fn solver<G: Solve>(self, control: &Control) -> Result<Box<dyn Solver<G>>> {
+    pub fn solver<G: Solve>(self, memory: u64) -> Result<Box<dyn Solver<G>>> {
         if self.narrow && G::HAS_MARGIN {
             refuse!("--narrow tells only wins from losses, and this game is solved for its margin");
         }
-        let table_bytes = self.table.then(|| control.memory() / 2);
+        let table_bytes = self.table.then_some(memory / 2);
         Ok(Box::new(Searches {
             window: if self.narrow { Window { alpha: -1, beta: 1 } } else { Window::FULL },
             for_values: Search::new(self.algorithm, table_bytes),

@@ -14,7 +14,7 @@ mod sprt;
 
 pub use fraction::Fraction;
 pub use interval::{Elo, Interval, Z_95};
-pub use ratings::{Evidence, rate};
+pub use ratings::{PairResult, rate};
 pub use sprt::Sprt;
 
 /// The score that `counts[index]` counts.

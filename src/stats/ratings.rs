@@ -7,7 +7,7 @@ const PRIOR_ROUNDS: f64 = 0.5;
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// What one pairing says about its two players.
-pub struct Evidence {
+pub struct PairResult {
     pub players: [usize; 2],
     pub rounds: f64,
     /// The first player's score.
@@ -21,13 +21,13 @@ type Matrix = Vec<Vec<f64>>;
 ///
 /// The intervals come from each pairing's own uncertainty rather than the model's, which would
 /// treat draws as coin flips.
-pub fn rate(players: usize, evidence: &[Evidence], anchor: Option<usize>) -> Vec<[f64; 3]> {
+pub fn rate(players: usize, evidence: &[PairResult], anchor: Option<usize>) -> Vec<[f64; 3]> {
     let (strengths, inverse) = fit(players, evidence);
     let zero = |values: &[f64]| {
         anchor.map_or(values.iter().sum::<f64>() / players as f64, |anchor| values[anchor])
     };
     let mut variances = vec![0.0; players];
-    for Evidence { players: [a, b], rounds, score } in evidence {
+    for PairResult { players: [a, b], rounds, score } in evidence {
         let error = standard_error(score, *rounds, expected_score(strengths[*a], strengths[*b]));
         // How each strength moves when this pairing's score is off by one standard error.
         let shifts = Vec::from_iter(
@@ -63,13 +63,13 @@ fn standard_error(score: &Interval, rounds: f64, expected: f64) -> f64 {
 }
 
 /// Newton's method. Returns the strengths in logits, and the inverse of the information matrix.
-fn fit(players: usize, evidence: &[Evidence]) -> (Vec<f64>, Matrix) {
+fn fit(players: usize, evidence: &[PairResult]) -> (Vec<f64>, Matrix) {
     let (mut strengths, mut inverse) = (vec![0.0; players], Matrix::new());
     for _ in 0..200 {
         // Only differences are determined; ones throughout pin the sum and make this invertible.
         let mut information = vec![vec![1.0; players]; players];
         let mut surplus = vec![0.0; players];
-        for &Evidence { players: [a, b], rounds, score } in evidence {
+        for &PairResult { players: [a, b], rounds, score } in evidence {
             let expected = expected_score(strengths[a], strengths[b]);
             let points = rounds * (score.mean - expected) + PRIOR_ROUNDS * (0.5 - expected);
             let weight = (rounds + PRIOR_ROUNDS) * expected * (1.0 - expected);
@@ -115,8 +115,8 @@ fn invert(mut matrix: Matrix) -> Matrix {
 mod tests {
     use super::*;
 
-    fn evidence(players: [usize; 2], counts: [u64; 5]) -> Evidence {
-        Evidence {
+    fn evidence(players: [usize; 2], counts: [u64; 5]) -> PairResult {
+        PairResult {
             players,
             rounds: counts.iter().sum::<u64>() as f64,
             score: Interval::of(&counts).unwrap(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{Existing, RecordSpec};
 use crate::error::{Error, Result, refuse};
-use crate::text::OutputFile;
+use crate::io::OutputFile;
 
 /// It changes only at the first write, so that a run that cannot start leaves nothing changed.
 pub struct RecordFile {

@@ -9,10 +9,11 @@ use std::path::PathBuf;
 pub use lines::{GameLine, Heading};
 pub use reader::Replayed;
 
-use super::{Disqualified, Pairing, Plan, Round, Venue};
+use super::{Disqualified, MatchSetup, Pairing, Plan, Round};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
-use crate::text::{LONGEST_LINE, size};
+use crate::io::LONGEST_LINE;
+use crate::text::size;
 use file::RecordFile;
 use lines::DisqualifiedLine;
 use reader::Reader;
@@ -63,8 +64,8 @@ impl Record {
     }
 
     /// Makes ready to record `plan`, which must be that of the earlier run if there was one.
-    pub fn begin(&mut self, plan: &Plan, venue: &dyn Venue, control: &Control) -> Result<()> {
-        self.move_names = venue.move_names();
+    pub fn begin(&mut self, plan: &Plan, setup: &dyn MatchSetup, control: &Control) -> Result<()> {
+        self.move_names = setup.move_names();
         if let Some(reader) = &mut self.reader {
             reader.learn_moves(&self.move_names);
             self.startup_difference = reader.plan.differences(plan, true);
@@ -112,13 +113,13 @@ impl Record {
 
     pub fn write_rounds(
         &mut self,
-        venue: &dyn Venue,
+        setup: &dyn MatchSetup,
         pairing: &Pairing,
         rounds: &[Round],
     ) -> Result<()> {
         for round in rounds {
             for (rotation, game) in round.games.iter().enumerate() {
-                let opening = venue.opening_text(pairing, round.number, rotation)?;
+                let opening = setup.opening_text(pairing, round.number, rotation)?;
                 lines::push(
                     &mut self.unwritten,
                     &GameLine::new(pairing, round, game, opening.as_ref(), &self.move_names),

@@ -11,7 +11,7 @@ use super::lines::{GameLine, Heading, damaged};
 use crate::arena::{Disqualified, GameLog, Pairing, Plan, Round};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Move, Outcome};
-use crate::text::{LONGEST_LINE, require_utf_8, too_long};
+use crate::io::{LONGEST_LINE, require_utf_8, too_long};
 
 pub enum Replayed {
     Round,

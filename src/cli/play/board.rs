@@ -2,9 +2,8 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
-use super::screen::{BOLD, FAINT, painted};
-use crate::api::play::{BoardScene, Seat};
 use crate::game::{Move, Status, square_name};
+use crate::play::{BOLD, BoardScene, FAINT, Seat, painted};
 
 /// A taller board would not fit on a screen with lines between its squares.
 const MOST_RULED_ROWS: usize = 6;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::keyboard::{COMMANDS, Entry, Keyboard, POLL};
 use super::screen::Screen;
-use crate::api::play::Table;
+use crate::commands::play::AnySession;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, Status};
@@ -12,7 +12,7 @@ use crate::players::{Fault, Forfeit};
 use crate::text::did_you_mean;
 
 pub struct Host<'a> {
-    table: &'a mut dyn Table,
+    table: &'a mut dyn AnySession,
     screen: &'a Screen,
     control: &'a Control,
     keyboard: Keyboard,
@@ -34,7 +34,7 @@ enum Act {
 
 impl<'a> Host<'a> {
     pub fn new(
-        table: &'a mut dyn Table,
+        table: &'a mut dyn AnySession,
         screen: &'a Screen,
         control: &'a Control,
         delay: Duration,

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::text::{Lines, plain};
+use crate::io::Lines;
+use crate::text::plain;
 
 /// How often a wait looks for Ctrl-C.
 pub const POLL: Duration = Duration::from_millis(20);

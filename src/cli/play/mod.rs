@@ -4,7 +4,6 @@ mod board;
 mod host;
 mod keyboard;
 mod screen;
-mod tiles;
 
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use super::args::whole;
 use super::bot_args::BotArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, console};
-use crate::api::play::{PlaySpec, Scoresheet, lineup, sit_down};
+use crate::commands::play::{PlayOptions, Scoresheet, lineup};
 use crate::error::Result;
 use crate::report::{Format, Report, Timed};
 use crate::rng::fresh_seed;
@@ -50,13 +49,13 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (settings, control) = (self.bots.settings()?, global.control());
-        let spec = PlaySpec {
-            players: lineup(global.game(), &self.players, &settings)?,
+        let spec = PlayOptions {
+            players: lineup(global.game(), &self.players, &settings, &control)?,
             start: self.position.start(),
             notation: self.position.notation,
             seed: self.seed.unwrap_or_else(fresh_seed),
         };
-        let mut table = sit_down(global.game(), &spec, &control)?;
+        let mut table = global.game().run(&spec, &control)?;
         let screen = Screen::new(table.seats());
         let mut host = Host::new(&mut *table, &screen, &control, self.delay);
         let played = host.play();

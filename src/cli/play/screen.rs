@@ -8,22 +8,17 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
+use super::board;
 use super::keyboard::COMMANDS;
-use super::{board, tiles};
-use crate::api::play::{Hint, Scene, Scoresheet, Seat};
 use crate::cli::console;
+use crate::commands::play::Scoresheet;
 use crate::error::Result;
 use crate::game::{Outcome, Status};
+use crate::play::{BOLD, Hint, Scene, Seat, painted};
 use crate::report::{Format, Report};
 use crate::text::listed;
 
-pub const BOLD: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
 const OBJECTION: Style = AnsiColor::Yellow.on_default();
-
-pub fn painted(style: Style, text: impl std::fmt::Display) -> String {
-    format!("{style}{text}{style:#}")
-}
 
 pub struct Screen {
     seats: Vec<Seat>,
@@ -67,8 +62,8 @@ impl Screen {
             }
             Scene::Board(scene) => board::draw(scene, &self.seats, status, self.has_colour),
             // A line for each call tells enough until the person has to choose.
-            Scene::Tiles(_) if is_others_turn && self.has_human() => return Ok(()),
-            Scene::Tiles(scene) => tiles::draw(scene, &self.seats, status),
+            Scene::Table(_) if is_others_turn && self.has_human() => return Ok(()),
+            Scene::Table(scene) => scene.draw(&self.seats, status),
         };
         self.print(&format!("\n{}\n\n", lines.join("\n")))?;
         match status {
@@ -80,7 +75,7 @@ impl Screen {
     fn ending(&self, scene: &Scene, outcome: Outcome) -> String {
         let winner = match scene {
             Scene::Board(_) => outcome.winner(),
-            Scene::Tiles(_) => outcome.places.iter().position(|&place| place == 0),
+            Scene::Table(_) => outcome.places.iter().position(|&place| place == 0),
         };
         painted(BOLD, winner.map_or("A draw.".into(), |seat| format!("{} wins.", self.who(seat))))
     }
@@ -126,7 +121,7 @@ impl Screen {
         }
         match scene {
             Scene::Board(scene) => self.say(&board::key(scene)),
-            Scene::Tiles(_) => self.say(tiles::RULES),
+            Scene::Table(scene) => self.say(scene.rules()),
         }
     }
 
@@ -163,6 +158,6 @@ impl Screen {
 fn a_move(scene: &Scene) -> String {
     match scene {
         Scene::Board(scene) => board::a_move(scene),
-        Scene::Tiles(_) => "a number from 1 to 7".to_owned(),
+        Scene::Table(scene) => scene.a_move().to_owned(),
     }
 }

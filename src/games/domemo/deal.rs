@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 
-use super::{Domemo, NUMBERS, Setup, Tiles};
+use super::{Domemo, NUMBERS, Setup, State, Tiles};
 use crate::error::{Result, refuse};
 use crate::game::{MAX_SEATS, Move};
-use crate::rng::Dice;
+use crate::games::{MatchGame, RankedGame};
+use crate::rng::Rng;
 use crate::text::quoted;
 
 const TILES: usize = 28;
@@ -19,32 +20,10 @@ pub struct Deal {
 }
 
 impl Domemo {
-    pub(super) fn deal(&self, mut dice: Dice) -> Deal {
+    pub(super) fn deal(&self, mut rng: Rng) -> Deal {
         let mut pile = ArrayVec::<u8, TILES>::from_iter(Tiles::ALL.numbers());
-        pile.shuffle(&mut dice);
+        pile.shuffle(&mut rng);
         self.lay_out(&pile[self.setup.face_down..])
-    }
-
-    /// The hands from the first seat on, then the tiles face up, as in `4566/4677/5577/2566/3467/1357`.
-    pub fn deal_text(&self, deal: &Deal) -> String {
-        let digits =
-            |tiles: &Tiles| String::from_iter(tiles.numbers().map(|n| char::from(b'0' + n)));
-        Vec::from_iter(deal.hands[..self.setup.seats].iter().chain([&deal.face_up]).map(digits))
-            .join("/")
-    }
-
-    pub fn read_deal(&self, text: &str) -> Result<Deal> {
-        let Setup { seats, hand, face_down, .. } = self.setup;
-        let sizes = std::iter::repeat_n(hand, seats).chain([TILES - face_down - seats * hand]);
-        let numbers =
-            Vec::from_iter(text.replace('/', "").bytes().map(|digit| digit.wrapping_sub(b'0')));
-        if text.split('/').map(str::len).eq(sizes) && numbers.iter().all(|n| NUMBERS.contains(n)) {
-            let all = Tiles::from_iter(numbers.iter().copied());
-            if NUMBERS.map(Move).all(|number| all.count(number) <= Tiles::ALL.count(number)) {
-                return Ok(self.lay_out(&numbers));
-            }
-        }
-        refuse!("{} is no deal for {seats} players", quoted(text))
     }
 
     fn lay_out(&self, numbers: &[u8]) -> Deal {
@@ -54,5 +33,31 @@ impl Domemo {
             *tiles = numbers.iter().copied().collect();
         }
         deal
+    }
+}
+
+impl MatchGame for Domemo {
+    /// The hands from the first seat on, then the tiles face up, as in `4566/4677/5577/2566/3467/1357`.
+    fn deal_text(&self, State { tiles: deal, .. }: &State) -> Option<String> {
+        let digits =
+            |tiles: &Tiles| String::from_iter(tiles.numbers().map(|n| char::from(b'0' + n)));
+        let heaps = deal.hands[..self.setup.seats].iter().chain([&deal.face_up]);
+        Some(Vec::from_iter(heaps.map(digits)).join("/"))
+    }
+}
+
+impl RankedGame for Domemo {
+    fn read_deal(&self, text: &str) -> Result<State> {
+        let Setup { seats, hand, face_down, .. } = self.setup;
+        let sizes = std::iter::repeat_n(hand, seats).chain([TILES - face_down - seats * hand]);
+        let numbers =
+            Vec::from_iter(text.replace('/', "").bytes().map(|digit| digit.wrapping_sub(b'0')));
+        if text.split('/').map(str::len).eq(sizes) && numbers.iter().all(|n| NUMBERS.contains(n)) {
+            let all = Tiles::from_iter(numbers.iter().copied());
+            if NUMBERS.map(Move).all(|number| all.count(number) <= Tiles::ALL.count(number)) {
+                return Ok(self.dealt(self.lay_out(&numbers)));
+            }
+        }
+        refuse!("{} is no deal for {seats} players", quoted(text))
     }
 }

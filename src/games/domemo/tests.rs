@@ -2,7 +2,10 @@ use proptest::prelude::*;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::players::bot::Protocol;
+use crate::arena::MatchGame;
+use crate::engines::bot::Protocol;
+use crate::game::{Game, MAX_SEATS, Move, Status};
+use crate::games::RankedGame;
 use crate::rng::{Stream, below};
 
 fn table(options: &str, seats: usize) -> Domemo {
@@ -24,7 +27,7 @@ fn random_call(seed: u64, ply: usize) -> Move {
 #[test]
 fn the_deal_follows_the_number_of_players() {
     for (seats, hand, up, down) in [(2, 7, 7, 7), (3, 7, 0, 7), (4, 5, 4, 4), (5, 4, 4, 4)] {
-        let state = table("", seats).start(Stream(1).dice());
+        let state = table("", seats).start(Stream(1).rng());
         assert!(state.tiles.hands[..seats].iter().all(|tiles| tiles.len() == hand));
         assert_eq!((state.tiles.face_up.len(), face_down(&state).len()), (up, down));
     }
@@ -33,9 +36,10 @@ fn the_deal_follows_the_number_of_players() {
 #[test]
 fn a_seed_always_deals_the_same_tiles() {
     let game = table("", 5);
-    let deal = game.start(Stream(1).dice()).tiles;
-    assert!(game.deal_text(&deal).starts_with("4566/4677/5577/2566/3467/"));
-    assert_eq!(game.read_deal(&game.deal_text(&deal)).unwrap(), deal);
+    let start = game.start(Stream(1).rng());
+    let deal = game.deal_text(&start).unwrap();
+    assert!(deal.starts_with("4566/4677/5577/2566/3467/"));
+    assert_eq!(game.read_deal(&deal).unwrap().tiles, start.tiles);
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn a_hit_earns_another_call_at_small_tables_unless_the_house_says_otherwise() {
         ("again=true", 5, 0),
     ] {
         let game = table(options, seats);
-        let mut state = game.start(Stream(1).dice());
+        let mut state = game.start(Stream(1).rng());
         let held = state.tiles.hands[0].kinds().first().unwrap();
         assert!(game.play(&mut state, held).hit);
         assert_eq!(game.status(&state), Status::Turn(next), "{options} {seats}");
@@ -59,7 +63,7 @@ fn a_hit_earns_another_call_at_small_tables_unless_the_house_says_otherwise() {
 #[test]
 fn players_that_never_finish_drop_out_from_the_last_place_up() {
     let game = table("", 3);
-    let mut state = game.start(Stream(1).dice());
+    let mut state = game.start(Stream(1).rng());
     assert_eq!(game.forfeit(&mut state, 0), None);
     let mut calls = 0;
     while let Status::Turn(_) = game.status(&state) {
@@ -74,7 +78,7 @@ proptest! {
     #[test]
     fn every_game_keeps_its_tiles_and_ends_in_a_ranking((options, seats) in any_table(), seed: u64) {
         let game = table(options, seats);
-        let mut state = game.start(Stream(seed).dice());
+        let mut state = game.start(Stream(seed).rng());
         let hidden = face_down(&state);
         let (mut ply, mut finishers) = (0, Vec::new());
         while let Status::Turn(seat) = game.status(&state) {
@@ -96,9 +100,9 @@ proptest! {
         (options, seats) in any_table(), seed: u64, seat in 0..MAX_SEATS,
     ) {
         let (game, seat) = (table(options, seats), seat % seats);
-        let state = game.start(Stream(seed).dice());
+        let state = game.start(Stream(seed).rng());
         let mut unseen = Vec::from_iter(game.view(&state, seat).unseen().numbers());
-        unseen.shuffle(&mut Stream(!seed).dice());
+        unseen.shuffle(&mut Stream(!seed).rng());
         let mut twin = state;
         twin.tiles.hands[seat] = unseen[..game.setup.hand].iter().copied().collect();
         let (mut states, mut calls) = ([state, twin], Vec::new());

@@ -1,12 +1,9 @@
 //! What the rules ask of a board representation.
 
 use std::hash::Hash;
-use std::str::FromStr;
 
 use super::Geometry;
-use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet};
-use crate::text::one_of;
 
 pub trait Board: Copy + Send + Sync + 'static {
     /// Both seats' marks, as compactly as this board's sizes allow.
@@ -19,30 +16,6 @@ pub trait Board: Copy + Send + Sync + 'static {
     fn free(&self, geometry: &Geometry) -> MoveSet;
     fn marks(&self, geometry: &Geometry) -> [MoveSet; 2];
     fn key(marks: [MoveSet; 2]) -> Self::Key;
-}
-
-/// A representation by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardKind {
-    Grid,
-    Flat,
-    Bits,
-}
-
-impl BoardKind {
-    pub const ALL: [Self; 3] = [Self::Grid, Self::Flat, Self::Bits];
-
-    pub fn name(self) -> &'static str {
-        ["grid", "flat", "bits"][self as usize]
-    }
-}
-
-impl FromStr for BoardKind {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        one_of(typed, "board", &Self::ALL, Self::name)
-    }
 }
 
 /// A square of the boards that keep one by one.
@@ -68,7 +41,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::{Game, Open, Policy};
+    use crate::game::{Game, PerfectInfo, Policy};
     use crate::games::mnk::{Bits, Flat, Grid, Mnk, Shape};
     use crate::rng::Stream;
 

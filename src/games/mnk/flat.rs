@@ -1,9 +1,8 @@
 //! The board as one array of cells. A line is found by checking those through the last move.
 
 use super::board::{Cell, squares_with};
-use super::shape::MAX_SIDE;
 use super::{Bits, Board, Geometry};
-use crate::game::{Move, MoveSet};
+use crate::game::{MAX_SIDE, Move, MoveSet};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Flat([Cell; MAX_SIDE * MAX_SIDE]);

@@ -1,9 +1,8 @@
 //! The board as rows of cells. A line is found by walking outwards from the last move.
 
 use super::board::{Cell, squares_with};
-use super::shape::MAX_SIDE;
 use super::{Bits, Board, Geometry};
-use crate::game::{Move, MoveSet};
+use crate::game::{MAX_SIDE, Move, MoveSet};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid([[Cell; MAX_SIDE]; MAX_SIDE]);

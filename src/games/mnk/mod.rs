@@ -2,186 +2,62 @@
 
 mod bits;
 mod board;
+mod evaluation;
+mod features;
 mod flat;
 mod geometry;
 mod grid;
+mod notation;
+mod players;
+mod rules;
+mod scoring;
 mod shape;
+mod solver;
 mod symmetry;
 
-use std::marker::PhantomData;
-
-use arrayvec::ArrayVec;
-
 pub use bits::Bits;
-pub use board::{Board, BoardKind};
+pub use board::Board;
 pub use flat::Flat;
 pub use geometry::Geometry;
 pub use grid::Grid;
-pub use shape::{MAX_SIDE, Shape};
+pub use rules::{Mnk, State};
+pub use shape::Shape;
 pub use symmetry::Symmetries;
 
-use crate::game::{Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, Status, square_name};
-use crate::rng::Dice;
+use super::{Control, Family, GameFamily, GameTask};
+use crate::error::{Result, refuse};
+use crate::game::{Outcome, Status};
 
-/// The rules for one shape of board, played on the representation `B`.
-pub struct Mnk<B> {
-    geometry: Geometry,
-    board: PhantomData<B>,
-}
+impl GameFamily for Shape {
+    const FAMILY: Family = Family {
+        forms: &["ttt", "mnk:W,H,K", "mnk:N"],
+        representations: &["grid", "flat", "bits"],
+        #[cfg(test)]
+        samples: &["ttt", "mnk:4,2,3", "mnk:4,4,4", "mnk:1,5,2", "mnk:9,8,4"],
+        redirect: players::redirect,
+        ..Family::of::<Mnk<Bits<1>>>(&["ttt", "tictactoe", "tic-tac-toe", "mnk"])
+    };
 
-#[derive(Clone, Copy, Debug)]
-pub struct State<B> {
-    board: B,
-    plies: u8,
-    /// Whether the last move completed a line.
-    won: bool,
-}
-
-impl<B> State<B> {
-    pub fn plies(&self) -> usize {
-        self.plies.into()
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.won
-    }
-}
-
-impl<B: Board> Mnk<B> {
-    pub fn new(shape: Shape) -> Self {
-        Self { geometry: Geometry::new(shape), board: PhantomData }
-    }
-
-    #[inline]
-    pub fn geometry(&self) -> &Geometry {
-        &self.geometry
-    }
-
-    #[inline]
-    pub fn shape(&self) -> Shape {
-        self.geometry.shape
-    }
-
-    /// The squares that each seat holds.
-    #[inline]
-    pub fn marks(&self, state: &State<B>) -> [MoveSet; 2] {
-        state.board.marks(&self.geometry)
-    }
-
-    /// The free squares on which `seat` would complete a line.
-    #[inline]
-    pub fn winning_squares(&self, state: &State<B>, seat: usize) -> MoveSet {
-        let (free, [o, x]) = (state.board.free(&self.geometry), self.marks(state));
-        let blockers = if seat == 0 { x } else { o };
-        self.geometry.lines.iter().fold(MoveSet::EMPTY, |all, &line| {
-            let completes = (line & blockers).is_empty() & (line & free).is_single();
-            all | if completes { line & free } else { MoveSet::EMPTY }
-        })
-    }
-}
-
-impl<B: Board> Game for Mnk<B> {
-    type State = State<B>;
-    type View = State<B>;
-    type Event = Move;
-
-    fn name(&self) -> String {
-        self.shape().to_string()
-    }
-
-    fn seats(&self) -> usize {
-        2
-    }
-
-    fn seat_name(&self, seat: usize) -> &'static str {
-        ["o", "x"][seat]
-    }
-
-    fn move_word(&self, mv: Move) -> MoveWord {
-        square_name(mv, self.shape().width)
-    }
-
-    fn start(&self, _: Dice) -> State<B> {
-        self.initial()
-    }
-
-    #[inline]
-    fn status(&self, state: &State<B>) -> Status {
-        let mover = self.mover(state);
-        if state.won || state.plies() == self.shape().squares() {
-            Status::Over(Outcome::won_by(state.won.then_some(1 - mover)))
-        } else {
-            Status::Turn(mover)
+    fn named(name: &str, options: &str) -> Result<Self> {
+        match (name, options) {
+            ("mnk", _) => Self::parse(options),
+            (_, "") => Ok(Self::TIC_TAC_TOE),
+            _ => refuse!("{name} has no options; other boards are mnk:W,H,K"),
         }
     }
 
-    #[inline]
-    fn view(&self, state: &State<B>, _: usize) -> State<B> {
-        *state
+    fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
+        match self.squares() {
+            ..=64 => task.board_game(Mnk::<Bits<1>>::new(self), control),
+            _ => task.board_game(Mnk::<Bits<4>>::new(self), control),
+        }
     }
 
-    #[inline]
-    fn legal(&self, state: &State<B>) -> MoveSet {
-        if state.won { MoveSet::EMPTY } else { state.board.free(&self.geometry) }
-    }
-
-    #[inline]
-    fn play(&self, state: &mut State<B>, mv: Move) -> Move {
-        let seat = self.mover(state);
-        state.won = state.board.place(&self.geometry, mv, seat);
-        state.plies += 1;
-        mv
-    }
-}
-
-impl<B: Board> Open for Mnk<B> {
-    type Key = B::Key;
-
-    fn initial(&self) -> State<B> {
-        State { board: B::EMPTY, plies: 0, won: false }
-    }
-
-    #[inline]
-    fn mover(&self, state: &State<B>) -> usize {
-        state.plies() % 2
-    }
-
-    fn move_number(&self, state: &State<B>) -> usize {
-        state.plies() + 1
-    }
-
-    #[inline]
-    fn key(&self, state: &State<B>) -> B::Key {
-        B::key(self.marks(state))
-    }
-
-    fn images(&self, state: &State<B>) -> ArrayVec<B::Key, 8> {
-        self.geometry.symmetries.images(self.marks(state)).map(B::key).collect()
-    }
-
-    #[inline]
-    fn class(&self, state: &State<B>) -> B::Key {
-        B::key(self.geometry.symmetries.least(self.marks(state)))
-    }
-
-    fn picture(&self, state: &State<B>) -> Picture {
-        let marks = self.marks(state);
-        let holder = |square| marks.iter().position(|held| held.contains(square));
-        let cells = self.geometry.squares.into_iter().map(holder).collect();
-        Picture { width: self.shape().width, cells, marks: ['o', 'x'] }
-    }
-
-    fn in_a_row(&self) -> Option<usize> {
-        Some(self.shape().k)
-    }
-
-    fn most_positions(&self) -> f64 {
-        // The boards on which the first player has as many marks as the second, or one more.
-        let squares = self.shape().squares();
-        let by_ply = (0..squares).scan(1.0, |boards, ply| {
-            *boards *= (squares - ply) as f64 / (ply / 2 + 1) as f64;
-            Some(*boards)
-        });
-        1.0 + by_ply.sum::<f64>()
+    fn run_on<T: GameTask>(self, board: &str, task: T, control: &Control) -> Result<T::Output> {
+        match board {
+            "grid" => task.board_game(Mnk::<Grid>::new(self), control),
+            "flat" => task.board_game(Mnk::<Flat>::new(self), control),
+            _ => self.run(task, control),
+        }
     }
 }

@@ -3,10 +3,8 @@
 use std::fmt;
 
 use crate::error::{Result, refuse};
+use crate::game::MAX_SIDE;
 use crate::text::{parse_whole, quoted};
-
-/// The longest side of a board. Its squares must fit a `Move`.
-pub const MAX_SIDE: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {

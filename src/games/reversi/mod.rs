@@ -1,193 +1,44 @@
 //! Reversi on 8x8, 6x6 and 4x4. Black, the first seat, moves first.
 
 mod discs;
+mod evaluation;
 mod kernel;
 mod layout;
+mod notation;
 mod perft;
+mod players;
 mod playout;
+mod rules;
+mod solver;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use arrayvec::ArrayVec;
-
 pub use discs::{Discs, Squares};
 pub use kernel::{AnyKernel, Kernel};
 pub(crate) use kernel::{compiled, with_kernel};
 pub use layout::{Layout, with_neighbours};
+pub use rules::{PASS, Reversi, State};
 
-use crate::game::{
-    Game, Move, MoveSet, MoveWord, Open, Outcome, Picture, RandomGames, Status, square_name,
-};
-use crate::rng::Dice;
-use crate::vector::Vectors;
+use super::{Control, Family, GameFamily, GameTask};
+use crate::error::Result;
 
-/// The only move of a side that can take no square. It comes after every square.
-pub const PASS: Move = Move(64);
+impl GameFamily for Layout {
+    const FAMILY: Family = Family {
+        forms: &["reversi", "reversi:4", "reversi:6"],
+        extensions: &["obf"],
+        #[cfg(test)]
+        samples: &["reversi", "reversi:4", "reversi:6"],
+        redirect: players::redirect,
+        ..Family::of::<Reversi>(&["reversi", "othello"])
+    };
 
-/// The rules for one size of board.
-#[derive(Clone, Copy)]
-pub struct Reversi {
-    pub layout: Layout,
-    pub kernel: AnyKernel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State {
-    discs: Discs,
-    /// The squares that the mover can take.
-    moves: u64,
-    mover: u8,
-    over: bool,
-}
-
-impl State {
-    #[inline]
-    pub fn discs(&self) -> Discs {
-        self.discs
+    fn named(_: &str, size: &str) -> Result<Self> {
+        Self::parse(size)
     }
 
-    #[inline]
-    pub fn is_over(&self) -> bool {
-        self.over
-    }
-
-    /// Turns the mover's margin into Black's.
-    #[inline]
-    fn outcome(&self, margin: i32) -> Outcome {
-        let margin = if self.mover == 0 { margin } else { -margin } as i16;
-        Outcome { margin, ..Outcome::won_by((margin != 0).then_some(usize::from(margin < 0))) }
-    }
-}
-
-impl Reversi {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, kernel: AnyKernel::new(Vectors::detect()) }
-    }
-
-    /// The position with these discs, seen from the seat `mover`.
-    pub fn with_discs(&self, discs: Discs, mover: usize) -> State {
-        with_kernel!(self.kernel, |kernel| self.settle(kernel, discs, mover as u8))
-    }
-
-    pub fn empties(&self, state: &State) -> u32 {
-        self.layout.empty(state.discs).count_ones()
-    }
-
-    #[inline(always)]
-    fn settle(&self, kernel: impl Kernel, discs: Discs, mover: u8) -> State {
-        let moves = kernel.moves(&self.layout, discs);
-        let over = moves == 0 && kernel.moves(&self.layout, discs.passed()) == 0;
-        State { discs, moves, mover, over }
-    }
-}
-
-impl Game for Reversi {
-    type State = State;
-    type View = State;
-    type Event = Move;
-
-    fn name(&self) -> String {
-        self.layout.to_string()
-    }
-
-    fn seats(&self) -> usize {
-        2
-    }
-
-    fn seat_name(&self, seat: usize) -> &'static str {
-        ["black", "white"][seat]
-    }
-
-    fn move_word(&self, mv: Move) -> MoveWord {
-        if mv == PASS {
-            MoveWord::from("pass").unwrap_or_default()
-        } else {
-            square_name(mv, self.layout.size as usize)
-        }
-    }
-
-    fn start(&self, _: Dice) -> State {
-        self.initial()
-    }
-
-    #[inline]
-    fn status(&self, state: &State) -> Status {
-        if state.over {
-            Status::Over(state.outcome(self.layout.margin(state.discs)))
-        } else {
-            Status::Turn(self.mover(state))
-        }
-    }
-
-    #[inline]
-    fn view(&self, state: &State, _: usize) -> State {
-        *state
-    }
-
-    #[inline]
-    fn legal(&self, state: &State) -> MoveSet {
-        if state.moves == 0 && !state.over {
-            MoveSet::only(PASS)
-        } else {
-            self.layout.move_set(state.moves)
-        }
-    }
-
-    fn play(&self, state: &mut State, mv: Move) -> Move {
-        with_kernel!(self.kernel, |kernel| {
-            let discs = if mv == PASS {
-                state.discs.passed()
-            } else {
-                kernel.play(state.discs, self.layout.square(mv))
-            };
-            *state = self.settle(kernel, discs, 1 - state.mover);
-        });
-        mv
-    }
-}
-
-impl Open for Reversi {
-    type Key = (Discs, u8);
-
-    const RANDOM_GAMES: Option<RandomGames<Self>> = Some(Self::random_games);
-
-    fn initial(&self) -> State {
-        self.with_discs(Discs::START, 0)
-    }
-
-    #[inline]
-    fn mover(&self, state: &State) -> usize {
-        state.mover.into()
-    }
-
-    #[inline]
-    fn key(&self, state: &State) -> Self::Key {
-        (state.discs, state.mover)
-    }
-
-    #[inline]
-    fn images(&self, state: &State) -> ArrayVec<Self::Key, 8> {
-        state.discs.images().map(|discs| (discs, state.mover)).into()
-    }
-
-    fn move_number(&self, state: &State) -> usize {
-        let count = |discs: Discs| (discs.own | discs.other).count_ones() as usize;
-        count(state.discs).saturating_sub(count(Discs::START)) + 1
-    }
-
-    fn picture(&self, state: &State) -> Picture {
-        let Discs { own, other } = state.discs;
-        let seats = if state.mover == 0 { [own, other] } else { [other, own] };
-        let holder = |square| seats.iter().position(|held| held >> square & 1 == 1);
-        let cells = Squares(self.layout.squares).map(holder).collect();
-        Picture { width: self.layout.size as usize, cells, marks: ['x', 'o'] }
-    }
-
-    fn most_positions(&self) -> f64 {
-        // Either side is to move, the four middle squares are full, and the rest may be empty.
-        // On 4x4 the nodes of the whole tree are far fewer than that.
-        if self.layout.size == 4 { 225_000.0 } else { 32.0 * 3f64.powi(self.layout.area - 4) }
+    fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
+        task.board_game(Reversi::new(self), control)
     }
 }

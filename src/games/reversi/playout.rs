@@ -4,29 +4,22 @@
 use super::discs::Discs;
 use super::kernel::{Kernel, Portable, with_kernel};
 use super::{Layout, Reversi, State};
-use crate::game::Outcome;
 use crate::rng::{Stream, below};
 
 /// Games played side by side: several registers' worth, to hide each step's latency.
 const LANES: usize = 32;
 
 impl Reversi {
-    /// Plays one random game to its end.
-    pub fn random_game(&self, state: &State, draws: Stream) -> Outcome {
-        state.outcome(with_kernel!(self.kernel, |kernel| one(
-            kernel,
-            &self.layout,
-            state.discs,
-            draws
-        )))
-    }
-
-    /// Plays a random game with each stream.
-    pub(super) fn random_games(&self, state: &State, streams: &[Stream]) -> Vec<Outcome> {
+    /// The mover's final margin in a random game with each stream.
+    #[inline]
+    pub(super) fn random_margins(&self, state: &State, streams: &[Stream], ended: impl FnMut(i32)) {
         let (blocks, rest) = streams.as_chunks();
         let margins = blocks.iter().flat_map(|block| self.margins(state, block));
-        let rest = rest.iter().map(|&draws| self.random_game(state, draws));
-        margins.map(|margin| state.outcome(margin)).chain(rest).collect()
+        margins.chain(rest.iter().map(|&draws| self.margin(state, draws))).for_each(ended);
+    }
+
+    fn margin(&self, state: &State, draws: Stream) -> i32 {
+        with_kernel!(self.kernel, |kernel| one(kernel, &self.layout, state.discs, draws))
     }
 
     fn margins(&self, state: &State, draws: &[Stream; LANES]) -> [i32; LANES] {

@@ -1,7 +1,7 @@
 //! Positions for tests.
 
 use super::{AnyKernel, Discs, Layout, Reversi, Squares, State};
-use crate::game::{Game, Open, Policy};
+use crate::game::{Game, PerfectInfo, Policy};
 use crate::rng::Stream;
 use crate::vector::Vectors;
 

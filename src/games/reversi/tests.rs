@@ -1,5 +1,6 @@
 use super::testing::*;
 use super::*;
+use crate::game::{Game, MoveSet, PerfectInfo, Status};
 use crate::rng::Stream;
 
 fn margin(game: &Reversi, state: &State) -> Option<i16> {
@@ -12,7 +13,7 @@ fn margin(game: &Reversi, state: &State) -> Option<i16> {
 /// Counts the tree by playing every move. A finished game counts as one leaf.
 fn leaves(game: &Reversi, state: &State, depth: u32, nodes: &mut u64) -> u64 {
     *nodes += 1;
-    if depth == 0 || state.over {
+    if depth == 0 || state.is_over() {
         return 1;
     }
     let below = |mv| leaves(game, &game.after(state, mv), depth - 1, nodes);
@@ -79,11 +80,12 @@ fn mirror_images_share_a_class() {
     for size in [4, 6, 8] {
         let game = Reversi::new(Layout::new(size));
         let start = game.initial();
-        let classes = game.legal(&start).into_iter().map(|mv| game.class(&game.after(&start, mv)));
+        let classes =
+            game.legal(&start).into_iter().map(|mv| game.canonical_key(&game.after(&start, mv)));
         assert_eq!(std::collections::HashSet::<_>::from_iter(classes).len(), 1);
 
         let state = random_game(&game, start, Stream(1))[9];
-        let images = game.images(&state);
+        let images = game.symmetric_keys(&state);
         assert_eq!(images[0], game.key(&state));
         assert_eq!(std::collections::HashSet::<_>::from_iter(&images).len(), 8);
         for (discs, mover) in images {
@@ -98,12 +100,17 @@ fn the_fast_loops_play_the_games_of_the_plain_path() {
     let streams: Vec<Stream> = (0..75).map(|number| Stream(5).branch(number)).collect();
     for game in [4, 6, 8].into_iter().flat_map(on_every_kernel) {
         for start in random_game(&game, game.initial(), Stream(2)).into_iter().step_by(7) {
-            let together = game.random_games(&start, &streams);
+            let outcomes = |streams: &[Stream]| {
+                let mut outcomes = Vec::new();
+                game.random_games(&start, streams, |ended| outcomes.push(ended.outcome));
+                outcomes
+            };
+            let together = outcomes(&streams);
             assert_eq!(together.len(), streams.len());
             for (&draws, outcome) in streams.iter().zip(together) {
                 let end = *random_game(&game, start, draws).last().unwrap();
                 assert_eq!(Status::Over(outcome), game.status(&end));
-                assert_eq!(game.random_game(&start, draws), outcome);
+                assert_eq!(outcomes(&[draws]), [outcome]);
             }
         }
     }

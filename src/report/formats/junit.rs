@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
 
-use crate::api::measure::Ruling;
+use crate::commands::measure::Ruling;
 use crate::text::printable;
 
 const SUITE: &str = "tttbench";

@@ -7,9 +7,10 @@ mod junit;
 mod markdown;
 mod text;
 
-use super::Report;
 pub use dot::{Drawing, Vertex};
 pub use junit::TestCase;
+
+use super::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::board::pieces;
-use crate::api::explore::Exploration;
+use crate::commands::explore::Exploration;
 
 const STYLE: &str = include_str!("../web/explorer/explorer.css");
 /// Each after those that it imports.

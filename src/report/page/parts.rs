@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::board::Board;
-use crate::api::measure::Ruling;
+use crate::commands::measure::Ruling;
 use crate::report::{Block, Table};
 
 /// What the other formats show too.

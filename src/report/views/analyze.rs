@@ -1,7 +1,7 @@
 //! A player's scores and candidates on the board, beside the truth.
 
-use crate::api::analyze::{Analysis, MoveAnalysis};
-use crate::api::solve::Worth;
+use crate::commands::analyze::{Analysis, MoveAnalysis};
+use crate::commands::solve::Worth;
 use crate::report::{Diagram, Document, Format, Report, Table};
 use crate::search::Score;
 use crate::text::percent;
@@ -48,10 +48,10 @@ impl Analysis {
     ) -> Diagram {
         let moves = || self.moves.iter();
         Diagram {
-            notes: moves().filter_map(|entry| Some((entry.mv.mv, note(entry)?))).collect(),
+            notes: moves().filter_map(|entry| Some((entry.mv.cell, note(entry)?))).collect(),
             highlights: moves()
                 .filter(|entry| stands_out(entry))
-                .map(|entry| entry.mv.mv)
+                .map(|entry| entry.mv.cell)
                 .collect(),
             ..Diagram::new(self.picture.clone(), caption)
         }

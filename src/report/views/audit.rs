@@ -1,8 +1,7 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
-use crate::api::Method;
-use crate::api::audit::{AuditReport, Case, Cases, SideReport};
-use crate::api::measure::Measure;
+use crate::commands::audit::{AuditReport, Case, Cases, SideReport};
+use crate::commands::measure::{Measure, Method};
 use crate::exact::Scope;
 use crate::game::MoveSet;
 use crate::report::page::Page;
@@ -164,7 +163,7 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     let Some(line) = side.losing_line.as_ref().filter(|line| !line.is_empty()) else { return };
     document.heading(format!("Shortest loss as {}: {}", side.name, line.join(" ")));
     document.boards((1..).zip(line).zip(&side.steps).map(|((number, name), step)| Diagram {
-        highlights: MoveSet::only(step.mv),
+        highlights: MoveSet::only(step.cell),
         shows_mistake: step.is_mistake,
         ..Diagram::new(
             step.after.clone(),

@@ -1,6 +1,6 @@
 //! Speeds, with a column for each board.
 
-use crate::api::bench::Bench;
+use crate::commands::bench::Bench;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{count, counted};
 

@@ -1,9 +1,8 @@
 //! The verdicts of a check file.
 
 use super::audit::losing_game;
-use crate::api::Method;
-use crate::api::check::{CheckReport, CheckResult, Evidence};
-use crate::api::measure::Ruling;
+use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
+use crate::commands::measure::{Method, Ruling};
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase};
 use crate::text::counted;
@@ -64,7 +63,7 @@ impl CheckReport {
 fn details(document: &mut Document, check: &CheckResult) {
     document.heading(format!("{}: {}", shout(check.verdict), check.name));
     document.text(&check.message);
-    if let Some(Evidence::Audit(audit)) = &check.result {
+    if let Some(CheckOutcome::Audit(audit)) = &check.result {
         audit.sides().into_iter().for_each(|side| losing_game(document, side));
     }
 }

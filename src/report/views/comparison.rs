@@ -1,6 +1,6 @@
 //! The searches of one position, side by side.
 
-use crate::api::comparison::{Comparison, Trial};
+use crate::commands::solve::comparison::{Comparison, Trial};
 use crate::report::{Document, Format, Report, Table};
 use crate::text::count;
 

@@ -1,6 +1,6 @@
 //! The explorer page.
 
-use crate::api::explore::Exploration;
+use crate::commands::explore::Exploration;
 use crate::report::page::{Explorer, Page};
 use crate::report::{Document, Format, Report};
 use crate::text::counted;

@@ -1,6 +1,6 @@
 //! One judged game with its board, or a file of them with its mismatches.
 
-use crate::api::judge::{Judged, Judgement, Unreached};
+use crate::commands::judge::{Judged, Judgement, Unreached};
 use crate::notation::{Claim, Standing};
 use crate::report::{Diagram, Document, Format, Report, Table};
 use crate::text::{count, counted};

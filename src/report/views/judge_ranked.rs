@@ -1,6 +1,6 @@
-//! A judged file of either kind, and the mismatches of a DOMEMO record.
+//! A judged file of either kind, and the mismatches of a ranked game's record.
 
-use crate::api::judge::{RankedGame, RankedJudgement, Ranking, Rulings};
+use crate::commands::judge::{JudgedRanking, RankedJudgement, Ranking, Rulings};
 use crate::report::{Document, Format, Report, Table};
 use crate::text::count;
 
@@ -32,10 +32,10 @@ fn document(RankedJudgement { games, mismatches, refused, .. }: &RankedJudgement
     document
 }
 
-fn table<'a>(games: impl Iterator<Item = &'a RankedGame>) -> Table {
+fn table<'a>(games: impl Iterator<Item = &'a JudgedRanking>) -> Table {
     let describe = |Ranking { ranks, calls }: &Ranking| format!("ranks {ranks:?}, calls {calls:?}");
     let mut table = Table::new(["line", "expected", "result"]).with_word_columns(1..3);
-    for RankedGame { line, expected, result, .. } in games {
+    for JudgedRanking { line, expected, result, .. } in games {
         let result = result.as_ref().map_or("playing".to_owned(), describe);
         table.row([line.to_string(), describe(expected), result]);
     }

@@ -1,9 +1,9 @@
 //! The win/lose/draw tables of a match.
 
 use super::elo;
-use crate::api::measure::{Measure, short_fraction};
-use crate::api::{MatchReport, Sides};
 use crate::arena::OpeningSet;
+use crate::commands::matches::{MatchReport, Sides};
+use crate::commands::measure::{Measure, short_fraction};
 use crate::report::{Document, Table};
 use crate::stats::Interval;
 use crate::text::{counted, percent};

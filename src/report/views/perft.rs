@@ -1,6 +1,6 @@
 //! Perft counts, without separators, so that they can be compared with another program's.
 
-use crate::api::perft::Perft;
+use crate::commands::perft::Perft;
 use crate::report::{Document, Format, Report, Table};
 
 impl Report for Perft {

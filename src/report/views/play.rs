@@ -1,6 +1,6 @@
 //! The moves of a game that was played. The last line is what `judge` reads.
 
-use crate::api::play::Scoresheet;
+use crate::commands::play::Scoresheet;
 use crate::report::{Document, Format, Report};
 
 impl Report for Scoresheet {

@@ -1,10 +1,10 @@
 //! A policy table.
 
-use crate::api::policy::PolicyTable;
+use crate::commands::policy::PolicyReport;
 use crate::players::table::COLUMNS;
 use crate::report::{Document, Format, Report, Table};
 
-impl Report for PolicyTable {
+impl Report for PolicyReport {
     const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Text, Format::Markdown];
 
     fn document(&self) -> Document {

@@ -1,6 +1,6 @@
 //! A solved position.
 
-use crate::api::solve::{Solved, Worth};
+use crate::commands::solve::{Solved, Worth};
 use crate::report::{Diagram, Document, Format, Report};
 use crate::text::count;
 
@@ -23,8 +23,8 @@ impl Solved {
     fn diagram(&self) -> Diagram {
         let moves = self.details.iter().flat_map(|details| &details.moves);
         Diagram {
-            notes: moves.map(|entry| (entry.mv.mv, entry.worth.brief())).collect(),
-            highlights: self.best.iter().map(|best| best.mv).collect(),
+            notes: moves.map(|entry| (entry.mv.cell, entry.worth.brief())).collect(),
+            highlights: self.best.iter().map(|best| best.cell).collect(),
             ..Diagram::new(self.picture.clone(), "")
         }
     }

@@ -1,6 +1,6 @@
 //! A file of solved positions.
 
-use crate::api::solve_file::{Mismatch, SolvedFile, SolvedLine};
+use crate::commands::solve::file::{Mismatch, SolvedFile, SolvedLine};
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{count, counted};
 

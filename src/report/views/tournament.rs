@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::elo;
 use super::matches::disc_lead;
-use crate::api::measure::short_fraction;
-use crate::api::tournament::TournamentReport;
-use crate::api::{Encounter, Method};
+use crate::commands::matches::MatchOutcome;
+use crate::commands::measure::{Method, short_fraction};
+use crate::commands::tournament::TournamentReport;
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{counted, percent, percent_digits};
@@ -90,7 +90,7 @@ impl TournamentReport {
             self.standings.iter().map(|standing| &standing.player).zip(0..).collect();
         let mut sums = vec![vec![(0.0, 0); places.len()]; places.len()];
         for report in &self.matches {
-            for pair in report.evidence() {
+            for pair in report.pair_results() {
                 let players = pair.players.map(|place| places.get(&report.players()[place]));
                 let [Some(&a), Some(&b)] = players else { continue };
                 for (row, column, score) in [(a, b, pair.score.mean), (b, a, 1.0 - pair.score.mean)]
@@ -155,7 +155,7 @@ impl TournamentReport {
 
     fn host_results(&self) -> Table {
         let mut table = Table::new(["against", "win", "lose", "draw", "score"]);
-        for report in self.matches.iter().filter_map(Encounter::as_duel) {
+        for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
             let shares = report.ratio.rows()[2].into_iter().copied().chain(report.score);
             table.row([report.players[1].clone()].into_iter().chain(shares.map(percent)));
         }
@@ -165,7 +165,7 @@ impl TournamentReport {
     pub(super) fn odds(&self) -> Table {
         let mut table =
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
-        for report in self.matches.iter().filter_map(Encounter::as_duel) {
+        for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
             let (_, fractions) = report.amounts(short_fraction);
             table.row(report.players.iter().chain(fractions.rows()[2]));
         }
@@ -189,7 +189,8 @@ impl TournamentReport {
                 format!("in {pairings} neither player varies, so only distinct games count"),
             ));
         }
-        let questions = self.matches.iter().filter_map(|report| report.as_duel()?.questions).sum();
+        let questions =
+            self.matches.iter().filter_map(|report| report.two_sided()?.questions).sum();
         facts.extend(
             self.evidence.and_then(|evidence| Some(("asked", evidence.describe(questions)?))),
         );

@@ -1,7 +1,7 @@
 //! A game tree as an indented list, and as a drawing.
 
-use crate::api::tree::{Node, Tree};
-use crate::api::tree_stats::Winner;
+use crate::commands::tree::{Node, Tree};
+use crate::game::Winner;
 use crate::report::{Document, Drawing, Format, Report, Vertex};
 use crate::text::counted;
 

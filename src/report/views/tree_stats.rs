@@ -1,6 +1,7 @@
 //! The totals of a game tree, and its table by depth.
 
-use crate::api::tree_stats::{TreeStats, Winner};
+use crate::commands::tree::stats::TreeStats;
+use crate::game::Winner;
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table};
 use crate::text::{count, percent};

@@ -6,14 +6,14 @@ mod tests;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use rand::Rng;
+use rand::Rng as _;
 
-use super::Simulate;
+use super::Evaluate;
 use super::budget::Budget;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, MoveSet, Status, Verdict};
-use crate::rng::{Dice, below};
+use crate::rng::{Rng, below};
 
 /// A node's half points must fit its counter.
 pub const MAX_PLAYOUTS: u64 = 1_000_000_000;
@@ -79,12 +79,12 @@ impl Mcts {
 
     /// Searches an unfinished game until the budget is spent or there is nothing left to decide.
     /// Returns the number of simulations.
-    pub fn search<G: Simulate>(
+    pub fn search<G: Evaluate>(
         &mut self,
         game: &G,
         state: &G::State,
         budget: Budget,
-        dice: &mut Dice,
+        rng: &mut Rng,
         control: &Control,
     ) -> Result<u64> {
         let meter = budget.start();
@@ -93,7 +93,7 @@ impl Mcts {
         self.expand(ROOT, game, state);
         let mut afforded = 0;
         for simulations in 1..MAX_PLAYOUTS {
-            self.simulate(game, *state, dice);
+            self.simulate(game, *state, rng);
             let root = &self.nodes[ROOT];
             if root.proof.is_some() || root.children == 1 || meter.is_spent(simulations) {
                 return Ok(simulations);
@@ -102,7 +102,7 @@ impl Mcts {
             if self.nodes.len() > afforded {
                 afforded = self.nodes.len() + (1 << 12);
                 let bytes = size_of_val(&self.nodes[..]) * control.threads();
-                control.afford(bytes as u64, "a search tree for each thread")?;
+                control.check_memory(bytes as u64, "a search tree for each thread")?;
             }
         }
         Ok(MAX_PLAYOUTS - 1)
@@ -121,12 +121,12 @@ impl Mcts {
     }
 
     /// Goes down the tree to a new node, plays on at random, and tells every node on the way.
-    fn simulate<G: Simulate>(&mut self, game: &G, mut state: G::State, dice: &mut Dice) {
+    fn simulate<G: Evaluate>(&mut self, game: &G, mut state: G::State, rng: &mut Rng) {
         self.path.clear();
         self.path.push(ROOT);
         let mut node = ROOT;
         let verdict = loop {
-            node = self.select(node, dice);
+            node = self.select(node, rng);
             self.path.push(node);
             let seat = game.mover(&state);
             game.play(&mut state, self.nodes[node].mv);
@@ -137,14 +137,14 @@ impl Mcts {
                 self.prove(verdict);
                 break verdict;
             } else if self.nodes[node].visits == 0 || self.nodes.len() + 256 > MOST_NODES {
-                break game.playout(state, dice).verdict(seat);
+                break game.rollout(state, rng).verdict(seat);
             }
             self.expand(node, game, &state);
         };
         self.back_up(verdict);
     }
 
-    fn expand<G: Simulate>(&mut self, node: usize, game: &G, state: &G::State) {
+    fn expand<G: Evaluate>(&mut self, node: usize, game: &G, state: &G::State) {
         let first_child = self.nodes.len();
         match game.urgent_move(state) {
             Some(mv) => self.nodes.push(Node::new(mv)),
@@ -156,12 +156,12 @@ impl Mcts {
 
     /// An untried child at random, or else the most urgent.
     #[inline(always)]
-    fn select(&mut self, node: usize, dice: &mut Dice) -> usize {
+    fn select(&mut self, node: usize, rng: &mut Rng) -> usize {
         let parent @ Node { children, tried, visits, .. } = self.nodes[node];
         let first = parent.first_child as usize;
         if tried < children {
             let next = first + usize::from(tried);
-            let drawn = next + below(dice.next_u32(), (children - tried).into()) as usize;
+            let drawn = next + below(rng.next_u32(), (children - tried).into()) as usize;
             self.nodes.swap(next, drawn);
             self.nodes[node].tried += 1;
             return next;

@@ -1,15 +1,15 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Open};
+use crate::game::{Game, PerfectInfo};
 use crate::games::mnk::{Bits, Mnk, State};
 use crate::rng::Stream;
 use crate::search::testing::{small_shape, state_after};
-use crate::search::truth::Truth;
+use crate::search::value_cache::ValueCache;
 
 fn searched(game: &Mnk<Bits<1>>, state: &State<Bits<1>>, playouts: u64, seed: u64) -> Mcts {
-    let (mut tree, mut dice) = (Mcts::new(1.0), Stream(seed).dice());
-    tree.search(game, state, Budget::Steps(playouts), &mut dice, &Control::default()).unwrap();
+    let (mut tree, mut rng) = (Mcts::new(1.0), Stream(seed).rng());
+    tree.search(game, state, Budget::Steps(playouts), &mut rng, &Control::default()).unwrap();
     tree
 }
 
@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn what_it_proves_is_true(shape in small_shape(), seed: u64) {
-        let (game, mut truth) = (Mnk::new(shape), Truth::new());
+        let (game, mut truth) = (Mnk::new(shape), ValueCache::new());
         let state = state_after(&game, shape.squares().saturating_sub(8), seed);
         prop_assume!(game.legal(&state).len() <= 10);
         for node in searched(&game, &state, 300, seed).root_moves() {

@@ -1,7 +1,7 @@
 //! Iterative deepening: one ply deeper each time, until the budget is spent.
 
-use super::table::Table;
-use super::walk::{Halt, Node, Walk};
+use super::table::TranspositionTable;
+use super::walk::{Halt, Node, Traversal};
 use super::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search};
 use crate::control::Control;
 use crate::error::Result;
@@ -32,9 +32,9 @@ pub fn deepen_with<G: Evaluate>(
     let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None).fastest(fastest);
     let mut finished = (MoveSet::EMPTY, 0);
     for depth in 1..=MAX_DEPTH {
-        search.table = Some(Table::new(PLAYER_TABLE_BYTES));
+        search.table = Some(TranspositionTable::new(PLAYER_TABLE_BYTES));
         search.meter = if depth == 1 { Meter::ENDLESS } else { meter };
-        let mut walk = Walk::new(&mut search, game, control);
+        let mut walk = Traversal::new(&mut search, game, control);
         match walk.best_moves(&root, depth, finished.0.first()) {
             Ok(best) => finished = (best, depth),
             Err(Halt) => break,

@@ -1,10 +1,10 @@
 //! Where a search gets the values of its leaves.
 
-use crate::game::{Move, Open, Status};
+use crate::game::{Move, PerfectInfo, Status};
 use crate::search::Evaluate;
 use crate::search::solve::Solve;
 
-pub trait Leaves<G: Open> {
+pub trait Leaves<G: PerfectInfo> {
     /// Whether unfinished positions have values worth trying the moves in order of. If not, they
     /// are tried in reading order, as in the textbooks.
     const GUIDE: bool;

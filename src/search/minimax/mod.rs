@@ -15,9 +15,9 @@ pub use leaves::{Estimates, FinalScores, Leaves};
 use super::budget::Meter;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::game::{Move, MoveSet, Open};
-use table::Table;
-use walk::{Halt, Node, Walk};
+use crate::game::{Move, MoveSet, PerfectInfo};
+use table::TranspositionTable;
+use walk::{Halt, Node, Traversal};
 
 /// Beyond every value, with room for a window around it.
 const INFINITY: i32 = i32::MAX - 2;
@@ -60,9 +60,9 @@ impl Window {
 }
 
 /// One algorithm with its table, taking the values of its leaves from `L`.
-pub struct Search<G: Open, L> {
+pub struct Search<G: PerfectInfo, L> {
     algorithm: Algorithm,
-    table: Option<Table<G::Key>>,
+    table: Option<TranspositionTable<G::Key>>,
     /// For each remaining depth, the last two moves that refuted a position.
     killers: Vec<[Option<Move>; 2]>,
     nodes: u64,
@@ -72,10 +72,10 @@ pub struct Search<G: Open, L> {
     leaves: PhantomData<fn() -> L>,
 }
 
-impl<G: Open, L: Leaves<G>> Search<G, L> {
+impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
     /// The table, if there is one, grows as needed up to `table_bytes`.
     pub fn new(algorithm: Algorithm, table_bytes: Option<u64>) -> Self {
-        let (table, killers) = (table_bytes.map(Table::new), Vec::new());
+        let (table, killers) = (table_bytes.map(TranspositionTable::new), Vec::new());
         let (meter, leaves) = (Meter::ENDLESS, PhantomData);
         Self { algorithm, table, killers, nodes: 0, meter, fastest: false, leaves }
     }
@@ -135,9 +135,9 @@ impl<G: Open, L: Leaves<G>> Search<G, L> {
         game: &G,
         state: &G::State,
         control: &Control,
-        job: impl FnOnce(&mut Walk<G, L>, &Node<G, L>) -> Result<T, Halt>,
+        job: impl FnOnce(&mut Traversal<G, L>, &Node<G, L>) -> Result<T, Halt>,
     ) -> Result<T> {
-        let mut walk = Walk::new(self, game, control);
+        let mut walk = Traversal::new(self, game, control);
         job(&mut walk, &Node::root(game, state)).map_err(|Halt| Error::interrupted())
     }
 }

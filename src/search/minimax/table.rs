@@ -21,12 +21,12 @@ impl Bounds {
 /// moves found, and with them the games.
 ///
 /// Nothing is lost until the table is full, so node counts are those of the textbooks.
-pub struct Table<K> {
+pub struct TranspositionTable<K> {
     entries: FxHashMap<(K, u32), Bounds>,
     most_entries: usize,
 }
 
-impl<K: Eq + Hash> Table<K> {
+impl<K: Eq + Hash> TranspositionTable<K> {
     pub fn new(bytes: u64) -> Self {
         // A map has a power of two of slots, 7/8 of them usable, and holds its old ones as it grows.
         let slots = bytes / 3 * 2 / (size_of::<((K, u32), Bounds)>() as u64 + 1);

@@ -18,7 +18,7 @@ const WIN_DRAW_LOSS: Window = Window { alpha: -1, beta: 1 };
 /// Values with no pattern that a faulty search could lean on, and few enough to tie.
 struct Noise;
 
-impl<G: Open> Leaves<G> for Noise {
+impl<G: PerfectInfo> Leaves<G> for Noise {
     const GUIDE: bool = true;
     type Sums = ();
 
@@ -27,19 +27,19 @@ impl<G: Open> Leaves<G> for Noise {
     fn sums_after(_: &G, _: &G::State, (): (), _: Move) {}
 
     fn value(game: &G, state: &G::State, (): ()) -> i32 {
-        (FxBuildHasher.hash_one(game.class(state)) % 13) as i32 - 6
+        (FxBuildHasher.hash_one(game.canonical_key(state)) % 13) as i32 - 6
     }
 }
 
 /// Plain minimax, which counts its sums afresh at every leaf.
-fn plain<G: Open, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) -> i32 {
+fn plain<G: PerfectInfo, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) -> i32 {
     let moves = if depth == 0 { MoveSet::EMPTY } else { game.legal(state) };
     let values =
         moves.into_iter().map(|mv| -plain::<G, L>(game, &game.after(state, mv), depth - 1));
     values.max().unwrap_or_else(|| L::value(game, state, L::sums(game, state)))
 }
 
-fn assert_all_agree<G: Open, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) {
+fn assert_all_agree<G: PerfectInfo, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) {
     let value = |mv| -plain::<G, L>(game, &game.after(state, mv), depth - 1);
     let values = Vec::from_iter(game.legal(state).into_iter().map(|mv| (mv, value(mv))));
     let (best, control) = (game.legal(state).best_by(value), Control::default());

@@ -7,24 +7,24 @@ use arrayvec::ArrayVec;
 use super::table::Bounds;
 use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
 use crate::control::Control;
-use crate::game::{Move, MoveSet, Open, Status};
+use crate::game::{Move, MoveSet, PerfectInfo, Status};
 
 /// The search was told to stop, or has spent its budget.
 pub struct Halt;
 
-pub struct Node<G: Open, L: Leaves<G>> {
+pub struct Node<G: PerfectInfo, L: Leaves<G>> {
     state: G::State,
     sums: L::Sums,
 }
 
-impl<G: Open, L: Leaves<G>> Node<G, L> {
+impl<G: PerfectInfo, L: Leaves<G>> Node<G, L> {
     pub fn root(game: &G, state: &G::State) -> Self {
         Self { state: *state, sums: L::sums(game, state) }
     }
 }
 
 /// A search in progress.
-pub struct Walk<'a, G: Open, L> {
+pub struct Traversal<'a, G: PerfectInfo, L> {
     search: &'a mut Search<G, L>,
     game: &'a G,
     control: &'a Control,
@@ -45,7 +45,7 @@ impl Neg for Window {
     }
 }
 
-impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
+impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
     pub fn new(search: &'a mut Search<G, L>, game: &'a G, control: &'a Control) -> Self {
         search.killers.resize(if L::GUIDE { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
         Self { search, game, control, counts_progress: false, met_horizon: false }
@@ -138,7 +138,7 @@ impl<'a, G: Open, L: Leaves<G>> Walk<'a, G, L> {
         let Some(table) = self.search.table.as_ref().filter(|_| depth > 1) else {
             return Ok(self.expand(node, depth, window)?.0);
         };
-        let key = (self.game.class(&node.state), depth);
+        let key = (self.game.canonical_key(&node.state), depth);
         let Bounds { low, high } = table.get(&key);
         if low >= window.beta || low == high {
             return Ok(low);

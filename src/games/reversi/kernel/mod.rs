@@ -14,11 +14,11 @@ mod x86;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 pub use portable::Portable;
-use rays::{INNER, RAYS, STEPS, TURNED};
 
 use super::discs::Discs;
 use super::layout::Layout;
 use crate::vector::Vectors;
+use rays::{INNER, RAYS, STEPS, TURNED};
 
 /// Four words, one for each line direction, with operators that act on each.
 pub trait Lanes:
@@ -216,4 +216,5 @@ macro_rules! compiled {
     };
 }
 
-pub(crate) use {compiled, with_kernel};
+pub(crate) use compiled;
+pub(crate) use with_kernel;

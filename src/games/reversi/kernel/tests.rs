@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::Open;
+use crate::game::PerfectInfo;
 use crate::games::reversi::testing::{on_every_kernel, random_game};
 use crate::games::reversi::{Reversi, Squares};
 use crate::rng::Stream;

@@ -1,8 +1,8 @@
 //! An audit as a page.
 
 use super::three_ways;
-use crate::api::Method;
-use crate::api::audit::{AuditReport, SideReport};
+use crate::commands::audit::{AuditReport, SideReport};
+use crate::commands::measure::Method;
 use crate::report::Report;
 use crate::report::page::{Bar, Figure, Figures, Page, Shares, Stamp};
 use crate::text::{count, counted, percent};

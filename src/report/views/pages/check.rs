@@ -1,8 +1,8 @@
 //! The verdicts of a check file as a page, each with its evidence.
 
 use super::matches;
-use crate::api::check::{CheckReport, Evidence};
-use crate::api::measure::Ruling;
+use crate::commands::check::{CheckOutcome, CheckReport};
+use crate::commands::measure::Ruling;
 use crate::report::Document;
 use crate::report::page::{Page, Stamp};
 use crate::report::views::audit::losing_game;
@@ -14,8 +14,8 @@ pub fn page(report: &CheckReport) -> Page {
         let title = format!("{}{}", check.name, method.unwrap_or_default());
         page.add(Stamp { verdict: check.verdict, title: &title, message: &check.message });
         match &check.result {
-            Some(Evidence::Match(result)) => matches::charts(&mut page, result),
-            Some(Evidence::Audit(audit)) if check.verdict != Ruling::Pass => {
+            Some(CheckOutcome::Match(result)) => matches::charts(&mut page, result),
+            Some(CheckOutcome::Audit(audit)) if check.verdict != Ruling::Pass => {
                 let mut games = Document::default();
                 audit.sides().into_iter().for_each(|side| losing_game(&mut games, side));
                 page.blocks(games.blocks);

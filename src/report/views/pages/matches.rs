@@ -1,23 +1,23 @@
 //! A match as a page.
 
-use super::{share_ranges, table, three_ways};
-use crate::api::SprtReport;
-use crate::api::{Encounter, MatchReport, Method};
+use super::{share_ranges, three_ways};
+use crate::commands::matches::{MatchOutcome, MatchReport, SprtReport};
+use crate::commands::measure::Method;
 use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Range, Series, Shares, Stamp};
 use crate::report::views::elo;
 use crate::report::{Block, Report};
 use crate::text::{count, counted, percent};
 
-pub fn page(report: &Encounter) -> Page {
+pub fn page(report: &MatchOutcome) -> Page {
     let game = match report {
-        Encounter::Duel(report) => &report.header.game,
-        Encounter::Table(report) => &report.header.game,
+        MatchOutcome::TwoSided(report) => &report.header.game,
+        MatchOutcome::Ranked(report) => &report.header.game,
     };
     let mut page = Page::new(report.players().join(" vs "), format!("Match on {game}"));
     for test in &report.ending().tests {
         page.add(Stamp { verdict: test.verdict, title: "", message: &test.message });
     }
-    if let Encounter::Duel(report) = report {
+    if let MatchOutcome::TwoSided(report) = report {
         page.add(figures(report));
     }
     charts(&mut page, report);
@@ -26,10 +26,10 @@ pub fn page(report: &Encounter) -> Page {
     page
 }
 
-pub fn charts(page: &mut Page, report: &Encounter) {
+pub fn charts(page: &mut Page, report: &MatchOutcome) {
     match report {
-        Encounter::Duel(report) => duel_charts(page, report),
-        Encounter::Table(report) => table::charts(page, report),
+        MatchOutcome::TwoSided(report) => duel_charts(page, report),
+        MatchOutcome::Ranked(report) => super::ranked::charts(page, report),
     }
 }
 

@@ -3,7 +3,7 @@
 pub mod audit;
 pub mod check;
 pub mod matches;
-mod table;
+mod ranked;
 pub mod tournament;
 pub mod tree_stats;
 

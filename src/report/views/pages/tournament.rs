@@ -1,7 +1,7 @@
 //! A tournament as a page.
 
-use crate::api::Method;
-use crate::api::tournament::{Standing, TournamentReport};
+use crate::commands::measure::Method;
+use crate::commands::tournament::{Standing, TournamentReport};
 use crate::report::page::{Axis, Folded, Heat, Page, Range, Ranges};
 use crate::report::views::elo;
 use crate::report::{Block, Report};

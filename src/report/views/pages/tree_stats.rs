@@ -1,10 +1,10 @@
 //! The counts of a game tree as a page.
 
 use super::three_ways;
-use crate::api::tree_stats::TreeStats;
+use crate::commands::tree::stats::TreeStats;
 use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Series, Shares};
 use crate::report::{Block, Report};
-use crate::search::census::Counts;
+use crate::search::tree_counter::Counts;
 use crate::text::count;
 
 pub fn page(stats: &TreeStats) -> Page {

@@ -1,0 +1,139 @@
+//! What one player makes of one position.
+
+use serde::Serialize;
+
+use super::Header;
+use super::build_player::build_player;
+use super::solve::{NamedMove, SolveOptions, Solved, Worth, require_feasible};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{Picture, Start, Verdict};
+use crate::games::{BoardGame, GameTask};
+use crate::notation::{StartSpec, board_text};
+use crate::players::{Explanation, Fault, Kind, PlayerSpec, Turn};
+use crate::rng::{Purpose, Stream, fresh_seed};
+use crate::search::Score;
+use crate::search::solve::Share;
+
+pub struct AnalyzeOptions {
+    pub player: PlayerSpec,
+    pub start: StartSpec,
+    pub seed: Option<u64>,
+    /// Whether to solve the position however long that takes.
+    pub values: bool,
+}
+
+#[derive(Serialize)]
+pub struct Analysis {
+    #[serde(flatten)]
+    pub header: Header,
+    pub player: String,
+    pub board: String,
+    #[serde(skip)]
+    pub picture: Picture,
+    pub turn: &'static str,
+    /// None for a player whose answer depends on the position alone.
+    pub seed: Option<u64>,
+    pub candidates: Vec<String>,
+    /// What the moves' scores are, if the player keeps any.
+    pub scores: Option<String>,
+    /// The truth for the side to move, where it is known.
+    pub value: Option<Verdict>,
+    #[serde(skip)]
+    pub is_solvable: bool,
+    /// Whether every candidate keeps that value.
+    pub optimal: Option<bool>,
+    pub moves: Vec<MoveAnalysis>,
+}
+
+#[derive(Serialize)]
+pub struct MoveAnalysis {
+    #[serde(rename = "move")]
+    pub mv: NamedMove,
+    /// How often the player makes this move.
+    pub chance: f64,
+    pub score: Option<Score>,
+    pub truth: Option<Worth>,
+    pub best: Option<bool>,
+}
+
+impl GameTask for AnalyzeOptions {
+    type Output = Analysis;
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Analysis> {
+        let start = self.start.read(&game, control)?;
+        let solver = game.solver(Share::Whole).map(drop);
+        if self.values {
+            solver.clone()?;
+            require_feasible(&game, &start.state, game.legal(&start.state), control)?;
+        }
+        let mut analysis = ask(&game, &start, &self, control)?;
+        analysis.is_solvable =
+            solver.and_then(|()| game.refuse_if_hopeless(&start.state, Share::Whole)).is_ok();
+        // No clock decides what is quick, so the report never varies.
+        let is_quick = analysis.is_solvable && analysis.picture.empty_squares() <= G::QUICK_EMPTIES;
+        if is_quick || self.values {
+            let start = StartSpec::Board(analysis.board.clone());
+            let solve = SolveOptions { start, all: true, textbook: None, force: true };
+            analysis.add_truth(solve.board_game(game, control)?);
+        }
+        Ok(analysis)
+    }
+}
+
+fn ask<G: BoardGame>(
+    game: &G,
+    Start { state, history }: &Start<G>,
+    spec: &AnalyzeOptions,
+    control: &Control,
+) -> Result<Analysis> {
+    let (factory, picture) = (build_player(game, &spec.player, control)?, game.picture(state));
+    if game.legal(state).is_empty() {
+        refuse!("the game is over, so there is no move to analyze\n{picture}");
+    }
+    let seed = spec.seed.unwrap_or_else(fresh_seed);
+    let (history, rng) = (history.as_deref(), Stream::new(seed, Purpose::Players, 0).draw(0));
+    let turn = Turn { game, view: *state, control, history, game_id: 0, seed: rng };
+    let Explanation { policy, meaning, scores } =
+        factory.lease()?.explain(&turn).map_err(Fault::into_error)?;
+    let total: f64 = policy.weighted_moves().map(|(_, weight)| weight as f64).sum();
+    let analysis = |mv| MoveAnalysis {
+        mv: NamedMove::new(game, state, mv),
+        chance: policy.weighted_moves().find(|of| of.0 == mv).map_or(0.0, |of| of.1 as f64 / total),
+        score: scores.iter().find(|of| of.0 == mv).map(|of| of.1),
+        truth: None,
+        best: None,
+    };
+    Ok(Analysis {
+        header: Header::new("analyze", game.name()),
+        player: factory.label.clone(),
+        board: board_text(game, state),
+        picture,
+        turn: game.seat_name(game.mover(state)),
+        seed: (factory.kind != Kind::Exact).then_some(seed),
+        candidates: policy.moves().into_iter().map(|mv| game.move_name(mv)).collect(),
+        scores: (!meaning.is_empty()).then_some(meaning),
+        value: None,
+        is_solvable: false,
+        optimal: None,
+        moves: game.legal(state).into_iter().map(analysis).collect(),
+    })
+}
+
+impl Analysis {
+    fn add_truth(&mut self, solved: Solved) {
+        let top = solved.worth;
+        let truths = solved.details.into_iter().flat_map(|details| details.moves);
+        for (entry, truth) in self.moves.iter_mut().zip(truths) {
+            entry.truth = Some(truth.worth);
+            entry.best = Some(truth.worth.value == top.value);
+        }
+        let optimal = self.mistakes().next().is_none();
+        (self.value, self.optimal) = (Some(top.value), Some(optimal));
+    }
+
+    /// The candidates that are known not to be best.
+    pub fn mistakes(&self) -> impl Iterator<Item = &MoveAnalysis> {
+        self.moves.iter().filter(|entry| entry.chance > 0.0 && entry.best == Some(false))
+    }
+}

@@ -1,0 +1,242 @@
+//! Holds a player's answers against the truth.
+
+use super::report::{Step, Totals};
+use super::{AuditOptions, AuditReport, Case, Cases, Requirement, SideReport};
+use crate::commands::build_player::build_player;
+use crate::commands::measure::Method;
+use crate::commands::{ForfeitCount, Header};
+use crate::control::Control;
+use crate::error::Result;
+use crate::exact::{Claim, Evidence, Scope, Survey, WorstCase};
+use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
+use crate::games::{BoardGame, GameTask};
+use crate::notation::{Notated, board_text};
+use crate::players::Source;
+use crate::search::graph::Edge;
+use crate::search::state_graph::StateGraph;
+
+impl GameTask for &AuditOptions {
+    type Output = AuditReport;
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<AuditReport> {
+        let game = &game;
+        let factory = build_player(game, &self.player.for_probing(), control)?;
+        let rival = self
+            .against
+            .as_ref()
+            .map(|other| build_player(game, &other.for_probing(), control))
+            .transpose()?;
+        let state_graph = StateGraph::of_game(game, control)?;
+        // A table or a bot need not know positions that it can never be in.
+        let needs_all = rival.is_some() || matches!(self.player.source, Source::Builtin(_));
+        let scope = if needs_all || self.require != Some(Requirement::NeverLoses) {
+            Scope::All
+        } else {
+            Scope::Reachable
+        };
+        let claim = if self.require == Some(Requirement::Optimal) {
+            Claim::Optimal
+        } else {
+            Claim::WorstCase
+        };
+        let mut survey = Survey::conduct(game, &state_graph, &factory, scope, claim, control)?;
+        let worst = [WorstCase::of(&mut survey, 0)?, WorstCase::of(&mut survey, 1)?];
+        let rival = rival
+            .as_ref()
+            .map(|rival| {
+                Survey::conduct(game, &state_graph, rival, Scope::All, Claim::WorstCase, control)
+            })
+            .transpose()?;
+        let surveys = || std::iter::once(&survey).chain(&rival);
+
+        let cut_short = surveys().find_map(|survey| survey.cut_short.clone());
+        let examiner = Examiner {
+            game,
+            state_graph: &state_graph,
+            verdicts: state_graph.graph.verdicts(),
+            survey: &survey,
+            worst: &worst,
+            most_listed: self.most_listed(),
+        };
+        let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
+        let delayed_wins = examiner.delayed_wins();
+        let differences = rival.as_ref().map(|rival| examiner.differences(rival));
+        let mut report = AuditReport {
+            header: Header::new("audit", game.name()),
+            player: self.player.label.clone(),
+            method: if surveys().any(|survey| survey.estimated) {
+                Method::Estimated
+            } else {
+                Method::Exact
+            },
+            evidence: surveys().map(Survey::evidence).fold(Evidence::ByConstruction, Evidence::min),
+            partial: cut_short.is_some(),
+            cut_short,
+            history_dependence: survey
+                .probe
+                .history_dependence()
+                .filter(|_| survey.probe.log.variation.is_none()),
+            scope: survey.scope,
+            questions: survey.probe.questions,
+            positions,
+            optimal: positions - mistakes.total,
+            first: examiner.side(0),
+            second: examiner.side(1),
+            totals: Totals {
+                mistakes: mistakes.total,
+                delayed_wins: delayed_wins.total,
+                differences: differences.as_ref().map(|cases| cases.total),
+            },
+            mistakes,
+            delayed_wins,
+            against: self.against.as_ref().map(|other| other.label.clone()),
+            differences,
+            forfeits: ForfeitCount::sum(surveys().flat_map(forfeits)),
+            requirement: None,
+            snapshot: Default::default(),
+            shown: self.shown,
+        };
+        if self.with_snapshot && !survey.estimated {
+            report.snapshot.extend(
+                game,
+                survey.answers().map(|(node, policy)| (state_graph.states[node], policy.clone())),
+            );
+        }
+        report.requirement = self.require.map(|requirement| requirement.judge(&report));
+        Ok(report)
+    }
+}
+
+pub fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = ForfeitCount> + 'a {
+    survey.probe.forfeits.iter().cloned().map(|forfeit| ForfeitCount {
+        player: survey.probe.factory.label.clone(),
+        reason: forfeit.reason,
+        count: 1,
+        unit: "position",
+        detail: forfeit.detail,
+    })
+}
+
+struct Examiner<'a, G: Notated> {
+    game: &'a G,
+    state_graph: &'a StateGraph<G>,
+    /// By node, for the first seat.
+    verdicts: Vec<Verdict>,
+    survey: &'a Survey<'a, G>,
+    worst: &'a [WorstCase; 2],
+    most_listed: usize,
+}
+
+impl<G: Notated> Examiner<'_, G> {
+    fn mistakes(&self) -> Cases {
+        self.cases(&|node, policy| self.errs(node, policy).then(|| self.best(node)))
+    }
+
+    fn delayed_wins(&self) -> Cases {
+        self.cases(&|node, policy| {
+            let seat = self.game.mover(&self.state_graph.states[node]);
+            let wins = self.moves(node, |edge| {
+                matches!(self.state_graph.graph.status(edge.child), Status::Over(outcome) if outcome.verdict(seat) == Verdict::Win)
+            });
+            let delays = !wins.is_empty() && !(policy.moves() - wins).is_empty();
+            (delays && !self.errs(node, policy)).then_some(wins)
+        })
+    }
+
+    fn differences(&self, rival: &Survey<G>) -> Cases {
+        // Samples of two equal players would differ in their weights.
+        let by_moves_alone = self.survey.estimated || rival.estimated;
+        let mut cases = self.cases(&|node, policy| {
+            let other = rival.policies[node].as_ref()?;
+            let differs =
+                if by_moves_alone { policy.moves() != other.moves() } else { policy != other };
+            differs.then(|| other.moves())
+        });
+        for case in &mut cases.listed {
+            case.other = Some(std::mem::replace(&mut case.best, self.names(self.best(case.node))));
+        }
+        cases
+    }
+
+    fn side(&self, seat: usize) -> SideReport {
+        let WorstCase { loss, losing_line, .. } = &self.worst[seat];
+        let mut state = self.game.initial();
+        let step = |&mv: &Move| {
+            let keeps_value = self
+                .state_graph
+                .node(self.game, &state)
+                .is_some_and(|node| self.best(node).contains(mv));
+            let is_mistake = self.game.mover(&state) == seat && !keeps_value;
+            let cell = self.game.cell(&state, mv);
+            self.game.play(&mut state, mv);
+            Step { cell, after: self.game.picture(&state), is_mistake }
+        };
+        SideReport {
+            name: self.game.seat_name(seat),
+            never_loses: loss.is_zero()
+                && !self.survey.estimated
+                && self.survey.cut_short.is_none(),
+            worst_loss: loss.clone(),
+            losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
+            steps: losing_line.iter().flatten().map(step).collect(),
+        }
+    }
+
+    /// The positions for which `find` gives moves to hold the player's against.
+    fn cases(&self, find: &dyn Fn(usize, &Policy) -> Option<MoveSet>) -> Cases {
+        let found = self.survey.answers().filter(|&(node, policy)| find(node, policy).is_some());
+        let mut found = Vec::from_iter(found.map(|(node, _)| {
+            let state = &self.state_graph.states[node];
+            let reachable = self.worst[self.game.mover(state)].arises[node];
+            (!reachable, self.game.move_number(state), node)
+        }));
+        found.sort_unstable();
+        let case = |&(unreachable, move_number, node): &(bool, usize, usize)| {
+            let (state, policy) =
+                (&self.state_graph.states[node], self.survey.policies[node].as_ref()?);
+            let (seat, squares) = (self.game.mover(state), [policy.moves(), find(node, policy)?]);
+            Some(Case {
+                board: board_text(self.game, state),
+                plays: self.names(squares[0]),
+                best: self.names(squares[1]),
+                other: None,
+                value: if seat == 0 { self.verdicts[node] } else { self.verdicts[node].opposite() },
+                move_number,
+                reachable: !unreachable,
+                node,
+                picture: self.game.picture(state),
+                mover: self.game.seat_name(seat),
+                squares: squares
+                    .map(|moves| moves.into_iter().map(|mv| self.game.cell(state, mv)).collect()),
+            })
+        };
+        Cases {
+            listed: found.iter().take(self.most_listed).filter_map(case).collect(),
+            total: found.len() as u64,
+            reachable: found.iter().filter(|found| !found.0).count() as u64,
+        }
+    }
+
+    fn errs(&self, node: usize, policy: &Policy) -> bool {
+        policy.moves().is_empty() || !(policy.moves() - self.best(node)).is_empty()
+    }
+
+    /// The moves that keep the game's value.
+    fn best(&self, node: usize) -> MoveSet {
+        self.moves(node, |edge| self.verdicts[edge.child] == self.verdicts[node])
+    }
+
+    fn moves(&self, node: usize, is_wanted: impl Fn(&Edge) -> bool) -> MoveSet {
+        self.state_graph
+            .graph
+            .edges(node)
+            .iter()
+            .filter(|edge| is_wanted(edge))
+            .map(|edge| edge.mv)
+            .collect()
+    }
+
+    fn names(&self, moves: impl IntoIterator<Item = Move>) -> Vec<MoveWord> {
+        moves.into_iter().map(|mv| self.game.move_word(mv)).collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! A player on the other side of the bot protocol.
+
+use serde::de::DeserializeOwned;
+
+use super::build_player::build_player;
+use crate::catalog::GameSpec;
+use crate::control::Control;
+use crate::engines::bot::{Envelope, Situation, VERSION};
+use crate::error::{Error, Result, refuse};
+use crate::games::{AnyGame, GameTask};
+use crate::io::Line;
+use crate::players::{Fault, PlayerSpec, Turn, reply};
+
+/// Answers each request with the player's whole distribution. A request that names no game is of
+/// `usual_game`.
+pub fn serve(
+    player: &PlayerSpec,
+    usual_game: GameSpec,
+    requests: impl Iterator<Item = Result<Line>>,
+    answer: &mut dyn FnMut(&str) -> Result<()>,
+    control: &Control,
+) -> Result<()> {
+    let read = |line: Result<Line>| line.and_then(|line| Request::read(line, usual_game));
+    let mut requests = requests.map(read).peekable();
+    loop {
+        // With no request at all the player is still made, so that a wrong name is an error.
+        let spec = match requests.peek() {
+            Some(request) => request.as_ref().map_err(Error::clone)?.game,
+            None => usual_game,
+        };
+        let is_of_game = |next: &Result<Request>| next.as_ref().is_ok_and(|next| next.game == spec);
+        let mut of_game = std::iter::from_fn(|| requests.next_if(is_of_game)).flatten();
+        spec.run(Serve { player, requests: &mut of_game, answer }, control)?;
+        if requests.peek().is_none() {
+            return Ok(());
+        }
+    }
+}
+
+struct Request {
+    line: Line,
+    game: GameSpec,
+    envelope: Envelope,
+}
+
+impl Request {
+    fn read(line: Line, usual_game: GameSpec) -> Result<Self> {
+        let read = || -> Result<_> {
+            let envelope: Envelope = parse(&line)?;
+            if let Some(other) = envelope.protocol.filter(|&version| version != VERSION) {
+                refuse!("this release speaks protocol {VERSION}, not {other}");
+            }
+            Ok((envelope.game.as_deref().map_or(Ok(usual_game), str::parse)?, envelope))
+        };
+        let (game, envelope) = read().map_err(|error| error.within(&line))?;
+        Ok(Self { line, game, envelope })
+    }
+}
+
+/// Answers requests that are all of one game.
+struct Serve<'a> {
+    player: &'a PlayerSpec,
+    requests: &'a mut dyn Iterator<Item = Request>,
+    answer: &'a mut dyn FnMut(&str) -> Result<()>,
+}
+
+impl GameTask for Serve<'_> {
+    type Output = ();
+
+    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<()> {
+        let (game, Self { player, requests, answer }) = (&game, self);
+        let factory = build_player(game, player, control)?;
+        let mut player = factory.lease()?;
+        for Request { line, envelope, .. } in requests {
+            let situation = parse(&line).and_then(|position| game.situation(position));
+            let Situation { view, history } = situation.map_err(|error| error.within(&line))?;
+            if game.legal(&view).is_empty() {
+                refuse!("{line}: the game is over");
+            }
+            let (game_id, seed) = (envelope.game_id, envelope.seed as u32);
+            let turn = Turn { game, view, control, history: history.as_deref(), game_id, seed };
+            let policy = player.policy(&turn).map_err(Fault::into_error)?;
+            answer(&reply::write(game, &policy))?;
+        }
+        Ok(())
+    }
+}
+
+fn parse<T: DeserializeOwned>(line: &Line) -> Result<T> {
+    serde_json::from_str(&line.text)
+        .map_err(|cause| Error::input(format!("this is no request of the bot protocol: {cause}")))
+}

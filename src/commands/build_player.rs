@@ -1,0 +1,96 @@
+//! From a player's name to the player.
+
+use crate::GameSpec;
+use crate::catalog::FAMILIES;
+use crate::control::Control;
+use crate::engines::bot;
+use crate::error::{Error, Result};
+use crate::games::{AnyGame, Family, GameTask};
+use crate::players::{Options, PlayerFactory, PlayerSpec, Source};
+use crate::text::{did_you_mean, plain, quoted};
+
+/// Makes the player that `spec` names, or says what is wrong with the name.
+pub fn build_player<G: AnyGame>(
+    game: &G,
+    spec: &PlayerSpec,
+    control: &Control,
+) -> Result<PlayerFactory<G>> {
+    let built = match &spec.source {
+        Source::Builtin(text) => builtin(game, text),
+        Source::Table(path) => {
+            Some(game.table(&spec.folder.clone().unwrap_or_default().join(path), control))
+        }
+        Source::Closure(closure) => Some(game.closure(closure)),
+        Source::Bot(command) => Some(bot::factory(game, command, spec)),
+        Source::Engine(command) => game.gtp_engine(command, spec),
+    };
+    let mut factory = built.unwrap_or_else(|| Err(unknown(game, spec)))?;
+    if let Some(timings) = &spec.settings.timings {
+        factory = timings.watch(&spec.label, factory);
+    }
+    factory.label.clone_from(&spec.label);
+    factory.ask = spec.settings.ask;
+    Ok(factory)
+}
+
+fn builtin<G: AnyGame>(game: &G, typed: &str) -> Option<Result<PlayerFactory<G>>> {
+    let text = plain(typed).to_lowercase();
+    let (name, options) = text.split_once(':').unwrap_or((&text, ""));
+    let builtin =
+        game.builtins().into_iter().find(|builtin| builtin.names.contains(&name.trim()))?;
+    let build = || {
+        let mut options = Options::parse(options)?;
+        let mut factory = (builtin.build)(game, &mut options)?;
+        factory.is_random = builtin.names.contains(&"random");
+        options.finish().map(|()| factory)
+    };
+    Some(build().map_err(|error| error.within(name)))
+}
+
+fn unknown<G: AnyGame>(rules: &G, spec: &PlayerSpec) -> Error {
+    let (game, ladder, kind) =
+        (rules.name(), rules.ladder(), spec.name.split(':').next().unwrap_or_default().trim());
+    let redirect = |family: &Family| (family.redirect)(&kind.to_lowercase(), &game, &ladder);
+    if let Some(message) = FAMILIES.iter().find_map(redirect) {
+        return Error::input(message);
+    }
+    let typed = if let Source::Builtin(typed) = &spec.source { typed } else { &spec.name };
+    let name = typed.split(':').next().unwrap_or(typed);
+    let hint = if name.eq_ignore_ascii_case("human") {
+        "; to play a game yourself, use `tttbench play`".to_owned()
+    } else if name.to_lowercase().ends_with(".csv") {
+        format!("; to play a policy table, write {}", quoted(&format!("table:{typed}")))
+    } else if name.contains(['.', '/', '\\']) {
+        let runner = if typed.ends_with(".py") && !typed.contains(' ') { "python3 " } else { "" };
+        format!("; to run a program, write {}", quoted(&format!("\"cmd:{runner}{typed}\"")))
+    } else {
+        let is_default = game == GameSpec::default().to_string();
+        let list = if is_default { String::new() } else { format!(" --game {game}") };
+        let nearest =
+            did_you_mean(kind, rules.builtins().iter().flat_map(|builtin| builtin.names).copied());
+        format!(" (`tttbench players{list}` lists them){nearest}")
+    };
+    Error::input(format!("unknown player {} for {game}{hint}", quoted(name)))
+}
+
+/// Says what is wrong with a player, if anything is, without starting it.
+pub struct CheckPlayer<'a>(pub &'a PlayerSpec);
+
+impl GameTask for CheckPlayer<'_> {
+    type Output = ();
+
+    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<()> {
+        build_player(&game, self.0, control).map(drop)
+    }
+}
+
+/// The names of a game's ladder, weakest first.
+pub struct Ladder;
+
+impl GameTask for Ladder {
+    type Output = Vec<String>;
+
+    fn any_game<G: AnyGame>(self, game: G, _: &Control) -> Result<Vec<String>> {
+        Ok(game.ladder())
+    }
+}

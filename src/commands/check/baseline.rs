@@ -1,0 +1,146 @@
+//! The stored results that later checks are held against.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::Snapshot;
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::io::{OutputFile, read_json, read_start};
+use crate::text::{printable, quoted, size};
+
+const VERSION: u32 = 1;
+/// How much is read of a file that does not begin as a baseline does, to see if it is one.
+const MOST_TO_RECOGNISE: u64 = 64 << 20;
+/// What a string takes in a map, besides its text.
+const BYTES_PER_STRING: usize = 80;
+
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    /// The format's version.
+    baseline: u32,
+    checks: Vec<Stored>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    name: String,
+    subject: String,
+    result: Snapshot,
+}
+
+impl Default for Baseline {
+    fn default() -> Self {
+        Self { baseline: VERSION, checks: Vec::new() }
+    }
+}
+
+impl Baseline {
+    /// Reads a baseline that has just these checks, given by name and subject.
+    pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
+        let advise = |error| match path.exists() {
+            true => error,
+            false => Error::input(format!("{error}; --save-baseline writes one")),
+        };
+        let text = read_json(path, control.memory()).map_err(advise)?;
+        control.check_memory(text.as_deref().map_or(u64::MAX, bytes_to_read), "the baseline")?;
+        let text = text.unwrap_or_default();
+        let read = Self::parse(&text)
+            .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
+        read.map_err(|error| error.within(path.display()))
+    }
+
+    /// A place to save one: a new file, an empty one or an earlier baseline.
+    pub fn destination(path: &Path) -> Result<OutputFile> {
+        let file = OutputFile::new(path)?;
+        if !file.is_stream() && path.exists() && !Self::is_replaceable(file.target()) {
+            refuse!("{} exists and is no baseline; name another file", path.display());
+        }
+        Ok(file)
+    }
+
+    /// One that is damaged further on, as by a conflict in Git, is known by its start.
+    fn is_replaceable(path: &Path) -> bool {
+        let is_ours = |start: String| {
+            start.is_empty() || start.starts_with(&format!(r#"{{"baseline":{VERSION},"checks":["#))
+        };
+        let whole = || read_json(path, MOST_TO_RECOGNISE).ok().flatten();
+        read_start(path).is_ok_and(is_ours)
+            || whole().is_some_and(|text| Self::parse(&text).is_ok())
+    }
+
+    /// The destination is checked again, since it may have changed while the checks ran.
+    pub fn save(&self, path: &Path, control: &Control) -> Result<()> {
+        let text = self.to_json();
+        Self::destination(path)?.write(&text)?;
+        let bytes = bytes_to_read(&text);
+        if bytes > control.memory() {
+            control.warn(&format!(
+                "to read this baseline, `check` needs a --memory of about {}",
+                size(bytes)
+            ));
+        }
+        Ok(())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            baseline: u64,
+        }
+        match serde_json::from_str(text) {
+            Err(cause) => refuse!("this is not a baseline ({cause}); --save-baseline writes one"),
+            Ok(Versioned { baseline }) if baseline > VERSION.into() => {
+                refuse!("the baseline has version {baseline}, which needs a newer tttbench")
+            }
+            Ok(_) => serde_json::from_str(text)
+                .map_err(|cause| Error::input(format!("the baseline is damaged ({cause})"))),
+        }
+    }
+
+    fn require_same(&self, checks: &[(&str, &str)]) -> Result<()> {
+        let stored: HashMap<&str, &Stored> =
+            self.checks.iter().map(|stored| (&*stored.name, stored)).collect();
+        let names: HashSet<&str> = checks.iter().map(|&(name, _)| name).collect();
+        let mut faults =
+            Vec::from_iter(checks.iter().filter_map(|&(name, subject)| match stored.get(name) {
+                None => Some(format!("it has no check named {}", quoted(name))),
+                Some(stored) if stored.subject == subject => None,
+                Some(stored) => Some(format!(
+                    "its check {} was {}, and is now {subject}",
+                    quoted(name),
+                    printable(&stored.subject)
+                )),
+            }));
+        let gone = self.checks.iter().filter(|stored| !names.contains(&*stored.name));
+        faults.extend(gone.map(|stored| format!("its check {} is gone", quoted(&stored.name))));
+        if faults.is_empty() {
+            return Ok(());
+        }
+        refuse!(
+            "the baseline does not match the checks: {}. Save a new one with --save-baseline",
+            faults.join("; ")
+        )
+    }
+
+    /// Each check's result, by its name.
+    pub(super) fn into_results(self) -> HashMap<String, Snapshot> {
+        self.checks.into_iter().map(|stored| (stored.name, stored.result)).collect()
+    }
+
+    pub(super) fn add(&mut self, name: &str, subject: &str, result: Snapshot) {
+        self.checks.push(Stored { name: name.to_owned(), subject: subject.to_owned(), result });
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a baseline has only text keys") + "\n"
+    }
+}
+
+/// The memory that a baseline's text and its content take together.
+fn bytes_to_read(text: &str) -> u64 {
+    let strings = text.bytes().filter(|&byte| byte == b'"').count() / 2;
+    (text.len() + strings * BYTES_PER_STRING) as u64
+}

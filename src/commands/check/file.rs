@@ -1,0 +1,326 @@
+//! Reads a check file. Every error names its line.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{Check, CheckOptions, Task};
+use crate::arena::{MAX_ROUNDS, OpeningSpec};
+use crate::catalog::GameSpec;
+use crate::commands::audit::AuditOptions;
+use crate::commands::build_player::CheckPlayer;
+use crate::commands::matches::MatchOptions;
+use crate::commands::matches::gate::Thresholds;
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::io::read_whole_or_advise;
+use crate::players::{Ask, PlayerSpec, Source as PlayerSource};
+use crate::stats::{Fraction, Sprt};
+use crate::text::{did_you_mean, listed, parse_whole, quoted};
+
+const LARGEST_FILE: u64 = 1 << 20;
+const LEAST_FILE: &str =
+    "a short one is\n  [[check]]\n  player = \"cmd:python3 bot.py\"\n  require = \"never-loses\"";
+/// Checks play the same games every time, so that a verdict changes only when a player does.
+const FIXED_SEED: u64 = 1;
+const BACKSLASHES: &str =
+    "; write a Windows path in single quotation marks, as in 'C:\\bots\\new.exe'";
+
+/// A key's value of any type, with its place in the file.
+type Setting = Option<Spanned<Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    game: Setting,
+    seed: Setting,
+    #[serde(default)]
+    players: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    check: Vec<Spanned<Entry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: Option<String>,
+    game: Setting,
+    player: Spanned<String>,
+    require: Setting,
+    ask: Setting,
+    /// A player, or a list of them for a game with more seats.
+    against: Setting,
+    min_score: Setting,
+    min_win: Setting,
+    max_lose: Setting,
+    sprt: Option<Spanned<Vec<f64>>>,
+    alpha: Option<f64>,
+    beta: Option<f64>,
+    rounds: Setting,
+    openings: Option<String>,
+    random_openings: Setting,
+}
+
+pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
+    let text = read_whole_or_advise(&run.file, LARGEST_FILE, LEAST_FILE)?;
+    let source = Source::new(&run.file, &text);
+    let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
+        let message = error
+            .message()
+            .replace("unknown field", "unknown key")
+            .replace("missing field", "missing key");
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.lines().nth(source.line_number(offset) - 1).unwrap_or_default();
+        Error::input(message + advice(error.message(), line)).within(source.place(offset))
+    })?;
+    if file.check.is_empty() {
+        refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
+    }
+    let seed = source.parse("seed", &file.seed, |text| parse_whole(text, 0..=u64::MAX))?;
+    let agreed = |text: &str| match (text.parse()?, run.game) {
+        (own, Some(named)) if own != named => refuse!("this says {own}, but --game says {named}"),
+        (own, _) => Ok(own),
+    };
+    let game = source.parse("game", &file.game, agreed)?.or(run.game).unwrap_or_default();
+    let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
+    let reader = Reader { run, control, file: &file, source, game, seed };
+    let (mut checks, mut places) = (Vec::new(), HashMap::new());
+    let mut copies = HashMap::<String, u64>::new();
+    for entry in &file.check {
+        let mut check = reader.check(entry)?;
+        let name = check.name.clone();
+        while let Some(twin) = places.get(&check.name) {
+            if entry.get_ref().name.is_some() {
+                refuse!("{}: the name {} is already taken at {twin}", check.place, quoted(&name));
+            }
+            let copy = copies.entry(name.clone()).or_insert(1);
+            *copy += 1;
+            check.name = format!("{name} #{copy}");
+        }
+        places.insert(check.name.clone(), check.place.clone());
+        checks.push(check);
+    }
+    Ok(checks)
+}
+
+/// The likely slip behind one of the TOML parser's messages about a line.
+fn advice(message: &str, line: &str) -> &'static str {
+    let code = line.split('#').next().unwrap_or_default();
+    let unquoted = String::from_iter(code.split(['"', '\'']).step_by(2));
+    if unquoted.contains(['“', '”', '‘', '’']) {
+        "; the line has curly quotation marks, and needs straight ones"
+    } else if unquoted.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "; the line has a no-break or full-width space, and needs an ordinary one"
+    } else if code.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+        BACKSLASHES
+    } else if message.contains("map, expected a sequence") || code.trim() == "[check]" {
+        "; start each check with [[check]], in double brackets"
+    } else if message.contains("mantissa") || message.contains("literal string") {
+        "; write text and percentages in quotation marks, as in \"95%\", and numbers as in 0.95"
+    } else {
+        ""
+    }
+}
+
+/// In double quotation marks, the `\t` and `\n` of `.\tables\new.csv` are a tab and a line feed.
+fn refuse_escapes(path: &str) -> Result<()> {
+    if path.contains(char::is_control) {
+        refuse!("a backslash has put a control character into {}{BACKSLASHES}", quoted(path));
+    }
+    Ok(())
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    line_ends: Vec<usize>,
+}
+
+impl<'a> Source<'a> {
+    fn new(path: &'a Path, text: &str) -> Self {
+        Self { path, line_ends: text.match_indices('\n').map(|(end, _)| end).collect() }
+    }
+
+    fn line_number(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    fn place(&self, offset: usize) -> String {
+        format!("{}:{}", self.path.display(), self.line_number(offset))
+    }
+
+    fn names(&self, value: &Spanned<Value>) -> Result<Vec<Spanned<String>>> {
+        let name = |name: &Value| match name.as_str() {
+            Some(name) => Ok(Spanned::new(value.span(), name.to_owned())),
+            None => refuse!(
+                "{}: `against` takes a player, or a list of players",
+                self.place(value.span().start)
+            ),
+        };
+        match value.get_ref() {
+            Value::Array(names) => names.iter().map(name).collect(),
+            one => Ok(vec![name(one)?]),
+        }
+    }
+
+    /// Parses a value as its flag would be, whether it was written as text or as a number.
+    fn parse<T>(
+        &self,
+        key: &str,
+        setting: &Setting,
+        parse: impl Fn(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let parse = |value: &Spanned<Value>| {
+            let text =
+                value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
+            parse(&text).map_err(|error| error.within(key).within(self.place(value.span().start)))
+        };
+        setting.as_ref().map(parse).transpose()
+    }
+}
+
+struct Reader<'a> {
+    run: &'a CheckOptions,
+    control: &'a Control,
+    file: &'a File,
+    source: Source<'a>,
+    /// For checks that name none.
+    game: GameSpec,
+    seed: u64,
+}
+
+impl Reader<'_> {
+    fn check(&self, spanned: &Spanned<Entry>) -> Result<Check> {
+        let (entry, place) = (spanned.get_ref(), self.source.place(spanned.span().start));
+        let game = self.source.parse("game", &entry.game, str::parse)?.unwrap_or(self.game);
+        let require = self.source.parse("require", &entry.require, str::parse)?;
+        let thresholds = Thresholds {
+            min_score: self.source.parse("min_score", &entry.min_score, Fraction::parse_share)?,
+            min_win: self.source.parse("min_win", &entry.min_win, Fraction::parse_share)?,
+            max_lose: self.source.parse("max_lose", &entry.max_lose, Fraction::parse_share)?,
+        };
+        let has_bar = !thresholds.is_empty() || entry.sprt.is_some();
+        let has_match_key = has_bar
+            || entry.rounds.is_some()
+            || entry.openings.is_some()
+            || entry.random_openings.is_some();
+        let has_baseline = self.run.baseline.is_some() || self.run.save_baseline.is_some();
+        if entry.sprt.is_none() && entry.alpha.or(entry.beta).is_some() {
+            refuse!("{place}: alpha and beta belong to sprt");
+        } else if require.is_some() && entry.against.is_some() {
+            refuse!(
+                "{place}: `require` audits a player and `against` plays a match; make them two checks"
+            );
+        } else if has_match_key && entry.against.is_none() {
+            refuse!(
+                "{place}: thresholds, sprt, rounds and openings need an opponent: add `against`"
+            );
+        } else if require.is_none()
+            && entry.sprt.is_none()
+            && !thresholds.can_fail()
+            && !has_baseline
+        {
+            refuse!(
+                "{place}: this check tests nothing: give it `require`, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
+            );
+        }
+        let ask =
+            self.source.parse("ask", &entry.ask, str::parse)?.unwrap_or(self.run.settings.ask);
+        let player = self.player(&entry.player, game, ask)?;
+        let (subject, task) = match &entry.against {
+            Some(against) => {
+                let names = self.source.names(against)?;
+                let opponents = names.iter().map(|name| self.player(name, game, ask));
+                let players =
+                    std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
+                let run = self.duel(entry, game, players, &place)?;
+                (
+                    format!("against {}", listed(names.iter().map(Spanned::get_ref), "and")),
+                    Task::Match(run, thresholds),
+                )
+            }
+            None => {
+                let audit = AuditOptions {
+                    require,
+                    with_snapshot: has_baseline,
+                    ..AuditOptions::new(player)
+                };
+                (require.map_or("audit", |require| require.name()).to_owned(), Task::Audit(audit))
+            }
+        };
+        let name =
+            entry.name.clone().unwrap_or_else(|| format!("{} {subject}", entry.player.get_ref()));
+        Ok(Check { name, place, game, task })
+    }
+
+    fn duel(
+        &self,
+        entry: &Entry,
+        game: GameSpec,
+        players: Vec<PlayerSpec>,
+        place: &str,
+    ) -> Result<MatchOptions> {
+        let whole = |key, setting, range: std::ops::RangeInclusive<u64>| {
+            self.source.parse(key, setting, |text| parse_whole(text, range.clone()))
+        };
+        let openings =
+            match (&entry.openings, whole("random_openings", &entry.random_openings, 1..=255)?) {
+                (Some(_), Some(_)) => {
+                    refuse!("{place}: give openings or random_openings, not both")
+                }
+                (Some(file), None) => {
+                    refuse_escapes(file).map_err(|error| error.within(place))?;
+                    OpeningSpec::File(self.folder().join(file), None)
+                }
+                (None, Some(plies)) => OpeningSpec::Random { plies },
+                (None, None) => OpeningSpec::default(),
+            };
+        let sprt = entry.sprt.as_ref().map(|elos| {
+            let [alpha, beta] =
+                [entry.alpha, entry.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_ERROR_RATE));
+            let pair = elos.get_ref()[..]
+                .try_into()
+                .map_err(|_| Error::input("sprt takes two Elo differences, as in [0, 10]"));
+            pair.and_then(|pair| Sprt::new(pair, alpha, beta))
+                .map_err(|error| error.within(self.source.place(elos.span().start)))
+        });
+        Ok(MatchOptions {
+            game,
+            players,
+            rounds: whole("rounds", &entry.rounds, 1..=MAX_ROUNDS)?,
+            seed: Some(self.seed),
+            openings,
+            sprt: sprt.transpose()?,
+            allow_forfeits: self.run.allow_forfeits,
+            ..MatchOptions::default()
+        })
+    }
+
+    /// A player of `[players]` by its key, or else any player by its name.
+    fn player(&self, name: &Spanned<String>, game: GameSpec, ask: Ask) -> Result<PlayerSpec> {
+        let defined =
+            self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name.get_ref()));
+        let text = defined.map_or(name, |(_, definition)| definition);
+        let read = || {
+            let mut player = self.run.settings.player(text.get_ref())?;
+            if let PlayerSource::Table(path) = &player.source {
+                refuse_escapes(&path.to_string_lossy())?;
+            }
+            player.settings.ask = ask;
+            player.folder =
+                Some(self.folder().to_owned()).filter(|folder| !folder.as_os_str().is_empty());
+            player.label = defined.map_or(player.label, |(key, _)| key.clone());
+            game.run(CheckPlayer(&player), self.control).map(|()| player)
+        };
+        read().map_err(|error| {
+            let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());
+            let hint = did_you_mean(name.get_ref(), keys).replace("; did", "\nin [players], did");
+            Error::input(format!("{error}{hint}")).within(self.source.place(text.span().start))
+        })
+    }
+
+    fn folder(&self) -> &Path {
+        self.source.path.parent().unwrap_or(Path::new(""))
+    }
+}

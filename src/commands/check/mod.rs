@@ -1,0 +1,305 @@
+//! Runs the checks of a file, and holds them against a baseline.
+
+mod baseline;
+mod file;
+mod snapshot;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::audit::{AuditOptions, AuditReport};
+use super::matches::gate::Thresholds;
+use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
+use super::measure::{Finding, Method, Ruling};
+use super::{Conclusion, Header};
+use crate::arena::{Contest, Profile};
+use crate::catalog::GameSpec;
+use crate::control::Control;
+use crate::error::{ErrorKind, Result};
+use crate::exact::{Evidence, ExactPurpose, PolicySnapshot};
+use crate::players::Settings;
+use crate::text::listed;
+use baseline::Baseline;
+use snapshot::Snapshot;
+
+pub struct CheckOptions {
+    pub file: PathBuf,
+    /// For checks whose file names none.
+    pub game: Option<GameSpec>,
+    pub seed: Option<u64>,
+    pub settings: Settings,
+    pub allow_forfeits: bool,
+    pub baseline: Option<PathBuf>,
+    pub save_baseline: Option<PathBuf>,
+}
+
+struct Check {
+    name: String,
+    /// Its file and line.
+    place: String,
+    game: GameSpec,
+    task: Task,
+}
+
+enum Task {
+    Audit(AuditOptions),
+    Match(MatchOptions, Thresholds),
+}
+
+#[derive(Serialize)]
+pub struct CheckReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub passed: bool,
+    /// Whether it was interrupted, so that later checks are missing.
+    pub partial: bool,
+    pub checks: Vec<CheckResult>,
+    /// These results as a baseline, unless a check failed, had an error or did not pass the old one.
+    #[serde(skip)]
+    pub baseline: Option<Baseline>,
+}
+
+#[derive(Serialize)]
+pub struct CheckResult {
+    pub name: String,
+    pub verdict: Ruling,
+    pub method: Option<Method>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    /// A line for each finding, the worst first.
+    pub message: String,
+    pub result: Option<CheckOutcome>,
+    /// Why the verdict is an error.
+    #[serde(skip)]
+    error: Option<ErrorKind>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum CheckOutcome {
+    Audit(Box<AuditReport>),
+    Match(MatchOutcome),
+}
+
+impl CheckOptions {
+    /// The checks, each with what it measures. Whatever is wrong with them is found here, before
+    /// anything is played.
+    fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<String>)> {
+        let checks = file::read(self, control)?;
+        let subjects = checks
+            .iter()
+            .map(|check| check.subject(control).map_err(|error| error.within(&check.place)));
+        let subjects = subjects.collect::<Result<_>>()?;
+        Ok((checks, subjects))
+    }
+
+    /// The names of the checks, with no player started.
+    #[cfg(any(test, fuzzing))]
+    pub fn names(&self, control: &Control) -> Result<Vec<String>> {
+        Ok(self.read(control)?.0.into_iter().map(|check| check.name).collect())
+    }
+
+    pub fn run(&self, control: &Control) -> Result<CheckReport> {
+        self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
+        let (checks, subjects) = self.read(control)?;
+        let names = || {
+            checks.iter().map(|check| check.name.as_str()).zip(subjects.iter().map(String::as_str))
+        };
+        let before = self
+            .baseline
+            .as_deref()
+            .map(|path| {
+                Baseline::read(path, &Vec::from_iter(names()), control).map(Baseline::into_results)
+            })
+            .transpose()?;
+
+        let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
+        for (check, (name, subject)) in
+            checks.iter().zip(names()).take_while(|_| !control.is_stopped())
+        {
+            let (evidence, snapshot) =
+                match check.perform(self.save_baseline.is_some() || before.is_some(), control) {
+                    Ok(performed) => performed,
+                    Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                    Err(error) => {
+                        results.push(CheckResult::new(
+                            name,
+                            None,
+                            vec![Finding::new(Ruling::Error, error.to_string())],
+                            Some(error.kind()),
+                        ));
+                        baseline = None;
+                        continue;
+                    }
+                };
+            let mut findings = evidence.findings(self.allow_forfeits);
+            let error =
+                (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
+            let comparison =
+                before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
+            let is_unproved =
+                comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
+            findings.extend(comparison.map(|finding| evidence.qualify(finding)));
+            if findings.is_empty() {
+                findings.push(evidence.qualify(snapshot.as_finding()));
+            }
+            findings.extend(evidence.allowed_forfeits().filter(|_| self.allow_forfeits));
+            let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
+            baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
+            baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
+            results.push(CheckResult::new(name, Some(evidence), findings, error));
+        }
+        let partial = control.is_stopped();
+        let passed = !partial && results.iter().all(|result| result.verdict == Ruling::Pass);
+        Ok(CheckReport {
+            header: Header::new("check", checks[0].game),
+            passed,
+            partial,
+            checks: results,
+            baseline: baseline.filter(|_| !partial),
+        })
+    }
+}
+
+impl CheckReport {
+    /// Saves the results as a baseline if they are fit to be one, and says whether they were.
+    pub fn save_baseline(&self, path: &Path, control: &Control) -> Result<bool> {
+        self.baseline
+            .as_ref()
+            .map_or(Ok(false), |baseline| baseline.save(path, control).map(|()| true))
+    }
+
+    /// The messages of the checks that had an error: through a bot's fault, or else through bad input.
+    pub fn errors(&self, by_bots: bool) -> Vec<String> {
+        let is_wanted = |kind| (kind == ErrorKind::Bot) == by_bots;
+        let failed = self.checks.iter().filter(|check| check.error.is_some_and(is_wanted));
+        failed.map(|check| check.message.clone()).collect()
+    }
+}
+
+impl Check {
+    /// What is measured, apart from who is: a baseline must have measured the same. Baselines
+    /// store these words, so they must never change.
+    fn subject(&self, control: &Control) -> Result<String> {
+        let Task::Match(run, thresholds) = &self.task else {
+            return Ok(format!("an audit on {}", self.game));
+        };
+        let plan = run.prepare(Contest::Match, control)?.plan;
+        thresholds.suit(&plan)?;
+        let opponents = listed(plan.players[1..].iter().map(Profile::definition), "and");
+        let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
+        Ok(format!("a match on {} against {opponents}{openings}", self.game))
+    }
+
+    fn perform(&self, with_snapshot: bool, control: &Control) -> Result<(CheckOutcome, Snapshot)> {
+        match &self.task {
+            Task::Audit(audit) => {
+                let report = self.game.run(audit, control)?;
+                let snapshot = Snapshot::of_audit(&report);
+                Ok((CheckOutcome::Audit(Box::new(report)), snapshot))
+            }
+            Task::Match(run, thresholds) => {
+                let (report, snapshot) =
+                    best_match(run.prepare(Contest::Match, control)?, with_snapshot, control)?;
+                let snapshot = Snapshot::of_match(&report, snapshot);
+                Ok((CheckOutcome::Match(report.judged(thresholds)), snapshot))
+            }
+        }
+    }
+}
+
+/// Exact wherever it can be, and otherwise played.
+fn best_match(
+    mut prepared: Prepared,
+    with_snapshot: bool,
+    control: &Control,
+) -> Result<(MatchOutcome, PolicySnapshot)> {
+    let exact = |Prepared { plan, setup, .. }: &Prepared| {
+        let pairing = &plan.pairings()[0];
+        match plan
+            .sprt
+            .is_none()
+            .then(|| setup.exact_match(pairing, ExactPurpose { is_gate: true, with_snapshot }))
+        {
+            Some(Ok(duel)) => {
+                Ok(Some((MatchReport::exact(plan, pairing, &duel).into(), duel.snapshot)))
+            }
+            Some(Err(error)) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
+            Some(Err(error)) if error.kind() != ErrorKind::NotExact => Err(error),
+            _ => Ok(None),
+        }
+    };
+    let is_small = prepared.setup.is_small();
+    if is_small && let Some(found) = exact(&prepared)? {
+        return Ok(found);
+    }
+    let played = prepared.play(control)?;
+    control.proceed()?;
+    let report = MatchOutcome::of_run(&prepared.plan, played);
+    // However large the game, players that never vary have few games between them.
+    if !is_small
+        && report.has_repeats()
+        && report.ending().forfeits.is_empty()
+        && let Some(found) = exact(&prepared)?
+    {
+        return Ok(found);
+    }
+    Ok((report, PolicySnapshot::default()))
+}
+
+impl CheckOutcome {
+    fn of_exactness(&self) -> Option<Evidence> {
+        match self {
+            Self::Audit(report) => Some(report.evidence),
+            Self::Match(report) => report.two_sided()?.evidence,
+        }
+    }
+
+    /// Adds to a pass whatever keeps it from being a proof.
+    fn qualify(&self, finding: Finding) -> Finding {
+        match self.of_exactness().filter(|_| finding.verdict == Ruling::Pass) {
+            Some(evidence) => Finding::new(Ruling::Pass, evidence.qualify(finding.message)),
+            None => finding,
+        }
+    }
+
+    /// Forfeits that fail no check must still be seen.
+    fn allowed_forfeits(&self) -> impl Iterator<Item = Finding> {
+        let forfeits = match self {
+            Self::Audit(report) => &report.forfeits,
+            Self::Match(report) => &report.ending().forfeits,
+        };
+        forfeits.iter().map(|forfeits| Finding::new(Ruling::Pass, forfeits.summary()))
+    }
+
+    fn findings(&self, allow_forfeits: bool) -> Vec<Finding> {
+        let Conclusion { mut findings, complaints, has_bot_fault, .. } = match self {
+            Self::Audit(report) => report.conclusion(allow_forfeits),
+            Self::Match(report) => report.ending().conclusion(),
+        };
+        let complaints = complaints.into_iter().filter(|_| has_bot_fault);
+        findings.extend(complaints.map(|complaint| Finding::new(Ruling::Error, complaint)));
+        findings
+    }
+}
+
+impl CheckResult {
+    fn new(
+        name: &str,
+        result: Option<CheckOutcome>,
+        mut findings: Vec<Finding>,
+        error: Option<ErrorKind>,
+    ) -> Self {
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
+        let method = result.as_ref().map(|evidence| match evidence {
+            CheckOutcome::Audit(report) => report.method,
+            CheckOutcome::Match(report) => report.method(),
+        });
+        let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
+        let message =
+            Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
+        let evidence = result.as_ref().and_then(CheckOutcome::of_exactness);
+        Self { name: name.to_owned(), verdict, method, evidence, message, result, error }
+    }
+}

@@ -1,0 +1,174 @@
+//! How strong a player was found to be in one check, and whether it has become weaker since.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::commands::audit::AuditReport;
+use crate::commands::matches::MatchOutcome;
+use crate::commands::measure::{Finding, Measure, Method, Ruling};
+use crate::exact::{Change, PolicySnapshot, Scope};
+use crate::stats::Fraction;
+use crate::text::{count, counted, listed};
+
+const EXAMPLES: usize = 3;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    /// Of a match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    score: Option<Measure>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    loss: Option<Measure>,
+    /// Of a match that has no score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    win: Option<Measure>,
+    /// Of an exact audit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    worst_loss: Option<[Fraction; 2]>,
+    /// Of an exact audit of all positions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    optimal: Option<u64>,
+    #[serde(default)]
+    moves: PolicySnapshot,
+}
+
+/// A share, and whether more of it is better.
+struct Share {
+    name: &'static str,
+    measure: Option<Measure>,
+    is_good: bool,
+}
+
+impl Snapshot {
+    pub fn of_match(report: &MatchOutcome, moves: PolicySnapshot) -> Self {
+        let [score, win, loss] = report.measures();
+        Self { win: win.filter(|_| score.is_none()), score, loss, moves, ..Self::default() }
+    }
+
+    pub fn of_audit(report: &AuditReport) -> Self {
+        if report.method != Method::Exact || report.partial {
+            return Self::default();
+        }
+        Self {
+            worst_loss: Some(report.sides().map(|side| side.worst_loss.clone())),
+            optimal: (report.scope == Scope::All).then_some(report.optimal),
+            moves: report.snapshot.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// The verdict of a check that only measures.
+    pub fn as_finding(&self) -> Finding {
+        let is_measured = self.shares().iter().any(Share::is_informative);
+        let verdict = if is_measured { Ruling::Pass } else { Ruling::Inconclusive };
+        Finding::new(verdict, format!("measured for the baseline: {self}"))
+    }
+
+    pub fn compare(&self, before: &Self) -> Finding {
+        let pairs = Vec::from_iter(self.shares().into_iter().zip(before.shares()));
+        if !pairs.iter().any(|(now, before)| now.is_informative() && before.is_informative()) {
+            let message = "there is nothing to hold against the baseline: an audit must be exact both times, and a match needs enough rounds to bound its result";
+            return Finding::new(Ruling::Inconclusive, message);
+        }
+        let mut losses =
+            Vec::from_iter(pairs.iter().filter_map(|(now, before)| now.worse_than(before)));
+        if let (Some(now), Some(before)) = (self.optimal, before.optimal)
+            && now < before
+        {
+            losses.push(format!(
+                "it is optimal in {}, down from {} by {}",
+                counted(now, "position"),
+                count(before),
+                count(before - now)
+            ));
+        }
+        if losses.is_empty() {
+            return Finding::new(Ruling::Pass, format!("no weaker than the baseline: {self}"));
+        }
+        losses.extend(self.changes_since(before));
+        Finding::new(Ruling::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
+    }
+
+    fn shares(&self) -> [Share; 5] {
+        let worst = |seat: usize| {
+            self.worst_loss.as_ref().map(|losses| Measure::Exact(losses[seat].clone()))
+        };
+        [
+            Share { name: "score", measure: self.score.clone(), is_good: true },
+            Share { name: "share of wins", measure: self.win.clone(), is_good: true },
+            Share { name: "chance of losing", measure: self.loss.clone(), is_good: false },
+            Share { name: "worst loss as first mover", measure: worst(0), is_good: false },
+            Share { name: "worst loss as second mover", measure: worst(1), is_good: false },
+        ]
+    }
+
+    /// Where the player now answers differently, the earliest moves first.
+    fn changes_since(&self, before: &Self) -> Vec<String> {
+        let changes = Vec::from_iter(self.moves.changes_since(&before.moves));
+        let moves = match &Vec::from_iter(changes.chunk_by(|a, b| a.move_number == b.move_number))[..]
+        {
+            [] => return Vec::new(),
+            [same] => format!("all at move {} of the game", same[0].move_number),
+            groups => listed(
+                groups.iter().map(|same| format!("{} at move {}", same.len(), same[0].move_number)),
+                "and",
+            ),
+        };
+        let summary = format!(
+            "it plays differently in {}, {moves}:",
+            counted(changes.len() as u64, "position")
+        );
+        let examples =
+            changes.iter().take(EXAMPLES).map(|Change { board, before, now, .. }| {
+                format!("  in {board} it played {before}, and now plays {now}")
+            });
+        std::iter::once(summary).chain(examples).collect()
+    }
+}
+
+impl Share {
+    /// Whether it was measured, and its interval rules out more than half of what is possible.
+    fn is_informative(&self) -> bool {
+        self.measure
+            .as_ref()
+            .map(Measure::interval)
+            .is_some_and(|share| share.high - share.low < 0.5)
+    }
+
+    /// By any amount if both are exact; otherwise by more than their intervals together explain.
+    fn worse_than(&self, before: &Self) -> Option<String> {
+        let (now, before) = (self.measure.as_ref()?, before.measure.as_ref()?);
+        let (lower, higher) = if self.is_good { (now, before) } else { (before, now) };
+        let (low, high) = (lower.interval(), higher.interval());
+        let gap = high.mean - low.mean;
+        let is_worse = match (lower, higher) {
+            (Measure::Exact(lower), Measure::Exact(higher)) => lower < higher,
+            _ => gap > libm::hypot(low.high - low.mean, high.mean - high.low),
+        };
+        let points =
+            if gap < 5e-5 { format!("{:.1e}", gap * 100.0) } else { format!("{:.2}", gap * 100.0) };
+        let direction = if self.is_good { "fell" } else { "rose" };
+        is_worse.then(|| {
+            format!("its {} {direction} by {points} points, from {before} to {now}", self.name)
+        })
+    }
+}
+
+impl fmt::Display for Snapshot {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let shares = self
+            .shares()
+            .into_iter()
+            .filter_map(|share| Some(format!("{} {}", share.name, share.measure?)));
+        let optimal =
+            self.optimal.map(|optimal| format!("optimal in {}", counted(optimal, "position")));
+        let parts = Vec::from_iter(optimal.into_iter().chain(shares));
+        out.write_str(&if parts.is_empty() {
+            "nothing, since its answers vary or the audit ended early".to_owned()
+        } else {
+            parts.join(", ")
+        })
+    }
+}

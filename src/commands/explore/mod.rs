@@ -1,0 +1,155 @@
+//! A game as data, for a page that knows no rules: its positions, their values, and what each
+//! player would do in them.
+
+mod positions;
+mod reach;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::ForfeitCount;
+use super::audit::forfeits;
+use super::build_player::build_player;
+use crate::control::Control;
+use crate::error::Result;
+use crate::exact::{Claim, Scope, Survey};
+use crate::game::Policy;
+use crate::games::{BoardGame, GameTask};
+use crate::notation::StartSpec;
+use crate::players::{BuiltinPlayers, PlayerSpec};
+use crate::text::printable;
+use positions::Positions;
+use reach::Reach;
+
+pub struct ExploreOptions {
+    /// They come before the game's ladder.
+    pub players: Vec<PlayerSpec>,
+    pub start: StartSpec,
+    pub depth: Option<u32>,
+    /// Whether to solve the deepest positions however long that takes.
+    pub values: bool,
+}
+
+#[derive(Serialize)]
+pub struct Exploration {
+    pub game: String,
+    pub width: usize,
+    pub marks: [char; 2],
+    pub sides: [&'static str; 2],
+    pub counts_discs: bool,
+    /// The depth at which the positions end, if the game goes on beyond it.
+    pub horizon: Option<u32>,
+    /// By the move's number. One that is past the last square is a pass.
+    pub move_names: BTreeMap<u8, String>,
+    pub root: usize,
+    pub positions: Positions,
+    /// Each distinct answer of any player, as moves and weights. No moves stand for a forfeit.
+    pub policies: Vec<Weights>,
+    pub players: Vec<Opponent>,
+    /// The player that the page opens with: the first named, or else the top of the ladder.
+    pub opponent: usize,
+    #[serde(skip)]
+    pub forfeits: Vec<ForfeitCount>,
+}
+
+/// With its moves, the ladder's answers and their text.
+const BYTES_PER_POSITION: u64 = 1000;
+
+type Weights = Vec<(u8, u64)>;
+
+#[derive(Serialize)]
+pub struct Opponent {
+    label: String,
+    /// Whether its answers vary, so that these are only what a few samples showed.
+    estimated: bool,
+    /// By position, an index into the policies.
+    answers: Vec<Option<usize>>,
+}
+
+impl GameTask for ExploreOptions {
+    type Output = Exploration;
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Exploration> {
+        let game = &game;
+        let start = self.start.read(game, control)?;
+        let lineup = lineup(game, &self.players)?;
+        let factories = lineup
+            .iter()
+            .map(|player| build_player(game, &player.for_probing(), control))
+            .collect::<Result<Vec<_>>>()?;
+        let Reach { state_graph, horizon } = Reach::of(game, &start, self.depth, control)?;
+        control.check_memory(state_graph.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
+        let positions = Positions::of(game, &state_graph, self.values, control)?;
+
+        let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());
+        for factory in &factories {
+            let survey =
+                Survey::conduct(game, &state_graph, factory, Scope::All, Claim::Nothing, control)?;
+            control.proceed()?;
+            if let Some(why) = &survey.cut_short {
+                control.warn(&format!("the page lacks some answers: {why}"));
+            }
+            let answers =
+                survey.policies.iter().map(|policy| Some(policies.index(policy.as_ref()?)));
+            players.push(Opponent {
+                label: printable(&factory.label).into_owned(),
+                estimated: survey.estimated,
+                answers: answers.collect(),
+            });
+            faults.extend(forfeits(&survey));
+        }
+
+        let picture = game.picture(&start.state);
+        let edges = state_graph.graph.nodes().flat_map(|node| state_graph.graph.edges(node));
+        let mut move_names = BTreeMap::new();
+        for edge in edges {
+            move_names.entry(edge.mv.0).or_insert_with(|| game.move_name(edge.mv));
+        }
+        Ok(Exploration {
+            game: game.name(),
+            width: picture.width,
+            marks: picture.marks,
+            sides: [0, 1].map(|seat| game.seat_name(seat)),
+            counts_discs: G::HAS_DISCS,
+            horizon,
+            move_names,
+            root: state_graph.graph.root(),
+            positions,
+            policies: policies.listed,
+            opponent: if self.players.is_empty() { players.len() - 1 } else { 0 },
+            players,
+            forfeits: ForfeitCount::sum(faults),
+        })
+    }
+}
+
+/// The named players, and then those of the ladder that were not named.
+fn lineup(game: &impl BuiltinPlayers, named: &[PlayerSpec]) -> Result<Vec<PlayerSpec>> {
+    let mut players = named.to_vec();
+    for rung in game.ladder() {
+        if !named.iter().any(|player| player.name.eq_ignore_ascii_case(&rung)) {
+            players.push(rung.parse()?);
+        }
+    }
+    PlayerSpec::number_repeats(&mut players);
+    Ok(players)
+}
+
+/// Players repeat a few hundred answers over thousands of positions, so each is written once.
+#[derive(Default)]
+struct Policies {
+    listed: Vec<Weights>,
+    indexes: FxHashMap<Weights, usize>,
+}
+
+impl Policies {
+    fn index(&mut self, policy: &Policy) -> usize {
+        let weights = policy.weighted_moves().map(|(mv, weight)| (mv.0, weight)).collect();
+        *self.indexes.entry(weights).or_insert_with_key(|weights| {
+            self.listed.push(weights.clone());
+            self.listed.len() - 1
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Every position of a page, with its moves and its true value.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Status, Verdict, Winner};
+use crate::notation::Notated;
+use crate::search::oracle::Oracle;
+use crate::search::solve::{Aim, Solve};
+use crate::search::state_graph::StateGraph;
+use crate::search::value_cache::Value;
+
+/// In columns, which take a third of the room that rows with names would.
+#[derive(Default, Serialize)]
+pub struct Positions {
+    pub boards: Vec<String>,
+    movers: Vec<usize>,
+    /// Each legal move, and the position that it leads to.
+    moves: Vec<Vec<(u8, usize)>>,
+    /// Who wins with perfect play, where that is known.
+    values: Vec<Option<Winner>>,
+    /// How soon; empty unless that is known for every position.
+    plies: Vec<u16>,
+    /// Mirror images share a number.
+    classes: Vec<usize>,
+    /// For each finished position, the squares of its winning lines.
+    endings: BTreeMap<usize, Vec<u8>>,
+}
+
+impl Positions {
+    pub fn of<G: Notated + Solve>(
+        game: &G,
+        state_graph: &StateGraph<G>,
+        solve_all: bool,
+        control: &Control,
+    ) -> Result<Self> {
+        let (values, has_distances) = values(game, state_graph, solve_all, control)?;
+        let (mut positions, mut classes) = (Self::default(), FxHashMap::default());
+        for (node, (state, value)) in state_graph.states.iter().zip(values).enumerate() {
+            let (mover, edges) = (game.mover(state), state_graph.graph.edges(node));
+            let for_first =
+                |verdict: Verdict| if mover == 0 { verdict } else { verdict.opposite() };
+            positions.boards.push(game.picture(state).line());
+            positions.movers.push(mover);
+            positions.moves.push(edges.iter().map(|edge| (edge.mv.0, edge.child)).collect());
+            positions.values.push(value.map(|value| for_first(value.verdict).into()));
+            positions.plies.extend(value.filter(|_| has_distances).map(|value| value.plies));
+            positions.classes.push(*classes.entry(game.canonical_key(state)).or_insert(node));
+            if let Status::Over(_) = game.status(state) {
+                let squares = game.picture(state).completed(game.winning_lines());
+                positions.endings.insert(node, squares.into_iter().map(|mv| mv.0).collect());
+            }
+        }
+        Ok(positions)
+    }
+}
+
+/// Each node's value for its mover, and whether their plies can be trusted.
+fn values<G: Solve>(
+    game: &G,
+    state_graph: &StateGraph<G>,
+    solve_all: bool,
+    control: &Control,
+) -> Result<(Vec<Option<Value>>, bool)> {
+    let mut oracle = if solve_all { Some(Oracle::new(game)?) } else { Oracle::new(game).ok() };
+    let is_small = matches!(oracle, Some(Oracle::Cache(_)));
+    let (mut values, mut has_distances) = (Vec::new(), true);
+    control.progress().begin("values", Some(state_graph.states.len() as u64));
+    for (node, state) in state_graph.states.iter().enumerate() {
+        let edges = state_graph.graph.edges(node);
+        values.push(if let Status::Over(outcome) = game.status(state) {
+            Some(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
+        } else if edges.is_empty() {
+            has_distances &= is_small;
+            let is_quick = game.picture(state).empty_squares() <= G::BULK_EMPTIES;
+            let oracle = oracle.as_mut().filter(|_| is_small || solve_all || is_quick);
+            oracle.map(|oracle| oracle.value(game, state, Aim::Value, control)).transpose()?
+        } else {
+            best_of(&Vec::from_iter(edges.iter().map(|edge| values[edge.child])))
+        });
+        control.progress().advance(1);
+    }
+    Ok((values, has_distances))
+}
+
+/// One winning move settles a position, even if the others are unknown.
+fn best_of(children: &[Option<Value>]) -> Option<Value> {
+    let best = children.iter().flatten().map(|child| child.for_previous_mover()).max()?;
+    (best.verdict == Verdict::Win || children.iter().all(Option::is_some)).then_some(best)
+}

@@ -1,0 +1,56 @@
+//! The part of a game that fits on a page.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{MoveSet, PerfectInfo, Start};
+use crate::search::state_graph::StateGraph;
+use crate::text::count;
+
+/// Enough for all of a 4x3 board, on a page of some 15 MB that a browser still opens at once.
+const MOST_POSITIONS: usize = 120_000;
+
+pub struct Reach<G: PerfectInfo> {
+    /// Positions on the horizon have no edges, and their status is the game's to tell.
+    pub state_graph: StateGraph<G>,
+    /// The depth at which unfinished positions were cut off, if any were.
+    pub horizon: Option<u32>,
+}
+
+impl<G: PerfectInfo> Reach<G> {
+    /// The positions within `depth` plies, or all of them. If they are too many, the refusal says
+    /// what depth would fit.
+    pub fn of(game: &G, start: &Start<G>, depth: Option<u32>, control: &Control) -> Result<Self> {
+        let mut seen = FxHashSet::from_iter([game.key(&start.state)]);
+        let (mut layer, mut plies) = (vec![start.state], 0);
+        while !layer.is_empty() && depth != Some(plies) {
+            control.proceed()?;
+            let fitting = seen.len();
+            let children = layer.iter().flat_map(|state| {
+                game.legal(state).into_iter().map(move |mv| game.after(state, mv))
+            });
+            let unseen = children.filter(|child| seen.insert(game.key(child)));
+            layer = unseen.take(MOST_POSITIONS).collect();
+            if seen.len() > MOST_POSITIONS {
+                refuse!(
+                    "{} has more than the {} positions that a page can hold; --depth {plies} would \
+                     fit, with {}",
+                    game.name(),
+                    count(MOST_POSITIONS as u64),
+                    count(fitting as u64)
+                );
+            }
+            plies += 1;
+        }
+        let unfinished = layer.iter().filter(|state| !game.legal(state).is_empty());
+        let cut_off = BTreeSet::from_iter(unfinished.map(|state| game.key(state)));
+        let state_graph = StateGraph::explore(game, start, control, &mut |state, _| {
+            let is_cut_off = cut_off.contains(&game.key(state));
+            Ok(if is_cut_off { MoveSet::EMPTY } else { game.legal(state) }.into())
+        })?;
+        Ok(Self { state_graph, horizon: (!cut_off.is_empty()).then_some(plies) })
+    }
+}

@@ -1,0 +1,187 @@
+//! Replaying games to say, or check, who won.
+
+mod coverage;
+mod ranked;
+mod record;
+mod source;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+pub use coverage::Unreached;
+pub use ranked::{JudgedRanking, RankedJudgement, Ranking};
+
+use super::Header;
+use super::refused::Refused;
+use crate::catalog::GameSpec;
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{MAX_SEATS, MoveSet, Picture};
+use crate::games::{BoardGame, GameTask, RankedGame};
+use crate::notation::{Claim, Notated, Notation, Standing, board_text};
+use source::{Case, Source};
+
+/// Where the games are written.
+pub enum Games {
+    Typed(String),
+    /// A game on each line, or a record.
+    File(PathBuf),
+}
+
+#[derive(Serialize)]
+pub struct Judgement {
+    #[serde(flatten)]
+    pub header: Header,
+    #[serde(skip)]
+    pub sides: [&'static str; 2],
+    /// The last board of a game that was typed, and the squares of its winning lines.
+    #[serde(skip)]
+    pub ending: Option<(Picture, MoveSet)>,
+    /// None if only boards were given.
+    pub notation: Option<&'static str>,
+    pub games: Vec<Judged>,
+    pub mismatches: u64,
+    /// The lines that could not be replayed.
+    #[serde(skip_serializing_if = "Refused::is_empty")]
+    pub refused: Refused,
+    /// For a file, in games that lines win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unreached: Option<Unreached>,
+}
+
+#[derive(Serialize)]
+pub struct Judged {
+    /// Its line in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    /// None if a board was given.
+    pub moves: Option<Vec<String>>,
+    pub board: String,
+    pub result: Standing,
+    /// The first seat's points, in a finished game that counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    pub expected: Option<Claim>,
+    pub mismatch: bool,
+}
+
+/// What was found, in a game on a board or in one that ends in a ranking.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Rulings {
+    Boards(Box<Judgement>),
+    Ranked(RankedJudgement),
+}
+
+impl Rulings {
+    pub fn refused(&self) -> &Refused {
+        match self {
+            Self::Boards(judgement) => &judgement.refused,
+            Self::Ranked(judgement) => &judgement.refused,
+        }
+    }
+
+    /// How many games were judged, and how many of them did not end as expected.
+    pub fn counts(&self) -> (usize, u64) {
+        match self {
+            Self::Boards(judgement) => (judgement.games.len(), judgement.mismatches),
+            Self::Ranked(judgement) => (judgement.games.len(), judgement.mismatches),
+        }
+    }
+}
+
+/// Without a `game`, a record is of the one that it names and anything else of the usual one.
+pub fn judge(
+    game: Option<GameSpec>,
+    games: &Games,
+    notation: Option<Notation>,
+    control: &Control,
+) -> Result<Rulings> {
+    let source = Source::open(games, control)?;
+    let game = source.game(game)?;
+    let rulings = game.run(Judge { games, source, notation }, control)?;
+    if let (Games::File(path), (0, _)) = (games, rulings.counts()) {
+        rulings.refused().require_none()?;
+        refuse!("{} holds no game", path.display());
+    }
+    Ok(rulings)
+}
+
+struct Judge<'a> {
+    games: &'a Games,
+    source: Source<'a>,
+    notation: Option<Notation>,
+}
+
+impl GameTask for Judge<'_> {
+    type Output = Rulings;
+
+    fn seats(&self) -> usize {
+        if let Source::Record(_, seats, _) = self.source { seats } else { MAX_SEATS }
+    }
+
+    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<Rulings> {
+        let Source::Record(_, _, lines) = self.source else {
+            refuse!(
+                "a game of {} cannot be replayed without its deal; give --file a record that --record wrote",
+                G::TITLE
+            )
+        };
+        ranked::judge(&game, &lines, control).map(Rulings::Ranked)
+    }
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Rulings> {
+        let (game, mut refused) = (&game, Refused::default());
+        let (notation, cases) = self.source.cases(game, self.notation, &mut refused, control)?;
+        let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
+        let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
+        let lines = game.winning_lines();
+        let (ending, unreached) = match self.games {
+            Games::Typed(_) => {
+                (pictures.next().map(|last| (last.clone(), last.completed(lines))), None)
+            }
+            Games::File(_) => (
+                None,
+                (!lines.is_empty())
+                    .then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),
+            ),
+        };
+        Ok(Rulings::Boards(Box::new(Judgement {
+            header: Header::new("judge", game.name()),
+            sides: [0, 1].map(|seat| game.seat_name(seat)),
+            ending,
+            notation: judged.iter().any(|game| game.moves.is_some()).then_some(notation.name()),
+            mismatches: judged.iter().filter(|game| game.mismatch).count() as u64,
+            games: judged,
+            refused,
+            unreached,
+        })))
+    }
+}
+
+fn judge_one<G: Notated>(game: &G, Case { line, end, claim }: &Case<G>) -> Judged {
+    let result = Standing::from(game.status(&end.state));
+    let score = game.recorded_score(&end.state);
+    let name = |&mv| game.move_name(mv);
+    Judged {
+        line: *line,
+        moves: end.history.as_ref().map(|moves| moves.iter().map(name).collect()),
+        board: board_text(game, &end.state),
+        result,
+        score,
+        expected: *claim,
+        mismatch: claim.is_some_and(|claim| match claim {
+            Claim::Standing(expected) => expected != result,
+            Claim::Score(expected) => Some(expected) != score,
+            Claim::Both(expected) => score.is_none_or(|score| {
+                !ways_to_write(&game.picture(&end.state), score).contains(&expected)
+            }),
+        }),
+    }
+}
+
+/// A score with the empty squares given to the winner, and the bare counts of the pieces.
+fn ways_to_write(picture: &Picture, score: u32) -> [[u32; 2]; 2] {
+    [[score, picture.cells.len() as u32 - score], [0, 1].map(|seat| picture.pieces(seat) as u32)]
+}

@@ -1,0 +1,70 @@
+//! The games of a record, each expected to end as it was recorded.
+
+use super::source::Case;
+use crate::arena::record::GameLine;
+use crate::commands::refused::Refused;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::Start;
+use crate::io::Line;
+use crate::notation::{Claim, Notated, Standing, read_board, read_squares};
+
+/// Reads the lines after the heading.
+pub fn cases<G: Notated>(
+    game: &G,
+    lines: &[Line],
+    refused: &mut Refused,
+    control: &Control,
+) -> Result<Vec<Case<G>>> {
+    each_game(lines, refused, control, |line, recorded| {
+        let (end, claim) = replay(game, recorded)?;
+        Ok(Case { line: Some(line), end, claim: Some(claim) })
+    })
+}
+
+/// Calls `read` with the number and the game of each line that has one.
+pub fn each_game<T>(
+    lines: &[Line],
+    refused: &mut Refused,
+    control: &Control,
+    read: impl Fn(u64, &GameLine) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut games = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        control.proceed()?;
+        match GameLine::parse(&line.text) {
+            Ok(Ok(recorded)) => {
+                let game = read(line.number, &recorded).map_err(|error| error.within(line));
+                games.extend(refused.sift(line, game));
+            }
+            Ok(Err(_disqualified)) => {}
+            Err(_) if index + 1 == lines.len() && !line.text.trim_end().ends_with('}') => {
+                control.warn(&format!("{line}: the last line was cut short, and is left out"));
+            }
+            Err(error) => games.extend(refused.sift(line, Err(error.within(line)))),
+        }
+    }
+    Ok(games)
+}
+
+fn replay<G: Notated>(game: &G, recorded: &GameLine) -> Result<(Start<G>, Claim)> {
+    let start = match &recorded.position {
+        Some(board) => read_board(game, board)?,
+        None => game.initial(),
+    };
+    let end = read_squares(game, &start, &recorded.moves)?;
+    let standing = match recorded.forfeits[..] {
+        [] => Standing::won_by(recorded.winner()?),
+        // A forfeit stops a game before its end.
+        _ => Standing::Playing,
+    };
+    let agrees = standing == game.status(&end.state).into();
+    let claim = match game.recorded_score(&end.state) {
+        Some(_) if agrees => {
+            let squares = game.picture(&end.state).cells.len() as u32;
+            Claim::Score(squares.saturating_add_signed(recorded.margin.into()) / 2)
+        }
+        _ => Claim::Standing(standing),
+    };
+    Ok((end, claim))
+}

@@ -1,0 +1,71 @@
+//! How a match of any game ended, apart from who won.
+
+use serde::Serialize;
+
+use crate::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
+use crate::commands::measure::{Finding, Ruling};
+use crate::commands::merge::ShardData;
+use crate::commands::{Conclusion, ForfeitCount};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Ending {
+    pub partial: bool,
+    pub forfeits: Vec<ForfeitCount>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub disqualified: Vec<Disqualified>,
+    /// The worst verdict among the tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Ruling>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardData>,
+    /// The path of the sequential test, if there was one.
+    #[serde(skip)]
+    pub trace: Trace,
+    #[serde(skip)]
+    allow_forfeits: bool,
+}
+
+impl Ending {
+    pub fn new(plan: &Plan, pairing: &Pairing, tally: &Tally) -> Self {
+        let forfeits = tally.forfeits.iter().cloned().map(|forfeits| ForfeitCount {
+            player: plan.players[pairing.lineup[forfeits.player]].label.clone(),
+            reason: forfeits.reason,
+            count: forfeits.count,
+            unit: "game",
+            detail: forfeits.detail,
+        });
+        Self {
+            partial: tally.total() < plan.share().end - plan.share().start,
+            forfeits: forfeits.collect(),
+            allow_forfeits: plan.allow_forfeits,
+            ..Self::default()
+        }
+    }
+
+    /// Adds what belongs to the run, when that is this one match.
+    pub fn close_run(&mut self, plan: &Plan, played: Played) {
+        self.trace.clone_from(&played.trace);
+        self.partial = played.interrupted || !played.disqualified.is_empty();
+        self.disqualified.clone_from(&played.disqualified);
+        self.shard = ShardData::of(plan, played);
+    }
+
+    pub fn add_tests(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.tests.extend(findings);
+        self.verdict = Finding::worst(&self.tests);
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        let forfeits = self.forfeits.iter().map(ForfeitCount::complaint);
+        Conclusion {
+            complaints: forfeits
+                .chain(self.disqualified.iter().map(|out| out.reason.clone()))
+                .collect(),
+            has_bot_fault: !self.forfeits.is_empty() && !self.allow_forfeits,
+            was_interrupted: self.partial && self.disqualified.is_empty(),
+            findings: self.tests.clone(),
+        }
+    }
+}

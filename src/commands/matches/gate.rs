@@ -1,0 +1,131 @@
+//! The thresholds that a match can be asked to meet.
+
+use super::MatchOutcome;
+use crate::arena::Plan;
+use crate::commands::measure::{Finding, Measure, Ruling, fine_percent};
+use crate::error::{Result, refuse};
+use crate::stats::{Fraction, Interval};
+use crate::text::count;
+
+#[derive(Clone, Debug, Default)]
+pub struct Thresholds {
+    pub min_score: Option<Fraction>,
+    pub min_win: Option<Fraction>,
+    pub max_lose: Option<Fraction>,
+}
+
+impl Thresholds {
+    pub fn is_empty(&self) -> bool {
+        self.min_score.is_none() && self.min_win.is_none() && self.max_lose.is_none()
+    }
+
+    pub fn can_fail(&self) -> bool {
+        let is_floor = |share: &Fraction| !share.is_zero();
+        self.min_score.iter().chain(&self.min_win).any(is_floor)
+            || self.max_lose.iter().any(|share| !share.complement().is_zero())
+    }
+
+    /// Refuses those that the plan's game does not measure.
+    pub fn suit(&self, plan: &Plan) -> Result<()> {
+        if plan.seats.is_some() && (self.min_score.is_some() || self.max_lose.is_some()) {
+            refuse!(
+                "{} ranks its players, so it has no score and no share of losses; set a minimum \
+                 for the share of wins (--min-win, or min_win in a check file)",
+                plan.game
+            );
+        }
+        Ok(())
+    }
+
+    pub fn judge(&self, report: &MatchOutcome) -> Vec<Finding> {
+        let [score, win, loss] = report.measures();
+        let [all_score, all_win, all_loss] = report.shares_of_all_games();
+        let limits = [
+            ("score", &self.min_score, true, score.zip(all_score)),
+            ("share of wins", &self.min_win, true, win.zip(all_win)),
+            ("share of losses", &self.max_lose, false, loss.zip(all_loss)),
+        ];
+        let findings = limits.into_iter().filter_map(|(name, value, is_floor, measured)| {
+            let limit = Limit { name, value: value.as_ref()?, is_floor };
+            Some(match measured {
+                Some((measure, of_all_games)) => limit.judge(&measure, of_all_games, report),
+                None => Finding::new(
+                    Ruling::Inconclusive,
+                    format!("the match ended early, so its {name} is unknown"),
+                ),
+            })
+        });
+        findings.collect()
+    }
+}
+
+struct Limit<'a> {
+    name: &'a str,
+    value: &'a Fraction,
+    is_floor: bool,
+}
+
+impl Limit<'_> {
+    fn judge(&self, measure: &Measure, of_all_games: f64, report: &MatchOutcome) -> Finding {
+        let limit = self.value.to_f64();
+        let bound = if self.is_floor { "minimum" } else { "maximum" };
+        let Interval { mean, low, high, .. } = measure.interval();
+        let verdict = match measure {
+            Measure::Exact(share) if self.is_floor => Ruling::of(share >= self.value),
+            Measure::Exact(share) => Ruling::of(share <= self.value),
+            // No interval can clear perfection, so it is asked of the games that were played.
+            _ if limit == f64::from(self.is_floor) => Ruling::of(mean == limit),
+            _ if limit <= low && self.is_floor || high <= limit && !self.is_floor => Ruling::Pass,
+            _ if limit < low || high < limit => Ruling::Fail,
+            _ => Ruling::Inconclusive,
+        };
+        // The interval may rest on some of the games only, but none escapes the gate.
+        let misses = if self.is_floor { of_all_games < limit } else { of_all_games > limit };
+        if verdict == Ruling::Pass && misses && matches!(measure, Measure::Sampled(_)) {
+            let (name, [share, limit]) = (self.name, [of_all_games, limit].map(fine_percent));
+            let message =
+                format!("the {name} of {share} in all games misses the {bound} of {limit}");
+            return Finding::new(Ruling::Fail, message);
+        }
+
+        let relation = match verdict {
+            Ruling::Pass => "meets",
+            Ruling::Fail => "misses",
+            _ => "is too close to",
+        };
+        let mut message = format!(
+            "the {} of {measure} {relation} the {bound} of {}",
+            self.name,
+            fine_percent(limit)
+        );
+        if mean != limit && fine_percent(mean) == fine_percent(limit) {
+            message += &format!(" (they differ by {:.1e})", (mean - limit).abs());
+        }
+        if verdict == Ruling::Inconclusive {
+            let reach = if limit < mean { mean - low } else { high - mean };
+            message += &advice(reach / (mean - limit).abs(), report);
+        }
+        let evidence = report.two_sided().and_then(|report| report.evidence);
+        match evidence.filter(|_| verdict == Ruling::Pass) {
+            Some(evidence) => Finding::new(verdict, evidence.qualify(message)),
+            None => Finding::new(verdict, message),
+        }
+    }
+}
+
+/// What would settle a test whose interval is `excess` times too wide.
+fn advice(excess: f64, report: &MatchOutcome) -> String {
+    // Twice the rounds at which the interval would just clear, since the estimate will move too.
+    let needed = 2.0 * excess * excess * report.samples() as f64;
+    if report.has_repeats() {
+        "; more rounds would only repeat these games, so use --exact without random openings, or more openings".to_owned()
+    } else if needed < 1e12 {
+        let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);
+        format!(
+            "; about {} rounds would probably settle it",
+            count((needed.ceil() as u64).next_multiple_of(scale))
+        )
+    } else {
+        "; no number of rounds is likely to settle it".to_owned()
+    }
+}

@@ -1,0 +1,76 @@
+//! Finds out, before a run begins, whether the games that it must remember fit in memory.
+
+use super::MatchOptions;
+use crate::arena::{
+    Batch, Detail, MatchSetup, OpeningSet, Pairing, Plan, bytes_for_openings, variety,
+};
+use crate::control::Control;
+use crate::error::Result;
+use crate::games::{BoardGame, GameTask};
+use crate::players::Kind;
+
+/// Players that draw their moves nearly always show it within this many rounds.
+const TRIAL_ROUNDS: u64 = 8;
+
+/// A pairing whose games never vary remembers each opening's, to count it once.
+pub fn check_memory_for_repeats(
+    run: &MatchOptions,
+    plan: &Plan,
+    setup: &dyn MatchSetup,
+    control: &Control,
+) -> Result<()> {
+    let pairings = plan.pairings();
+    let bytes_for = |openings: u64| {
+        let in_shard = plan.shard.map_or(0, |_| plan.share().end - plan.share().start);
+        bytes_for_openings(openings.min(plan.rounds), openings.min(in_shard))
+    };
+    let fits = |openings| bytes_for(openings) * pairings.len() as u64 <= control.memory();
+    let openings = match plan.openings {
+        Some(OpeningSet::File { count, .. }) if !fits(count) => count,
+        Some(OpeningSet::Random { plies }) if !fits(plan.rounds) => {
+            run.game.run(CountOpenings { plies }, control)?
+        }
+        _ => return Ok(()),
+    };
+    if fits(openings) {
+        return Ok(());
+    }
+    let mut bytes = 0;
+    for pairing in &pairings {
+        if !varies(setup, pairing)? {
+            bytes += bytes_for(openings);
+        }
+        let what = "the games from so many openings, which are kept to notice repeats,";
+        control.check_memory(bytes, what)?;
+    }
+    Ok(())
+}
+
+/// Whether a pairing is seen to vary. A user's own player is not asked.
+fn varies(setup: &dyn MatchSetup, pairing: &Pairing) -> Result<bool> {
+    let traits = || pairing.lineup.iter().map(|&player| setup.traits(player));
+    if traits().any(|player| player.kind == Kind::External) {
+        return Ok(traits().any(|player| player.is_random));
+    }
+    setup.dismiss_all_but(&pairing.lineup);
+    let (runner, mut batch) = (setup.runner(pairing, Detail::Games)?, Batch::default());
+    for round in 0..TRIAL_ROUNDS {
+        runner.play(round..round + 1, &mut batch)?;
+        if batch.tally.bytes() == 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+struct CountOpenings {
+    plies: u64,
+}
+
+impl GameTask for CountOpenings {
+    type Output = u64;
+
+    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<u64> {
+        Ok(variety(&game, self.plies))
+    }
+}

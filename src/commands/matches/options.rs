@@ -1,0 +1,201 @@
+//! Validates the options of a match or a tournament, builds its schedule and plays it.
+
+use rayon::prelude::*;
+
+use super::memory::check_memory_for_repeats;
+use super::setup::SetUp;
+use crate::arena::record::{Record, RecordSpec};
+use crate::arena::{
+    self, BotTimes, Contest, Disqualified, GivenTimes, MAX_ROUNDS, MatchSetup, OpeningSet,
+    OpeningSpec, Plan, Played, Profile, Shard,
+};
+use crate::catalog::{GameSpec, Representation};
+use crate::control::Control;
+use crate::error::{ErrorKind, Result, refuse};
+use crate::exact::ExactMatch;
+use crate::game::MAX_SEATS;
+use crate::games::has_no_board;
+use crate::players::{Kind, PlayerSpec, Source};
+use crate::rng::fresh_seed;
+use crate::stats::Sprt;
+use crate::text::count;
+
+/// The cap on a sequential test's rounds, unless the user sets one.
+const SPRT_ROUNDS: u64 = 100_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct MatchOptions {
+    pub game: GameSpec,
+    /// A representation to play on, which also rules out the tuned path.
+    pub board: Option<Representation>,
+    pub players: Vec<PlayerSpec>,
+    /// The size of a tournament's tables, in a game that has a choice.
+    pub seats: Option<usize>,
+    pub exact: bool,
+    pub rounds: Option<u64>,
+    pub seed: Option<u64>,
+    pub openings: OpeningSpec,
+    pub sprt: Option<Sprt>,
+    /// Lets a sequential test go through listed openings more than once.
+    pub reuse_openings: bool,
+    pub allow_forfeits: bool,
+    pub record: Option<RecordSpec>,
+    pub given_times: GivenTimes,
+    pub shard: Option<Shard>,
+}
+
+/// A run whose input has all been read and found sound.
+pub struct Prepared {
+    pub setup: Box<dyn MatchSetup>,
+    pub plan: Plan,
+    record: Option<Record>,
+}
+
+/// The true odds of each pairing of a schedule, except those of disqualified players.
+#[derive(Default)]
+pub struct Computed {
+    pub duels: Vec<Option<ExactMatch>>,
+    pub disqualified: Vec<Disqualified>,
+    pub interrupted: bool,
+}
+
+impl MatchOptions {
+    pub fn prepare(&self, command: Contest, control: &Control) -> Result<Prepared> {
+        if self.exact && self.rounds.or(self.seed).is_some() {
+            control.warn("--exact plays no games, so -n and --seed have no effect");
+        }
+        let mut record = self.record.as_ref().map(Record::open).transpose()?;
+        let earlier_plan = record.as_ref().and_then(Record::earlier);
+        let seed = self.seed.or(earlier_plan.map(|plan| plan.seed)).unwrap_or_else(fresh_seed);
+        let seats = self.seats(command, earlier_plan)?;
+        let mut players = self.players.clone();
+        if self.game.family().is_ranked {
+            PlayerSpec::number_repeats(&mut players);
+        }
+        if let Some(times) = earlier_plan.and_then(|plan| plan.bot_times) {
+            players
+                .iter_mut()
+                .for_each(|player| times.fill_in(&mut player.settings, self.given_times));
+        }
+        let is_program =
+            |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine(_));
+        let setup = self.game.run_on(
+            self.board,
+            SetUp { options: self, players: &players, seats, seed },
+            control,
+        )?;
+        let plan = Plan {
+            command,
+            game: self.game.to_string(),
+            sides: setup.sides(),
+            players: Self::profiles(&players, &*setup),
+            seed,
+            rounds: self.rounds(&*setup, earlier_plan)?,
+            openings: setup.opening_set(),
+            sprt: self.sprt,
+            allow_forfeits: self.allow_forfeits,
+            shard: self.shard,
+            seats: self.game.family().is_ranked.then_some(seats),
+            bot_times: players.iter().find(is_program).map(|bot| BotTimes::of(&bot.settings)),
+        };
+        record.iter_mut().try_for_each(|record| record.begin(&plan, &*setup, control))?;
+        if !self.exact {
+            check_memory_for_repeats(self, &plan, &*setup, control)?;
+        }
+        Ok(Prepared { record, setup, plan })
+    }
+
+    /// How many sit at each game. It refuses what the game's seats rule out.
+    fn seats(&self, command: Contest, earlier: Option<&Plan>) -> Result<usize> {
+        let (game, players) = (self.game, self.players.len());
+        let named = if command == Contest::Match { Some(players) } else { self.seats };
+        if !game.family().is_ranked {
+            return match named {
+                None | Some(2) => Ok(2),
+                Some(other) => refuse!(
+                    "a game of {game} is between 2 players, not {other}; `tournament` pairs any number"
+                ),
+            };
+        } else if self.exact {
+            return Err(has_no_board(game.family().title));
+        } else if self.sprt.is_some() {
+            refuse!(
+                "the sequential test is for games of two sides; {game} is gated on its share of wins"
+            );
+        }
+        match named.or(earlier.and_then(|plan| plan.seats)).unwrap_or(MAX_SEATS.min(players)) {
+            seats if seats <= players => Ok(seats),
+            seats => refuse!("{players} players cannot fill {seats} seats; a name may be repeated"),
+        }
+    }
+
+    fn profiles(players: &[PlayerSpec], setup: &dyn MatchSetup) -> Vec<Profile> {
+        let profile = |(player, spec): (usize, &PlayerSpec)| {
+            let traits = setup.traits(player);
+            let digest = traits.digest.map(|digest| format!("{digest:016x}"));
+            Profile {
+                label: spec.label.clone(),
+                player: spec.name.clone(),
+                digest,
+                random: traits.is_random,
+            }
+        };
+        players.iter().enumerate().map(profile).collect()
+    }
+
+    fn rounds(&self, setup: &dyn MatchSetup, earlier: Option<&Plan>) -> Result<u64> {
+        let has = |kind| (0..self.players.len()).any(|player| setup.traits(player).kind == kind);
+        let rounds = self.rounds.or(earlier.map(|plan| plan.rounds)).unwrap_or_else(|| match () {
+            () if self.sprt.is_some() => SPRT_ROUNDS,
+            () if self.game != GameSpec::default() || has(Kind::Sampled) => 100,
+            () if has(Kind::External) => 1_000,
+            () => 10_000,
+        });
+        if !(1..=MAX_ROUNDS).contains(&rounds) {
+            refuse!("the rounds must be from 1 to {}", count(MAX_ROUNDS));
+        }
+        Ok(match setup.opening_set() {
+            // With repeated openings, equal players pass about a third of the time.
+            Some(OpeningSet::File { count, .. }) if self.sprt.is_some() && !self.reuse_openings => {
+                rounds.min(count)
+            }
+            _ => rounds,
+        })
+    }
+}
+
+impl Prepared {
+    pub fn play(&mut self, control: &Control) -> Result<Played> {
+        arena::play(&*self.setup, &self.plan, self.record.take(), control)
+    }
+
+    pub fn compute(&self, control: &Control) -> Result<Computed> {
+        let (setup, plan, pairings) = (&*self.setup, &self.plan, self.plan.pairings());
+        // With bots, one pairing at a time: one that fails must not be waited for in every other.
+        let has_external =
+            (0..plan.players.len()).any(|player| setup.traits(player).kind == Kind::External);
+        let mut computed = Computed::default();
+        control.progress().begin("pairings", Some(pairings.len() as u64));
+        for group in pairings.chunks(if has_external { 1 } else { pairings.len() }) {
+            setup.dismiss_all_but(&group[0].lineup);
+            let duel = |pairing| {
+                let is_wanted =
+                    !computed.interrupted && plan.stands(pairing, &computed.disqualified);
+                let duel = is_wanted.then(|| setup.exact_match(pairing, Default::default()));
+                control.progress().advance(1);
+                duel.transpose()
+            };
+            let duels: Vec<_> = control.pool()?.install(|| group.par_iter().map(duel).collect());
+            for duel in duels {
+                computed.duels.push(duel.or_else(|error| {
+                    match error.kind() {
+                        ErrorKind::Interrupted => computed.interrupted = true,
+                        _ => computed.disqualified.push(Disqualified::for_error(error, plan)?),
+                    }
+                    Result::Ok(None)
+                })?);
+            }
+        }
+        Ok(computed)
+    }
+}

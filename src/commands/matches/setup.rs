@@ -1,0 +1,52 @@
+//! Seats the players of a match or a tournament at their game.
+
+use super::MatchOptions;
+use crate::PlayerSpec;
+use crate::arena::{GameSetup, MatchSetup, OpeningSpec};
+use crate::commands::build_player::build_player;
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::games::{AnyGame, BoardGame, GameTask, RankedGame};
+use crate::notation::StartSpec;
+
+pub struct SetUp<'a> {
+    pub options: &'a MatchOptions,
+    pub players: &'a [PlayerSpec],
+    pub seats: usize,
+    pub seed: u64,
+}
+
+impl GameTask for SetUp<'_> {
+    type Output = Box<dyn MatchSetup>;
+
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+        let mut setup = self.without_openings(game, control)?;
+        (setup.openings, setup.opening_set) =
+            self.options.openings.read(&setup.game, self.seed, control)?;
+        Ok(Box::new(setup))
+    }
+
+    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+        if !matches!(self.options.openings, OpeningSpec::Single(StartSpec::Initial)) {
+            refuse!(
+                "{} has no openings or starting positions: the seed deals every round",
+                G::TITLE
+            );
+        }
+        Ok(Box::new(self.without_openings(game, control)?))
+    }
+}
+
+impl SetUp<'_> {
+    fn without_openings<G: AnyGame>(&self, game: G, control: &Control) -> Result<GameSetup<G>> {
+        let build = |player| build_player(&game, player, control);
+        let is_timed = self.players.iter().any(|player| player.settings.timings.is_some());
+        let factories = self.players.iter().map(build).collect::<Result<_>>()?;
+        let plain_only = is_timed || self.options.board.is_some();
+        Ok(GameSetup { plain_only, ..GameSetup::new(factories, game, self.seed, control) })
+    }
+}

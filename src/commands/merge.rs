@@ -1,0 +1,202 @@
+//! Joins the shards of one run into the result that the whole run would have given.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::SCHEMA;
+use super::matches::MatchOutcome;
+use super::matches::gate::Thresholds;
+use super::tournament::TournamentReport;
+use crate::arena::{Contest, Disqualified, Plan, Played, Shard, Tally};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::io::read_json;
+use crate::text::{counted, listed, printable, size};
+
+/// Shards wait for their turn in one such part of the memory. The others are read again.
+const WAITING_PART: u64 = 16;
+const MOST_NAMED: usize = 10;
+
+/// What a shard's JSON carries for `merge`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ShardData {
+    #[serde(flatten)]
+    pub share: Shard,
+    /// Of the whole run.
+    plan: Plan,
+    played: Played,
+}
+
+impl ShardData {
+    pub fn of(plan: &Plan, played: Played) -> Option<Self> {
+        Some(Self { share: plan.shard?, plan: Plan { shard: None, ..plan.clone() }, played })
+    }
+
+    /// `held` bytes of the memory are taken. Half of the rest is for the text, and half for its content.
+    fn read(path: &Path, held: u64, control: &Control) -> Result<Self> {
+        let most = control.memory().saturating_sub(held) / 2;
+        let Some(text) = read_json(path, most)? else {
+            let (path, cap, most) = (path.display(), size(control.memory()), size(most));
+            refuse!(
+                "{path} is larger than {most}, so the shards would not fit in {cap} of memory; --memory sets that cap"
+            );
+        };
+        Self::parse(&text).map_err(|error| error.within(path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            shard: Option<ShardData>,
+        }
+        #[derive(Deserialize)]
+        struct Versioned {
+            schema: u64,
+        }
+        if let Ok(Versioned { schema }) = serde_json::from_str(text)
+            && schema > SCHEMA.into()
+        {
+            refuse!("the result has schema {schema}, which needs a newer tttbench");
+        }
+        let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
+        let shard = match serde_json::from_str(text) {
+            Ok(Envelope { shard: Some(shard) }) => shard,
+            Ok(_) => refuse!("this is no shard; {hint}"),
+            Err(cause) if cause.is_data() && text.trim_start().starts_with('{') => {
+                refuse!("the shard is damaged ({cause})")
+            }
+            Err(cause) => refuse!("this is not one whole JSON result ({cause}); {hint}"),
+        };
+        let (plan, played) =
+            (Plan { shard: Some(shard.share), ..shard.plan.clone() }, &shard.played);
+        plan.validate()?;
+        if played.interrupted {
+            refuse!("shard {} was interrupted; run it again", shard.share);
+        }
+        let (rounds, pairings) = (plan.share().end - plan.share().start, plan.pairings());
+        let is_sound = |(pairing, tally): (_, &Tally)| {
+            tally.is_sound(pairing)
+                && (tally.total() == rounds || !plan.stands(pairing, &played.disqualified))
+        };
+        if pairings.len() != played.tallies.len()
+            || !pairings.iter().zip(&played.tallies).all(is_sound)
+        {
+            refuse!("the shard is damaged: its totals are not those of its rounds");
+        }
+        Ok(shard)
+    }
+}
+
+pub enum Merged {
+    Match(MatchOutcome),
+    Tournament(Box<TournamentReport>),
+}
+
+/// The result of the run whose shards are in `paths`, in any order.
+pub fn merge(paths: &[PathBuf], thresholds: &Thresholds, control: &Control) -> Result<Merged> {
+    let (plan, played) = add_up(paths, control)?;
+    if plan.command == Contest::Match {
+        thresholds.suit(&plan)?;
+        return Ok(Merged::Match(MatchOutcome::of_run(&plan, played).judged(thresholds)));
+    } else if !thresholds.is_empty() {
+        refuse!("thresholds are for a match, and these are the shards of a tournament");
+    }
+    Ok(Merged::Tournament(Box::new(TournamentReport::of_run(&plan, played))))
+}
+
+fn add_up(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
+    let (mut shards, mut waiting) = (Vec::new(), 0);
+    for path in paths {
+        let mut shard = ShardData::read(path, waiting, control)?;
+        let with_this = waiting + bytes(&shard.played.tallies);
+        if path.is_file() && with_this > control.memory() / WAITING_PART {
+            shard.played.tallies = Vec::new();
+        } else {
+            waiting = with_this;
+        }
+        shards.push((&**path, shard));
+    }
+    let plan = require_one_run(&mut shards)?;
+    let disqualified = shards[0].1.played.disqualified.clone();
+    let mut tallies = vec![Tally::default(); plan.pairings().len()];
+    for (path, ShardData { share, plan: own_plan, mut played }) in shards {
+        let name = path.display();
+        require_same_players(&played.disqualified, &disqualified).map_err(|e| e.within(&name))?;
+        if played.tallies.is_empty() {
+            let again = ShardData::read(path, waiting + bytes(&tallies), control)?;
+            if (again.share, again.plan) != (share, own_plan) {
+                refuse!("{name} changed while it was being merged");
+            }
+            played = again.played;
+        } else {
+            waiting -= bytes(&played.tallies);
+        }
+        // As in a single run, a pairing that was cut short has no later rounds.
+        let earlier = Plan { shard: Some(share), ..plan.clone() }.share().start;
+        let pairings = tallies.iter_mut().zip(played.tallies);
+        pairings.filter(|(sum, _)| sum.total() == earlier).for_each(|(sum, more)| sum.merge(more));
+    }
+    Ok((plan, Played { tallies, disqualified, ..Played::default() }))
+}
+
+fn bytes(tallies: &[Tally]) -> u64 {
+    tallies.iter().map(|tally| size_of::<Tally>() as u64 + tally.bytes()).sum()
+}
+
+/// Sorts the shards, and returns the plan of the run that they are all of.
+fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
+    // A shard without times agrees with any, so it must not be the one that all are held against.
+    let timed = shards.iter().find(|(_, shard)| shard.plan.bot_times.is_some());
+    let Some((first_path, first)) = timed.or(shards.first()) else {
+        refuse!("there are no shards to merge")
+    };
+    let (plan, count) = (first.plan.clone(), first.share.count);
+    let has_disqualified = shards.iter().any(|(_, shard)| !shard.played.disqualified.is_empty());
+    for (path, shard) in &*shards {
+        let other_count = || {
+            (shard.share.count != count)
+                .then(|| format!("{}, not {count}", counted(shard.share.count, "shard")))
+        };
+        if let Some(differences) =
+            shard.plan.differences(&plan, has_disqualified).or_else(other_count)
+        {
+            let (name, first_name) = (path.display(), first_path.display());
+            refuse!("{name} is from another run than {first_name}: it has {differences}");
+        }
+    }
+    shards.sort_by_key(|(_, shard)| shard.share.index);
+    if let Some([(path, shard), (other, _)]) =
+        shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share)
+    {
+        refuse!("shard {} is repeated, in {} and {}", shard.share, path.display(), other.display());
+    }
+    require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
+    Ok(plan)
+}
+
+/// Only the first shard holds the games that decide whether a single run takes a player out.
+fn require_same_players(out: &[Disqualified], out_of_first: &[Disqualified]) -> Result<()> {
+    let is_new = |out: &&Disqualified| out_of_first.iter().all(|known| known.player != out.player);
+    let Some(Disqualified { reason, .. }) = out.iter().find(is_new) else { return Ok(()) };
+    refuse!(
+        "this shard is incomplete, since {}; mend that and run it again, or run all with \
+         --allow-forfeits",
+        printable(reason.lines().next().unwrap_or_default())
+    )
+}
+
+fn require_all(sorted_indexes: &[u64], count: u64) -> Result<()> {
+    let missing = (1..=count).filter(|index| sorted_indexes.binary_search(index).is_err());
+    let mut names =
+        Vec::from_iter(missing.take(MOST_NAMED).map(|index| Shard { index, count }.to_string()));
+    match count - (sorted_indexes.len() + names.len()) as u64 {
+        0 => {}
+        more => names.push(format!("{more} more")),
+    }
+    match names.len() {
+        0 => Ok(()),
+        1 => refuse!("shard {} is missing", names[0]),
+        _ => refuse!("shards {} are missing", listed(names, "and")),
+    }
+}

@@ -1,0 +1,116 @@
+//! One game, played a move at a time by people and players.
+
+mod session;
+
+use serde::Serialize;
+
+use super::build_player::Ladder;
+use crate::catalog::GameSpec;
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{Move, Status};
+use crate::games::{AnyGame, GameTask};
+use crate::notation::{Notation, StartSpec};
+use crate::play::{Hint, Scene, Seat};
+use crate::players::{Fault, PlayerSpec, Settings};
+use session::GameSession;
+
+/// The name of the player at the keyboard.
+const HUMAN: &str = "human";
+
+pub struct PlayOptions {
+    /// In the order of their seats.
+    pub players: Vec<PlayerSpec>,
+    pub start: StartSpec,
+    /// How typed numbers are read, if that was said.
+    pub notation: Option<Notation>,
+    pub seed: u64,
+}
+
+/// The moves of a game, finished or not.
+#[derive(Serialize)]
+pub struct Scoresheet {
+    pub seed: u64,
+    pub moves: Vec<String>,
+    pub is_over: bool,
+    /// The first board and the last, if the moves did not begin on the empty one.
+    pub boards: Option<[String; 2]>,
+}
+
+/// A game in progress. Whatever concerns a move is for the seat whose turn it is.
+pub trait AnySession {
+    fn seats(&self) -> &[Seat];
+    fn status(&self) -> Status;
+    /// What the people at the table may see.
+    fn scene(&self) -> Scene;
+    /// Whether a person at the table must not learn what the other players know.
+    fn has_secrets(&self) -> bool;
+    fn scoresheet(&self) -> Scoresheet;
+
+    /// The move that needs no person: a player's choice, or a forced pass.
+    fn automatic_move(&self) -> Result<Option<Move>, Fault>;
+    /// The legal move that a person typed, or why it is none.
+    fn read(&self, typed: &str) -> Result<Move>;
+    fn hint(&self) -> Result<Hint>;
+
+    /// Plays a legal move, and says what happened, as in `plays b2`.
+    fn play(&mut self, mv: Move) -> String;
+    /// Goes back to the last choice that a person made, and names the moves that are gone.
+    fn undo(&mut self) -> Result<Vec<String>>;
+    /// Takes the seat out of the game.
+    fn forfeit(&mut self, seat: usize);
+}
+
+/// The named players. A person joins a lone one, and with none takes on the top of the ladder.
+pub fn lineup(
+    game: GameSpec,
+    names: &[String],
+    settings: &Settings,
+    control: &Control,
+) -> Result<Vec<PlayerSpec>> {
+    let mut players = names.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
+    if players.len() < 2 && !players.iter().any(is_human) {
+        players.insert(0, settings.player(HUMAN)?);
+    }
+    if players.len() < 2
+        && let Some(strongest) = game.run(Ladder, control)?.last()
+    {
+        players.push(settings.player(strongest)?);
+    }
+    PlayerSpec::number_repeats(&mut players);
+    Ok(players)
+}
+
+/// Seats the players, and starts those that are programs.
+impl GameTask for &PlayOptions {
+    type Output = Box<dyn AnySession>;
+
+    fn seats(&self) -> usize {
+        self.players.len()
+    }
+
+    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+        Ok(Box::new(GameSession::new(game, self, control)?))
+    }
+}
+
+fn is_human(player: &PlayerSpec) -> bool {
+    player.name == HUMAN
+}
+
+fn seat<G: AnyGame>(players: &[PlayerSpec], names: &[&'static str]) -> Result<Vec<Seat>> {
+    if players.len() != names.len() {
+        refuse!("this game is for {} players, not {}", names.len(), players.len());
+    } else if G::HIDES_HANDS && players.iter().filter(|player| is_human(player)).count() > 1 {
+        refuse!(
+            "only one human can play {} at a terminal: each would see their own hand",
+            G::TITLE
+        );
+    }
+    let seat = |(player, &name)| Seat { name, is_human: is_human(player), label: label(player) };
+    Ok(players.iter().zip(names).map(seat).collect())
+}
+
+fn label(player: &PlayerSpec) -> String {
+    crate::text::printable(&player.label).into_owned()
+}

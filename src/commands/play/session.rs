@@ -1,0 +1,180 @@
+//! A game in progress, for any rules.
+
+use super::{AnySession, PlayOptions, Scoresheet, is_human};
+use crate::commands::build_player::build_player;
+use crate::control::Control;
+use crate::error::{Error, Result, refuse};
+use crate::game::{Move, Outcome, Start, Status};
+use crate::games::AnyGame;
+use crate::notation::Notation;
+use crate::play::{Hint, Scene, Seat};
+use crate::players::{Fault, PlayerFactory, Turn};
+use crate::rng::{Purpose, Stream};
+
+pub struct GameSession<G: AnyGame> {
+    game: G,
+    seats: Vec<Seat>,
+    /// None where a person sits.
+    factories: Vec<Option<PlayerFactory<G>>>,
+    notation: Option<Notation>,
+    seed: u64,
+    control: Control,
+    /// The state before the first of the events.
+    first: G::State,
+    state: G::State,
+    /// The state before each move that was played here.
+    earlier: Vec<G::State>,
+    /// Those of the opening moves too.
+    events: Vec<G::Event>,
+    /// The board on which play began, if no moves led to it.
+    first_board: Option<String>,
+    forfeited: Option<Outcome>,
+}
+
+impl<G: AnyGame> GameSession<G> {
+    pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
+        let names = Vec::from_iter((0..game.seats()).map(|seat| game.seat_name(seat)));
+        let seats = super::seat::<G>(&spec.players, &names)?;
+        let factory =
+            |player| (!is_human(player)).then(|| build_player(&game, player, control)).transpose();
+        let factories = spec.players.iter().map(factory).collect::<Result<_>>()?;
+        let deal = stream(spec.seed, Purpose::Deal).rng();
+        let Start { state, history } = game.opening(&spec.start, deal.clone(), control)?;
+        let session = Self {
+            first: if history.is_some() { game.start(deal) } else { state },
+            first_board: game.board(&state).filter(|_| history.is_none()),
+            game,
+            seats,
+            factories,
+            notation: spec.notation,
+            seed: spec.seed,
+            control: control.clone(),
+            state,
+            earlier: Vec::new(),
+            events: history.unwrap_or_default(),
+            forfeited: None,
+        };
+        // Nobody should think about a move, only to learn that the opponent cannot start.
+        for factory in session.factories.iter().flatten() {
+            let ready = factory.lease()?.get_ready(&session.turn());
+            ready.map_err(|error| error.blaming(&factory.label))?;
+        }
+        Ok(session)
+    }
+
+    fn mover(&self, state: &G::State) -> usize {
+        match self.game.status(state) {
+            Status::Turn(seat) => seat,
+            Status::Over(_) => 0,
+        }
+    }
+
+    fn view(&self, state: &G::State) -> G::View {
+        self.game.view(state, self.mover(state))
+    }
+
+    fn draw(&self, purpose: Purpose) -> u32 {
+        stream(self.seed, purpose).draw(self.earlier.len() as u64)
+    }
+
+    fn turn(&self) -> Turn<'_, G> {
+        Turn {
+            game: &self.game,
+            view: self.view(&self.state),
+            control: &self.control,
+            history: self.first_board.is_none().then_some(&self.events),
+            game_id: 0,
+            seed: self.draw(Purpose::Players),
+        }
+    }
+
+    fn names(&self, events: &[G::Event]) -> Vec<String> {
+        events.iter().map(|&event| self.game.move_name(G::move_of(event))).collect()
+    }
+}
+
+/// The stream that a match uses for its first game.
+fn stream(seed: u64, purpose: Purpose) -> Stream {
+    Stream::new(seed, purpose, 0).branch(0)
+}
+
+impl<G: AnyGame> AnySession for GameSession<G> {
+    fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    fn status(&self) -> Status {
+        self.forfeited.map_or_else(|| self.game.status(&self.state), Status::Over)
+    }
+
+    fn scene(&self) -> Scene {
+        self.game.scene(
+            &self.first,
+            &self.state,
+            &self.events,
+            self.seats.iter().position(|seat| seat.is_human),
+        )
+    }
+
+    fn has_secrets(&self) -> bool {
+        G::HIDES_HANDS && self.seats.iter().any(|seat| seat.is_human)
+    }
+
+    fn scoresheet(&self) -> Scoresheet {
+        Scoresheet {
+            seed: self.seed,
+            moves: self.names(&self.events),
+            is_over: matches!(self.status(), Status::Over(_)),
+            boards: self.first_board.clone().zip(self.game.board(&self.state)).map(Into::into),
+        }
+    }
+
+    fn automatic_move(&self) -> Result<Option<Move>, Fault> {
+        let turn = self.turn();
+        let Some(factory) = &self.factories[self.mover(&self.state)] else {
+            return Ok(self.game.forced_pass(&turn.view));
+        };
+        let policy = factory.lease()?.policy(&turn).map_err(|fault| match fault {
+            Fault::Error(error) => error.blaming(&factory.label).into(),
+            forfeit => forfeit,
+        })?;
+        let mv = policy.pick(self.draw(Purpose::Moves));
+        Ok(Some(mv.ok_or_else(|| Error::input("no move").within(&factory.label))?))
+    }
+
+    fn read(&self, typed: &str) -> Result<Move> {
+        self.game.read(&self.view(&self.state), typed, self.notation)
+    }
+
+    fn hint(&self) -> Result<Hint> {
+        G::hint(&self.turn())
+    }
+
+    fn play(&mut self, mv: Move) -> String {
+        self.earlier.push(self.state);
+        let event = self.game.play(&mut self.state, mv);
+        self.events.push(event);
+        self.game.deed(event)
+    }
+
+    fn undo(&mut self) -> Result<Vec<String>> {
+        if G::HIDES_HANDS {
+            refuse!("a call cannot be taken back, since you have heard its answer");
+        }
+        let was_a_choice = |state: &G::State| {
+            self.seats[self.mover(state)].is_human
+                && self.game.forced_pass(&self.view(state)).is_none()
+        };
+        let Some(ply) = self.earlier.iter().rposition(was_a_choice) else {
+            refuse!("there is no move of yours to take back");
+        };
+        let gone = self.events.split_off(self.events.len() - (self.earlier.len() - ply));
+        self.state = self.earlier[ply];
+        self.earlier.truncate(ply);
+        Ok(self.names(&gone))
+    }
+
+    fn forfeit(&mut self, seat: usize) {
+        self.forfeited = self.game.forfeit(&mut self.state, seat);
+    }
+}

@@ -1,0 +1,51 @@
+//! The lines of a file that were refused while the others were worked on.
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::io::Line;
+use crate::text::counted;
+
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Refused(Vec<RefusedLine>);
+
+#[derive(Serialize)]
+struct RefusedLine {
+    line: u64,
+    /// It starts with the file and the line.
+    error: String,
+}
+
+impl Refused {
+    /// The line's value. Otherwise its error, which must name the line, is kept.
+    pub fn sift<T>(&mut self, line: &Line, result: Result<T>) -> Option<T> {
+        let refusal = |error: Error| RefusedLine { line: line.number, error: error.to_string() };
+        let keep = |error| {
+            let place = self.0.partition_point(|earlier| earlier.line < line.number);
+            self.0.insert(place, refusal(error));
+        };
+        result.map_err(keep).ok()
+    }
+
+    /// What a report says of them.
+    pub fn fact(&self) -> Option<(&'static str, String)> {
+        (!self.is_empty()).then(|| ("refused", counted(self.0.len() as u64, "line")))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// An error that lists them all, if there are any. Only a lone one has room for its board.
+    pub fn require_none(&self) -> Result<()> {
+        match &self.0[..] {
+            [] => Ok(()),
+            [only] => Err(Error::input(&only.error)),
+            all => {
+                let causes = all.iter().filter_map(|refused| refused.error.lines().next());
+                Err(Error::input(Vec::from_iter(causes).join("\n")))
+            }
+        }
+    }
+}

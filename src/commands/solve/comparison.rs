@@ -1,0 +1,111 @@
+//! The nodes and time that each search takes to solve one position.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::Worth;
+use crate::commands::Header;
+use crate::control::Control;
+use crate::error::{ErrorKind, Result, refuse};
+use crate::game::Status;
+use crate::games::{BoardGame, GameTask};
+use crate::notation::{StartSpec, board_text};
+use crate::search::minimax::Algorithm;
+use crate::search::solve::{Aim, Share, Solve};
+use crate::search::textbook::Textbook;
+
+#[derive(Serialize)]
+pub struct Comparison {
+    #[serde(flatten)]
+    pub header: Header,
+    pub board: String,
+    /// The side to move, for which the values are given.
+    pub turn: &'static str,
+    pub searches: Vec<Trial>,
+}
+
+#[derive(Serialize)]
+pub struct Trial {
+    pub algorithm: &'static str,
+    pub table: bool,
+    pub narrow: bool,
+    pub threads: usize,
+    /// False if the time ran out, which leaves no value.
+    pub finished: bool,
+    #[serde(flatten)]
+    pub worth: Option<Worth>,
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+/// Gives each textbook search, and then the game's own solver, some time.
+pub struct CompareOptions {
+    pub start: StartSpec,
+    pub patience: Duration,
+}
+
+impl GameTask for CompareOptions {
+    type Output = Comparison;
+
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Comparison> {
+        let game = &game;
+        let state = self.start.read(game, control)?.state;
+        game.solver(Share::Whole)?;
+        if let Status::Over(_) = game.status(&state) {
+            refuse!("the game is over, so there is nothing to search");
+        }
+        let entries = Vec::from_iter(textbooks::<G>().map(Some).chain([None]));
+        control.progress().begin("searches", Some(entries.len() as u64));
+        let searches = entries.into_iter().map(|textbook| {
+            let own = Control::new(Some(control.threads()), Some(control.memory()), |_| {});
+            let trial =
+                own.stopping_after(self.patience, control, || trial(game, &state, textbook, &own))?;
+            control.progress().advance(1);
+            trial
+        });
+        Ok(Comparison {
+            header: Header::new("solve", game.name()),
+            board: board_text(game, &state),
+            turn: game.seat_name(game.mover(&state)),
+            searches: searches.collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// Each algorithm without and with a table, and alpha-beta with a narrow window as well.
+fn textbooks<G: Solve>() -> impl Iterator<Item = Textbook> {
+    let variants = |algorithm| {
+        let options = [(false, false), (false, true), (true, false), (true, true)];
+        options.map(|(table, narrow)| Textbook { algorithm, table, narrow })
+    };
+    let all = Algorithm::ALL.into_iter().flat_map(variants);
+    all.filter(|search| {
+        !search.narrow || (search.algorithm == Algorithm::AlphaBeta && !G::HAS_MARGIN)
+    })
+}
+
+fn trial<G: Solve>(
+    game: &G,
+    state: &G::State,
+    textbook: Option<Textbook>,
+    control: &Control,
+) -> Result<Trial> {
+    let began = Instant::now();
+    let mut solver = textbook
+        .map_or_else(|| game.solver(Share::Whole), |search| search.solver(control.memory()))?;
+    let worth = match solver.solve(game, state, Aim::Value, control) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => None,
+        solution => Some(Worth::of::<G>(solution?.score)),
+    };
+    Ok(Trial {
+        algorithm: textbook.map_or("solver", |search| search.algorithm.name()),
+        table: textbook.is_none_or(|search| search.table),
+        narrow: textbook.is_some_and(|search| search.narrow),
+        threads: if textbook.is_some() { 1 } else { control.threads() },
+        finished: worth.is_some(),
+        worth,
+        nodes: solver.nodes(),
+        seconds: began.elapsed().as_secs_f64(),
+    })
+}

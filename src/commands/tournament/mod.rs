@@ -1,0 +1,249 @@
+//! Many players against each other, and their ratings.
+
+pub mod player_list;
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::build_player::Ladder;
+use super::matches::{Computed, MatchOptions, MatchOutcome, MatchReport};
+use super::measure::Method;
+use super::merge::ShardData;
+use super::{Conclusion, ForfeitCount, Header};
+use crate::GameSpec;
+use crate::arena::{Contest, Disqualified, MAX_PLAYERS, Pairing, Plan, Played};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::exact::Evidence;
+use crate::players::{PlayerSpec, Settings};
+use crate::stats::{PairResult, rate};
+use player_list::read_players;
+
+#[derive(Serialize)]
+pub struct TournamentReport {
+    #[serde(flatten)]
+    pub header: Header,
+    pub method: Method,
+    /// The weakest of its exact matches'.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    pub seed: Option<u64>,
+    /// For each pairing.
+    pub rounds: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
+    pub partial: bool,
+    /// The player that met all the others, if they did not meet each other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<String>,
+    /// The player whose rating is 0; without one, the mean is.
+    pub anchor: Option<String>,
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub matches: Vec<MatchOutcome>,
+    pub disqualified: Vec<Disqualified>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardData>,
+}
+
+#[derive(Serialize)]
+pub struct Standing {
+    pub player: String,
+    pub elo: f64,
+    /// The ends of the rating's 95% interval.
+    pub low: f64,
+    pub high: f64,
+    /// The mean of its scores against each opponent.
+    pub score: f64,
+    /// The same mean of its disc differences, in games that have them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disc_difference: Option<f64>,
+    /// The share of its games that it won, at tables that end in a ranking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_ratio: Option<f64>,
+}
+
+/// The players that are named and those of a list, or the game's ladder if there are none.
+pub fn lineup(
+    game: GameSpec,
+    named: &[String],
+    list: Option<&Path>,
+    settings: &Settings,
+    control: &Control,
+) -> Result<Vec<PlayerSpec>> {
+    let names =
+        if named.is_empty() && list.is_none() { &game.run(Ladder, control)? } else { named };
+    let mut players = names.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
+    if let Some(path) = list {
+        players.extend(read_players(path, game, settings, control)?);
+    }
+    Ok(players)
+}
+
+/// Everyone against everyone, or `gauntlet` against everyone.
+pub fn tournament(
+    mut run: MatchOptions,
+    gauntlet: Option<PlayerSpec>,
+    control: &Control,
+) -> Result<TournamentReport> {
+    let contest = if gauntlet.is_some() { Contest::Gauntlet } else { Contest::Tournament };
+    if let Some(mut host) = gauntlet {
+        // The host may be one of the players, named by its label.
+        let is_host = |player: &PlayerSpec| player.label.eq_ignore_ascii_case(&host.label);
+        if let Some(place) = run
+            .players
+            .iter()
+            .position(is_host)
+            .filter(|&place| host.label == host.name || host.name == run.players[place].name)
+        {
+            host = run.players.remove(place);
+        }
+        run.players.insert(0, host);
+    }
+    if !(2..=MAX_PLAYERS).contains(&run.players.len()) {
+        let players = run.players.len();
+        let hint = if players == 1 { "; --players FILE reads a list of them" } else { "" };
+        refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {players}{hint}");
+    }
+    PlayerSpec::number_repeats(&mut run.players);
+    let mut prepared = run.prepare(contest, control)?;
+    if run.exact {
+        return Ok(TournamentReport::exact(&prepared.plan, prepared.compute(control)?));
+    }
+    let played = prepared.play(control)?;
+    Ok(TournamentReport::of_run(&prepared.plan, played))
+}
+
+impl TournamentReport {
+    pub fn of_run(plan: &Plan, played: Played) -> Self {
+        let report = |pairing: &Pairing| {
+            let tally = &played.tallies[pairing.number as usize];
+            (tally.total() > 0).then(|| MatchOutcome::sampled(plan, pairing, tally))
+        };
+        Self {
+            seed: Some(plan.seed),
+            rounds: Some(plan.share().end - plan.share().start),
+            partial: played.interrupted,
+            shard: ShardData::of(plan, played.clone()),
+            ..Self::new(plan, Method::Sampled, &played.disqualified, &report)
+        }
+    }
+
+    fn exact(plan: &Plan, Computed { duels, disqualified, interrupted }: Computed) -> Self {
+        let report = |pairing: &Pairing| {
+            Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?).into())
+        };
+        Self { partial: interrupted, ..Self::new(plan, Method::Exact, &disqualified, &report) }
+    }
+
+    fn new(
+        plan: &Plan,
+        method: Method,
+        disqualified: &[Disqualified],
+        report: &dyn Fn(&Pairing) -> Option<MatchOutcome>,
+    ) -> Self {
+        let (mut rated, mut evidence, mut matches) = (Vec::new(), Vec::new(), Vec::new());
+        for pairing in plan.pairings() {
+            let Some(report) = report(&pairing) else { continue };
+            for pair in report.pair_results() {
+                let players = pair.players.map(|place| pairing.lineup[place]);
+                if !players.iter().any(|&player| plan.is_out(player, disqualified)) {
+                    let players = players.map(|player| place_of(&mut rated, player));
+                    evidence.push(PairResult { players, ..pair });
+                }
+            }
+            matches.push(report);
+        }
+        let anchor = rated.iter().position(|&player| plan.players[player].random);
+        let label = |place: usize| plan.players[rated[place]].label.clone();
+        let ratings = rate(rated.len(), &evidence, anchor).into_iter().enumerate();
+        let labels = Vec::from_iter((0..rated.len()).map(label));
+        let mut standings = Vec::from_iter(ratings.map(|(place, [low, elo, high])| Standing {
+            player: label(place),
+            elo,
+            low,
+            high,
+            score: mean_score(place, &evidence),
+            disc_difference: disc_difference(place, &labels, &matches),
+            win_ratio: win_ratio(&label(place), &matches),
+        }));
+        // Equal players stay in the order named, whatever the last digits of the fit say.
+        standings.sort_by_key(|standing| (-standing.elo * 1e4).round() as i64);
+        Self {
+            header: Header::new("tournament", &plan.game),
+            method,
+            evidence: matches.iter().filter_map(|report| report.two_sided()?.evidence).min(),
+            seed: None,
+            rounds: None,
+            seats: plan.seats,
+            partial: false,
+            gauntlet: (plan.command == Contest::Gauntlet).then(|| plan.players[0].label.clone()),
+            anchor: anchor.map(label),
+            standings,
+            matches,
+            disqualified: disqualified.to_vec(),
+            shard: None,
+        }
+    }
+
+    pub fn forfeits(&self) -> Vec<ForfeitCount> {
+        ForfeitCount::sum(self.matches.iter().flat_map(|report| report.ending().forfeits.clone()))
+    }
+
+    /// It complains of each kind of forfeit once, and of each disqualification.
+    pub fn conclusion(&self) -> Conclusion {
+        let mut complaints = Conclusion::of_forfeits(&self.forfeits(), false).complaints;
+        complaints
+            .extend(self.disqualified.iter().map(|out| format!("disqualified: {}", out.reason)));
+        let has_forfeit =
+            self.matches.iter().any(|report| report.ending().conclusion().has_bot_fault);
+        let has_bot_fault = has_forfeit || !self.disqualified.is_empty();
+        Conclusion {
+            complaints,
+            has_bot_fault,
+            was_interrupted: self.partial,
+            findings: Vec::new(),
+        }
+    }
+}
+
+/// A player's place among those that are rated, who are added as they appear.
+fn place_of(rated: &mut Vec<usize>, player: usize) -> usize {
+    rated.iter().position(|&known| known == player).unwrap_or_else(|| {
+        rated.push(player);
+        rated.len() - 1
+    })
+}
+
+fn win_ratio(player: &str, matches: &[MatchOutcome]) -> Option<f64> {
+    let (mut wins, mut games) = (0, 0);
+    for report in matches {
+        if let MatchOutcome::Ranked(table) = report
+            && let Some(row) = table.standings.iter().find(|row| row.player == player)
+        {
+            (wins, games) = (wins + row.ranks[0], games + table.games);
+        }
+    }
+    (games > 0).then(|| wins as f64 / games as f64)
+}
+
+/// The mean over the pairings that a player had with other rated players.
+fn disc_difference(place: usize, rated: &[String], matches: &[MatchOutcome]) -> Option<f64> {
+    let leads = Vec::from_iter(matches.iter().filter_map(|report| {
+        let MatchOutcome::TwoSided(report) = report else { return None };
+        let side = report.players.iter().position(|player| *player == rated[place])?;
+        let lead = report.disc_difference.filter(|_| rated.contains(&report.players[1 - side]))?;
+        Some([lead, -lead][side])
+    }));
+    (!leads.is_empty()).then(|| leads.iter().sum::<f64>() / leads.len() as f64)
+}
+
+fn mean_score(place: usize, evidence: &[PairResult]) -> f64 {
+    let scores =
+        Vec::from_iter(evidence.iter().filter_map(|PairResult { players, score, .. }| {
+            let side = players.iter().position(|&player| player == place)?;
+            Some([score.mean, 1.0 - score.mean][side])
+        }));
+    scores.iter().sum::<f64>() / scores.len() as f64
+}

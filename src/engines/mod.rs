@@ -1,0 +1,22 @@
+//! Players that are other programs: their processes, and a module for each protocol.
+
+pub mod bot;
+pub mod gtp;
+pub mod process;
+
+use std::path::PathBuf;
+
+use crate::PlayerSpec;
+use crate::players::Source;
+use process::Program;
+
+/// A player's table, or the words of its command that name files.
+pub fn files_of(player: &PlayerSpec) -> Vec<PathBuf> {
+    match &player.source {
+        Source::Table(path) => vec![path.clone()],
+        Source::Bot(command) | Source::Engine(command) => {
+            Program::new(command, player).map_or(Vec::new(), |program| program.files())
+        }
+        Source::Builtin(_) | Source::Closure(_) => Vec::new(),
+    }
+}

@@ -1,0 +1,124 @@
+//! The games that two players can have with each other, and how sure that is.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::Evidence;
+use super::histories::{HistoryGraph, count_histories, most_histories};
+use super::probe::{PolicyProbe, require_no_dice};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, Policy, Start};
+use crate::notation::Notated;
+use crate::players::{Kind, PlayerFactory};
+use crate::search::graph::Graph;
+use crate::search::state_graph::StateGraph;
+
+/// A graph whose weights are the players' policies, and the position at each node.
+type Games<G> = (Graph, Vec<<G as crate::game::Game>::State>);
+
+/// Builds the graphs of one match, and keeps count over all of them.
+pub struct MatchGames<'a, G: Notated> {
+    game: &'a G,
+    control: &'a Control,
+    is_for_a_proof: bool,
+    /// After how many histories bots have been asked.
+    histories: u64,
+    pub questions: u64,
+    pub evidence: Evidence,
+}
+
+impl<'a, G: Notated> MatchGames<'a, G> {
+    pub fn new(game: &'a G, is_for_a_proof: bool, control: &'a Control) -> Self {
+        let evidence = Evidence::ByConstruction;
+        Self { game, control, is_for_a_proof, histories: 0, questions: 0, evidence }
+    }
+
+    /// The games from one start, with the players in these seats.
+    pub fn graph(&mut self, start: &Start<G>, seats: [&PlayerFactory<G>; 2]) -> Result<Games<G>> {
+        let Self { game, control, .. } = *self;
+        seats.into_iter().try_for_each(require_no_dice)?;
+        let probe = |seat: usize| PolicyProbe::new(game, start.clone(), seats[seat], control);
+        let probes = &mut [probe(0)?, probe(1)?];
+
+        let root = Start { state: start.state, history: Some(Vec::new()) };
+        let StateGraph { graph, states, .. } =
+            StateGraph::explore(game, &root, control, &mut |state, history| {
+                let probe = &mut probes[game.mover(state)];
+                let policy = probe.in_position(state, history.unwrap_or_default())?;
+                probe.require_steady().map(|()| policy)
+            })?;
+        let (games, is_exhaustive) = match probes.iter().any(PolicyProbe::is_in_doubt) {
+            true => self.verify((graph, states), probes)?,
+            false => ((graph, states), false),
+        };
+        for PolicyProbe { factory, questions, .. } in &*probes {
+            self.questions += if factory.kind == Kind::External { *questions } else { 0 };
+            self.evidence = self.evidence.min(Evidence::of(factory, is_exhaustive));
+        }
+        Ok(games)
+    }
+
+    /// Tests the assumption that the position alone decides. Gives the games that can truly arise,
+    /// and whether the bots were asked after every history.
+    fn verify(
+        &mut self,
+        by_position: Games<G>,
+        probes: &mut [PolicyProbe<G>; 2],
+    ) -> Result<(Games<G>, bool)> {
+        let doubted = Vec::from_iter((0..2).filter(|&seat| probes[seat].is_in_doubt()));
+        let ask = probes[doubted[0]].factory.ask;
+        let counts = doubted.iter().map(|&seat| count_histories(&by_position.0, seat));
+        let histories = counts.fold(self.histories, u64::saturating_add);
+        let most = most_histories(ask, true);
+
+        let is_few = histories <= most_histories(ask, self.is_for_a_proof);
+        let mut by_history = if is_few { self.unfold(probes, most)? } else { None };
+        let mut dependent = None;
+        for &seat in &doubted {
+            let (probe, (graph, _)) =
+                (&mut probes[seat], by_history.as_ref().unwrap_or(&by_position));
+            probe.change_process()?;
+            probe.replay_random_games(&[(graph, seat)])?;
+            probe.revisit(graph, &[seat], by_history.is_none())?;
+            dependent = dependent.or(probe.depends_on_history()?.then_some(seat));
+            probe.require_steady()?;
+        }
+        if dependent.is_some() && !is_few && histories <= most {
+            by_history = self.unfold(probes, most)?;
+        }
+        match (by_history, dependent.map(|seat| &probes[seat])) {
+            (Some(games), _) => Ok((games, true)),
+            (None, None) => Ok((by_position, false)),
+            (None, Some(probe)) => Err(probe.not_exact(format!(
+                "{}. There are over a million orders; --ask all tries every one",
+                probe.history_dependence().unwrap_or_default()
+            ))),
+        }
+    }
+
+    /// Asks the bots after every history, unless the match turns out to have more than `most`.
+    fn unfold(&mut self, probes: &mut [PolicyProbe<G>; 2], most: u64) -> Result<Option<Games<G>>> {
+        let (game, root) = (self.game, probes[0].start.state);
+        let mut by_position = FxHashMap::<G::Key, Policy>::default();
+        let choose = &mut |state: &G::State, history: &[Move]| {
+            let (probe, key) = (&mut probes[game.mover(state)], game.key(state));
+            if !probe.is_in_doubt() {
+                let policy = match by_position.entry(key) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(place) => place.insert(probe.in_position(state, history)?),
+                };
+                return probe.require_steady().map(|()| Some(policy.clone()));
+            }
+            self.histories += 1;
+            let policy = match probe.known_after(state, history) {
+                None if self.histories <= most => Some(probe.ask_after(history)?),
+                known => known,
+            };
+            probe.require_steady().map(|()| policy)
+        };
+        let HistoryGraph { graph, states, .. } = HistoryGraph::unfold(game, &root, choose)?;
+        Ok((self.histories <= most).then_some((graph, states)))
+    }
+}

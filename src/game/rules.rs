@@ -1,0 +1,78 @@
+//! What every game offers.
+
+use super::{Move, MoveSet, MoveWord, Outcome, Playout, Status, plain_playout};
+use crate::rng::{Rng, Stream};
+
+/// No seat moves more often in one game, so every game ends.
+pub const MOST_MOVES_PER_SEAT: u16 = 1000;
+
+/// A game's rules. States are small values that are copied, and seats count from 0.
+pub trait Game: Send + Sync + Sized + 'static {
+    type State: Copy + Send + Sync;
+    /// What one seat may know of a state. Players get this, never the state.
+    type View: Copy;
+    /// What all seats see of a move.
+    type Event: Copy + Send + Sync;
+
+    /// What messages call the game, whatever its options.
+    const TITLE: &'static str;
+    /// The move that does nothing. It is legal only when no other move is.
+    const PASS: Option<Move> = None;
+    /// Whether an outcome has a margin in points, which players and solvers then play for.
+    const HAS_MARGIN: bool = false;
+    /// Whether each game has a random deal and ends in a ranking, rather than in a win or a draw.
+    const IS_RANKED: bool = false;
+
+    /// The name that `--game` takes.
+    fn name(&self) -> String;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn seat_name(&self, seat: usize) -> &'static str;
+
+    /// Every move that is ever legal.
+    fn all_moves(&self) -> MoveSet;
+
+    /// How one of those is written: in lower case, and unlike any other.
+    fn move_word(&self, mv: Move) -> MoveWord;
+
+    fn start(&self, deal: Rng) -> Self::State;
+
+    fn status(&self, state: &Self::State) -> Status;
+
+    fn view(&self, state: &Self::State, seat: usize) -> Self::View;
+
+    /// The moves of the seat whose turn it is. There are none exactly when the game is over.
+    fn legal(&self, view: &Self::View) -> MoveSet;
+
+    /// Plays a move, which must be legal.
+    fn play(&self, state: &mut Self::State, mv: Move) -> Self::Event;
+
+    /// Plays one random game with each stream of draws, in order. A game may have a quicker way,
+    /// which must play the same games. A ranked game is only ever played from its deal.
+    #[inline]
+    fn random_games(&self, start: &Self::State, draws: &[Stream], mut ended: impl FnMut(Playout)) {
+        draws.iter().for_each(|&draws| ended(plain_playout(self, *start, draws)));
+    }
+
+    /// Takes the seat whose turn it is out of the game, and gives the outcome if that ends it.
+    fn forfeit(&self, _state: &mut Self::State, seat: usize) -> Option<Outcome> {
+        Some(Outcome::won_by(Some(1 - seat)))
+    }
+
+    fn move_name(&self, mv: Move) -> String {
+        self.move_word(mv).as_str().to_owned()
+    }
+
+    /// The one of `moves` that has this name, in either letter case.
+    fn move_named(&self, moves: MoveSet, name: &str) -> Option<Move> {
+        moves.into_iter().find(|&mv| self.move_word(mv).eq_ignore_ascii_case(name))
+    }
+
+    #[inline]
+    fn forced_pass(&self, view: &Self::View) -> Option<Move> {
+        Self::PASS.filter(|&pass| self.legal(view).contains(pass))
+    }
+}

@@ -1,0 +1,98 @@
+//! The players of DOMEMO.
+
+mod evidence;
+mod hands;
+#[cfg(test)]
+mod tests;
+
+use super::{Call, Domemo, NUMBERS, Tiles, View, hits};
+use crate::game::{Move, MoveSet, Policy};
+use crate::players::{Builtin, BuiltinPlayers, Fault, Kind, Player, PlayerFactory, Turn, random};
+use crate::text::quoted;
+use evidence::Evidence;
+
+pub const NAMES: [&str; 5] = ["random", "commonest", "possible", "likeliest", "bayes"];
+
+/// Chances this close, relative to the larger, are a tie.
+const TIE: f64 = 1e-12;
+
+impl BuiltinPlayers for Domemo {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        vec![
+            random("Any number from 1 to 7"),
+            Builtin::new(
+                &["commonest"],
+                "Of the numbers that it may hold, the one with the most copies unseen",
+                |_, _| Ok(PlayerFactory::from_fn(|_, view| highest(commonest(view)))),
+            ),
+            Builtin::new(&["possible"], "Any number that it may hold", |_, _| {
+                Ok(PlayerFactory::from_fn(|_, view: &View| view.open()))
+            }),
+            Builtin::new(
+                &["likeliest"],
+                "The number that it most likely holds, given its own hits and misses",
+                |_, _| Ok(PlayerFactory::new(Kind::Exact, || Ok(Deducer { listens: false }))),
+            ),
+            Builtin::new(
+                &["bayes"],
+                "As likeliest, and reads its hand from the opponents' calls too",
+                |_, _| Ok(PlayerFactory::new(Kind::Exact, || Ok(Deducer { listens: true }))),
+            ),
+        ]
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        NAMES.map(String::from).into()
+    }
+}
+
+pub fn redirect(player: &str, game: &str, _: &[String]) -> Option<String> {
+    NAMES
+        .contains(&player)
+        .then(|| format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player)))
+}
+
+/// The call of `bayes`, which like any player cannot see the hand that it calls for.
+pub fn advice(turn: &Turn<Domemo>) -> Result<Policy, Fault> {
+    Deducer { listens: true }.policy(turn)
+}
+
+fn commonest(view: &View) -> MoveSet {
+    let unseen = view.unseen();
+    view.open().best_by(|number| unseen.count(number))
+}
+
+fn highest(numbers: MoveSet) -> MoveSet {
+    numbers.into_iter().last().into_iter().collect()
+}
+
+/// Weighs every hand that it may hold.
+struct Deducer {
+    /// Whether the opponents' calls count as evidence.
+    listens: bool,
+}
+
+impl Player<Domemo> for Deducer {
+    fn policy(&mut self, turn: &Turn<Domemo>) -> Result<Policy, Fault> {
+        let (view, calls) = (&turn.view, turn.history.unwrap_or_default());
+        let chances = self.chances(view, calls);
+        let best = chances.into_iter().fold(0.0, f64::max);
+        let is_best = |number: &Move| chances[number.index()] >= best * (1.0 - TIE);
+        Ok(highest(NUMBERS.map(Move).filter(is_best).collect()).into())
+    }
+}
+
+impl Deducer {
+    /// For each number, the weight of the hands that still hold it.
+    fn chances(&self, view: &View, calls: &[Call]) -> [f64; 8] {
+        let evidence = self.listens.then(|| Evidence::new(view, calls));
+        let (mut chances, unseen) = ([0.0; 8], view.unseen());
+        hands::for_each(view, hits(calls, view.seat), &mut |held: Tiles, ways| {
+            let fit = evidence.as_ref().map_or(1.0, |evidence| evidence.likelihood(unseen - held));
+            for number in held.kinds() {
+                chances[number.index()] += f64::from(ways) * fit;
+            }
+        });
+        chances
+    }
+}

@@ -1,0 +1,137 @@
+//! What an m,n,k position is worth: `ai14`'s score on 3x3, and the open lines elsewhere.
+
+use arrayvec::ArrayVec;
+use rand::Rng as _;
+
+use super::features::Features;
+use super::scoring::{AI14, POINT, Weights};
+use super::{Board, Mnk, Outcome, Shape, State, Status};
+use crate::game::Game;
+use crate::game::{Move, MoveSet, PerfectInfo, Verdict};
+use crate::rng::{Rng, below};
+use crate::search::{Evaluate, Score};
+
+/// A win, less the plies that it takes. Open lines never add up to half of it.
+const WIN: i32 = 100_000_000;
+/// With the standard weights, every score of `ai14` is a whole number of these parts of a point.
+const PARTS: i64 = 2;
+/// What a line is worth beyond its marks, by the marks that it lacks.
+const NEARNESS: [i32; 4] = [0, 60, 14, 2];
+/// The mover's lines weigh more, since it gets to use them first.
+const MOVER_WEIGHT: i32 = 3;
+const WAITER_WEIGHT: i32 = 2;
+
+/// For each seat, the lines that hold its marks and no other.
+#[derive(Clone, Copy, Default)]
+pub struct OpenLines {
+    worth: [i32; 2],
+    /// Those that lack one mark.
+    threats: [i32; 2],
+}
+
+impl OpenLines {
+    #[inline]
+    fn count(&mut self, seat: usize, marks: usize, k: usize, times: i32) {
+        if marks > 0 {
+            self.worth[seat] += times * (marks as i32 + NEARNESS.get(k - marks).unwrap_or(&0));
+            self.threats[seat] += times * i32::from(marks + 1 == k);
+        }
+    }
+}
+
+impl<B: Board> Evaluate for Mnk<B> {
+    type Sums = OpenLines;
+
+    #[inline]
+    fn evaluate(&self, state: &State<B>, lines: OpenLines) -> i32 {
+        let (mover, waiter) = (self.mover(state), 1 - self.mover(state));
+        if self.shape() == Shape::TIC_TAC_TOE {
+            let features = Features::of(self, state, waiter);
+            -(AI14.score(&features, &Weights::STANDARD) / (POINT / PARTS)) as i32
+        } else if state.is_won() {
+            -(WIN - state.plies() as i32)
+        } else if lines.threats[mover] > 0 {
+            WIN - (state.plies() as i32 + 1)
+        } else {
+            MOVER_WEIGHT * lines.worth[mover] - WAITER_WEIGHT * lines.worth[waiter]
+        }
+    }
+
+    /// On 3x3, a point to the winner for each empty square.
+    fn haste(&self, state: &State<B>) -> i32 {
+        let counts = self.shape() == Shape::TIC_TAC_TOE && state.is_won();
+        if counts { (state.plies() as i32 - 9) * PARTS as i32 } else { 0 }
+    }
+
+    fn score(&self, value: i32) -> Score {
+        match value {
+            _ if self.shape() == Shape::TIC_TAC_TOE => {
+                Score::Points(f64::from(value) / PARTS as f64)
+            }
+            _ if value > WIN / 2 => Score::Proven(Verdict::Win),
+            _ if value < -WIN / 2 => Score::Proven(Verdict::Loss),
+            _ => Score::Points(value.into()),
+        }
+    }
+
+    fn default_depth(&self) -> u32 {
+        if self.shape() == Shape::TIC_TAC_TOE { 9 } else { 4 }
+    }
+
+    fn sums(&self, state: &State<B>) -> OpenLines {
+        let (marks, mut lines) = (self.marks(state), OpenLines::default());
+        for &line in &self.geometry().lines {
+            for seat in (0..2).filter(|seat| (line & marks[1 - seat]).is_empty()) {
+                lines.count(seat, (line & marks[seat]).len(), self.shape().k, 1);
+            }
+        }
+        lines
+    }
+
+    #[inline]
+    fn sums_after(&self, state: &State<B>, mut lines: OpenLines, mv: Move) -> OpenLines {
+        let (marks, seat, k) = (self.marks(state), self.mover(state), self.shape().k);
+        let (own, opposing) = if seat == 0 { (marks[0], marks[1]) } else { (marks[1], marks[0]) };
+        let mut untouched = 0;
+        for &line in self.geometry().lines_through(mv) {
+            if (line & (own | opposing)).is_empty() {
+                untouched += 1;
+            } else if (line & opposing).is_empty() {
+                let before = few(line & own);
+                lines.count(seat, before, k, -1);
+                lines.count(seat, before + 1, k, 1);
+            } else if (line & own).is_empty() {
+                lines.count(1 - seat, few(line & opposing), k, -1);
+            }
+        }
+        lines.count(seat, 1, k, untouched);
+        lines
+    }
+
+    /// It draws in another way than a match does, which the seeded Monte Carlo games rest on.
+    #[inline]
+    fn rollout(&self, mut state: State<B>, rng: &mut Rng) -> Outcome {
+        // A move frees no square and takes only its own, so one list serves the whole game.
+        let mut free = ArrayVec::<Move, 256>::new();
+        free.extend(self.legal(&state));
+        loop {
+            if let Status::Over(outcome) = self.status(&state) {
+                return outcome;
+            }
+            let place = below(rng.next_u32(), free.len() as u32);
+            self.play(&mut state, free.swap_remove(place as usize));
+        }
+    }
+
+    #[inline]
+    fn urgent_move(&self, state: &State<B>) -> Option<Move> {
+        let completing = |seat| self.winning_squares(state, seat).first();
+        completing(self.mover(state)).or_else(|| completing(1 - self.mover(state)))
+    }
+}
+
+/// The size of a set that is never large, which is quicker to walk than to count.
+#[inline]
+fn few(squares: MoveSet) -> usize {
+    squares.into_iter().count()
+}

@@ -1,0 +1,35 @@
+//! The players of m,n,k games.
+
+mod ladder;
+mod rules;
+mod scorer;
+mod trapper;
+
+use super::{Board, Mnk, Shape};
+use crate::players::{Builtin, BuiltinPlayers, standard};
+use crate::text::{listed, quoted};
+
+impl<B: Board> BuiltinPlayers for Mnk<B> {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        let mut builtins = ladder::builtins();
+        builtins.extend(standard(|player| player));
+        builtins.push(trapper::builtin());
+        builtins
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        if self.shape() == Shape::TIC_TAC_TOE {
+            return (1..=14).map(|rung| format!("ai{rung}")).collect();
+        }
+        ["ai1", "ai2", "ai5", "ai6", "alphabeta:depth=2", "alphabeta:depth=4"]
+            .map(String::from)
+            .into()
+    }
+}
+
+pub fn redirect(player: &str, game: &str, its_ladder: &[String]) -> Option<String> {
+    ladder::is_rung(player).then(|| {
+        let (player, rungs) = (quoted(player), listed(its_ladder, "and"));
+        format!("{player} is a rung of the tic-tac-toe ladder; that of {game} has {rungs}")
+    })
+}

@@ -1,0 +1,175 @@
+//! The solver for m,n,k boards of up to 64 squares.
+//!
+//! A value is two questions, each a [`Attack`]: can the mover win, and if not, can it keep the other
+//! side from winning? A depth-first search answers them, leaning on the far simpler
+//! [`blocking`] game for draws, while a [`ProofNumberSearch`] for each question looks for a win.
+
+mod blocking;
+mod duel;
+mod lines;
+mod mirrors;
+mod parallel;
+mod proof;
+mod proof_number;
+mod squares;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod worker;
+
+use std::sync::Mutex;
+
+use super::{Board, Mnk, State};
+use crate::control::{Control, lock};
+use crate::error::{Result, refuse};
+use crate::game::{Game, Move, PerfectInfo, Verdict};
+use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
+use duel::{Attack, UNLIMITED};
+use lines::Lines;
+use mirrors::Mirrors;
+use parallel::ParallelSearch;
+use proof::Proof;
+use proof_number::{ProofNumberSearch, Side};
+use worker::Worker;
+
+const MOST_SQUARES: usize = u64::BITS as usize;
+
+impl<B: Board> Solve for Mnk<B> {
+    const QUICK_EMPTIES: usize = 25;
+    const BULK_EMPTIES: usize = 16;
+
+    fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>> {
+        let (geometry, squares) = (self.geometry(), self.shape().squares());
+        if squares > MOST_SQUARES {
+            refuse!(
+                "{} has {squares} squares, and the solver takes at most {MOST_SQUARES}",
+                self.shape()
+            );
+        }
+        let mirrors = Mirrors(geometry.symmetries.clone());
+        Ok(Box::new(LineSolver { crew: ParallelSearch::new(mirrors, share) }))
+    }
+}
+
+struct LineSolver {
+    crew: ParallelSearch,
+}
+
+/// What each side has left to play for.
+struct Position {
+    mover: Lines,
+    opponent: Lines,
+}
+
+impl Position {
+    fn new<B: Board>(game: &Mnk<B>, state: &State<B>) -> Self {
+        let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
+        let all = || game.geometry().lines.iter().map(|line| line.0[0]);
+        let lines = |seat: usize| Lines::new(all(), marks[seat], game.legal(state).0[0]);
+        Self { mover: lines(seat), opponent: lines(1 - seat) }
+    }
+
+    fn mover_attacks(&self, moves: u32) -> Attack {
+        Attack { attack: self.mover.clone(), defence: self.opponent.clone(), moves }
+    }
+
+    fn mover_defends(&self, moves: u32) -> Attack {
+        Attack { attack: self.opponent.clone(), defence: self.mover.clone(), moves }
+    }
+}
+
+impl<B: Board> Solver<Mnk<B>> for LineSolver {
+    fn solve(
+        &mut self,
+        game: &Mnk<B>,
+        state: &State<B>,
+        aim: Aim,
+        control: &Control,
+    ) -> Result<Solution> {
+        let position = Position::new(game, state);
+        let legal = game.legal(state);
+        let (verdict, proof) = self.verdict(&position, control)?;
+        let (square, plies) = match (aim, verdict) {
+            (Aim::Value, _) => (proof.square, None),
+            (Aim::Distance, Verdict::Win) => self.soonest_win(&position, control)?,
+            (Aim::Distance, Verdict::Draw) => (proof.square, Some(legal.len() as u32)),
+            (Aim::Distance, Verdict::Loss) => self.latest_loss(&position, control)?,
+        };
+        // Where any move will do, take one that looks as if it were meant.
+        let sensible = || duel::likeliest_defence(&position.mover_defends(UNLIMITED));
+        let square = square.or_else(sensible).map(|square| Move(square as u8));
+        Ok(Solution {
+            score: verdict as i32 - Verdict::Draw as i32,
+            best: square.or(legal.first()).expect("an unfinished game has a move"),
+            plies: plies.map(|plies| plies as u16),
+        })
+    }
+
+    fn nodes(&self) -> u64 {
+        self.crew.nodes()
+    }
+}
+
+/// A best move, unless any will do, and the plies until the end.
+type Distance = (Option<usize>, Option<u32>);
+
+impl LineSolver {
+    fn verdict(&mut self, position: &Position, control: &Control) -> Result<(Verdict, Proof)> {
+        let (attack, defence) =
+            (position.mover_attacks(UNLIMITED), position.mover_defends(UNLIMITED));
+        let bytes = self.crew.spare_memory(control) / 2;
+        let scouts = Mutex::new(
+            [Side::Attacker, Side::Defender].map(|mover| ProofNumberSearch::new(mover, bytes)),
+        );
+        self.crew.answer(control, |worker: &mut Worker| {
+            if worker.is_first {
+                // The mover is the likelier winner, so its scout gets more of the nodes.
+                let [for_a_win, for_a_loss] = &mut *lock(&scouts);
+                match worker.with_part_of_budget(3, |worker| for_a_win.advance(worker, &attack)) {
+                    Some(proof) if proof.succeeds => return Ok((Verdict::Win, proof)),
+                    _ => {}
+                }
+                match worker.with_part_of_budget(12, |worker| for_a_loss.advance(worker, &defence))
+                {
+                    Some(proof) if !proof.succeeds => return Ok((Verdict::Loss, proof)),
+                    _ => {}
+                }
+            }
+            let win = worker.attack(attack.clone())?;
+            if win.succeeds {
+                return Ok((Verdict::Win, win));
+            }
+            let draw = worker.defend(&defence)?;
+            Ok((if draw.succeeds { Verdict::Draw } else { Verdict::Loss }, draw))
+        })
+    }
+
+    /// For a position that is won.
+    fn soonest_win(&mut self, position: &Position, control: &Control) -> Result<Distance> {
+        let mut moves = 1;
+        loop {
+            let win =
+                self.crew.answer(control, |worker| worker.attack(position.mover_attacks(moves)))?;
+            if win.succeeds {
+                return Ok((win.square, Some(2 * moves - 1)));
+            }
+            moves += 1;
+        }
+    }
+
+    /// For a position that is lost.
+    fn latest_loss(&mut self, position: &Position, control: &Control) -> Result<Distance> {
+        let (mut moves, mut stubbornest) = (1, None);
+        loop {
+            let hold = self
+                .crew
+                .answer(control, |worker| worker.defend(&position.mover_defends(moves)))?;
+            if !hold.succeeds {
+                return Ok((stubbornest, Some(2 * moves)));
+            }
+            (moves, stubbornest) = (moves + 1, hold.square);
+        }
+    }
+}

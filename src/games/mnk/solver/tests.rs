@@ -1,0 +1,224 @@
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::Position;
+use super::duel::UNLIMITED;
+use super::mirrors::Mirrors;
+use super::proof::Proof;
+use super::squares::{each, only};
+use super::table::TranspositionTable;
+use super::worker::{Round, Searched, Worker};
+use crate::control::Control;
+use crate::error::ErrorKind;
+use crate::game::{Game, PerfectInfo, Policy, Verdict};
+use crate::games::mnk::{Bits, Mnk, Shape, State};
+use crate::rng::Stream;
+use crate::search::solve::{Aim, Share, Solution, Solve, verdict};
+use crate::search::testing::small_shape;
+use crate::search::value_cache::{Value, ValueCache};
+
+type Rules = Mnk<Bits<1>>;
+
+fn rules(shape: &str) -> Rules {
+    Mnk::new(Shape::parse(shape).unwrap())
+}
+
+fn control(threads: usize, memory: u64) -> Control {
+    Control::new(Some(threads), Some(memory), |_| {})
+}
+
+fn solve(game: &Rules, state: &State<Bits<1>>, aim: Aim, control: &Control) -> Solution {
+    game.solver(Share::Whole).unwrap().solve(game, state, aim, control).unwrap()
+}
+
+/// Plays until `free` squares are left, avoiding threats while it can, or most positions would be
+/// won at once.
+fn quiet_state(game: &Rules, free: usize, seed: u64) -> State<Bits<1>> {
+    let mut state = game.initial();
+    for ply in 0..game.shape().squares().saturating_sub(free) {
+        let calm = |mv| {
+            let next = game.after(&state, mv);
+            (!next.is_won(), game.winning_squares(&next, game.mover(&state)).is_empty())
+        };
+        let mv = Policy::from(game.legal(&state).best_by(calm)).pick(Stream(seed).draw(ply as u64));
+        match game.after(&state, mv.unwrap()) {
+            next if next.is_won() => break,
+            next => state = next,
+        }
+    }
+    state
+}
+
+/// Boards on which the last few squares still matter, and now and then a tiny one.
+fn shape() -> impl Strategy<Value = Shape> {
+    let roomy = (3..=6usize, 3..=5usize, 3..=4usize).prop_map(|(width, height, k)| Shape {
+        width,
+        height,
+        k: k.min(width.max(height)),
+    });
+    prop_oneof![1 => small_shape(), 5 => roomy]
+}
+
+/// Table sizes, from one bucket to plenty.
+fn memory() -> impl Strategy<Value = u64> {
+    prop::sample::select(vec![1, 1 << 10, 1 << 16])
+}
+
+/// The answers of several threads that search at once. The solver itself would finish a position
+/// that minimax can check before it woke a second thread, and mostly by its scout alone.
+fn in_unison(
+    game: &Rules,
+    memory: u64,
+    search: impl Fn(&mut Worker) -> Searched + Sync,
+) -> Vec<Proof> {
+    let (table, control) = (TranspositionTable::new(memory), control(3, memory));
+    let mirrors = Mirrors(game.geometry().symmetries.clone());
+    let round = Round::new(&table, &mirrors, control.threads(), &control, None);
+    let answers = control.pool().unwrap().broadcast(|_| round.work(false, u64::MAX, &search).0);
+    answers.into_iter().flatten().collect()
+}
+
+/// The blocking game by plain minimax: can the defender, to move, keep `own` from holding a line?
+fn can_block(lines: &[u64], own: u64, free: u64, known: &mut HashMap<(u64, u64), bool>) -> bool {
+    if lines.iter().any(|line| line & !own == 0) {
+        return false;
+    }
+    if let Some(&holds) = known.get(&(own, free)) {
+        return holds;
+    }
+    let holds = free == 0
+        || each(free).map(|block| free & !only(block)).any(|rest| {
+            each(rest).all(|mark| can_block(lines, own | only(mark), rest & !only(mark), known))
+        });
+    known.insert((own, free), holds);
+    holds
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(200))]
+
+    #[test]
+    fn values_moves_and_distances_agree_with_minimax(
+        shape in shape(), free in 4..=10usize, seed: u64, memory in memory(),
+    ) {
+        let game = Mnk::new(shape);
+        let state = quiet_state(&game, free, seed);
+        prop_assume!(game.legal(&state).len() <= 12);
+        let (mut truth, roomy) = (ValueCache::new(), control(1, 1 << 30));
+        let mut value = |state| truth.value(&game, &state, &roomy).unwrap();
+        let expected = value(state);
+
+        let found = solve(&game, &state, Aim::Value, &control(1, memory));
+        prop_assert_eq!(verdict(found.score), expected.verdict);
+        prop_assert_eq!(value(game.after(&state, found.best)).verdict.opposite(), expected.verdict);
+
+        let found = solve(&game, &state, Aim::Distance, &control(1, memory));
+        prop_assert_eq!(found.plies, Some(expected.plies));
+        prop_assert_eq!(value(game.after(&state, found.best)).for_previous_mover(), expected);
+
+        let position = Position::new(&game, &state);
+        for win in in_unison(&game, memory, |worker| worker.attack(position.mover_attacks(UNLIMITED))) {
+            prop_assert_eq!(win.succeeds, expected.verdict == Verdict::Win);
+        }
+        for hold in in_unison(&game, memory, |worker| worker.defend(&position.mover_defends(UNLIMITED))) {
+            prop_assert_eq!(hold.succeeds, expected.verdict != Verdict::Loss);
+        }
+    }
+
+    #[test]
+    fn the_blocking_game_agrees_with_minimax_and_squares_outside_a_zone_do_not_matter(
+        shape in shape(), free in 4..=10usize, seed: u64, memory in memory(),
+    ) {
+        let game = Mnk::new(shape);
+        let state = quiet_state(&game, free, seed);
+        prop_assume!(game.legal(&state).len() <= 10);
+        let lines = Vec::from_iter(game.geometry().lines.iter().map(|line| line.0[0]));
+        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).0[0]);
+        let known = &mut HashMap::new();
+        let attack = Position::new(&game, &state).opponent;
+        for proof in in_unison(&game, memory, |worker| worker.block(attack.clone())) {
+            prop_assert_eq!(proof.succeeds, can_block(&lines, own, free, known));
+            let gift = if proof.succeeds { free & !proof.zone } else { 0 };
+            prop_assert_eq!(proof.succeeds, can_block(&lines, own | gift, free & proof.zone, known));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(6))]
+
+    #[test]
+    fn threads_and_a_colliding_table_change_nothing_in_long_searches(seed: u64) {
+        let game = rules("5,5,4");
+        let state = quiet_state(&game, 22, seed);
+        let alone = solve(&game, &state, Aim::Value, &control(1, 1 << 26));
+        let crowded = solve(&game, &state, Aim::Value, &control(3, 1 << 16));
+        prop_assert_eq!(alone.score, crowded.score);
+    }
+}
+
+#[test]
+fn one_solver_agrees_with_minimax_on_every_opening() {
+    for shape in ["3", "4,3,3", "3,4,4", "5,2,3"] {
+        let (game, control) = (rules(shape), control(1, 1 << 26));
+        let (mut solver, mut truth) = (game.solver(Share::Slice).unwrap(), ValueCache::new());
+        let mut states = vec![game.initial()];
+        for _ in 0..4 {
+            for state in &states {
+                let found = solver.solve(&game, state, Aim::Distance, &control).unwrap();
+                let found = Value { verdict: verdict(found.score), plies: found.plies.unwrap() };
+                assert_eq!(
+                    found,
+                    truth.value(&game, state, &control).unwrap(),
+                    "{shape} {state:?}"
+                );
+            }
+            let children = |state| game.legal(&state).into_iter().map(move |mv| (state, mv));
+            states = states
+                .into_iter()
+                .flat_map(children)
+                .map(|(state, mv)| game.after(&state, mv))
+                .collect();
+        }
+    }
+}
+
+#[test]
+fn empty_boards_have_their_known_values_on_any_threads() {
+    use Verdict::{Draw, Win};
+    let boards = [
+        ("1", Win),
+        ("2", Win),
+        ("4", Draw),
+        ("5,4,4", Draw),
+        ("5,5,4", Draw),
+        ("6,5,4", Win),
+        ("8,8,4", Win),
+        ("6,6,5", Draw),
+        ("7,6,5", Draw),
+    ];
+    for (shape, expected) in boards {
+        for threads in [1, 4] {
+            let game = rules(shape);
+            let found = solve(&game, &game.initial(), Aim::Value, &control(threads, 1 << 26));
+            assert_eq!(verdict(found.score), expected, "{shape} on {threads}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_would_take_long_stops_when_told() {
+    let (game, control) = (rules("8,8,5"), control(2, 1 << 24));
+    control.progress().begin("nodes", None);
+    let result = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while control.progress().read().is_some_and(|(_, nodes)| nodes < 20_000) {
+                std::thread::yield_now();
+            }
+            control.stop();
+        });
+        game.solver(Share::Whole).unwrap().solve(&game, &game.initial(), Aim::Value, &control)
+    });
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
+}

@@ -1,0 +1,175 @@
+//! One thread's share of a search, and the loop over moves that every kind of node uses.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::mirrors::Mirrors;
+use super::proof::Proof;
+use super::squares::{EVERYWHERE, each, only};
+use super::table::{Entry, Key, TranspositionTable};
+use crate::control::{Control, Progress};
+
+/// Nodes between two looks at the stop flag and the budget.
+const NODES_PER_CHECK: u64 = 256;
+/// Enough that the moves on the paths of many threads seldom share a slot.
+const CLAIM_SLOTS: usize = 1 << 12;
+
+/// The search was cut short: by the stop flag, by its budget, or by another thread's answer.
+pub struct Halted;
+
+pub type Searched = Result<Proof, Halted>;
+
+/// What the threads of one round share.
+pub struct Round<'a> {
+    table: &'a TranspositionTable,
+    pub mirrors: &'a Mirrors,
+    threads: usize,
+    control: &'a Control,
+    progress: Option<&'a Progress>,
+    answered: AtomicBool,
+    /// The moves being searched right now; empty when one thread works alone.
+    claims: Vec<AtomicU64>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(
+        table: &'a TranspositionTable,
+        mirrors: &'a Mirrors,
+        threads: usize,
+        control: &'a Control,
+        progress: Option<&'a Progress>,
+    ) -> Self {
+        let slots = if threads > 1 { CLAIM_SLOTS } else { 0 };
+        let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
+        Self {
+            table,
+            mirrors,
+            threads,
+            control,
+            progress,
+            answered: AtomicBool::new(false),
+            claims,
+        }
+    }
+
+    /// One thread's part: its answer, if it found one within `budget`, and the nodes that it took.
+    pub fn work<T>(
+        &self,
+        is_first: bool,
+        budget: u64,
+        search: impl Fn(&mut Worker) -> Result<T, Halted>,
+    ) -> (Option<T>, u64) {
+        let mut worker = Worker { round: self, is_first, nodes: 0, budget };
+        let answer = search(&mut worker).ok();
+        self.answered.fetch_or(answer.is_some(), Relaxed);
+        (answer, worker.nodes)
+    }
+}
+
+/// The moves of one node.
+pub struct Choice<'a> {
+    pub key: Key,
+    pub candidates: u64,
+    /// Higher ranks are tried first.
+    pub ranks: &'a [u32; 64],
+}
+
+pub struct Worker<'a> {
+    pub round: &'a Round<'a>,
+    /// True for one worker of each round.
+    pub is_first: bool,
+    pub nodes: u64,
+    /// The node count at which to halt.
+    budget: u64,
+}
+
+impl Worker<'_> {
+    pub fn visit(&mut self) -> Result<(), Halted> {
+        self.nodes += 1;
+        if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            return Ok(());
+        }
+        let Round { control, progress, answered, .. } = self.round;
+        progress.inspect(|progress| progress.advance(NODES_PER_CHECK));
+        let halted = self.nodes >= self.budget || answered.load(Relaxed) || control.is_stopped();
+        if halted { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Runs `search` with one in `parts` of the round's nodes, or as many as this thread has.
+    pub fn with_part_of_budget<T>(&mut self, parts: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.budget;
+        self.budget = whole.min(self.nodes + whole * self.round.threads as u64 / parts);
+        let found = search(self);
+        self.budget = whole;
+        found
+    }
+
+    /// Stores a proof whose search began when the node count was `since`.
+    pub fn remember(&self, key: Key, moves: u8, proof: Proof, since: u64) {
+        let effort = (self.nodes - since + 1).ilog2() as u8;
+        let Round { table, mirrors, .. } = self.round;
+        let (key, mirror) = mirrors.shared_key(key);
+        table.store(Entry { key, proof: mirrors.turn(proof, mirror), moves, effort });
+    }
+
+    /// A stored proof for this position or a mirror image, from an entry that `serves`.
+    pub fn recall(&self, key: Key, serves: impl Fn(&Entry) -> bool) -> Option<Proof> {
+        let Round { table, mirrors, .. } = self.round;
+        let (key, mirror) = mirrors.shared_key(key);
+        table.find(key, serves).map(|proof| mirrors.turn_back(proof, mirror))
+    }
+
+    /// Tries moves until one succeeds or all are refuted. `reply` searches the position after one.
+    ///
+    /// Also returns the squares that lie in the zone of every refutation.
+    pub fn try_moves(
+        &mut self,
+        choice: &Choice,
+        mut reply: impl FnMut(&mut Self, usize) -> Searched,
+    ) -> Result<(Proof, u64), Halted> {
+        let (mut unrefuted, mut zone) = (EVERYWHERE, 0);
+        let (mirrors, mut keeping) = (self.round.mirrors, None);
+        while let Some(square) = self.pick(choice, unrefuted) {
+            self.set_claim(choice.key, square, true);
+            let answer = reply(self, square)?;
+            self.set_claim(choice.key, square, false);
+            if !answer.succeeds {
+                return Ok((Proof::success(square, answer.zone), unrefuted));
+            }
+            let needed = answer.zone & !only(square);
+            let keeping = keeping.get_or_insert_with(|| mirrors.keeping(choice.key));
+            for image in keeping.iter().map(|&mirror| mirrors.image(needed, mirror)).chain([needed])
+            {
+                unrefuted &= image;
+                zone |= image;
+            }
+        }
+        Ok((Proof::failure(zone), unrefuted))
+    }
+
+    /// The best move left. Once one move has failed, the others probably will too, so threads
+    /// spread over them: a move that another thread is searching comes last.
+    fn pick(&self, choice: &Choice, unrefuted: u64) -> Option<usize> {
+        let left = each(choice.candidates & unrefuted);
+        if unrefuted == EVERYWHERE || self.round.claims.is_empty() {
+            return left.max_by_key(|&square| choice.ranks[square]);
+        }
+        left.max_by_key(|&square| (!self.is_claimed(choice.key, square), choice.ranks[square]))
+    }
+
+    fn is_claimed(&self, key: Key, square: usize) -> bool {
+        self.claim(key, square).is_some_and(|(slot, tag)| slot.load(Relaxed) == tag)
+    }
+
+    fn set_claim(&self, key: Key, square: usize, held: bool) {
+        if let Some((slot, tag)) = self.claim(key, square) {
+            slot.store(if held { tag } else { 0 }, Relaxed);
+        }
+    }
+
+    fn claim(&self, key: Key, square: usize) -> Option<(&AtomicU64, u64)> {
+        let tag = key.hash();
+        let slot = self.round.claims.get(((tag >> 32) as usize + square) % CLAIM_SLOTS)?;
+        Some((slot, tag))
+    }
+}

@@ -1,0 +1,130 @@
+//! Fits the evaluation's weights and rewrites `weights.rs`, in about half a minute:
+//!
+//! ```text
+//! cargo test --release --lib refit_the_reversi_weights -- --ignored
+//! ```
+//!
+//! Each stage is a least-squares fit to positions from half-random games. The last stages take
+//! their margins from the solver. Each earlier one takes them from a search that reaches the
+//! stage fitted before it. Nothing depends on the present weights.
+
+use rand::RngExt;
+
+use super::features::{DISC, Evaluation, FEATURES, STAGE_LENGTH, STAGES, Weights};
+use crate::control::Control;
+use crate::game::{Game, PerfectInfo};
+use crate::games::reversi::solver::lookahead::UNBOUNDED;
+use crate::games::reversi::solver::search::Search;
+use crate::games::reversi::solver::table::TranspositionTable;
+use crate::games::reversi::{Kernel, Layout, Reversi, State, compiled, with_kernel};
+use crate::rng::{Rng, Stream};
+
+const LAYOUT: Layout = Layout::new(8);
+const POSITIONS_PER_STAGE: u32 = 12_000;
+const SOLVED_STAGES: usize = 3;
+const UNKNOWNS: usize = 2 * FEATURES;
+
+#[test]
+#[ignore = "rewrites weights.rs"]
+fn refit_the_reversi_weights() {
+    let game = &Reversi::new(LAYOUT);
+    let weights = with_kernel!(game.kernel, |kernel| fit(game, kernel));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/reversi/evaluation/weights.rs");
+    std::fs::write(path, source(&weights)).unwrap();
+}
+
+fn fit<K: Kernel>(game: &Reversi, kernel: K) -> Weights {
+    let mut weights = [[[0; FEATURES]; 2]; STAGES];
+    let (table, control, mut rng) =
+        (TranspositionTable::new(1 << 20).unwrap(), Control::default(), Stream(1).rng());
+    for stage in 0..STAGES {
+        let evaluation = &Evaluation { kernel, layout: LAYOUT, weights: &weights };
+        let mut search = Search::new(*evaluation, &table, &control);
+        let mut equations = NormalEquations::new();
+        for sample in 0..POSITIONS_PER_STAGE {
+            let empties = stage as u32 * STAGE_LENGTH + 1 + sample % STAGE_LENGTH;
+            let discs = half_random_position(game, empties, &mut rng).discs();
+            let Some(features) = compiled!(kernel, evaluation.features(discs)) else { continue };
+            let margin = if stage < SOLVED_STAGES {
+                DISC * search.solve(discs).unwrap().margin
+            } else {
+                evaluation.look_ahead(discs, STAGE_LENGTH, -UNBOUNDED, UNBOUNDED, &mut 0)
+            };
+            equations.add(features.as_flattened(), margin.into());
+        }
+        let fitted = equations.solve().map(|weight| weight.round() as i16);
+        weights[stage].as_flattened_mut().copy_from_slice(&fitted);
+    }
+    weights
+}
+
+/// Plays until `empties` squares are left or the game ends. Each side has its own share of random
+/// moves, so that both close and lopsided positions turn up. Its other moves take corners and
+/// leave few replies.
+fn half_random_position(game: &Reversi, empties: u32, rng: &mut Rng) -> State {
+    let carelessness = [0, 1].map(|_| rng.random_range(0.1..0.5));
+    let corners = LAYOUT.move_set(LAYOUT.corners);
+    let mut state = game.initial();
+    while game.empties(&state) > empties && !state.is_over() {
+        let noise = if rng.random_bool(carelessness[game.mover(&state)]) { 1000 } else { 3 };
+        let chosen = game.legal(&state).into_iter().min_by_key(|&mv| {
+            let replies = game.legal(&game.after(&state, mv));
+            let corners_missed = (replies & corners).len() + usize::from(!corners.contains(mv));
+            replies.len() + 4 * corners_missed + rng.random_range(0..noise)
+        });
+        game.play(&mut state, chosen.unwrap());
+    }
+    state
+}
+
+/// A row for each unknown, with the right-hand side in the last column.
+struct NormalEquations([[f64; UNKNOWNS + 1]; UNKNOWNS]);
+
+impl NormalEquations {
+    /// Starts with a small pull towards zero, which settles features that never vary.
+    fn new() -> Self {
+        let mut rows = [[0.0; UNKNOWNS + 1]; UNKNOWNS];
+        for (index, row) in rows.iter_mut().enumerate() {
+            row[index] = 5.0;
+        }
+        Self(rows)
+    }
+
+    fn add(&mut self, features: &[u32], target: f64) {
+        for (row, &scale) in self.0.iter_mut().zip(features) {
+            let values = features.iter().map(|&feature| f64::from(feature)).chain([target]);
+            for (cell, value) in row.iter_mut().zip(values) {
+                *cell += f64::from(scale) * value;
+            }
+        }
+    }
+
+    /// Gauss-Jordan elimination. The matrix is positive definite, so no pivot is zero.
+    fn solve(mut self) -> [f64; UNKNOWNS] {
+        for pivot in 0..UNKNOWNS {
+            let unit = self.0[pivot].map(|cell| cell / self.0[pivot][pivot]);
+            for row in &mut self.0 {
+                let scale = row[pivot];
+                for (cell, unit) in row.iter_mut().zip(unit) {
+                    *cell -= scale * unit;
+                }
+            }
+            self.0[pivot] = unit;
+        }
+        self.0.map(|row| row[UNKNOWNS])
+    }
+}
+
+fn source(weights: &Weights) -> String {
+    let mut text = String::from(
+        "//! Written by `fit.rs`. The columns are the features of `evaluation.rs`, in order.\n\n\
+         use super::evaluation::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
+    );
+    for (stage, sides) in (0..).zip(weights) {
+        let [own, other] = sides.map(|side| side.map(|weight| format!("{weight:4}")).join(","));
+        let (least, most) = (stage * STAGE_LENGTH + 1, (stage + 1) * STAGE_LENGTH);
+        text +=
+            &format!("    // {least} to {most} empty squares\n    [[{own}],\n     [{other}]],\n");
+    }
+    text + "];\n"
+}

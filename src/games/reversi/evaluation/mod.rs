@@ -1,0 +1,33 @@
+//! What a position is worth to the searching players.
+
+pub mod features;
+#[cfg(test)]
+mod fit;
+pub mod weights;
+
+use super::solver::lookahead::UNBOUNDED;
+use super::{Reversi, State, with_kernel};
+use crate::search::solve::verdict;
+use crate::search::{Evaluate, Score};
+use features::{DISC, Evaluation};
+
+impl Evaluate for Reversi {
+    type Sums = ();
+
+    fn evaluate(&self, state: &State, (): ()) -> i32 {
+        if state.is_over() {
+            // A certain win is better than any hope, and a wide one better than a narrow one.
+            let margin = self.layout.margin(state.discs());
+            return UNBOUNDED * margin.signum() + DISC * margin;
+        }
+        with_kernel!(self.kernel, |kernel| Evaluation::new(kernel, self.layout)
+            .estimate(state.discs()))
+    }
+
+    fn score(&self, value: i32) -> Score {
+        match value.abs() {
+            UNBOUNDED.. => Score::Proven(verdict(value)),
+            _ => Score::Points((10.0 * f64::from(value) / f64::from(DISC)).round() / 10.0),
+        }
+    }
+}

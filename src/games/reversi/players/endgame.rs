@@ -1,0 +1,47 @@
+//! Searching players that hand the end of the game to the solver.
+
+use crate::error::refuse;
+use crate::game::{Game, Policy};
+use crate::games::reversi::Reversi;
+use crate::games::reversi::solver::{Endgames, MOST_EMPTIES_IN_PLAY};
+use crate::players::{Builtin, Explanation, Fault, Kind, Player, Turn};
+use crate::search::solve::Share;
+
+/// Gives a player the option `endgame=N`: from N empty squares on, it plays every move with the
+/// best final margin.
+pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Builtin<Reversi> {
+    Builtin::new(names, summary, move |game, options| {
+        let factory = build(game, options)?;
+        let empties = options.whole("endgame", 0, 0..=MOST_EMPTIES_IN_PLAY.into())? as u32;
+        if empties > 0 && factory.kind == Kind::Sampled {
+            refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
+        }
+        let finisher =
+            move |earlier| Finisher { earlier, empties, solver: Endgames::new(Share::Slice) };
+        Ok(if empties == 0 { factory } else { factory.map(finisher) })
+    })
+}
+
+struct Finisher {
+    earlier: Box<dyn Player<Reversi>>,
+    empties: u32,
+    solver: Endgames,
+}
+
+impl Player<Reversi> for Finisher {
+    fn policy(&mut self, turn: &Turn<Reversi>) -> Result<Policy, Fault> {
+        let Turn { game, view, control, .. } = turn;
+        match game.legal(view) {
+            _ if game.empties(view) > self.empties => self.earlier.policy(turn),
+            only if only.len() == 1 => Ok(only.into()),
+            _ => Ok(self.solver.best_moves(game, view, control)?.into()),
+        }
+    }
+
+    fn explain(&mut self, turn: &Turn<Reversi>) -> Result<Explanation, Fault> {
+        match turn.game.empties(&turn.view) > self.empties {
+            true => self.earlier.explain(turn),
+            false => self.policy(turn).map(Explanation::from),
+        }
+    }
+}

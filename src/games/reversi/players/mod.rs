@@ -1,0 +1,37 @@
+//! The players of Reversi.
+
+mod endgame;
+mod ladder;
+
+use super::Reversi;
+use crate::engines::gtp;
+use crate::error::Result;
+use crate::players::{Builtin, BuiltinPlayers, PlayerFactory, PlayerSpec, standard};
+use crate::text::quoted;
+
+impl BuiltinPlayers for Reversi {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        let mut builtins = ladder::builtins();
+        builtins.extend(standard(endgame::with_option));
+        builtins
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        let simple = ladder::builtins().into_iter().map(|builtin| builtin.names[0]);
+        simple.chain(["alphabeta:depth=2", "alphabeta:depth=4"]).map(String::from).collect()
+    }
+
+    fn gtp_engine(&self, command: &str, spec: &PlayerSpec) -> Option<Result<PlayerFactory<Self>>> {
+        Some(gtp::factory(command, spec))
+    }
+}
+
+pub fn redirect(player: &str, game: &str, _: &[String]) -> Option<String> {
+    if player == "gtp" {
+        return Some(
+            "gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:".to_owned(),
+        );
+    }
+    let is_rung = ladder::builtins().iter().any(|builtin| builtin.names.contains(&player));
+    is_rung.then(|| format!("{} plays Reversi (--game reversi), not {game}", quoted(player)))
+}

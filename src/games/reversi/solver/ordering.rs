@@ -1,0 +1,105 @@
+//! The order in which the solver tries moves. A good one leaves most of the tree unsearched.
+
+use arrayvec::ArrayVec;
+
+use super::last_squares::odd_quadrants;
+use super::lookahead::UNBOUNDED;
+use super::search::{SORTED_FROM, Search};
+use crate::games::reversi::evaluation::features::DISC;
+use crate::games::reversi::{Discs, Kernel, Squares, compiled};
+
+// What counts for or against trying a move early.
+const REPLY: i32 = 64;
+const ODD_QUADRANT: i32 = 20;
+const CORNER: i32 = 16;
+const ESTIMATED_DISC: i32 = 18;
+
+/// A move and the position that it leads to.
+#[derive(Clone, Copy)]
+pub struct Child {
+    pub discs: Discs,
+    pub replies: u64,
+    pub square: u32,
+    /// The lowest is tried first.
+    cost: i32,
+}
+
+/// The moves of a position that are yet to be tried.
+pub struct Children(ArrayVec<Child, 64>);
+
+impl Children {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Child> {
+        self.0.iter()
+    }
+
+    /// The first move usually settles a position, so sorting them all would be wasted.
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<Child> {
+        let (mut cheapest, mut least) = (0, i32::MAX);
+        for (index, child) in self.0.iter().enumerate() {
+            (cheapest, least) = std::hint::select_unpredictable(
+                child.cost < least,
+                (index, child.cost),
+                (cheapest, least),
+            );
+        }
+        self.0.swap_pop(cheapest)
+    }
+}
+
+impl<K: Kernel> Search<'_, K> {
+    #[inline(always)]
+    pub fn child(&mut self, discs: Discs, square: u32) -> Child {
+        self.nodes += 1;
+        let discs = self.kernel().play(discs, square);
+        Child { discs, replies: self.moves(discs), square, cost: 0 }
+    }
+
+    /// Lists the moves, fastest first: few replies mean a small tree, and often a good move.
+    #[inline(always)]
+    pub fn list_children(&mut self, discs: Discs, moves: u64, children: &mut Children) {
+        let layout = *self.layout();
+        let empty = layout.empty(discs);
+        let odd = odd_quadrants(empty);
+        for square in Squares(moves) {
+            let mut child = self.child(discs, square);
+            if empty.count_ones() > SORTED_FROM {
+                self.kernel().prefetch(self.table.bucket(child.discs));
+            }
+            let among = |set: u64| (set >> square & 1) as i32;
+            let replies =
+                child.replies.count_ones() + (child.replies & layout.corners).count_ones();
+            child.cost =
+                REPLY * replies as i32 - ODD_QUADRANT * among(odd) - CORNER * among(layout.corners);
+            children.0.push(child);
+        }
+    }
+
+    /// Adds what a short search makes of each move. It looks further the more is at stake.
+    pub fn rank_by_evaluation(&mut self, children: &mut Children, empties: u32, bar: i32) {
+        compiled!(self.kernel(), {
+            let depth = empties.saturating_sub(12).min(16) / 2;
+            // Moves far short of the bar are all as hopeless.
+            let hopeless = DISC * (10 - bar);
+            for child in &mut children.0 {
+                let estimate = self.evaluation.look_ahead(
+                    child.discs,
+                    depth,
+                    -UNBOUNDED,
+                    hopeless,
+                    &mut self.nodes,
+                );
+                child.cost += estimate * ESTIMATED_DISC / DISC;
+            }
+        })
+    }
+}

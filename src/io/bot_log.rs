@@ -1,0 +1,81 @@
+//! The file that keeps every line to and from every process.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::OutputFile;
+use crate::control::lock;
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+#[derive(Debug)]
+pub struct BotLog {
+    path: PathBuf,
+    /// Not buffered, since the log matters most when the run ends badly.
+    file: Mutex<File>,
+    began: Instant,
+    processes: AtomicU64,
+}
+
+impl BotLog {
+    /// Replaces an earlier log, but no other file: a slip must not cost a record or a bot.
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = match OutputFile::new(path)?.stream()? {
+            Some(stream) => stream,
+            None if path.is_file() && !is_log(path) => {
+                return Err(Error::file("write", path, "it exists, and is not a bot log"));
+            }
+            None => File::create(path).map_err(|cause| Error::file("write", path, cause))?,
+        };
+        let (path, began) = (path.to_owned(), Instant::now());
+        Ok(Self { path, file: Mutex::new(file), began, processes: AtomicU64::new(0) })
+    }
+}
+
+/// Whether a file is empty, or starts as a log does: with a time, and a process in brackets.
+fn is_log(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let is_entry = |(time, rest): (&str, &str)| {
+        time.contains('.') && time.parse::<f64>().is_ok() && rest.contains("] ")
+    };
+    read.is_ok() && (head.is_empty() || head.split_once(' ').is_some_and(is_entry))
+}
+
+/// Who speaks, and the sign that marks it.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Voice {
+    Request = b'>',
+    Output = b'<',
+    Errors = b'!',
+    Event = b'*',
+}
+
+/// One process's lines in the transcript, if one is kept.
+pub struct Log(Option<(Arc<BotLog>, String)>);
+
+impl Log {
+    pub fn new(transcript: Option<Arc<BotLog>>, label: &str) -> Self {
+        Self(transcript.map(|transcript| {
+            let number = transcript.processes.fetch_add(1, Relaxed) + 1;
+            (transcript, format!("{} [{number}]", printable(label)))
+        }))
+    }
+
+    pub fn write(&self, voice: Voice, text: impl Display) -> Result<()> {
+        let Some((transcript, process)) = &self.0 else { return Ok(()) };
+        let (sign, mut file) = (char::from(voice as u8), lock(&transcript.file));
+        let seconds = transcript.began.elapsed().as_secs_f64();
+        let line = format!("{seconds:.6} {process} {sign} {}\n", printable(&text.to_string()));
+        file.write_all(line.as_bytes())
+            .map_err(|cause| Error::file("write", &transcript.path, cause))
+    }
+}

@@ -1,0 +1,61 @@
+//! Named columns of a table, as spreadsheets and data frames save it.
+
+use std::path::Path;
+
+use super::rows::{Header, MOST_TITLE_LINES, cuts};
+use super::{Line, Lines};
+use crate::error::{Result, refuse};
+use crate::text::listed;
+
+/// Calls `each` with the cells of the columns `names` in every row that is not empty. Its errors
+/// are given the file and line. Above the header, the lines before the first that it accepts are
+/// a title.
+pub fn read_columns<const N: usize>(
+    path: &Path,
+    names: [&str; N],
+    mut each: impl FnMut(&Line, [&str; N]) -> Result<()>,
+) -> Result<()> {
+    let mut lines = Lines::open(path)?;
+    let Some((above, header)) = find_header(&mut lines, &names)? else {
+        refuse!(
+            "{}: no line names the columns {}, with a comma, a semicolon, a tab or a bar between them",
+            path.display(),
+            listed(names, "and")
+        );
+    };
+    let places = names.iter().filter_map(|name| header.place(name).transpose());
+    let places = places.collect::<Result<Vec<_>>>()?;
+    let mut take = |line: &Line, cells: &[&str]| {
+        each(line, std::array::from_fn(|column| cells[column])).map_err(|error| error.within(line))
+    };
+    let mut is_title = true;
+    for line in above {
+        let is_full = |cells: &Vec<String>| cells.len() == N && !cells.contains(&String::new());
+        let readings = header.cells_above(&line, &places).into_iter().chain(cuts(&line));
+        let mut refusal = None;
+        let is_row = readings.filter(is_full).any(|cells| {
+            let taken = take(&line, &Vec::from_iter(cells.iter().map(String::as_str)));
+            taken.map_err(|error| _ = refusal.get_or_insert(error)).is_ok()
+        });
+        is_title &= !is_row;
+        if let Some(error) = refusal.filter(|_| !is_row && !is_title) {
+            return Err(error);
+        }
+    }
+    header.read_rows(lines, &places, take)
+}
+
+/// The header, after the lines that stand above it.
+fn find_header(lines: &mut Lines, names: &[&str]) -> Result<Option<(Vec<Line>, Header)>> {
+    let mut above = Vec::new();
+    for line in lines.take(MOST_TITLE_LINES) {
+        let line = line?;
+        match Header::naming(&line, names) {
+            Some(header) if names.iter().all(|name| header.has(name)) => {
+                return Ok(Some((above, header)));
+            }
+            _ => above.push(line),
+        }
+    }
+    Ok(None)
+}

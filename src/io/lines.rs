@@ -1,0 +1,215 @@
+//! The one door for text files that people bring.
+
+use std::fmt;
+use std::io::BufRead;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::decode;
+use crate::error::{Error, Result, refuse};
+use crate::text::size;
+
+pub const LONGEST_LINE: usize = 1 << 20;
+
+/// A line with something on it. It displays as `file:number`, for [`Error::within`].
+#[derive(Clone, Debug)]
+pub struct Line {
+    file: Arc<str>,
+    pub number: u64,
+    pub text: String,
+}
+
+impl Line {
+    /// Another text in the same place.
+    pub fn with(&self, text: &str) -> Self {
+        Self { file: self.file.clone(), number: self.number, text: text.to_owned() }
+    }
+
+    /// Trimmed, and without the comment at its end, which alone may be in another encoding.
+    pub fn bare(self) -> Result<Self> {
+        let text = without_comment(&self.text).trim();
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            refuse!("{self}: {}", decode::NOT_UTF_8);
+        }
+        Ok(if text.len() == self.text.len() { self } else { self.with(text) })
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.number)
+    }
+}
+
+/// The lines of a file as they are read, less those that are blank or all comment. They keep their
+/// ends, since a table's cells may be empty or hold anything.
+pub struct Lines {
+    reader: Box<dyn BufRead>,
+    file: Arc<str>,
+    number: u64,
+    after_carriage_return: bool,
+}
+
+impl Lines {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self::new(decode::open(path)?, path.display().to_string().into()))
+    }
+
+    /// Standard input, for a dialogue: each line is given as soon as it has come.
+    pub fn typed() -> impl Iterator<Item = Result<Line>> {
+        Self::new(decode::decoded(std::io::stdin()), "standard input".into())
+            .map(|line| line?.bare())
+    }
+
+    /// What a person types, line by line. A blank line is an answer too, and one that is not text
+    /// is left for the asker to refuse.
+    pub fn answers() -> impl Iterator<Item = Result<String>> {
+        let mut lines = Self::new(decode::keyboard(), "standard input".into());
+        std::iter::from_fn(move || {
+            let line = lines.read_line().map_err(|error| error.within(&lines.file));
+            let text = |bytes: Vec<u8>| without_comment(&String::from_utf8_lossy(&bytes)).into();
+            line.map(|line| line.map(text)).transpose()
+        })
+    }
+
+    fn new(reader: Box<dyn BufRead>, file: Arc<str>) -> Self {
+        Self { reader, file, number: 0, after_carriage_return: false }
+    }
+
+    /// The next line's bytes. LF, CRLF and a lone CR all end one.
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.reader.fill_buf().map_err(|cause| Error::input(cause.to_string()))?;
+            let Some(&first) = buffer.first() else {
+                return Ok((!line.is_empty()).then_some(line));
+            };
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length]);
+            self.after_carriage_return = buffer.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if line.len() > LONGEST_LINE {
+                return Err(too_long());
+            } else if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    fn next_text(&mut self) -> Result<Option<String>> {
+        loop {
+            self.number += 1;
+            let Some(bytes) = self.read_line()? else { return Ok(None) };
+            let whole = String::from_utf8_lossy(&bytes);
+            // Files that were joined have byte order marks inside, and DOS ends a file with ^Z.
+            let text = whole.trim_matches(['\u{feff}', '\x1a']);
+            refuse_formula_error(text)?;
+            // A table may call its first column #.
+            let may_be_header = text.starts_with("#,") || text.starts_with("#;");
+            if without_comment(text).trim().is_empty() && !may_be_header {
+                continue;
+            } else if text.contains('\0') && !text.contains("\0\0") {
+                refuse!("the line has zero bytes, as UTF-16 does; {}", decode::MIXED);
+            }
+            return Ok(Some(text.to_owned()));
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<Line>;
+
+    fn next(&mut self) -> Option<Result<Line>> {
+        let text = self.next_text().transpose()?;
+        let line = |text| Line { file: self.file.clone(), number: self.number, text };
+        Some(text.map(line).map_err(|error| error.within(line(String::new()))))
+    }
+}
+
+/// A comment starts a line or follows a space, outside quotation marks.
+fn without_comment(line: &str) -> &str {
+    let (mut after_space, mut quote) = (true, None);
+    for (index, c) in line.char_indices() {
+        match (c, quote) {
+            ('#' | '%' | '＃', None) if after_space => return &line[..index],
+            ('"' | '\'', None) => quote = Some(c),
+            (_, Some(opening)) if c == opening => quote = None,
+            _ => {}
+        }
+        after_space = c.is_whitespace();
+    }
+    line
+}
+
+/// Refuses what a spreadsheet leaves in place of a formula that failed. It would pass for a comment.
+pub(super) fn refuse_formula_error(text: &str) -> Result<()> {
+    const ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#N/A"];
+    match ERRORS.iter().find(|error| text.starts_with(**error)) {
+        Some(error) => refuse!(
+            "{error} is a spreadsheet's error; a cell that starts with - or = is taken for a formula unless its column is formatted as text"
+        ),
+        None => Ok(()),
+    }
+}
+
+pub fn too_long() -> Error {
+    Error::input(format!("the line is longer than {}", size(LONGEST_LINE as u64)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<Vec<(u64, String)>> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Lines::open(file.path())?
+            .map(|line| line?.bare().map(|line| (line.number, line.text)))
+            .collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_the_same() {
+        let expected = vec![(2, "a1 〇".to_owned()), (4, "run 'a #b' c#2".to_owned())];
+        for end in ["\n", "\r\n", "\r"] {
+            let text = ["% title", " a1 〇 # note", "", "run 'a #b' c#2"].join(end);
+            for text in [format!("\u{feff}{text}{end}"), text] {
+                let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+                for bytes in [text.as_bytes(), &little, &big] {
+                    assert_eq!(read(bytes).unwrap(), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn another_encoding_does_no_harm_in_a_comment_and_is_named_elsewhere() {
+        assert_eq!(read(b"a1 # \x82\xa0\xe9").unwrap(), [(1, "a1".to_owned())]);
+        assert!(
+            read(b"a1\n\x82\xa0").unwrap_err().to_string().contains(":2: the line is not UTF-8")
+        );
+    }
+
+    #[test]
+    fn a_line_may_have_a_mebibyte_and_no_more() {
+        assert!(read(&vec![b'a'; LONGEST_LINE]).is_ok());
+        assert!(
+            read(&vec![b'a'; LONGEST_LINE + 1])
+                .unwrap_err()
+                .to_string()
+                .contains("longer than 1 MiB")
+        );
+    }
+
+    #[test]
+    fn binary_files_are_named() {
+        assert!(read(b"PK\x03\x04\0\0").unwrap_err().to_string().contains("a workbook"));
+        assert!(read(&[0; 64]).unwrap_err().to_string().contains("a binary file"));
+    }
+}

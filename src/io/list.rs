@@ -1,0 +1,290 @@
+//! A list with an entry on each line. A spreadsheet or a data frame saves it as a table's column.
+
+use super::Line;
+use super::rows::{Header, MOST_TITLE_LINES};
+use crate::error::Result;
+use crate::text::{listed, plain, quoted};
+
+/// The names that a list's columns may have, the likeliest first.
+pub struct List {
+    pub entry: &'static [&'static str],
+    pub beside: Beside,
+}
+
+/// A second column, by its names.
+#[derive(Clone, Copy)]
+pub enum Beside {
+    Nothing,
+    /// More of the entry, which is joined to it by a comma.
+    More(&'static [&'static str]),
+    /// One cell, which is joined to the entry by [`ARROW`] so that it cannot pass for part of it.
+    Outcome(&'static [&'static str]),
+}
+
+pub const ARROW: &str = "=>";
+
+impl Beside {
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Nothing => &[],
+            Self::More(names) | Self::Outcome(names) => names,
+        }
+    }
+
+    fn join(self, cells: &[String]) -> String {
+        match (self, cells) {
+            (Self::Outcome(_), [entry, cell]) if !cell.is_empty() => {
+                format!("{entry}{ARROW}{cell}")
+            }
+            _ => cells.join(",").trim_end_matches(',').to_owned(),
+        }
+    }
+}
+
+/// How the first lines say that the entries are laid out.
+enum Layout {
+    Lines,
+    /// Each line starts with its row's number.
+    NumberedLines,
+    /// Each line ends in an outcome after this separator, which the entry may hold too.
+    Pairs(char),
+    /// The entries are in these columns.
+    Table(Header, Vec<usize>),
+}
+
+impl List {
+    /// Calls `each` with every entry, free of comments and of what a table put around it. A text
+    /// that `is_entry` is never taken for a header or a title.
+    pub fn read(
+        &self,
+        mut lines: impl Iterator<Item = Result<Line>>,
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+        mut each: impl FnMut(Line) -> Result<()>,
+    ) -> Result<()> {
+        let mut head = lines.by_ref().take(MOST_TITLE_LINES).collect::<Result<Vec<_>>>()?;
+        head.retain(|line| !is_separator_hint(&line.text));
+        let (layout, header_lines) = self.layout(&head, is_entry, warn)?;
+        if let [above @ .., header] = &head[..header_lines] {
+            for line in above {
+                match self.entry_above(line, &layout, is_entry, warn) {
+                    Some(entry) => each(entry)?,
+                    None if only_cell(line.clone()).is_ok_and(|line| line.text.is_empty()) => {}
+                    None => warn_of_title(line, warn),
+                }
+            }
+            if matches!(layout, Layout::Lines | Layout::NumberedLines) {
+                self.pass_over(&only_cell(header.clone())?, warn);
+            }
+        }
+        let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines);
+        let mut take = |line: Line| {
+            if self.is_heading(&line.text) && !is_entry(&line.text) {
+                self.pass_over(&line, warn);
+            } else if !["", "[", "]"].contains(&&*line.text) {
+                each(line)?;
+            }
+            Ok(())
+        };
+        match layout {
+            Layout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
+            Layout::NumberedLines => lines.try_for_each(|line| {
+                let line = line?;
+                let rest = split_row_number(&line.text).map_or(&*line.text, |(_, rest)| rest);
+                take(only_cell(line.with(rest))?)
+            }),
+            Layout::Pairs(separator) => lines.try_for_each(|line| {
+                let line = line?.bare()?;
+                let is_in_quotes = |&(_, outcome): &(&str, &str)| outcome.matches('"').count() == 1;
+                let pair = line.text.rsplit_once(separator).filter(|pair| !is_in_quotes(pair));
+                let cells = <[&str; 2]>::from(pair.unwrap_or((&line.text, "")));
+                let [entry, outcome] = cells.map(|cell| only_cell(line.with(cell)));
+                take(line.with(&self.beside.join(&[entry?.text, outcome?.text])))
+            }),
+            Layout::Table(header, places) => {
+                header.read_rows(lines, &places, |line, cells| take(self.joined(line, cells)?))
+            }
+        }
+    }
+
+    fn joined(&self, line: &Line, cells: &[impl AsRef<str>]) -> Result<Line> {
+        let cells = cells.iter().map(|cell| Ok(line.with(cell.as_ref()).bare()?.text));
+        Ok(line.with(&self.beside.join(&cells.collect::<Result<Vec<_>>>()?)))
+    }
+
+    /// The entry on a line above the header, where sorting or joining files may have put it.
+    fn entry_above(
+        &self,
+        line: &Line,
+        layout: &Layout,
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+    ) -> Option<Line> {
+        let whole = only_cell(line.clone()).ok().filter(|whole| is_entry(&whole.text));
+        let Layout::Table(header, places) = layout else { return whole };
+        let cells = header.cells_above(line, places).filter(|cells| is_entry(&cells[0]));
+        let Some(row) = cells.and_then(|cells| self.joined(line, &cells).ok()) else {
+            return whole;
+        };
+        if whole.is_some_and(|whole| whole.text != row.text) {
+            let (header, row) = (header.line.number, quoted(&row.text));
+            warn(&format!(
+                "{line}: read as {row}, by the header on line {header}; if the whole line is one \
+                 entry, put it in quotation marks"
+            ));
+        }
+        Some(row)
+    }
+
+    /// A heading that is more than the names of columns may be an entry with a slip in it.
+    fn pass_over(&self, heading: &Line, warn: &dyn Fn(&str)) {
+        let names = || self.entry.iter().chain(self.beside.names());
+        let is_name = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
+        if !plain(&heading.text)
+            .replace(ARROW, " ")
+            .split(is_gap)
+            .all(|word| word.is_empty() || is_name(word))
+        {
+            warn_of_title(heading, warn);
+        }
+    }
+
+    /// The layout, and how many lines come before the entries.
+    fn layout(
+        &self,
+        head: &[Line],
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+    ) -> Result<(Layout, usize)> {
+        if let Some(header) = counting_header(head, warn) {
+            let places = (0..header.names.len()).filter(|&place| !header.names[place].is_empty());
+            let places = places.collect();
+            return Ok((Layout::Table(header, places), 1));
+        }
+        let holds_entry =
+            |line: &Line| only_cell(line.clone()).is_ok_and(|line| is_entry(&line.text));
+        for (above, line) in head.iter().enumerate() {
+            if let Some(header) = Header::naming(line, self.entry)
+                && !holds_entry(line)
+                && let Some(table) = self.table(header, warn)?
+            {
+                return Ok((table, above + 1));
+            }
+        }
+        let is_heading = |line: &Line| {
+            only_cell(line.clone()).is_ok_and(|line| self.is_heading(&line.text))
+                && !holds_entry(line)
+        };
+        let header_lines = head.iter().position(is_heading).map_or(0, |above| above + 1);
+        let is_numbered = have_row_numbers(&head[header_lines..]);
+        Ok((if is_numbered { Layout::NumberedLines } else { Layout::Lines }, header_lines))
+    }
+
+    /// The table under a header, if it has columns that are no part of the list.
+    fn table(&self, header: Header, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
+        let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
+        let places = find(self.entry).into_iter().chain(find(self.beside.names()));
+        let places = places.collect::<Result<Vec<_>>>()?;
+        let named = header.names.iter().filter(|name| !name.is_empty()).count();
+        if named == places.len() && places.iter().copied().eq(0..named) {
+            let has_outcomes = named == 2 && matches!(self.beside, Beside::Outcome(_));
+            let is_padded = header.names.len() > named;
+            return Ok(has_outcomes.then(|| match is_padded {
+                true => Layout::Table(header, places),
+                false => Layout::Pairs(header.separator.into()),
+            }));
+        } else if named > 1 && places.len() == 1 && !self.beside.names().is_empty() {
+            let (beside, entry) = (listed(self.beside.names(), "or"), &header.names[places[0]]);
+            let line = &header.line;
+            warn(&format!("{line}: no column is named {beside}, so only {entry} is read"));
+        }
+        Ok(Some(Layout::Table(header, places)))
+    }
+
+    /// Whether a line is only words, and one of them names the entries.
+    fn is_heading(&self, text: &str) -> bool {
+        let text = plain(text).replace(ARROW, " ");
+        let is_name = |word: &str| self.entry.iter().any(|name| name.eq_ignore_ascii_case(word));
+        text.chars().all(|c| c.is_alphabetic() || is_gap(c)) && text.split(is_gap).any(is_name)
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;|\"_>".contains(c)
+}
+
+fn warn_of_title(line: &Line, warn: &dyn Fn(&str)) {
+    warn(&format!("{line}: {} is left out, as a title", quoted(line.text.trim())));
+}
+
+/// The line by which a file tells Excel its separator.
+fn is_separator_hint(text: &str) -> bool {
+    text.len() == "sep=;".len() && text.starts_with("sep=")
+}
+
+/// The header of a table with a column for each move: `move1,move2`, or a data frame's `,0,1`.
+fn counting_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
+    let (first, rest) = head.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    let header = Header::readings(first).find(|header| {
+        let names = header.names.iter().skip(usize::from(header.names[0].is_empty()));
+        let numbers =
+            names.map(|name| name.trim_start_matches("move").trim_matches([' ', '_']).parse().ok());
+        counts_up(&Vec::from_iter(numbers))
+    })?;
+    let is_numeric = |line: &Line| {
+        line.text.trim_start_matches(['"', ' ']).starts_with(|c: char| c.is_numeric() || c == '.')
+    };
+    let commas = |line: &Line| line.text.matches(',').count();
+    // Bare numbers could be a game too, unless the lines under them are of another kind.
+    match &*header.names[0] {
+        "" if header.names[1] != "1" => return Some(header),
+        name if name.starts_with("move") => return Some(header),
+        "0" if !rest.iter().any(is_numeric) => {
+            warn(&format!("{first}: this line is read as a data frame's header, not as an entry"));
+            return Some(header);
+        }
+        "0" if rest[0].text != "1" && rest.iter().all(|line| commas(line) == commas(first)) => {
+            warn(&format!(
+                "{first}: this line is read as a game; delete it if it is a data frame's header"
+            ));
+        }
+        _ => {}
+    }
+    None
+}
+
+/// Whether the lines start with numbers that count up. Only beside squares, names such as `ai2`,
+/// boards or lists in brackets can those be told from moves.
+fn have_row_numbers(lines: &[Line]) -> bool {
+    let rows = || lines.iter().map(|line| split_row_number(&line.text));
+    let is_of_another_kind = |(_, rest): (usize, &str)| {
+        rest.as_bytes().windows(2).any(|pair| match pair {
+            [b'(' | b'[', _] | [b'o' | b'x' | b'O' | b'X', b'.' | b'-'] => true,
+            _ => pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit(),
+        })
+    };
+    counts_up(&Vec::from_iter(rows().map(|row| Some(row?.0))))
+        && rows().flatten().any(is_of_another_kind)
+}
+
+fn counts_up(numbers: &[Option<usize>]) -> bool {
+    let Some(&Some(first @ 0..=1)) = numbers.first() else { return false };
+    numbers.iter().zip(first..).all(|(&number, expected)| number == Some(expected))
+}
+
+fn split_row_number(text: &str) -> Option<(usize, &str)> {
+    let (number, rest) = text.split_once([',', ';', '\t'])?;
+    Some((number.trim_matches(['"', ' ']).parse().ok()?, rest))
+}
+
+/// A line without the empty cells that a spreadsheet pads it with, and without the quotation marks
+/// around it if it is one cell.
+fn only_cell(line: Line) -> Result<Line> {
+    let line = line.bare()?;
+    let text = line.text.trim_end_matches([',', ';', '\t', ' ']);
+    let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    match inner.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
+        Some(inner) => line.with(&inner.replace("\"\"", "\"")).bare(),
+        None => Ok(line.with(text)),
+    }
+}

@@ -1,0 +1,19 @@
+//! Reading the files and lists that people bring, and writing files safely.
+
+pub mod bot_log;
+mod columns;
+mod decode;
+mod lines;
+mod list;
+mod output_file;
+mod rows;
+mod whole;
+
+pub use columns::read_columns;
+pub use decode::require_utf_8;
+pub use lines::{LONGEST_LINE, Line, Lines, too_long};
+pub use list::{ARROW, Beside, List};
+pub use output_file::{OutputFile, require_apart};
+#[cfg(any(test, fuzzing))]
+pub use whole::read_whole;
+pub use whole::{read_json, read_start, read_whole_or_advise};

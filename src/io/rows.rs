@@ -1,0 +1,162 @@
+//! The rows of a table, cut into cells.
+
+use std::cmp::Reverse;
+use std::io::{self, Cursor, Read};
+
+use csv::StringRecord;
+
+use super::Line;
+use super::lines::{LONGEST_LINE, refuse_formula_error};
+use crate::error::{Error, Result, refuse};
+use crate::text::plain;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// How many lines of title may stand above the header.
+pub const MOST_TITLE_LINES: usize = 100;
+
+/// A line that may name a table's columns.
+pub struct Header {
+    pub line: Line,
+    pub separator: u8,
+    /// Plain, and in lower case.
+    pub names: Vec<String>,
+}
+
+impl Header {
+    /// The line as each separator would cut it.
+    pub fn readings(line: &Line) -> impl Iterator<Item = Self> {
+        SEPARATORS.into_iter().filter_map(|separator| {
+            let names = cut(line, separator)?.iter().map(name).collect();
+            Some(Self { line: line.clone(), separator, names })
+        })
+    }
+
+    /// The reading that has the most of `names`, and then the most columns, if any has one.
+    pub fn naming(line: &Line, names: &[&str]) -> Option<Self> {
+        // Cutting a line in every way is slow, and most lines are no header.
+        let text = name(&line.text);
+        names.iter().find(|name| text.contains(**name))?;
+        let named = |header: &Self| names.iter().filter(|name| header.has(name)).count();
+        let readings = Self::readings(line).filter(|header| named(header) > 0);
+        readings.min_by_key(|header| Reverse((named(header), header.names.len())))
+    }
+
+    /// The place of the one column with this name.
+    pub fn place(&self, name: &str) -> Result<Option<usize>> {
+        let mut places = (0..self.names.len()).filter(|&place| self.names[place] == name);
+        match (places.next(), places.next()) {
+            (_, Some(_)) => refuse!("{}: two columns are named {name}", self.line),
+            (place, None) => Ok(place),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
+    /// The cells at `places` of a line above the header, if it has as many as a row.
+    pub fn cells_above(&self, line: &Line, places: &[usize]) -> Option<Vec<String>> {
+        let row = cut(line, self.separator).filter(|row| row.len() == self.names.len())?;
+        Some(places.iter().map(|&place| row[place].trim().to_owned()).collect())
+    }
+
+    /// Calls `each` with the cells at `places` of every row that has something there.
+    pub fn read_rows(
+        &self,
+        lines: impl Iterator<Item = Result<Line>>,
+        places: &[usize],
+        mut each: impl FnMut(&Line, &[&str]) -> Result<()>,
+    ) -> Result<()> {
+        let feed = Feed { lines, unread: Cursor::default(), row: None, has_ended: false };
+        let (mut reader, mut row) = (csv_reader(feed, self.separator), StringRecord::new());
+        let mut follows_header = true;
+        while reader.read_record(&mut row).map_err(|cause| Error::input(cause.to_string()))? {
+            let feed = reader.get_mut();
+            let Some((line, _)) = feed.row.take() else { continue };
+            if feed.has_ended {
+                return Err(unclosed_quote(&line));
+            } else if row.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
+                let separator = char::from(self.separator);
+                refuse!(
+                    "{line}: more cells than the header has; a cell with {separator:?} in it needs quotation marks"
+                );
+            }
+            let cell = |&place: &usize| row.get(place).unwrap_or_default().trim();
+            let cells = Vec::from_iter(places.iter().map(cell));
+            for cell in &cells {
+                refuse_formula_error(cell).map_err(|error| error.within(&line))?;
+            }
+            let is_rule = follows_header && self.is_rule(&row);
+            // Files that were joined have the header again.
+            follows_header =
+                places.iter().zip(&cells).all(|(&place, cell)| name(cell) == self.names[place]);
+            let is_comment = row.get(0).is_some_and(|first| first.starts_with(['#', '%']));
+            let is_empty = cells.iter().all(|cell| cell.is_empty());
+            if !(is_rule || follows_header || is_comment || is_empty) {
+                each(&line, &cells)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a row is like the rule under a header in Markdown. Further down, dashes are a board.
+    fn is_rule(&self, row: &StringRecord) -> bool {
+        let mut cells = row.iter().zip(&self.names).filter(|(_, name)| !name.is_empty());
+        self.separator == b'|'
+            && cells.all(|(cell, _)| cell.contains('-') && cell.chars().all(|c| "-: ".contains(c)))
+    }
+}
+
+/// The cells of a line that stands under no header, as each separator would cut it.
+pub fn cuts(line: &Line) -> impl Iterator<Item = Vec<String>> {
+    let rows = SEPARATORS.into_iter().filter_map(|separator| cut(line, separator));
+    rows.map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
+}
+
+fn cut(line: &Line, separator: u8) -> Option<StringRecord> {
+    csv_reader(line.text.as_bytes(), separator).records().next()?.ok()
+}
+
+fn name(cell: &str) -> String {
+    plain(cell).trim_matches('"').to_lowercase()
+}
+
+fn unclosed_quote(line: &Line) -> Error {
+    Error::input("a quotation mark opens a cell, and none closes it").within(line)
+}
+
+fn csv_reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(source)
+}
+
+/// Hands the CSV reader one line at a time, so that the line of each row is known.
+struct Feed<I> {
+    lines: I,
+    unread: Cursor<String>,
+    /// The first line of the row at hand, and the row's bytes so far.
+    row: Option<(Line, usize)>,
+    has_ended: bool,
+}
+
+impl<I: Iterator<Item = Result<Line>>> Read for Feed<I> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            let Some(line) = self.lines.next().transpose().map_err(io::Error::other)? else {
+                self.has_ended = true;
+                return Ok(0);
+            };
+            let length = line.text.len();
+            self.unread = Cursor::new(format!("{}\n", line.text));
+            let (first, bytes) = self.row.get_or_insert((line, 0));
+            *bytes += length;
+            if *bytes > LONGEST_LINE {
+                return Err(io::Error::other(unclosed_quote(first)));
+            }
+        }
+        self.unread.read(buffer)
+    }
+}

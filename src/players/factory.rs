@@ -1,0 +1,126 @@
+//! Makes the copies of one player that threads need, and keeps those that are idle.
+
+use std::sync::Mutex;
+
+use super::{Ask, Explanation, Fault, Player, Turn};
+use crate::control::lock;
+use crate::error::Result;
+use crate::game::{Game, MoveSet, Policy};
+
+/// What a player's answers depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The position alone.
+    Exact,
+    /// Dice or a clock as well.
+    Sampled,
+    /// Unknown: it is the user's own code.
+    External,
+}
+
+type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
+
+pub struct PlayerFactory<G: Game> {
+    pub label: String,
+    pub kind: Kind,
+    pub ask: Ask,
+    /// Whether it is the game's random player.
+    pub is_random: bool,
+    /// Tells apart the contents of a file that defines it.
+    pub digest: Option<u64>,
+    spawn: Spawn<G>,
+    /// Players between leases. Reusing them keeps their tables warm and their processes running.
+    idle: Mutex<Vec<Box<dyn Player<G>>>>,
+}
+
+impl<G: Game> PlayerFactory<G> {
+    /// `spawn` is called whenever a lease finds no idle player.
+    pub fn new<P: Player<G> + 'static>(
+        kind: Kind,
+        spawn: impl Fn() -> Result<P> + Send + Sync + 'static,
+    ) -> Self {
+        let spawn: Spawn<G> = Box::new(move || Ok(Box::new(spawn()?)));
+        Self {
+            label: String::new(),
+            kind,
+            ask: Ask::default(),
+            is_random: false,
+            digest: None,
+            spawn,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// An exact player that is a function from a view to its equally likely candidates.
+    pub fn from_fn(
+        candidates: impl Fn(&G, &G::View) -> MoveSet + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
+    }
+
+    /// The same factory with each of its players wrapped in another.
+    pub fn map<P: Player<G> + 'static>(
+        self,
+        wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
+    ) -> Self {
+        let Self { label, kind, is_random, digest, spawn, .. } = self;
+        Self { label, is_random, digest, ..Self::new(kind, move || spawn().map(&wrap)) }
+    }
+
+    /// Lets go of the players that are not in use.
+    pub fn dismiss(&self) {
+        lock(&self.idle).clear();
+    }
+
+    /// A player for the caller alone, until the lease is dropped.
+    pub fn lease(&self) -> Result<Lease<'_, G>> {
+        let idle = lock(&self.idle).pop();
+        let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.blaming(&self.label)), Ok)?;
+        Ok(Lease { factory: self, player: Some(player) })
+    }
+}
+
+pub struct Lease<'a, G: Game> {
+    factory: &'a PlayerFactory<G>,
+    player: Option<Box<dyn Player<G>>>,
+}
+
+impl<G: Game> Lease<'_, G> {
+    #[inline]
+    pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        match turn.game.forced_pass(&turn.view) {
+            Some(pass) => Ok(MoveSet::only(pass).into()),
+            None => self.player().policy(turn),
+        }
+    }
+
+    pub fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        match self.factory.kind {
+            Kind::External => self.policy(turn).map(Explanation::from),
+            Kind::Exact | Kind::Sampled => self.player().explain(turn),
+        }
+    }
+
+    pub fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
+        self.player().get_ready(turn)
+    }
+
+    #[inline]
+    fn player(&mut self) -> &mut dyn Player<G> {
+        self.player.as_deref_mut().expect("a lease holds its player until it is dropped")
+    }
+}
+
+impl<G: Game> Drop for Lease<'_, G> {
+    fn drop(&mut self) {
+        lock(&self.factory.idle).extend(self.player.take());
+    }
+}
+
+struct FromFn<F>(F);
+
+impl<G: Game, F: Fn(&G, &G::View) -> MoveSet + Send> Player<G> for FromFn<F> {
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        Ok(self.0(turn.game, &turn.view).into())
+    }
+}

@@ -1,0 +1,143 @@
+//! Counts a game tree depth by depth, visiting each position once however many paths lead to it.
+//!
+//! Only two depths are held at a time. From a symmetric start, mirror images are visited as one.
+
+mod estimate;
+mod layer;
+mod level;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+pub use level::{Counts, Level};
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{PerfectInfo, Status};
+use layer::Layer;
+
+const WHAT: &str = "the game tree";
+
+pub struct TreeCounts {
+    pub total: Counts,
+    pub levels: Vec<Level>,
+}
+
+/// What all the steps of one tree_counter need.
+struct TreeCounter<'a, G> {
+    game: &'a G,
+    control: &'a Control,
+    /// Whether mirror images are one. That needs a symmetric start: from any other, some images of
+    /// a position cannot be reached.
+    folded: bool,
+}
+
+pub fn count<G: PerfectInfo>(game: &G, root: &G::State, control: &Control) -> Result<TreeCounts> {
+    let folded = game.symmetric_keys(root).iter().all(|&image| image == game.key(root));
+    control.pool()?.install(|| TreeCounter { game, control, folded }.count(root))
+}
+
+impl<G: PerfectInfo> TreeCounter<'_, G> {
+    fn count(&self, root: &G::State) -> Result<TreeCounts> {
+        /// A tree whose depths all have fewer nodes is counted sooner than it is estimated.
+        const WORTH_AN_ESTIMATE: u64 = 200_000;
+        let (mut layer, mut levels) = (Layer::of(*root), Vec::new());
+        // With passes, a position can arise at more than one depth.
+        let mut distinct = G::PASS.is_some().then(Distinct::<G>::new);
+        let (mut visited, mut estimated) = (1, false);
+        self.control.progress().begin("positions", None);
+        while layer.len() > 0 {
+            let (counts, moves) = self.tally(&layer)?;
+            levels.push(Level { depth: levels.len(), counts: Counts { visited, ..counts } });
+            let held = distinct.as_mut().map_or(Ok(0), |distinct| distinct.add(self, &layer))?;
+            if moves > WORTH_AN_ESTIMATE && !std::mem::replace(&mut estimated, true) {
+                let done = self.control.progress().read().map_or(0, |(_, done)| done);
+                self.control.progress().begin("positions", self.estimate(root)?);
+                self.control.progress().advance(done);
+            }
+            (layer, visited) = (layer.expand(self, held)?, moves);
+        }
+        let total = levels.iter().map(|level| level.counts).fold(Counts::default(), Counts::plus);
+        Ok(TreeCounts { total: distinct.map_or(total, |distinct| distinct.correct(total)), levels })
+    }
+
+    /// The counts of a layer, and the moves out of it.
+    fn tally(&self, layer: &Layer<G>) -> Result<(Counts, u64)> {
+        let of = |(state, paths): &(G::State, u128)| {
+            let counts = Counts::of(self.game.status(state), *paths, self.positions(state));
+            (counts, self.game.legal(state).len() as u64)
+        };
+        let both = |a: (Counts, u64), b: (Counts, u64)| (a.0.plus(b.0), a.1 + b.1);
+        let (mut counts, moves) = layer.members().map(of).reduce(Default::default, both);
+        if !self.folded {
+            self.control
+                .check_memory(layer.bytes() + layer.len() * 2 * size_of::<G::Key>() as u64, WHAT)?;
+            let mut classes: Vec<_> =
+                layer.members().map(|(state, _)| self.game.canonical_key(state)).collect();
+            classes.par_sort_unstable();
+            classes.dedup();
+            counts.classes = classes.len() as u64;
+        }
+        Ok((counts, moves))
+    }
+
+    /// The key under which a state is visited once.
+    #[inline]
+    fn identity(&self, state: &G::State) -> G::Key {
+        if self.folded { self.game.canonical_key(state) } else { self.game.key(state) }
+    }
+
+    /// The positions that a visited state stands for.
+    fn positions(&self, state: &G::State) -> u64 {
+        if !self.folded {
+            return 1;
+        }
+        let images = self.game.symmetric_keys(state);
+        (images.len() / images.iter().filter(|&image| *image == images[0]).count()) as u64
+    }
+}
+
+/// Everything seen at any depth, for games in which the sum over the depths would count twice.
+struct Distinct<G: PerfectInfo> {
+    seen: FxHashSet<G::Key>,
+    classes: FxHashSet<G::Key>,
+    positions: u64,
+    terminal: u64,
+}
+
+impl<G: PerfectInfo> Distinct<G> {
+    fn new() -> Self {
+        Self {
+            seen: FxHashSet::default(),
+            classes: FxHashSet::default(),
+            positions: 0,
+            terminal: 0,
+        }
+    }
+
+    /// Returns the bytes that it may now hold.
+    fn add(&mut self, walk: &TreeCounter<G>, layer: &Layer<G>) -> Result<u64> {
+        /// Two sets, each less than half full just after it has grown.
+        const SLOTS_PER_KEY: u64 = 5;
+        let bytes =
+            (self.seen.len() as u64 + layer.len()) * SLOTS_PER_KEY * size_of::<G::Key>() as u64;
+        walk.control.check_memory(bytes + layer.bytes(), WHAT)?;
+        for state in layer.states() {
+            walk.control.proceed()?;
+            if self.seen.insert(walk.identity(state)) {
+                let positions = walk.positions(state);
+                self.positions += positions;
+                if let Status::Over(_) = walk.game.status(state) {
+                    self.terminal += positions;
+                }
+                self.classes.insert(walk.game.canonical_key(state));
+            }
+        }
+        Ok(bytes)
+    }
+
+    fn correct(&self, sum: Counts) -> Counts {
+        let Self { positions, terminal, .. } = *self;
+        Counts { positions, terminal, classes: self.classes.len() as u64, ..sum }
+    }
+}

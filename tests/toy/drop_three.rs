@@ -1,0 +1,131 @@
+//! A whole game in one file, which only the tests have: stones fall in four columns of three cells,
+//! and three in a row win.
+
+use std::fmt;
+
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Status};
+use crate::games::{Family, GameFamily, GameTask};
+use crate::notation::{Notated, Notation, Size, Step, Steps};
+use crate::players::{Builtin, BuiltinPlayers, random, standard};
+use crate::rng::Rng;
+use crate::search::Evaluate;
+use crate::search::solve::Solve;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DropThree;
+
+/// Each seat's stones: a hexadecimal digit for each row, the top row last.
+type Stones = [u16; 2];
+const LINES: [u16; 14] =
+    [0x7, 0xe, 0x70, 0xe0, 0x700, 0xe00, 0x111, 0x222, 0x444, 0x888, 0x421, 0x842, 0x124, 0x248];
+
+impl Game for DropThree {
+    type State = Stones;
+    type View = Stones;
+    type Event = Move;
+    const TITLE: &str = "Drop Three";
+
+    fn name(&self) -> String {
+        self.to_string()
+    }
+    fn seat_name(&self, seat: usize) -> &'static str {
+        ["o", "x"][seat]
+    }
+    fn all_moves(&self) -> MoveSet {
+        (0..4).map(Move).collect()
+    }
+    fn move_word(&self, column: Move) -> MoveWord {
+        MoveWord::from(["1", "2", "3", "4"][column.index()]).unwrap()
+    }
+    fn start(&self, _: Rng) -> Stones {
+        self.initial()
+    }
+    fn status(&self, stones: &Stones) -> Status {
+        match stones.iter().position(|held| LINES.iter().any(|line| line & !held == 0)) {
+            None if stones[0] | stones[1] != 0xfff => Status::Turn(self.mover(stones)),
+            winner => Status::Over(Outcome::won_by(winner)),
+        }
+    }
+    fn view(&self, stones: &Stones, _: usize) -> Stones {
+        *stones
+    }
+    fn legal(&self, stones: &Stones) -> MoveSet {
+        let Status::Turn(_) = self.status(stones) else { return MoveSet::EMPTY };
+        MoveSet([(!(stones[0] | stones[1]) & 0xf).into(), 0, 0, 0])
+    }
+    fn play(&self, stones: &mut Stones, column: Move) -> Move {
+        stones[self.mover(stones)] |= 1 << self.cell(stones, column).0;
+        column
+    }
+}
+
+impl PerfectInfo for DropThree {
+    type Key = Stones;
+
+    fn initial(&self) -> Stones {
+        [0, 0]
+    }
+    fn mover(&self, stones: &Stones) -> usize {
+        (stones[0] | stones[1]).count_ones() as usize % 2
+    }
+    fn key(&self, stones: &Stones) -> Stones {
+        *stones
+    }
+    fn picture(&self, stones: &Stones) -> Picture {
+        let cells = (0..12).map(|cell| stones.iter().position(|held| held >> cell & 1 == 1));
+        Picture { width: 4, cells: cells.collect(), marks: ['o', 'x'] }
+    }
+    fn cell(&self, stones: &Stones, column: Move) -> Move {
+        let height = ((stones[0] | stones[1]) >> column.0 & 0x111).count_ones() as u8;
+        Move(column.0 + 4 * 2u8.saturating_sub(height))
+    }
+}
+
+impl Notated for DropThree {
+    fn arrange(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Stones> {
+        let [o, x]: Stones = [0, 1]
+            .map(|seat| (0..12).map(|cell| u16::from(cells[cell] == Some(seat)) << cell).sum());
+        if (o | x) << 4 & !(o | x) & 0xfff != 0 {
+            refuse!("a stone floats");
+        } else if o.count_ones() != x.count_ones() + self.mover(&[o, x]) as u32 {
+            refuse!("o and x take turns");
+        }
+        Ok([o, x])
+    }
+    fn steps(&self, text: &str, _: Notation, _: Size) -> Steps {
+        let column = |digit: char| self.move_named(self.all_moves(), &digit.to_string());
+        let steps = text.chars().filter(|&c| c != ' ').map(|digit| column(digit).map(Step::Move));
+        steps.collect::<Option<_>>().ok_or_else(|| "the columns are 1 to 4".to_owned())
+    }
+}
+
+impl Evaluate for DropThree {
+    type Sums = ();
+}
+
+impl Solve for DropThree {}
+
+impl BuiltinPlayers for DropThree {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        [random("Any column")].into_iter().chain(standard(|player| player)).collect()
+    }
+}
+
+impl GameFamily for DropThree {
+    const FAMILY: Family = Family::of::<Self>(&["drop3"]);
+
+    fn named(_: &str, options: &str) -> Result<Self> {
+        if options.is_empty() { Ok(Self) } else { refuse!("drop3 has no options") }
+    }
+    fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
+        task.board_game(self, control)
+    }
+}
+
+impl fmt::Display for DropThree {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("drop3")
+    }
+}
