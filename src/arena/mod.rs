@@ -24,7 +24,7 @@ use std::ops::Range;
 pub use match_game::MatchGame;
 pub use openings::{OpeningSet, OpeningSpec, Openings, variety};
 pub use pairing::Pairing;
-pub use plan::{Contest, Plan, Profile, Shard};
+pub use plan::{Plan, Profile, RunKind, Shard};
 pub use ranks::{Placings, Ranks};
 pub use repeats::bytes_for_openings;
 pub use round::{GameLog, Round};

@@ -12,15 +12,14 @@ pub struct PlainRunner<'a, G: Game> {
     setup: &'a GameSetup<G>,
     pairing: Pairing,
     /// How each player of the lineup gets its moves.
-    manners: Vec<Manner>,
-
+    sources: Vec<MoveSource>,
     detail: Detail,
     moves: Stream,
     rng: Stream,
 }
 
 #[derive(Clone, Copy)]
-enum Manner {
+enum MoveSource {
     Asked,
     /// It is the random player, whose answer is known without asking.
     Random,
@@ -30,18 +29,17 @@ enum Manner {
 impl<'a, G: Game> PlainRunner<'a, G> {
     pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing, detail: Detail) -> Self {
         let stream = |purpose| Stream::new(setup.seed, purpose, pairing.number);
-        let manner = |player: &usize| match () {
-            () if pairing.absent.contains(player) => Manner::Absent,
-            () if setup.factories[*player].is_random && !setup.plain_only => Manner::Random,
-            () => Manner::Asked,
+        let source = |player: &usize| match () {
+            () if pairing.absent.contains(player) => MoveSource::Absent,
+            () if setup.factories[*player].is_random && !setup.plain_only => MoveSource::Random,
+            () => MoveSource::Asked,
         };
-        let manners = Vec::from_iter(pairing.lineup.iter().map(manner));
+        let sources = Vec::from_iter(pairing.lineup.iter().map(source));
 
         Self {
             setup,
             pairing: pairing.clone(),
-            manners,
-
+            sources,
             detail,
             moves: stream(Purpose::Moves),
             rng: stream(Purpose::Players),
@@ -67,17 +65,17 @@ impl<'a, G: Game> PlainRunner<'a, G> {
             control.proceed()?;
             let (ply, player) = (log.moves.len() as u64, usize::from(log.seating[seat]));
             let (view, draw) = (game.view(&state, seat), draws.draw(ply));
-            let choice = match self.manners[player] {
-                Manner::Asked => {
+            let choice = match self.sources[player] {
+                MoveSource::Asked => {
                     let (history, seed) = (history.as_deref(), rng.draw(ply));
                     let turn = Turn { game, view, control, history, game_id, seed };
                     players[player].policy(&turn).map(|policy| (policy.moves(), policy.pick(draw)))
                 }
-                Manner::Random => {
+                MoveSource::Random => {
                     let legal = game.legal(&view);
                     Ok((legal, Policy::from(legal).pick(draw)))
                 }
-                Manner::Absent => Err(absence()),
+                MoveSource::Absent => Err(absence()),
             };
             let label = || &self.setup.factories[self.pairing.lineup[player]].label;
             let (candidates, mv) = match choice {

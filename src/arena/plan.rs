@@ -18,7 +18,7 @@ use crate::text::{parse_whole, printable, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    pub command: Contest,
+    pub command: RunKind,
     pub game: String,
     /// The names of the seats.
     pub sides: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Plan {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Contest {
+pub enum RunKind {
     Match,
     /// Everyone against everyone.
     Tournament,
@@ -85,10 +85,10 @@ impl Plan {
             None => every_choice(players, seats),
         };
         let (players, seats) = (self.players.len(), self.sides.len());
-        if self.command == Contest::Tournament {
+        if self.command == RunKind::Tournament {
             return choose(0..players, seats);
         }
-        choose(1..players, seats - 1).into_iter().map(|guests| [vec![0], guests].concat()).collect()
+        choose(1..players, seats - 1).into_iter().map(|others| [vec![0], others].concat()).collect()
     }
 
     /// The rounds of each pairing that this run plays.
@@ -104,25 +104,25 @@ impl Plan {
     }
 
     /// Whether a pairing is to be played. A tournament's table does without the disqualified.
-    pub fn stands(&self, pairing: &Pairing, disqualified: &[Disqualified]) -> bool {
-        pairing.is_ranked() && self.command != Contest::Match
+    pub fn is_playable(&self, pairing: &Pairing, disqualified: &[Disqualified]) -> bool {
+        pairing.is_ranked() && self.command != RunKind::Match
             || !pairing.lineup.iter().any(|&player| self.is_out(player, disqualified))
     }
 
     /// Refuses a plan from a file that no run could have had.
     pub fn validate(&self) -> Result<()> {
         let seats = self.seats.unwrap_or(2);
-        let most_players = if self.command == Contest::Match { seats } else { MAX_PLAYERS };
+        let most_players = if self.command == RunKind::Match { seats } else { MAX_PLAYERS };
         let labels = HashSet::<&String>::from_iter(self.players.iter().map(|player| &player.label));
-        let may_repeat_labels = self.command == Contest::Match && self.seats.is_none();
-        let sound = (2..=MAX_SEATS).contains(&seats)
+        let may_repeat_labels = self.command == RunKind::Match && self.seats.is_none();
+        let is_valid = (2..=MAX_SEATS).contains(&seats)
             && (seats..=most_players).contains(&self.players.len())
             && (may_repeat_labels || labels.len() == self.players.len())
             && self.sides.len() == seats
             && (1..=MAX_ROUNDS).contains(&self.rounds)
-            && self.bot_times.is_none_or(BotTimes::is_sound)
+            && self.bot_times.is_none_or(BotTimes::is_valid)
             && self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
-        if sound { Ok(()) } else { refuse!("its description of the run is damaged") }
+        if is_valid { Ok(()) } else { refuse!("its description of the run is damaged") }
     }
 
     /// What differs, such as `seed 1, not 2`, if anything does.

@@ -63,14 +63,14 @@ impl Ranks {
     }
 
     /// Whether totals from a file could have come from a table of `seats`.
-    pub fn is_sound(&self, seats: usize) -> bool {
+    pub fn is_valid(&self, seats: usize) -> bool {
         let rounds = self.rounds();
         let sums_to = |counts: &[u64], used: usize, total: u64| {
             let sum = |counts: &[u64]| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
             [sum(&counts[..used]), sum(counts)] == [total.into(); 2]
         };
         let games = rounds * seats as u64;
-        let is_sound = |player: &Placings| {
+        let is_valid = |player: &Placings| {
             let mut histograms = player.rounds_ahead_of.iter().chain([&player.rounds_by_wins]);
             histograms.all(|histogram| sums_to(histogram, seats + 1, rounds))
                 && sums_to(&player.games_by_place, seats, games)
@@ -80,7 +80,7 @@ impl Ranks {
         if rounds == 0 {
             self.is_empty()
         } else {
-            self.0.len() == seats && self.0.iter().all(is_sound)
+            self.0.len() == seats && self.0.iter().all(is_valid)
         }
     }
 }

@@ -5,13 +5,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Replayed};
-use super::{Batch, Contest, Detail, MatchSetup, Pairing, Plan, Round, Tally, Trace, schedule};
+use super::{Batch, Detail, MatchSetup, Pairing, Plan, Round, RunKind, Tally, Trace, schedule};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::printable;
 
-/// A player that forfeits this many games before it has finished one is taken out.
-const HOPELESS: u8 = 3;
+/// A player that forfeits this many games before it has finished one is disqualified.
+const MOST_FIRST_FORFEITS: u8 = 3;
 /// A sequential test gives up once each distinct round has been repeated about this often.
 const MOST_REPEATS: u64 = 200;
 /// So few rounds are played sooner than policies are compiled, which a tournament does for each pairing.
@@ -40,7 +40,7 @@ impl Disqualified {
     /// In a tournament, a bot's failure takes that bot out and no more. Other errors come back.
     pub fn for_error(error: Error, plan: &Plan) -> Result<Self> {
         match error.player() {
-            Some(player) if error.kind() == ErrorKind::Bot && plan.command != Contest::Match => {
+            Some(player) if error.kind() == ErrorKind::Bot && plan.command != RunKind::Match => {
                 Ok(Self { player: player.to_owned(), reason: error.to_string() })
             }
             _ => Err(error),
@@ -61,7 +61,7 @@ pub fn play(
         Session { setup, plan, record, played, first_forfeits: vec![Some(0); plan.players.len()] };
     control.progress().begin("rounds", Some((share.end - share.start) * pairings.len() as u64));
     for pairing in pairings {
-        session.attend(pairing, control)?;
+        session.finish_pairing(pairing, control)?;
     }
     if let Some(record) = session.record {
         record.finish(session.played.interrupted)?;
@@ -79,9 +79,10 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    /// Plays a pairing, and takes it up again after a disqualification if it still stands.
-    fn attend(&mut self, mut pairing: Pairing, control: &Control) -> Result<()> {
-        while !self.played.interrupted && self.plan.stands(&pairing, &self.played.disqualified) {
+    /// Plays a pairing, and resumes it after a disqualification if it is still playable.
+    fn finish_pairing(&mut self, mut pairing: Pairing, control: &Control) -> Result<()> {
+        while !self.played.interrupted && self.plan.is_playable(&pairing, &self.played.disqualified)
+        {
             let already_out = self.played.disqualified.len();
             let is_out = |&player: &usize| self.plan.is_out(player, &self.played.disqualified);
             pairing.absent = pairing.lineup.iter().copied().filter(is_out).collect();
@@ -127,9 +128,9 @@ impl Session<'_> {
             }
         }
         let has_external = self.setup.has_external(&pairing.lineup);
-        let is_brief = self.plan.command != Contest::Match && self.plan.rounds <= FEW_ROUNDS;
+        let is_short = self.plan.command != RunKind::Match && self.plan.rounds <= FEW_ROUNDS;
         let by_round =
-            has_external || is_brief || self.record.is_some() || self.plan.sprt.is_some();
+            has_external || is_short || self.record.is_some() || self.plan.sprt.is_some();
         let runner =
             self.setup.runner(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
         schedule::run(&*runner, rounds, control, &mut |batch| self.take_batch(pairing, batch))
@@ -179,7 +180,7 @@ impl Session<'_> {
                 let forfeit = game.forfeits.iter().find(|forfeit| forfeit.0 == seat);
                 let count = &mut self.first_forfeits[player];
                 *count = count.filter(|_| forfeit.is_some()).map(|count| count + 1);
-                if let (Some(HOPELESS), Some((_, forfeit))) = (*count, forfeit) {
+                if let (Some(MOST_FIRST_FORFEITS), Some((_, forfeit))) = (*count, forfeit) {
                     let player = self.plan.players[player].label.clone();
                     let reason = format!(
                         "{} forfeited its first three games ({})",

@@ -24,7 +24,7 @@ pub struct GameSetup<G: Game> {
 
 /// What is known of a player in any game.
 #[derive(Clone, Copy)]
-pub struct Traits {
+pub struct PlayerInfo {
     pub kind: Kind,
     pub is_random: bool,
     pub digest: Option<u64>,
@@ -41,7 +41,7 @@ pub trait MatchSetup: Sync {
     fn sides(&self) -> Vec<String>;
     /// By its number, the name of every move. It is empty where there is none.
     fn move_names(&self) -> Vec<String>;
-    fn traits(&self, player: usize) -> Traits;
+    fn player_info(&self, player: usize) -> PlayerInfo;
     fn has_external(&self, lineup: &[usize]) -> bool;
     fn opening_set(&self) -> Option<OpeningSet>;
     /// Ends the processes, and frees the tables, of the players that are not needed next.
@@ -72,9 +72,9 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
         (0..=u8::MAX).map(|number| name(Move(number)).unwrap_or_default()).collect()
     }
 
-    fn traits(&self, player: usize) -> Traits {
+    fn player_info(&self, player: usize) -> PlayerInfo {
         let PlayerFactory { kind, is_random, digest, .. } = self.factories[player];
-        Traits { kind, is_random, digest }
+        PlayerInfo { kind, is_random, digest }
     }
 
     fn has_external(&self, lineup: &[usize]) -> bool {

@@ -59,8 +59,8 @@ mod tests {
                 tables.iter().all(|table| table.len() == seats && table.is_sorted_by(|a, b| a < b))
             );
             for player in 0..players {
-                let sittings = tables.iter().filter(|table| table.contains(&player)).count();
-                assert_eq!(sittings * players, expected * seats);
+                let appearances = tables.iter().filter(|table| table.contains(&player)).count();
+                assert_eq!(appearances * players, expected * seats);
             }
         }
     }

@@ -85,20 +85,20 @@ impl Tally {
     }
 
     /// Whether totals that were read from a file could be those of real games.
-    pub fn is_sound(&self, pairing: &Pairing) -> bool {
+    pub fn is_valid(&self, pairing: &Pairing) -> bool {
         let seats = pairing.lineup.len();
-        let duels = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
+        let two_sided = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
         let (rounds, of_other_kind) = if pairing.is_ranked() {
-            (self.ranks.rounds(), duels)
+            (self.ranks.rounds(), two_sided)
         } else {
-            (duels, self.ranks.rounds())
+            (two_sided, self.ranks.rounds())
         };
         let is_possible = |forfeits: &Forfeits| {
             forfeits.player < seats && forfeits.count <= seats as u64 * rounds
         };
         rounds <= MAX_ROUNDS
             && of_other_kind == 0
-            && self.ranks.is_sound(seats)
+            && self.ranks.is_valid(seats)
             && self.margin.unsigned_abs() <= rounds * u64::from(u16::MAX)
             && self.forfeits.iter().all(is_possible)
     }

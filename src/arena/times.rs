@@ -45,7 +45,7 @@ impl BotTimes {
         }
     }
 
-    pub fn is_sound(self) -> bool {
+    pub fn is_valid(self) -> bool {
         self.move_time_ms > 0 && self.startup_time_ms > 0
     }
 

@@ -3,7 +3,7 @@
 use crate::GameSpec;
 use crate::catalog::FAMILIES;
 use crate::control::Control;
-use crate::engines::bot;
+use crate::engines::{self, bot::Bot};
 use crate::error::{Error, Result};
 use crate::games::{AnyGame, Family, GameTask};
 use crate::players::{Options, PlayerFactory, PlayerSpec, Source};
@@ -21,7 +21,7 @@ pub fn build_player<G: AnyGame>(
             Some(game.table(&spec.folder.clone().unwrap_or_default().join(path), control))
         }
         Source::Closure(closure) => Some(game.closure(closure)),
-        Source::Bot(command) => Some(bot::factory(game, command, spec)),
+        Source::Bot(command) => Some(engines::factory::<G, Bot>(command, spec)),
         Source::Engine(command) => game.gtp_engine(command, spec),
     };
     let mut factory = built.unwrap_or_else(|| Err(unknown(game, spec)))?;

@@ -8,7 +8,7 @@ use super::SCHEMA;
 use super::matches::MatchOutcome;
 use super::matches::gate::Thresholds;
 use super::tournament::TournamentReport;
-use crate::arena::{Contest, Disqualified, Plan, Played, Shard, Tally};
+use crate::arena::{Disqualified, Plan, Played, RunKind, Shard, Tally};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::io::read_json;
@@ -75,12 +75,12 @@ impl ShardData {
             refuse!("shard {} was interrupted; run it again", shard.share);
         }
         let (rounds, pairings) = (plan.share().end - plan.share().start, plan.pairings());
-        let is_sound = |(pairing, tally): (_, &Tally)| {
-            tally.is_sound(pairing)
-                && (tally.total() == rounds || !plan.stands(pairing, &played.disqualified))
+        let is_valid = |(pairing, tally): (_, &Tally)| {
+            tally.is_valid(pairing)
+                && (tally.total() == rounds || !plan.is_playable(pairing, &played.disqualified))
         };
         if pairings.len() != played.tallies.len()
-            || !pairings.iter().zip(&played.tallies).all(is_sound)
+            || !pairings.iter().zip(&played.tallies).all(is_valid)
         {
             refuse!("the shard is damaged: its totals are not those of its rounds");
         }
@@ -96,7 +96,7 @@ pub enum Merged {
 /// The result of the run whose shards are in `paths`, in any order.
 pub fn merge(paths: &[PathBuf], thresholds: &Thresholds, control: &Control) -> Result<Merged> {
     let (plan, played) = add_up(paths, control)?;
-    if plan.command == Contest::Match {
+    if plan.command == RunKind::Match {
         thresholds.suit(&plan)?;
         return Ok(Merged::Match(MatchOutcome::of_run(&plan, played).judged(thresholds)));
     } else if !thresholds.is_empty() {

@@ -1,10 +1,15 @@
 //! Players that are other programs: their processes, and a module for each protocol.
+//!
+//! A new protocol is one module that implements [`Protocol`]; [`factory`] makes its players.
 
 pub mod bot;
+mod external;
 pub mod gtp;
 pub mod process;
 
 use std::path::PathBuf;
+
+pub use external::{Protocol, factory};
 
 use crate::PlayerSpec;
 use crate::players::Source;

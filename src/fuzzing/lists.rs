@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{CONTROL, Scratch, Target, game, may_name_a_path, samples, show};
-use crate::arena::{Contest, OpeningSpec};
+use crate::arena::{OpeningSpec, RunKind};
 use crate::commands::build_player::CheckPlayer;
 use crate::commands::judge::{Games, judge};
 use crate::commands::matches::MatchOptions;
@@ -41,7 +41,7 @@ fn read(input: &[u8]) -> bool {
         let spec = FileOptions { path: &path, all: false, force: false };
         [
             game(name).run(CheckPlayer(&table), &CONTROL).is_ok(),
-            openings.prepare(Contest::Match, &CONTROL).is_ok(),
+            openings.prepare(RunKind::Match, &CONTROL).is_ok(),
             games(name, &path, &scratch),
             input.contains(&b':') && game(name).run(spec, &CONTROL).inspect(show).is_ok(),
         ]

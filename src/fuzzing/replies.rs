@@ -3,7 +3,7 @@
 use super::{CONTROL, Scratch, Target, game, samples};
 use crate::commands::bot::serve;
 use crate::engines::bot::bad_reply;
-use crate::engines::gtp::Reply;
+use crate::engines::gtp;
 use crate::game::{Game, PerfectInfo};
 use crate::games::mnk::{Bits, Mnk, Shape};
 use crate::games::reversi::{Layout, Reversi};
@@ -45,7 +45,7 @@ fn bot(text: &str) -> bool {
 
 fn engine(text: &str) -> bool {
     let game = Reversi::new(Layout::new(8));
-    let Some(Reply::Done(answer)) = Reply::parse(text) else { return false };
+    let Some(answer) = gtp::answer(text) else { return false };
     let named = game.move_named(game.legal(&game.initial()), answer);
     named.inspect(|&mv| assert!(text.to_lowercase().contains(&game.move_name(mv)))).is_some()
 }

@@ -14,7 +14,7 @@ pub use family::{Family, GameFamily, GameTask, has_no_board};
 
 use crate::arena::MatchGame;
 use crate::control::Control;
-use crate::engines::bot::Protocol;
+use crate::engines::bot::RequestFields;
 use crate::error::{Result, refuse};
 use crate::notation::Notated;
 use crate::play::Playable;
@@ -35,7 +35,7 @@ pub trait RankedGame: AnyGame {
 }
 
 /// What matches, bots and `play` need.
-pub trait AnyGame: BuiltinPlayers + Protocol + MatchGame + Playable {
+pub trait AnyGame: BuiltinPlayers + RequestFields + MatchGame + Playable {
     fn table(&self, _: &Path, _: &Control) -> Result<PlayerFactory<Self>> {
         refuse!("{} has no board for a policy table to list; a `cmd:` bot can play it", self.name())
     }

@@ -49,33 +49,32 @@ fn is_log(path: &Path) -> bool {
     read.is_ok() && (head.is_empty() || head.split_once(' ').is_some_and(is_entry))
 }
 
-/// Who speaks, and the sign that marks it.
+/// Where a line comes from, and the sign that marks it in the log.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-pub enum Voice {
+pub enum Channel {
     Request = b'>',
     Output = b'<',
-    Errors = b'!',
+    Stderr = b'!',
     Event = b'*',
 }
 
-/// One process's lines in the transcript, if one is kept.
+/// One process's lines in the log, if one is kept.
 pub struct Log(Option<(Arc<BotLog>, String)>);
 
 impl Log {
-    pub fn new(transcript: Option<Arc<BotLog>>, label: &str) -> Self {
-        Self(transcript.map(|transcript| {
-            let number = transcript.processes.fetch_add(1, Relaxed) + 1;
-            (transcript, format!("{} [{number}]", printable(label)))
+    pub fn new(log: Option<Arc<BotLog>>, label: &str) -> Self {
+        Self(log.map(|log| {
+            let number = log.processes.fetch_add(1, Relaxed) + 1;
+            (log, format!("{} [{number}]", printable(label)))
         }))
     }
 
-    pub fn write(&self, voice: Voice, text: impl Display) -> Result<()> {
-        let Some((transcript, process)) = &self.0 else { return Ok(()) };
-        let (sign, mut file) = (char::from(voice as u8), lock(&transcript.file));
-        let seconds = transcript.began.elapsed().as_secs_f64();
+    pub fn write(&self, channel: Channel, text: impl Display) -> Result<()> {
+        let Some((log, process)) = &self.0 else { return Ok(()) };
+        let (sign, mut file) = (char::from(channel as u8), lock(&log.file));
+        let seconds = log.began.elapsed().as_secs_f64();
         let line = format!("{seconds:.6} {process} {sign} {}\n", printable(&text.to_string()));
-        file.write_all(line.as_bytes())
-            .map_err(|cause| Error::file("write", &transcript.path, cause))
+        file.write_all(line.as_bytes()).map_err(|cause| Error::file("write", &log.path, cause))
     }
 }

@@ -1,4 +1,4 @@
-//! The walk with AVX2: a ply at a time, in loops plain enough for the compiler to vectorise.
+//! Compiled games with AVX2: a ply at a time, in loops plain enough for the compiler to vectorise.
 
 use std::ops::Range;
 
@@ -8,14 +8,14 @@ use crate::arena::Rounds;
 use crate::rng::Stream;
 
 #[target_feature(enable = "avx2")]
-pub fn play(walk: &CompiledRunner, rounds: Range<u64>) -> Rounds {
-    walk.count(rounds, |table, draws, first_game, block| {
-        walk_block(table, draws, first_game, block)
+pub fn play(runner: &CompiledRunner, rounds: Range<u64>) -> Rounds {
+    runner.count(rounds, |table, draws, first_game, block| {
+        play_block(table, draws, first_game, block)
     })
 }
 
 #[target_feature(enable = "avx2")]
-fn walk_block(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
+fn play_block(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
     let mut games = [draws; BLOCK];
     for (lane, game) in games.iter_mut().enumerate() {
         *game = draws.branch(first_game + 2 * lane as u64);

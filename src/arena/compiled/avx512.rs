@@ -1,4 +1,4 @@
-//! The walk with AVX-512: a ply at a time, sixteen games to a vector.
+//! Compiled games with AVX-512: a ply at a time, sixteen games to a vector.
 //!
 //! Random numbers need 64-bit lanes, so they come as two vectors: the even lanes' and the odd's.
 
@@ -17,14 +17,14 @@ const VECTORS: usize = BLOCK / 16;
 const MOST_PAGES: usize = 8;
 
 #[target_feature(enable = "avx512f,avx512dq")]
-pub fn play(walk: &CompiledRunner, rounds: Range<u64>) -> Rounds {
-    walk.count(rounds, |table, draws, first_game, block| {
-        walk_block(table, draws, first_game, block)
+pub fn play(runner: &CompiledRunner, rounds: Range<u64>) -> Rounds {
+    runner.count(rounds, |table, draws, first_game, block| {
+        play_block(table, draws, first_game, block)
     })
 }
 
 #[target_feature(enable = "avx512f,avx512dq")]
-fn walk_block(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
+fn play_block(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
     let every_fourth_game =
         _mm512_mullo_epi64(_mm512_setr_epi64(0, 4, 8, 12, 16, 20, 24, 28), splat(GAMMA));
     let mut games = [[splat(0); 2]; VECTORS];

@@ -1,4 +1,4 @@
-//! The tuned path: walk compiled policies, many games at a time.
+//! The fast path: plays from compiled policies, many games at a time.
 //!
 //! Each game is still played move by move with the plain path's draws, so both play the same games.
 
@@ -18,9 +18,9 @@ use crate::search::graph::Graph;
 use crate::vector::Vectors;
 use table::CompiledPolicies;
 
-/// Games walked together: enough to hide each lookup's latency, few enough to stay in the cache.
+/// Games played together: enough to hide each lookup's latency, few enough to stay in the cache.
 const BLOCK: usize = 256;
-/// Blocks walked on one table before it is the other's turn, since the cache holds only one.
+/// Blocks played on one table before it is the other's turn, since the cache holds only one.
 const STRETCH: usize = 16;
 
 /// For each game of a block, the position that it has reached.
@@ -62,12 +62,12 @@ impl CompiledRunner {
         }))
     }
 
-    /// Plays `rounds`, walking each block of games with `walk`.
+    /// Plays `rounds`, each block of games with `play_block`.
     #[inline(always)]
     fn count(
         &self,
         rounds: Range<u64>,
-        walk: impl Fn(&CompiledPolicies, Stream, u64, &mut Block),
+        play_block: impl Fn(&CompiledPolicies, Stream, u64, &mut Block),
     ) -> Rounds {
         let mut counts = Rounds::default();
         let mut ends = [const { [const { Block([0; BLOCK]) }; STRETCH] }; 2];
@@ -75,7 +75,7 @@ impl CompiledRunner {
             let starts = (stretch..rounds.end).step_by(BLOCK);
             for (side, ends) in ends.iter_mut().enumerate() {
                 for (start, block) in starts.clone().zip(ends) {
-                    walk(&self.tables[side], self.draws, 2 * start + side as u64, block);
+                    play_block(&self.tables[side], self.draws, 2 * start + side as u64, block);
                 }
             }
             for ((start, first), second) in starts.zip(&ends[0]).zip(&ends[1]) {
@@ -112,7 +112,7 @@ impl RoundRunner for CompiledRunner {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx2 => unsafe { avx2::play(self, rounds) },
-            _ => self.count(rounds, portable::walk),
+            _ => self.count(rounds, portable::play_block),
         };
         Ok(())
     }
@@ -149,7 +149,7 @@ mod tests {
             let setup = GameSetup::new([a, b].map(player).into(), game, 9, &control);
             let pairing = Pairing { number: 3, lineup: vec![0, 1], ..Pairing::default() };
             let plain = PlainRunner::new(&setup, &pairing, Detail::Totals);
-            let mut walk = Mnk::compile(&setup, &pairing, &plain).unwrap().expect("a table");
+            let mut runner = Mnk::compile(&setup, &pairing, &plain).unwrap().expect("a table");
             let tally = |runner: &dyn RoundRunner, rounds: &Range<u64>| {
                 let mut batch = Batch::default();
                 runner.play(rounds.clone(), &mut batch).unwrap();
@@ -159,8 +159,8 @@ mod tests {
             for rounds in singles.chain([0..5000, 999_999_998_001..1_000_000_000_000]) {
                 let expected = tally(&plain, &rounds);
                 for vectors in Vectors::available() {
-                    walk.vectors = vectors;
-                    assert_eq!(tally(&walk, &rounds), expected, "{a} {b} {vectors:?}");
+                    runner.vectors = vectors;
+                    assert_eq!(tally(&runner, &rounds), expected, "{a} {b} {vectors:?}");
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The walk in scalar code, against which the vector versions are held.
+//! Compiled games in scalar code, against which the vector versions are tested.
 
 use super::Block;
 use super::table::{CompiledPolicies, PAGE};
@@ -40,7 +40,7 @@ impl Halves {
 
 /// Plays every other game from `first_game` on to its end.
 #[inline(always)]
-pub fn walk(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
+pub fn play_block(table: &CompiledPolicies, draws: Stream, first_game: u64, block: &mut Block) {
     let halves = table.halves.get_or_init(|| Halves::of(table));
     let pairs = (table.plies.len() / 2) as u64;
     let last = table.plies.last().filter(|_| table.plies.len() % 2 == 1);

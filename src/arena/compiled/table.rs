@@ -31,7 +31,7 @@ pub struct CompiledPolicies {
     pub start: u32,
     pub plies: Vec<Ply>,
     pub slots: Box<Slots>,
-    /// Made only where the scalar walk runs.
+    /// Made only where the scalar code runs.
     pub halves: OnceLock<Halves>,
 }
 

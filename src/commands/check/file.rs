@@ -234,7 +234,7 @@ impl Reader<'_> {
                 let opponents = names.iter().map(|name| self.player(name, game, ask));
                 let players =
                     std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
-                let run = self.duel(entry, game, players, &place)?;
+                let run = self.match_options(entry, game, players, &place)?;
                 (
                     format!("against {}", listed(names.iter().map(Spanned::get_ref), "and")),
                     Task::Match(run, thresholds),
@@ -254,7 +254,7 @@ impl Reader<'_> {
         Ok(Check { name, place, game, task })
     }
 
-    fn duel(
+    fn match_options(
         &self,
         entry: &Entry,
         game: GameSpec,

@@ -1,4 +1,4 @@
-//! Runs the checks of a file, and holds them against a baseline.
+//! Runs the checks of a file, and compares them with a baseline.
 
 mod baseline;
 mod file;
@@ -13,7 +13,7 @@ use super::matches::gate::Thresholds;
 use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
 use super::measure::{Finding, Method, Ruling};
 use super::{Conclusion, Header};
-use crate::arena::{Contest, Profile};
+use crate::arena::{Profile, RunKind};
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
@@ -118,7 +118,7 @@ impl CheckOptions {
         for (check, (name, subject)) in
             checks.iter().zip(names()).take_while(|_| !control.is_stopped())
         {
-            let (evidence, snapshot) =
+            let (outcome, snapshot) =
                 match check.perform(self.save_baseline.is_some() || before.is_some(), control) {
                     Ok(performed) => performed,
                     Err(error) if error.kind() == ErrorKind::Interrupted => break,
@@ -133,22 +133,22 @@ impl CheckOptions {
                         continue;
                     }
                 };
-            let mut findings = evidence.findings(self.allow_forfeits);
+            let mut findings = outcome.findings(self.allow_forfeits);
             let error =
                 (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
             let comparison =
                 before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
-            findings.extend(comparison.map(|finding| evidence.qualify(finding)));
+            findings.extend(comparison.map(|finding| outcome.qualify(finding)));
             if findings.is_empty() {
-                findings.push(evidence.qualify(snapshot.as_finding()));
+                findings.push(outcome.qualify(snapshot.as_finding()));
             }
-            findings.extend(evidence.allowed_forfeits().filter(|_| self.allow_forfeits));
+            findings.extend(outcome.allowed_forfeits().filter(|_| self.allow_forfeits));
             let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
             baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
             baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
-            results.push(CheckResult::new(name, Some(evidence), findings, error));
+            results.push(CheckResult::new(name, Some(outcome), findings, error));
         }
         let partial = control.is_stopped();
         let passed = !partial && results.iter().all(|result| result.verdict == Ruling::Pass);
@@ -185,7 +185,7 @@ impl Check {
         let Task::Match(run, thresholds) = &self.task else {
             return Ok(format!("an audit on {}", self.game));
         };
-        let plan = run.prepare(Contest::Match, control)?.plan;
+        let plan = run.prepare(RunKind::Match, control)?.plan;
         thresholds.suit(&plan)?;
         let opponents = listed(plan.players[1..].iter().map(Profile::definition), "and");
         let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
@@ -201,7 +201,7 @@ impl Check {
             }
             Task::Match(run, thresholds) => {
                 let (report, snapshot) =
-                    best_match(run.prepare(Contest::Match, control)?, with_snapshot, control)?;
+                    best_match(run.prepare(RunKind::Match, control)?, with_snapshot, control)?;
                 let snapshot = Snapshot::of_match(&report, snapshot);
                 Ok((CheckOutcome::Match(report.judged(thresholds)), snapshot))
             }
@@ -222,8 +222,8 @@ fn best_match(
             .is_none()
             .then(|| setup.exact_match(pairing, ExactPurpose { is_gate: true, with_snapshot }))
         {
-            Some(Ok(duel)) => {
-                Ok(Some((MatchReport::exact(plan, pairing, &duel).into(), duel.snapshot)))
+            Some(Ok(odds)) => {
+                Ok(Some((MatchReport::exact(plan, pairing, &odds).into(), odds.snapshot)))
             }
             Some(Err(error)) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
             Some(Err(error)) if error.kind() != ErrorKind::NotExact => Err(error),
@@ -249,7 +249,7 @@ fn best_match(
 }
 
 impl CheckOutcome {
-    fn of_exactness(&self) -> Option<Evidence> {
+    fn evidence(&self) -> Option<Evidence> {
         match self {
             Self::Audit(report) => Some(report.evidence),
             Self::Match(report) => report.two_sided()?.evidence,
@@ -258,7 +258,7 @@ impl CheckOutcome {
 
     /// Adds to a pass whatever keeps it from being a proof.
     fn qualify(&self, finding: Finding) -> Finding {
-        match self.of_exactness().filter(|_| finding.verdict == Ruling::Pass) {
+        match self.evidence().filter(|_| finding.verdict == Ruling::Pass) {
             Some(evidence) => Finding::new(Ruling::Pass, evidence.qualify(finding.message)),
             None => finding,
         }
@@ -292,14 +292,14 @@ impl CheckResult {
         error: Option<ErrorKind>,
     ) -> Self {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
-        let method = result.as_ref().map(|evidence| match evidence {
+        let method = result.as_ref().map(|outcome| match outcome {
             CheckOutcome::Audit(report) => report.method,
             CheckOutcome::Match(report) => report.method(),
         });
         let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
         let message =
             Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
-        let evidence = result.as_ref().and_then(CheckOutcome::of_exactness);
+        let evidence = result.as_ref().and_then(CheckOutcome::evidence);
         Self { name: name.to_owned(), verdict, method, evidence, message, result, error }
     }
 }

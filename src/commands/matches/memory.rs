@@ -48,9 +48,9 @@ pub fn check_memory_for_repeats(
 
 /// Whether a pairing is seen to vary. A user's own player is not asked.
 fn varies(setup: &dyn MatchSetup, pairing: &Pairing) -> Result<bool> {
-    let traits = || pairing.lineup.iter().map(|&player| setup.traits(player));
-    if traits().any(|player| player.kind == Kind::External) {
-        return Ok(traits().any(|player| player.is_random));
+    let players = || pairing.lineup.iter().map(|&player| setup.player_info(player));
+    if players().any(|player| player.kind == Kind::External) {
+        return Ok(players().any(|player| player.is_random));
     }
     setup.dismiss_all_but(&pairing.lineup);
     let (runner, mut batch) = (setup.runner(pairing, Detail::Games)?, Batch::default());

@@ -20,7 +20,7 @@ pub use sprt::SprtReport;
 pub use two_sided::MatchReport;
 
 use super::measure::{Measure, Method};
-use crate::arena::{Contest, Pairing, Plan, Played, Tally};
+use crate::arena::{Pairing, Plan, Played, RunKind, Tally};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::exact::ExactPurpose;
@@ -143,7 +143,7 @@ pub fn run_match(
     if run.shard.is_some() && !thresholds.is_empty() {
         refuse!("a shard is only part of the match; give the thresholds to `merge`");
     }
-    let mut prepared = run.prepare(Contest::Match, control)?;
+    let mut prepared = run.prepare(RunKind::Match, control)?;
     thresholds.suit(&prepared.plan)?;
     let report = if run.exact {
         let pairing = &prepared.plan.pairings()[0];

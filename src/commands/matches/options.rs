@@ -6,8 +6,8 @@ use super::memory::check_memory_for_repeats;
 use super::setup::SetUp;
 use crate::arena::record::{Record, RecordSpec};
 use crate::arena::{
-    self, BotTimes, Contest, Disqualified, GivenTimes, MAX_ROUNDS, MatchSetup, OpeningSet,
-    OpeningSpec, Plan, Played, Profile, Shard,
+    self, BotTimes, Disqualified, GivenTimes, MAX_ROUNDS, MatchSetup, OpeningSet, OpeningSpec,
+    Plan, Played, Profile, RunKind, Shard,
 };
 use crate::catalog::{GameSpec, Representation};
 use crate::control::Control;
@@ -60,7 +60,7 @@ pub struct Computed {
 }
 
 impl MatchOptions {
-    pub fn prepare(&self, command: Contest, control: &Control) -> Result<Prepared> {
+    pub fn prepare(&self, command: RunKind, control: &Control) -> Result<Prepared> {
         if self.exact && self.rounds.or(self.seed).is_some() {
             control.warn("--exact plays no games, so -n and --seed have no effect");
         }
@@ -106,9 +106,9 @@ impl MatchOptions {
     }
 
     /// How many sit at each game. It refuses what the game's seats rule out.
-    fn seats(&self, command: Contest, earlier: Option<&Plan>) -> Result<usize> {
+    fn seats(&self, command: RunKind, earlier: Option<&Plan>) -> Result<usize> {
         let (game, players) = (self.game, self.players.len());
-        let named = if command == Contest::Match { Some(players) } else { self.seats };
+        let named = if command == RunKind::Match { Some(players) } else { self.seats };
         if !game.family().is_ranked {
             return match named {
                 None | Some(2) => Ok(2),
@@ -131,20 +131,21 @@ impl MatchOptions {
 
     fn profiles(players: &[PlayerSpec], setup: &dyn MatchSetup) -> Vec<Profile> {
         let profile = |(player, spec): (usize, &PlayerSpec)| {
-            let traits = setup.traits(player);
-            let digest = traits.digest.map(|digest| format!("{digest:016x}"));
+            let info = setup.player_info(player);
+            let digest = info.digest.map(|digest| format!("{digest:016x}"));
             Profile {
                 label: spec.label.clone(),
                 player: spec.name.clone(),
                 digest,
-                random: traits.is_random,
+                random: info.is_random,
             }
         };
         players.iter().enumerate().map(profile).collect()
     }
 
     fn rounds(&self, setup: &dyn MatchSetup, earlier: Option<&Plan>) -> Result<u64> {
-        let has = |kind| (0..self.players.len()).any(|player| setup.traits(player).kind == kind);
+        let has =
+            |kind| (0..self.players.len()).any(|player| setup.player_info(player).kind == kind);
         let rounds = self.rounds.or(earlier.map(|plan| plan.rounds)).unwrap_or_else(|| match () {
             () if self.sprt.is_some() => SPRT_ROUNDS,
             () if self.game != GameSpec::default() || has(Kind::Sampled) => 100,
@@ -173,14 +174,14 @@ impl Prepared {
         let (setup, plan, pairings) = (&*self.setup, &self.plan, self.plan.pairings());
         // With bots, one pairing at a time: one that fails must not be waited for in every other.
         let has_external =
-            (0..plan.players.len()).any(|player| setup.traits(player).kind == Kind::External);
+            (0..plan.players.len()).any(|player| setup.player_info(player).kind == Kind::External);
         let mut computed = Computed::default();
         control.progress().begin("pairings", Some(pairings.len() as u64));
         for group in pairings.chunks(if has_external { 1 } else { pairings.len() }) {
             setup.dismiss_all_but(&group[0].lineup);
             let duel = |pairing| {
                 let is_wanted =
-                    !computed.interrupted && plan.stands(pairing, &computed.disqualified);
+                    !computed.interrupted && plan.is_playable(pairing, &computed.disqualified);
                 let duel = is_wanted.then(|| setup.exact_match(pairing, Default::default()));
                 control.progress().advance(1);
                 duel.transpose()

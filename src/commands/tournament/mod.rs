@@ -12,7 +12,7 @@ use super::measure::Method;
 use super::merge::ShardData;
 use super::{Conclusion, ForfeitCount, Header};
 use crate::GameSpec;
-use crate::arena::{Contest, Disqualified, MAX_PLAYERS, Pairing, Plan, Played};
+use crate::arena::{Disqualified, MAX_PLAYERS, Pairing, Plan, Played, RunKind};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::exact::Evidence;
@@ -87,7 +87,7 @@ pub fn tournament(
     gauntlet: Option<PlayerSpec>,
     control: &Control,
 ) -> Result<TournamentReport> {
-    let contest = if gauntlet.is_some() { Contest::Gauntlet } else { Contest::Tournament };
+    let kind = if gauntlet.is_some() { RunKind::Gauntlet } else { RunKind::Tournament };
     if let Some(mut host) = gauntlet {
         // The host may be one of the players, named by its label.
         let is_host = |player: &PlayerSpec| player.label.eq_ignore_ascii_case(&host.label);
@@ -107,7 +107,7 @@ pub fn tournament(
         refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {players}{hint}");
     }
     PlayerSpec::number_repeats(&mut run.players);
-    let mut prepared = run.prepare(contest, control)?;
+    let mut prepared = run.prepare(kind, control)?;
     if run.exact {
         return Ok(TournamentReport::exact(&prepared.plan, prepared.compute(control)?));
     }
@@ -178,7 +178,7 @@ impl TournamentReport {
             rounds: None,
             seats: plan.seats,
             partial: false,
-            gauntlet: (plan.command == Contest::Gauntlet).then(|| plan.players[0].label.clone()),
+            gauntlet: (plan.command == RunKind::Gauntlet).then(|| plan.players[0].label.clone()),
             anchor: anchor.map(label),
             standings,
             matches,

@@ -5,6 +5,8 @@ use crate::game::{Move, MoveWord, square_name};
 use crate::players::reply::BadReply;
 use crate::text::{listed, plain, quoted};
 
+pub const ILLEGAL: &str = "illegal move";
+pub const UNREADABLE: &str = "unreadable reply";
 /// A longer list of legal words is cut short.
 const MOST_LISTED: usize = 16;
 
@@ -30,11 +32,11 @@ pub fn bad_reply(
     if legal.len() > MOST_LISTED {
         words += " ...";
     }
-    Failure::Protocol {
-        reason: if is_move { "illegal move" } else { "unreadable reply" },
-        what: format!("it replied {}: {fault}", quoted(line)),
-        cure: format!("{guess}{debugging}reply with words from the request's `legal`: {words}"),
-    }
+    Failure::new(
+        if is_move { ILLEGAL } else { UNREADABLE },
+        format!("it replied {}: {fault}", quoted(line)),
+        &format!("{guess}{debugging}reply with words from the request's `legal`: {words}"),
+    )
 }
 
 /// A square, a number or a pass.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::words;
-use super::{Protocol, Situation};
+use super::request::words;
+use super::{RequestFields, Situation};
 use crate::error::{Result, refuse};
 use crate::game::{Move, MoveWord};
 use crate::notation::{Notated, read_board};
@@ -22,7 +22,7 @@ pub struct BoardPosition {
     you: char,
 }
 
-impl<G: Notated> Protocol for G {
+impl<G: Notated> RequestFields for G {
     type Position = BoardPosition;
 
     fn position(&self, state: &G::State, history: Option<&[Move]>) -> BoardPosition {

@@ -2,104 +2,104 @@
 
 mod advice;
 mod board;
-mod conversation;
-mod protocol;
+mod request;
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use advice::bad_reply;
-pub use protocol::{Envelope, Protocol, Situation, VERSION};
+pub use request::{Envelope, RequestFields, Situation, VERSION};
 
-use super::process::{Deadline, Program};
-use crate::error::Result;
+use super::Protocol;
+use super::process::{Deadline, Failure, Process};
 use crate::game::Policy;
-use crate::players::{Fault, Kind, Player, PlayerFactory, PlayerSpec, Settings, Turn, reply};
+use crate::players::{Settings, Turn, reply};
 use crate::rng::Stream;
-use conversation::Conversation;
-use protocol::{Request, words};
+use crate::text::quoted;
+use request::Request;
 
-pub fn factory<G: Protocol>(
-    game: &G,
-    command: &str,
-    spec: &PlayerSpec,
-) -> Result<PlayerFactory<G>> {
-    let (program, settings) = (Arc::new(Program::new(command, spec)?), spec.settings.clone());
-    let game = game.name_in_requests();
-    Ok(PlayerFactory::new(Kind::External, move || {
-        let (program, settings, game) = (program.clone(), settings.clone(), game.clone());
-        Ok(Bot { program, settings, game, conversation: None })
-    }))
-}
+/// How long to listen for a second reply where one is suspected.
+const SECOND_REPLY_WAIT: Duration = Duration::from_millis(10);
 
-struct Bot {
-    program: Arc<Program>,
-    settings: Settings,
+pub struct Bot {
+    /// The game's name in requests.
     game: String,
-    /// `None` before the first request, and after a forfeit.
-    conversation: Option<Conversation>,
+    last_reply: String,
+    /// A bot that replies twice nearly always does so from the start. Waiting after its first
+    /// replies catches it before one is taken for the answer to a later request.
+    is_new: bool,
+    slowest_reply: Duration,
 }
 
-impl<G: Protocol> Player<G> for Bot {
-    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        let legal = turn.game.legal(&turn.view);
-
-        let mut conversation = self.conversation.take().map_or_else(|| self.start(turn), Ok)?;
-        let Settings { move_time, time_margin, .. } = self.settings;
-        let request = self.request(turn, move_time);
-        let answer = conversation.ask(&request.line(), move_time + time_margin).and_then(|line| {
-            reply::parse(turn.game, legal, &line).map(Ok).or_else(|fault| {
-                conversation.expect_no_second_reply()?;
-                Ok(Err(bad_reply(&line, &fault, &request.legal, G::board_size(&request.position))))
-            })
-        });
-        let position = || G::describe(&request.position);
-        let answer = match (answer, conversation.if_in_step()) {
-            (Ok(Ok(policy)), _) => Ok(policy),
-            (Ok(Err(bad_reply)), Some(process)) if self.settings.survives_bad_replies => {
-                Err(bad_reply.forfeit_and_go_on(process, &position()))
-            }
-            (Ok(Err(failure)) | Err(failure), _) => {
-                return Err(failure.forfeit(conversation.end(), &position()));
-            }
-        };
-        self.conversation = Some(conversation);
-        answer
+impl<G: RequestFields> Protocol<G> for Bot {
+    /// Asks about a game's first move and ignores the reply, so that loading loses no game.
+    fn warm_up(
+        process: &mut Process,
+        turn: &Turn<G>,
+        settings: &Settings,
+    ) -> Result<Self, Failure> {
+        let &Turn { game, control, .. } = turn;
+        let (name, view) = (game.name_in_requests(), game.view(&game.start(Stream(0).rng()), 0));
+        let turn = Turn { game, view, control, history: Some(&[]), game_id: 0, seed: 0 };
+        // A bot that uses all the time that it is told of must still be in time.
+        let time = settings.move_time.min(settings.startup_time / 2);
+        process.send(&Request::new(&name, &turn, time).line())?;
+        let last_reply = read_reply(process, settings.startup_time)?;
+        Ok(Self { game: name, last_reply, is_new: true, slowest_reply: Duration::ZERO })
     }
 
-    fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
-        if self.conversation.is_none() {
-            self.conversation = Some(self.start(turn)?);
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        turn: &Turn<G>,
+        settings: &Settings,
+    ) -> Result<Policy, Failure> {
+        let request = Request::new(&self.game, turn, settings.move_time);
+        let wait =
+            if std::mem::take(&mut self.is_new) { SECOND_REPLY_WAIT } else { Duration::ZERO };
+        let line = request.line();
+        self.expect_silence(process, wait)?;
+        process.send(&line)?;
+        let sent = Instant::now();
+        self.last_reply = read_reply(process, settings.move_time + settings.time_margin)?;
+        self.slowest_reply = self.slowest_reply.max(sent.elapsed());
+        if !wait.is_zero() || process.has_unread_output() {
+            self.expect_silence(process, wait)?;
         }
-        Ok(())
+        reply::parse(turn.game, turn.game.legal(&turn.view), &self.last_reply).or_else(|fault| {
+            // If the real reply follows, stray output is to blame.
+            self.expect_silence(process, SECOND_REPLY_WAIT)?;
+            let size = G::board_size(&request.position);
+            Err(bad_reply(&self.last_reply, &fault, &request.legal, size))
+        })
+    }
+
+    /// Only after a bad reply, from a bot so quick that a second reply would have come by now.
+    fn can_continue_after(&self, reason: &str) -> bool {
+        [advice::ILLEGAL, advice::UNREADABLE].contains(&reason)
+            && self.slowest_reply < SECOND_REPLY_WAIT
     }
 }
 
 impl Bot {
-    /// Starts a process, and asks it about a game's first move, so that loading loses no game.
-    fn start<G: Protocol>(&self, &Turn { game, control, .. }: &Turn<G>) -> Result<Conversation> {
-        let view = game.view(&game.start(Stream(0).rng()), 0);
-        let turn = Turn { game, view, control, history: Some(&[]), game_id: 0, seed: 0 };
-        let Settings { move_time, startup_time, .. } = self.settings;
-        // A bot that uses all the time that it is told of must still be in time.
-        let request = self.request(&turn, move_time.min(startup_time / 2));
-        let mut conversation = Conversation::start(&self.program, control)?;
-        match conversation.warm_up(&request.line(), Deadline::after(startup_time)) {
-            Ok(()) => Ok(conversation),
-            Err(failure) => Err(failure.cannot_start(conversation.end())),
-        }
+    fn expect_silence(&self, process: &mut Process, wait: Duration) -> Result<(), Failure> {
+        let Some(second) = reply_before(process, Deadline::after(wait))? else { return Ok(()) };
+        let [first, second] = [&self.last_reply, &second].map(|reply| quoted(reply));
+        let what = format!("it printed {first} and then {second} for one request");
+        let hint = "print debugging to standard error, or start its lines with #";
+        Err(Failure::new("second reply", what, hint))
     }
+}
 
-    fn request<G: Protocol>(&self, turn: &Turn<G>, time: Duration) -> Request<'_, G::Position> {
-        let (game, view) = (turn.game, &turn.view);
-        Request {
-            protocol: VERSION,
-            game: &self.game,
-            game_id: turn.game_id,
-            position: game.position(view, turn.history),
-            legal: words(game, game.legal(view).into_iter()),
-            seed: turn.seed,
-            time_ms: time.as_millis() as u64,
+fn read_reply(process: &mut Process, allowed: Duration) -> Result<String, Failure> {
+    reply_before(process, Deadline::after(allowed))?.ok_or_else(|| process.why_silent(allowed))
+}
+
+/// The next line that is neither blank nor a comment.
+fn reply_before(process: &mut Process, mut deadline: Deadline) -> Result<Option<String>, Failure> {
+    while let Some(line) = process.line_before(&mut deadline)? {
+        if !line.is_empty() && !line.starts_with('#') {
+            return Ok(Some(line));
         }
     }
+    Ok(None)
 }

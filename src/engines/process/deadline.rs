@@ -11,23 +11,22 @@ const LONGEST_GAP: Duration = TICK.saturating_mul(3);
 #[derive(Clone, Copy)]
 pub struct Deadline {
     left: Duration,
-    last_look: Instant,
-    pub(super) allowed: Duration,
+    last_check: Instant,
     /// The pipes are read once more after the time is up, so that a stall on our side costs the
     /// process nothing; and only once, so that a flood cannot put the end off.
-    pub(super) is_spent: bool,
+    pub(super) has_expired: bool,
 }
 
 impl Deadline {
     pub fn after(allowed: Duration) -> Self {
-        Self { left: allowed, last_look: Instant::now(), allowed, is_spent: false }
+        Self { left: allowed, last_check: Instant::now(), has_expired: false }
     }
 
     /// How long to wait before asking again: at most a tick, and zero once the time is up.
     pub(super) fn next_wait(&mut self) -> Duration {
         let now = Instant::now();
-        self.left = self.left.saturating_sub((now - self.last_look).min(LONGEST_GAP));
-        self.last_look = now;
+        self.left = self.left.saturating_sub((now - self.last_check).min(LONGEST_GAP));
+        self.last_check = now;
         self.left.min(TICK)
     }
 }

@@ -1,7 +1,6 @@
 //! A child process that talks in lines, with deadlines. It knows no protocol.
 
 mod deadline;
-mod errors;
 mod failure;
 mod grace;
 mod group;
@@ -9,22 +8,23 @@ mod group;
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
 mod pipes;
 mod program;
+mod stderr;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use deadline::Deadline;
-pub use failure::Failure;
+pub use failure::{Failure, TIMEOUT};
 pub use group::kill_all;
 pub use program::Program;
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::io::bot_log::{Log, Voice};
-use errors::ErrorOutput;
+use crate::io::bot_log::{Channel, Log};
 use grace::Grace;
 use group::Group;
 use pipes::Pipes;
+use stderr::Stderr;
 
 /// The longest line that a process may print.
 const LONGEST_LINE: usize = 64 << 10;
@@ -40,7 +40,7 @@ pub struct Process {
     group: Group,
     pipes: Pipes,
     received: Received,
-    errors: ErrorOutput,
+    errors: Stderr,
     log: Log,
     control: Control,
     grace: Arc<Grace>,
@@ -59,7 +59,7 @@ impl Process {
     pub fn start(program: &Program, control: &Control) -> Result<Self> {
         let (group, pipes) = Group::spawn(program.command()).map_err(|e| program.not_run(&e))?;
         let log = program.log();
-        log.write(Voice::Event, format_args!("started {}", program.text()))?;
+        log.write(Channel::Event, format_args!("started {}", program.text()))?;
         let (received, errors) = Default::default();
         let grace = program.grace.clone();
         control.note_copies(Arc::strong_count(&grace) - 1);
@@ -68,26 +68,26 @@ impl Process {
 
     /// Sends `text`, which ends in a line feed. What the pipe cannot take yet goes while we wait.
     pub fn send(&mut self, text: &str) -> Result<(), Failure> {
-        self.log.write(Voice::Request, text.strip_suffix('\n').unwrap_or(text))?;
+        self.log.write(Channel::Request, text.strip_suffix('\n').unwrap_or(text))?;
         self.pipes.send(text.as_bytes(), &mut self.received);
         Ok(())
     }
 
     /// The next line of its output, trimmed, if one comes in time. If none does,
-    /// [`Self::silence`] says why.
+    /// [`Self::why_silent`] says why.
     pub fn line_before(&mut self, deadline: &mut Deadline) -> Result<Option<String>, Failure> {
         loop {
             if let Some(line) = self.take_line()? {
                 return Ok(Some(line));
-            } else if deadline.is_spent || self.is_cut_off() {
+            } else if deadline.has_expired || self.is_cut_off() {
                 return Ok(None);
             }
             self.control.proceed()?;
             let wait = deadline.next_wait();
             let is_quiet = !self.receive(wait)?;
-            deadline.is_spent = wait.is_zero();
+            deadline.has_expired = wait.is_zero();
             // Its children may keep the pipes open after it has gone.
-            if is_quiet && !deadline.is_spent && self.group.exit_status().is_some() {
+            if is_quiet && !deadline.has_expired && self.group.exit_status().is_some() {
                 self.receive(Duration::ZERO)?;
                 self.received.output_closed = true;
             }
@@ -98,32 +98,32 @@ impl Process {
         !self.received.output.is_empty()
     }
 
-    /// Why no line came before the deadline.
-    pub fn silence(&mut self, deadline: Deadline) -> Failure {
+    /// Why no line came in the time allowed.
+    pub fn why_silent(&mut self, allowed: Duration) -> Failure {
         if !self.is_cut_off() {
-            let unfinished = String::from_utf8_lossy(&self.received.output).into_owned();
-            return Failure::Late { allowed: deadline.allowed, unfinished };
+            let unfinished = String::from_utf8_lossy(&self.received.output);
+            return Failure::late(allowed, &unfinished, &self.control);
         }
         self.await_exit();
         match self.group.exit_status() {
-            Some(status) => Failure::Exited(status),
-            None if self.received.input_closed => Failure::Closed("input"),
-            None => Failure::Closed("output"),
+            Some(status) => Failure::exited(status),
+            None => Failure::closed(if self.received.input_closed { "input" } else { "output" }),
         }
     }
 
-    /// Kills it after a failure. It is an error if the run is stopped too, which may be the cause.
-    fn end_after_failure(&self) -> Result<()> {
+    /// Kills it, logs why, and returns [`Self::last_stderr`]. It is an error if the run is stopped
+    /// too, which may be what made it fail.
+    pub fn kill_after_failure(mut self, why: &str) -> Result<String> {
         let status = self.group.exit_status();
         self.group.kill();
-        self.grace.grant(status, &self.control)
+        self.grace.grant(status, &self.control)?;
+        self.drain();
+        _ = self.log.write(Channel::Event, why);
+        Ok(self.last_stderr())
     }
 
-    /// Kills it, and gives the end of its standard error for a message.
-    pub fn kill(mut self, why: &str) -> String {
-        self.group.kill();
-        self.drain();
-        _ = self.log.write(Voice::Event, why);
+    /// The end of its standard error, for a message.
+    pub fn last_stderr(&self) -> String {
         self.errors.ending()
     }
 
@@ -135,13 +135,13 @@ impl Process {
         let output = &mut self.received.output;
         let end = output.iter().position(|&byte| byte == b'\n');
         if end.unwrap_or(output.len()) > LONGEST_LINE {
-            return Err(Failure::Endless(String::from_utf8_lossy(output).into_owned()));
+            return Err(Failure::too_long(&String::from_utf8_lossy(output)));
         }
         let Some(end) = end else { return Ok(None) };
         let text = String::from_utf8_lossy(&output[..end]);
         let line = text.trim_start_matches('\u{feff}').trim().to_owned();
         output.drain(..=end);
-        self.log.write(Voice::Output, &line)?;
+        self.log.write(Channel::Output, &line)?;
         Ok(Some(line))
     }
 
@@ -161,19 +161,19 @@ impl Process {
             && !deadline.next_wait().is_zero()
             && !self.control.is_stopped()
         {
-            self.overhear(PAUSE);
+            self.receive_for_log(PAUSE);
         }
     }
 
     /// Reads what a dead process left in the pipes.
     fn drain(&mut self) {
         let mut deadline = Deadline::after(TIME_TO_DRAIN);
-        while self.overhear(Duration::ZERO) && !deadline.next_wait().is_zero() {}
+        while self.receive_for_log(Duration::ZERO) && !deadline.next_wait().is_zero() {}
         _ = self.errors.finish(&self.log);
     }
 
     /// Receives only for the log, whose own failure no longer matters.
-    fn overhear(&mut self, wait: Duration) -> bool {
+    fn receive_for_log(&mut self, wait: Duration) -> bool {
         let moved = self.receive(wait).unwrap_or(false);
         while let Ok(Some(_)) = self.take_line() {}
         self.received.output.truncate(LONGEST_LINE);

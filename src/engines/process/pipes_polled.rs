@@ -71,7 +71,7 @@ impl Pipes {
         let Some(input) = &mut self.input else { return };
         match input.write(&self.unsent) {
             Ok(length) => drop(self.unsent.drain(..length)),
-            Err(cause) if is_passing(&cause) => {}
+            Err(cause) if is_transient(&cause) => {}
             Err(_) => (self.input, received.input_closed) = (None, true),
         }
     }
@@ -80,11 +80,11 @@ impl Pipes {
 fn read(pipe: &mut Option<impl Read>, chunk: &mut [u8], bytes: &mut Vec<u8>) {
     match pipe.as_mut().map(|pipe| pipe.read(chunk)) {
         Some(Ok(length @ 1..)) => bytes.extend_from_slice(&chunk[..length]),
-        Some(Err(cause)) if is_passing(&cause) => {}
+        Some(Err(cause)) if is_transient(&cause) => {}
         _ => *pipe = None,
     }
 }
 
-fn is_passing(cause: &io::Error) -> bool {
+fn is_transient(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -17,7 +17,7 @@ pub struct Program {
     words: Vec<String>,
     folder: Option<PathBuf>,
     label: String,
-    transcript: Option<Arc<BotLog>>,
+    bot_log: Option<Arc<BotLog>>,
     /// Each running process holds a clone, so its count is also that of the copies.
     pub(super) grace: Arc<Grace>,
 }
@@ -33,8 +33,8 @@ impl Program {
             Some(_) => refuse!("the command is empty; write one such as \"cmd:python3 bot.py\""),
             None => refuse!("the command {} has a quotation mark that is not closed", quoted(text)),
         };
-        let (label, transcript) = (spec.label.clone(), spec.settings.transcript.clone());
-        Ok(Self { text: text.to_owned(), words, folder, label, transcript, grace: Arc::default() })
+        let (label, bot_log) = (spec.label.clone(), spec.settings.transcript.clone());
+        Ok(Self { text: text.to_owned(), words, folder, label, bot_log, grace: Arc::default() })
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -46,7 +46,7 @@ impl Program {
     }
 
     pub(super) fn log(&self) -> Log {
-        Log::new(self.transcript.clone(), &self.label)
+        Log::new(self.bot_log.clone(), &self.label)
     }
 
     pub(super) fn command(&self) -> Command {
@@ -64,10 +64,10 @@ impl Program {
     /// Why the system would not run it.
     pub(super) fn not_run(&self, cause: &io::Error) -> Error {
         let name = &self.words[0];
-        if let Some((lacking, cure)) = shortage(cause) {
+        if let Some((lacking, hint)) = shortage(cause) {
             return Error::input(format!(
                 "tttbench ran out of {lacking} while starting {}, which is no fault of that \
-                 program\n  hint: each thread runs its own copy of a bot, so lower -j, or {cure}",
+                 program\n  hint: each thread runs its own copy of a bot, so lower -j, or {hint}",
                 quoted(name)
             ));
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Domemo, NUMBERS, SEATS, Tiles, View, hits};
-use crate::engines::bot::{Protocol, Situation};
+use crate::engines::bot::{RequestFields, Situation};
 use crate::error::{Result, refuse};
 use crate::game::{MAX_SEATS, Move};
 
@@ -27,7 +27,7 @@ struct CallFields {
     hit: bool,
 }
 
-impl Protocol for Domemo {
+impl RequestFields for Domemo {
     type Position = TablePosition;
 
     /// The house rule has a field of its own.

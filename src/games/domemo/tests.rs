@@ -3,7 +3,7 @@ use rand::seq::SliceRandom;
 
 use super::*;
 use crate::arena::MatchGame;
-use crate::engines::bot::Protocol;
+use crate::engines::bot::RequestFields;
 use crate::game::{Game, MAX_SEATS, Move, Status};
 use crate::games::RankedGame;
 use crate::rng::{Stream, below};

@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::commands::build_player::build_player;
 use crate::control::Control;
-use crate::engines::bot::Protocol;
+use crate::engines::bot::RequestFields;
 use crate::game::{Game, MAX_SEATS, Status};
 use crate::games::domemo::{State, Variant};
 use crate::players::Lease;

@@ -4,7 +4,7 @@ mod endgame;
 mod ladder;
 
 use super::Reversi;
-use crate::engines::gtp;
+use crate::engines::{self, gtp::Gtp};
 use crate::error::Result;
 use crate::players::{Builtin, BuiltinPlayers, PlayerFactory, PlayerSpec, standard};
 use crate::text::quoted;
@@ -22,7 +22,7 @@ impl BuiltinPlayers for Reversi {
     }
 
     fn gtp_engine(&self, command: &str, spec: &PlayerSpec) -> Option<Result<PlayerFactory<Self>>> {
-        Some(gtp::factory(command, spec))
+        Some(engines::factory::<Self, Gtp>(command, spec))
     }
 }
 

@@ -1,16 +1,19 @@
 //! The request that a bot is sent for each decision.
 
+use std::time::Duration;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Game, Move, MoveWord};
+use crate::players::Turn;
 
 /// It rises only with a change that would break a bot. Fields may be added without one.
 pub const VERSION: u32 = 1;
 
-/// A game that bots can play.
-pub trait Protocol: Game {
+/// How a game's positions are written in a bot's request, and read back.
+pub trait RequestFields: Game {
     /// The fields of a request that are this game's own.
     type Position: Serialize + DeserializeOwned;
 
@@ -48,7 +51,23 @@ pub struct Request<'a, P> {
     pub time_ms: u64,
 }
 
-impl<P: Serialize> Request<'_, P> {
+impl<'a, P: Serialize> Request<'a, P> {
+    pub fn new<G: RequestFields<Position = P>>(
+        game: &'a str,
+        turn: &Turn<G>,
+        time: Duration,
+    ) -> Self {
+        Self {
+            protocol: VERSION,
+            game,
+            game_id: turn.game_id,
+            position: turn.game.position(&turn.view, turn.history),
+            legal: words(turn.game, turn.game.legal(&turn.view).into_iter()),
+            seed: turn.seed,
+            time_ms: time.as_millis() as u64,
+        }
+    }
+
     pub fn line(&self) -> String {
         let mut line = Vec::with_capacity(512);
         serde_json::to_writer(&mut line, self).expect("a request is plain data");

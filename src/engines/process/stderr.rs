@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::error::Result;
-use crate::io::bot_log::{Log, Voice};
+use crate::io::bot_log::{Channel, Log};
 use crate::text::printable;
 
 /// Enough for the part of a traceback that says what went wrong.
@@ -13,12 +13,12 @@ const LONGEST_PIECE: usize = 4096;
 const LONGEST_SHOWN: usize = 200;
 
 #[derive(Default)]
-pub struct ErrorOutput {
+pub struct Stderr {
     unfinished: Vec<u8>,
     last_lines: VecDeque<Vec<u8>>,
 }
 
-impl ErrorOutput {
+impl Stderr {
     pub fn add(&mut self, bytes: &[u8], log: &Log) -> Result<()> {
         for &byte in bytes {
             if byte != b'\n' {
@@ -31,14 +31,14 @@ impl ErrorOutput {
         Ok(())
     }
 
-    /// Ends the line at hand.
+    /// Ends the current line.
     pub fn finish(&mut self, log: &Log) -> Result<()> {
         let line = self.unfinished.trim_ascii_end().to_vec();
         self.unfinished.clear();
         if line.is_empty() {
             return Ok(());
         }
-        log.write(Voice::Errors, String::from_utf8_lossy(&line))?;
+        log.write(Channel::Stderr, String::from_utf8_lossy(&line))?;
         if self.last_lines.len() == LINES_KEPT {
             self.last_lines.pop_front();
         }
