@@ -27,7 +27,7 @@ from benchkit import (
 )
 
 SOURCES = ROOT / "scripts" / "peers"
-BINARIES = TARGET / "peers" / "release"
+BINARIES = TARGET / "peers" / "release" / "examples"
 REVERSI = ["--game", "reversi"]
 AUDITS = 50
 
@@ -173,8 +173,7 @@ def main() -> None:
     python = python_with("open_spiel==2.0.2", "pgx==2.6.0")
     # The othello crate uses vector and BMI2 instructions only if it is compiled for them.
     os.environ["RUSTFLAGS"] = "-C target-cpu=native"
-    for crate in ["minimax", "othello"]:
-        build(SOURCES / crate, BINARIES.parent)
+    build("--examples", crate=SOURCES, target=TARGET / "peers")
     # JAX and tttbench both size their pools by the cores that they may use.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rows = [row for race in races(python) for row in race.rows()]

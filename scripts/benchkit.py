@@ -26,9 +26,9 @@ class Run:
     seconds: float
 
 
-def build(crate: Path = ROOT, target: Path = TARGET) -> None:
-    options = ["--manifest-path", str(crate / "Cargo.toml"), "--target-dir", str(target)]
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet", *options], check=True)
+def build(*options: str, crate: Path = ROOT, target: Path = TARGET) -> None:
+    places = ["--manifest-path", str(crate / "Cargo.toml"), "--target-dir", str(target)]
+    subprocess.check_call(["cargo", "build", "--release", "--locked", "--quiet", *places, *options])
 
 
 def output(*arguments: str, vectors: str = "") -> str:

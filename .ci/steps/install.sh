@@ -12,7 +12,7 @@ cargo package --locked --quiet --no-verify --allow-dirty
 cd "$work" || exit
 tar -xzf target/package/tttbench-*.crate
 cargo install --locked --quiet --root packaged --path tttbench-*/
-cargo install --locked --quiet --root cloned --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)" tttbench
+cargo install --locked --quiet --root cloned --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)"
 rm -rf tttbench-*/ target
 
 for installed in {packaged,cloned}/bin/tttbench; do

@@ -10,7 +10,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
+      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}"
       - run: >
           tttbench match "cmd:python3 bot.py" ai14 -n 1e6 --seed 1
           --shard ${{ matrix.shard }}/4 -o ${{ matrix.shard }}.json
@@ -23,7 +23,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - run: rustup update stable
-      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
+      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}"
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true

@@ -8,7 +8,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}" tttbench
+      - run: cargo install --locked --git "${{ vars.TTTBENCH_GIT }}"
       - run: tttbench check -o summary.md -o report.xml
       - if: always()
         run: cat summary.md >>"$GITHUB_STEP_SUMMARY"

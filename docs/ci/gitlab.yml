@@ -3,7 +3,7 @@
 strength:
   image: rust:1
   script:
-    - cargo install --locked --git "$TTTBENCH_GIT" tttbench
+    - cargo install --locked --git "$TTTBENCH_GIT"
     - tttbench check -o report.xml
   artifacts:
     when: always

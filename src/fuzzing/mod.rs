@@ -1,5 +1,5 @@
 //! What every parser promises whatever it is fed: no panic, and what is printed reads back.
-//! The property tests and the targets in `fuzz` feed the same functions.
+//! The property tests and the targets in `.ci/fuzz` feed the same functions.
 
 mod checks;
 mod lists;
@@ -46,7 +46,7 @@ impl Target {
 
     /// Puts the samples where `cargo fuzz` looks for this target's corpus.
     pub fn sow(&self) {
-        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/corpus").join(self.name);
+        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join(".ci/fuzz/corpus").join(self.name);
         std::fs::create_dir_all(&corpus).unwrap();
         for (number, sample) in (self.samples)().iter().enumerate() {
             std::fs::write(corpus.join(format!("sample-{number}")), sample).unwrap();

@@ -6,7 +6,7 @@ use crate::game::Move;
 use crate::report::Diagram;
 
 #[derive(Template)]
-#[template(path = "board.html")]
+#[template(path = "board.html", config = "src/report/web/askama.toml")]
 pub struct Board<'a> {
     diagram: &'a Diagram,
     width: usize,

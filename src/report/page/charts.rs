@@ -7,7 +7,7 @@ use crate::text::{percent, percent_digits};
 
 /// Bars that are each split into shares of a whole.
 #[derive(Template)]
-#[template(path = "shares.html")]
+#[template(path = "shares.html", config = "src/report/web/askama.toml")]
 pub struct Shares {
     pub title: String,
     /// Each share's name, and its tone in the style sheet.
@@ -42,7 +42,7 @@ impl Shares {
 
 /// Estimates with their error bars.
 #[derive(Template)]
-#[template(path = "ranges.html")]
+#[template(path = "ranges.html", config = "src/report/web/askama.toml")]
 pub struct Ranges {
     pub title: &'static str,
     pub note: String,
@@ -71,7 +71,7 @@ impl Ranges {
 
 /// Up to three curves, and level lines to hold them against.
 #[derive(Template)]
-#[template(path = "lines.html")]
+#[template(path = "lines.html", config = "src/report/web/askama.toml")]
 pub struct Lines {
     pub title: &'static str,
     pub note: String,
@@ -101,7 +101,7 @@ impl Lines {
 
 /// Each player's score against each other, as coloured cells.
 #[derive(Template)]
-#[template(path = "heat.html")]
+#[template(path = "heat.html", config = "src/report/web/askama.toml")]
 pub struct Heat<'a> {
     pub players: Vec<&'a str>,
     pub scores: Vec<Vec<Option<f64>>>,

@@ -18,7 +18,7 @@ const MODULES: [&str; 7] = [
 ];
 
 #[derive(Template)]
-#[template(path = "explorer/explorer.html")]
+#[template(path = "explorer/explorer.html", config = "src/report/web/askama.toml")]
 pub struct Explorer<'a> {
     pub exploration: &'a Exploration,
 }

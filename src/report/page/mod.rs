@@ -19,7 +19,7 @@ use crate::text::printable;
 const STYLE: &str = concat!(include_str!("../web/page.css"), include_str!("../web/charts.css"));
 
 #[derive(Default, Template)]
-#[template(path = "page.html")]
+#[template(path = "page.html", config = "src/report/web/askama.toml")]
 pub struct Page {
     title: String,
     /// Stands above the title.

@@ -8,14 +8,14 @@ use crate::report::{Block, Table};
 
 /// What the other formats show too.
 #[derive(Template)]
-#[template(path = "block.html")]
+#[template(path = "block.html", config = "src/report/web/askama.toml")]
 pub struct Plain {
     pub block: Block,
 }
 
 /// The few numbers that a reader came for.
 #[derive(Template)]
-#[template(path = "figures.html")]
+#[template(path = "figures.html", config = "src/report/web/askama.toml")]
 pub struct Figures {
     pub figures: Vec<Figure>,
 }
@@ -34,7 +34,7 @@ impl Figure {
 
 /// A verdict with its reason.
 #[derive(Template)]
-#[template(path = "stamp.html")]
+#[template(path = "stamp.html", config = "src/report/web/askama.toml")]
 pub struct Stamp<'a> {
     pub verdict: Ruling,
     pub title: &'a str,
@@ -43,7 +43,7 @@ pub struct Stamp<'a> {
 
 /// A table that stays closed until it is asked for.
 #[derive(Template)]
-#[template(path = "folded.html")]
+#[template(path = "folded.html", config = "src/report/web/askama.toml")]
 pub struct Folded {
     pub title: &'static str,
     pub table: Table,

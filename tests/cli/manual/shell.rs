@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::{files_in, root};
+use super::files_in;
 use crate::support::{Folder, Run};
 
 pub struct Shell(Folder);
@@ -21,7 +21,7 @@ impl Shell {
             }
         }
         // The example's own checks take long, and have a test of their own.
-        std::fs::copy(root().join("tttbench.toml"), folder.path("tttbench.toml")).unwrap();
+        std::fs::copy(folder.path("ladder.toml"), folder.path("tttbench.toml")).unwrap();
         let endgame = format!("XO-{} X; C1:+64;\n", "X".repeat(61));
         let request = r#"{"game":"ttt","board":["...","...","..."],"you":"o"}"#;
         folder.write("games.txt", "a1 a2 b1 b2 c1 o\n");
