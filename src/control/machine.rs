@@ -59,13 +59,10 @@ pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 pub fn limit_arenas() {
-    use std::ffi::c_int;
-    const M_ARENA_MAX: c_int = -8;
-    unsafe extern "C" {
-        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
-    }
     if let Some(limit) = address_space() {
-        mallopt(M_ARENA_MAX, (limit / 8 / (64 << 20)).clamp(1, 1024) as c_int);
+        let arenas = (limit / 8 / (64 << 20)).clamp(1, 1024) as libc::c_int;
+        // SAFETY: it takes two integers, and glibc locks the allocator while it sets them.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
     }
 }
 

@@ -104,19 +104,30 @@ fn a_record_resumes_unless_it_cannot_be_added_to() {
 
 #[test]
 fn a_file_that_is_not_text_is_named_with_what_to_save_instead() {
-    let tar = [&[b'a'; 257][..], b"ustar\0"].concat();
+    let tar = [&[b'a'; 257][..], b"ustar\x0000"].concat();
     for format in FORMATS.into_iter().chain([RESUMED_RECORD]) {
         for (content, cause) in [
-            (&b"PK\x03\x04\x14\0"[..], "a workbook or a zip archive; save the sheet as CSV"),
-            (b"\x1f\x8b\x08\0", "a gzip archive; unpack it"),
-            (&tar, "a tar archive; unpack it"),
-            (b"\x80\x04\x95\x10\0", "a Python pickle; save it as CSV"),
-            (b"\n<!DOCTYPE html>\n<html>", "a web page or an XML document"),
+            (&b"PK\x03\x04\x14\0\x06"[..], "Save a workbook as CSV"),
+            (b"\x1f\x8b\x08\0\x01", "unpack an archive"),
+            (&tar, "unpack an archive"),
+            (b"\x80\x04\x95\x10\0\x01", "a binary file; save it as plain text"),
             (b"\x7fELF\x02\x01\0\0\0\0\x03", "a binary file; save it as plain text"),
+            (b"\xff\xfe\0\0a\0\0\0", "UTF-32 text; save it as UTF-8"),
         ] {
             format.run(content).refused(cause).complains("input: it is");
         }
+        // These have no zero byte, so the format's own reader refuses them.
+        for content in [&b"\n<!DOCTYPE html>\n<html>"[..], b"\x28\xb5\x2f\xfd\x04\x58"] {
+            let run = format.run(content);
+            assert!(run.code == Some(2) && run.stderr.contains("input"), "{}", run.stderr);
+        }
     }
+}
+
+#[test]
+fn text_may_begin_like_a_binary_file() {
+    POLICY.reads_alike(["PAR1", "SQLite format", "%PDF-"].map(|title| format!("{title}\n{TABLE}")));
+    assert!(PLAYERS.result(b"PAR1=ai2\nai6\n").contains("PAR1"));
 }
 
 #[test]
