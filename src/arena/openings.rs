@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Policy, Start, Status};
-use crate::io::{Beside, Lines, List};
+use crate::io::{Lines, List, SecondColumn};
 use crate::notation::{
     GAME_COLUMNS, GameLines, Notated, Notation, StartSpec, board_text, moves_text, read_starts,
 };
@@ -22,7 +22,7 @@ use crate::text::counted;
 const MOST_TRIES: u64 = 10_000;
 /// The random games from which the number of different openings is estimated.
 const SURVEYED: u64 = 20_000;
-const LIST: List = List { entry: GAME_COLUMNS, beside: Beside::Nothing };
+const LIST: List = List { entry: GAME_COLUMNS, second_column: SecondColumn::Nothing };
 /// A move as a number, in each notation that fits, and as text.
 const BYTES_PER_MOVE: usize = 8;
 

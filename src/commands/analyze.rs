@@ -13,7 +13,7 @@ use crate::notation::{StartSpec, board_text};
 use crate::players::{Explanation, Fault, Kind, PlayerSpec, Turn};
 use crate::rng::{Purpose, Stream, fresh_seed};
 use crate::search::Score;
-use crate::search::solve::Share;
+use crate::search::solve::Resources;
 
 pub struct AnalyzeOptions {
     pub player: PlayerSpec,
@@ -62,14 +62,14 @@ impl GameTask for AnalyzeOptions {
 
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Analysis> {
         let start = self.start.read(&game, control)?;
-        let solver = game.solver(Share::Whole).map(drop);
+        let solver = game.solver(Resources::All).map(drop);
         if self.values {
             solver.clone()?;
             require_feasible(&game, &start.state, game.legal(&start.state), control)?;
         }
         let mut analysis = ask(&game, &start, &self, control)?;
         analysis.is_solvable =
-            solver.and_then(|()| game.refuse_if_hopeless(&start.state, Share::Whole)).is_ok();
+            solver.and_then(|()| game.refuse_if_hopeless(&start.state, Resources::All)).is_ok();
         // No clock decides what is quick, so the report never varies.
         let is_quick = analysis.is_solvable && analysis.picture.empty_squares() <= G::QUICK_EMPTIES;
         if is_quick || self.values {

@@ -27,7 +27,7 @@ pub use words::WORDS;
 use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::report::Report;
-use crate::text::steers;
+use crate::text::is_unprintable;
 
 /// Related parsers.
 pub struct Target {
@@ -88,6 +88,6 @@ fn may_name_a_path(input: &[u8]) -> bool {
 fn show<R: Report>(report: &R) {
     for &format in R::FORMATS {
         let shown = report.render(format);
-        assert!(!shown.contains(|c| c != '\n' && steers(c)), "{shown:?}");
+        assert!(!shown.contains(|c| c != '\n' && is_unprintable(c)), "{shown:?}");
     }
 }

@@ -2,13 +2,13 @@
 
 use super::{Scratch, Target, samples};
 use crate::error::Result;
-use crate::io::{Beside, Lines, List, read_columns, read_whole};
-use crate::text::{printable, steers};
+use crate::io::{Lines, List, SecondColumn, read_columns, read_whole};
+use crate::text::{is_unprintable, printable};
 
-/// The door that every file comes through.
+/// The readers that every file goes through.
 pub const TEXT: Target = Target { name: "text", samples: texts, read };
 
-const LIST: List = List { entry: &["moves"], beside: Beside::Outcome(&["result"]) };
+const LIST: List = List { entry: &["moves"], second_column: SecondColumn::Outcome(&["result"]) };
 
 fn texts() -> Vec<Vec<u8>> {
     let mut texts = samples(&[
@@ -35,7 +35,7 @@ fn read(input: &[u8]) -> bool {
     if let Ok(whole) = read_whole(&path, 1 << 20) {
         assert!(!whole.contains('\r'));
     }
-    assert!(!printable(&String::from_utf8_lossy(input)).contains(steers));
+    assert!(!printable(&String::from_utf8_lossy(input)).contains(is_unprintable));
     let Ok(found) = entries(&scratch, input) else { return false };
     assert!(found.iter().all(|(_, text)| !text.is_empty()));
     assert!(found.is_sorted_by(|a, b| a.0 < b.0));

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::games::{AnyGame, BoardGame, GameTask, RankedGame};
 use crate::notation::{board_text, moves_text, read_board, read_start};
 use crate::rng::Stream;
-use crate::search::solve::{Aim, Share, Solve};
+use crate::search::solve::{Aim, Resources, Solve};
 
 const GAMES: u64 = 12;
 /// Plain minimax is quick with so few.
@@ -132,8 +132,8 @@ fn a_move_fills_its_cell<G: BoardGame>(game: &G, state: &G::State, mv: Move) {
     let change = before.cells.get(cell).zip(after.cells.get(cell));
     assert_eq!(change, (filled == 1).then_some((&None, &Some(mover))));
 
-    let carried = game.sums_after(state, game.sums(state), mv);
-    assert_eq!(game.evaluate(&next, carried), game.evaluate(&next, game.sums(&next)));
+    let carried = game.accumulator_after(state, game.accumulator(state), mv);
+    assert_eq!(game.evaluate(&next, carried), game.evaluate(&next, game.accumulator(&next)));
 }
 
 /// Each symmetric key is that of the board reflected or turned, which is worth the same.
@@ -142,8 +142,9 @@ fn mirror_images_agree<G: BoardGame>(game: &G, state: &G::State) {
         (game.symmetric_keys(state), G::BOARD_NAMES_MOVER.then(|| game.mover(state)));
     assert!(keys[0] == game.key(state));
     let images = reflections(&game.picture(state));
-    let images = Vec::from_iter(images.iter().filter_map(|cells| game.arrange(cells, mover).ok()));
-    let worth = |state: &G::State| game.evaluate(state, game.sums(state));
+    let images =
+        Vec::from_iter(images.iter().filter_map(|cells| game.state_from_cells(cells, mover).ok()));
+    let worth = |state: &G::State| game.evaluate(state, game.accumulator(state));
     for key in keys {
         let image = images.iter().find(|image| game.key(image) == key).expect("a mirror image");
         assert!(game.canonical_key(image) == game.canonical_key(state));
@@ -185,7 +186,7 @@ fn the_solver_agrees_with_minimax<G: Solve>(
     control: &Control,
 ) -> Result<()> {
     // A board may be too large for the solver.
-    let Ok(mut solver) = game.solver(Share::Slice) else { return Ok(()) };
+    let Ok(mut solver) = game.solver(Resources::OneThread) else { return Ok(()) };
     for aim in [Aim::Value, Aim::Distance] {
         let solution = solver.solve(game, state, aim, control)?;
         assert_eq!(solution.score, minimax(game, state));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rows::{Header, MOST_TITLE_LINES, cuts};
+use super::rows::{Header, MOST_TITLE_LINES, possible_rows};
 use super::{Line, Lines};
 use crate::error::{Result, refuse};
 use crate::text::listed;
@@ -31,7 +31,7 @@ pub fn read_columns<const N: usize>(
     let mut is_title = true;
     for line in above {
         let is_full = |cells: &Vec<String>| cells.len() == N && !cells.contains(&String::new());
-        let readings = header.cells_above(&line, &places).into_iter().chain(cuts(&line));
+        let readings = header.cells_above(&line, &places).into_iter().chain(possible_rows(&line));
         let mut refusal = None;
         let is_row = readings.filter(is_full).any(|cells| {
             let taken = take(&line, &Vec::from_iter(cells.iter().map(String::as_str)));

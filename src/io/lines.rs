@@ -1,4 +1,4 @@
-//! The one door for text files that people bring.
+//! Reads a text file line by line, whatever its encoding and line ends.
 
 use std::fmt;
 use std::io::BufRead;
@@ -20,12 +20,12 @@ pub struct Line {
 }
 
 impl Line {
-    /// Another text in the same place.
+    /// Another text with the same file and line number.
     pub fn with(&self, text: &str) -> Self {
         Self { file: self.file.clone(), number: self.number, text: text.to_owned() }
     }
 
-    /// Trimmed, and without the comment at its end, which alone may be in another encoding.
+    /// Trimmed, and without its comment. Only the comment may be in another encoding.
     pub fn bare(self) -> Result<Self> {
         let text = without_comment(&self.text).trim();
         if text.contains(char::REPLACEMENT_CHARACTER) {
@@ -41,8 +41,8 @@ impl fmt::Display for Line {
     }
 }
 
-/// The lines of a file as they are read, less those that are blank or all comment. They keep their
-/// ends, since a table's cells may be empty or hold anything.
+/// The lines of a file as they are read, less those that are blank or all comment. They are not
+/// trimmed, since a table's cells may be empty or hold anything.
 pub struct Lines {
     reader: Box<dyn BufRead>,
     file: Arc<str>,
@@ -62,7 +62,7 @@ impl Lines {
     }
 
     /// What a person types, line by line. A blank line is an answer too, and one that is not text
-    /// is left for the asker to refuse.
+    /// is left for the caller to refuse.
     pub fn answers() -> impl Iterator<Item = Result<String>> {
         let mut lines = Self::new(decode::keyboard(), "standard input".into());
         std::iter::from_fn(move || {

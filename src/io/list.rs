@@ -8,12 +8,12 @@ use crate::text::{listed, plain, quoted};
 /// The names that a list's columns may have, the likeliest first.
 pub struct List {
     pub entry: &'static [&'static str],
-    pub beside: Beside,
+    pub second_column: SecondColumn,
 }
 
 /// A second column, by its names.
 #[derive(Clone, Copy)]
-pub enum Beside {
+pub enum SecondColumn {
     Nothing,
     /// More of the entry, which is joined to it by a comma.
     More(&'static [&'static str]),
@@ -23,7 +23,7 @@ pub enum Beside {
 
 pub const ARROW: &str = "=>";
 
-impl Beside {
+impl SecondColumn {
     fn names(self) -> &'static [&'static str] {
         match self {
             Self::Nothing => &[],
@@ -42,7 +42,7 @@ impl Beside {
 }
 
 /// How the first lines say that the entries are laid out.
-enum Layout {
+enum ListLayout {
     Lines,
     /// Each line starts with its row's number.
     NumberedLines,
@@ -73,35 +73,35 @@ impl List {
                     None => warn_of_title(line, warn),
                 }
             }
-            if matches!(layout, Layout::Lines | Layout::NumberedLines) {
-                self.pass_over(&only_cell(header.clone())?, warn);
+            if matches!(layout, ListLayout::Lines | ListLayout::NumberedLines) {
+                self.skip_heading(&only_cell(header.clone())?, warn);
             }
         }
         let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines);
         let mut take = |line: Line| {
             if self.is_heading(&line.text) && !is_entry(&line.text) {
-                self.pass_over(&line, warn);
+                self.skip_heading(&line, warn);
             } else if !["", "[", "]"].contains(&&*line.text) {
                 each(line)?;
             }
             Ok(())
         };
         match layout {
-            Layout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
-            Layout::NumberedLines => lines.try_for_each(|line| {
+            ListLayout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
+            ListLayout::NumberedLines => lines.try_for_each(|line| {
                 let line = line?;
                 let rest = split_row_number(&line.text).map_or(&*line.text, |(_, rest)| rest);
                 take(only_cell(line.with(rest))?)
             }),
-            Layout::Pairs(separator) => lines.try_for_each(|line| {
+            ListLayout::Pairs(separator) => lines.try_for_each(|line| {
                 let line = line?.bare()?;
                 let is_in_quotes = |&(_, outcome): &(&str, &str)| outcome.matches('"').count() == 1;
                 let pair = line.text.rsplit_once(separator).filter(|pair| !is_in_quotes(pair));
                 let cells = <[&str; 2]>::from(pair.unwrap_or((&line.text, "")));
                 let [entry, outcome] = cells.map(|cell| only_cell(line.with(cell)));
-                take(line.with(&self.beside.join(&[entry?.text, outcome?.text])))
+                take(line.with(&self.second_column.join(&[entry?.text, outcome?.text])))
             }),
-            Layout::Table(header, places) => {
+            ListLayout::Table(header, places) => {
                 header.read_rows(lines, &places, |line, cells| take(self.joined(line, cells)?))
             }
         }
@@ -109,19 +109,19 @@ impl List {
 
     fn joined(&self, line: &Line, cells: &[impl AsRef<str>]) -> Result<Line> {
         let cells = cells.iter().map(|cell| Ok(line.with(cell.as_ref()).bare()?.text));
-        Ok(line.with(&self.beside.join(&cells.collect::<Result<Vec<_>>>()?)))
+        Ok(line.with(&self.second_column.join(&cells.collect::<Result<Vec<_>>>()?)))
     }
 
     /// The entry on a line above the header, where sorting or joining files may have put it.
     fn entry_above(
         &self,
         line: &Line,
-        layout: &Layout,
+        layout: &ListLayout,
         is_entry: &dyn Fn(&str) -> bool,
         warn: &dyn Fn(&str),
     ) -> Option<Line> {
         let whole = only_cell(line.clone()).ok().filter(|whole| is_entry(&whole.text));
-        let Layout::Table(header, places) = layout else { return whole };
+        let ListLayout::Table(header, places) = layout else { return whole };
         let cells = header.cells_above(line, places).filter(|cells| is_entry(&cells[0]));
         let Some(row) = cells.and_then(|cells| self.joined(line, &cells).ok()) else {
             return whole;
@@ -136,9 +136,9 @@ impl List {
         Some(row)
     }
 
-    /// A heading that is more than the names of columns may be an entry with a slip in it.
-    fn pass_over(&self, heading: &Line, warn: &dyn Fn(&str)) {
-        let names = || self.entry.iter().chain(self.beside.names());
+    /// A heading that is more than the names of columns may be an entry with a typo in it.
+    fn skip_heading(&self, heading: &Line, warn: &dyn Fn(&str)) {
+        let names = || self.entry.iter().chain(self.second_column.names());
         let is_name = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
         if !plain(&heading.text)
             .replace(ARROW, " ")
@@ -155,11 +155,11 @@ impl List {
         head: &[Line],
         is_entry: &dyn Fn(&str) -> bool,
         warn: &dyn Fn(&str),
-    ) -> Result<(Layout, usize)> {
-        if let Some(header) = counting_header(head, warn) {
+    ) -> Result<(ListLayout, usize)> {
+        if let Some(header) = numbered_header(head, warn) {
             let places = (0..header.names.len()).filter(|&place| !header.names[place].is_empty());
             let places = places.collect();
-            return Ok((Layout::Table(header, places), 1));
+            return Ok((ListLayout::Table(header, places), 1));
         }
         let holds_entry =
             |line: &Line| only_cell(line.clone()).is_ok_and(|line| is_entry(&line.text));
@@ -177,28 +177,29 @@ impl List {
         };
         let header_lines = head.iter().position(is_heading).map_or(0, |above| above + 1);
         let is_numbered = have_row_numbers(&head[header_lines..]);
-        Ok((if is_numbered { Layout::NumberedLines } else { Layout::Lines }, header_lines))
+        Ok((if is_numbered { ListLayout::NumberedLines } else { ListLayout::Lines }, header_lines))
     }
 
     /// The table under a header, if it has columns that are no part of the list.
-    fn table(&self, header: Header, warn: &dyn Fn(&str)) -> Result<Option<Layout>> {
+    fn table(&self, header: Header, warn: &dyn Fn(&str)) -> Result<Option<ListLayout>> {
         let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
-        let places = find(self.entry).into_iter().chain(find(self.beside.names()));
+        let places = find(self.entry).into_iter().chain(find(self.second_column.names()));
         let places = places.collect::<Result<Vec<_>>>()?;
         let named = header.names.iter().filter(|name| !name.is_empty()).count();
         if named == places.len() && places.iter().copied().eq(0..named) {
-            let has_outcomes = named == 2 && matches!(self.beside, Beside::Outcome(_));
+            let has_outcomes = named == 2 && matches!(self.second_column, SecondColumn::Outcome(_));
             let is_padded = header.names.len() > named;
             return Ok(has_outcomes.then(|| match is_padded {
-                true => Layout::Table(header, places),
-                false => Layout::Pairs(header.separator.into()),
+                true => ListLayout::Table(header, places),
+                false => ListLayout::Pairs(header.separator.into()),
             }));
-        } else if named > 1 && places.len() == 1 && !self.beside.names().is_empty() {
-            let (beside, entry) = (listed(self.beside.names(), "or"), &header.names[places[0]]);
+        } else if named > 1 && places.len() == 1 && !self.second_column.names().is_empty() {
+            let (beside, entry) =
+                (listed(self.second_column.names(), "or"), &header.names[places[0]]);
             let line = &header.line;
             warn(&format!("{line}: no column is named {beside}, so only {entry} is read"));
         }
-        Ok(Some(Layout::Table(header, places)))
+        Ok(Some(ListLayout::Table(header, places)))
     }
 
     /// Whether a line is only words, and one of them names the entries.
@@ -223,7 +224,7 @@ fn is_separator_hint(text: &str) -> bool {
 }
 
 /// The header of a table with a column for each move: `move1,move2`, or a data frame's `,0,1`.
-fn counting_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
+fn numbered_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
     let (first, rest) = head.split_first().filter(|(_, rest)| !rest.is_empty())?;
     let header = Header::readings(first).find(|header| {
         let names = header.names.iter().skip(usize::from(header.names[0].is_empty()));

@@ -1,4 +1,4 @@
-//! Reading the files and lists that people bring, and writing files safely.
+//! Reading the user's files and lists, and writing files safely.
 
 pub mod bot_log;
 mod columns;
@@ -12,7 +12,7 @@ mod whole;
 pub use columns::read_columns;
 pub use decode::require_utf_8;
 pub use lines::{LONGEST_LINE, Line, Lines, too_long};
-pub use list::{ARROW, Beside, List};
+pub use list::{ARROW, List, SecondColumn};
 pub use output_file::{OutputFile, require_apart};
 #[cfg(any(test, fuzzing))]
 pub use whole::read_whole;

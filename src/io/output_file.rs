@@ -28,7 +28,7 @@ impl OutputFile {
             return Err(file.failure(format!("the folder {} does not exist", folder.display())));
         }
         if !file.is_stream() {
-            let checked = draft(&file.target).map(drop);
+            let checked = temporary(&file.target).map(drop);
             file.or_in_place(checked, |_| Ok(())).map_err(|cause| file.failure(cause))?;
         }
         Ok(file)
@@ -135,18 +135,18 @@ fn standard_stream(_: &Path) -> Option<io::Result<File>> {
 }
 
 fn replace(target: &Path, text: &str) -> io::Result<()> {
-    let mut draft = draft(target)?;
-    draft.write_all(text.as_bytes())?;
+    let mut temporary = temporary(target)?;
+    temporary.write_all(text.as_bytes())?;
     if let Ok(old) = fs::metadata(target) {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(target)?;
     Ok(())
 }
 
 /// A new file beside `target` with ordinary permissions, which goes away unless it is kept.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
+fn temporary(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".tttbench")
         .make_in(folder_of(target), |path| File::create_new(path))

@@ -1,4 +1,4 @@
-//! The rows of a table, cut into cells.
+//! The rows of a table, split into cells.
 
 use std::cmp::Reverse;
 use std::io::{self, Cursor, Read};
@@ -23,17 +23,17 @@ pub struct Header {
 }
 
 impl Header {
-    /// The line as each separator would cut it.
+    /// The line as each separator would split it.
     pub fn readings(line: &Line) -> impl Iterator<Item = Self> {
         SEPARATORS.into_iter().filter_map(|separator| {
-            let names = cut(line, separator)?.iter().map(name).collect();
+            let names = split_cells(line, separator)?.iter().map(name).collect();
             Some(Self { line: line.clone(), separator, names })
         })
     }
 
-    /// The reading that has the most of `names`, and then the most columns, if any has one.
+    /// The split that has the most of `names`, and then the most columns, if any has one.
     pub fn naming(line: &Line, names: &[&str]) -> Option<Self> {
-        // Cutting a line in every way is slow, and most lines are no header.
+        // Splitting a line in every way is slow, and most lines are no header.
         let text = name(&line.text);
         names.iter().find(|name| text.contains(**name))?;
         let named = |header: &Self| names.iter().filter(|name| header.has(name)).count();
@@ -56,7 +56,7 @@ impl Header {
 
     /// The cells at `places` of a line above the header, if it has as many as a row.
     pub fn cells_above(&self, line: &Line, places: &[usize]) -> Option<Vec<String>> {
-        let row = cut(line, self.separator).filter(|row| row.len() == self.names.len())?;
+        let row = split_cells(line, self.separator).filter(|row| row.len() == self.names.len())?;
         Some(places.iter().map(|&place| row[place].trim().to_owned()).collect())
     }
 
@@ -67,13 +67,13 @@ impl Header {
         places: &[usize],
         mut each: impl FnMut(&Line, &[&str]) -> Result<()>,
     ) -> Result<()> {
-        let feed = Feed { lines, unread: Cursor::default(), row: None, has_ended: false };
-        let (mut reader, mut row) = (csv_reader(feed, self.separator), StringRecord::new());
+        let feeder = LineFeeder { lines, unread: Cursor::default(), row: None, has_ended: false };
+        let (mut reader, mut row) = (csv_reader(feeder, self.separator), StringRecord::new());
         let mut follows_header = true;
         while reader.read_record(&mut row).map_err(|cause| Error::input(cause.to_string()))? {
-            let feed = reader.get_mut();
-            let Some((line, _)) = feed.row.take() else { continue };
-            if feed.has_ended {
+            let feeder = reader.get_mut();
+            let Some((line, _)) = feeder.row.take() else { continue };
+            if feeder.has_ended {
                 return Err(unclosed_quote(&line));
             } else if row.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
                 let separator = char::from(self.separator);
@@ -107,13 +107,13 @@ impl Header {
     }
 }
 
-/// The cells of a line that stands under no header, as each separator would cut it.
-pub fn cuts(line: &Line) -> impl Iterator<Item = Vec<String>> {
-    let rows = SEPARATORS.into_iter().filter_map(|separator| cut(line, separator));
+/// The cells of a line that stands under no header, as each separator would split it.
+pub fn possible_rows(line: &Line) -> impl Iterator<Item = Vec<String>> {
+    let rows = SEPARATORS.into_iter().filter_map(|separator| split_cells(line, separator));
     rows.map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
 }
 
-fn cut(line: &Line, separator: u8) -> Option<StringRecord> {
+fn split_cells(line: &Line, separator: u8) -> Option<StringRecord> {
     csv_reader(line.text.as_bytes(), separator).records().next()?.ok()
 }
 
@@ -134,7 +134,7 @@ fn csv_reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
 }
 
 /// Hands the CSV reader one line at a time, so that the line of each row is known.
-struct Feed<I> {
+struct LineFeeder<I> {
     lines: I,
     unread: Cursor<String>,
     /// The first line of the row at hand, and the row's bytes so far.
@@ -142,7 +142,7 @@ struct Feed<I> {
     has_ended: bool,
 }
 
-impl<I: Iterator<Item = Result<Line>>> Read for Feed<I> {
+impl<I: Iterator<Item = Result<Line>>> Read for LineFeeder<I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
             let Some(line) = self.lines.next().transpose().map_err(io::Error::other)? else {

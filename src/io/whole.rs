@@ -24,7 +24,7 @@ pub fn read_whole(path: &Path, most_bytes: u64) -> Result<String> {
 /// As [`read_whole`], less the indentation, which is most of a large JSON file. `None` if what is
 /// left is longer than `most_bytes`.
 pub fn read_json(path: &Path, most_bytes: u64) -> Result<Option<String>> {
-    /// Blanks must not be read for ever. They are at most two thirds of a file that we wrote.
+    /// Stops at endless whitespace. It is at most two thirds of a file that we wrote.
     const MOST_READ_PER_KEPT: u64 = 8;
     let mut reader = decode::open(path)?.take(most_bytes.saturating_mul(MOST_READ_PER_KEPT));
     let (mut bytes, mut keep) = (Vec::new(), line_tidier(false));
@@ -60,12 +60,12 @@ fn text(mut bytes: Vec<u8>, path: &Path) -> Result<String> {
     // DOS ends a file with ^Z.
     bytes.pop_if(|last| *last == 0x1a);
     String::from_utf8(bytes).or_else(|error| {
-        let is_foreign = |line: &[u8]| {
+        let is_not_utf_8 = |line: &[u8]| {
             line.split(|&byte| byte == b'#')
                 .next()
                 .is_some_and(|code| str::from_utf8(code).is_err())
         };
-        match error.as_bytes().split(|&byte| byte == b'\n').position(is_foreign) {
+        match error.as_bytes().split(|&byte| byte == b'\n').position(is_not_utf_8) {
             Some(above) => refuse!("{}:{}: {}", path.display(), above + 1, decode::NOT_UTF_8),
             None => Ok(String::from_utf8_lossy(error.as_bytes()).into_owned()),
         }

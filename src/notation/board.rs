@@ -16,7 +16,7 @@ pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
 /// Reads a board, and refuses one that no game can reach.
 pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
     let (picture, mover) = read_marks(game, typed)?;
-    game.arrange(&picture.cells, mover)
+    game.state_from_cells(&picture.cells, mover)
         .map_err(|why| Error::input(format!("no game can reach this board: {why}\n{picture}")))
 }
 

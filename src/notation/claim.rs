@@ -70,7 +70,7 @@ impl Serialize for Claim {
     }
 }
 
-/// Parts a game from the result that follows or precedes it, if one does.
+/// Splits a game from the result that follows or precedes it, if one does.
 pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<Claim>)> {
     if is_board(typed) && fills_board(game, typed) {
         return Ok((typed.to_owned(), None));

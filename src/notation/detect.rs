@@ -12,28 +12,28 @@ use crate::io::Line;
 use crate::text::{plain, quoted};
 
 /// A move list, and the line of a file that it stands on if it does.
-pub type Listed<'a> = (&'a str, Option<&'a Line>);
+pub type LocatedText<'a> = (&'a str, Option<&'a Line>);
 
 /// Says on which line an error arose, if on one.
 pub fn located(error: Error, line: Option<&Line>) -> Error {
     line.into_iter().fold(error, Error::within)
 }
 
-/// Reads move lists that share one notation: the one `told`, or else the one found from them all.
+/// Reads move lists that share one notation: the `given` one, or else the one found from them all.
 pub fn read_games<G: Notated>(
     game: &G,
-    lists: &[Listed],
-    told: Option<Notation>,
+    lists: &[LocatedText],
+    given: Option<Notation>,
     control: &Control,
 ) -> Result<(Notation, Vec<Replay<G>>)> {
     let reader = Reader::new(game, game.initial(), lists);
-    if let Some(line) = reader.may_have_lost_a_zero(told) {
+    if let Some(line) = reader.may_have_lost_a_zero(given) {
         control.warn(&format!(
             "{line}: no game starts with 0, and this one has none; a spreadsheet or a data frame drops a leading 0 unless the column is text"
         ));
     }
     let (mut legal, mut failed) = (Vec::new(), Vec::new());
-    for notation in candidates(told) {
+    for notation in candidates(given) {
         control.proceed()?;
         let replays = (0..lists.len()).map(|list| reader.read(list, notation).ok());
         match replays.collect() {
@@ -41,7 +41,7 @@ pub fn read_games<G: Notated>(
             None => failed.push(notation),
         }
     }
-    let (notation, replays) = reader.settle(legal, &failed)?;
+    let (notation, replays) = reader.agreed_reading(legal, &failed)?;
     for other in failed.into_iter().filter(|&other| reader.only_overruns(other)) {
         control.warn(&format!(
             "read as {notation} notation; as {other} notation, play goes on after the game's end"
@@ -51,24 +51,24 @@ pub fn read_games<G: Notated>(
 }
 
 /// The notation that fits the most lists, and the error of each list that it does not fit.
-pub fn find_misfits<G: Notated>(
+pub fn best_fitting_notation<G: Notated>(
     game: &G,
-    lists: &[Listed],
-    told: Option<Notation>,
+    lists: &[LocatedText],
+    given: Option<Notation>,
     control: &Control,
 ) -> Result<(Notation, Vec<Option<Error>>)> {
-    let (reader, all) = (Reader::new(game, game.initial(), lists), candidates(told));
+    let (reader, all) = (Reader::new(game, game.initial(), lists), candidates(given));
     // Moves after the end are a common slip, and no sign of another notation.
-    let misfit = |&notation: &Notation| {
-        let count = |(grave, any), (_, failure): (usize, Failure<G>)| {
-            (grave + usize::from(!failure.only_overruns), any + 1)
+    let failures = |&notation: &Notation| {
+        let count = |(serious, any), (_, failure): (usize, Failure<G>)| {
+            (serious + usize::from(!failure.only_overruns), any + 1)
         };
         control.proceed().map(|()| (reader.failures(notation).fold((0, 0), count), notation))
     };
-    let mut ranked = all.iter().map(misfit).collect::<Result<Vec<_>>>()?;
-    ranked.sort_by_key(|&(misfit, _)| misfit);
+    let mut ranked = all.iter().map(failures).collect::<Result<Vec<_>>>()?;
+    ranked.sort_by_key(|&(failures, _)| failures);
     let (least, best) = ranked[0];
-    ranked.retain(|&(misfit, _)| misfit == least);
+    ranked.retain(|&(failures, _)| failures == least);
     // Where notations fit equally well, no line may depend on the choice.
     for list in (0..lists.len()).take_while(|_| ranked.len() > 1) {
         let alone = Reader::new(game, game.initial(), &lists[list..=list]);
@@ -76,7 +76,7 @@ pub fn find_misfits<G: Notated>(
             |&(_, notation): &(_, _)| Some((notation, vec![alone.read(0, notation).ok()?]));
         let legal = Vec::from_iter(ranked.iter().filter_map(reading));
         if !legal.is_empty() {
-            alone.settle(legal, &[])?;
+            alone.agreed_reading(legal, &[])?;
         }
     }
     let suspects = if least.0 == lists.len() { &all[..] } else { &[best] };
@@ -100,7 +100,7 @@ pub fn read_move<G: Notated>(
     game: &G,
     state: &G::State,
     typed: &str,
-    told: Option<Notation>,
+    given: Option<Notation>,
 ) -> Result<Move> {
     let text = plain(typed);
     let is_pair = words(&text).count() == 2 && words(&text).all(is_number);
@@ -108,7 +108,7 @@ pub fn read_move<G: Notated>(
     let lists = [(text.as_str(), None)];
     let reader = Reader::new(game, *state, &lists);
     let (mut legal, mut failed) = (Vec::new(), Vec::new());
-    for notation in candidates(told).into_iter().filter(|&notation| notation != Notation::Order) {
+    for notation in candidates(given).into_iter().filter(|&notation| notation != Notation::Order) {
         match reader.read(0, notation) {
             Ok(replay) if replay.moves.len() == 1 => legal.push((notation, vec![replay])),
             Ok(_) => {}
@@ -118,11 +118,11 @@ pub fn read_move<G: Notated>(
     if legal.is_empty() && !failed.iter().any(|&notation| reader.is_in(0, notation)) {
         refuse!("{} is not one move, such as b2", quoted(typed));
     }
-    Ok(reader.settle(legal, &failed)?.1[0].moves[0])
+    Ok(reader.agreed_reading(legal, &failed)?.1[0].moves[0])
 }
 
-fn candidates(told: Option<Notation>) -> Vec<Notation> {
-    told.map_or_else(|| Notation::ALL.to_vec(), |notation| vec![notation])
+fn candidates(given: Option<Notation>) -> Vec<Notation> {
+    given.map_or_else(|| Notation::ALL.to_vec(), |notation| vec![notation])
 }
 
 /// All the lists, read in one notation.
@@ -132,11 +132,11 @@ struct Reader<'a, G: Notated> {
     game: &'a G,
     start: G::State,
     size: Size,
-    lists: &'a [Listed<'a>],
+    lists: &'a [LocatedText<'a>],
 }
 
 impl<'a, G: Notated> Reader<'a, G> {
-    fn new(game: &'a G, start: G::State, lists: &'a [Listed<'a>]) -> Self {
+    fn new(game: &'a G, start: G::State, lists: &'a [LocatedText<'a>]) -> Self {
         Self { game, start, size: Size::of(&game.picture(&start)), lists }
     }
 
@@ -147,10 +147,10 @@ impl<'a, G: Notated> Reader<'a, G> {
 
     /// In a file of digits that count from 0, the first game that may have begun on square 0,
     /// unless another shows that leading zeros were kept.
-    fn may_have_lost_a_zero(&self, told: Option<Notation>) -> Option<&Line> {
+    fn may_have_lost_a_zero(&self, given: Option<Notation>) -> Option<&Line> {
         let texts = || self.lists.iter().map(|&(text, _)| text);
-        let counts_from_zero = match told {
-            Some(told) => told == Notation::Index,
+        let counts_from_zero = match given {
+            Some(given) => given == Notation::Index,
             None => texts().any(|text| text.contains('0')),
         };
         let are_numbers = texts().all(|text| is_number(text) && !text.starts_with('0'));
@@ -172,7 +172,11 @@ impl<'a, G: Notated> Reader<'a, G> {
     }
 
     /// The first legal reading, if there is one and the others agree with it.
-    fn settle(&self, mut legal: Vec<Reading<G>>, failed: &[Notation]) -> Result<Reading<G>> {
+    fn agreed_reading(
+        &self,
+        mut legal: Vec<Reading<G>>,
+        failed: &[Notation],
+    ) -> Result<Reading<G>> {
         let Some((_, first)) = legal.first() else { return Err(self.illegal(failed)) };
         let differs = |&list: &usize| legal.iter().any(|(_, r)| r[list].moves != first[list].moves);
         match (0..self.lists.len()).find(differs) {
@@ -191,13 +195,13 @@ impl<'a, G: Notated> Reader<'a, G> {
         self.error(list, message)
     }
 
-    /// Blames the notation that fits the most lists and, among those, gets the furthest.
+    /// The error of the notation that fits the most lists and, among those, gets the furthest.
     fn illegal(&self, failed: &[Notation]) -> Error {
         let first_failures = failed.iter().filter_map(|&notation| {
             let (list, failure) = self.failures(notation).next()?;
             let progress = failure.reached.as_ref().map(|reached| reached.moves.len());
-            let misfit = (self.failures(notation).count(), Reverse((list, progress)));
-            Some((misfit, notation, list, failure))
+            let failures = (self.failures(notation).count(), Reverse((list, progress)));
+            Some((failures, notation, list, failure))
         });
         let (_, notation, list, failure) =
             first_failures.min_by_key(|first| first.0).expect("some notation failed on some list");
@@ -206,7 +210,7 @@ impl<'a, G: Notated> Reader<'a, G> {
         let mut message = failure.reason;
         if failure.reached.is_none() && is_numeric && failed.len() > 1 {
             message = format!("{} is a list of moves in no notation:", quoted(text));
-            message += &self.verdicts(list, failed.iter());
+            message += &self.reasons(list, failed.iter());
         } else if notation != Notation::Square {
             message += &format!(" (read as {notation} notation)");
         }
@@ -214,18 +218,18 @@ impl<'a, G: Notated> Reader<'a, G> {
             message += &format!("\n{}", self.game.picture(&reached.state));
             if is_numeric && self.lists.len() == 1 {
                 let others = |&&other: &&Notation| other != notation && self.is_in(list, other);
-                message += &self.verdicts(list, failed.iter().filter(others));
+                message += &self.reasons(list, failed.iter().filter(others));
             }
         }
         self.error(list, message)
     }
 
     /// A line for each of these notations on why it does not fit.
-    fn verdicts<'n>(&self, list: usize, notations: impl Iterator<Item = &'n Notation>) -> String {
-        let verdict = |notation: &Notation| {
+    fn reasons<'n>(&self, list: usize, notations: impl Iterator<Item = &'n Notation>) -> String {
+        let reason = |notation: &Notation| {
             Some(format!("\nas {notation}: {}", self.read(list, *notation).err()?.reason))
         };
-        notations.filter_map(verdict).collect()
+        notations.filter_map(reason).collect()
     }
 
     fn error(&self, list: usize, message: String) -> Error {

@@ -1,6 +1,6 @@
 //! Moves and boards as people write them.
 //!
-//! `syntax` turns text into squares without knowing the rules, `replay` holds those against the
+//! `syntax` turns text into squares without knowing the rules, `replay` checks those against the
 //! rules, and `detect` finds the notation in which they make a legal game.
 
 mod board;
@@ -42,7 +42,11 @@ pub trait Notated: PerfectInfo {
 
     /// The state in which the seats hold these squares, or why no game can reach it.
     /// `mover` is given exactly when boards name it.
-    fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<Self::State>;
+    fn state_from_cells(
+        &self,
+        cells: &[Option<usize>],
+        mover: Option<usize>,
+    ) -> Result<Self::State>;
 
     /// The moves of a list in lower case, legal or not, or why it is not in this notation. By default
     /// each names a square. A list may leave out a forced pass.
@@ -51,7 +55,7 @@ pub trait Notated: PerfectInfo {
     }
 
     /// Why a pass or a free square cannot be played, to follow the move's name.
-    fn objection(&self, _state: &Self::State, _mv: Move) -> String {
+    fn why_illegal(&self, _state: &Self::State, _mv: Move) -> String {
         "is not legal".to_owned()
     }
 

@@ -1,4 +1,4 @@
-//! A move list in one notation, held against the rules.
+//! A move list in one notation, checked against the rules.
 
 use super::syntax::{Size, Step};
 use super::{Notated, Notation};
@@ -73,7 +73,7 @@ impl<G: Notated> Replay<G> {
             _ => {}
         }
         if !game.legal(&self.state).contains(mv) {
-            return Err(format!("{} {}", game.move_name(mv), self.objection(game, mv)));
+            return Err(format!("{} {}", game.move_name(mv), self.why_illegal(game, mv)));
         }
         self.play(game, mv);
         Ok(())
@@ -83,14 +83,14 @@ impl<G: Notated> Replay<G> {
         self.moves.push(game.play(&mut self.state, mv));
     }
 
-    fn objection(&self, game: &G, mv: Move) -> String {
+    fn why_illegal(&self, game: &G, mv: Move) -> String {
         if let Status::Over(outcome) = game.status(&self.state) {
             let ending = outcome.winner().map(|seat| format!("{} has won", game.seat_name(seat)));
             return format!("comes after the end: {}", ending.as_deref().unwrap_or("it is a draw"));
         }
         match game.picture(&self.state).cells.get(game.cell(&self.state, mv).index()) {
             Some(&Some(seat)) => format!("is already occupied by {}", game.seat_name(seat)),
-            _ => game.objection(&self.state, mv),
+            _ => game.why_illegal(&self.state, mv),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The position to start from: a move list or a board.
 
 use super::board::is_board;
-use super::detect::{Listed, find_misfits, located, read_games};
+use super::detect::{LocatedText, best_fitting_notation, located, read_games};
 use super::{Notated, Notation, read_board};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -55,14 +55,14 @@ pub fn read_starts<G: Notated>(
 /// Reads texts that are move lists or boards, and says which notation the lists share.
 pub fn read_listed<G: Notated>(
     game: &G,
-    texts: &[Listed],
+    texts: &[LocatedText],
     notation: Option<Notation>,
     control: &Control,
 ) -> Result<(Notation, Vec<Start<G>>)> {
     let lists = Vec::from_iter(texts.iter().copied().filter(|(text, _)| !is_board(text)));
     let (notation, replays) = read_games(game, &lists, notation, control)?;
     let mut replays = replays.into_iter();
-    let start = |&(text, line): &Listed| match is_board(text) {
+    let start = |&(text, line): &LocatedText| match is_board(text) {
         true => from_board(game, text).map_err(|error| located(error, line)),
         false => Ok(replays.next().expect("each list was read").into()),
     };
@@ -72,23 +72,23 @@ pub fn read_listed<G: Notated>(
 /// As [`read_listed`], but a text that is no legal game has its own error, and spoils no other.
 pub fn read_each<G: Notated>(
     game: &G,
-    texts: &[Listed],
-    told: Option<Notation>,
+    texts: &[LocatedText],
+    given: Option<Notation>,
     control: &Control,
 ) -> Result<(Notation, Vec<Result<Start<G>>>)> {
     let mut lists = Vec::from_iter(texts.iter().copied().filter(|(text, _)| !is_board(text)));
-    let mut misfits = Vec::new();
-    let (notation, replays) = read_games(game, &lists, told, control).or_else(|_| {
+    let mut errors = Vec::new();
+    let (notation, replays) = read_games(game, &lists, given, control).or_else(|_| {
         let likeliest;
-        (likeliest, misfits) = find_misfits(game, &lists, told, control)?;
-        let mut fits = misfits.iter().map(Option::is_none);
+        (likeliest, errors) = best_fitting_notation(game, &lists, given, control)?;
+        let mut fits = errors.iter().map(Option::is_none);
         lists.retain(|_| fits.next() == Some(true));
         read_games(game, &lists, Some(likeliest), control)
     })?;
-    let (mut replays, mut misfits) = (replays.into_iter(), misfits.into_iter());
-    let start = |&(text, line): &Listed| match is_board(text) {
+    let (mut replays, mut errors) = (replays.into_iter(), errors.into_iter());
+    let start = |&(text, line): &LocatedText| match is_board(text) {
         true => from_board(game, text).map_err(|error| located(error, line)),
-        false => match misfits.next().flatten() {
+        false => match errors.next().flatten() {
             Some(error) => Err(error),
             None => Ok(replays.next().expect("each list that fits was read").into()),
         },

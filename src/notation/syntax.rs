@@ -47,7 +47,7 @@ impl Size {
     }
 }
 
-/// Reads text that is already plain and in lower case.
+/// Reads text that [`plain`](crate::text::plain) has normalised, in lower case.
 pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
     match notation {
         Notation::Square => squares(text, size),
@@ -99,7 +99,7 @@ fn squares(text: &str, size: Size) -> Steps {
             rest = after;
         }
     }
-    // Dots and move numbers alone are the stuff of other notations.
+    // Dots and move numbers alone belong to other notations.
     if steps.is_empty() && words(text).next().is_some() {
         return Err(format!("{} names no square", quoted(text)));
     }

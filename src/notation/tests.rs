@@ -11,9 +11,9 @@ fn game(shape: &str) -> Mnk<Bits<4>> {
 }
 
 /// The moves that the lists are read as, a game to a line, or else the error.
-fn read_all(shape: &str, texts: &[&str], told: Option<Notation>) -> String {
+fn read_all(shape: &str, texts: &[&str], given: Option<Notation>) -> String {
     let (game, lists) = (game(shape), Vec::from_iter(texts.iter().map(|&text| (text, None))));
-    match read_games(&game, &lists, told, &Control::default()) {
+    match read_games(&game, &lists, given, &Control::default()) {
         Ok((_, replays)) => {
             Vec::from_iter(replays.into_iter().map(|replay| moves_text(&game, replay.moves)))
                 .join("\n")
@@ -42,10 +42,10 @@ fn every_notation_reads_the_same_game() {
     for text in [&squares[..], &dressed, &pairs, &indices, &orders].concat() {
         assert_eq!(read(text), "a1 a2 b1 b2 c1", "{text}");
     }
-    for (text, told) in
+    for (text, given) in
         [("14253", Notation::Number), ("1,4,2,5,3", Notation::Number), ("13524", Notation::Order)]
     {
-        assert_eq!(read_all("3", &[text], Some(told)), "a1 a2 b1 b2 c1");
+        assert_eq!(read_all("3", &[text], Some(given)), "a1 a2 b1 b2 c1");
     }
 }
 
@@ -85,7 +85,7 @@ fn digits_run_together_only_on_small_boards() {
 #[test]
 fn one_typed_move_takes_any_notation_that_leaves_no_doubt() {
     let game = game("3");
-    let read = |text, told| read_move(&game, &game.initial(), text, told);
+    let read = |text, given| read_move(&game, &game.initial(), text, given);
     for text in ["C2", "2c", "2,1", "2 1", "(2, 1)", "21"] {
         assert_eq!(read(text, None).map(|mv| game.move_name(mv)).unwrap(), "c2", "{text}");
     }

@@ -8,7 +8,7 @@ use crate::game::{Status, Verdict};
 use crate::search::Evaluate;
 use crate::search::budget::Budget;
 use crate::search::minimax::deepen;
-use crate::search::solve::{Aim, Share, Solution, Solve, verdict};
+use crate::search::solve::{Aim, Resources, Solution, Solve, verdict};
 use crate::text::counted;
 
 const TIME_TO_SOLVE: Duration = Duration::from_millis(1000);
@@ -29,7 +29,7 @@ pub fn on_a_board<G: Solve + Evaluate>(
     control: &Control,
 ) -> Result<Hint> {
     let mut solved = None;
-    if let Ok(mut solver) = game.solver(Share::Slice) {
+    if let Ok(mut solver) = game.solver(Resources::OneThread) {
         let own = Control::new(Some(1), Some(control.memory().min(MOST_MEMORY)), |_| {});
         own.stopping_after(TIME_TO_SOLVE, control, || {
             solved = solver.solve(game, state, Aim::Value, &own).ok();

@@ -4,7 +4,7 @@ use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
 use crate::error::{Error, Result, refuse};
 use crate::game::Policy;
 use crate::search::oracle::Oracle;
-use crate::search::solve::{Share, Solve};
+use crate::search::solve::{Resources, Solve};
 
 pub fn builtin<G: Solve>() -> Builtin<G> {
     let summary =
@@ -31,12 +31,12 @@ impl<G: Solve> Player<G> for Perfect<G> {
     fn get_ready(&mut self, Turn { game, view, .. }: &Turn<G>) -> Result<()> {
         // The other side may be the first to move.
         let Some(mv) = game.legal(view).first() else { return Ok(()) };
-        game.refuse_if_hopeless(&game.after(view, mv), Share::Slice).map_err(with_cure)
+        game.refuse_if_hopeless(&game.after(view, mv), Resources::OneThread).map_err(with_cure)
     }
 
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let Turn { game, view, control, .. } = turn;
-        game.refuse_if_hopeless(view, Share::Slice).map_err(with_cure)?;
+        game.refuse_if_hopeless(view, Resources::OneThread).map_err(with_cure)?;
         let oracle = match &mut self.oracle {
             Some(oracle) => oracle,
             none => none.insert(Oracle::new(*game)?),

@@ -12,11 +12,11 @@ const WIN: i32 = 1000;
 
 /// How positions are judged. By default, all unfinished ones are worth the same.
 pub trait Evaluate: PerfectInfo {
-    /// Sums that are cheaper to carry from move to move than to count at every leaf.
-    type Sums: Copy + Default;
+    /// The evaluation terms that are updated move by move, rather than counted at every leaf.
+    type Accumulator: Copy + Default;
 
     /// What a position, finished or not, is worth to its mover. Mirror images are worth the same.
-    fn evaluate(&self, state: &Self::State, _sums: Self::Sums) -> i32 {
+    fn evaluate(&self, state: &Self::State, _accumulator: Self::Accumulator) -> i32 {
         let Status::Over(outcome) = self.status(state) else { return 0 };
         let sign = outcome.verdict(self.mover(state)) as i32 - Verdict::Draw as i32;
         sign * (WIN - self.move_number(state) as i32)
@@ -31,17 +31,22 @@ pub trait Evaluate: PerfectInfo {
     }
 
     /// What to add to a value so that a sooner win is worth more, unless it already is.
-    fn haste(&self, _state: &Self::State) -> i32 {
+    fn early_win_bonus(&self, _state: &Self::State) -> i32 {
         0
     }
 
-    fn sums(&self, _state: &Self::State) -> Self::Sums {
-        Self::Sums::default()
+    fn accumulator(&self, _state: &Self::State) -> Self::Accumulator {
+        Self::Accumulator::default()
     }
 
-    /// The sums once `mv` has been played in `state`.
-    fn sums_after(&self, _state: &Self::State, sums: Self::Sums, _mv: Move) -> Self::Sums {
-        sums
+    /// The accumulator once `mv` has been played in `state`.
+    fn accumulator_after(
+        &self,
+        _state: &Self::State,
+        accumulator: Self::Accumulator,
+        _mv: Move,
+    ) -> Self::Accumulator {
+        accumulator
     }
 
     /// How a random game from here ends, for the Monte Carlo players.
@@ -52,7 +57,7 @@ pub trait Evaluate: PerfectInfo {
         outcome
     }
 
-    /// A move that makes all others needless to try: one that wins now, or stops a loss next move.
+    /// The only move worth searching, if any: one that wins now, or stops a loss next move.
     fn urgent_move(&self, state: &Self::State) -> Option<Move> {
         self.legal(state).into_iter().find(|&mv| match self.status(&self.after(state, mv)) {
             Status::Over(outcome) => outcome.verdict(self.mover(state)) == Verdict::Win,
@@ -61,7 +66,7 @@ pub trait Evaluate: PerfectInfo {
     }
 }
 
-/// What a player makes of a move.
+/// A player's score for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Score {

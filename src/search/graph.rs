@@ -1,4 +1,4 @@
-//! The positions that can arise under some choice of moves, as a graph that names no game.
+//! The positions that can arise under some choice of moves, as a graph without the states.
 
 use crate::game::{Move, Status, Verdict};
 

@@ -1,4 +1,4 @@
-//! Looking ahead in games with nothing hidden.
+//! Search in games of perfect information.
 
 pub mod budget;
 pub mod chances;
@@ -6,18 +6,21 @@ mod evaluate;
 pub mod graph;
 pub mod mcts;
 pub mod minimax;
-pub mod state_graph;
-pub mod tree_counter;
-pub mod value_cache;
-
 pub mod montecarlo;
 pub mod oracle;
 pub mod perft;
 pub mod routes;
 mod sample;
 pub mod solve;
+pub mod state_graph;
 #[cfg(test)]
 pub mod testing;
 pub mod textbook;
+pub mod tree_counter;
+pub mod value_cache;
 
 pub use evaluate::{Evaluate, Score};
+
+/// A search was cut short: by the stop flag, by its budget, or by another thread's result.
+#[derive(Debug)]
+pub struct Aborted;

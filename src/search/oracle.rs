@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::solve::{Aim, Share, Solution, Solve, Solver, verdict};
+use super::solve::{Aim, Resources, Solution, Solve, Solver, verdict};
 use super::value_cache::{Value, ValueCache};
 use crate::control::Control;
 use crate::error::Result;
@@ -20,10 +20,10 @@ impl<G: Solve> Oracle<G> {
         if game.most_positions() <= SMALL_GAME {
             return Ok(Self::Cache(ValueCache::new()));
         }
-        game.solver(Share::Slice).map(Self::Solver)
+        game.solver(Resources::OneThread).map(Self::Solver)
     }
 
-    /// The value of a position for its mover. Its plies mean nothing unless they were the aim.
+    /// The value of a position for its mover. Its `plies` are valid only with [`Aim::Distance`].
     pub fn value(
         &mut self,
         game: &G,
@@ -32,7 +32,7 @@ impl<G: Solve> Oracle<G> {
         control: &Control,
     ) -> Result<Value> {
         match (self, game.status(state)) {
-            (Self::Cache(truth), _) => truth.value(game, state, control),
+            (Self::Cache(cache), _) => cache.value(game, state, control),
             (_, Status::Over(outcome)) => {
                 Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
             }

@@ -13,14 +13,14 @@ pub trait Solve: PerfectInfo {
     /// With up to so many, thousands are solved in a few seconds.
     const BULK_EMPTIES: usize = 10;
 
-    /// A new solver, or why there is none for these rules. Quick: its table comes with its work.
-    fn solver(&self, _share: Share) -> Result<Box<dyn Solver<Self>>> {
+    /// A new solver, or why there is none for these rules. Cheap: it allocates only when it solves.
+    fn solver(&self, _resources: Resources) -> Result<Box<dyn Solver<Self>>> {
         Textbook { algorithm: Algorithm::AlphaBeta, table: true, narrow: false }
             .solver(PLAYER_TABLE_BYTES)
     }
 
-    /// Refuses a position of a size that usually takes far too long with that share.
-    fn refuse_if_hopeless(&self, _state: &Self::State, _share: Share) -> Result<()> {
+    /// Refuses a position of a size that usually takes far too long with those resources.
+    fn refuse_if_hopeless(&self, _state: &Self::State, _resources: Resources) -> Result<()> {
         Ok(())
     }
 
@@ -41,23 +41,25 @@ pub trait Solve: PerfectInfo {
 
 /// The threads and memory that a solver may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Share {
+pub enum Resources {
     /// Every thread and all the memory. It counts its nodes as the job's progress.
-    Whole,
+    All,
     /// The calling thread and a little memory, as a player in a match may.
-    Slice,
+    OneThread,
 }
 
-impl Share {
+impl Resources {
     pub fn threads(self, control: &Control) -> usize {
-        if self == Self::Whole { control.threads() } else { 1 }
+        if self == Self::All { control.threads() } else { 1 }
     }
 
     pub fn memory(self, control: &Control) -> u64 {
-        const LARGEST_SLICE: u64 = 512 << 20;
+        const MOST_FOR_ONE_THREAD: u64 = 512 << 20;
         match self {
-            Self::Whole => control.memory(),
-            Self::Slice => LARGEST_SLICE.min(control.memory() / (2 * control.threads() as u64)),
+            Self::All => control.memory(),
+            Self::OneThread => {
+                MOST_FOR_ONE_THREAD.min(control.memory() / (2 * control.threads() as u64))
+            }
         }
     }
 }
@@ -66,7 +68,7 @@ impl Share {
 pub enum Aim {
     Value,
     /// The soonest win or the latest loss as well, which takes longer to prove. A solver that
-    /// plays for a margin need not heed it.
+    /// plays for a margin may ignore it.
     Distance,
 }
 

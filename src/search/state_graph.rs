@@ -12,7 +12,7 @@ use crate::rng::Stream;
 /// The memory to allow for each node and edge, with what is later worked out for them.
 const NODE_BYTES: usize = 400;
 const EDGE_BYTES: usize = 64;
-/// A game with no more positions is listed sooner than it is estimated.
+/// A game with no more positions is quicker to list than to estimate.
 const SMALL_GAME: f64 = 1e6;
 const BEYOND_ANY_MACHINE: f64 = 1e15;
 const WHAT: &str = "the positions that can arise";
@@ -76,7 +76,7 @@ impl<G: PerfectInfo> StateGraph<G> {
             }
             control.check_memory(bytes as u64, WHAT)?;
             if is_whole_game {
-                control.pool()?.install(|| afford_game(game, control))?;
+                control.pool()?.install(|| check_game_memory(game, control))?;
             }
         }
         explorer.visit(&start.state)?;
@@ -94,7 +94,7 @@ impl<G: PerfectInfo> StateGraph<G> {
 }
 
 /// Refuses a game for which even a lower bound on its nodes and edges is over the memory cap.
-fn afford_game<G: PerfectInfo>(game: &G, control: &Control) -> Result<()> {
+fn check_game_memory<G: PerfectInfo>(game: &G, control: &Control) -> Result<()> {
     let room = control.memory() as f64 / NODE_BYTES as f64;
     let mut bytes = 0.0;
     for mut games in sample::depths(game, &game.initial(), room) {

@@ -49,7 +49,7 @@ impl<G: Solve> Solver<G> for Searches<G> {
         }
         let (value, best) = self.for_distances.solve(game, state, Window::FULL, control)?;
         let left_free = (value.abs() - 1).max(0);
-        let plies = SoonerIsBetter::sums(game, state) - left_free;
+        let plies = SoonerIsBetter::accumulator(game, state) - left_free;
         Ok(Solution { score: value.signum(), best, plies: Some(plies as u16) })
     }
 
@@ -62,15 +62,15 @@ impl<G: Solve> Solver<G> for Searches<G> {
 struct SoonerIsBetter;
 
 impl<G: Solve> Leaves<G> for SoonerIsBetter {
-    const GUIDE: bool = false;
+    const ORDERS_MOVES: bool = false;
     /// The free squares.
-    type Sums = i32;
+    type Accumulator = i32;
 
-    fn sums(game: &G, state: &G::State) -> i32 {
+    fn accumulator(game: &G, state: &G::State) -> i32 {
         game.picture(state).empty_squares() as i32
     }
 
-    fn sums_after(_: &G, _: &G::State, free: i32, _: Move) -> i32 {
+    fn accumulator_after(_: &G, _: &G::State, free: i32, _: Move) -> i32 {
         free - 1
     }
 

@@ -23,12 +23,12 @@ impl Value {
     }
 
     fn rank(self) -> (Verdict, i32) {
-        let haste = match self.verdict {
+        let sign = match self.verdict {
             Verdict::Win => -1,
             Verdict::Draw => 0,
             Verdict::Loss => 1,
         };
-        (self.verdict, haste * i32::from(self.plies))
+        (self.verdict, sign * i32::from(self.plies))
     }
 }
 
@@ -65,8 +65,8 @@ impl<G: PerfectInfo> ValueCache<G> {
         if let Status::Over(outcome) = game.status(state) {
             return Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 });
         }
-        let class = game.canonical_key(state);
-        if let Some(&known) = self.0.get(&class) {
+        let key = game.canonical_key(state);
+        if let Some(&known) = self.0.get(&key) {
             return Ok(known);
         }
         control.proceed()?;
@@ -79,7 +79,7 @@ impl<G: PerfectInfo> ValueCache<G> {
             let grown = 4 * self.0.len() * size_of::<(G::Key, Value)>();
             control.check_memory(grown as u64, "the values of the game's positions")?;
         }
-        self.0.insert(class, best);
+        self.0.insert(key, best);
         Ok(best)
     }
 }

@@ -47,7 +47,7 @@ impl Fraction {
         Self(fractions.sum::<Self>().0 / count)
     }
 
-    /// What is left of 1, of which this is a share.
+    /// 1 minus this fraction, which must be at most 1.
     pub fn complement(&self) -> Self {
         Self(Ratio::one() - &self.0)
     }

@@ -7,7 +7,7 @@ use super::score;
 /// The normal quantile that leaves 2.5% in each tail.
 pub const Z_95: f64 = 1.959964;
 
-/// With fewer samples than this off the commonest score, the normal interval is too narrow.
+/// If fewer samples differ from the commonest score, the normal interval is too narrow.
 const ENOUGH_VARIETY: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

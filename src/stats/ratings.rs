@@ -66,7 +66,7 @@ fn standard_error(score: &Interval, rounds: f64, expected: f64) -> f64 {
 fn fit(players: usize, evidence: &[PairResult]) -> (Vec<f64>, Matrix) {
     let (mut strengths, mut inverse) = (vec![0.0; players], Matrix::new());
     for _ in 0..200 {
-        // Only differences are determined; ones throughout pin the sum and make this invertible.
+        // Only differences are determined; a 1 in every cell fixes the sum and allows inversion.
         let mut information = vec![vec![1.0; players]; players];
         let mut surplus = vec![0.0; players];
         for &PairResult { players: [a, b], rounds, score } in evidence {

@@ -1,4 +1,4 @@
-//! Seeded simulations, which hold the statistics to their promises.
+//! Seeded simulations, which check the coverage of intervals and the error rates of the SPRT.
 
 use super::interval::elo;
 use super::{Interval, Sprt, score};
@@ -30,14 +30,15 @@ fn intervals_cover_the_true_score() {
     const MATCHES: u64 = 2000;
     for (win, draw) in PAIRS {
         let chances = round_chances(win, draw);
-        let truth: f64 = (0..5).map(|index| chances[index] * score(index, &[0; 5])).sum();
+        let true_value: f64 = (0..5).map(|index| chances[index] * score(index, &[0; 5])).sum();
         for rounds in [3, 30, 300, 1000] {
             let covers = |&run: &u64| {
                 let mut counts = [0; 5];
                 (0..rounds).for_each(|round| {
                     counts[sample(&chances, Stream(rounds).branch(run), round)] += 1
                 });
-                Interval::of(&counts).is_some_and(|found| found.low <= truth && truth <= found.high)
+                Interval::of(&counts)
+                    .is_some_and(|found| found.low <= true_value && true_value <= found.high)
             };
             let coverage = (0..MATCHES).filter(covers).count() as f64 / MATCHES as f64;
             assert!(coverage >= 0.925, "win {win}, draw {draw}, {rounds} rounds: {coverage}");
@@ -50,8 +51,10 @@ fn the_sequential_test_keeps_its_error_rates() {
     const TESTS: u64 = 600;
     for (win, draw, gap) in [(0.4, 0.2, 80.0), (0.05, 0.9, 30.0), (0.9, 0.08, 250.0)] {
         let chances = round_chances(win, draw);
-        let truth = elo(win + draw / 2.0).unwrap();
-        for (elos, should_pass) in [([truth, truth + gap], false), ([truth - gap, truth], true)] {
+        let true_value = elo(win + draw / 2.0).unwrap();
+        for (elos, should_pass) in
+            [([true_value, true_value + gap], false), ([true_value - gap, true_value], true)]
+        {
             let test = Sprt::new(elos, 0.05, 0.05).unwrap();
             let errs = |&run: &u64| {
                 let mut counts = [0; 5];

@@ -51,8 +51,12 @@ impl Sprt {
         let log_likelihood = |elo: f64| {
             let expected = 1.0 / (1.0 + libm::exp10(-elo / 400.0));
             let gaps: [f64; N] = std::array::from_fn(|index| score(index, counts) - expected);
-            let tilt = tilt(&samples, &gaps);
-            -samples.iter().zip(gaps).map(|(n, gap)| n * libm::log1p(tilt * gap)).sum::<f64>()
+            let lagrange_multiplier = lagrange_multiplier(&samples, &gaps);
+            -samples
+                .iter()
+                .zip(gaps)
+                .map(|(n, gap)| n * libm::log1p(lagrange_multiplier * gap))
+                .sum::<f64>()
         };
         log_likelihood(self.elo1) - log_likelihood(self.elo0)
     }
@@ -67,7 +71,7 @@ impl fmt::Display for Sprt {
 
 /// The t for which shares in proportion to `n / (1 + t * gap)` have a mean gap of 0. They are the
 /// likeliest shares under the hypothesis.
-fn tilt<const N: usize>(samples: &[f64; N], gaps: &[f64; N]) -> f64 {
+fn lagrange_multiplier<const N: usize>(samples: &[f64; N], gaps: &[f64; N]) -> f64 {
     let (mut low, mut high) = (-1.0 / gaps[N - 1], -1.0 / gaps[0]);
     for _ in 0..64 {
         let middle = (low + high) / 2.0;

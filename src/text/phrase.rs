@@ -18,25 +18,25 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     ordinary.trim().to_owned().into()
 }
 
-/// Whether a character could steer a terminal, or is one that XML forbids.
-pub fn steers(c: char) -> bool {
+/// Whether a character could control a terminal, or is one that XML forbids.
+pub fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// One line of foreign text, with whatever could steer a terminal written as an escape.
+/// One line of untrusted text, with whatever could control a terminal written as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers) {
+    if !text.contains(is_unprintable) {
         return text.into();
     }
     let mut shown = String::new();
     for c in text.chars() {
-        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown.into()
 }
 
-/// Foreign text for a message: in backticks, printable, and cut short if it is long.
+/// Untrusted text for a message: in backticks, printable, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 100;
     match text.char_indices().nth(LONGEST) {

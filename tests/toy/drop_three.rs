@@ -84,7 +84,7 @@ impl PerfectInfo for DropThree {
 }
 
 impl Notated for DropThree {
-    fn arrange(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Stones> {
+    fn state_from_cells(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Stones> {
         let [o, x]: Stones = [0, 1]
             .map(|seat| (0..12).map(|cell| u16::from(cells[cell] == Some(seat)) << cell).sum());
         if (o | x) << 4 & !(o | x) & 0xfff != 0 {
@@ -102,7 +102,7 @@ impl Notated for DropThree {
 }
 
 impl Evaluate for DropThree {
-    type Sums = ();
+    type Accumulator = ();
 }
 
 impl Solve for DropThree {}

@@ -7,14 +7,14 @@ use crate::commands::refused::Refused;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Start;
-use crate::io::{Beside, Line, Lines, List};
+use crate::io::{Line, Lines, List, SecondColumn};
 use crate::notation::{
     Claim, GAME_COLUMNS, GameLines, Notated, Notation, read_each, read_listed, split_claim,
 };
 
 const LIST: List = List {
     entry: GAME_COLUMNS,
-    beside: Beside::Outcome(&["expected", "result", "winner", "outcome", "score"]),
+    second_column: SecondColumn::Outcome(&["expected", "result", "winner", "outcome", "score"]),
 };
 /// About what a move takes by the time that it is in a report.
 const BYTES_PER_MOVE: usize = 80;

@@ -12,7 +12,7 @@ use crate::game::Status;
 use crate::games::{BoardGame, GameTask};
 use crate::notation::{StartSpec, board_text};
 use crate::search::minimax::Algorithm;
-use crate::search::solve::{Aim, Share, Solve};
+use crate::search::solve::{Aim, Resources, Solve};
 use crate::search::textbook::Textbook;
 
 #[derive(Serialize)]
@@ -51,7 +51,7 @@ impl GameTask for CompareOptions {
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Comparison> {
         let game = &game;
         let state = self.start.read(game, control)?.state;
-        game.solver(Share::Whole)?;
+        game.solver(Resources::All)?;
         if let Status::Over(_) = game.status(&state) {
             refuse!("the game is over, so there is nothing to search");
         }
@@ -93,7 +93,7 @@ fn trial<G: Solve>(
 ) -> Result<Trial> {
     let began = Instant::now();
     let mut solver = textbook
-        .map_or_else(|| game.solver(Share::Whole), |search| search.solver(control.memory()))?;
+        .map_or_else(|| game.solver(Resources::All), |search| search.solver(control.memory()))?;
     let worth = match solver.solve(game, state, Aim::Value, control) {
         Err(error) if error.kind() == ErrorKind::Interrupted => None,
         solution => Some(Worth::of::<G>(solution?.score)),

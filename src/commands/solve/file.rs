@@ -13,12 +13,12 @@ use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
 use crate::game::Move;
 use crate::games::{BoardGame, GameTask};
-use crate::io::{Beside, Line, Lines, List};
+use crate::io::{Line, Lines, List, SecondColumn};
 use crate::notation::{GAME_COLUMNS, GameLines, Notated, board_text, read_move, read_start};
-use crate::search::solve::{Aim, Share, Solve};
+use crate::search::solve::{Aim, Resources, Solve};
 use crate::text::{plain, quoted};
 
-const LIST: List = List { entry: GAME_COLUMNS, beside: Beside::More(&["scores"]) };
+const LIST: List = List { entry: GAME_COLUMNS, second_column: SecondColumn::More(&["scores"]) };
 
 pub struct FileOptions<'a> {
     pub path: &'a Path,
@@ -164,7 +164,7 @@ impl<G: Solve + Notated> Problem<G> {
 
     /// A solver of its own gives each line the node count that it has alone.
     fn solve(self, game: &G, all: bool, control: &Control) -> Result<SolvedLine> {
-        let mut inquiry = Inquiry { game, solver: game.solver(Share::Whole)?, control };
+        let mut inquiry = Inquiry { game, solver: game.solver(Resources::All)?, control };
         let (top, best) = inquiry.solve(&self.state, Aim::Value)?;
         let claimed = self.scores.first().map(|&(_, score)| score);
         let is_listed = |mv| self.scores.iter().any(|&(listed, _)| listed == mv);

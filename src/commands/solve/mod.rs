@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, MoveSet, PerfectInfo, Picture, Status, Verdict};
 use crate::games::{BoardGame, GameTask};
 use crate::notation::{Notated, StartSpec, board_text};
-use crate::search::solve::{Aim, Share, Solution, Solve, Solver, verdict};
+use crate::search::solve::{Aim, Resources, Solution, Solve, Solver, verdict};
 use crate::search::textbook::Textbook;
 
 pub struct SolveOptions {
@@ -97,12 +97,12 @@ impl GameTask for SolveOptions {
         match self.textbook {
             _ if self.force => Ok(()),
             // That the solver finds a position easy says nothing of another search.
-            Some(_) => game.refuse_if_hopeless(&state, Share::Whole),
+            Some(_) => game.refuse_if_hopeless(&state, Resources::All),
             None => require_feasible(&game, &state, moves, control),
         }
         .map_err(with_force_hint)?;
         // Made in any case, since its limits are those of the command.
-        let own = game.solver(Share::Whole)?;
+        let own = game.solver(Resources::All)?;
         let solver = self.textbook.map_or(Ok(own), |search| search.solver(control.memory()))?;
         Inquiry { game: &game, solver, control }.report(&state, self.all)
     }
@@ -115,9 +115,9 @@ pub(super) fn require_feasible<G: Solve>(
     moves: MoveSet,
     control: &Control,
 ) -> Result<()> {
-    let Err(refusal) = game.refuse_if_hopeless(state, Share::Whole) else { return Ok(()) };
+    let Err(refusal) = game.refuse_if_hopeless(state, Resources::All) else { return Ok(()) };
     for state in [*state].into_iter().chain(moves.into_iter().map(|mv| game.after(state, mv))) {
-        let is_large = game.refuse_if_hopeless(&state, Share::Whole).is_err();
+        let is_large = game.refuse_if_hopeless(&state, Resources::All).is_err();
         if is_large && !game.is_easy(&state, control)? {
             return Err(refusal);
         }

@@ -7,10 +7,11 @@ use crate::catalog::GameSpec;
 use crate::commands::build_player::CheckPlayer;
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::io::{Beside, Lines, List};
+use crate::io::{Lines, List, SecondColumn};
 use crate::players::{PlayerSpec, Settings, Source};
 
-const LIST: List = List { entry: &["player", "players", "name"], beside: Beside::Nothing };
+const LIST: List =
+    List { entry: &["player", "players", "name"], second_column: SecondColumn::Nothing };
 
 pub fn read_players(
     path: &Path,

@@ -37,7 +37,8 @@ impl Domemo {
 }
 
 impl MatchGame for Domemo {
-    /// The hands from the first seat on, then the tiles face up, as in `4566/4677/5577/2566/3467/1357`.
+    /// The hands from the first seat on, then the tiles face up, as in
+    /// `4566/4677/5577/2566/3467/1357`.
     fn deal_text(&self, State { tiles: deal, .. }: &State) -> Option<String> {
         let digits =
             |tiles: &Tiles| String::from_iter(tiles.numbers().map(|n| char::from(b'0' + n)));

@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{MoveSet, Tiles};
-use crate::game::{Move, Status};
+use super::Tiles;
+use crate::game::{Move, MoveSet, Status};
 use crate::play::{BOLD, FAINT, Seat, TableScene, painted};
 
 const RULES: &str = "\
@@ -32,13 +32,31 @@ pub struct Hand {
     /// None for a person's own hand.
     pub tiles: Option<Tiles>,
     pub left: u8,
-    /// The numbers that the seat has called in vain.
+    /// The numbers that the seat has called and missed.
     pub missed: MoveSet,
 }
 
 impl TableScene for TileScene {
     fn draw(&self, seats: &[Seat], status: Status) -> Vec<String> {
-        draw(self, seats, status)
+        let width = seats.iter().map(|seat| seat.label.width()).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for (index, (Seat { name, label, .. }, hand)) in seats.iter().zip(&self.hands).enumerate() {
+            let lead = match status {
+                Status::Over(outcome) => PLACES[usize::from(outcome.places[index])],
+                Status::Turn(seat) if seat == index => "  >",
+                Status::Turn(_) => "   ",
+            };
+            let (lead, padding) = (painted(BOLD, lead), " ".repeat(width - label.width()));
+            let line = format!("{lead} {name}  {label}{padding}  {}", hand_text(hand));
+            lines.push(line.trim_end().to_owned());
+        }
+        lines.push(String::new());
+        lines.push(format!("    face up  {}", tiles_text(self.face_up)));
+        if let (Some(unseen), Status::Turn(_)) = (self.unseen, status) {
+            let note = painted(FAINT, format!("yours, and {} face down", self.face_down));
+            lines.push(format!("    unseen   {}   {note}", tiles_text(unseen)));
+        }
+        lines
     }
 
     fn a_move(&self) -> &'static str {
@@ -50,29 +68,7 @@ impl TableScene for TileScene {
     }
 }
 
-fn draw(scene: &TileScene, seats: &[Seat], status: Status) -> Vec<String> {
-    let width = seats.iter().map(|seat| seat.label.width()).max().unwrap_or(0);
-    let mut lines = Vec::new();
-    for (index, (Seat { name, label, .. }, hand)) in seats.iter().zip(&scene.hands).enumerate() {
-        let lead = match status {
-            Status::Over(outcome) => PLACES[usize::from(outcome.places[index])],
-            Status::Turn(seat) if seat == index => "  >",
-            Status::Turn(_) => "   ",
-        };
-        let (lead, padding) = (painted(BOLD, lead), " ".repeat(width - label.width()));
-        let line = format!("{lead} {name}  {label}{padding}  {}", held(hand));
-        lines.push(line.trim_end().to_owned());
-    }
-    lines.push(String::new());
-    lines.push(format!("    face up  {}", heap(scene.face_up)));
-    if let (Some(unseen), Status::Turn(_)) = (scene.unseen, status) {
-        let note = painted(FAINT, format!("yours, and {} face down", scene.face_down));
-        lines.push(format!("    unseen   {}   {note}", heap(unseen)));
-    }
-    lines
-}
-
-fn held(hand: &Hand) -> String {
+fn hand_text(hand: &Hand) -> String {
     let tiles = match hand.tiles {
         Some(tiles) => tiles.numbers().map(|n| painted(colour(n), format!("[{n}]"))).collect(),
         None => painted(BOLD, "[?]".repeat(hand.left.into())),
@@ -86,7 +82,7 @@ fn held(hand: &Hand) -> String {
 }
 
 /// Equal numbers stand together, so that they are easy to count.
-fn heap(tiles: Tiles) -> String {
+fn tiles_text(tiles: Tiles) -> String {
     let run = |number: Move| {
         painted(colour(number.0), number.0.to_string().repeat(tiles.count(number).into()))
     };

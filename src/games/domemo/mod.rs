@@ -13,14 +13,14 @@ mod tests;
 mod tiles;
 mod view;
 
-pub use rules::{Domemo, State};
-pub use setup::{SEATS, Setup, Variant};
-pub use tiles::{NUMBERS, Tiles};
-pub use view::{Call, View, hits};
+pub use setup::Variant;
 
 use super::{AnyGame, Control, Family, GameFamily, GameTask};
 use crate::error::Result;
-use crate::game::MoveSet;
+use rules::{Domemo, State};
+use setup::{SEATS, Setup};
+use tiles::{NUMBERS, Tiles};
+use view::{Call, View, hits};
 
 impl GameFamily for Variant {
     const FAMILY: Family = Family {

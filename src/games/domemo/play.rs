@@ -1,4 +1,4 @@
-//! Playing DOMEMO.
+//! What the `play` command needs of DOMEMO: the scene, typed calls and hints.
 
 use super::drawing::{Hand, TileScene};
 use super::players::advice;

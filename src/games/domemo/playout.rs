@@ -5,8 +5,9 @@ use crate::game::{MAX_SEATS, MOST_MOVES_PER_SEAT, Move, Outcome, Playout};
 use crate::rng::{Stream, below};
 
 impl Domemo {
-    /// Plays a fresh deal with the plain path's draws, unless it goes on so long that a player
-    /// might drop out. The rule is a constant so that, without it, nothing branches on a hit.
+    /// Plays a fresh deal with the random numbers of `plain_playout`, unless it goes on so long
+    /// that a player might drop out. The rule is a constant so that, without it, nothing branches
+    /// on a hit.
     pub(super) fn quick_playout<const AGAIN: bool>(
         &self,
         state: &State,

@@ -1,4 +1,4 @@
-//! The course of a game.
+//! The rules: calls, turns and finishing places.
 
 use std::fmt::Write;
 
@@ -23,7 +23,7 @@ pub struct Domemo {
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     pub tiles: Deal,
-    /// For each seat, the numbers that it has called in vain, as bits.
+    /// For each seat, the numbers that it has called and missed, as bits.
     missed: [u8; MAX_SEATS],
     calls: [u16; MAX_SEATS],
     /// The seats that have no place yet, as bits.

@@ -1,4 +1,4 @@
-//! A heap of tiles.
+//! A multiset of tiles.
 
 use std::ops::{Add, RangeInclusive, Sub};
 

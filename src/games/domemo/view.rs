@@ -20,7 +20,7 @@ pub struct View {
     /// How many tiles it still holds itself.
     pub left: u8,
     pub face_up: Tiles,
-    /// The numbers that it has called in vain, as bits.
+    /// The numbers that it has called and missed, as bits.
     pub missed: u8,
     pub is_over: bool,
 }

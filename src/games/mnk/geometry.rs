@@ -11,7 +11,8 @@ pub struct Geometry {
     pub lines: Vec<MoveSet>,
     lines_by_square: Vec<Vec<MoveSet>>,
     pub symmetries: Symmetries,
-    /// For each direction, how far apart a line's squares are, and the squares at which lines start.
+    /// For each direction, how far apart a line's squares are, and the squares at which lines
+    /// start.
     pub directions: [(usize, MoveSet); 4],
 }
 

@@ -1,32 +1,24 @@
 //! m,n,k games: two players take squares in turn, and k in a row wins. Tic-tac-toe is 3,3,3.
 
-mod bits;
 mod board;
 mod evaluation;
-mod features;
-mod flat;
 mod geometry;
-mod grid;
 mod notation;
 mod players;
 mod rules;
-mod scoring;
 mod shape;
 mod solver;
 mod symmetry;
 
-pub use bits::Bits;
-pub use board::Board;
-pub use flat::Flat;
-pub use geometry::Geometry;
-pub use grid::Grid;
+pub use board::Bits;
 pub use rules::{Mnk, State};
 pub use shape::Shape;
-pub use symmetry::Symmetries;
 
 use super::{Control, Family, GameFamily, GameTask};
 use crate::error::{Result, refuse};
-use crate::game::{Outcome, Status};
+use board::{Board, Flat, Grid};
+use geometry::Geometry;
+use symmetry::Symmetries;
 
 impl GameFamily for Shape {
     const FAMILY: Family = Family {

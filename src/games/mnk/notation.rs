@@ -1,4 +1,4 @@
-//! Which m,n,k boards a game can reach.
+//! Reads an m,n,k board, and says why if no game can reach it.
 
 use super::{Board, Geometry, Mnk};
 use crate::error::{Result, refuse};
@@ -6,7 +6,7 @@ use crate::game::{Move, MoveSet, PerfectInfo};
 use crate::notation::Notated;
 
 impl<B: Board> Notated for Mnk<B> {
-    fn arrange(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Self::State> {
+    fn state_from_cells(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Self::State> {
         let geometry = self.geometry();
         let [o, x] = [0, 1].map(|seat| {
             geometry.squares.into_iter().filter(|sq| cells[sq.index()] == Some(seat)).collect()

@@ -37,7 +37,7 @@ impl Symmetries {
         })
     }
 
-    /// The one of the images that stands for them all.
+    /// The canonical image: the least of them all.
     #[inline]
     pub fn least(&self, marks: [MoveSet; 2]) -> [MoveSet; 2] {
         if self.by_byte.is_empty() {

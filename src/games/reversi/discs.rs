@@ -1,4 +1,4 @@
-//! The discs on a board, as two words.
+//! The discs on a board, as two bitboards.
 //!
 //! A square is a bit, in reading order. Smaller boards lie in the middle of the word, so the
 //! start, the quadrants and the mirror images are the same for every size.

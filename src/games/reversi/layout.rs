@@ -1,4 +1,4 @@
-//! Where a board of each size lies in the word.
+//! Where a board of each size lies in the 64-bit bitboard.
 
 use std::fmt;
 

@@ -11,18 +11,19 @@ mod playout;
 mod rules;
 mod solver;
 #[cfg(test)]
-pub mod testing;
+mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use discs::{Discs, Squares};
-pub use kernel::{AnyKernel, Kernel};
-pub(crate) use kernel::{compiled, with_kernel};
-pub use layout::{Layout, with_neighbours};
-pub use rules::{PASS, Reversi, State};
+pub use layout::Layout;
+pub use rules::Reversi;
 
 use super::{Control, Family, GameFamily, GameTask};
 use crate::error::Result;
+use discs::{Discs, Squares};
+use kernel::{Kernel, compiled, with_kernel};
+use layout::with_neighbours;
+use rules::{PASS, State};
 
 impl GameFamily for Layout {
     const FAMILY: Family = Family {

@@ -1,4 +1,4 @@
-//! What is special about reading Reversi.
+//! Reads Reversi's boards and recorded scores.
 
 use super::{Discs, PASS, Reversi, State};
 use crate::error::{Result, refuse};
@@ -12,7 +12,7 @@ impl Notated for Reversi {
     const RECORDS_SCORES: bool = true;
     const OTHER_MARKS: &'static [(char, usize)] = &[('*', 0)];
 
-    fn arrange(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<State> {
+    fn state_from_cells(&self, cells: &[Option<usize>], mover: Option<usize>) -> Result<State> {
         let mover = mover.unwrap_or(0);
         let held_by = |seat| {
             let held = (0..).zip(cells).filter(|(_, cell)| **cell == Some(seat));
@@ -25,7 +25,7 @@ impl Notated for Reversi {
         Ok(self.with_discs(discs, mover))
     }
 
-    fn objection(&self, state: &State, mv: Move) -> String {
+    fn why_illegal(&self, state: &State, mv: Move) -> String {
         let why = if mv == PASS { "is not allowed while there is a move" } else { "flips nothing" };
         let legal = listed(self.legal(state).into_iter().map(|mv| self.move_name(mv)), "or");
         format!("{why}; {} can play {legal}", self.seat_name(self.mover(state)))

@@ -23,13 +23,13 @@ impl Reversi {
         let mut queues = vec![Queue::EMPTY; depth as usize - 1];
         queues[0].add(state.discs, state.moves);
         with_kernel!(self.kernel, |kernel| {
-            (0..queues.len()).map(|ply| empty_first(kernel, &self.layout, &mut queues[ply..])).sum()
+            (0..queues.len()).map(|ply| drain_first(kernel, &self.layout, &mut queues[ply..])).sum()
         })
     }
 }
 
 /// Plays the first queue's moves, and queues their replies. Returns the sequences completed.
-fn empty_first<K: Kernel>(kernel: K, layout: &Layout, queues: &mut [Queue]) -> u64 {
+fn drain_first<K: Kernel>(kernel: K, layout: &Layout, queues: &mut [Queue]) -> u64 {
     compiled!(kernel, {
         let Some((queue, deeper)) = queues.split_first_mut() else { return 0 };
         let (played, mut total) = (queue.play(layout), 0);
@@ -42,7 +42,7 @@ fn empty_first<K: Kernel>(kernel: K, layout: &Layout, queues: &mut [Queue]) -> u
         for place in 0..played {
             deeper[0].add(queue.discs(place), queue.squares[place]);
             if deeper[0].waiting >= BATCH {
-                total += empty_first(kernel, layout, deeper);
+                total += drain_first(kernel, layout, deeper);
             }
         }
         total

@@ -19,17 +19,17 @@ impl Reversi {
     }
 
     fn margin(&self, state: &State, draws: Stream) -> i32 {
-        with_kernel!(self.kernel, |kernel| one(kernel, &self.layout, state.discs, draws))
+        with_kernel!(self.kernel, |kernel| play_one(kernel, &self.layout, state.discs, draws))
     }
 
     fn margins(&self, state: &State, draws: &[Stream; LANES]) -> [i32; LANES] {
-        with_kernel!(self.kernel, |_kernel| many(&self.layout, state.discs, draws))
+        with_kernel!(self.kernel, |_kernel| play_many(&self.layout, state.discs, draws))
     }
 }
 
 /// The mover's final margin in one game.
 #[inline(always)]
-fn one<K: Kernel>(kernel: K, layout: &Layout, mut discs: Discs, draws: Stream) -> i32 {
+fn play_one<K: Kernel>(kernel: K, layout: &Layout, mut discs: Discs, draws: Stream) -> i32 {
     let mut ply = 0;
     loop {
         let moves = kernel.moves(layout, discs);
@@ -48,7 +48,7 @@ fn one<K: Kernel>(kernel: K, layout: &Layout, mut discs: Discs, draws: Stream) -
 /// The mover's final margin in each of several games. The loop over the games has no branch, so
 /// the compiler gives each a vector lane. A finished game passes until all are finished.
 #[inline(always)]
-fn many(layout: &Layout, start: Discs, draws: &[Stream; LANES]) -> [i32; LANES] {
+fn play_many(layout: &Layout, start: Discs, draws: &[Stream; LANES]) -> [i32; LANES] {
     let (mut own, mut other) = ([start.own; LANES], [start.other; LANES]);
     let (mut ply, mut passes) = (0, 0);
     while passes < 2 {

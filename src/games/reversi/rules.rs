@@ -56,7 +56,7 @@ impl Reversi {
 
     /// The position with these discs, seen from the seat `mover`.
     pub fn with_discs(&self, discs: Discs, mover: usize) -> State {
-        with_kernel!(self.kernel, |kernel| self.settle(kernel, discs, mover as u8))
+        with_kernel!(self.kernel, |kernel| self.state_of(kernel, discs, mover as u8))
     }
 
     pub fn empties(&self, state: &State) -> u32 {
@@ -64,7 +64,7 @@ impl Reversi {
     }
 
     #[inline(always)]
-    fn settle(&self, kernel: impl Kernel, discs: Discs, mover: u8) -> State {
+    fn state_of(&self, kernel: impl Kernel, discs: Discs, mover: u8) -> State {
         let moves = kernel.moves(&self.layout, discs);
         let over = moves == 0 && kernel.moves(&self.layout, discs.passed()) == 0;
         State { discs, moves, mover, over }
@@ -134,7 +134,7 @@ impl Game for Reversi {
             } else {
                 kernel.play(state.discs, self.layout.square(mv))
             };
-            *state = self.settle(kernel, discs, 1 - state.mover);
+            *state = self.state_of(kernel, discs, 1 - state.mover);
         });
         mv
     }

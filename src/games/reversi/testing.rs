@@ -1,6 +1,7 @@
 //! Positions for tests.
 
-use super::{AnyKernel, Discs, Layout, Reversi, Squares, State};
+use super::kernel::AnyKernel;
+use super::{Discs, Layout, Reversi, Squares, State};
 use crate::game::{Game, PerfectInfo, Policy};
 use crate::rng::Stream;
 use crate::vector::Vectors;

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::text::steers;
+use crate::text::is_unprintable;
 
 pub fn render<R: Serialize + ?Sized>(report: &R) -> String {
     let json = serde_json::to_string_pretty(report).expect("results have only text keys") + "\n";
     // JSON itself asks for escapes only below the space.
-    let is_left_raw = |c: char| c > '~' && steers(c);
+    let is_left_raw = |c: char| c > '~' && is_unprintable(c);
     if !json.contains(is_left_raw) {
         return json;
     }

@@ -29,10 +29,10 @@ pub struct Node {
     /// A win or a loss, once that is certain.
     pub proof: Option<Verdict>,
     half_points: u32,
-    /// The two terms of the node's urgency: its mean score, and 1 / sqrt(visits).
+    /// The two terms of the node's upper confidence bound: its mean score, and 1 / sqrt(visits).
     mean: f32,
-    doubt: f32,
-    /// Its children stand side by side from here, those that were tried first.
+    uncertainty: f32,
+    /// Its children are consecutive nodes from here. The tried ones come first.
     first_child: u32,
     children: u8,
     tried: u8,
@@ -40,14 +40,14 @@ pub struct Node {
 
 impl Node {
     fn new(mv: Move) -> Self {
-        let (proof, mean, doubt) = (None, 0.0, 0.0);
+        let (proof, mean, uncertainty) = (None, 0.0, 0.0);
         Self {
             mv,
             visits: 0,
             proof,
             half_points: 0,
             mean,
-            doubt,
+            uncertainty,
             first_child: 0,
             children: 0,
             tried: 0,
@@ -61,7 +61,7 @@ impl Node {
 
 /// The tree of one decision. Only its allocations outlive it.
 pub struct Mcts {
-    /// How much a move's doubt weighs against its mean score, which is from 0 to 1.
+    /// How much a move's uncertainty weighs against its mean score, which is from 0 to 1.
     exploration: f32,
     /// That weight times sqrt(ln(visits)), for the first numbers of visits.
     weights: Vec<f32>,
@@ -91,7 +91,7 @@ impl Mcts {
         self.nodes.clear();
         self.nodes.push(Node::new(Move(0)));
         self.expand(ROOT, game, state);
-        let mut afforded = 0;
+        let mut next_memory_check = 0;
         for simulations in 1..MAX_PLAYOUTS {
             self.simulate(game, *state, rng);
             let root = &self.nodes[ROOT];
@@ -99,8 +99,8 @@ impl Mcts {
                 return Ok(simulations);
             }
             control.proceed()?;
-            if self.nodes.len() > afforded {
-                afforded = self.nodes.len() + (1 << 12);
+            if self.nodes.len() > next_memory_check {
+                next_memory_check = self.nodes.len() + (1 << 12);
                 let bytes = size_of_val(&self.nodes[..]) * control.threads();
                 control.check_memory(bytes as u64, "a search tree for each thread")?;
             }
@@ -120,7 +120,7 @@ impl Mcts {
         self.root_moves().iter().filter(|node| Some(rank(node)) == top).map(|n| n.mv).collect()
     }
 
-    /// Goes down the tree to a new node, plays on at random, and tells every node on the way.
+    /// One iteration: selection, expansion, a random playout and backpropagation.
     fn simulate<G: Evaluate>(&mut self, game: &G, mut state: G::State, rng: &mut Rng) {
         self.path.clear();
         self.path.push(ROOT);
@@ -154,7 +154,7 @@ impl Mcts {
         self.nodes[node].children = (self.nodes.len() - first_child) as u8;
     }
 
-    /// An untried child at random, or else the most urgent.
+    /// An untried child at random, or else the one with the highest upper confidence bound.
     #[inline(always)]
     fn select(&mut self, node: usize, rng: &mut Rng) -> usize {
         let parent @ Node { children, tried, visits, .. } = self.nodes[node];
@@ -172,8 +172,8 @@ impl Mcts {
         let weight = known.unwrap_or_else(|| weight(self.exploration, visits));
         let mut best = (f32::NEG_INFINITY, first);
         for (index, child) in (first..).zip(&self.nodes[parent.child_range()]) {
-            let urgency = child.mean + weight * child.doubt;
-            best = select_unpredictable(urgency > best.0, (urgency, index), best);
+            let ucb = child.mean + weight * child.uncertainty;
+            best = select_unpredictable(ucb > best.0, (ucb, index), best);
         }
         best.1
     }
@@ -203,7 +203,7 @@ impl Mcts {
             node.visits += 1;
             node.half_points += half_points;
             let share = 1.0 / node.visits as f32;
-            (node.mean, node.doubt) = match node.proof {
+            (node.mean, node.uncertainty) = match node.proof {
                 // Never chosen again. A proven win settles its parent, so it is not either.
                 Some(_) => (-1.0, 0.0),
                 None => (node.half_points as f32 * 0.5 * share, share.sqrt()),

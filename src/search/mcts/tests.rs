@@ -33,11 +33,11 @@ proptest! {
 
     #[test]
     fn what_it_proves_is_true(shape in small_shape(), seed: u64) {
-        let (game, mut truth) = (Mnk::new(shape), ValueCache::new());
+        let (game, mut cache) = (Mnk::new(shape), ValueCache::new());
         let state = state_after(&game, shape.squares().saturating_sub(8), seed);
         prop_assume!(game.legal(&state).len() <= 10);
         for node in searched(&game, &state, 300, seed).root_moves() {
-            let reply = truth.value(&game, &game.after(&state, node.mv), &Control::default());
+            let reply = cache.value(&game, &game.after(&state, node.mv), &Control::default());
             prop_assert!(node.proof.is_none_or(|proof| proof == reply.unwrap().verdict.opposite()));
         }
     }

@@ -1,13 +1,13 @@
 //! Iterative deepening: one ply deeper each time, until the budget is spent.
 
+use super::negamax::{Negamax, Node};
 use super::table::TranspositionTable;
-use super::walk::{Halt, Node, Traversal};
 use super::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::MoveSet;
-use crate::search::Evaluate;
 use crate::search::budget::{Budget, Meter};
+use crate::search::{Aborted, Evaluate};
 
 /// The best moves of the deepest search that finished, and its depth. Depth 1 always finishes.
 pub fn deepen<G: Evaluate>(
@@ -34,12 +34,12 @@ pub fn deepen_with<G: Evaluate>(
     for depth in 1..=MAX_DEPTH {
         search.table = Some(TranspositionTable::new(PLAYER_TABLE_BYTES));
         search.meter = if depth == 1 { Meter::ENDLESS } else { meter };
-        let mut walk = Traversal::new(&mut search, game, control);
-        match walk.best_moves(&root, depth, finished.0.first()) {
+        let mut negamax = Negamax::new(&mut search, game, control);
+        match negamax.best_moves(&root, depth, finished.0.first()) {
             Ok(best) => finished = (best, depth),
-            Err(Halt) => break,
+            Err(Aborted) => break,
         }
-        if !walk.met_horizon || game.legal(state).len() == 1 {
+        if !negamax.reached_horizon || game.legal(state).len() == 1 {
             break;
         }
     }

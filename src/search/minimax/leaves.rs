@@ -5,18 +5,23 @@ use crate::search::Evaluate;
 use crate::search::solve::Solve;
 
 pub trait Leaves<G: PerfectInfo> {
-    /// Whether unfinished positions have values worth trying the moves in order of. If not, they
+    /// Whether moves are ordered by the values of the positions that they lead to. If not, they
     /// are tried in reading order, as in the textbooks.
-    const GUIDE: bool;
-    type Sums: Copy;
+    const ORDERS_MOVES: bool;
+    type Accumulator: Copy;
 
-    fn sums(game: &G, state: &G::State) -> Self::Sums;
-    fn sums_after(game: &G, state: &G::State, sums: Self::Sums, mv: Move) -> Self::Sums;
+    fn accumulator(game: &G, state: &G::State) -> Self::Accumulator;
+    fn accumulator_after(
+        game: &G,
+        state: &G::State,
+        accumulator: Self::Accumulator,
+        mv: Move,
+    ) -> Self::Accumulator;
     /// For the mover.
-    fn value(game: &G, state: &G::State, sums: Self::Sums) -> i32;
+    fn value(game: &G, state: &G::State, accumulator: Self::Accumulator) -> i32;
 
-    /// See [`Evaluate::haste`].
-    fn haste(_game: &G, _state: &G::State) -> i32 {
+    /// See [`Evaluate::early_win_bonus`].
+    fn early_win_bonus(_game: &G, _state: &G::State) -> i32 {
         0
     }
 }
@@ -25,25 +30,30 @@ pub trait Leaves<G: PerfectInfo> {
 pub struct Estimates;
 
 impl<G: Evaluate> Leaves<G> for Estimates {
-    const GUIDE: bool = true;
-    type Sums = G::Sums;
+    const ORDERS_MOVES: bool = true;
+    type Accumulator = G::Accumulator;
 
-    fn sums(game: &G, state: &G::State) -> G::Sums {
-        game.sums(state)
+    fn accumulator(game: &G, state: &G::State) -> G::Accumulator {
+        game.accumulator(state)
     }
 
     #[inline]
-    fn sums_after(game: &G, state: &G::State, sums: G::Sums, mv: Move) -> G::Sums {
-        game.sums_after(state, sums, mv)
+    fn accumulator_after(
+        game: &G,
+        state: &G::State,
+        accumulator: G::Accumulator,
+        mv: Move,
+    ) -> G::Accumulator {
+        game.accumulator_after(state, accumulator, mv)
     }
 
     #[inline]
-    fn value(game: &G, state: &G::State, sums: G::Sums) -> i32 {
-        game.evaluate(state, sums)
+    fn value(game: &G, state: &G::State, accumulator: G::Accumulator) -> i32 {
+        game.evaluate(state, accumulator)
     }
 
-    fn haste(game: &G, state: &G::State) -> i32 {
-        game.haste(state)
+    fn early_win_bonus(game: &G, state: &G::State) -> i32 {
+        game.early_win_bonus(state)
     }
 }
 
@@ -51,12 +61,12 @@ impl<G: Evaluate> Leaves<G> for Estimates {
 pub struct FinalScores;
 
 impl<G: Solve> Leaves<G> for FinalScores {
-    const GUIDE: bool = false;
-    type Sums = ();
+    const ORDERS_MOVES: bool = false;
+    type Accumulator = ();
 
-    fn sums(_: &G, _: &G::State) {}
+    fn accumulator(_: &G, _: &G::State) {}
 
-    fn sums_after(_: &G, _: &G::State, (): (), _: Move) {}
+    fn accumulator_after(_: &G, _: &G::State, (): (), _: Move) {}
 
     #[inline]
     fn value(game: &G, state: &G::State, (): ()) -> i32 {

@@ -2,22 +2,23 @@
 
 mod deepening;
 mod leaves;
+mod negamax;
 mod table;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::marker::PhantomData;
 
 pub use deepening::{deepen, deepen_with};
 pub use leaves::{Estimates, FinalScores, Leaves};
 
+use super::Aborted;
 use super::budget::Meter;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, PerfectInfo};
+use negamax::{Negamax, Node};
 use table::TranspositionTable;
-use walk::{Halt, Node, Traversal};
 
 /// Beyond every value, with room for a window around it.
 const INFINITY: i32 = i32::MAX - 2;
@@ -31,7 +32,7 @@ pub const PLAYER_TABLE_BYTES: u64 = 16 << 20;
 pub enum Algorithm {
     /// Every move, everywhere.
     Minimax,
-    /// Leaves a position once one move refutes it.
+    /// Skips the remaining moves after a beta cutoff.
     AlphaBeta,
     /// Principal variation search: asks of each later move only whether it beats the first.
     Pvs,
@@ -63,7 +64,7 @@ impl Window {
 pub struct Search<G: PerfectInfo, L> {
     algorithm: Algorithm,
     table: Option<TranspositionTable<G::Key>>,
-    /// For each remaining depth, the last two moves that refuted a position.
+    /// For each remaining depth, the last two moves that caused a cutoff.
     killers: Vec<[Option<Move>; 2]>,
     nodes: u64,
     /// Once it is spent, every search ends as if it had been interrupted.
@@ -80,7 +81,7 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         Self { algorithm, table, killers, nodes: 0, meter, fastest: false, leaves }
     }
 
-    /// Says whether it prefers the soonest win and the latest loss.
+    /// Sets whether it prefers the soonest win and the latest loss.
     pub fn fastest(self, fastest: bool) -> Self {
         Self { fastest, ..self }
     }
@@ -99,9 +100,9 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         window: Window,
         control: &Control,
     ) -> Result<(i32, Move)> {
-        self.walk(game, state, control, |walk, root| {
-            walk.counts_progress = true;
-            walk.value_and_move(root, WHOLE_GAME, window)
+        self.run(game, state, control, |negamax, root| {
+            negamax.counts_progress = true;
+            negamax.value_and_move(root, WHOLE_GAME, window)
         })
     }
 
@@ -113,7 +114,7 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         depth: u32,
         control: &Control,
     ) -> Result<MoveSet> {
-        self.walk(game, state, control, |walk, root| walk.best_moves(root, depth, None))
+        self.run(game, state, control, |negamax, root| negamax.best_moves(root, depth, None))
     }
 
     /// The value of every move `depth` plies ahead.
@@ -124,20 +125,20 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         depth: u32,
         control: &Control,
     ) -> Result<Vec<(Move, i32)>> {
-        self.walk(game, state, control, |walk, root| {
-            let value = |mv| Ok((mv, -walk.exact(&walk.child(root, mv), depth - 1)?));
+        self.run(game, state, control, |negamax, root| {
+            let value = |mv| Ok((mv, -negamax.exact(&negamax.child(root, mv), depth - 1)?));
             game.legal(state).into_iter().map(value).collect()
         })
     }
 
-    fn walk<T>(
+    fn run<T>(
         &mut self,
         game: &G,
         state: &G::State,
         control: &Control,
-        job: impl FnOnce(&mut Traversal<G, L>, &Node<G, L>) -> Result<T, Halt>,
+        job: impl FnOnce(&mut Negamax<G, L>, &Node<G, L>) -> Result<T, Aborted>,
     ) -> Result<T> {
-        let mut walk = Traversal::new(self, game, control);
-        job(&mut walk, &Node::root(game, state)).map_err(|Halt| Error::interrupted())
+        let mut negamax = Negamax::new(self, game, control);
+        job(&mut negamax, &Node::root(game, state)).map_err(|Aborted| Error::interrupted())
     }
 }

@@ -17,7 +17,7 @@ impl Bounds {
     pub const UNKNOWN: Self = Self { low: -INFINITY, high: INFINITY };
 }
 
-/// Bounds by class of position and remaining depth. An entry of another depth would change the
+/// Bounds by canonical key and remaining depth. An entry of another depth would change the
 /// moves found, and with them the games.
 ///
 /// Nothing is lost until the table is full, so node counts are those of the textbooks.
@@ -28,7 +28,8 @@ pub struct TranspositionTable<K> {
 
 impl<K: Eq + Hash> TranspositionTable<K> {
     pub fn new(bytes: u64) -> Self {
-        // A map has a power of two of slots, 7/8 of them usable, and holds its old ones as it grows.
+        // A map has a power of two of slots, 7/8 of them usable, and holds its old ones as it
+        // grows.
         let slots = bytes / 3 * 2 / (size_of::<((K, u32), Bounds)>() as u64 + 1);
         let most_entries = (1u64 << slots.max(1).ilog2()) / 8 * 7;
         Self { entries: FxHashMap::default(), most_entries: most_entries.max(1) as usize }

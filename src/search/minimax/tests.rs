@@ -19,24 +19,24 @@ const WIN_DRAW_LOSS: Window = Window { alpha: -1, beta: 1 };
 struct Noise;
 
 impl<G: PerfectInfo> Leaves<G> for Noise {
-    const GUIDE: bool = true;
-    type Sums = ();
+    const ORDERS_MOVES: bool = true;
+    type Accumulator = ();
 
-    fn sums(_: &G, _: &G::State) {}
+    fn accumulator(_: &G, _: &G::State) {}
 
-    fn sums_after(_: &G, _: &G::State, (): (), _: Move) {}
+    fn accumulator_after(_: &G, _: &G::State, (): (), _: Move) {}
 
     fn value(game: &G, state: &G::State, (): ()) -> i32 {
         (FxBuildHasher.hash_one(game.canonical_key(state)) % 13) as i32 - 6
     }
 }
 
-/// Plain minimax, which counts its sums afresh at every leaf.
+/// Plain minimax, which computes the accumulator afresh at every leaf.
 fn plain<G: PerfectInfo, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) -> i32 {
     let moves = if depth == 0 { MoveSet::EMPTY } else { game.legal(state) };
     let values =
         moves.into_iter().map(|mv| -plain::<G, L>(game, &game.after(state, mv), depth - 1));
-    values.max().unwrap_or_else(|| L::value(game, state, L::sums(game, state)))
+    values.max().unwrap_or_else(|| L::value(game, state, L::accumulator(game, state)))
 }
 
 fn assert_all_agree<G: PerfectInfo, L: Leaves<G>>(game: &G, state: &G::State, depth: u32) {
@@ -103,13 +103,13 @@ proptest! {
         let game = Mnk::<Bits<1>>::new(shape);
         let state = state_after(&game, shape.squares().saturating_sub(7), seed);
         prop_assume!(game.legal(&state).len() <= 9);
-        let truth = |state| plain::<_, FinalScores>(&game, &state, MAX_DEPTH);
-        let value = truth(state);
+        let true_value = |state| plain::<_, FinalScores>(&game, &state, MAX_DEPTH);
+        let value = true_value(state);
         for (algorithm, table) in Algorithm::ALL.into_iter().flat_map(|a| TABLES.map(|t| (a, t))) {
             for window in [Window::FULL, WIN_DRAW_LOSS] {
                 let mut search = Search::<_, FinalScores>::new(algorithm, table);
                 let (found, mv) = search.solve(&game, &state, window, &Control::default()).unwrap();
-                prop_assert_eq!((found, -truth(game.after(&state, mv))), (value, value));
+                prop_assert_eq!((found, -true_value(game.after(&state, mv))), (value, value));
             }
         }
     }

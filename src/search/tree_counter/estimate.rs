@@ -20,7 +20,7 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
         for (depth, games) in sample::depths(self.game, root, room).enumerate() {
             self.control.proceed()?;
             let Width { about, at_least } =
-                Width::of(games.par_iter().map(|state| self.identity(state)).collect());
+                Width::of(games.par_iter().map(|state| self.visit_key(state)).collect());
             if at_least > room {
                 let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_MEMBER));
                 let cap = size(self.control.memory());

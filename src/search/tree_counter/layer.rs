@@ -1,7 +1,8 @@
 //! The positions of one depth, and how all threads make the next from them.
 //!
-//! Positions are kept in parts, by family. All the parents of a child are in one part, so a part's
-//! children can be merged in a table of its own, which is small enough to stay in the cache.
+//! Positions are kept in parts, by their `parent_group`. All the parents of a child are in one
+//! part, so a part's children can be merged in a table of its own, which is small enough to stay in
+//! the cache.
 
 use std::hash::BuildHasher;
 use std::sync::Mutex;
@@ -49,45 +50,45 @@ impl<G: PerfectInfo> Layer<G> {
     }
 
     /// The next depth. `held` is the memory that the caller has in use.
-    pub fn expand(self, walk: &TreeCounter<G>, held: u64) -> Result<Self> {
+    pub fn expand(self, counter: &TreeCounter<G>, held: u64) -> Result<Self> {
         let parts =
             (0..=self.len() as usize / MEMBERS_PER_PART).map(|_| Mutex::default()).collect();
-        let next = Next { walk, parts, bytes: AtomicU64::new(held + self.bytes()) };
+        let next = NextLayer { counter, parts, bytes: AtomicU64::new(held + self.bytes()) };
         self.parts.into_par_iter().try_for_each(|part| next.add_children(part))?;
         Ok(Self { parts: next.parts.iter().map(|part| std::mem::take(&mut *lock(part))).collect() })
     }
 }
 
 /// A layer in the making.
-struct Next<'a, G: PerfectInfo> {
-    walk: &'a TreeCounter<'a, G>,
+struct NextLayer<'a, G: PerfectInfo> {
+    counter: &'a TreeCounter<'a, G>,
     parts: Vec<Mutex<Vec<Member<G>>>>,
     /// The memory in use, with the parents that are not yet done.
     bytes: AtomicU64,
 }
 
-impl<G: PerfectInfo> Next<'_, G> {
+impl<G: PerfectInfo> NextLayer<'_, G> {
     fn add_children(&self, parents: Vec<Member<G>>) -> Result<()> {
-        let TreeCounter { game, control, .. } = self.walk;
-        let (mut children, mut borrowed) = (FxHashMap::default(), 0);
+        let TreeCounter { game, control, .. } = self.counter;
+        let (mut children, mut table_bytes) = (FxHashMap::default(), 0);
         for (state, paths) in &parents {
             control.proceed()?;
             let moves = game.legal(state);
             if children.len() + moves.len() > children.capacity() {
                 let more = moves.len().max(parents.len()).max(children.len());
                 // A table has up to twice the slots that were asked for.
-                borrowed +=
-                    self.take(2 * (children.len() + more) * size_of::<(G::Key, Member<G>)>())?;
+                table_bytes +=
+                    self.charge(2 * (children.len() + more) * size_of::<(G::Key, Member<G>)>())?;
                 children.reserve(more);
             }
             for mv in moves {
                 let child = game.after(state, mv);
-                children.entry(self.walk.identity(&child)).or_insert((child, 0)).1 += paths;
+                children.entry(self.counter.visit_key(&child)).or_insert((child, 0)).1 += paths;
             }
         }
         children.into_values().try_for_each(|child| self.add(child))?;
         self.bytes.fetch_sub(
-            borrowed + parents.capacity() as u64 * Layer::<G>::BYTES_PER_MEMBER,
+            table_bytes + parents.capacity() as u64 * Layer::<G>::BYTES_PER_MEMBER,
             Relaxed,
         );
         control.progress().advance(parents.len() as u64);
@@ -95,11 +96,11 @@ impl<G: PerfectInfo> Next<'_, G> {
     }
 
     fn add(&self, child: Member<G>) -> Result<()> {
-        let family = FxBuildHasher.hash_one(self.walk.game.parent_group(&child.0));
-        let mut part = lock(&self.parts[family as usize % self.parts.len()]);
+        let group = FxBuildHasher.hash_one(self.counter.game.parent_group(&child.0));
+        let mut part = lock(&self.parts[group as usize % self.parts.len()]);
         if part.len() == part.capacity() {
             let more = part.len() / 2 + 16;
-            self.take(more * size_of::<Member<G>>())?;
+            self.charge(more * size_of::<Member<G>>())?;
             part.reserve_exact(more);
         }
         part.push(child);
@@ -107,9 +108,9 @@ impl<G: PerfectInfo> Next<'_, G> {
     }
 
     /// Counts `bytes` as in use, if the cap allows.
-    fn take(&self, bytes: usize) -> Result<u64> {
+    fn charge(&self, bytes: usize) -> Result<u64> {
         let bytes = bytes as u64;
-        self.walk.control.check_memory(self.bytes.fetch_add(bytes, Relaxed) + bytes, WHAT)?;
+        self.counter.control.check_memory(self.bytes.fetch_add(bytes, Relaxed) + bytes, WHAT)?;
         Ok(bytes)
     }
 }

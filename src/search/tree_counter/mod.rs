@@ -23,23 +23,23 @@ pub struct TreeCounts {
     pub levels: Vec<Level>,
 }
 
-/// What all the steps of one tree_counter need.
 struct TreeCounter<'a, G> {
     game: &'a G,
     control: &'a Control,
-    /// Whether mirror images are one. That needs a symmetric start: from any other, some images of
+    /// Merging mirror images needs a symmetric start: from any other, some images of
     /// a position cannot be reached.
-    folded: bool,
+    merges_mirror_images: bool,
 }
 
 pub fn count<G: PerfectInfo>(game: &G, root: &G::State, control: &Control) -> Result<TreeCounts> {
-    let folded = game.symmetric_keys(root).iter().all(|&image| image == game.key(root));
-    control.pool()?.install(|| TreeCounter { game, control, folded }.count(root))
+    let merges_mirror_images =
+        game.symmetric_keys(root).iter().all(|&image| image == game.key(root));
+    control.pool()?.install(|| TreeCounter { game, control, merges_mirror_images }.count(root))
 }
 
 impl<G: PerfectInfo> TreeCounter<'_, G> {
     fn count(&self, root: &G::State) -> Result<TreeCounts> {
-        /// A tree whose depths all have fewer nodes is counted sooner than it is estimated.
+        /// A tree whose depths all have fewer nodes is quicker to count than to estimate.
         const WORTH_AN_ESTIMATE: u64 = 200_000;
         let (mut layer, mut levels) = (Layer::of(*root), Vec::new());
         // With passes, a position can arise at more than one depth.
@@ -69,7 +69,7 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
         };
         let both = |a: (Counts, u64), b: (Counts, u64)| (a.0.plus(b.0), a.1 + b.1);
         let (mut counts, moves) = layer.members().map(of).reduce(Default::default, both);
-        if !self.folded {
+        if !self.merges_mirror_images {
             self.control
                 .check_memory(layer.bytes() + layer.len() * 2 * size_of::<G::Key>() as u64, WHAT)?;
             let mut classes: Vec<_> =
@@ -83,13 +83,17 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
 
     /// The key under which a state is visited once.
     #[inline]
-    fn identity(&self, state: &G::State) -> G::Key {
-        if self.folded { self.game.canonical_key(state) } else { self.game.key(state) }
+    fn visit_key(&self, state: &G::State) -> G::Key {
+        if self.merges_mirror_images {
+            self.game.canonical_key(state)
+        } else {
+            self.game.key(state)
+        }
     }
 
     /// The positions that a visited state stands for.
     fn positions(&self, state: &G::State) -> u64 {
-        if !self.folded {
+        if !self.merges_mirror_images {
             return 1;
         }
         let images = self.game.symmetric_keys(state);
@@ -116,21 +120,21 @@ impl<G: PerfectInfo> Distinct<G> {
     }
 
     /// Returns the bytes that it may now hold.
-    fn add(&mut self, walk: &TreeCounter<G>, layer: &Layer<G>) -> Result<u64> {
+    fn add(&mut self, counter: &TreeCounter<G>, layer: &Layer<G>) -> Result<u64> {
         /// Two sets, each less than half full just after it has grown.
         const SLOTS_PER_KEY: u64 = 5;
         let bytes =
             (self.seen.len() as u64 + layer.len()) * SLOTS_PER_KEY * size_of::<G::Key>() as u64;
-        walk.control.check_memory(bytes + layer.bytes(), WHAT)?;
+        counter.control.check_memory(bytes + layer.bytes(), WHAT)?;
         for state in layer.states() {
-            walk.control.proceed()?;
-            if self.seen.insert(walk.identity(state)) {
-                let positions = walk.positions(state);
+            counter.control.proceed()?;
+            if self.seen.insert(counter.visit_key(state)) {
+                let positions = counter.positions(state);
                 self.positions += positions;
-                if let Status::Over(_) = walk.game.status(state) {
+                if let Status::Over(_) = counter.game.status(state) {
                     self.terminal += positions;
                 }
-                self.classes.insert(walk.game.canonical_key(state));
+                self.classes.insert(counter.game.canonical_key(state));
             }
         }
         Ok(bytes)

@@ -7,14 +7,14 @@ use crate::game::{MAX_SEATS, Move, MoveSet};
 use crate::games::domemo::{Call, Tiles, View, hits};
 
 /// How often the third kind of opponent calls any open number rather than a commonest one.
-const CARELESSNESS: f64 = 0.2;
+const RANDOM_CALL_RATE: f64 = 0.2;
 
 pub struct Evidence {
-    by_opponent: Vec<Vec<Heard>>,
+    by_opponent: Vec<Vec<PastCall>>,
 }
 
 /// A call, with its maker's hand and earlier misses at the time.
-struct Heard {
+struct PastCall {
     number: Move,
     hand: Tiles,
     missed: MoveSet,
@@ -22,21 +22,21 @@ struct Heard {
 
 impl Evidence {
     pub fn new(view: &View, calls: &[Call]) -> Self {
-        let heard_from = |seat: usize| {
+        let calls_of = |seat: usize| {
             let (mut hand, mut missed) = (view.hands[seat] + hits(calls, seat), MoveSet::EMPTY);
             let own = calls.iter().filter(|call| usize::from(call.seat) == seat);
             Vec::from_iter(own.map(|&Call { number, hit, .. }| {
-                let heard = Heard { number, hand, missed };
+                let call = PastCall { number, hand, missed };
                 if hit {
                     hand = hand - Tiles::of(number, 1)
                 } else {
                     missed.insert(number)
                 }
-                heard
+                call
             }))
         };
         let opponents = (0..MAX_SEATS).filter(|&seat| seat != view.seat);
-        Self { by_opponent: opponents.map(heard_from).collect() }
+        Self { by_opponent: opponents.map(calls_of).collect() }
     }
 
     /// How well these face-down tiles explain the calls, up to a constant factor.
@@ -46,7 +46,7 @@ impl Evidence {
 }
 
 /// Each chance is taken relative to the 1/7 of a blind call, so that no product underflows.
-fn opponent_likelihood(calls: &[Heard], face_down: Tiles) -> f64 {
+fn opponent_likelihood(calls: &[PastCall], face_down: Tiles) -> f64 {
     let (blind, mut any_open, mut mostly_commonest) = (1.0, 1.0, 1.0);
     for call in calls {
         let unseen = call.hand + face_down;
@@ -60,8 +60,8 @@ fn opponent_likelihood(calls: &[Heard], face_down: Tiles) -> f64 {
         };
         let commonest = open.best_by(|number| unseen.count(number));
         any_open *= chance_among(open);
-        mostly_commonest *=
-            CARELESSNESS * chance_among(open) + (1.0 - CARELESSNESS) * chance_among(commonest);
+        mostly_commonest *= RANDOM_CALL_RATE * chance_among(open)
+            + (1.0 - RANDOM_CALL_RATE) * chance_among(commonest);
     }
     blind + any_open + mostly_commonest
 }

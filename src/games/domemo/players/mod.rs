@@ -31,12 +31,20 @@ impl BuiltinPlayers for Domemo {
             Builtin::new(
                 &["likeliest"],
                 "The number that it most likely holds, given its own hits and misses",
-                |_, _| Ok(PlayerFactory::new(Kind::Exact, || Ok(Deducer { listens: false }))),
+                |_, _| {
+                    Ok(PlayerFactory::new(Kind::Exact, || {
+                        Ok(HandInference { uses_opponents_calls: false })
+                    }))
+                },
             ),
             Builtin::new(
                 &["bayes"],
                 "As likeliest, and reads its hand from the opponents' calls too",
-                |_, _| Ok(PlayerFactory::new(Kind::Exact, || Ok(Deducer { listens: true }))),
+                |_, _| {
+                    Ok(PlayerFactory::new(Kind::Exact, || {
+                        Ok(HandInference { uses_opponents_calls: true })
+                    }))
+                },
             ),
         ]
     }
@@ -52,9 +60,9 @@ pub fn redirect(player: &str, game: &str, _: &[String]) -> Option<String> {
         .then(|| format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player)))
 }
 
-/// The call of `bayes`, which like any player cannot see the hand that it calls for.
+/// The call that `bayes` would make, as a hint. It cannot see the hand either.
 pub fn advice(turn: &Turn<Domemo>) -> Result<Policy, Fault> {
-    Deducer { listens: true }.policy(turn)
+    HandInference { uses_opponents_calls: true }.policy(turn)
 }
 
 fn commonest(view: &View) -> MoveSet {
@@ -67,12 +75,12 @@ fn highest(numbers: MoveSet) -> MoveSet {
 }
 
 /// Weighs every hand that it may hold.
-struct Deducer {
+struct HandInference {
     /// Whether the opponents' calls count as evidence.
-    listens: bool,
+    uses_opponents_calls: bool,
 }
 
-impl Player<Domemo> for Deducer {
+impl Player<Domemo> for HandInference {
     fn policy(&mut self, turn: &Turn<Domemo>) -> Result<Policy, Fault> {
         let (view, calls) = (&turn.view, turn.history.unwrap_or_default());
         let chances = self.chances(view, calls);
@@ -82,10 +90,10 @@ impl Player<Domemo> for Deducer {
     }
 }
 
-impl Deducer {
+impl HandInference {
     /// For each number, the weight of the hands that still hold it.
     fn chances(&self, view: &View, calls: &[Call]) -> [f64; 8] {
-        let evidence = self.listens.then(|| Evidence::new(view, calls));
+        let evidence = self.uses_opponents_calls.then(|| Evidence::new(view, calls));
         let (mut chances, unseen) = ([0.0; 8], view.unseen());
         hands::for_each(view, hits(calls, view.seat), &mut |held: Tiles, ways| {
             let fit = evidence.as_ref().map_or(1.0, |evidence| evidence.likelihood(unseen - held));

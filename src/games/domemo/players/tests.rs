@@ -26,7 +26,7 @@ fn draws(heap: Tiles, wanted: usize) -> Vec<(Tiles, f64)> {
 }
 
 /// One player who calls until its hand is empty. The others' calls tell these players nothing.
-struct Solitaire<'a> {
+struct SoloGame<'a> {
     game: &'a Domemo,
     player: Lease<'a, Domemo>,
     control: Control,
@@ -34,7 +34,7 @@ struct Solitaire<'a> {
     known: FxHashMap<(MoveSet, Vec<u8>), Move>,
 }
 
-impl Solitaire<'_> {
+impl SoloGame<'_> {
     fn calls_needed(&mut self, unseen: Tiles, hand: Tiles) -> usize {
         let mut deal = Deal { face_up: Tiles::ALL - unseen, ..Deal::default() };
         deal.hands[0] = hand;
@@ -65,12 +65,12 @@ fn mean_calls(player: &str, seats: usize) -> f64 {
     let game = &table(seats);
     let factory = build_player(game, &player.parse().unwrap(), &Control::default()).unwrap();
     let (player, control) = (factory.lease().unwrap(), Control::default());
-    let mut solitaire = Solitaire { game, player, control, known: FxHashMap::default() };
+    let mut solo = SoloGame { game, player, control, known: FxHashMap::default() };
     let mut mean = 0.0;
     for (unseen, chance) in draws(Tiles::ALL, game.setup.hand + game.setup.face_down) {
-        solitaire.known.clear();
+        solo.known.clear();
         for (hand, share) in draws(unseen, game.setup.hand) {
-            mean += chance * share * solitaire.calls_needed(unseen, hand) as f64;
+            mean += chance * share * solo.calls_needed(unseen, hand) as f64;
         }
     }
     mean

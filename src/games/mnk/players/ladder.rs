@@ -2,11 +2,11 @@
 
 use Method::{Rules, Scores};
 
-use super::rules;
-use super::rules::Rule::{self, *};
+use super::rule_based::Rule::{self, *};
+use super::rule_based::follow;
 use super::scorer::Scorer;
 use crate::error::{Result, refuse};
-use crate::games::mnk::scoring::{self, DECIMALS, Scoring, Weights};
+use crate::games::mnk::evaluation::scoring::{self, DECIMALS, Scoring, Weights};
 use crate::games::mnk::{Board, Mnk, Shape};
 use crate::players::{Builtin, Kind, Options, PlayerFactory};
 
@@ -62,9 +62,7 @@ impl Method {
             );
         }
         Ok(match self {
-            Rules(list) => {
-                PlayerFactory::from_fn(move |game, state| rules::follow(list, game, state))
-            }
+            Rules(list) => PlayerFactory::from_fn(move |game, state| follow(list, game, state)),
             Scores(scoring) => {
                 let weights =
                     if scoring.uses_shape() { weights(options)? } else { Weights::STANDARD };

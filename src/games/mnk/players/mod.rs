@@ -1,7 +1,7 @@
 //! The players of m,n,k games.
 
 mod ladder;
-mod rules;
+mod rule_based;
 mod scorer;
 mod trapper;
 

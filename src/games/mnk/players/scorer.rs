@@ -1,8 +1,8 @@
 //! The rungs that score the position after each move.
 
 use crate::game::{Game, Move, PerfectInfo, Policy};
-use crate::games::mnk::features::Features;
-use crate::games::mnk::scoring::{POINT, Scoring, Weights};
+use crate::games::mnk::evaluation::features::Features;
+use crate::games::mnk::evaluation::scoring::{POINT, Scoring, Weights};
 use crate::games::mnk::{Board, Mnk};
 use crate::players::{Explanation, Fault, Player, Turn};
 use crate::search::Score;

@@ -1,26 +1,27 @@
 //! The lines that one side can still complete. The solver sees a position as nothing else.
 
+use super::analysis::SquareAnalysis;
 use super::squares::{each, only, several, without_first};
-use super::survey::Survey;
 
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct OpenLine {
     pub squares: u64,
     /// How many of the squares are still free.
     pub missing: u32,
 }
 
 #[derive(Clone)]
-pub struct Lines {
-    lines: Vec<Line>,
+pub struct OpenLines {
+    lines: Vec<OpenLine>,
     free: u64,
 }
 
-impl Lines {
+impl OpenLines {
     /// Those of `all` that lie within `own` and `free`.
     pub fn new(all: impl Iterator<Item = u64>, own: u64, free: u64) -> Self {
         let open = all.filter(|squares| squares & !(own | free) == 0);
-        let lines = open.map(|squares| Line { squares, missing: (squares & free).count_ones() });
+        let lines =
+            open.map(|squares| OpenLine { squares, missing: (squares & free).count_ones() });
         Self { lines: lines.collect(), free }
     }
 
@@ -28,12 +29,12 @@ impl Lines {
         self.lines.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Line> {
+    pub fn iter(&self) -> impl Iterator<Item = OpenLine> {
         self.lines.iter().copied()
     }
 
     /// The free squares of `line`.
-    pub fn gaps(&self, line: Line) -> u64 {
+    pub fn gaps(&self, line: OpenLine) -> u64 {
         line.squares & self.free
     }
 
@@ -74,10 +75,10 @@ impl Lines {
         let free = self.free & !only(square);
         let mut lines = Vec::with_capacity(self.lines.len());
         let through = self.iter().filter(|line| line.squares & only(square) != 0);
-        lines.extend(through.map(|line| Line { missing: line.missing - 1, ..line }));
+        lines.extend(through.map(|line| OpenLine { missing: line.missing - 1, ..line }));
         let shortened = lines.len();
         for line in self.iter().filter(|line| line.squares & only(square) == 0) {
-            let implies = |short: &Line| short.squares & free & !line.squares == 0;
+            let implies = |short: &OpenLine| short.squares & free & !line.squares == 0;
             if !lines[..shortened].iter().any(implies) {
                 lines.push(line);
             }
@@ -100,22 +101,22 @@ impl Lines {
     /// Drops the lines that the other side can hold at no cost, by pairing.
     ///
     /// If two free squares lie on exactly the same lines, answering one with the other blocks all
-    /// of those lines and touches no others. Returns the paired squares, and a survey of the rest.
-    pub fn pair_off(&mut self) -> (u64, Survey) {
+    /// of those lines and touches no others. Returns the paired squares, and the rest analysed.
+    pub fn pair_off(&mut self) -> (u64, SquareAnalysis) {
         let mut paired = 0;
         loop {
             paired |= self.pair_off_private_squares();
-            let survey = Survey::of(self);
-            let twins = survey.twins();
+            let analysis = SquareAnalysis::of(self);
+            let twins = analysis.twins();
             if twins == 0 {
-                return (paired, survey);
+                return (paired, analysis);
             }
             paired |= twins;
             self.lines.retain(|line| line.squares & twins == 0);
         }
     }
 
-    /// The commonest pairs, which need no survey: two squares that lie on one line and no other.
+    /// The commonest pairs, which need no analysis: two squares that lie on one line and no other.
     fn pair_off_private_squares(&mut self) -> u64 {
         let mut paired = 0;
         loop {
@@ -135,7 +136,7 @@ impl Lines {
     }
 
     /// The free squares that lie on two or more of the `chosen` lines.
-    fn crossings(&self, chosen: impl Fn(&Line) -> bool) -> u64 {
+    fn crossings(&self, chosen: impl Fn(&OpenLine) -> bool) -> u64 {
         let (mut once, mut twice) = (0, 0);
         for line in self.iter().filter(chosen) {
             twice |= once & line.squares;

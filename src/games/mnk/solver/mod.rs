@@ -1,18 +1,18 @@
 //! The solver for m,n,k boards of up to 64 squares.
 //!
-//! A value is two questions, each a [`Attack`]: can the mover win, and if not, can it keep the other
-//! side from winning? A depth-first search answers them, leaning on the far simpler
-//! [`blocking`] game for draws, while a [`ProofNumberSearch`] for each question looks for a win.
+//! A value is two questions, each an [`Attack`]: can the mover win, and if not, can it keep the
+//! other side from winning? A depth-first search answers them, proving draws in the far simpler
+//! [`blocking`] game, while a [`ProofNumberSearch`] for each question looks for a win.
 
+mod analysis;
+mod attack;
 mod blocking;
-mod duel;
 mod lines;
-mod mirrors;
 mod parallel;
 mod proof;
 mod proof_number;
 mod squares;
-mod survey;
+mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -25,13 +25,13 @@ use super::{Board, Mnk, State};
 use crate::control::{Control, lock};
 use crate::error::{Result, refuse};
 use crate::game::{Game, Move, PerfectInfo, Verdict};
-use crate::search::solve::{Aim, Share, Solution, Solve, Solver};
-use duel::{Attack, UNLIMITED};
-use lines::Lines;
-use mirrors::Mirrors;
+use crate::search::solve::{Aim, Resources, Solution, Solve, Solver};
+use attack::{Attack, UNLIMITED};
+use lines::OpenLines;
 use parallel::ParallelSearch;
 use proof::Proof;
 use proof_number::{ProofNumberSearch, Side};
+use symmetry::KeySymmetries;
 use worker::Worker;
 
 const MOST_SQUARES: usize = u64::BITS as usize;
@@ -40,7 +40,7 @@ impl<B: Board> Solve for Mnk<B> {
     const QUICK_EMPTIES: usize = 25;
     const BULK_EMPTIES: usize = 16;
 
-    fn solver(&self, share: Share) -> Result<Box<dyn Solver<Self>>> {
+    fn solver(&self, resources: Resources) -> Result<Box<dyn Solver<Self>>> {
         let (geometry, squares) = (self.geometry(), self.shape().squares());
         if squares > MOST_SQUARES {
             refuse!(
@@ -48,39 +48,39 @@ impl<B: Board> Solve for Mnk<B> {
                 self.shape()
             );
         }
-        let mirrors = Mirrors(geometry.symmetries.clone());
-        Ok(Box::new(LineSolver { crew: ParallelSearch::new(mirrors, share) }))
+        let symmetries = KeySymmetries(geometry.symmetries.clone());
+        Ok(Box::new(MnkSolver { search: ParallelSearch::new(symmetries, resources) }))
     }
 }
 
-struct LineSolver {
-    crew: ParallelSearch,
+struct MnkSolver {
+    search: ParallelSearch,
 }
 
-/// What each side has left to play for.
+/// The lines that each side can still complete.
 struct Position {
-    mover: Lines,
-    opponent: Lines,
+    mover: OpenLines,
+    opponent: OpenLines,
 }
 
 impl Position {
     fn new<B: Board>(game: &Mnk<B>, state: &State<B>) -> Self {
         let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
         let all = || game.geometry().lines.iter().map(|line| line.0[0]);
-        let lines = |seat: usize| Lines::new(all(), marks[seat], game.legal(state).0[0]);
+        let lines = |seat: usize| OpenLines::new(all(), marks[seat], game.legal(state).0[0]);
         Self { mover: lines(seat), opponent: lines(1 - seat) }
     }
 
     fn mover_attacks(&self, moves: u32) -> Attack {
-        Attack { attack: self.mover.clone(), defence: self.opponent.clone(), moves }
+        Attack { attacker: self.mover.clone(), defender: self.opponent.clone(), moves }
     }
 
     fn mover_defends(&self, moves: u32) -> Attack {
-        Attack { attack: self.opponent.clone(), defence: self.mover.clone(), moves }
+        Attack { attacker: self.opponent.clone(), defender: self.mover.clone(), moves }
     }
 }
 
-impl<B: Board> Solver<Mnk<B>> for LineSolver {
+impl<B: Board> Solver<Mnk<B>> for MnkSolver {
     fn solve(
         &mut self,
         game: &Mnk<B>,
@@ -97,9 +97,9 @@ impl<B: Board> Solver<Mnk<B>> for LineSolver {
             (Aim::Distance, Verdict::Draw) => (proof.square, Some(legal.len() as u32)),
             (Aim::Distance, Verdict::Loss) => self.latest_loss(&position, control)?,
         };
-        // Where any move will do, take one that looks as if it were meant.
-        let sensible = || duel::likeliest_defence(&position.mover_defends(UNLIMITED));
-        let square = square.or_else(sensible).map(|square| Move(square as u8));
+        // Where any move will do, take the most natural defence.
+        let plausible = || attack::likeliest_defence(&position.mover_defends(UNLIMITED));
+        let square = square.or_else(plausible).map(|square| Move(square as u8));
         Ok(Solution {
             score: verdict as i32 - Verdict::Draw as i32,
             best: square.or(legal.first()).expect("an unfinished game has a move"),
@@ -108,25 +108,25 @@ impl<B: Board> Solver<Mnk<B>> for LineSolver {
     }
 
     fn nodes(&self) -> u64 {
-        self.crew.nodes()
+        self.search.nodes()
     }
 }
 
 /// A best move, unless any will do, and the plies until the end.
 type Distance = (Option<usize>, Option<u32>);
 
-impl LineSolver {
+impl MnkSolver {
     fn verdict(&mut self, position: &Position, control: &Control) -> Result<(Verdict, Proof)> {
         let (attack, defence) =
             (position.mover_attacks(UNLIMITED), position.mover_defends(UNLIMITED));
-        let bytes = self.crew.spare_memory(control) / 2;
-        let scouts = Mutex::new(
+        let bytes = self.search.spare_memory(control) / 2;
+        let proof_searches = Mutex::new(
             [Side::Attacker, Side::Defender].map(|mover| ProofNumberSearch::new(mover, bytes)),
         );
-        self.crew.answer(control, |worker: &mut Worker| {
+        self.search.answer(control, |worker: &mut Worker| {
             if worker.is_first {
-                // The mover is the likelier winner, so its scout gets more of the nodes.
-                let [for_a_win, for_a_loss] = &mut *lock(&scouts);
+                // The mover is the likelier winner, so its search gets more of the nodes.
+                let [for_a_win, for_a_loss] = &mut *lock(&proof_searches);
                 match worker.with_part_of_budget(3, |worker| for_a_win.advance(worker, &attack)) {
                     Some(proof) if proof.succeeds => return Ok((Verdict::Win, proof)),
                     _ => {}
@@ -146,12 +146,13 @@ impl LineSolver {
         })
     }
 
-    /// For a position that is won.
+    /// Iterative deepening, for a position that is won.
     fn soonest_win(&mut self, position: &Position, control: &Control) -> Result<Distance> {
         let mut moves = 1;
         loop {
-            let win =
-                self.crew.answer(control, |worker| worker.attack(position.mover_attacks(moves)))?;
+            let win = self
+                .search
+                .answer(control, |worker| worker.attack(position.mover_attacks(moves)))?;
             if win.succeeds {
                 return Ok((win.square, Some(2 * moves - 1)));
             }
@@ -159,17 +160,17 @@ impl LineSolver {
         }
     }
 
-    /// For a position that is lost.
+    /// Iterative deepening, for a position that is lost.
     fn latest_loss(&mut self, position: &Position, control: &Control) -> Result<Distance> {
-        let (mut moves, mut stubbornest) = (1, None);
+        let (mut moves, mut longest_defence) = (1, None);
         loop {
             let hold = self
-                .crew
+                .search
                 .answer(control, |worker| worker.defend(&position.mover_defends(moves)))?;
             if !hold.succeeds {
-                return Ok((stubbornest, Some(2 * moves)));
+                return Ok((longest_defence, Some(2 * moves)));
             }
-            (moves, stubbornest) = (moves + 1, hold.square);
+            (moves, longest_defence) = (moves + 1, hold.square);
         }
     }
 }

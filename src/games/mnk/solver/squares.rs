@@ -1,7 +1,7 @@
 //! Sets of squares as one word: bit `y * width + x`.
 
 /// Every square of every board.
-pub const EVERYWHERE: u64 = u64::MAX;
+pub const ALL_SQUARES: u64 = u64::MAX;
 
 /// The squares of `set`, in reading order.
 pub fn each(mut set: u64) -> impl Iterator<Item = usize> {

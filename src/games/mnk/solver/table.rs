@@ -1,8 +1,8 @@
-//! The proofs found so far, shared by all threads.
+//! The transposition table of proofs, shared by all threads.
 //!
-//! A slot holds its whole key, so a collision costs time and never truth. Threads do not wait
-//! for each other: a slot's version is odd while it is written, and a reader that sees the
-//! version change takes the slot for empty.
+//! A slot holds its whole key, so a collision costs time but never changes a result. Each
+//! slot has a seqlock: its version is odd while it is written, and a reader that sees the version
+//! change takes the slot for empty. No thread waits.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
@@ -96,10 +96,10 @@ impl TranspositionTable {
         }
     }
 
-    /// The entry for `key` that `serves`.
-    pub fn find(&self, key: Key, serves: impl Fn(&Entry) -> bool) -> Option<Proof> {
+    /// The entry for `key` that `is_usable`.
+    pub fn find(&self, key: Key, is_usable: impl Fn(&Entry) -> bool) -> Option<Proof> {
         let mut entries = self.bucket(key).0.iter().filter_map(Slot::read);
-        entries.find(|entry| entry.key == key && serves(entry)).map(|entry| entry.proof)
+        entries.find(|entry| entry.key == key && is_usable(entry)).map(|entry| entry.proof)
     }
 
     pub fn store(&self, entry: Entry) {

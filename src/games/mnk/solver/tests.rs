@@ -3,18 +3,18 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::Position;
-use super::duel::UNLIMITED;
-use super::mirrors::Mirrors;
+use super::attack::UNLIMITED;
 use super::proof::Proof;
 use super::squares::{each, only};
+use super::symmetry::KeySymmetries;
 use super::table::TranspositionTable;
-use super::worker::{Round, Searched, Worker};
+use super::worker::{Iteration, Searched, Worker};
 use crate::control::Control;
 use crate::error::ErrorKind;
 use crate::game::{Game, PerfectInfo, Policy, Verdict};
 use crate::games::mnk::{Bits, Mnk, Shape, State};
 use crate::rng::Stream;
-use crate::search::solve::{Aim, Share, Solution, Solve, verdict};
+use crate::search::solve::{Aim, Resources, Solution, Solve, verdict};
 use crate::search::testing::small_shape;
 use crate::search::value_cache::{Value, ValueCache};
 
@@ -29,7 +29,7 @@ fn control(threads: usize, memory: u64) -> Control {
 }
 
 fn solve(game: &Rules, state: &State<Bits<1>>, aim: Aim, control: &Control) -> Solution {
-    game.solver(Share::Whole).unwrap().solve(game, state, aim, control).unwrap()
+    game.solver(Resources::All).unwrap().solve(game, state, aim, control).unwrap()
 }
 
 /// Plays until `free` squares are left, avoiding threats while it can, or most positions would be
@@ -66,16 +66,16 @@ fn memory() -> impl Strategy<Value = u64> {
 }
 
 /// The answers of several threads that search at once. The solver itself would finish a position
-/// that minimax can check before it woke a second thread, and mostly by its scout alone.
-fn in_unison(
+/// that minimax can check before it woke a second thread, and mostly by proof-number search alone.
+fn on_three_threads(
     game: &Rules,
     memory: u64,
     search: impl Fn(&mut Worker) -> Searched + Sync,
 ) -> Vec<Proof> {
     let (table, control) = (TranspositionTable::new(memory), control(3, memory));
-    let mirrors = Mirrors(game.geometry().symmetries.clone());
-    let round = Round::new(&table, &mirrors, control.threads(), &control, None);
-    let answers = control.pool().unwrap().broadcast(|_| round.work(false, u64::MAX, &search).0);
+    let symmetries = KeySymmetries(game.geometry().symmetries.clone());
+    let iteration = Iteration::new(&table, &symmetries, control.threads(), &control, None);
+    let answers = control.pool().unwrap().broadcast(|_| iteration.work(false, u64::MAX, &search).0);
     answers.into_iter().flatten().collect()
 }
 
@@ -105,8 +105,8 @@ proptest! {
         let game = Mnk::new(shape);
         let state = quiet_state(&game, free, seed);
         prop_assume!(game.legal(&state).len() <= 12);
-        let (mut truth, roomy) = (ValueCache::new(), control(1, 1 << 30));
-        let mut value = |state| truth.value(&game, &state, &roomy).unwrap();
+        let (mut minimax, roomy) = (ValueCache::new(), control(1, 1 << 30));
+        let mut value = |state| minimax.value(&game, &state, &roomy).unwrap();
         let expected = value(state);
 
         let found = solve(&game, &state, Aim::Value, &control(1, memory));
@@ -118,10 +118,10 @@ proptest! {
         prop_assert_eq!(value(game.after(&state, found.best)).for_previous_mover(), expected);
 
         let position = Position::new(&game, &state);
-        for win in in_unison(&game, memory, |worker| worker.attack(position.mover_attacks(UNLIMITED))) {
+        for win in on_three_threads(&game, memory, |worker| worker.attack(position.mover_attacks(UNLIMITED))) {
             prop_assert_eq!(win.succeeds, expected.verdict == Verdict::Win);
         }
-        for hold in in_unison(&game, memory, |worker| worker.defend(&position.mover_defends(UNLIMITED))) {
+        for hold in on_three_threads(&game, memory, |worker| worker.defend(&position.mover_defends(UNLIMITED))) {
             prop_assert_eq!(hold.succeeds, expected.verdict != Verdict::Loss);
         }
     }
@@ -137,7 +137,7 @@ proptest! {
         let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).0[0]);
         let known = &mut HashMap::new();
         let attack = Position::new(&game, &state).opponent;
-        for proof in in_unison(&game, memory, |worker| worker.block(attack.clone())) {
+        for proof in on_three_threads(&game, memory, |worker| worker.breaker(attack.clone())) {
             prop_assert_eq!(proof.succeeds, can_block(&lines, own, free, known));
             let gift = if proof.succeeds { free & !proof.zone } else { 0 };
             prop_assert_eq!(proof.succeeds, can_block(&lines, own | gift, free & proof.zone, known));
@@ -162,7 +162,8 @@ proptest! {
 fn one_solver_agrees_with_minimax_on_every_opening() {
     for shape in ["3", "4,3,3", "3,4,4", "5,2,3"] {
         let (game, control) = (rules(shape), control(1, 1 << 26));
-        let (mut solver, mut truth) = (game.solver(Share::Slice).unwrap(), ValueCache::new());
+        let (mut solver, mut minimax) =
+            (game.solver(Resources::OneThread).unwrap(), ValueCache::new());
         let mut states = vec![game.initial()];
         for _ in 0..4 {
             for state in &states {
@@ -170,7 +171,7 @@ fn one_solver_agrees_with_minimax_on_every_opening() {
                 let found = Value { verdict: verdict(found.score), plies: found.plies.unwrap() };
                 assert_eq!(
                     found,
-                    truth.value(&game, state, &control).unwrap(),
+                    minimax.value(&game, state, &control).unwrap(),
                     "{shape} {state:?}"
                 );
             }
@@ -218,7 +219,7 @@ fn a_search_that_would_take_long_stops_when_told() {
             }
             control.stop();
         });
-        game.solver(Share::Whole).unwrap().solve(&game, &game.initial(), Aim::Value, &control)
+        game.solver(Resources::All).unwrap().solve(&game, &game.initial(), Aim::Value, &control)
     });
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
 }

@@ -3,26 +3,24 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::mirrors::Mirrors;
 use super::proof::Proof;
-use super::squares::{EVERYWHERE, each, only};
+use super::squares::{ALL_SQUARES, each, only};
+use super::symmetry::KeySymmetries;
 use super::table::{Entry, Key, TranspositionTable};
 use crate::control::{Control, Progress};
+use crate::search::Aborted;
 
 /// Nodes between two looks at the stop flag and the budget.
 const NODES_PER_CHECK: u64 = 256;
 /// Enough that the moves on the paths of many threads seldom share a slot.
 const CLAIM_SLOTS: usize = 1 << 12;
 
-/// The search was cut short: by the stop flag, by its budget, or by another thread's answer.
-pub struct Halted;
+pub type Searched = Result<Proof, Aborted>;
 
-pub type Searched = Result<Proof, Halted>;
-
-/// What the threads of one round share.
-pub struct Round<'a> {
+/// What the threads of one iteration share.
+pub struct Iteration<'a> {
     table: &'a TranspositionTable,
-    pub mirrors: &'a Mirrors,
+    pub symmetries: &'a KeySymmetries,
     threads: usize,
     control: &'a Control,
     progress: Option<&'a Progress>,
@@ -31,10 +29,10 @@ pub struct Round<'a> {
     claims: Vec<AtomicU64>,
 }
 
-impl<'a> Round<'a> {
+impl<'a> Iteration<'a> {
     pub fn new(
         table: &'a TranspositionTable,
-        mirrors: &'a Mirrors,
+        symmetries: &'a KeySymmetries,
         threads: usize,
         control: &'a Control,
         progress: Option<&'a Progress>,
@@ -43,7 +41,7 @@ impl<'a> Round<'a> {
         let claims = std::iter::repeat_with(AtomicU64::default).take(slots).collect();
         Self {
             table,
-            mirrors,
+            symmetries,
             threads,
             control,
             progress,
@@ -57,9 +55,9 @@ impl<'a> Round<'a> {
         &self,
         is_first: bool,
         budget: u64,
-        search: impl Fn(&mut Worker) -> Result<T, Halted>,
+        search: impl Fn(&mut Worker) -> Result<T, Aborted>,
     ) -> (Option<T>, u64) {
-        let mut worker = Worker { round: self, is_first, nodes: 0, budget };
+        let mut worker = Worker { iteration: self, is_first, nodes: 0, budget };
         let answer = search(&mut worker).ok();
         self.answered.fetch_or(answer.is_some(), Relaxed);
         (answer, worker.nodes)
@@ -67,7 +65,7 @@ impl<'a> Round<'a> {
 }
 
 /// The moves of one node.
-pub struct Choice<'a> {
+pub struct NodeMoves<'a> {
     pub key: Key,
     pub candidates: u64,
     /// Higher ranks are tried first.
@@ -75,8 +73,8 @@ pub struct Choice<'a> {
 }
 
 pub struct Worker<'a> {
-    pub round: &'a Round<'a>,
-    /// True for one worker of each round.
+    pub iteration: &'a Iteration<'a>,
+    /// True for one worker of each iteration.
     pub is_first: bool,
     pub nodes: u64,
     /// The node count at which to halt.
@@ -84,39 +82,39 @@ pub struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    pub fn visit(&mut self) -> Result<(), Halted> {
+    pub fn visit(&mut self) -> Result<(), Aborted> {
         self.nodes += 1;
         if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
             return Ok(());
         }
-        let Round { control, progress, answered, .. } = self.round;
+        let Iteration { control, progress, answered, .. } = self.iteration;
         progress.inspect(|progress| progress.advance(NODES_PER_CHECK));
         let halted = self.nodes >= self.budget || answered.load(Relaxed) || control.is_stopped();
-        if halted { Err(Halted) } else { Ok(()) }
+        if halted { Err(Aborted) } else { Ok(()) }
     }
 
-    /// Runs `search` with one in `parts` of the round's nodes, or as many as this thread has.
+    /// Runs `search` with 1/`parts` of the iteration's nodes, or this thread's budget if less.
     pub fn with_part_of_budget<T>(&mut self, parts: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         let whole = self.budget;
-        self.budget = whole.min(self.nodes + whole * self.round.threads as u64 / parts);
+        self.budget = whole.min(self.nodes + whole * self.iteration.threads as u64 / parts);
         let found = search(self);
         self.budget = whole;
         found
     }
 
-    /// Stores a proof whose search began when the node count was `since`.
-    pub fn remember(&self, key: Key, moves: u8, proof: Proof, since: u64) {
-        let effort = (self.nodes - since + 1).ilog2() as u8;
-        let Round { table, mirrors, .. } = self.round;
-        let (key, mirror) = mirrors.shared_key(key);
-        table.store(Entry { key, proof: mirrors.turn(proof, mirror), moves, effort });
+    /// Stores a proof whose search began when the node count was `nodes_before`.
+    pub fn store(&self, key: Key, moves: u8, proof: Proof, nodes_before: u64) {
+        let effort = (self.nodes - nodes_before + 1).ilog2() as u8;
+        let Iteration { table, symmetries, .. } = self.iteration;
+        let (key, symmetry) = symmetries.canonical_key(key);
+        table.store(Entry { key, proof: symmetries.transform(proof, symmetry), moves, effort });
     }
 
-    /// A stored proof for this position or a mirror image, from an entry that `serves`.
-    pub fn recall(&self, key: Key, serves: impl Fn(&Entry) -> bool) -> Option<Proof> {
-        let Round { table, mirrors, .. } = self.round;
-        let (key, mirror) = mirrors.shared_key(key);
-        table.find(key, serves).map(|proof| mirrors.turn_back(proof, mirror))
+    /// A stored proof for this position or a mirror image, from an entry that `is_usable`.
+    pub fn probe(&self, key: Key, is_usable: impl Fn(&Entry) -> bool) -> Option<Proof> {
+        let Iteration { table, symmetries, .. } = self.iteration;
+        let (key, symmetry) = symmetries.canonical_key(key);
+        table.find(key, is_usable).map(|proof| symmetries.transform_back(proof, symmetry))
     }
 
     /// Tries moves until one succeeds or all are refuted. `reply` searches the position after one.
@@ -124,11 +122,11 @@ impl Worker<'_> {
     /// Also returns the squares that lie in the zone of every refutation.
     pub fn try_moves(
         &mut self,
-        choice: &Choice,
+        choice: &NodeMoves,
         mut reply: impl FnMut(&mut Self, usize) -> Searched,
-    ) -> Result<(Proof, u64), Halted> {
-        let (mut unrefuted, mut zone) = (EVERYWHERE, 0);
-        let (mirrors, mut keeping) = (self.round.mirrors, None);
+    ) -> Result<(Proof, u64), Aborted> {
+        let (mut unrefuted, mut zone) = (ALL_SQUARES, 0);
+        let (symmetries, mut preserving) = (self.iteration.symmetries, None);
         while let Some(square) = self.pick(choice, unrefuted) {
             self.set_claim(choice.key, square, true);
             let answer = reply(self, square)?;
@@ -137,8 +135,11 @@ impl Worker<'_> {
                 return Ok((Proof::success(square, answer.zone), unrefuted));
             }
             let needed = answer.zone & !only(square);
-            let keeping = keeping.get_or_insert_with(|| mirrors.keeping(choice.key));
-            for image in keeping.iter().map(|&mirror| mirrors.image(needed, mirror)).chain([needed])
+            let preserving = preserving.get_or_insert_with(|| symmetries.preserving(choice.key));
+            for image in preserving
+                .iter()
+                .map(|&symmetry| symmetries.image(needed, symmetry))
+                .chain([needed])
             {
                 unrefuted &= image;
                 zone |= image;
@@ -149,9 +150,9 @@ impl Worker<'_> {
 
     /// The best move left. Once one move has failed, the others probably will too, so threads
     /// spread over them: a move that another thread is searching comes last.
-    fn pick(&self, choice: &Choice, unrefuted: u64) -> Option<usize> {
+    fn pick(&self, choice: &NodeMoves, unrefuted: u64) -> Option<usize> {
         let left = each(choice.candidates & unrefuted);
-        if unrefuted == EVERYWHERE || self.round.claims.is_empty() {
+        if unrefuted == ALL_SQUARES || self.iteration.claims.is_empty() {
             return left.max_by_key(|&square| choice.ranks[square]);
         }
         left.max_by_key(|&square| (!self.is_claimed(choice.key, square), choice.ranks[square]))
@@ -169,7 +170,7 @@ impl Worker<'_> {
 
     fn claim(&self, key: Key, square: usize) -> Option<(&AtomicU64, u64)> {
         let tag = key.hash();
-        let slot = self.round.claims.get(((tag >> 32) as usize + square) % CLAIM_SLOTS)?;
+        let slot = self.iteration.claims.get(((tag >> 32) as usize + square) % CLAIM_SLOTS)?;
         Some((slot, tag))
     }
 }

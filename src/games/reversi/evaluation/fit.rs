@@ -10,12 +10,11 @@
 
 use rand::RngExt;
 
+use super::UNBOUNDED;
 use super::features::{DISC, Evaluation, FEATURES, STAGE_LENGTH, STAGES, Weights};
 use crate::control::Control;
 use crate::game::{Game, PerfectInfo};
-use crate::games::reversi::solver::lookahead::UNBOUNDED;
-use crate::games::reversi::solver::search::Search;
-use crate::games::reversi::solver::table::TranspositionTable;
+use crate::games::reversi::solver::{EndgameSearch, TranspositionTable};
 use crate::games::reversi::{Kernel, Layout, Reversi, State, compiled, with_kernel};
 use crate::rng::{Rng, Stream};
 
@@ -39,7 +38,7 @@ fn fit<K: Kernel>(game: &Reversi, kernel: K) -> Weights {
         (TranspositionTable::new(1 << 20).unwrap(), Control::default(), Stream(1).rng());
     for stage in 0..STAGES {
         let evaluation = &Evaluation { kernel, layout: LAYOUT, weights: &weights };
-        let mut search = Search::new(*evaluation, &table, &control);
+        let mut search = EndgameSearch::new(*evaluation, &table, &control);
         let mut equations = NormalEquations::new();
         for sample in 0..POSITIONS_PER_STAGE {
             let empties = stage as u32 * STAGE_LENGTH + 1 + sample % STAGE_LENGTH;
@@ -117,8 +116,8 @@ impl NormalEquations {
 
 fn source(weights: &Weights) -> String {
     let mut text = String::from(
-        "//! Written by `fit.rs`. The columns are the features of `evaluation.rs`, in order.\n\n\
-         use super::evaluation::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
+        "//! Written by `fit.rs`. The columns are the features of `features.rs`, in order.\n\n\
+         use super::features::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
     );
     for (stage, sides) in (0..).zip(weights) {
         let [own, other] = sides.map(|side| side.map(|weight| format!("{weight:4}")).join(","));

@@ -1,22 +1,26 @@
 //! What a position is worth to the searching players.
 
-pub mod features;
+mod features;
 #[cfg(test)]
 mod fit;
-pub mod weights;
+mod lookahead;
+mod weights;
 
-use super::solver::lookahead::UNBOUNDED;
+pub use features::{DISC, Evaluation};
+
 use super::{Reversi, State, with_kernel};
 use crate::search::solve::verdict;
 use crate::search::{Evaluate, Score};
-use features::{DISC, Evaluation};
+
+/// Beyond every estimate.
+pub const UNBOUNDED: i32 = 65 * DISC;
 
 impl Evaluate for Reversi {
-    type Sums = ();
+    type Accumulator = ();
 
     fn evaluate(&self, state: &State, (): ()) -> i32 {
         if state.is_over() {
-            // A certain win is better than any hope, and a wide one better than a narrow one.
+            // A certain win is better than any estimate, and a wide one better than a narrow one.
             let margin = self.layout.margin(state.discs());
             return UNBOUNDED * margin.signum() + DISC * margin;
         }

@@ -1,4 +1,4 @@
-//! Written by `fit.rs`. The columns are the features of `evaluation.rs`, in order.
+//! Written by `fit.rs`. The columns are the features of `features.rs`, in order.
 
 use super::features::Weights;
 

@@ -193,7 +193,7 @@ impl AnyKernel {
 /// Evaluates an expression with the [`Kernel`] inside an [`AnyKernel`], compiled for it.
 macro_rules! with_kernel {
     ($any:expr, |$kernel:ident| $work:expr) => {{
-        use $crate::games::reversi::AnyKernel;
+        use $crate::games::reversi::kernel::AnyKernel;
         match $any {
             AnyKernel::Portable($kernel) => $crate::games::reversi::compiled!($kernel, $work),
             #[cfg(target_arch = "x86_64")]

@@ -3,9 +3,9 @@
 use crate::error::refuse;
 use crate::game::{Game, Policy};
 use crate::games::reversi::Reversi;
-use crate::games::reversi::solver::{Endgames, MOST_EMPTIES_IN_PLAY};
+use crate::games::reversi::solver::{EndgameSolver, MOST_EMPTIES_IN_PLAY};
 use crate::players::{Builtin, Explanation, Fault, Kind, Player, Turn};
-use crate::search::solve::Share;
+use crate::search::solve::Resources;
 
 /// Gives a player the option `endgame=N`: from N empty squares on, it plays every move with the
 /// best final margin.
@@ -16,19 +16,22 @@ pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Built
         if empties > 0 && factory.kind == Kind::Sampled {
             refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
         }
-        let finisher =
-            move |earlier| Finisher { earlier, empties, solver: Endgames::new(Share::Slice) };
-        Ok(if empties == 0 { factory } else { factory.map(finisher) })
+        let with_endgame = move |earlier| WithEndgame {
+            earlier,
+            empties,
+            solver: EndgameSolver::new(Resources::OneThread),
+        };
+        Ok(if empties == 0 { factory } else { factory.map(with_endgame) })
     })
 }
 
-struct Finisher {
+struct WithEndgame {
     earlier: Box<dyn Player<Reversi>>,
     empties: u32,
-    solver: Endgames,
+    solver: EndgameSolver,
 }
 
-impl Player<Reversi> for Finisher {
+impl Player<Reversi> for WithEndgame {
     fn policy(&mut self, turn: &Turn<Reversi>) -> Result<Policy, Fault> {
         let Turn { game, view, control, .. } = turn;
         match game.legal(view) {

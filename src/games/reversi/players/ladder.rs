@@ -26,7 +26,7 @@ pub fn builtins() -> Vec<Builtin<Reversi>> {
         scoring(
             &["mobility"],
             "The moves that leave the fewest replies, a corner counting as four",
-            scarcity,
+            fewest_replies,
         ),
     ]
 }
@@ -53,7 +53,7 @@ fn square_value(game: &Reversi, _: &State, mv: Move) -> i32 {
     SQUARE_VALUES[depth(mv.index() / size)][depth(mv.index() % size)]
 }
 
-fn scarcity(game: &Reversi, state: &State, mv: Move) -> i32 {
+fn fewest_replies(game: &Reversi, state: &State, mv: Move) -> i32 {
     let replies = game.legal(&game.after(state, mv)) - MoveSet::only(PASS);
     let corners = replies & game.layout.move_set(game.layout.corners);
     -((replies.len() + (CORNER_REPLIES - 1) * corners.len()) as i32)

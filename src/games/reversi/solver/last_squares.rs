@@ -1,6 +1,6 @@
 //! The end of the search, where a table or a sorted list of moves would cost more than it saves.
 
-use super::search::{NO_MOVE, Search};
+use super::search::{EndgameSearch, NO_MOVE};
 use crate::games::reversi::{Discs, Kernel, compiled, with_neighbours};
 
 /// Each square with its neighbours. A move needs an opposing disc among them.
@@ -25,15 +25,15 @@ pub fn odd_quadrants(empty: u64) -> u64 {
     (odd & 0x0000_0011_0000_0011) * 0x0f0f_0f0f
 }
 
-/// Tries each listed square, searching on with its expression, until one clears the bar.
+/// Tries each listed square, searching on with its expression, until one fails high.
 /// `$stuck` is the result when none is legal.
 macro_rules! try_squares {
-    ($search:ident, $discs:ident, $bar:ident, |$child:ident| $($square:ident => $reply:expr,)* _ => $stuck:expr) => {{
+    ($search:ident, $discs:ident, $threshold:ident, |$child:ident| $($square:ident => $reply:expr,)* _ => $stuck:expr) => {{
         let mut best = NO_MOVE;
         $(if let Some($child) = $search.try_move($discs, $square) {
             $search.nodes += 1;
             best = best.max(-$reply);
-            if best > $bar {
+            if best > $threshold {
                 return best;
             }
         })*
@@ -41,25 +41,25 @@ macro_rules! try_squares {
     }};
 }
 
-impl<K: Kernel> Search<'_, K> {
+impl<K: Kernel> EndgameSearch<'_, K> {
     /// Searches a position with few empty squares, trying odd quadrants first.
     #[inline(always)]
-    pub fn by_parity(&mut self, discs: Discs, bar: i32) -> i32 {
+    pub fn by_parity(&mut self, discs: Discs, threshold: i32) -> i32 {
         if self.empties(discs) == 4 {
-            self.last_four(discs, bar)
+            self.last_four(discs, threshold)
         } else {
-            self.in_parity_order(discs, bar)
+            self.in_parity_order(discs, threshold)
         }
     }
 
-    fn in_parity_order(&mut self, discs: Discs, bar: i32) -> i32 {
+    fn in_parity_order(&mut self, discs: Discs, threshold: i32) -> i32 {
         compiled!(self.kernel(), {
-            if let Some(ceiling) = self.stability_cutoff(discs, bar) {
+            if let Some(ceiling) = self.stability_cutoff(discs, threshold) {
                 return ceiling;
             }
             let moves = self.moves(discs);
             if moves == 0 {
-                return self.pass(discs, bar);
+                return self.pass(discs, threshold);
             }
             let odd = odd_quadrants(self.layout().empty(discs));
             let corners = self.layout().corners;
@@ -70,8 +70,8 @@ impl<K: Kernel> Search<'_, K> {
                 left ^= 1 << square;
                 let child = self.kernel().play(discs, square);
                 self.nodes += 1;
-                best = best.max(-self.by_parity(child, -bar));
-                if best > bar {
+                best = best.max(-self.by_parity(child, -threshold));
+                if best > threshold {
                     break;
                 }
             }
@@ -79,19 +79,19 @@ impl<K: Kernel> Search<'_, K> {
         })
     }
 
-    fn pass(&mut self, discs: Discs, bar: i32) -> i32 {
+    fn pass(&mut self, discs: Discs, threshold: i32) -> i32 {
         compiled!(self.kernel(), {
             if self.moves(discs.passed()) == 0 {
                 return self.layout().margin(discs);
             }
-            -self.by_parity(discs.passed(), -bar)
+            -self.by_parity(discs.passed(), -threshold)
         })
     }
 
     #[inline(always)]
-    fn last_four(&mut self, discs: Discs, bar: i32) -> i32 {
+    fn last_four(&mut self, discs: Discs, threshold: i32) -> i32 {
         compiled!(self.kernel(), {
-            if let Some(ceiling) = self.stability_cutoff(discs, bar) {
+            if let Some(ceiling) = self.stability_cutoff(discs, threshold) {
                 return ceiling;
             }
             let mut left = self.layout().empty(discs);
@@ -102,52 +102,52 @@ impl<K: Kernel> Search<'_, K> {
                 left ^= 1 << *square;
             }
             let [a, b, c, d] = order;
-            try_squares!(self, discs, bar, |child|
-                a => self.last_three(child, -bar, b, c, d),
-                b => self.last_three(child, -bar, a, c, d),
-                c => self.last_three(child, -bar, d, a, b),
-                d => self.last_three(child, -bar, c, a, b),
-                _ => self.pass(discs, bar)
+            try_squares!(self, discs, threshold, |child|
+                a => self.last_three(child, -threshold, b, c, d),
+                b => self.last_three(child, -threshold, a, c, d),
+                c => self.last_three(child, -threshold, d, a, b),
+                d => self.last_three(child, -threshold, c, a, b),
+                _ => self.pass(discs, threshold)
             )
         })
     }
 
     #[inline(always)]
-    fn last_three(&mut self, discs: Discs, bar: i32, a: u32, b: u32, c: u32) -> i32 {
+    fn last_three(&mut self, discs: Discs, threshold: i32, a: u32, b: u32, c: u32) -> i32 {
         compiled!(self.kernel(), {
-            try_squares!(self, discs, bar, |child|
-                a => self.last_two(child, -bar, b, c),
-                b => self.last_two(child, -bar, a, c),
-                c => self.last_two(child, -bar, a, b),
+            try_squares!(self, discs, threshold, |child|
+                a => self.last_two(child, -threshold, b, c),
+                b => self.last_two(child, -threshold, a, c),
+                c => self.last_two(child, -threshold, a, b),
                 _ => if self.moves(discs.passed()) == 0 {
                     self.layout().margin(discs)
                 } else {
-                    -self.last_three(discs.passed(), -bar, a, b, c)
+                    -self.last_three(discs.passed(), -threshold, a, b, c)
                 }
             )
         })
     }
 
     #[inline(always)]
-    fn last_two(&mut self, discs: Discs, bar: i32, a: u32, b: u32) -> i32 {
-        try_squares!(self, discs, bar, |child|
-            a => self.last_one(child, -bar, b),
-            b => self.last_one(child, -bar, a),
-            _ => -self.last_two_after_pass(discs.passed(), -bar, a, b)
+    fn last_two(&mut self, discs: Discs, threshold: i32, a: u32, b: u32) -> i32 {
+        try_squares!(self, discs, threshold, |child|
+            a => self.last_one(child, -threshold, b),
+            b => self.last_one(child, -threshold, a),
+            _ => -self.last_two_after_pass(discs.passed(), -threshold, a, b)
         )
     }
 
     #[inline(always)]
-    fn last_two_after_pass(&mut self, discs: Discs, bar: i32, a: u32, b: u32) -> i32 {
-        try_squares!(self, discs, bar, |child|
-            a => self.last_one(child, -bar, b),
-            b => self.last_one(child, -bar, a),
+    fn last_two_after_pass(&mut self, discs: Discs, threshold: i32, a: u32, b: u32) -> i32 {
+        try_squares!(self, discs, threshold, |child|
+            a => self.last_one(child, -threshold, b),
+            b => self.last_one(child, -threshold, a),
             _ => self.layout().margin(discs)
         )
     }
 
     #[inline(always)]
-    fn last_one(&self, discs: Discs, bar: i32, square: u32) -> i32 {
+    fn last_one(&self, discs: Discs, threshold: i32, square: u32) -> i32 {
         // The margin if the mover got the square and nothing were turned.
         let margin = 2 * discs.own.count_ones() as i32 + 2 - self.layout().area;
         let won = self.kernel().last_flips(discs.own, square);
@@ -155,7 +155,7 @@ impl<K: Kernel> Search<'_, K> {
             return margin + 2 * won;
         }
         // The opponent's move can only lower it.
-        if margin < bar {
+        if margin < threshold {
             return margin;
         }
         let lost = self.kernel().last_flips(discs.other, square);

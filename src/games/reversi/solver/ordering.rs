@@ -3,9 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::last_squares::odd_quadrants;
-use super::lookahead::UNBOUNDED;
-use super::search::{SORTED_FROM, Search};
-use crate::games::reversi::evaluation::features::DISC;
+use super::search::{EndgameSearch, SORTED_FROM};
+use crate::games::reversi::evaluation::{DISC, UNBOUNDED};
 use crate::games::reversi::{Discs, Kernel, Squares, compiled};
 
 // What counts for or against trying a move early.
@@ -56,7 +55,7 @@ impl Children {
     }
 }
 
-impl<K: Kernel> Search<'_, K> {
+impl<K: Kernel> EndgameSearch<'_, K> {
     #[inline(always)]
     pub fn child(&mut self, discs: Discs, square: u32) -> Child {
         self.nodes += 1;
@@ -84,12 +83,12 @@ impl<K: Kernel> Search<'_, K> {
         }
     }
 
-    /// Adds what a short search makes of each move. It looks further the more is at stake.
-    pub fn rank_by_evaluation(&mut self, children: &mut Children, empties: u32, bar: i32) {
+    /// Adds a shallow search's value to each move's cost. With more empty squares it looks deeper.
+    pub fn rank_by_evaluation(&mut self, children: &mut Children, empties: u32, threshold: i32) {
         compiled!(self.kernel(), {
             let depth = empties.saturating_sub(12).min(16) / 2;
-            // Moves far short of the bar are all as hopeless.
-            let hopeless = DISC * (10 - bar);
+            // Moves far below the threshold need not be told apart.
+            let hopeless = DISC * (10 - threshold);
             for child in &mut children.0 {
                 let estimate = self.evaluation.look_ahead(
                     child.discs,

@@ -1,91 +1,93 @@
-//! Closes in on a position's exact margin, one bar at a time.
+//! Finds a position's exact margin by a series of null-window searches, as MTD(f) does.
 //!
-//! A proof is cheapest when its first bar is next to the margin and the table knows the best moves.
-//! Rehearsals provide both: they run the same search, but skip positions that look lopsided.
+//! The exact search is cheapest when its first guess is close and the table has the best moves.
+//! Selective searches run first to provide both. Like ProbCut, they prune a position whose
+//! evaluation is far from the threshold.
 
-use super::search::{Abandoned, Best, Search};
-use crate::games::reversi::evaluation::features::DISC;
+use super::search::{BestMove, EndgameSearch};
+use crate::games::reversi::evaluation::DISC;
 use crate::games::reversi::{Discs, Kernel, compiled};
+use crate::search::Aborted;
 
-/// For each rehearsal, how many discs beyond the bar an estimate must be to be believed.
-const BELIEVED_BEYOND: [i32; 2] = [14, 24];
-/// The rigour of a search that believes no estimate. Rehearsals count up to it from 0.
-pub const PROOF: u8 = BELIEVED_BEYOND.len() as u8;
-/// With fewer empty squares, even a rehearsal searches exactly.
-pub const BELIEVED_FROM: u32 = 9;
-/// With fewer empty squares, a proof is too short to be worth rehearsing.
-const REHEARSED_FROM: u32 = 14;
-/// What a trial may spend: a second or so.
+/// For each selective search, how many discs from the threshold an estimate must be to prune.
+const PROBCUT_MARGINS: [i32; 2] = [14, 24];
+/// The selectivity level that prunes nothing by estimate. Level 0 prunes the most.
+pub const EXACT: u8 = PROBCUT_MARGINS.len() as u8;
+/// With fewer empty squares, even a selective search is exact.
+pub const PROBCUT_FROM: u32 = 9;
+/// With fewer empty squares, the exact search is too short to gain from selective ones.
+const SELECTIVE_FROM: u32 = 14;
+/// The nodes that the search for a wipe-out may take: a second or so.
 const TRIAL_NODES: u64 = 30_000_000;
 
-impl<K: Kernel> Search<'_, K> {
+impl<K: Kernel> EndgameSearch<'_, K> {
     /// The margin of an unfinished position, and a square that gets it unless the mover must pass.
-    pub fn solve(&mut self, discs: Discs) -> Result<Best, Abandoned> {
+    pub fn solve(&mut self, discs: Discs) -> Result<BestMove, Aborted> {
         compiled!(self.kernel(), {
             let moves = self.moves(discs);
             if moves == 0 {
                 let reply = self.solve(discs.passed())?;
-                return Ok(Best { margin: -reply.margin, ..reply });
+                return Ok(BestMove { margin: -reply.margin, ..reply });
             }
-            let (mut guess, mut hint) = (self.evaluation.estimate(discs) / DISC, None);
-            if self.empties(discs) >= REHEARSED_FROM {
-                for rigour in 0..PROOF {
-                    self.rigour = rigour;
-                    let best = self.close_in(discs, guess, hint)?;
-                    (guess, hint) = (best.margin, Some(best.square));
+            let (mut guess, mut hash_move) = (self.evaluation.estimate(discs) / DISC, None);
+            if self.empties(discs) >= SELECTIVE_FROM {
+                for selectivity in 0..EXACT {
+                    self.selectivity = selectivity;
+                    let best = self.mtdf(discs, guess, hash_move)?;
+                    (guess, hash_move) = (best.margin, Some(best.square));
                 }
             }
-            self.rigour = PROOF;
-            self.close_in(discs, guess, hint)
+            self.selectivity = EXACT;
+            self.mtdf(discs, guess, hash_move)
         })
     }
 
-    /// Whether a short rehearsal of an unfinished position finds that one side takes every square.
+    /// Whether a short selective search finds that one side takes every square.
     ///
-    /// Few estimates are so far beyond the largest margin as to be believed, so such a rehearsal
-    /// is most of a proof. One for a smaller margin skips too much to say what its proof will cost.
-    pub fn finds_wipe_out(&mut self, discs: Discs) -> Result<bool, Abandoned> {
+    /// At the largest margin it prunes little, so it costs nearly as much as the exact search. At a
+    /// smaller margin it prunes too much to predict that cost.
+    pub fn finds_wipe_out(&mut self, discs: Discs) -> Result<bool, Aborted> {
         compiled!(self.kernel(), {
             let discs = if self.moves(discs) == 0 { discs.passed() } else { discs };
-            let (moves, bar) = (self.moves(discs), self.layout().area - 1);
-            (self.rigour, self.most_nodes) = (0, TRIAL_NODES);
-            Ok(self.best_move(discs, moves, bar, None)?.margin > bar
-                || self.best_move(discs, moves, -bar, None)?.margin < -bar)
+            let (moves, threshold) = (self.moves(discs), self.layout().area - 1);
+            (self.selectivity, self.most_nodes) = (0, TRIAL_NODES);
+            Ok(self.best_move(discs, moves, threshold, None)?.margin > threshold
+                || self.best_move(discs, moves, -threshold, None)?.margin < -threshold)
         })
     }
 
-    /// Starts the bar at a guess, and moves it past each new bound until the two bounds meet.
-    fn close_in(
+    /// Starts the threshold at a guess, and moves it past each new bound until the two bounds meet.
+    fn mtdf(
         &mut self,
         discs: Discs,
         guess: i32,
-        mut hint: Option<u32>,
-    ) -> Result<Best, Abandoned> {
+        mut hash_move: Option<u32>,
+    ) -> Result<BestMove, Aborted> {
         compiled!(self.kernel(), {
             let (moves, area) = (self.moves(discs), self.layout().area);
-            let mut floor = Best { margin: -area, square: moves.trailing_zeros() };
+            let mut floor = BestMove { margin: -area, square: moves.trailing_zeros() };
             let mut ceiling = area;
-            let mut bar = ((guess - 1) | 1).max(1 - area);
+            let mut threshold = ((guess - 1) | 1).max(1 - area);
             while floor.margin < ceiling {
-                let best = self.best_move(discs, moves, bar, hint)?;
-                if best.margin > bar {
-                    (floor, hint, bar) = (best, Some(best.square), best.margin + 1);
+                let best = self.best_move(discs, moves, threshold, hash_move)?;
+                if best.margin > threshold {
+                    (floor, hash_move, threshold) = (best, Some(best.square), best.margin + 1);
                 } else {
-                    (ceiling, bar) = (best.margin, best.margin - 1);
+                    (ceiling, threshold) = (best.margin, best.margin - 1);
                 }
             }
             Ok(floor)
         })
     }
 
-    /// In a rehearsal, the bound that a lopsided position is believed to have.
+    /// In a selective search, the bound assumed when the estimate is far from the threshold.
     #[inline(always)]
-    pub fn believed_bound(&self, discs: Discs, bar: i32) -> Option<i32> {
-        let needed = BELIEVED_BEYOND.get(usize::from(self.rigour))?;
-        if self.empties(discs) < BELIEVED_FROM {
+    pub fn probcut(&self, discs: Discs, threshold: i32) -> Option<i32> {
+        let needed = PROBCUT_MARGINS.get(usize::from(self.selectivity))?;
+        if self.empties(discs) < PROBCUT_FROM {
             return None;
         }
-        let lead = self.evaluation.estimate(discs) - DISC * bar;
-        (lead.abs() > DISC * needed).then_some(bar + lead.signum())
+        let lead = self.evaluation.estimate(discs) - DISC * threshold;
+        (lead.abs() > DISC * needed).then_some(threshold + lead.signum())
     }
 }

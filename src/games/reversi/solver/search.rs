@@ -1,15 +1,16 @@
-//! The search that decides whether a position's margin is above or below a bar.
+//! The null-window search: is a position's margin above or below a threshold?
 //!
-//! Final margins are even and a bar is odd, so they never tie. A result above the bar is a lower
-//! bound on the margin, and a result below it is an upper bound.
+//! Final margins are even and a threshold is odd, so they never tie. The search is fail-soft: a
+//! result above the threshold is a lower bound on the margin, and one below it an upper bound.
 
 use super::ordering::{Child, Children};
-use super::root::{BELIEVED_FROM, PROOF};
-use super::split::Split;
+use super::root::{EXACT, PROBCUT_FROM};
+use super::split::SplitPoint;
 use super::table::{Entry, NO_LOWER, NO_UPPER, TranspositionTable};
 use crate::control::Control;
-use crate::games::reversi::evaluation::features::Evaluation;
+use crate::games::reversi::evaluation::Evaluation;
 use crate::games::reversi::{Discs, Kernel, Layout, compiled};
+use crate::search::Aborted;
 
 /// Below every margin.
 pub const NO_MOVE: i32 = -66;
@@ -18,24 +19,20 @@ pub const NO_MOVE: i32 = -66;
 /// From this many, moves are sorted and results go into the table.
 pub const SORTED_FROM: u32 = 7;
 /// From this many, all moves are looked up before any is searched.
-const CHILDREN_LOOKED_UP_FROM: u32 = 11;
-/// From this many, the evaluation has a say in the order.
+const TRANSPOSITION_CUTOFF_FROM: u32 = 11;
+/// From this many, moves are also ordered by a shallow search.
 const EVALUATED_FROM: u32 = 12;
 /// From this many, idle threads may join in.
-const SHARED_FROM: u32 = 13;
-
-/// The search was stopped, or another thread made it needless.
-#[derive(Debug)]
-pub struct Abandoned;
+const PARALLEL_FROM: u32 = 13;
 
 /// A bound on a position's margin and the move that gave it.
 #[derive(Clone, Copy)]
-pub struct Best {
+pub struct BestMove {
     pub margin: i32,
     pub square: u32,
 }
 
-impl Best {
+impl BestMove {
     pub const NONE: Self = Self { margin: NO_MOVE, square: 0 };
 
     #[inline(always)]
@@ -48,16 +45,16 @@ impl Best {
 
 /// One thread's part in a search.
 #[derive(Clone, Copy)]
-pub struct Search<'a, K> {
+pub struct EndgameSearch<'a, K> {
     pub evaluation: Evaluation<'a, K>,
     pub table: &'a TranspositionTable,
     pub control: &'a Control,
-    /// [`PROOF`], or the number of a rehearsal.
-    pub rigour: u8,
+    /// [`EXACT`], or the level of a selective search.
+    pub selectivity: u8,
     /// How many more threads may join in.
     pub helpers: usize,
     /// The nearest position above whose moves are shared among threads.
-    pub split: Option<&'a Split<'a>>,
+    pub split: Option<&'a SplitPoint<'a>>,
     /// The positions made by playing a move, whether to search them or to order the moves.
     pub nodes: u64,
     /// Whether the nodes are the job's progress. In a match, rounds are.
@@ -66,7 +63,7 @@ pub struct Search<'a, K> {
     pub most_nodes: u64,
 }
 
-impl<'a, K: Kernel> Search<'a, K> {
+impl<'a, K: Kernel> EndgameSearch<'a, K> {
     pub fn new(
         evaluation: Evaluation<'a, K>,
         table: &'a TranspositionTable,
@@ -76,7 +73,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             evaluation,
             table,
             control,
-            rigour: PROOF,
+            selectivity: EXACT,
             helpers: 0,
             split: None,
             nodes: 0,
@@ -107,139 +104,159 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     /// Bounds the margin of a position whose legal `moves` are known.
     #[inline(always)]
-    pub fn bound(&mut self, discs: Discs, moves: u64, bar: i32) -> Result<i32, Abandoned> {
+    pub fn null_window(
+        &mut self,
+        discs: Discs,
+        moves: u64,
+        threshold: i32,
+    ) -> Result<i32, Aborted> {
         if self.empties(discs) < SORTED_FROM {
-            Ok(self.by_parity(discs, bar))
+            Ok(self.by_parity(discs, threshold))
         } else {
-            self.with_table(discs, moves, bar)
+            self.with_table(discs, moves, threshold)
         }
     }
 
-    fn with_table(&mut self, discs: Discs, moves: u64, bar: i32) -> Result<i32, Abandoned> {
+    fn with_table(&mut self, discs: Discs, moves: u64, threshold: i32) -> Result<i32, Aborted> {
         compiled!(self.kernel(), {
-            if let Some(ceiling) = self.stability_cutoff(discs, bar) {
+            if let Some(ceiling) = self.stability_cutoff(discs, threshold) {
                 return Ok(ceiling);
             }
             if moves == 0 {
                 return match self.moves(discs.passed()) {
                     0 => Ok(self.layout().margin(discs)),
-                    replies => Ok(-self.with_table(discs.passed(), replies, -bar)?),
+                    replies => Ok(-self.with_table(discs.passed(), replies, -threshold)?),
                 };
             }
             let bucket = self.table.bucket(discs);
             let known = bucket.get(discs);
-            match known.filter(|entry| entry.rigour >= self.rigour) {
-                Some(entry) if i32::from(entry.lower) > bar => return Ok(entry.lower.into()),
-                Some(entry) if i32::from(entry.upper) < bar => return Ok(entry.upper.into()),
+            match known.filter(|entry| entry.selectivity >= self.selectivity) {
+                Some(entry) if i32::from(entry.lower) > threshold => return Ok(entry.lower.into()),
+                Some(entry) if i32::from(entry.upper) < threshold => return Ok(entry.upper.into()),
                 _ => {}
             }
-            if let Some(believed) = self.believed_bound(discs, bar) {
-                return Ok(believed);
+            if let Some(bound) = self.probcut(discs, threshold) {
+                return Ok(bound);
             }
             let nodes_before = self.nodes;
-            let best = self.best_move(discs, moves, bar, known.map(|entry| entry.square.into()))?;
+            let best =
+                self.best_move(discs, moves, threshold, known.map(|entry| entry.square.into()))?;
             let nodes = self.nodes - nodes_before;
-            if self.shows_progress && self.empties(discs) == SHARED_FROM {
+            if self.shows_progress && self.empties(discs) == PARALLEL_FROM {
                 self.control.progress().advance(nodes);
             }
-            bucket.put(discs, self.entry(discs, best, bar, nodes));
+            bucket.put(discs, self.entry(discs, best, threshold, nodes));
             Ok(best.margin)
         })
     }
 
     #[inline(always)]
-    fn entry(&self, discs: Discs, best: Best, bar: i32, nodes: u64) -> Entry {
+    fn entry(&self, discs: Discs, best: BestMove, threshold: i32, nodes: u64) -> Entry {
         let margin = best.margin as i8;
         let (lower, upper) =
-            if best.margin > bar { (margin, NO_UPPER) } else { (NO_LOWER, margin) };
-        let rigour = if self.empties(discs) < BELIEVED_FROM { PROOF } else { self.rigour };
-        Entry { lower, upper, square: best.square as u8, effort: (nodes + 2).ilog2() as u8, rigour }
+            if best.margin > threshold { (margin, NO_UPPER) } else { (NO_LOWER, margin) };
+        let selectivity = if self.empties(discs) < PROBCUT_FROM { EXACT } else { self.selectivity };
+        Entry {
+            lower,
+            upper,
+            square: best.square as u8,
+            effort: (nodes + 2).ilog2() as u8,
+            selectivity,
+        }
     }
 
-    /// Tries the `moves`, `hint` first, until one clears the bar.
+    /// Tries the `moves`, `hash_move` first, until one fails high.
     #[inline(always)]
     pub fn best_move(
         &mut self,
         discs: Discs,
         mut moves: u64,
-        bar: i32,
-        hint: Option<u32>,
-    ) -> Result<Best, Abandoned> {
+        threshold: i32,
+        hash_move: Option<u32>,
+    ) -> Result<BestMove, Aborted> {
         let empties = self.empties(discs);
         if empties >= EVALUATED_FROM
             && (self.control.is_stopped()
                 || self.nodes > self.most_nodes
-                || self.split.is_some_and(Split::is_settled))
+                || self.split.is_some_and(SplitPoint::is_cut_off))
         {
-            return Err(Abandoned);
+            return Err(Aborted);
         }
-        let mut best = Best::NONE;
-        if let Some(square) = hint {
+        let mut best = BestMove::NONE;
+        if let Some(square) = hash_move {
             let child = self.child(discs, square);
-            self.try_child(&child, bar, &mut best)?;
-            if best.margin > bar {
+            self.try_child(&child, threshold, &mut best)?;
+            if best.margin > threshold {
                 return Ok(best);
             }
             moves ^= 1 << square;
         }
         let mut children = Children::new();
         self.list_children(discs, moves, &mut children);
-        if empties >= CHILDREN_LOOKED_UP_FROM
-            && let Some(proven) = self.cutoff_among(&children, bar)
+        if empties >= TRANSPOSITION_CUTOFF_FROM
+            && let Some(proven) = self.transposition_cutoff(&children, threshold)
         {
             return Ok(proven);
         }
         if empties >= EVALUATED_FROM && children.len() > 1 {
-            self.rank_by_evaluation(&mut children, empties, bar);
+            self.rank_by_evaluation(&mut children, empties, threshold);
         }
-        while best.margin < bar {
-            if empties >= SHARED_FROM
+        while best.margin < threshold {
+            if empties >= PARALLEL_FROM
                 && self.helpers > 0
                 && best.margin != NO_MOVE
                 && children.len() > 1
             {
-                return self.share(children, bar, best);
+                return self.search_in_parallel(children, threshold, best);
             }
             let Some(child) = children.take_best() else { break };
-            self.try_child(&child, bar, &mut best)?;
+            self.try_child(&child, threshold, &mut best)?;
         }
         Ok(best)
     }
 
     #[inline(always)]
-    pub fn try_child(&mut self, child: &Child, bar: i32, best: &mut Best) -> Result<(), Abandoned> {
-        best.raise(-self.bound(child.discs, child.replies, -bar)?, child.square);
+    pub fn try_child(
+        &mut self,
+        child: &Child,
+        threshold: i32,
+        best: &mut BestMove,
+    ) -> Result<(), Aborted> {
+        best.raise(-self.null_window(child.discs, child.replies, -threshold)?, child.square);
         Ok(())
     }
 
-    /// A move that is already known to clear the bar, by the table or by stable discs.
+    /// Enhanced transposition cutoff: a move that the table or stable discs show to fail high.
     #[inline(always)]
-    fn cutoff_among(&self, children: &Children, bar: i32) -> Option<Best> {
+    fn transposition_cutoff(&self, children: &Children, threshold: i32) -> Option<BestMove> {
         for child in children.iter() {
             let known = self.table.bucket(child.discs).get(child.discs);
-            let known = known.filter(|entry| entry.rigour >= self.rigour);
-            let ceiling =
-                self.stability_cutoff(child.discs, -bar).or(known.map(|entry| entry.upper.into()));
+            let known = known.filter(|entry| entry.selectivity >= self.selectivity);
+            let ceiling = self
+                .stability_cutoff(child.discs, -threshold)
+                .or(known.map(|entry| entry.upper.into()));
             if let Some(ceiling) = ceiling
-                && -ceiling > bar
+                && -ceiling > threshold
             {
-                return Some(Best { margin: -ceiling, square: child.square });
+                return Some(BestMove { margin: -ceiling, square: child.square });
             }
         }
         None
     }
 
-    /// The most that the mover can get, if the opponent's stable discs put that below the bar.
+    /// The most that the mover can get, if stable discs put that below the threshold.
     #[inline(always)]
-    pub fn stability_cutoff(&self, discs: Discs, bar: i32) -> Option<i32> {
+    pub fn stability_cutoff(&self, discs: Discs, threshold: i32) -> Option<i32> {
         let layout = self.layout();
         let empty = layout.empty(discs);
         // Some of the opponent's discs will prove unstable, so it needs a few to spare.
-        if layout.area - 2 * discs.other.count_ones() as i32 + 4 + empty.count_ones() as i32 > bar {
+        if layout.area - 2 * discs.other.count_ones() as i32 + 4 + empty.count_ones() as i32
+            > threshold
+        {
             return None;
         }
         let stable = self.kernel().stable(layout, discs.other, empty);
         let ceiling = layout.area - 2 * stable.count_ones() as i32;
-        (ceiling < bar).then_some(ceiling)
+        (ceiling < threshold).then_some(ceiling)
     }
 }

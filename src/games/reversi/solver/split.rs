@@ -1,6 +1,6 @@
-//! Shares the moves of a position among threads.
+//! Shares the moves of a position among threads: Young Brothers Wait.
 //!
-//! Moves are shared only after the first has fallen short. By then the rest will probably all
+//! Moves are shared only after the first has failed low. By then the rest will probably all
 //! have to be searched, so little work is wasted.
 
 use std::sync::Mutex;
@@ -8,29 +8,30 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ordering::{Child, Children};
-use super::search::{Abandoned, Best, Search};
+use super::search::{BestMove, EndgameSearch};
 use crate::control::lock;
 use crate::games::reversi::{Kernel, compiled};
+use crate::search::Aborted;
 
 /// A position whose moves several threads are trying.
-pub struct Split<'a> {
-    above: Option<&'a Split<'a>>,
-    cleared: AtomicBool,
+pub struct SplitPoint<'a> {
+    parent: Option<&'a SplitPoint<'a>>,
+    has_cutoff: AtomicBool,
     work: Mutex<Work>,
 }
 
 struct Work {
     untried: Children,
-    best: Best,
+    best: BestMove,
     /// Some move's search was not finished.
     incomplete: bool,
     nodes: u64,
 }
 
-impl Split<'_> {
-    /// Whether a move has cleared the bar here or further up, which ends all work below.
-    pub fn is_settled(&self) -> bool {
-        self.cleared.load(Relaxed) || self.above.is_some_and(Split::is_settled)
+impl SplitPoint<'_> {
+    /// Whether a move has failed high here or further up, which ends all work below.
+    pub fn is_cut_off(&self) -> bool {
+        self.has_cutoff.load(Relaxed) || self.parent.is_some_and(SplitPoint::is_cut_off)
     }
 
     fn next_move(&self) -> Option<Child> {
@@ -38,36 +39,44 @@ impl Split<'_> {
     }
 }
 
-impl<K: Kernel> Search<'_, K> {
-    /// Tries the `untried` moves, with any idle threads, until one clears the bar.
-    pub fn share(&mut self, untried: Children, bar: i32, best: Best) -> Result<Best, Abandoned> {
+impl<K: Kernel> EndgameSearch<'_, K> {
+    /// Tries the `untried` moves, with any idle threads, until one fails high.
+    pub fn search_in_parallel(
+        &mut self,
+        untried: Children,
+        threshold: i32,
+        best: BestMove,
+    ) -> Result<BestMove, Aborted> {
         let helpers = self.helpers.min(untried.len() - 1);
-        let split = Split {
-            above: self.split,
-            cleared: AtomicBool::new(false),
+        let split = SplitPoint {
+            parent: self.split,
+            has_cutoff: AtomicBool::new(false),
             work: Mutex::new(Work { untried, best, incomplete: false, nodes: 0 }),
         };
-        let below = Search { split: Some(&split), nodes: 0, ..*self };
-        below.work_with(helpers, &split, bar);
+        let below = EndgameSearch { split: Some(&split), nodes: 0, ..*self };
+        below.work_with(helpers, &split, threshold);
         let work = lock(&split.work);
         self.nodes += work.nodes;
-        if work.incomplete && work.best.margin < bar { Err(Abandoned) } else { Ok(work.best) }
+        if work.incomplete && work.best.margin < threshold { Err(Aborted) } else { Ok(work.best) }
     }
 
     /// A helper that no idle thread picks up runs afterwards, and finds nothing left to do.
-    fn work_with(self, helpers: usize, split: &Split, bar: i32) {
+    fn work_with(self, helpers: usize, split: &SplitPoint, threshold: i32) {
         if helpers == 0 {
-            return self.work_on(split, bar);
+            return self.work_on(split, threshold);
         }
-        rayon::join(|| self.work_on(split, bar), || self.work_with(helpers - 1, split, bar));
+        rayon::join(
+            || self.work_on(split, threshold),
+            || self.work_with(helpers - 1, split, threshold),
+        );
     }
 
-    fn work_on(mut self, split: &Split, bar: i32) {
+    fn work_on(mut self, split: &SplitPoint, threshold: i32) {
         compiled!(self.kernel(), {
-            while !split.cleared.load(Relaxed)
+            while !split.has_cutoff.load(Relaxed)
                 && let Some(child) = split.next_move()
             {
-                let result = self.bound(child.discs, child.replies, -bar);
+                let result = self.null_window(child.discs, child.replies, -threshold);
                 let mut work = lock(&split.work);
                 work.nodes += std::mem::take(&mut self.nodes);
                 let Ok(reply) = result else {
@@ -75,8 +84,8 @@ impl<K: Kernel> Search<'_, K> {
                     return;
                 };
                 work.best.raise(-reply, child.square);
-                if -reply > bar {
-                    split.cleared.store(true, Relaxed);
+                if -reply > threshold {
+                    split.has_cutoff.store(true, Relaxed);
                 }
             }
         })

@@ -1,4 +1,4 @@
-//! What is known about positions, shared by all threads.
+//! The transposition table, shared by all threads.
 //!
 //! Entries hold whole positions, so a hit is never a mistake. Each bucket has a version that is
 //! odd while a thread writes. A reader that sees it change reports a miss, and a second writer
@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
-use super::pages::Buckets;
+use super::memory::Buckets;
 use crate::error::Result;
 use crate::games::reversi::Discs;
 
@@ -24,8 +24,8 @@ pub struct Entry {
     pub square: u8,
     /// The logarithm of the nodes that it took to find. The cheapest entry is replaced first.
     pub effort: u8,
-    /// Below 4. The bounds serve only searches that are no more rigorous than the one that found them.
-    pub rigour: u8,
+    /// The level of the search that found the bounds, below 4. A more exact search cannot use them.
+    pub selectivity: u8,
 }
 
 impl Entry {
@@ -35,24 +35,30 @@ impl Entry {
             self.lower as u8,
             self.upper as u8,
             self.square,
-            self.effort << 2 | self.rigour,
+            self.effort << 2 | self.selectivity,
         ])
     }
 
     #[inline(always)]
     fn unpack(word: u32) -> Self {
         let [lower, upper, square, rest] = word.to_le_bytes();
-        Self { lower: lower as i8, upper: upper as i8, square, effort: rest >> 2, rigour: rest % 4 }
+        Self {
+            lower: lower as i8,
+            upper: upper as i8,
+            square,
+            effort: rest >> 2,
+            selectivity: rest % 4,
+        }
     }
 
     /// This entry with what an `earlier` one for the same position adds.
     #[inline(always)]
-    fn joined(mut self, earlier: Self) -> Self {
-        // Only a move that cleared a bar is known to be good.
+    fn merged(mut self, earlier: Self) -> Self {
+        // Only a move that failed high is known to be good.
         if self.lower == NO_LOWER {
             self.square = earlier.square;
         }
-        if self.rigour == earlier.rigour {
+        if self.selectivity == earlier.selectivity {
             self.lower = self.lower.max(earlier.lower);
             self.upper = self.upper.min(earlier.upper);
             self.effort = self.effort.max(earlier.effort);
@@ -102,7 +108,7 @@ impl Bucket {
         }
         fence(Release);
         let way = if let Some(way) = self.way_of(discs) {
-            entry = entry.joined(self.entry(way));
+            entry = entry.merged(self.entry(way));
             way
         } else {
             (0..WAYS).min_by_key(|&way| self.entry(way).effort).unwrap_or(0)

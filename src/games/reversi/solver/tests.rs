@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::Endgames;
+use super::EndgameSolver;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Move, PerfectInfo};
@@ -8,7 +8,7 @@ use crate::games::reversi::testing::{black_to_move, on_every_kernel, random_game
 use crate::games::reversi::{Layout, Reversi, State};
 use crate::rng::Stream;
 use crate::search::Evaluate;
-use crate::search::solve::{Aim, Share, Solver};
+use crate::search::solve::{Aim, Resources, Solver};
 
 const MEMORY: u64 = 1 << 20;
 
@@ -31,7 +31,7 @@ fn control(threads: usize, memory: u64) -> Control {
 }
 
 fn solve_on(game: &Reversi, state: &State, control: &Control) -> Result<(i32, Move, u64)> {
-    let mut solver = Endgames::new(Share::Whole);
+    let mut solver = EndgameSolver::new(Resources::All);
     let solution = solver.solve(game, state, Aim::Value, control)?;
     Ok((solution.score, solution.best, solver.nodes()))
 }
@@ -67,7 +67,7 @@ proptest! {
             let (margin, mv, _) = solve_on(&game, &state, &control).unwrap();
             prop_assert_eq!(margin, expected);
             prop_assert!(best.contains(mv));
-            let tied = Endgames::new(Share::Slice).best_moves(&game, &state, &control);
+            let tied = EndgameSolver::new(Resources::OneThread).best_moves(&game, &state, &control);
             prop_assert_eq!(tied.unwrap(), best);
         }
     }

@@ -19,7 +19,7 @@ impl Buckets {
             let size = size(bytes as u64);
             Error::input(format!("the system has no {size} for a table; --memory sets its cap"))
         })?;
-        // With small pages nearly every lookup would also miss the cache of addresses.
+        // With small pages nearly every lookup would also miss the TLB.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
         Ok(Self(pages.into()))

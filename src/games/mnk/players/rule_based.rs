@@ -1,7 +1,7 @@
 //! The rules that the lower rungs try in turn.
 
 use crate::game::{Game, Move, MoveSet, PerfectInfo};
-use crate::games::mnk::features::{CENTRE, CORNERS};
+use crate::games::mnk::evaluation::features::{CENTRE, CORNERS};
 use crate::games::mnk::{Board, Mnk, State};
 
 /// Each names at most one move: the first of its kind in reading order.

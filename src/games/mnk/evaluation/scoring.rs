@@ -1,44 +1,44 @@
-//! The scoring rungs of the ladder. The first case that holds gives a position its score.
+//! The evaluation functions of the ladder's players. The first case that holds gives the score.
 
-use When::*;
-use Worth::*;
+use Condition::*;
+use Points::*;
 
 use super::features::Features;
 
-pub const AI5S: Scoring = Scoring(&[(Won, Flat(1))]);
-pub const AI6S: Scoring = Scoring(&[(Won, Flat(1)), (Danger, Flat(-1))]);
-pub const AI7S: Scoring = Scoring(&[(Centre, Flat(2)), (Won, Flat(1)), (Danger, Flat(-1))]);
+pub const AI5S: Scoring = Scoring(&[(Won, Fixed(1))]);
+pub const AI6S: Scoring = Scoring(&[(Won, Fixed(1)), (Danger, Fixed(-1))]);
+pub const AI7S: Scoring = Scoring(&[(Centre, Fixed(2)), (Won, Fixed(1)), (Danger, Fixed(-1))]);
 #[rustfmt::skip]
 pub const AI8: Scoring = Scoring(&[
-    (Centre, Flat(3)), (Won, Flat(2)), (Danger, Flat(-1)), (Threat, Flat(1)),
+    (Centre, Fixed(3)), (Won, Fixed(2)), (Danger, Fixed(-1)), (Threat, Fixed(1)),
 ]);
 #[rustfmt::skip]
 pub const AI9: Scoring = Scoring(&[
-    (Centre, Flat(4)), (Won, Flat(3)), (Danger, Flat(-1)), (Fork, Flat(2)), (Threat, Flat(1)),
+    (Centre, Fixed(4)), (Won, Fixed(3)), (Danger, Fixed(-1)), (Fork, Fixed(2)), (Threat, Fixed(1)),
 ]);
 #[rustfmt::skip]
 pub const AI10: Scoring = Scoring(&[
-    (Centre, Flat(300)), (Won, Flat(200)), (Danger, Flat(-100)), (Fork, Flat(100)),
+    (Centre, Fixed(300)), (Won, Fixed(200)), (Danger, Fixed(-100)), (Fork, Fixed(100)),
     (Otherwise, ThreatsPlusOwn),
 ]);
 #[rustfmt::skip]
 pub const AI11: Scoring = Scoring(&[
-    (Centre, Flat(300)), (Won, Flat(200)), (Danger, Flat(-100)), (Fork, Flat(100)),
+    (Centre, Fixed(300)), (Won, Fixed(200)), (Danger, Fixed(-100)), (Fork, Fixed(100)),
     (Otherwise, Shape),
 ]);
 #[rustfmt::skip]
 pub const AI12: Scoring = Scoring(&[
-    (Won, Flat(300)), (Danger, Flat(-100)), (Fork, Flat(200)), (Trap, Flat(100)),
+    (Won, Fixed(300)), (Danger, Fixed(-100)), (Fork, Fixed(200)), (Trap, Fixed(100)),
     (Otherwise, Shape),
 ]);
 #[rustfmt::skip]
 pub const AI13: Scoring = Scoring(&[
-    (Won, Flat(300)), (Danger, PerDanger(-100)), (Fork, Flat(200)), (Trap, Flat(100)),
+    (Won, Fixed(300)), (Danger, PerDanger(-100)), (Fork, Fixed(200)), (Trap, Fixed(100)),
     (Otherwise, Shape),
 ]);
 #[rustfmt::skip]
 pub const AI14: Scoring = Scoring(&[
-    (Won, Flat(300)), (SafeFork, Flat(200)), (Trap, Flat(100)),
+    (Won, Fixed(300)), (SafeFork, Fixed(200)), (Trap, Fixed(100)),
     (Otherwise, ShapeAndPerDanger(-100)),
 ]);
 
@@ -48,10 +48,10 @@ pub const POINT: i64 = 10i64.pow(DECIMALS);
 
 /// Cases in order. A position that meets none scores 0.
 #[derive(Clone, Copy)]
-pub struct Scoring(&'static [(When, Worth)]);
+pub struct Scoring(&'static [(Condition, Points)]);
 
 #[derive(Clone, Copy)]
-enum When {
+enum Condition {
     Centre,
     Won,
     Danger,
@@ -63,15 +63,15 @@ enum When {
 }
 
 #[derive(Clone, Copy)]
-enum Worth {
-    Flat(i64),
+enum Points {
+    Fixed(i64),
     PerDanger(i64),
     ThreatsPlusOwn,
     Shape,
     ShapeAndPerDanger(i64),
 }
 
-/// The weights of a position's shape.
+/// The weights of a position's shape, which is the tutorial's word for a sum over its open lines.
 #[derive(Clone, Copy)]
 pub struct Weights {
     /// For having exactly one threat.
@@ -94,9 +94,9 @@ impl Weights {
 impl Scoring {
     #[inline]
     pub fn score(self, features: &Features, weights: &Weights) -> i64 {
-        let case = self.0.iter().find(|(when, _)| when.holds(features));
+        let case = self.0.iter().find(|(condition, _)| condition.holds(features));
         case.map_or(0, |&(_, worth)| match worth {
-            Flat(points) => points * POINT,
+            Fixed(points) => points * POINT,
             PerDanger(points) => points * POINT * features.danger,
             ThreatsPlusOwn => (features.threats + features.own) * POINT,
             Shape => weights.shape(features),
@@ -111,11 +111,11 @@ impl Scoring {
 
     /// Whether every case makes sense beyond 3x3.
     pub fn suits_any_board(self) -> bool {
-        self.0.iter().all(|case| matches!(case, (Won | Danger, Flat(_))))
+        self.0.iter().all(|case| matches!(case, (Won | Danger, Fixed(_))))
     }
 }
 
-impl When {
+impl Condition {
     #[inline]
     fn holds(self, features: &Features) -> bool {
         match self {

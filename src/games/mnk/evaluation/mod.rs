@@ -1,72 +1,74 @@
 //! What an m,n,k position is worth: `ai14`'s score on 3x3, and the open lines elsewhere.
 
+pub mod features;
+pub mod scoring;
+
 use arrayvec::ArrayVec;
 use rand::Rng as _;
 
-use super::features::Features;
-use super::scoring::{AI14, POINT, Weights};
-use super::{Board, Mnk, Outcome, Shape, State, Status};
-use crate::game::Game;
-use crate::game::{Move, MoveSet, PerfectInfo, Verdict};
+use super::{Board, Mnk, Shape, State};
+use crate::game::{Game, Move, MoveSet, Outcome, PerfectInfo, Status, Verdict};
 use crate::rng::{Rng, below};
 use crate::search::{Evaluate, Score};
+use features::Features;
+use scoring::{AI14, POINT, Weights};
 
 /// A win, less the plies that it takes. Open lines never add up to half of it.
 const WIN: i32 = 100_000_000;
-/// With the standard weights, every score of `ai14` is a whole number of these parts of a point.
-const PARTS: i64 = 2;
-/// What a line is worth beyond its marks, by the marks that it lacks.
-const NEARNESS: [i32; 4] = [0, 60, 14, 2];
+/// With the standard weights, every score of `ai14` is a whole number of half points.
+const UNITS_PER_POINT: i64 = 2;
+/// A line's bonus, indexed by the number of marks that it lacks.
+const LINE_BONUS: [i32; 4] = [0, 60, 14, 2];
 /// The mover's lines weigh more, since it gets to use them first.
 const MOVER_WEIGHT: i32 = 3;
-const WAITER_WEIGHT: i32 = 2;
+const OPPONENT_WEIGHT: i32 = 2;
 
 /// For each seat, the lines that hold its marks and no other.
 #[derive(Clone, Copy, Default)]
-pub struct OpenLines {
+pub struct LineTotals {
     worth: [i32; 2],
     /// Those that lack one mark.
     threats: [i32; 2],
 }
 
-impl OpenLines {
+impl LineTotals {
     #[inline]
     fn count(&mut self, seat: usize, marks: usize, k: usize, times: i32) {
         if marks > 0 {
-            self.worth[seat] += times * (marks as i32 + NEARNESS.get(k - marks).unwrap_or(&0));
+            self.worth[seat] += times * (marks as i32 + LINE_BONUS.get(k - marks).unwrap_or(&0));
             self.threats[seat] += times * i32::from(marks + 1 == k);
         }
     }
 }
 
 impl<B: Board> Evaluate for Mnk<B> {
-    type Sums = OpenLines;
+    type Accumulator = LineTotals;
 
     #[inline]
-    fn evaluate(&self, state: &State<B>, lines: OpenLines) -> i32 {
-        let (mover, waiter) = (self.mover(state), 1 - self.mover(state));
+    fn evaluate(&self, state: &State<B>, lines: LineTotals) -> i32 {
+        let (mover, opponent) = (self.mover(state), 1 - self.mover(state));
         if self.shape() == Shape::TIC_TAC_TOE {
-            let features = Features::of(self, state, waiter);
-            -(AI14.score(&features, &Weights::STANDARD) / (POINT / PARTS)) as i32
+            let features = Features::of(self, state, opponent);
+            -(AI14.score(&features, &Weights::STANDARD) / (POINT / UNITS_PER_POINT)) as i32
         } else if state.is_won() {
             -(WIN - state.plies() as i32)
         } else if lines.threats[mover] > 0 {
             WIN - (state.plies() as i32 + 1)
         } else {
-            MOVER_WEIGHT * lines.worth[mover] - WAITER_WEIGHT * lines.worth[waiter]
+            MOVER_WEIGHT * lines.worth[mover] - OPPONENT_WEIGHT * lines.worth[opponent]
         }
     }
 
     /// On 3x3, a point to the winner for each empty square.
-    fn haste(&self, state: &State<B>) -> i32 {
+    fn early_win_bonus(&self, state: &State<B>) -> i32 {
         let counts = self.shape() == Shape::TIC_TAC_TOE && state.is_won();
-        if counts { (state.plies() as i32 - 9) * PARTS as i32 } else { 0 }
+        if counts { (state.plies() as i32 - 9) * UNITS_PER_POINT as i32 } else { 0 }
     }
 
     fn score(&self, value: i32) -> Score {
         match value {
             _ if self.shape() == Shape::TIC_TAC_TOE => {
-                Score::Points(f64::from(value) / PARTS as f64)
+                Score::Points(f64::from(value) / UNITS_PER_POINT as f64)
             }
             _ if value > WIN / 2 => Score::Proven(Verdict::Win),
             _ if value < -WIN / 2 => Score::Proven(Verdict::Loss),
@@ -78,8 +80,8 @@ impl<B: Board> Evaluate for Mnk<B> {
         if self.shape() == Shape::TIC_TAC_TOE { 9 } else { 4 }
     }
 
-    fn sums(&self, state: &State<B>) -> OpenLines {
-        let (marks, mut lines) = (self.marks(state), OpenLines::default());
+    fn accumulator(&self, state: &State<B>) -> LineTotals {
+        let (marks, mut lines) = (self.marks(state), LineTotals::default());
         for &line in &self.geometry().lines {
             for seat in (0..2).filter(|seat| (line & marks[1 - seat]).is_empty()) {
                 lines.count(seat, (line & marks[seat]).len(), self.shape().k, 1);
@@ -89,7 +91,7 @@ impl<B: Board> Evaluate for Mnk<B> {
     }
 
     #[inline]
-    fn sums_after(&self, state: &State<B>, mut lines: OpenLines, mv: Move) -> OpenLines {
+    fn accumulator_after(&self, state: &State<B>, mut lines: LineTotals, mv: Move) -> LineTotals {
         let (marks, seat, k) = (self.marks(state), self.mover(state), self.shape().k);
         let (own, opposing) = if seat == 0 { (marks[0], marks[1]) } else { (marks[1], marks[0]) };
         let mut untouched = 0;
@@ -97,18 +99,18 @@ impl<B: Board> Evaluate for Mnk<B> {
             if (line & (own | opposing)).is_empty() {
                 untouched += 1;
             } else if (line & opposing).is_empty() {
-                let before = few(line & own);
+                let before = small_len(line & own);
                 lines.count(seat, before, k, -1);
                 lines.count(seat, before + 1, k, 1);
             } else if (line & own).is_empty() {
-                lines.count(1 - seat, few(line & opposing), k, -1);
+                lines.count(1 - seat, small_len(line & opposing), k, -1);
             }
         }
         lines.count(seat, 1, k, untouched);
         lines
     }
 
-    /// It draws in another way than a match does, which the seeded Monte Carlo games rest on.
+    /// It picks moves differently from a match, and seeded Monte Carlo games depend on that.
     #[inline]
     fn rollout(&self, mut state: State<B>, rng: &mut Rng) -> Outcome {
         // A move frees no square and takes only its own, so one list serves the whole game.
@@ -130,8 +132,8 @@ impl<B: Board> Evaluate for Mnk<B> {
     }
 }
 
-/// The size of a set that is never large, which is quicker to walk than to count.
+/// The size of a small set. Iterating over it is quicker than four population counts.
 #[inline]
-fn few(squares: MoveSet) -> usize {
+fn small_len(squares: MoveSet) -> usize {
     squares.into_iter().count()
 }

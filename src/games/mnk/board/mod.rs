@@ -1,6 +1,14 @@
 //! What the rules ask of a board representation.
 
+mod bits;
+mod flat;
+mod grid;
+
 use std::hash::Hash;
+
+pub use bits::Bits;
+pub use flat::Flat;
+pub use grid::Grid;
 
 use super::Geometry;
 use crate::game::{Move, MoveSet};
@@ -18,9 +26,9 @@ pub trait Board: Copy + Send + Sync + 'static {
     fn key(marks: [MoveSet; 2]) -> Self::Key;
 }
 
-/// A square of the boards that keep one by one.
+/// A square of [`Grid`] or [`Flat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
+enum Cell {
     Free,
     O,
     X,
@@ -28,11 +36,11 @@ pub enum Cell {
 
 impl Cell {
     /// By seat.
-    pub const HELD: [Self; 2] = [Self::O, Self::X];
+    const HELD: [Self; 2] = [Self::O, Self::X];
 }
 
 /// The squares that hold `wanted`, of cells in reading order.
-pub fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> MoveSet {
+fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> MoveSet {
     cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u8)).collect()
 }
 
@@ -42,7 +50,7 @@ mod tests {
 
     use super::*;
     use crate::game::{Game, PerfectInfo, Policy};
-    use crate::games::mnk::{Bits, Flat, Grid, Mnk, Shape};
+    use crate::games::mnk::{Mnk, Shape};
     use crate::rng::Stream;
 
     /// All that a player can learn of each position of a random game.

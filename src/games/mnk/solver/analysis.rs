@@ -1,13 +1,13 @@
-//! What each free square is worth, and which squares make others needless.
+//! The weight of each free square, for move ordering, and which squares dominate others.
 
-use super::lines::Lines;
-use super::squares::{EVERYWHERE, each, only};
+use super::lines::OpenLines;
+use super::squares::{ALL_SQUARES, each, only};
 
 /// A line's weight by the marks it lacks, tuned for the smallest proofs on 7,6,5 and 7,7,5.
 const WEIGHTS: [u32; 16] = [0, 120, 60, 30, 22, 16, 12, 9, 7, 5, 4, 3, 2, 1, 1, 1];
 
-pub struct Survey {
-    /// The free squares on the surveyed lines.
+pub struct SquareAnalysis {
+    /// The free squares on the analysed lines.
     live: u64,
     /// For each square, the weight of the lines through it.
     pub weights: [u32; 64],
@@ -15,14 +15,14 @@ pub struct Survey {
     shared: [u64; 64],
 }
 
-impl Survey {
-    pub fn of(lines: &Lines) -> Self {
-        let mut survey = Self { live: 0, weights: [0; 64], shared: [EVERYWHERE; 64] };
-        survey.add(lines);
-        survey
+impl SquareAnalysis {
+    pub fn of(lines: &OpenLines) -> Self {
+        let mut analysis = Self { live: 0, weights: [0; 64], shared: [ALL_SQUARES; 64] };
+        analysis.add(lines);
+        analysis
     }
 
-    pub fn add(&mut self, lines: &Lines) {
+    pub fn add(&mut self, lines: &OpenLines) {
         for line in lines.iter() {
             let gaps = lines.gaps(line);
             let weight = WEIGHTS[line.missing as usize];
@@ -66,7 +66,7 @@ impl Survey {
         twins
     }
 
-    /// How much the lines bunch up. Crossing lines make forks, so squares of weights count.
+    /// How dangerous the lines are. Crossing lines make forks, so each weight is squared.
     pub fn danger(&self) -> u32 {
         self.weights.iter().map(|weight| weight * weight).sum()
     }

@@ -1,7 +1,7 @@
-//! What the scoring rungs see in a position.
+//! The features of a position that the scoring players of the ladder weigh.
 
-use super::{Board, Mnk, Shape, State};
 use crate::game::{Move, MoveSet};
+use crate::games::mnk::{Board, Mnk, Shape, State};
 
 /// Squares of the 3x3 board.
 pub const CENTRE: Move = Move(4);

@@ -2,11 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::games::reversi::evaluation::features::{DISC, Evaluation};
+use super::{DISC, Evaluation, UNBOUNDED};
 use crate::games::reversi::{Discs, Kernel, Squares, compiled};
-
-/// Beyond every estimate.
-pub const UNBOUNDED: i32 = 65 * DISC;
 
 impl<K: Kernel> Evaluation<'_, K> {
     /// The estimate `depth` moves ahead, or a bound on it if that is outside `alpha..beta`.
@@ -52,14 +49,14 @@ impl<K: Kernel> Evaluation<'_, K> {
             for square in Squares(moves) {
                 let child = kernel.play(discs, square);
                 let replies = kernel.moves(layout, child);
-                let promise = if depth > 2 {
+                let sort_key = if depth > 2 {
                     self.look_ahead(child, 0, 0, 0, nodes)
                 } else {
                     (replies.count_ones() + 2 * (replies & layout.corners).count_ones()) as i32
                 };
-                children.push((promise, child));
+                children.push((sort_key, child));
             }
-            children.sort_unstable_by_key(|&(promise, _)| promise);
+            children.sort_unstable_by_key(|&(sort_key, _)| sort_key);
             for &(_, child) in &children {
                 best = best.max(-self.look_ahead(child, depth - 1, -beta, -alpha.max(best), nodes));
                 if best >= beta {

@@ -8,29 +8,27 @@ use super::table::Bounds;
 use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
 use crate::control::Control;
 use crate::game::{Move, MoveSet, PerfectInfo, Status};
-
-/// The search was told to stop, or has spent its budget.
-pub struct Halt;
+use crate::search::Aborted;
 
 pub struct Node<G: PerfectInfo, L: Leaves<G>> {
     state: G::State,
-    sums: L::Sums,
+    accumulator: L::Accumulator,
 }
 
 impl<G: PerfectInfo, L: Leaves<G>> Node<G, L> {
     pub fn root(game: &G, state: &G::State) -> Self {
-        Self { state: *state, sums: L::sums(game, state) }
+        Self { state: *state, accumulator: L::accumulator(game, state) }
     }
 }
 
 /// A search in progress.
-pub struct Traversal<'a, G: PerfectInfo, L> {
+pub struct Negamax<'a, G: PerfectInfo, L> {
     search: &'a mut Search<G, L>,
     game: &'a G,
     control: &'a Control,
     pub counts_progress: bool,
     /// Whether some line was cut short by the depth.
-    pub met_horizon: bool,
+    pub reached_horizon: bool,
 }
 
 /// The best of a position's moves so far.
@@ -45,16 +43,16 @@ impl Neg for Window {
     }
 }
 
-impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
+impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
     pub fn new(search: &'a mut Search<G, L>, game: &'a G, control: &'a Control) -> Self {
-        search.killers.resize(if L::GUIDE { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
-        Self { search, game, control, counts_progress: false, met_horizon: false }
+        search.killers.resize(if L::ORDERS_MOVES { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
+        Self { search, game, control, counts_progress: false, reached_horizon: false }
     }
 
     #[inline]
     pub fn child(&self, node: &Node<G, L>, mv: Move) -> Node<G, L> {
-        let sums = L::sums_after(self.game, &node.state, node.sums, mv);
-        Node { state: self.game.after(&node.state, mv), sums }
+        let accumulator = L::accumulator_after(self.game, &node.state, node.accumulator, mv);
+        Node { state: self.game.after(&node.state, mv), accumulator }
     }
 
     /// Every move with the best value. `likely` is tried first.
@@ -63,19 +61,19 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
         root: &Node<G, L>,
         depth: u32,
         likely: Option<Move>,
-    ) -> Result<MoveSet, Halt> {
+    ) -> Result<MoveSet, Aborted> {
         self.count_node()?;
         let others = self.game.legal(&root.state) - MoveSet::from_iter(likely);
         let (mut best, mut top) = (MoveSet::EMPTY, -INFINITY);
-        for mv in likely.into_iter().chain(self.by_promise(root, others)) {
+        for mv in likely.into_iter().chain(self.ordered_moves(root, others)) {
             let child = self.child(root, mv);
             // Alpha stays one below the best so far, or a tie could not be told from a worse move.
             let value = match self.search.algorithm {
                 _ if best.is_empty() => -self.exact(&child, depth - 1)?,
                 Algorithm::Minimax => -self.exact(&child, depth - 1)?,
-                Algorithm::AlphaBeta => self.reply(&child, depth, top - 1, INFINITY)?,
+                Algorithm::AlphaBeta => self.child_value(&child, depth, top - 1, INFINITY)?,
                 Algorithm::Pvs | Algorithm::Mtdf => {
-                    match self.reply(&child, depth, top - 1, top + 1)? {
+                    match self.child_value(&child, depth, top - 1, top + 1)? {
                         value if value <= top => value,
                         _ => -self.exact(&child, depth - 1)?,
                     }
@@ -92,7 +90,7 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
     }
 
     /// The true value of any position.
-    pub fn exact(&mut self, node: &Node<G, L>, depth: u32) -> Result<i32, Halt> {
+    pub fn exact(&mut self, node: &Node<G, L>, depth: u32) -> Result<i32, Aborted> {
         match self.search.algorithm == Algorithm::Mtdf && !self.is_leaf(node, depth) {
             true => Ok(self.value_and_move(node, depth, Window::FULL)?.0),
             false => self.value(node, depth, Window::FULL),
@@ -105,13 +103,13 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
         node: &Node<G, L>,
         depth: u32,
         window: Window,
-    ) -> Result<Best, Halt> {
+    ) -> Result<Best, Aborted> {
         if self.search.algorithm != Algorithm::Mtdf {
             self.count_node()?;
             return self.expand(node, depth, window);
         }
         let (mut low, mut high) = (window.alpha, window.beta);
-        let (mut guess, mut best) = (L::value(self.game, &node.state, node.sums), None);
+        let (mut guess, mut best) = (L::value(self.game, &node.state, node.accumulator), None);
         loop {
             let beta = guess.clamp(low + 1, high);
             self.count_node()?;
@@ -128,11 +126,12 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
         }
     }
 
-    fn value(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<i32, Halt> {
+    fn value(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<i32, Aborted> {
         self.count_node()?;
         if self.is_leaf(node, depth) {
-            let haste = if self.search.fastest { L::haste(self.game, &node.state) } else { 0 };
-            return Ok(L::value(self.game, &node.state, node.sums) + haste);
+            let early_win_bonus =
+                if self.search.fastest { L::early_win_bonus(self.game, &node.state) } else { 0 };
+            return Ok(L::value(self.game, &node.state, node.accumulator) + early_win_bonus);
         }
         // One ply from the horizon, a look-up costs more than it saves.
         let Some(table) = self.search.table.as_ref().filter(|_| depth > 1) else {
@@ -153,55 +152,59 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
         Ok(value)
     }
 
-    /// Tries a position's moves, the likeliest first, until one refutes it.
-    fn expand(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<Best, Halt> {
+    /// Tries a position's moves, the likeliest first, until one causes a cutoff.
+    fn expand(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<Best, Aborted> {
         let (legal, mut best) = (self.game.legal(&node.state), (-INFINITY, Move(0)));
-        if !L::GUIDE || self.search.algorithm == Algorithm::Minimax {
-            self.refutes(node, legal, depth, window, &mut best)?;
+        if !L::ORDERS_MOVES || self.search.algorithm == Algorithm::Minimax {
+            self.search_moves(node, legal, depth, window, &mut best)?;
             return Ok(best);
         }
         let slot = depth.min(MAX_DEPTH) as usize;
         let killers = self.search.killers[slot].map(|mv| mv.filter(|&mv| legal.contains(mv)));
         let rest = legal - killers.into_iter().flatten().collect();
-        let refuted =
-            self.refutes(node, killers.into_iter().flatten(), depth, window, &mut best)?
+        let is_cutoff =
+            self.search_moves(node, killers.into_iter().flatten(), depth, window, &mut best)?
                 || match depth {
-                    1 => self.refutes(node, rest, depth, window, &mut best)?,
-                    _ => {
-                        self.refutes(node, self.by_promise(node, rest), depth, window, &mut best)?
-                    }
+                    1 => self.search_moves(node, rest, depth, window, &mut best)?,
+                    _ => self.search_moves(
+                        node,
+                        self.ordered_moves(node, rest),
+                        depth,
+                        window,
+                        &mut best,
+                    )?,
                 };
         let killers = &mut self.search.killers[slot];
-        if refuted && killers[0] != Some(best.1) {
+        if is_cutoff && killers[0] != Some(best.1) {
             *killers = [Some(best.1), killers[0]];
         }
         Ok(best)
     }
 
-    /// Raises `best` by these moves, and says whether one of them reached the window's top.
+    /// Raises `best` by these moves, and says whether one of them caused a cutoff.
     #[inline]
-    fn refutes(
+    fn search_moves(
         &mut self,
         node: &Node<G, L>,
         moves: impl IntoIterator<Item = Move>,
         depth: u32,
         window: Window,
         best: &mut Best,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Aborted> {
         for mv in moves {
             let (child, alpha, beta) =
                 (self.child(node, mv), window.alpha.max(best.0), window.beta);
             let value = match self.search.algorithm {
-                Algorithm::Minimax => self.reply(&child, depth, -INFINITY, INFINITY)?,
+                Algorithm::Minimax => self.child_value(&child, depth, -INFINITY, INFINITY)?,
                 Algorithm::Pvs if best.0 > -INFINITY && depth > 1 => {
-                    match self.reply(&child, depth, alpha, alpha + 1)? {
+                    match self.child_value(&child, depth, alpha, alpha + 1)? {
                         least if alpha < least && least < beta => {
-                            self.reply(&child, depth, least, beta)?
+                            self.child_value(&child, depth, least, beta)?
                         }
                         bound => bound,
                     }
                 }
-                _ => self.reply(&child, depth, alpha, beta)?,
+                _ => self.child_value(&child, depth, alpha, beta)?,
             };
             if value > best.0 {
                 *best = (value, mv);
@@ -215,20 +218,20 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
 
     /// The value of a child for its parent, whose depth and window these are.
     #[inline]
-    fn reply(
+    fn child_value(
         &mut self,
         child: &Node<G, L>,
         depth: u32,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Halt> {
+    ) -> Result<i32, Aborted> {
         let depth = if depth == WHOLE_GAME { depth } else { depth - 1 };
         Ok(-self.value(child, depth, -Window { alpha, beta })?)
     }
 
     /// The moves in order of the positions that they leave, the best first.
-    fn by_promise(&self, node: &Node<G, L>, moves: MoveSet) -> ArrayVec<Move, 256> {
-        let for_opponent = |child: Node<G, L>| L::value(self.game, &child.state, child.sums);
+    fn ordered_moves(&self, node: &Node<G, L>, moves: MoveSet) -> ArrayVec<Move, 256> {
+        let for_opponent = |child: Node<G, L>| L::value(self.game, &child.state, child.accumulator);
         let mut scored: ArrayVec<(i32, Move), 256> =
             moves.into_iter().map(|mv| (for_opponent(self.child(node, mv)), mv)).collect();
         scored.sort_unstable();
@@ -238,22 +241,22 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Traversal<'a, G, L> {
     #[inline]
     fn is_leaf(&mut self, node: &Node<G, L>, depth: u32) -> bool {
         let is_over = matches!(self.game.status(&node.state), Status::Over(_));
-        self.met_horizon |= depth == 0 && !is_over;
+        self.reached_horizon |= depth == 0 && !is_over;
         is_over || depth == 0
     }
 
     #[inline]
-    fn count_node(&mut self) -> Result<(), Halt> {
+    fn count_node(&mut self) -> Result<(), Aborted> {
         const NODES_PER_REPORT: u64 = 1024;
         if self.search.meter.is_spent(self.search.nodes) {
-            return Err(Halt);
+            return Err(Aborted);
         }
         self.search.nodes += 1;
         if self.search.nodes.is_multiple_of(NODES_PER_REPORT) {
             if self.counts_progress {
                 self.control.progress().advance(NODES_PER_REPORT);
             }
-            self.control.proceed().map_err(|_| Halt)?;
+            self.control.proceed().map_err(|_| Aborted)?;
         }
         Ok(())
     }

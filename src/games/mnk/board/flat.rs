@@ -1,7 +1,6 @@
 //! The board as one array of cells. A line is found by checking those through the last move.
 
-use super::board::{Cell, squares_with};
-use super::{Bits, Board, Geometry};
+use super::{Bits, Board, Cell, Geometry, squares_with};
 use crate::game::{MAX_SIDE, Move, MoveSet};
 
 #[derive(Clone, Copy, Debug)]
