@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::answer_log::{AnswerLog, Conflict};
+use super::answer_log::{AnswerLog, Answers, Conflict};
 use super::repeat_budget::RepeatBudget;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
@@ -122,7 +122,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         history.iter().fold(self.start.state, |state, &mv| self.game.after(&state, mv))
     }
 
-    fn may_repeat(&self, history: &[Move]) -> bool {
+    fn may_repeat(&mut self, history: &[Move]) -> bool {
         let answers = self.log.at(self.game.key(&self.state_after(history)));
         answers.is_some_and(|answers| !answers.has_forfeit() && self.budget.allows(answers.time))
     }
@@ -143,7 +143,8 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     fn ask_and_log(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
         let state = self.state_after(history);
         let told = self.start.history.as_ref().map(|opening| [opening, history].concat());
-        self.game_id += u64::from(self.questions > 0 && !self.continues_game(history));
+        // From 1, since a process starts with a request about game 0.
+        self.game_id += u64::from(!self.continues_game(history));
         self.last_asked = Some(history.to_vec());
 
         let began = Instant::now();
@@ -153,7 +154,12 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         let policy = self.ask(&state, told.as_deref())?;
         let time = began.elapsed() - starting;
 
-        self.log.record(self.game.key(&state), history, &policy, time);
+        let key = self.game.key(&state);
+        if policy.moves().is_empty() && self.log.at(key).is_some_and(Answers::has_forfeit) {
+            // Forfeits are counted by position.
+            self.forfeits.pop();
+        }
+        self.log.record(key, history, &policy, time);
         let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
         self.budget.charge(time, is_repeat, is_opening);
         self.control.check_memory(self.log.bytes(), "the player's answers")?;

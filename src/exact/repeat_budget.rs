@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-/// A player whose first move takes longer than this is slow.
-const QUICK_OPENING: Duration = Duration::from_millis(10);
-const FOR_SLOW_PLAYERS: Duration = Duration::from_millis(500);
+/// The fixed time of a stage, in seconds, is at most this over the time of the player's first move:
+/// 25 for a move of 10 ms, and 2.5 for one of 100 ms.
+const PATIENCE: f64 = 0.25;
+const LEAST_FIXED_TIME: Duration = Duration::from_millis(500);
 /// Enough to replay every game of a perfect tic-tac-toe player.
 const MOST_REPEATS: u64 = 120_000;
 
@@ -15,25 +16,30 @@ pub struct RepeatBudget {
     necessary: Duration,
     /// The quickest answer to the first question.
     opening: Option<Duration>,
-    for_quick_players: Duration,
+    most_fixed_time: Duration,
     spent: Duration,
     repeats: u64,
+    /// Whether any repeat was left out to save time.
+    pub ran_out_of_time: bool,
 }
 
 impl RepeatBudget {
-    /// The fixed time of the stage that a proof rests on, and of any other.
+    /// The most fixed time of the stage that a proof rests on, and of any other.
     pub const FOR_A_PROOF: Duration = Duration::from_secs(20);
     pub const FOR_A_CHECK: Duration = Duration::from_secs(5);
 
-    pub fn begin_stage(&mut self, for_quick_players: Duration) {
-        *self = Self { for_quick_players, spent: Duration::ZERO, repeats: 0, ..*self };
+    pub fn begin_stage(&mut self, most_fixed_time: Duration) {
+        *self = Self { most_fixed_time, spent: Duration::ZERO, repeats: 0, ..*self };
     }
 
     /// No question gets over half of what is left, so that quicker ones still get their turn.
-    pub fn allows(&self, expected: Duration) -> bool {
-        let is_quick = self.opening.is_some_and(|time| time < QUICK_OPENING);
-        let fixed = if is_quick { self.for_quick_players } else { FOR_SLOW_PLAYERS };
-        self.repeats < MOST_REPEATS && self.spent + 2 * expected <= fixed + self.necessary / 4
+    pub fn allows(&mut self, expected: Duration) -> bool {
+        let by_speed = PATIENCE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
+        let fixed = Duration::from_secs_f64(by_speed.min(self.most_fixed_time.as_secs_f64()));
+        let has_time =
+            self.spent + 2 * expected <= fixed.max(LEAST_FIXED_TIME) + self.necessary / 4;
+        self.ran_out_of_time |= !has_time;
+        has_time && self.repeats < MOST_REPEATS
     }
 
     pub fn charge(&mut self, time: Duration, is_repeat: bool, is_opening: bool) {

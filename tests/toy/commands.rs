@@ -73,7 +73,7 @@ fn a_bot_plays_it_and_is_audited_as_a_closure_is() {
         (score, audit["optimal"].clone(), audit["second"]["losing_line"].clone())
     });
     assert_eq!(by_bot, by_closure);
-    assert_eq!(by_bot.2, json!(["2", "1", "3", "1", "4"]));
+    assert_eq!(by_bot.2, json!(["1", "1", "2", "1", "3"]));
 
     let (perfect, _) = run(&AuditOptions::new("perfect".parse().unwrap()));
     assert_eq!(perfect["optimal"], perfect["positions"]);

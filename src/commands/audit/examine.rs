@@ -76,6 +76,7 @@ impl GameTask for &AuditOptions {
                 .probe
                 .history_dependence()
                 .filter(|_| survey.probe.log.variation.is_none()),
+            is_slow: survey.probe.budget.ran_out_of_time,
             scope: survey.scope,
             questions: survey.probe.questions,
             positions,
@@ -179,6 +180,7 @@ impl<G: Notated> Examiner<'_, G> {
             worst_loss: loss.clone(),
             losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
             steps: losing_line.iter().flatten().map(step).collect(),
+            ends_in_forfeit: !self.game.legal(&state).is_empty(),
         }
     }
 

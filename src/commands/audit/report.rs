@@ -23,6 +23,9 @@ pub struct AuditReport {
     /// An example of how the order of moves changes the player's answer, if it does.
     #[serde(skip)]
     pub history_dependence: Option<String>,
+    /// Whether the player is so slow that it was not asked again as often as usual.
+    #[serde(skip)]
+    pub is_slow: bool,
     pub scope: Scope,
     /// How often the player was asked.
     pub questions: u64,
@@ -66,6 +69,8 @@ pub struct SideReport {
     pub never_loses: bool,
     pub worst_loss: Fraction,
     pub losing_line: Option<Vec<MoveWord>>,
+    #[serde(skip)]
+    pub ends_in_forfeit: bool,
     /// The losing game, move by move.
     #[serde(skip)]
     pub steps: Vec<Step>,

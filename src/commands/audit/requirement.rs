@@ -50,10 +50,10 @@ fn loss(report: &AuditReport) -> Option<String> {
     let losses = report.sides().into_iter().filter_map(|side| {
         let (line, chance) =
             (side.losing_line.as_ref()?.join(" "), Measure::Exact(side.worst_loss.clone()));
-        let game = if line.is_empty() {
-            "it forfeits the first move".to_owned()
-        } else {
-            format!("its shortest loss is {line}")
+        let game = match side.ends_in_forfeit {
+            true if line.is_empty() => "it forfeits the first move".to_owned(),
+            true => format!("it forfeits after {line}"),
+            false => format!("its shortest loss is {line}"),
         };
         Some(match report.method {
             Method::Exact if !report.partial => {

@@ -78,6 +78,10 @@ impl AuditReport {
         }
         facts.push(("method".to_owned(), self.method_in_words()));
         facts.extend(self.history_dependence.clone().map(|example| ("note".to_owned(), example)));
+        if self.is_slow {
+            let why = "it is slow, so it was asked again less often, and dice or memory could go unnoticed";
+            facts.push(("note".to_owned(), why.to_owned()));
+        }
         if self.partial {
             let why = if self.was_interrupted() {
                 "it was interrupted"
