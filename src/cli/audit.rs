@@ -1,7 +1,7 @@
 //! `tttbench audit`.
 
 use super::args::whole;
-use super::bot_args::{AskArgs, BotArgs};
+use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::commands::audit::{AuditOptions, Requirement};
@@ -25,16 +25,14 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, 10_000>)]
     show: Option<u64>,
     #[command(flatten)]
-    bots: BotArgs,
-    #[command(flatten)]
-    ask: AskArgs,
+    bots: ExactBotArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
         let output = output.timed(&settings);
         let against = self.against.map(|other| settings.player(&other)).transpose()?;
         let usual = AuditOptions::new(settings.player(&self.player)?);
@@ -46,6 +44,6 @@ impl Args {
             ..usual
         };
         let report = progress::watch(global, |control| global.game().run(&audit, control))?;
-        output.conclude(&report, report.conclusion(self.bots.allow_forfeits))
+        output.conclude(&report, report.conclusion(self.bots.usual.allow_forfeits))
     }
 }

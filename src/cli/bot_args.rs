@@ -55,18 +55,20 @@ impl BotArgs {
     }
 }
 
+/// For commands that can give an exact result.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Bots")]
-pub struct AskArgs {
+pub struct ExactBotArgs {
+    #[command(flatten)]
+    pub usual: BotArgs,
     /// For an exact result, ask a bot once about each position and trust it, or after all orders of
     /// moves [default: all before a proof, up to a million]
-    #[arg(long, value_name = "once|all")]
+    #[arg(long, value_name = "once|all", help_heading = "Bots")]
     ask: Option<Ask>,
 }
 
-impl AskArgs {
-    pub fn apply(&self, settings: Settings) -> Settings {
-        Settings { ask: self.ask.unwrap_or_default(), ..settings }
+impl ExactBotArgs {
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings { ask: self.ask.unwrap_or_default(), ..self.usual.settings()? })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::whole;
-use super::bot_args::{AskArgs, BotArgs};
+use super::bot_args::ExactBotArgs;
 use super::output::{OutputArgs, all_written};
 use super::{Exit, Global, console, progress};
 use crate::commands::check::{CheckOptions, CheckReport};
@@ -28,9 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
     seed: Option<u64>,
     #[command(flatten)]
-    bots: BotArgs,
-    #[command(flatten)]
-    ask: AskArgs,
+    bots: ExactBotArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -44,8 +42,8 @@ impl Args {
             file: self.file,
             game: global.game,
             seed: self.seed,
-            settings: self.ask.apply(self.bots.settings()?),
-            allow_forfeits: self.bots.allow_forfeits,
+            settings: self.bots.settings()?,
+            allow_forfeits: self.bots.usual.allow_forfeits,
             baseline: self.baseline,
             save_baseline: self.save_baseline.clone(),
         };

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use super::args::whole;
-use super::bot_args::{AskArgs, BotArgs};
+use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, console, progress};
@@ -33,9 +33,7 @@ pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
-    bots: BotArgs,
-    #[command(flatten)]
-    ask: AskArgs,
+    bots: ExactBotArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -45,23 +43,22 @@ impl Args {
         if !self.output.names_a_file() && std::io::stdout().is_terminal() {
             refuse!("the page is for a browser, so name a file for it, as in -o explore.html");
         }
-        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
         let output = output.timed(&settings);
         for path in self.output.unknown_extensions().filter(|_| !global.quiet) {
             let path = path.display();
             console::warn(&format!("{path} will hold HTML; a browser needs the extension .html"));
         }
         let spec = ExploreOptions {
-            players: self
-                .players
-                .iter()
-                .map(|name| settings.player(name))
-                .collect::<Result<_>>()?,
+            players: settings.players(&self.players)?,
             start: self.position.start(),
             depth: self.depth.map(|depth| depth as u32),
             values: self.values,
         };
         let page = progress::watch(global, |control| global.game().run(spec, control))?;
-        output.conclude(&page, Conclusion::of_forfeits(&page.forfeits, self.bots.allow_forfeits))
+        output.conclude(
+            &page,
+            Conclusion::of_forfeits(&page.forfeits, self.bots.usual.allow_forfeits),
+        )
     }
 }

@@ -50,10 +50,9 @@ impl Args {
         let [alpha, beta] = [self.alpha, self.beta]
             .map(|rate| rate.map_or(Sprt::USUAL_ERROR_RATE, |rate| rate.to_f64()));
         let sprt = self.sprt.map(|elos| Sprt::new(elos, alpha, beta)).transpose()?;
-        let settings = self.run.settings()?;
+        let settings = self.run.bots.settings()?;
         let output = output.timed(&settings);
-        let names = std::iter::once(&self.player).chain(&self.opponents);
-        let players = names.map(|name| settings.player(name)).collect::<Result<_>>()?;
+        let players = settings.players(&[vec![self.player], self.opponents].concat())?;
         let run = MatchOptions {
             sprt,
             reuse_openings: self.reuse_openings,

@@ -1,6 +1,6 @@
 //! `tttbench policy`.
 
-use super::bot_args::{AskArgs, BotArgs};
+use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::{Exit, Global};
 use crate::commands::policy::PolicyOptions;
@@ -15,16 +15,14 @@ pub struct Args {
     /// A name from `tttbench players`, "cmd:COMMAND" or table:FILE
     player: String,
     #[command(flatten)]
-    bots: BotArgs,
-    #[command(flatten)]
-    ask: AskArgs,
+    bots: ExactBotArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
-        let (output, settings) = (self.output.open()?, self.ask.apply(self.bots.settings()?));
+        let (output, settings) = (self.output.open()?, self.bots.settings()?);
         output
             .timed(&settings)
             .run(global, PolicyOptions { player: settings.player(&self.player)? })

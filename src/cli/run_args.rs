@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use super::Global;
 use super::args::whole;
-use super::bot_args::{AskArgs, BotArgs};
+use super::bot_args::ExactBotArgs;
 use super::position::PositionArgs;
 use crate::arena::record::{Existing, RecordSpec};
 use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
 use crate::catalog::Representation;
 use crate::commands::matches::MatchOptions;
-use crate::error::Result;
-use crate::players::{PlayerSpec, Settings};
+use crate::players::PlayerSpec;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]
@@ -49,16 +48,10 @@ pub struct RunArgs {
     #[command(flatten)]
     start: PositionArgs,
     #[command(flatten)]
-    bots: BotArgs,
-    #[command(flatten)]
-    ask: AskArgs,
+    pub bots: ExactBotArgs,
 }
 
 impl RunArgs {
-    pub fn settings(&self) -> Result<Settings> {
-        Ok(self.ask.apply(self.bots.settings()?))
-    }
-
     pub fn run(&self, global: &Global, players: Vec<PlayerSpec>) -> MatchOptions {
         let openings = match (&self.openings, self.random_openings) {
             (Some(file), _) => OpeningSpec::File(file.clone(), self.start.notation),
@@ -78,9 +71,9 @@ impl RunArgs {
             rounds: self.rounds,
             seed: self.seed,
             openings,
-            allow_forfeits: self.bots.allow_forfeits,
+            allow_forfeits: self.bots.usual.allow_forfeits,
             record: self.record.clone().map(|path| RecordSpec { path, existing }),
-            given_times: self.bots.given_times(),
+            given_times: self.bots.usual.given_times(),
             shard: self.shard,
             ..MatchOptions::default()
         }

@@ -38,7 +38,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open()?;
-        let settings = self.run.settings()?;
+        let settings = self.run.bots.settings()?;
         let output = output.timed(&settings);
         let list = self.players.as_deref();
         let players = lineup(global.game(), &self.named, list, &settings, &global.bare_control())?;

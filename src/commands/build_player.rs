@@ -25,9 +25,7 @@ pub fn build_player<G: AnyGame>(
         Source::Engine(command) => game.gtp_engine(command, spec),
     };
     let mut factory = built.unwrap_or_else(|| Err(unknown(game, spec)))?;
-    if let Some(timings) = &spec.settings.timings {
-        factory = timings.watch(&spec.label, factory);
-    }
+    factory.times = spec.settings.timings.as_ref().map(|timings| timings.of(&spec.label));
     factory.label.clone_from(&spec.label);
     factory.ask = spec.settings.ask;
     Ok(factory)

@@ -39,12 +39,12 @@ impl GameTask for PolicyOptions {
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<PolicyReport> {
         let game = &game;
         let factory = build_player(game, &self.player, control)?;
-        let state_graph = StateGraph::of_game(game, control)?;
-        let survey = Survey::exactly(game, &state_graph, &factory, control)?;
+        let whole = StateGraph::of_game(game, control)?;
+        let survey = Survey::exactly(game, &whole, &factory, control)?;
         // A CSV file has no place to say so.
         survey.evidence().caveat().inspect(|caveat| control.warn(caveat));
         let mut rows = Vec::from_iter(survey.answers().map(|(node, policy)| {
-            let state = &state_graph.states[node];
+            let state = &whole.states[node];
             (game.move_number(state), board_text(game, state), reply::write(game, policy))
         }));
         // By move, then by board, so that two versions of a table compare well as text.

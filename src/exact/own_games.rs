@@ -18,7 +18,7 @@ pub struct OwnGames {
 impl OwnGames {
     /// Asks the player about each position that can arise, unless the survey has its answer.
     pub fn by_position<G: Notated>(survey: &mut Survey<G>, seat: usize) -> Result<Self> {
-        let whole = &survey.state_graph.graph;
+        let whole = &survey.whole.graph;
         let games = Self { graph: Graph::default(), places: vec![None; whole.nodes().len()] };
         let mut walk = Traversal { survey, seat, games, path: Vec::new(), open_edges: Vec::new() };
         walk.visit(whole.root())?;
@@ -31,7 +31,7 @@ impl OwnGames {
         seat: usize,
         left: &mut u64,
     ) -> Result<Self> {
-        let (state_graph, probe) = (survey.state_graph, &mut survey.probe);
+        let (whole, probe) = (survey.whole, &mut survey.probe);
         let (game, root) = (probe.game, probe.start.state);
         let unfolded = HistoryGraph::unfold(game, &root, &mut |state, history| {
             if game.mover(state) != seat {
@@ -46,9 +46,9 @@ impl OwnGames {
                 known => Ok(known),
             }
         })?;
-        let mut places = vec![None; state_graph.states.len()];
+        let mut places = vec![None; whole.states.len()];
         for (place, state) in unfolded.states.iter().enumerate() {
-            state_graph.node(game, state).inspect(|&node| places[node] = Some(place));
+            whole.node(game, state).inspect(|&node| places[node] = Some(place));
         }
         Ok(Self { graph: unfolded.graph, places })
     }
@@ -82,7 +82,7 @@ struct Traversal<'a, 's, G: Notated> {
 
 impl<G: Notated> Traversal<'_, '_, G> {
     fn visit(&mut self, node: usize) -> Result<usize> {
-        let (whole, first_edge) = (&self.survey.state_graph.graph, self.open_edges.len());
+        let (whole, first_edge) = (&self.survey.whole.graph, self.open_edges.len());
         let (mut status, edges) = (whole.status(node), whole.edges(node));
         if status != Status::Turn(self.seat) {
             edges.iter().try_for_each(|&edge| self.follow(edge))?;

@@ -222,7 +222,8 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
 
     /// An example of how the order of moves changes its answer, if it does.
     pub fn history_dependence(&self) -> Option<String> {
-        let Conflict { histories, answers } = self.log.deviations.first()?;
+        let Conflict { histories, answers } =
+            self.log.deviations.first().filter(|_| self.log.variation.is_none())?;
         let board = board_text(self.game, &self.state_after(&histories[0]));
         let [one, other] = [0, 1].map(|which| {
             let moves = self.start.history.iter().flatten().chain(&histories[which]).copied();

@@ -42,7 +42,7 @@ pub enum Claim {
 
 pub struct Survey<'a, G: Notated> {
     /// The whole game, or the part of it that is asked about.
-    pub state_graph: &'a StateGraph<G>,
+    pub whole: &'a StateGraph<G>,
     pub probe: PolicyProbe<'a, G>,
     pub scope: Scope,
     /// By node, where the player was asked: the mean of its answers. No moves stand for a forfeit.
@@ -61,21 +61,19 @@ impl<'a, G: Notated> Survey<'a, G> {
     /// The player's policies, which are estimated everywhere if its answers vary.
     pub fn conduct(
         game: &'a G,
-        state_graph: &'a StateGraph<G>,
+        whole: &'a StateGraph<G>,
         factory: &'a PlayerFactory<G>,
         scope: Scope,
         claim: Claim,
         control: &'a Control,
     ) -> Result<Self> {
-        let start = Start {
-            state: state_graph.states[state_graph.graph.root()],
-            history: state_graph.opening.clone(),
-        };
+        let start =
+            Start { state: whole.states[whole.graph.root()], history: whole.opening.clone() };
         let mut survey = Self {
-            state_graph,
+            whole,
             probe: PolicyProbe::new(game, start, factory, control)?,
             scope,
-            policies: vec![None; state_graph.states.len()],
+            policies: vec![None; whole.states.len()],
             estimated: false,
             cut_short: None,
             games_by_history: None,
@@ -84,7 +82,7 @@ impl<'a, G: Notated> Survey<'a, G> {
         survey.unless_cut_short(|survey| survey.ask(claim))?;
         if factory.kind == Kind::External {
             survey.estimated |= survey.probe.log.variation.is_some();
-            for (policy, state) in survey.policies.iter_mut().zip(&state_graph.states) {
+            for (policy, state) in survey.policies.iter_mut().zip(&whole.states) {
                 *policy = survey.probe.log.at(game.key(state)).map(|answers| answers.mean());
             }
         }
@@ -94,12 +92,12 @@ impl<'a, G: Notated> Survey<'a, G> {
     /// The player's true policy in every position, or why it has none.
     pub fn exactly(
         game: &'a G,
-        state_graph: &'a StateGraph<G>,
+        whole: &'a StateGraph<G>,
         factory: &'a PlayerFactory<G>,
         control: &'a Control,
     ) -> Result<Self> {
         require_no_dice(factory)?;
-        let survey = Self::conduct(game, state_graph, factory, Scope::All, Claim::Table, control)?;
+        let survey = Self::conduct(game, whole, factory, Scope::All, Claim::Table, control)?;
         survey.cut_short.clone().map_or_else(|| survey.probe.require_steady(), Err)?;
         match survey.probe.history_dependence() {
             Some(how) => Err(survey.probe.not_exact(format!("{how}. A table cannot hold that"))),
@@ -114,7 +112,7 @@ impl<'a, G: Notated> Survey<'a, G> {
 
     /// The nodes that were asked about with their answers, each before those that it leads to.
     pub fn answers(&self) -> impl Iterator<Item = (usize, &Policy)> {
-        self.state_graph.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
+        self.whole.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
     }
 
     /// Does some asking. What was found before an interruption or before giving up is kept.
@@ -134,8 +132,7 @@ impl<'a, G: Notated> Survey<'a, G> {
     /// The answer in a position, unless the survey was cut short before it.
     pub(super) fn answer(&mut self, node: usize, history: &[Move]) -> Result<Option<Policy>> {
         if self.policies[node].is_none() && self.cut_short.is_none() {
-            self.policies[node] =
-                Some(self.probe.in_position(&self.state_graph.states[node], history)?);
+            self.policies[node] = Some(self.probe.in_position(&self.whole.states[node], history)?);
             self.probe.control.progress().advance(1);
         }
         Ok(self.policies[node].clone())
@@ -159,13 +156,11 @@ impl<'a, G: Notated> Survey<'a, G> {
     }
 
     pub(super) fn ask_everywhere(&mut self) -> Result<()> {
-        let state_graph = self.state_graph;
-        let unasked =
-            state_graph.unfinished().filter(|&node| self.policies[node].is_none()).count();
+        let whole = self.whole;
+        let unasked = whole.unfinished().filter(|&node| self.policies[node].is_none()).count();
         self.probe.control.progress().begin("positions", Some(unasked as u64));
-        let routes =
-            (self.probe.factory.kind == Kind::External).then(|| Routes::new(&state_graph.graph));
-        for node in state_graph.unfinished() {
+        let routes = (self.probe.factory.kind == Kind::External).then(|| Routes::new(&whole.graph));
+        for node in whole.unfinished() {
             let history = routes.as_ref().map(|routes| routes.to(node, 0));
             self.answer(node, &history.unwrap_or_default())?;
         }
@@ -174,16 +169,16 @@ impl<'a, G: Notated> Survey<'a, G> {
 
     /// Asks about every position several times.
     fn estimate(&mut self) -> Result<()> {
-        let (state_graph, progress) = (self.state_graph, self.probe.control.progress());
+        let (whole, progress) = (self.whole, self.probe.control.progress());
         self.scope = Scope::All;
-        progress.begin("positions", Some(state_graph.unfinished().count() as u64));
+        progress.begin("positions", Some(whole.unfinished().count() as u64));
         if self.probe.factory.kind == Kind::External {
             return self.sample_bot();
         }
-        for node in state_graph.unfinished() {
+        for node in whole.unfinished() {
             let mut samples = Vec::from_iter(self.policies[node].clone());
             while samples.len() < SAMPLES {
-                samples.push(self.probe.in_position(&state_graph.states[node], &[])?);
+                samples.push(self.probe.in_position(&whole.states[node], &[])?);
             }
             self.policies[node] = Some(mean(samples.iter().map(|sample| (sample, 1))));
             progress.advance(1);
@@ -193,13 +188,11 @@ impl<'a, G: Notated> Survey<'a, G> {
 
     /// Fills the probe's log. The last positions come first, since a search is quickest there.
     fn sample_bot(&mut self) -> Result<()> {
-        let (state_graph, probe) = (self.state_graph, &mut self.probe);
-        let routes = Routes::new(&state_graph.graph);
+        let (whole, probe) = (self.whole, &mut self.probe);
+        let routes = Routes::new(&whole.graph);
         probe.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
-        for node in
-            state_graph.graph.nodes().filter(|&node| !state_graph.graph.edges(node).is_empty())
-        {
-            let state = &state_graph.states[node];
+        for node in whole.graph.nodes().filter(|&node| !whole.graph.edges(node).is_empty()) {
+            let state = &whole.states[node];
             probe.in_position(state, &routes.to(node, 0))?;
             let known = probe.log.at(probe.game.key(state)).map_or(0, |answers| answers.count());
             for variant in known as usize..SAMPLES {

@@ -70,7 +70,7 @@ impl<G: Notated> Survey<'_, G> {
 
     /// Asks after every history of the game, and says whether there were few enough.
     fn ask_after_any_history(&mut self, most: u64) -> Result<bool> {
-        let (graph, probe) = (&self.state_graph.graph, &mut self.probe);
+        let (graph, probe) = (&self.whole.graph, &mut self.probe);
         let histories = count_histories(graph, 0).saturating_add(count_histories(graph, 1));
         if histories > most {
             return Ok(false);
@@ -113,13 +113,13 @@ impl<G: Notated> Survey<'_, G> {
             probe.revisit(graph, &[seat], !self.is_exhaustive)?;
         }
         match self.scope {
-            Scope::All => probe.revisit(&self.state_graph.graph, &[0, 1], false),
+            Scope::All => probe.revisit(&self.whole.graph, &[0, 1], false),
             Scope::Reachable => Ok(()),
         }
     }
 
     fn has_no_mistake(&self) -> bool {
-        let (graph, verdicts) = (&self.state_graph.graph, self.state_graph.graph.verdicts());
+        let (graph, verdicts) = (&self.whole.graph, self.whole.graph.verdicts());
         self.answers().all(|(node, policy)| {
             let mut played =
                 graph.edges(node).iter().filter(|edge| policy.moves().contains(edge.mv));

@@ -90,7 +90,7 @@ fn confirm<G: Notated>(survey: &mut Survey<G>, seat: usize, line: &[Move]) -> Re
             }
             others.push(answer);
         }
-        if let (PATIENCE, Some(node)) = (others.len(), survey.state_graph.node(game, &state)) {
+        if let (PATIENCE, Some(node)) = (others.len(), survey.whole.node(game, &state)) {
             survey.policies[node] = Some(mean(others.iter().map(|other| (other, 1))));
             return Ok(false);
         }

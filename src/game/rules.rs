@@ -20,7 +20,7 @@ pub trait Game: Send + Sync + Sized + 'static {
     const PASS: Option<Move> = None;
     /// Whether an outcome has a margin in points, which players and solvers then play for.
     const HAS_MARGIN: bool = false;
-    /// Whether each game has a random deal and ends in a ranking, rather than in a win or a draw.
+    /// Whether it has a random deal and hidden hands, and ends in a ranking, not in a win or a draw.
     const IS_RANKED: bool = false;
 
     /// The name that `--game` takes.

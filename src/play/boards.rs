@@ -11,8 +11,6 @@ use crate::search::Evaluate;
 use crate::search::solve::Solve;
 
 impl<G: Notated + Solve + Evaluate> Playable for G {
-    const HIDES_HANDS: bool = false;
-
     fn opening(&self, start: &StartSpec, _: Rng, control: &Control) -> Result<Start<G>> {
         start.read(self, control)
     }

@@ -16,8 +16,6 @@ use crate::rng::Rng;
 
 /// What playing with people asks of a game beyond its rules.
 pub trait Playable: Game {
-    const HIDES_HANDS: bool;
-
     fn opening(&self, start: &StartSpec, deal: Rng, control: &Control) -> Result<Start<Self>>;
     /// The events lead from `first` to `state`. `viewer` is the seat of a person who looks on.
     fn scene(

@@ -1,7 +1,9 @@
 //! Makes the copies of one player that threads need, and keeps those that are idle.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
+use super::timing::Times;
 use super::{Ask, Explanation, Fault, Player, Turn};
 use crate::control::lock;
 use crate::error::Result;
@@ -28,6 +30,8 @@ pub struct PlayerFactory<G: Game> {
     pub is_random: bool,
     /// Tells apart the contents of a file that defines it.
     pub digest: Option<u64>,
+    /// Where the time of each move goes, if that is wanted.
+    pub times: Option<Arc<Mutex<Times>>>,
     spawn: Spawn<G>,
     /// Players between leases. Reusing them keeps their tables warm and their processes running.
     idle: Mutex<Vec<Box<dyn Player<G>>>>,
@@ -46,6 +50,7 @@ impl<G: Game> PlayerFactory<G> {
             ask: Ask::default(),
             is_random: false,
             digest: None,
+            times: None,
             spawn,
             idle: Mutex::default(),
         }
@@ -58,13 +63,12 @@ impl<G: Game> PlayerFactory<G> {
         Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
     }
 
-    /// The same factory with each of its players wrapped in another.
+    /// A new factory, whose players wrap this one's.
     pub fn map<P: Player<G> + 'static>(
         self,
         wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
     ) -> Self {
-        let Self { label, kind, is_random, digest, spawn, .. } = self;
-        Self { label, is_random, digest, ..Self::new(kind, move || spawn().map(&wrap)) }
+        Self::new(self.kind, move || (self.spawn)().map(&wrap))
     }
 
     /// Lets go of the players that are not in use.
@@ -90,19 +94,34 @@ impl<G: Game> Lease<'_, G> {
     pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         match turn.game.forced_pass(&turn.view) {
             Some(pass) => Ok(MoveSet::only(pass).into()),
-            None => self.player().policy(turn),
+            None => self.timed(turn, |player| player.policy(turn)),
         }
     }
 
     pub fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
         match self.factory.kind {
             Kind::External => self.policy(turn).map(Explanation::from),
-            Kind::Exact | Kind::Sampled => self.player().explain(turn),
+            Kind::Exact | Kind::Sampled => self.timed(turn, |player| player.explain(turn)),
         }
     }
 
     pub fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
         self.player().get_ready(turn)
+    }
+
+    #[inline]
+    fn timed<T>(
+        &mut self,
+        turn: &Turn<G>,
+        decide: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let Some(times) = &self.factory.times else { return decide(self.player()) };
+        self.get_ready(turn)?;
+        let began = Instant::now();
+        let answer = decide(self.player())?;
+        let time = began.elapsed();
+        lock(times).add(time);
+        Ok(answer)
     }
 
     #[inline]

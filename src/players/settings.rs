@@ -51,6 +51,10 @@ impl Settings {
     pub fn player(&self, name: &str) -> Result<PlayerSpec> {
         Ok(PlayerSpec { settings: self.clone(), ..name.parse()? })
     }
+
+    pub fn players(&self, names: &[String]) -> Result<Vec<PlayerSpec>> {
+        names.iter().map(|name| self.player(name)).collect()
+    }
 }
 
 impl Default for Settings {

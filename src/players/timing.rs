@@ -1,15 +1,12 @@
 //! How long each player takes for a move.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
-use super::{Explanation, Fault, Player, PlayerFactory, Turn};
 use crate::control::lock;
-use crate::error::Error;
-use crate::game::{Game, Policy};
 
 /// Histograms keep times to this many digits, which bounds their memory.
 const DIGITS: u8 = 2;
@@ -19,7 +16,7 @@ const DIGITS: u8 = 2;
 pub struct Timings(Mutex<Vec<(String, Arc<Mutex<Times>>)>>);
 
 #[derive(Debug)]
-struct Times {
+pub struct Times {
     nanoseconds: Histogram<u64>,
     longest: Duration,
 }
@@ -34,15 +31,14 @@ pub struct Timing {
 }
 
 impl Timings {
-    /// The same factory, with a stopwatch on each of its players.
-    pub fn watch<G: Game>(&self, label: &str, factory: PlayerFactory<G>) -> PlayerFactory<G> {
+    /// Where the times of the player with this label go.
+    pub fn of(&self, label: &str) -> Arc<Mutex<Times>> {
         let mut all = lock(&self.0);
         let place = all.iter().position(|(known, _)| known == label).unwrap_or_else(|| {
             all.push((label.to_owned(), Arc::new(Mutex::new(Times::new()))));
             all.len() - 1
         });
-        let times = all[place].1.clone();
-        factory.map(move |player| Timed { player, times: times.clone() })
+        all[place].1.clone()
     }
 
     /// The figures of every player that has moved.
@@ -57,7 +53,7 @@ impl Times {
         Self { nanoseconds, longest: Duration::ZERO }
     }
 
-    fn add(&mut self, time: Duration) {
+    pub(super) fn add(&mut self, time: Duration) {
         // The histogram grows to fit any time short of centuries.
         _ = self.nanoseconds.record(time.as_nanos() as u64);
         self.longest = self.longest.max(time);
@@ -73,40 +69,6 @@ impl Times {
             p99_ms: at(0.99),
             longest_ms,
         })
-    }
-}
-
-struct Timed<G: Game> {
-    player: Box<dyn Player<G>>,
-    times: Arc<Mutex<Times>>,
-}
-
-impl<G: Game> Timed<G> {
-    fn measure<T>(
-        &mut self,
-        turn: &Turn<G>,
-        decide: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        self.player.get_ready(turn)?;
-        let began = Instant::now();
-        let answer = decide(&mut *self.player)?;
-        let time = began.elapsed();
-        lock(&self.times).add(time);
-        Ok(answer)
-    }
-}
-
-impl<G: Game> Player<G> for Timed<G> {
-    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        self.measure(turn, |player| player.policy(turn))
-    }
-
-    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        self.measure(turn, |player| player.explain(turn))
-    }
-
-    fn get_ready(&mut self, turn: &Turn<G>) -> Result<(), Error> {
-        self.player.get_ready(turn)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::report::{Step, Totals};
 use super::{AuditOptions, AuditReport, Case, Cases, Requirement, SideReport};
+use crate::PlayerSpec;
 use crate::commands::build_player::build_player;
 use crate::commands::measure::Method;
 use crate::commands::{ForfeitCount, Header};
@@ -20,65 +21,48 @@ impl GameTask for &AuditOptions {
 
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<AuditReport> {
         let game = &game;
-        let factory = build_player(game, &self.player.for_probing(), control)?;
-        let rival = self
-            .against
-            .as_ref()
-            .map(|other| build_player(game, &other.for_probing(), control))
-            .transpose()?;
-        let state_graph = StateGraph::of_game(game, control)?;
+        let build = |player: &PlayerSpec| build_player(game, &player.for_probing(), control);
+        let (factory, rival) =
+            (build(&self.player)?, self.against.as_ref().map(build).transpose()?);
+        let whole = StateGraph::of_game(game, control)?;
         // A table or a bot need not know positions that it can never be in.
         let needs_all = rival.is_some() || matches!(self.player.source, Source::Builtin(_));
-        let scope = if needs_all || self.require != Some(Requirement::NeverLoses) {
-            Scope::All
-        } else {
-            Scope::Reachable
+        let (scope, claim) = match self.require {
+            Some(Requirement::Optimal) => (Scope::All, Claim::Optimal),
+            Some(Requirement::NeverLoses) if !needs_all => (Scope::Reachable, Claim::WorstCase),
+            _ => (Scope::All, Claim::WorstCase),
         };
-        let claim = if self.require == Some(Requirement::Optimal) {
-            Claim::Optimal
-        } else {
-            Claim::WorstCase
-        };
-        let mut survey = Survey::conduct(game, &state_graph, &factory, scope, claim, control)?;
-        let worst = [WorstCase::of(&mut survey, 0)?, WorstCase::of(&mut survey, 1)?];
-        let rival = rival
-            .as_ref()
-            .map(|rival| {
-                Survey::conduct(game, &state_graph, rival, Scope::All, Claim::WorstCase, control)
-            })
-            .transpose()?;
-        let surveys = || std::iter::once(&survey).chain(&rival);
+        let survey = |player, claim| Survey::conduct(game, &whole, player, scope, claim, control);
+        let mut own = survey(&factory, claim)?;
+        let worst = [WorstCase::of(&mut own, 0)?, WorstCase::of(&mut own, 1)?];
+        let rival = rival.as_ref().map(|rival| survey(rival, Claim::WorstCase)).transpose()?;
+        let (survey, probe) = (&own, &own.probe);
+        let surveys = || std::iter::once(survey).chain(&rival);
 
         let cut_short = surveys().find_map(|survey| survey.cut_short.clone());
         let examiner = Examiner {
             game,
-            state_graph: &state_graph,
-            verdicts: state_graph.graph.verdicts(),
-            survey: &survey,
+            whole: &whole,
+            verdicts: whole.graph.verdicts(),
+            survey,
             worst: &worst,
             most_listed: self.most_listed(),
         };
         let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
         let delayed_wins = examiner.delayed_wins();
         let differences = rival.as_ref().map(|rival| examiner.differences(rival));
+        let is_estimated = surveys().any(|survey| survey.estimated);
         let mut report = AuditReport {
             header: Header::new("audit", game.name()),
             player: self.player.label.clone(),
-            method: if surveys().any(|survey| survey.estimated) {
-                Method::Estimated
-            } else {
-                Method::Exact
-            },
+            method: if is_estimated { Method::Estimated } else { Method::Exact },
             evidence: surveys().map(Survey::evidence).fold(Evidence::ByConstruction, Evidence::min),
             partial: cut_short.is_some(),
             cut_short,
-            history_dependence: survey
-                .probe
-                .history_dependence()
-                .filter(|_| survey.probe.log.variation.is_none()),
-            is_slow: survey.probe.budget.ran_out_of_time,
+            history_dependence: probe.history_dependence(),
+            is_slow: probe.budget.ran_out_of_time,
             scope: survey.scope,
-            questions: survey.probe.questions,
+            questions: probe.questions,
             positions,
             optimal: positions - mistakes.total,
             first: examiner.side(0),
@@ -98,10 +82,9 @@ impl GameTask for &AuditOptions {
             shown: self.shown,
         };
         if self.with_snapshot && !survey.estimated {
-            report.snapshot.extend(
-                game,
-                survey.answers().map(|(node, policy)| (state_graph.states[node], policy.clone())),
-            );
+            let answers =
+                survey.answers().map(|(node, policy)| (whole.states[node], policy.clone()));
+            report.snapshot.extend(game, answers);
         }
         report.requirement = self.require.map(|requirement| requirement.judge(&report));
         Ok(report)
@@ -120,7 +103,7 @@ pub fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = F
 
 struct Examiner<'a, G: Notated> {
     game: &'a G,
-    state_graph: &'a StateGraph<G>,
+    whole: &'a StateGraph<G>,
     /// By node, for the first seat.
     verdicts: Vec<Verdict>,
     survey: &'a Survey<'a, G>,
@@ -135,10 +118,9 @@ impl<G: Notated> Examiner<'_, G> {
 
     fn delayed_wins(&self) -> Cases {
         self.cases(&|node, policy| {
-            let seat = self.game.mover(&self.state_graph.states[node]);
-            let wins = self.moves(node, |edge| {
-                matches!(self.state_graph.graph.status(edge.child), Status::Over(outcome) if outcome.verdict(seat) == Verdict::Win)
-            });
+            let seat = self.game.mover(&self.whole.states[node]);
+            let is_won = |status| matches!(status, Status::Over(end) if end.winner() == Some(seat));
+            let wins = self.moves(node, |edge| is_won(self.whole.graph.status(edge.child)));
             let delays = !wins.is_empty() && !(policy.moves() - wins).is_empty();
             (delays && !self.errs(node, policy)).then_some(wins)
         })
@@ -161,12 +143,11 @@ impl<G: Notated> Examiner<'_, G> {
 
     fn side(&self, seat: usize) -> SideReport {
         let WorstCase { loss, losing_line, .. } = &self.worst[seat];
+        let is_certain = !self.survey.estimated && self.survey.cut_short.is_none();
         let mut state = self.game.initial();
         let step = |&mv: &Move| {
-            let keeps_value = self
-                .state_graph
-                .node(self.game, &state)
-                .is_some_and(|node| self.best(node).contains(mv));
+            let node = self.whole.node(self.game, &state);
+            let keeps_value = node.is_some_and(|node| self.best(node).contains(mv));
             let is_mistake = self.game.mover(&state) == seat && !keeps_value;
             let cell = self.game.cell(&state, mv);
             self.game.play(&mut state, mv);
@@ -174,9 +155,7 @@ impl<G: Notated> Examiner<'_, G> {
         };
         SideReport {
             name: self.game.seat_name(seat),
-            never_loses: loss.is_zero()
-                && !self.survey.estimated
-                && self.survey.cut_short.is_none(),
+            never_loses: loss.is_zero() && is_certain,
             worst_loss: loss.clone(),
             losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
             steps: losing_line.iter().flatten().map(step).collect(),
@@ -188,14 +167,13 @@ impl<G: Notated> Examiner<'_, G> {
     fn cases(&self, find: &dyn Fn(usize, &Policy) -> Option<MoveSet>) -> Cases {
         let found = self.survey.answers().filter(|&(node, policy)| find(node, policy).is_some());
         let mut found = Vec::from_iter(found.map(|(node, _)| {
-            let state = &self.state_graph.states[node];
+            let state = &self.whole.states[node];
             let reachable = self.worst[self.game.mover(state)].arises[node];
             (!reachable, self.game.move_number(state), node)
         }));
         found.sort_unstable();
         let case = |&(unreachable, move_number, node): &(bool, usize, usize)| {
-            let (state, policy) =
-                (&self.state_graph.states[node], self.survey.policies[node].as_ref()?);
+            let (state, policy) = (&self.whole.states[node], self.survey.policies[node].as_ref()?);
             let (seat, squares) = (self.game.mover(state), [policy.moves(), find(node, policy)?]);
             Some(Case {
                 board: board_text(self.game, state),
@@ -229,13 +207,8 @@ impl<G: Notated> Examiner<'_, G> {
     }
 
     fn moves(&self, node: usize, is_wanted: impl Fn(&Edge) -> bool) -> MoveSet {
-        self.state_graph
-            .graph
-            .edges(node)
-            .iter()
-            .filter(|edge| is_wanted(edge))
-            .map(|edge| edge.mv)
-            .collect()
+        let edges = self.whole.graph.edges(node).iter();
+        edges.filter(|edge| is_wanted(edge)).map(|edge| edge.mv).collect()
     }
 
     fn names(&self, moves: impl IntoIterator<Item = Move>) -> Vec<MoveWord> {

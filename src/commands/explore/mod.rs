@@ -79,14 +79,14 @@ impl GameTask for ExploreOptions {
             .iter()
             .map(|player| build_player(game, &player.for_probing(), control))
             .collect::<Result<Vec<_>>>()?;
-        let Reach { state_graph, horizon } = Reach::of(game, &start, self.depth, control)?;
-        control.check_memory(state_graph.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
-        let positions = Positions::of(game, &state_graph, self.values, control)?;
+        let Reach { whole, horizon } = Reach::of(game, &start, self.depth, control)?;
+        control.check_memory(whole.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
+        let positions = Positions::of(game, &whole, self.values, control)?;
 
         let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());
         for factory in &factories {
             let survey =
-                Survey::conduct(game, &state_graph, factory, Scope::All, Claim::Nothing, control)?;
+                Survey::conduct(game, &whole, factory, Scope::All, Claim::Nothing, control)?;
             control.proceed()?;
             if let Some(why) = &survey.cut_short {
                 control.warn(&format!("the page lacks some answers: {why}"));
@@ -102,7 +102,7 @@ impl GameTask for ExploreOptions {
         }
 
         let picture = game.picture(&start.state);
-        let edges = state_graph.graph.nodes().flat_map(|node| state_graph.graph.edges(node));
+        let edges = whole.graph.nodes().flat_map(|node| whole.graph.edges(node));
         let mut move_names = BTreeMap::new();
         for edge in edges {
             move_names.entry(edge.mv.0).or_insert_with(|| game.move_name(edge.mv));
@@ -115,7 +115,7 @@ impl GameTask for ExploreOptions {
             counts_discs: G::HAS_DISCS,
             horizon,
             move_names,
-            root: state_graph.graph.root(),
+            root: whole.graph.root(),
             positions,
             policies: policies.listed,
             opponent: if self.players.is_empty() { players.len() - 1 } else { 0 },

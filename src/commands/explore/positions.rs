@@ -34,14 +34,14 @@ pub struct Positions {
 impl Positions {
     pub fn of<G: Notated + Solve>(
         game: &G,
-        state_graph: &StateGraph<G>,
+        whole: &StateGraph<G>,
         solve_all: bool,
         control: &Control,
     ) -> Result<Self> {
-        let (values, has_distances) = values(game, state_graph, solve_all, control)?;
+        let (values, has_distances) = values(game, whole, solve_all, control)?;
         let (mut positions, mut classes) = (Self::default(), FxHashMap::default());
-        for (node, (state, value)) in state_graph.states.iter().zip(values).enumerate() {
-            let (mover, edges) = (game.mover(state), state_graph.graph.edges(node));
+        for (node, (state, value)) in whole.states.iter().zip(values).enumerate() {
+            let (mover, edges) = (game.mover(state), whole.graph.edges(node));
             let for_first =
                 |verdict: Verdict| if mover == 0 { verdict } else { verdict.opposite() };
             positions.boards.push(game.picture(state).line());
@@ -62,16 +62,16 @@ impl Positions {
 /// Each node's value for its mover, and whether their plies can be trusted.
 fn values<G: Solve>(
     game: &G,
-    state_graph: &StateGraph<G>,
+    whole: &StateGraph<G>,
     solve_all: bool,
     control: &Control,
 ) -> Result<(Vec<Option<Value>>, bool)> {
     let mut oracle = if solve_all { Some(Oracle::new(game)?) } else { Oracle::new(game).ok() };
     let is_small = matches!(oracle, Some(Oracle::Cache(_)));
     let (mut values, mut has_distances) = (Vec::new(), true);
-    control.progress().begin("values", Some(state_graph.states.len() as u64));
-    for (node, state) in state_graph.states.iter().enumerate() {
-        let edges = state_graph.graph.edges(node);
+    control.progress().begin("values", Some(whole.states.len() as u64));
+    for (node, state) in whole.states.iter().enumerate() {
+        let edges = whole.graph.edges(node);
         values.push(if let Status::Over(outcome) = game.status(state) {
             Some(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
         } else if edges.is_empty() {

@@ -15,7 +15,7 @@ const MOST_POSITIONS: usize = 120_000;
 
 pub struct Reach<G: PerfectInfo> {
     /// Positions on the horizon have no edges, and their status is the game's to tell.
-    pub state_graph: StateGraph<G>,
+    pub whole: StateGraph<G>,
     /// The depth at which unfinished positions were cut off, if any were.
     pub horizon: Option<u32>,
 }
@@ -47,10 +47,10 @@ impl<G: PerfectInfo> Reach<G> {
         }
         let unfinished = layer.iter().filter(|state| !game.legal(state).is_empty());
         let cut_off = BTreeSet::from_iter(unfinished.map(|state| game.key(state)));
-        let state_graph = StateGraph::explore(game, start, control, &mut |state, _| {
+        let whole = StateGraph::explore(game, start, control, &mut |state, _| {
             let is_cut_off = cut_off.contains(&game.key(state));
             Ok(if is_cut_off { MoveSet::EMPTY } else { game.legal(state) }.into())
         })?;
-        Ok(Self { state_graph, horizon: (!cut_off.is_empty()).then_some(plies) })
+        Ok(Self { whole, horizon: (!cut_off.is_empty()).then_some(plies) })
     }
 }

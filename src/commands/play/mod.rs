@@ -13,6 +13,7 @@ use crate::games::{AnyGame, GameTask};
 use crate::notation::{Notation, StartSpec};
 use crate::play::{Hint, Scene, Seat};
 use crate::players::{Fault, PlayerSpec, Settings};
+use crate::text::printable;
 use session::GameSession;
 
 /// The name of the player at the keyboard.
@@ -68,7 +69,7 @@ pub fn lineup(
     settings: &Settings,
     control: &Control,
 ) -> Result<Vec<PlayerSpec>> {
-    let mut players = names.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
+    let mut players = settings.players(names)?;
     if players.len() < 2 && !players.iter().any(is_human) {
         players.insert(0, settings.player(HUMAN)?);
     }
@@ -101,16 +102,13 @@ fn is_human(player: &PlayerSpec) -> bool {
 fn seat<G: AnyGame>(players: &[PlayerSpec], names: &[&'static str]) -> Result<Vec<Seat>> {
     if players.len() != names.len() {
         refuse!("this game is for {} players, not {}", names.len(), players.len());
-    } else if G::HIDES_HANDS && players.iter().filter(|player| is_human(player)).count() > 1 {
+    } else if G::IS_RANKED && players.iter().filter(|player| is_human(player)).count() > 1 {
         refuse!(
             "only one human can play {} at a terminal: each would see their own hand",
             G::TITLE
         );
     }
+    let label = |player: &PlayerSpec| printable(&player.label).into_owned();
     let seat = |(player, &name)| Seat { name, is_human: is_human(player), label: label(player) };
     Ok(players.iter().zip(names).map(seat).collect())
-}
-
-fn label(player: &PlayerSpec) -> String {
-    crate::text::printable(&player.label).into_owned()
 }

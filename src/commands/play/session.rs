@@ -117,7 +117,7 @@ impl<G: AnyGame> AnySession for GameSession<G> {
     }
 
     fn has_secrets(&self) -> bool {
-        G::HIDES_HANDS && self.seats.iter().any(|seat| seat.is_human)
+        G::IS_RANKED && self.seats.iter().any(|seat| seat.is_human)
     }
 
     fn scoresheet(&self) -> Scoresheet {
@@ -158,7 +158,7 @@ impl<G: AnyGame> AnySession for GameSession<G> {
     }
 
     fn undo(&mut self) -> Result<Vec<String>> {
-        if G::HIDES_HANDS {
+        if G::IS_RANKED {
             refuse!("a call cannot be taken back, since you have heard its answer");
         }
         let was_a_choice = |state: &G::State| {

@@ -74,7 +74,7 @@ pub fn lineup(
 ) -> Result<Vec<PlayerSpec>> {
     let names =
         if named.is_empty() && list.is_none() { &game.run(Ladder, control)? } else { named };
-    let mut players = names.iter().map(|name| settings.player(name)).collect::<Result<Vec<_>>>()?;
+    let mut players = settings.players(names)?;
     if let Some(path) = list {
         players.extend(read_players(path, game, settings, control)?);
     }

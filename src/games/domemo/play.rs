@@ -13,8 +13,6 @@ use crate::rng::Rng;
 use crate::text::quoted;
 
 impl Playable for Domemo {
-    const HIDES_HANDS: bool = true;
-
     fn opening(&self, start: &StartSpec, deal: Rng, _: &Control) -> Result<Start<Self>> {
         if !matches!(start, StartSpec::Initial) {
             refuse!(
