@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
+use super::OpeningSet;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Game, Policy, Start, Status};
@@ -38,15 +38,6 @@ impl Default for OpeningSpec {
     fn default() -> Self {
         Self::Single(StartSpec::Initial)
     }
-}
-
-/// What identifies a run's openings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum OpeningSet {
-    Single { board: String },
-    File { count: u64, digest: String },
-    Random { plies: u64 },
 }
 
 impl fmt::Display for OpeningSet {

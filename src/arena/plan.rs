@@ -5,18 +5,19 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::tables::{every_choice, tables};
-use super::{BotTimes, Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing};
+use super::{
+    BotTimes, Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing, Profile, RunKind, Shard,
+};
 use crate::error::{Error, Result, refuse};
 use crate::game::MAX_SEATS;
 use crate::rng::{Purpose, Stream};
 use crate::stats::Sprt;
 use crate::text::{parse_whole, printable, quoted};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub command: RunKind,
     pub game: String,
@@ -31,42 +32,9 @@ pub struct Plan {
     pub allow_forfeits: bool,
     pub shard: Option<Shard>,
     /// The size of the tables, in a game that ends in a ranking.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seats: Option<usize>,
     /// If a bot or an engine plays. Older files lack them, and agree with any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot_times: Option<BotTimes>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RunKind {
-    Match,
-    /// Everyone against everyone.
-    Tournament,
-    /// The first player against each of the others.
-    Gauntlet,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Profile {
-    pub label: String,
-    /// The player as it was named. It is only ever compared, never run.
-    pub player: String,
-    /// Of a policy table's content.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub digest: Option<String>,
-    /// Whether it is the game's random player, whose rating is 0.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub random: bool,
-}
-
-/// One of several equal shares of every pairing's rounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    /// From 1.
-    pub index: u64,
-    pub count: u64,
 }
 
 impl Plan {
@@ -160,18 +128,12 @@ fn shown(setting: &Option<impl fmt::Display>) -> String {
     setting.as_ref().map(ToString::to_string).unwrap_or_default()
 }
 
-impl Profile {
-    /// Who it is, whatever its label.
-    pub fn definition(&self) -> String {
-        let content = self.digest.as_ref().map(|digest| format!(" (content {digest})"));
-        format!("{}{}", self.player, content.unwrap_or_default())
-    }
-}
-
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let label = (self.label != self.player).then(|| format!("{}=", self.label));
-        write!(out, "`{}`", printable(&(label.unwrap_or_default() + &self.definition())))
+        let content = self.digest.as_ref().map(|digest| format!(" (content {digest})"));
+        let text = label.unwrap_or_default() + &self.player + &content.unwrap_or_default();
+        write!(out, "`{}`", printable(&text))
     }
 }
 

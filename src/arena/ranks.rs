@@ -1,7 +1,5 @@
 //! The running totals of a table whose games end in a ranking.
 
-use serde::{Deserialize, Serialize};
-
 use super::Round;
 use crate::game::{MAX_SEATS, MOST_MOVES_PER_SEAT};
 
@@ -9,11 +7,11 @@ use crate::game::{MAX_SEATS, MOST_MOVES_PER_SEAT};
 type Histogram = [u64; MAX_SEATS + 1];
 
 /// One for each player of the lineup, or none before the first round.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranks(pub Vec<Placings>);
 
 /// How one player did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placings {
     pub rounds_by_wins: Histogram,
     /// For each player of the lineup, rounds by the games in which this one finished first of the two.

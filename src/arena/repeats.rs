@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use super::{Round, Rounds};
 use crate::game::Verdict;
 
@@ -16,8 +14,7 @@ const BYTES_IN_MAP: u64 = 64;
 /// What it takes as JSON, less any indentation.
 const BYTES_IN_TEXT: u64 = 70;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Repeats {
     /// A move was drawn by chance, or one opening led to different games.
     Varied,
@@ -25,25 +22,12 @@ pub enum Repeats {
     Fixed { by_opening: ByOpening, distinct: Rounds },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seen(u64, [Verdict; 2]);
+/// The fingerprint and the verdicts of an opening's round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seen(pub u64, pub [Verdict; 2]);
 
 /// Copies share the map, which may be large.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ByOpening(Arc<BTreeMap<u64, Seen>>);
-
-impl Serialize for ByOpening {
-    /// On one line, since indented it is three times as long.
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        serde_json::value::to_raw_value(&*self.0).map_err(serde::ser::Error::custom)?.serialize(out)
-    }
-}
-
-impl<'de> Deserialize<'de> for ByOpening {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        BTreeMap::deserialize(input).map(|map| Self(Arc::new(map)))
-    }
-}
+pub type ByOpening = Arc<BTreeMap<u64, Seen>>;
 
 /// The memory that a pairing needs for the openings of its whole run, and to write or to merge a
 /// shard that has some of them.
@@ -72,7 +56,7 @@ impl Repeats {
         match other {
             Self::Varied => *self = Self::Varied,
             Self::Fixed { by_opening, .. } => {
-                by_opening.0.iter().for_each(|(&id, &seen)| self.note(id, seen))
+                by_opening.iter().for_each(|(&id, &seen)| self.note(id, seen))
             }
         }
     }
@@ -87,12 +71,12 @@ impl Repeats {
 
     pub fn bytes(&self) -> u64 {
         let Self::Fixed { by_opening, .. } = self else { return 0 };
-        by_opening.0.len() as u64 * BYTES_IN_MAP
+        by_opening.len() as u64 * BYTES_IN_MAP
     }
 
     fn note(&mut self, opening: u64, seen: Seen) {
         let Self::Fixed { by_opening, distinct } = self else { return };
-        let by_opening = Arc::make_mut(&mut by_opening.0);
+        let by_opening = Arc::make_mut(by_opening);
         match by_opening.insert(opening, seen) {
             Some(before) if before == seen => {}
             Some(_) => *self = Self::Varied,

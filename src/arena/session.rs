@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use serde::{Deserialize, Serialize};
-
 use super::record::{Record, Replayed};
-use super::{Batch, Detail, MatchSetup, Pairing, Plan, Round, RunKind, Tally, Trace, schedule};
+use super::{
+    Batch, Detail, Disqualified, MatchSetup, Pairing, Plan, Round, RunKind, Tally, Trace, schedule,
+};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::printable;
@@ -18,22 +18,14 @@ const MOST_REPEATS: u64 = 200;
 const FEW_ROUNDS: u64 = 64;
 
 /// What a run has played.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Played {
     /// One for each pairing of the schedule.
     pub tallies: Vec<Tally>,
     pub disqualified: Vec<Disqualified>,
     pub interrupted: bool,
     /// Of the sequential test, if there is one.
-    #[serde(skip)]
     pub trace: Trace,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Disqualified {
-    /// Its label.
-    pub player: String,
-    pub reason: String,
 }
 
 impl Disqualified {

@@ -1,13 +1,12 @@
 //! The running totals of a pairing.
 
-use serde::{Deserialize, Serialize};
-
 use super::repeats::Repeats;
+use super::stored::Forfeits;
 use super::{MAX_ROUNDS, Pairing, Ranks, Round};
 use crate::game::Verdict;
 
 /// Totals from the first-named player's side. Those of consecutive rounds can be merged.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub rounds: Rounds,
     /// The sum of its leads, in games that count points.
@@ -15,25 +14,13 @@ pub struct Tally {
     /// In the order of their first occurrence.
     pub forfeits: Vec<Forfeits>,
     /// Of games that end in a ranking, which count in none of the above but the forfeits.
-    #[serde(default, skip_serializing_if = "Ranks::is_empty")]
     pub ranks: Ranks,
-    repeats: Repeats,
+    pub(super) repeats: Repeats,
 }
 
 /// Rounds by the verdict as first mover, then by the verdict as second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rounds(pub [[u64; 3]; 3]);
-
-/// The games that one player forfeited for one reason.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Forfeits {
-    /// Its place in the pairing's lineup.
-    pub player: usize,
-    pub reason: String,
-    pub count: u64,
-    /// What happened the first time.
-    pub detail: String,
-}
 
 impl Tally {
     pub fn add(&mut self, round: &Round) {

@@ -2,18 +2,9 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::BotTimes;
 use crate::players::Settings;
 use crate::text::duration;
-
-/// As records and shards store them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BotTimes {
-    move_time_ms: u32,
-    time_margin_ms: u32,
-    startup_time_ms: u32,
-}
 
 /// Which of them the user gave. A resumed run takes the others from its record.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::stats::{Fraction, Interval};
 use crate::text::percent_digits;
@@ -10,8 +10,7 @@ use crate::text::percent_digits;
 /// A longer fraction tells a reader nothing.
 const LONGEST_FRACTION: usize = 31;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
 pub enum Measure {
     Exact(Fraction),
     Sampled(Interval),

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::SCHEMA;
 use super::matches::MatchOutcome;
@@ -14,11 +16,13 @@ use crate::error::{Result, refuse};
 use crate::io::read_json;
 use crate::text::{counted, listed, printable, size};
 
-/// Shards wait for their turn in one such part of the memory. The others are read again.
+/// Shards that come out of order may take one such part of the memory while they wait to be added.
+/// Those that do not fit are read again.
 const WAITING_PART: u64 = 16;
 const MOST_NAMED: usize = 10;
 
-/// What a shard's JSON carries for `merge`.
+/// What a shard's JSON carries for `merge`. This is a stored form, as its parts are in
+/// `arena/stored.rs`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShardData {
     #[serde(flatten)]
@@ -47,21 +51,25 @@ impl ShardData {
 
     fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
-        struct Envelope {
-            shard: Option<ShardData>,
+        struct Envelope<'a, S> {
+            shard: Option<S>,
+            #[serde(borrow, default)]
+            schema: Option<&'a RawValue>,
         }
-        #[derive(Deserialize)]
-        struct Versioned {
-            schema: u64,
-        }
-        if let Ok(Versioned { schema }) = serde_json::from_str(text)
+        let parsed = serde_json::from_str::<Envelope<Self>>(text);
+        let schema = match &parsed {
+            Ok(envelope) => envelope.schema,
+            // A later release's shard may look damaged to this one.
+            Err(_) => serde_json::from_str::<Envelope<IgnoredAny>>(text).map_or(None, |e| e.schema),
+        };
+        if let Some(Ok(schema)) = schema.map(|schema| schema.get().parse::<u64>())
             && schema > SCHEMA.into()
         {
             refuse!("the result has schema {schema}, which needs a newer tttbench");
         }
         let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
-        let shard = match serde_json::from_str(text) {
-            Ok(Envelope { shard: Some(shard) }) => shard,
+        let shard = match parsed {
+            Ok(Envelope { shard: Some(shard), .. }) => shard,
             Ok(_) => refuse!("this is no shard; {hint}"),
             Err(cause) if cause.is_data() && text.trim_start().starts_with('{') => {
                 refuse!("the shard is damaged ({cause})")
@@ -86,6 +94,16 @@ impl ShardData {
         }
         Ok(shard)
     }
+
+    /// Moves its totals into `sums`, which are those of all earlier shards.
+    fn add_to(&mut self, sums: &mut Vec<Tally>) {
+        let tallies = std::mem::take(&mut self.played.tallies);
+        sums.resize(tallies.len(), Tally::default());
+        // As in a single run, a pairing that was cut short has no later rounds.
+        let earlier = Plan { shard: Some(self.share), ..self.plan.clone() }.share().start;
+        let pairings = sums.iter_mut().zip(tallies);
+        pairings.filter(|(sum, _)| sum.total() == earlier).for_each(|(sum, more)| sum.merge(more));
+    }
 }
 
 pub enum Merged {
@@ -105,12 +123,17 @@ pub fn merge(paths: &[PathBuf], thresholds: &Thresholds, control: &Control) -> R
     Ok(Merged::Tournament(Box::new(TournamentReport::of_run(&plan, played))))
 }
 
+/// Adds the shards by their index. The sums count only if all turn out to be of one run.
 fn add_up(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
-    let (mut shards, mut waiting) = (Vec::new(), 0);
+    let (mut shards, mut tallies) = (Vec::new(), Vec::new());
+    let (mut added, mut waiting) = (0, 0);
     for path in paths {
-        let mut shard = ShardData::read(path, waiting, control)?;
+        let mut shard = ShardData::read(path, waiting + bytes(&tallies), control)?;
         let with_this = waiting + bytes(&shard.played.tallies);
-        if path.is_file() && with_this > control.memory() / WAITING_PART {
+        if shard.share.index == added + 1 {
+            shard.add_to(&mut tallies);
+            added += 1;
+        } else if path.is_file() && with_this > control.memory() / WAITING_PART {
             shard.played.tallies = Vec::new();
         } else {
             waiting = with_this;
@@ -119,23 +142,22 @@ fn add_up(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
     }
     let plan = require_one_run(&mut shards)?;
     let disqualified = shards[0].1.played.disqualified.clone();
-    let mut tallies = vec![Tally::default(); plan.pairings().len()];
-    for (path, ShardData { share, plan: own_plan, mut played }) in shards {
+    for (path, mut shard) in shards {
         let name = path.display();
-        require_same_players(&played.disqualified, &disqualified).map_err(|e| e.within(&name))?;
-        if played.tallies.is_empty() {
+        require_same_players(&shard.played.disqualified, &disqualified)
+            .map_err(|error| error.within(&name))?;
+        if shard.share.index <= added {
+            continue;
+        } else if shard.played.tallies.is_empty() {
             let again = ShardData::read(path, waiting + bytes(&tallies), control)?;
-            if (again.share, again.plan) != (share, own_plan) {
+            if (again.share, &again.plan) != (shard.share, &shard.plan) {
                 refuse!("{name} changed while it was being merged");
             }
-            played = again.played;
+            shard = again;
         } else {
-            waiting -= bytes(&played.tallies);
+            waiting -= bytes(&shard.played.tallies);
         }
-        // As in a single run, a pairing that was cut short has no later rounds.
-        let earlier = Plan { shard: Some(share), ..plan.clone() }.share().start;
-        let pairings = tallies.iter_mut().zip(played.tallies);
-        pairings.filter(|(sum, _)| sum.total() == earlier).for_each(|(sum, more)| sum.merge(more));
+        shard.add_to(&mut tallies);
     }
     Ok((plan, Played { tallies, disqualified, ..Played::default() }))
 }
@@ -146,7 +168,7 @@ fn bytes(tallies: &[Tally]) -> u64 {
 
 /// Sorts the shards, and returns the plan of the run that they are all of.
 fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
-    // A shard without times agrees with any, so it must not be the one that all are held against.
+    // A shard without times agrees with any, so it must not be the one that all are compared with.
     let timed = shards.iter().find(|(_, shard)| shard.plan.bot_times.is_some());
     let Some((first_path, first)) = timed.or(shards.first()) else {
         refuse!("there are no shards to merge")
@@ -175,7 +197,7 @@ fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
     Ok(plan)
 }
 
-/// Only the first shard holds the games that decide whether a single run takes a player out.
+/// Only the first shard holds the games that decide whether a single run disqualifies a player.
 fn require_same_players(out: &[Disqualified], out_of_first: &[Disqualified]) -> Result<()> {
     let is_new = |out: &&Disqualified| out_of_first.iter().all(|known| known.player != out.player);
     let Some(Disqualified { reason, .. }) = out.iter().find(is_new) else { return Ok(()) };

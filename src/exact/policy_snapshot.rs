@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::Policy;
 use crate::notation::{Notated, board_text};
 use crate::players::reply;
@@ -12,8 +10,8 @@ use crate::players::reply;
 const MOST_POSITIONS: usize = 10_000;
 
 /// Replies by the number of the move in its game, and then by board.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct PolicySnapshot(BTreeMap<usize, BTreeMap<String, String>>);
+#[derive(Clone, Debug, Default)]
+pub struct PolicySnapshot(pub BTreeMap<usize, BTreeMap<String, String>>);
 
 /// A position that two repertoires answer differently.
 pub struct Change<'a> {

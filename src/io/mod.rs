@@ -7,6 +7,7 @@ mod lines;
 mod list;
 mod output_file;
 mod rows;
+mod stored;
 mod whole;
 
 pub use columns::read_columns;
@@ -14,6 +15,7 @@ pub use decode::require_utf_8;
 pub use lines::{LONGEST_LINE, Line, Lines, too_long};
 pub use list::{ARROW, List, SecondColumn};
 pub use output_file::{OutputFile, require_apart};
+pub(crate) use stored::stored_as;
 #[cfg(any(test, fuzzing))]
 pub use whole::read_whole;
 pub use whole::{read_json, read_start, read_whole_or_advise};

@@ -78,6 +78,48 @@ fn a_baseline_of_version_1_knows_its_openings_and_tables_again() {
 }
 
 #[test]
+fn a_baseline_with_keys_matches_on_them_and_not_on_its_words() {
+    let folder = samples();
+    let check = "check checks-1-starts.toml --baseline baseline-1-keys.json";
+    let sample = folder.read("baseline-1-keys.json");
+    folder.run(&format!("{check} --save-baseline new.json")).exits(0);
+    assert_eq!(folder.read("new.json"), sample);
+    folder.write("baseline-1-keys.json", sample.replace("a match on", "games of"));
+    folder.run(check).exits(0).prints("4 of 4 checks passed");
+    for (old, new) in [
+        (r#""game": "ttt""#, r#""game": "reversi""#),
+        (r#""player": "ai2""#, r#""player": "ai3""#),
+        (r#""digest": "bfe2"#, r#""digest": "0000"#),
+        (r#""plies": 2"#, r#""plies": 3"#),
+    ] {
+        folder.write("baseline-1-keys.json", sample.replace(old, new));
+        folder.run(check).refused("does not match the checks");
+    }
+}
+
+#[test]
+fn a_baseline_without_keys_matches_on_its_words() {
+    let folder = samples();
+    folder.write("other.json", folder.read("baseline-1-starts.json").replace("2 moves", "3 moves"));
+    folder
+        .run("check checks-1-starts.toml --baseline other.json")
+        .refused("of 3 moves, and is now");
+}
+
+#[test]
+fn shards_are_still_written_as_in_schema_1() {
+    let folder = samples();
+    let stored = |name| folder.read(name).split_once(r#""shard": {"#).unwrap().1.to_owned();
+    for (sample, run) in [
+        ("shard-1-one-line-b.json", "tournament ai1 ai4 --openings openings-1.txt"),
+        ("shard-1-domemo-b.json", "match --game domemo possible random"),
+    ] {
+        folder.run(&format!("{run} -n 4 --seed 1 --shard 2/2 -o new.json")).exits(0);
+        assert_eq!(stored("new.json"), stored(sample));
+    }
+}
+
+#[test]
 fn a_shard_from_a_later_release_is_named_as_such() {
     let folder = samples();
     let later = folder.read("shard-1-a.json").replace(r#""schema": 1"#, r#""schema": 2"#);

@@ -1,11 +1,12 @@
-//! The stored results that later checks are held against.
+//! Reads and saves the results that later checks are compared with.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::snapshot::Snapshot;
+use super::stored::{Baseline, Key, StoredCheck};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::io::{OutputFile, read_json, read_start};
@@ -17,20 +18,6 @@ const MOST_TO_RECOGNISE: u64 = 64 << 20;
 /// What a string takes in a map, besides its text.
 const BYTES_PER_STRING: usize = 80;
 
-#[derive(Serialize, Deserialize)]
-pub struct Baseline {
-    /// The format's version.
-    baseline: u32,
-    checks: Vec<Stored>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    name: String,
-    subject: String,
-    result: Snapshot,
-}
-
 impl Default for Baseline {
     fn default() -> Self {
         Self { baseline: VERSION, checks: Vec::new() }
@@ -38,8 +25,8 @@ impl Default for Baseline {
 }
 
 impl Baseline {
-    /// Reads a baseline that has just these checks, given by name and subject.
-    pub(super) fn read(path: &Path, checks: &[(&str, &str)], control: &Control) -> Result<Self> {
+    /// Reads a baseline that has just these checks, given by name and key.
+    pub(super) fn read(path: &Path, checks: &[(&str, &Key)], control: &Control) -> Result<Self> {
         let advise = |error| match path.exists() {
             true => error,
             false => Error::input(format!("{error}; --save-baseline writes one")),
@@ -100,18 +87,19 @@ impl Baseline {
         }
     }
 
-    fn require_same(&self, checks: &[(&str, &str)]) -> Result<()> {
-        let stored: HashMap<&str, &Stored> =
+    fn require_same(&self, checks: &[(&str, &Key)]) -> Result<()> {
+        let stored: HashMap<&str, &StoredCheck> =
             self.checks.iter().map(|stored| (&*stored.name, stored)).collect();
         let names: HashSet<&str> = checks.iter().map(|&(name, _)| name).collect();
         let mut faults =
-            Vec::from_iter(checks.iter().filter_map(|&(name, subject)| match stored.get(name) {
+            Vec::from_iter(checks.iter().filter_map(|&(name, key)| match stored.get(name) {
                 None => Some(format!("it has no check named {}", quoted(name))),
-                Some(stored) if stored.subject == subject => None,
+                Some(stored) if stored.matches(key) => None,
                 Some(stored) => Some(format!(
-                    "its check {} was {}, and is now {subject}",
+                    "its check {} was {}, and is now {}",
                     quoted(name),
-                    printable(&stored.subject)
+                    printable(&stored.subject),
+                    key.subject()
                 )),
             }));
         let gone = self.checks.iter().filter(|stored| !names.contains(&*stored.name));
@@ -130,12 +118,19 @@ impl Baseline {
         self.checks.into_iter().map(|stored| (stored.name, stored.result)).collect()
     }
 
-    pub(super) fn add(&mut self, name: &str, subject: &str, result: Snapshot) {
-        self.checks.push(Stored { name: name.to_owned(), subject: subject.to_owned(), result });
+    pub(super) fn add(&mut self, name: &str, key: &Key, result: Snapshot) {
+        let (name, subject) = (name.to_owned(), key.subject());
+        self.checks.push(StoredCheck { name, subject, key: Some(key.clone()), result });
     }
 
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a baseline has only text keys") + "\n"
+    }
+}
+
+impl StoredCheck {
+    fn matches(&self, key: &Key) -> bool {
+        self.key.as_ref().map_or_else(|| self.subject == key.subject(), |own| own == key)
     }
 }
 

@@ -21,7 +21,7 @@ use crate::stats::{Fraction, Sprt};
 use crate::text::{did_you_mean, listed, parse_whole, quoted};
 
 const LARGEST_FILE: u64 = 1 << 20;
-const LEAST_FILE: &str =
+const SHORT_EXAMPLE: &str =
     "a short one is\n  [[check]]\n  player = \"cmd:python3 bot.py\"\n  require = \"never-loses\"";
 /// Checks play the same games every time, so that a verdict changes only when a player does.
 const FIXED_SEED: u64 = 1;
@@ -64,7 +64,7 @@ struct Entry {
 }
 
 pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
-    let text = read_whole_or_advise(&run.file, LARGEST_FILE, LEAST_FILE)?;
+    let text = read_whole_or_advise(&run.file, LARGEST_FILE, SHORT_EXAMPLE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
         let message = error
@@ -200,8 +200,8 @@ impl Reader<'_> {
             min_win: self.source.parse("min_win", &entry.min_win, Fraction::parse_share)?,
             max_lose: self.source.parse("max_lose", &entry.max_lose, Fraction::parse_share)?,
         };
-        let has_bar = !thresholds.is_empty() || entry.sprt.is_some();
-        let has_match_key = has_bar
+        let has_threshold = !thresholds.is_empty() || entry.sprt.is_some();
+        let has_match_key = has_threshold
             || entry.rounds.is_some()
             || entry.openings.is_some()
             || entry.random_openings.is_some();

@@ -3,6 +3,7 @@
 mod baseline;
 mod file;
 mod snapshot;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
@@ -19,9 +20,8 @@ use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::exact::{Evidence, ExactPurpose, PolicySnapshot};
 use crate::players::Settings;
-use crate::text::listed;
-use baseline::Baseline;
 use snapshot::Snapshot;
+use stored::{Baseline, Key, Opponent};
 
 pub struct CheckOptions {
     pub file: PathBuf,
@@ -85,13 +85,13 @@ pub enum CheckOutcome {
 impl CheckOptions {
     /// The checks, each with what it measures. Whatever is wrong with them is found here, before
     /// anything is played.
-    fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<String>)> {
+    fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<Key>)> {
         let checks = file::read(self, control)?;
-        let subjects = checks
+        let keys = checks
             .iter()
-            .map(|check| check.subject(control).map_err(|error| error.within(&check.place)));
-        let subjects = subjects.collect::<Result<_>>()?;
-        Ok((checks, subjects))
+            .map(|check| check.key(control).map_err(|error| error.within(&check.place)));
+        let keys = keys.collect::<Result<_>>()?;
+        Ok((checks, keys))
     }
 
     /// The names of the checks, with no player started.
@@ -102,10 +102,8 @@ impl CheckOptions {
 
     pub fn run(&self, control: &Control) -> Result<CheckReport> {
         self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
-        let (checks, subjects) = self.read(control)?;
-        let names = || {
-            checks.iter().map(|check| check.name.as_str()).zip(subjects.iter().map(String::as_str))
-        };
+        let (checks, keys) = self.read(control)?;
+        let names = || checks.iter().map(|check| check.name.as_str()).zip(&keys);
         let before = self
             .baseline
             .as_deref()
@@ -115,8 +113,7 @@ impl CheckOptions {
             .transpose()?;
 
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
-        for (check, (name, subject)) in
-            checks.iter().zip(names()).take_while(|_| !control.is_stopped())
+        for (check, (name, key)) in checks.iter().zip(names()).take_while(|_| !control.is_stopped())
         {
             let (outcome, snapshot) =
                 match check.perform(self.save_baseline.is_some() || before.is_some(), control) {
@@ -147,7 +144,7 @@ impl CheckOptions {
             findings.extend(outcome.allowed_forfeits().filter(|_| self.allow_forfeits));
             let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
             baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
-            baseline.iter_mut().for_each(|baseline| baseline.add(name, subject, snapshot.clone()));
+            baseline.iter_mut().for_each(|baseline| baseline.add(name, key, snapshot.clone()));
             results.push(CheckResult::new(name, Some(outcome), findings, error));
         }
         let partial = control.is_stopped();
@@ -179,17 +176,14 @@ impl CheckReport {
 }
 
 impl Check {
-    /// What is measured, apart from who is: a baseline must have measured the same. Baselines
-    /// store these words, so they must never change.
-    fn subject(&self, control: &Control) -> Result<String> {
-        let Task::Match(run, thresholds) = &self.task else {
-            return Ok(format!("an audit on {}", self.game));
-        };
+    fn key(&self, control: &Control) -> Result<Key> {
+        let game = self.game.to_string();
+        let Task::Match(run, thresholds) = &self.task else { return Ok(Key::Audit { game }) };
         let plan = run.prepare(RunKind::Match, control)?.plan;
         thresholds.suit(&plan)?;
-        let opponents = listed(plan.players[1..].iter().map(Profile::definition), "and");
-        let openings = plan.openings.map_or(String::new(), |openings| format!(" from {openings}"));
-        Ok(format!("a match on {} against {opponents}{openings}", self.game))
+        let opponent = |Profile { player, digest, .. }| Opponent { player, digest };
+        let opponents = plan.players.into_iter().skip(1).map(opponent).collect();
+        Ok(Key::Match { game, opponents, openings: plan.openings })
     }
 
     fn perform(&self, with_snapshot: bool, control: &Control) -> Result<(CheckOutcome, Snapshot)> {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::commands::audit::AuditReport;
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Finding, Measure, Method, Ruling};
@@ -13,25 +11,18 @@ use crate::text::{count, counted, listed};
 
 const EXAMPLES: usize = 3;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     /// Of a match.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    score: Option<Measure>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    loss: Option<Measure>,
+    pub score: Option<Measure>,
+    pub loss: Option<Measure>,
     /// Of a match that has no score.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    win: Option<Measure>,
+    pub win: Option<Measure>,
     /// Of an exact audit.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    worst_loss: Option<[Fraction; 2]>,
+    pub worst_loss: Option<[Fraction; 2]>,
     /// Of an exact audit of all positions.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    optimal: Option<u64>,
-    #[serde(default)]
-    moves: PolicySnapshot,
+    pub optimal: Option<u64>,
+    pub moves: PolicySnapshot,
 }
 
 /// A share, and whether more of it is better.
