@@ -49,7 +49,7 @@ pub fn on_a_board<G: Solve + Evaluate>(
     if let Some(mv) = game.legal(state).into_iter().find(wins) {
         return Ok(Hint { mv: game.move_name(mv), reason: WINS_AT_ONCE.to_owned() });
     }
-    let (best, depth) = deepen(game, state, Budget::Time(TIME_TO_GUESS), control)?;
+    let (best, depth) = deepen(game, state, Budget::Time(TIME_TO_GUESS), false, control)?;
     Ok(Hint {
         mv: game.move_name(best.first().expect("an unfinished game has a move")),
         reason: format!("looks best at depth {depth}; this position is too large to solve now"),

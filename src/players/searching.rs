@@ -7,9 +7,7 @@ use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
 use crate::search::budget::Budget;
-use crate::search::minimax::{
-    Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search, deepen_with,
-};
+use crate::search::minimax::{Algorithm, Estimates, MAX_DEPTH, PLAYER_TABLE_BYTES, Search, deepen};
 use crate::text::parse_whole;
 
 const DEFAULT_NODES: u64 = 100_000;
@@ -112,12 +110,11 @@ struct Deepening {
 
 impl<G: Evaluate> Player<G> for Deepening {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        Ok(deepen_with(turn.game, &turn.view, self.budget, self.fastest, turn.control)?.0.into())
+        Ok(deepen(turn.game, &turn.view, self.budget, self.fastest, turn.control)?.0.into())
     }
 
     fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        let (_, depth) =
-            deepen_with(turn.game, &turn.view, self.budget, self.fastest, turn.control)?;
+        let (_, depth) = deepen(turn.game, &turn.view, self.budget, self.fastest, turn.control)?;
         let search = Search::new(Algorithm::Pvs, Some(PLAYER_TABLE_BYTES)).fastest(self.fastest);
         FixedDepth { search, depth }.explain(turn)
     }

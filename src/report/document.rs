@@ -25,7 +25,7 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
     /// The columns that hold words and align left. The rest hold numbers.
     pub word_columns: Vec<usize>,
-    /// Set for a layout that readers know by heart: columns of at least this width, a space apart.
+    /// Set to copy the tutorial's layout: columns of at least this width, a space apart.
     pub fixed_width: Option<usize>,
 }
 

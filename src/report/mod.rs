@@ -22,7 +22,7 @@ use page::Page;
 /// A result that can be shown. Its JSON is its `Serialize` form.
 pub trait Report: Serialize {
     /// The formats that make sense for it, the default first.
-    const FORMATS: &'static [Format];
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
     /// What a person reads.
     fn document(&self) -> Document;

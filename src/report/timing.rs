@@ -8,7 +8,7 @@ use crate::text::count;
 
 #[derive(Serialize)]
 pub struct Timed<'a, R> {
-    /// Without it, the times stand alone.
+    /// If there is none, only the times are shown.
     #[serde(flatten)]
     pub report: Option<&'a R>,
     pub timing: Vec<Timing>,

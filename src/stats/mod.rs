@@ -14,6 +14,8 @@ mod sprt;
 
 pub use fraction::Fraction;
 pub use interval::{Elo, Interval, Z_95};
+#[cfg(test)]
+pub use ratings::invert;
 pub use ratings::{PairResult, rate};
 pub use sprt::Sprt;
 

@@ -97,7 +97,7 @@ fn fit(players: usize, evidence: &[PairResult]) -> (Vec<f64>, Matrix) {
 }
 
 /// Gauss-Jordan elimination in place. The matrix is positive definite, so it needs no pivoting.
-fn invert(mut matrix: Matrix) -> Matrix {
+pub fn invert(mut matrix: Matrix) -> Matrix {
     for pivot in 0..matrix.len() {
         let mut pivot_row = std::mem::take(&mut matrix[pivot]);
         let scale = std::mem::replace(&mut pivot_row[pivot], 1.0);

@@ -7,7 +7,7 @@ pub fn render(table: &Table) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in table.lines() {
         writer
-            .write_record(row.iter().map(|cell| inert(cell)))
+            .write_record(row.iter().map(|cell| escape_formulas(cell)))
             .expect("writing to memory cannot fail");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
@@ -16,7 +16,7 @@ pub fn render(table: &Table) -> String {
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
 /// Where the comma is the decimal sign, it starts a cell after each semicolon too.
-fn inert(cell: &str) -> String {
+fn escape_formulas(cell: &str) -> String {
     let mark = |part: &str| {
         let is_number = part.parse().is_ok_and(f64::is_finite);
         let is_formula = plain(part).starts_with(['=', '+', '-', '@']) && !is_number;

@@ -33,7 +33,7 @@ impl Axis {
     }
 }
 
-/// A share in percent, as fine as any screen can show.
+/// A share in percent, rounded finely enough for any screen.
 pub fn in_percent(share: f64) -> f64 {
     (share * 1e4).round() / 100.0
 }

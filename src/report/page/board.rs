@@ -7,7 +7,7 @@ use crate::report::Diagram;
 
 #[derive(Template)]
 #[template(path = "board.html", config = "src/report/web/askama.toml")]
-pub struct Board<'a> {
+pub struct SvgBoard<'a> {
     diagram: &'a Diagram,
     width: usize,
     height: usize,
@@ -26,7 +26,7 @@ pub fn pieces(marks: [char; 2]) -> [&'static str; 2] {
     if marks == ['o', 'x'] { ["ring", "cross"] } else { ["black", "white"] }
 }
 
-impl<'a> Board<'a> {
+impl<'a> SvgBoard<'a> {
     pub fn new(diagram: &'a Diagram) -> Self {
         let width = diagram.picture.width;
         Self { diagram, width, height: diagram.picture.cells.len() / width }

@@ -8,7 +8,7 @@ use crate::text::{percent, percent_digits};
 /// Bars that are each split into shares of a whole.
 #[derive(Template)]
 #[template(path = "shares.html", config = "src/report/web/askama.toml")]
-pub struct Shares {
+pub struct StackedBars {
     pub title: String,
     /// Each share's name, and its tone in the style sheet.
     pub kinds: Vec<(String, &'static str)>,
@@ -28,7 +28,7 @@ struct Segment<'a> {
     text: String,
 }
 
-impl Shares {
+impl StackedBars {
     fn segments(&self, bar: &Bar) -> Vec<Segment<'_>> {
         let mut before = 0.0;
         let segments = self.kinds.iter().zip(&bar.shares).map(|((name, tone), &share)| {
@@ -43,24 +43,24 @@ impl Shares {
 /// Estimates with their error bars.
 #[derive(Template)]
 #[template(path = "ranges.html", config = "src/report/web/askama.toml")]
-pub struct Ranges {
+pub struct IntervalChart {
     pub title: &'static str,
     pub note: String,
     pub axis: Axis,
-    /// The value that the estimates are held against.
+    /// The value that the estimates are compared with.
     pub reference: f64,
-    pub rows: Vec<Range>,
+    pub rows: Vec<IntervalRow>,
 }
 
-pub struct Range {
+pub struct IntervalRow {
     pub label: String,
     /// The low end, the estimate and the high end.
     pub values: [f64; 3],
     pub text: String,
 }
 
-impl Ranges {
-    fn places(&self, row: &Range) -> [f64; 3] {
+impl IntervalChart {
+    fn places(&self, row: &IntervalRow) -> [f64; 3] {
         row.values.map(|value| self.axis.place(value))
     }
 
@@ -69,10 +69,10 @@ impl Ranges {
     }
 }
 
-/// Up to three curves, and level lines to hold them against.
+/// Up to three curves, and horizontal lines to compare them with.
 #[derive(Template)]
 #[template(path = "lines.html", config = "src/report/web/askama.toml")]
-pub struct Lines {
+pub struct LineChart {
     pub title: &'static str,
     pub note: String,
     pub x_name: &'static str,
@@ -87,7 +87,7 @@ pub struct Series {
     pub points: Vec<(f64, f64)>,
 }
 
-impl Lines {
+impl LineChart {
     fn polyline(&self, series: &Series) -> String {
         let point = |&(x, y): &(f64, f64)| format!("{},{} ", self.x.place(x), self.y.place(y));
         series.points.iter().map(point).collect()
@@ -102,7 +102,7 @@ impl Lines {
 /// Each player's score against each other, as coloured cells.
 #[derive(Template)]
 #[template(path = "heat.html", config = "src/report/web/askama.toml")]
-pub struct Heat<'a> {
+pub struct HeatMap<'a> {
     pub players: Vec<&'a str>,
     pub scores: Vec<Vec<Option<f64>>>,
 }
@@ -115,7 +115,7 @@ struct Cell<'a> {
     strength: f64,
 }
 
-impl Heat<'_> {
+impl HeatMap<'_> {
     fn cells(&self, scores: &[Option<f64>]) -> Vec<Cell<'_>> {
         let cells = scores.iter().zip(&self.players).enumerate();
         let cells = cells.filter_map(|(column, (&score, &opponent))| {

@@ -34,7 +34,7 @@ impl Explorer<'_> {
         pieces(self.exploration.marks).join(" ")
     }
 
-    /// The modules as one, since a page that stands alone has nowhere to import from.
+    /// The modules joined into one script, since a single file cannot import them.
     fn script(&self) -> String {
         let lines = MODULES.into_iter().flat_map(str::lines);
         Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n")

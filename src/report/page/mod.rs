@@ -9,9 +9,9 @@ mod parts;
 use askama::Template;
 
 pub use axis::Axis;
-pub use charts::{Bar, Heat, Lines, Range, Ranges, Series, Shares};
+pub use charts::{Bar, HeatMap, IntervalChart, IntervalRow, LineChart, Series, StackedBars};
 pub use explorer::Explorer;
-pub use parts::{Figure, Figures, Folded, Stamp};
+pub use parts::{CollapsedTable, Figure, Figures, VerdictBanner};
 
 use super::{Block, Document};
 use crate::text::printable;
@@ -38,7 +38,7 @@ impl Page {
     }
 
     pub fn blocks(&mut self, blocks: impl IntoIterator<Item = Block>) {
-        blocks.into_iter().for_each(|block| self.add(parts::Plain { block }));
+        blocks.into_iter().for_each(|block| self.add(parts::DocumentBlock { block }));
     }
 
     pub fn html(&self) -> String {

@@ -1,19 +1,19 @@
-//! The parts of a page that are words and numbers.
+//! The parts of a page that are not charts.
 
 use askama::Template;
 
-use super::board::Board;
+use super::board::SvgBoard;
 use crate::commands::measure::Ruling;
 use crate::report::{Block, Table};
 
-/// What the other formats show too.
+/// A block of the document that every format shows.
 #[derive(Template)]
 #[template(path = "block.html", config = "src/report/web/askama.toml")]
-pub struct Plain {
+pub struct DocumentBlock {
     pub block: Block,
 }
 
-/// The few numbers that a reader came for.
+/// The headline numbers at the top of a page.
 #[derive(Template)]
 #[template(path = "figures.html", config = "src/report/web/askama.toml")]
 pub struct Figures {
@@ -35,7 +35,7 @@ impl Figure {
 /// A verdict with its reason.
 #[derive(Template)]
 #[template(path = "stamp.html", config = "src/report/web/askama.toml")]
-pub struct Stamp<'a> {
+pub struct VerdictBanner<'a> {
     pub verdict: Ruling,
     pub title: &'a str,
     pub message: &'a str,
@@ -44,7 +44,7 @@ pub struct Stamp<'a> {
 /// A table that stays closed until it is asked for.
 #[derive(Template)]
 #[template(path = "folded.html", config = "src/report/web/askama.toml")]
-pub struct Folded {
+pub struct CollapsedTable {
     pub title: &'static str,
     pub table: Table,
 }

@@ -1,14 +1,12 @@
-//! A player's scores and candidates on the board, beside the truth.
+//! A player's scores and candidates on the board, beside the true values.
 
 use crate::commands::analyze::{Analysis, MoveAnalysis};
 use crate::commands::solve::Worth;
-use crate::report::{Diagram, Document, Format, Report, Table};
+use crate::report::{Diagram, Document, Report, Table};
 use crate::search::Score;
 use crate::text::percent;
 
 impl Report for Analysis {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let title = format!("{} on {}, {} to move", self.player, self.header.game, self.turn);
         let own = match &self.scores {

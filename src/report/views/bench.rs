@@ -1,12 +1,10 @@
 //! Speeds, with a column for each board.
 
 use crate::commands::bench::Bench;
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 use crate::text::{count, counted};
 
 impl Report for Bench {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Speed of {} on one thread", self.header.game));
         document.table(self.table(count));

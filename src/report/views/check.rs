@@ -26,7 +26,7 @@ impl Report for CheckReport {
                 "see below".to_owned()
             };
             table.row([
-                shout(check.verdict).as_str(),
+                verdict_text(check.verdict).as_str(),
                 &check.name,
                 check.method.map_or("", Method::name),
                 &finding,
@@ -61,7 +61,7 @@ impl CheckReport {
 }
 
 fn details(document: &mut Document, check: &CheckResult) {
-    document.heading(format!("{}: {}", shout(check.verdict), check.name));
+    document.heading(format!("{}: {}", verdict_text(check.verdict), check.name));
     document.text(&check.message);
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
         audit.sides().into_iter().for_each(|side| losing_game(document, side));
@@ -69,6 +69,6 @@ fn details(document: &mut Document, check: &CheckResult) {
 }
 
 /// Anything but a pass must catch the eye in a CI log.
-fn shout(verdict: Ruling) -> String {
+fn verdict_text(verdict: Ruling) -> String {
     if verdict == Ruling::Pass { verdict.to_string() } else { verdict.to_string().to_uppercase() }
 }

@@ -1,12 +1,10 @@
 //! The searches of one position, side by side.
 
 use crate::commands::solve::comparison::{Comparison, Trial};
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 use crate::text::count;
 
 impl Report for Comparison {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let mut document = Document::new(format!("{}, {} to move", self.header.game, self.turn));
         document.table(self.table(count));

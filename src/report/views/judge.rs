@@ -2,15 +2,13 @@
 
 use crate::commands::judge::{Judged, Judgement, Unreached};
 use crate::notation::{Claim, Standing};
-use crate::report::{Diagram, Document, Format, Report, Table};
+use crate::report::{Diagram, Document, Report, Table};
 use crate::text::{count, counted};
 
 /// A longer list of winning lines is cut short in text. JSON has them all.
 const MOST_LINES_SHOWN: usize = 24;
 
 impl Report for Judgement {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let mut document = Document::default();
         let mut facts = match (&self.ending, &self.games[..]) {

@@ -1,12 +1,10 @@
-//! A judged file of either kind, and the mismatches of a ranked game's record.
+//! A judged file of two-sided or ranked games, and the mismatches of a ranked game's record.
 
 use crate::commands::judge::{JudgedRanking, RankedJudgement, Ranking, Rulings};
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 use crate::text::count;
 
 impl Report for Rulings {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         match self {
             Self::Boards(judgement) => judgement.document(),

@@ -1,4 +1,4 @@
-//! What matches of either kind show alike.
+//! What the reports of two-sided and of ranked matches have in common.
 
 use crate::commands::matches::{Ending, MatchOutcome};
 use crate::report::page::Page;

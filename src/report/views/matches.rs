@@ -24,7 +24,7 @@ impl MatchReport {
         document.table(self.table(name, &amounts, width));
         document.table(self.table("ratio", &self.ratio.map(|&ratio| percent(ratio)), width));
         document.facts(
-            [self.strength(), self.circumstances(), self.ending.facts(self.rounds.unwrap_or(0))]
+            [self.strength_facts(), self.run_facts(), self.ending.facts(self.rounds.unwrap_or(0))]
                 .concat(),
         );
         document
@@ -97,7 +97,7 @@ impl MatchReport {
         table
     }
 
-    fn strength(&self) -> Facts {
+    fn strength_facts(&self) -> Facts {
         let Some(measures) = &self.measures else { return Facts::new() };
         let Interval { mean, low, high, .. } = measures.score.interval();
         let [mean, low, high] = [mean, low, high].map(percent);
@@ -115,7 +115,7 @@ impl MatchReport {
         [fact("score", score), fact("Elo", elo)].into_iter().chain(discs).collect()
     }
 
-    fn circumstances(&self) -> Facts {
+    fn run_facts(&self) -> Facts {
         let mut facts = Facts::from_iter(self.seed.map(|seed| fact("seed", seed.to_string())));
         let (rounds, samples) = (self.rounds.unwrap_or(0), self.samples.unwrap_or(0));
 

@@ -1,11 +1,9 @@
 //! Perft counts, without separators, so that they can be compared with another program's.
 
 use crate::commands::perft::Perft;
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 
 impl Report for Perft {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let mut document = Document::default();
         match self.moves {

@@ -1,11 +1,9 @@
 //! The list of players, a line each.
 
 use crate::commands::players::PlayerList;
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 
 impl Report for PlayerList {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let mut table = Table::new(["name", "also", "plays"]).with_word_columns(0..3);
         for player in &self.players {

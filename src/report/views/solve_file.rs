@@ -1,12 +1,10 @@
 //! A file of solved positions.
 
 use crate::commands::solve::file::{Mismatch, SolvedFile, SolvedLine};
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Report, Table};
 use crate::text::{count, counted};
 
 impl Report for SolvedFile {
-    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
-
     fn document(&self) -> Document {
         let solved = counted(self.positions.len() as u64, "position");
         let mut document = Document::new(format!("{}, {solved}", self.header.game));

@@ -30,7 +30,7 @@ impl Report for TournamentReport {
         document.table(self.ratings());
         if let (Some(host), None) = (&self.gauntlet, self.seats) {
             document.heading(format!("Results of {host}"));
-            document.table(self.host_results());
+            document.table(self.gauntlet_results());
         } else {
             document.heading("Scores in percent, of the row against the column");
             document.table(self.cross_table());
@@ -153,7 +153,7 @@ impl TournamentReport {
         table
     }
 
-    fn host_results(&self) -> Table {
+    fn gauntlet_results(&self) -> Table {
         let mut table = Table::new(["against", "win", "lose", "draw", "score"]);
         for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
             let shares = report.ratio.rows()[2].into_iter().copied().chain(report.score);

@@ -10,17 +10,8 @@ use crate::search::budget::{Budget, Meter};
 use crate::search::{Aborted, Evaluate};
 
 /// The best moves of the deepest search that finished, and its depth. Depth 1 always finishes.
+/// If `fastest`, it prefers the soonest win and the latest loss.
 pub fn deepen<G: Evaluate>(
-    game: &G,
-    state: &G::State,
-    budget: Budget,
-    control: &Control,
-) -> Result<(MoveSet, u32)> {
-    deepen_with(game, state, budget, false, control)
-}
-
-/// The same, and if `fastest` for the soonest win or the latest loss.
-pub fn deepen_with<G: Evaluate>(
     game: &G,
     state: &G::State,
     budget: Budget,

@@ -9,7 +9,7 @@ mod tests;
 
 use std::marker::PhantomData;
 
-pub use deepening::{deepen, deepen_with};
+pub use deepening::deepen;
 pub use leaves::{Estimates, FinalScores, Leaves};
 
 use super::Aborted;

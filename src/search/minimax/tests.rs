@@ -73,7 +73,7 @@ fn the_node_counts_are_those_of_the_textbooks() {
 fn deepening_stops_at_its_budget_or_at_the_end_of_the_game() {
     let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
     let depth = |nodes| {
-        deepen(&game, &game.initial(), Budget::Steps(nodes), &Control::default()).unwrap().1
+        deepen(&game, &game.initial(), Budget::Steps(nodes), false, &Control::default()).unwrap().1
     };
     assert_eq!([depth(1), depth(u64::MAX)], [1, 9]);
     assert!((2..9).contains(&depth(500)));
@@ -120,7 +120,7 @@ proptest! {
     ) {
         let (game, control) = (Mnk::<Bits<1>>::new(shape), Control::default());
         let state = state_after(&game, plies, seed);
-        let (best, depth) = deepen(&game, &state, Budget::Steps(nodes), &control).unwrap();
+        let (best, depth) = deepen(&game, &state, Budget::Steps(nodes), false, &control).unwrap();
         let mut search = Search::<_, Estimates>::new(Algorithm::AlphaBeta, None);
         prop_assert_eq!(best, search.best_moves(&game, &state, depth, &control).unwrap());
     }

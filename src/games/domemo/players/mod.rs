@@ -11,7 +11,7 @@ use crate::players::{Builtin, BuiltinPlayers, Fault, Kind, Player, PlayerFactory
 use crate::text::quoted;
 use evidence::Evidence;
 
-pub const NAMES: [&str; 5] = ["random", "commonest", "possible", "likeliest", "bayes"];
+const NAMES: [&str; 5] = ["random", "commonest", "possible", "likeliest", "bayes"];
 
 /// Chances this close, relative to the larger, are a tie.
 const TIE: f64 = 1e-12;
@@ -31,20 +31,12 @@ impl BuiltinPlayers for Domemo {
             Builtin::new(
                 &["likeliest"],
                 "The number that it most likely holds, given its own hits and misses",
-                |_, _| {
-                    Ok(PlayerFactory::new(Kind::Exact, || {
-                        Ok(HandInference { uses_opponents_calls: false })
-                    }))
-                },
+                |_, _| Ok(HandInference { uses_opponents_calls: false }.factory()),
             ),
             Builtin::new(
                 &["bayes"],
                 "As likeliest, and reads its hand from the opponents' calls too",
-                |_, _| {
-                    Ok(PlayerFactory::new(Kind::Exact, || {
-                        Ok(HandInference { uses_opponents_calls: true })
-                    }))
-                },
+                |_, _| Ok(HandInference { uses_opponents_calls: true }.factory()),
             ),
         ]
     }
@@ -75,8 +67,8 @@ fn highest(numbers: MoveSet) -> MoveSet {
 }
 
 /// Weighs every hand that it may hold.
+#[derive(Clone, Copy)]
 struct HandInference {
-    /// Whether the opponents' calls count as evidence.
     uses_opponents_calls: bool,
 }
 
@@ -91,6 +83,10 @@ impl Player<Domemo> for HandInference {
 }
 
 impl HandInference {
+    fn factory(self) -> PlayerFactory<Domemo> {
+        PlayerFactory::new(Kind::Exact, move || Ok(self))
+    }
+
     /// For each number, the weight of the hands that still hold it.
     fn chances(&self, view: &View, calls: &[Call]) -> [f64; 8] {
         let evidence = self.uses_opponents_calls.then(|| Evidence::new(view, calls));

@@ -17,6 +17,7 @@ use crate::game::{Game, PerfectInfo};
 use crate::games::reversi::solver::{EndgameSearch, TranspositionTable};
 use crate::games::reversi::{Kernel, Layout, Reversi, State, compiled, with_kernel};
 use crate::rng::{Rng, Stream};
+use crate::stats::invert;
 
 const LAYOUT: Layout = Layout::new(8);
 const POSITIONS_PER_STAGE: u32 = 12_000;
@@ -30,6 +31,17 @@ fn refit_the_reversi_weights() {
     let weights = with_kernel!(game.kernel, |kernel| fit(game, kernel));
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/reversi/evaluation/weights.rs");
     std::fs::write(path, source(&weights)).unwrap();
+}
+
+#[test]
+fn least_squares_finds_the_weights_behind_its_targets() {
+    let (mut equations, mut rng) = (NormalEquations::new(), Stream(1).rng());
+    let weights: [f64; UNKNOWNS] = std::array::from_fn(|index| 3.0 * index as f64 - 40.0);
+    for _ in 0..500 {
+        let features = weights.map(|_| rng.random_range(0..20));
+        equations.add(&features, features.iter().zip(weights).map(|(&f, w)| f as f64 * w).sum());
+    }
+    assert_eq!(equations.solve().map(f64::round), weights);
 }
 
 fn fit<K: Kernel>(game: &Reversi, kernel: K) -> Weights {
@@ -76,41 +88,30 @@ fn half_random_position(game: &Reversi, empties: u32, rng: &mut Rng) -> State {
     state
 }
 
-/// A row for each unknown, with the right-hand side in the last column.
-struct NormalEquations([[f64; UNKNOWNS + 1]; UNKNOWNS]);
+struct NormalEquations {
+    matrix: Vec<Vec<f64>>,
+    right_side: [f64; UNKNOWNS],
+}
 
 impl NormalEquations {
-    /// Starts with a small pull towards zero, which settles features that never vary.
+    /// Starts with a small ridge term, which settles features that never vary.
     fn new() -> Self {
-        let mut rows = [[0.0; UNKNOWNS + 1]; UNKNOWNS];
-        for (index, row) in rows.iter_mut().enumerate() {
-            row[index] = 5.0;
-        }
-        Self(rows)
+        let row = |i| (0..UNKNOWNS).map(|j| if i == j { 5.0 } else { 0.0 }).collect();
+        Self { matrix: (0..UNKNOWNS).map(row).collect(), right_side: [0.0; UNKNOWNS] }
     }
 
     fn add(&mut self, features: &[u32], target: f64) {
-        for (row, &scale) in self.0.iter_mut().zip(features) {
-            let values = features.iter().map(|&feature| f64::from(feature)).chain([target]);
-            for (cell, value) in row.iter_mut().zip(values) {
-                *cell += f64::from(scale) * value;
+        for (i, &scale) in features.iter().enumerate() {
+            for (cell, &feature) in self.matrix[i].iter_mut().zip(features) {
+                *cell += f64::from(scale * feature);
             }
+            self.right_side[i] += f64::from(scale) * target;
         }
     }
 
-    /// Gauss-Jordan elimination. The matrix is positive definite, so no pivot is zero.
-    fn solve(mut self) -> [f64; UNKNOWNS] {
-        for pivot in 0..UNKNOWNS {
-            let unit = self.0[pivot].map(|cell| cell / self.0[pivot][pivot]);
-            for row in &mut self.0 {
-                let scale = row[pivot];
-                for (cell, unit) in row.iter_mut().zip(unit) {
-                    *cell -= scale * unit;
-                }
-            }
-            self.0[pivot] = unit;
-        }
-        self.0.map(|row| row[UNKNOWNS])
+    fn solve(self) -> [f64; UNKNOWNS] {
+        let inverse = invert(self.matrix);
+        std::array::from_fn(|i| inverse[i].iter().zip(self.right_side).map(|(a, b)| a * b).sum())
     }
 }
 

@@ -1,16 +1,16 @@
 //! An audit as a page.
 
-use super::three_ways;
+use super::legend;
 use crate::commands::audit::{AuditReport, SideReport};
 use crate::commands::measure::Method;
 use crate::report::Report;
-use crate::report::page::{Bar, Figure, Figures, Page, Shares, Stamp};
+use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
 use crate::text::{count, counted, percent};
 
 pub fn page(report: &AuditReport) -> Page {
     let mut page = Page::new(&report.player, format!("Audit on {}", report.header.game));
     if let Some(finding) = &report.requirement {
-        page.add(Stamp { verdict: finding.verdict, title: "", message: &finding.message });
+        page.add(VerdictBanner { verdict: finding.verdict, title: "", message: &finding.message });
     }
     let optimal = format!("of {}", counted(report.positions, "position"));
     let mut figures = vec![Figure::new("Optimal in", count(report.optimal), optimal)];
@@ -39,13 +39,13 @@ fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
     }
 }
 
-fn positions(report: &AuditReport) -> Shares {
+fn positions(report: &AuditReport) -> StackedBars {
     let (mistakes, met) = (report.mistakes.total, report.mistakes.reachable);
     let share = |positions| positions as f64 / report.positions.max(1) as f64;
     let shares = [report.optimal, mistakes - met, met].map(share).into();
-    Shares {
+    StackedBars {
         title: "How it plays each position".to_owned(),
-        kinds: three_ways(["optimal", "errs, but never gets there", "errs in its own games"]),
+        kinds: legend(["optimal", "errs, but never gets there", "errs in its own games"]),
         bars: vec![Bar { label: String::new(), shares }],
     }
 }

@@ -4,7 +4,7 @@ use super::matches;
 use crate::commands::check::{CheckOutcome, CheckReport};
 use crate::commands::measure::Ruling;
 use crate::report::Document;
-use crate::report::page::{Page, Stamp};
+use crate::report::page::{Page, VerdictBanner};
 use crate::report::views::audit::losing_game;
 
 pub fn page(report: &CheckReport) -> Page {
@@ -12,7 +12,7 @@ pub fn page(report: &CheckReport) -> Page {
     for check in &report.checks {
         let method = check.method.map(|method| format!(" ({})", method.name()));
         let title = format!("{}{}", check.name, method.unwrap_or_default());
-        page.add(Stamp { verdict: check.verdict, title: &title, message: &check.message });
+        page.add(VerdictBanner { verdict: check.verdict, title: &title, message: &check.message });
         match &check.result {
             Some(CheckOutcome::Match(result)) => matches::charts(&mut page, result),
             Some(CheckOutcome::Audit(audit)) if check.verdict != Ruling::Pass => {

@@ -1,9 +1,11 @@
 //! A match as a page.
 
-use super::{share_ranges, three_ways};
+use super::{legend, share_intervals};
 use crate::commands::matches::{MatchOutcome, MatchReport, SprtReport};
 use crate::commands::measure::Method;
-use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Range, Series, Shares, Stamp};
+use crate::report::page::{
+    Axis, Bar, Figure, Figures, IntervalRow, LineChart, Page, Series, StackedBars, VerdictBanner,
+};
 use crate::report::views::elo;
 use crate::report::{Block, Report};
 use crate::text::{count, counted, percent};
@@ -15,7 +17,7 @@ pub fn page(report: &MatchOutcome) -> Page {
     };
     let mut page = Page::new(report.players().join(" vs "), format!("Match on {game}"));
     for test in &report.ending().tests {
-        page.add(Stamp { verdict: test.verdict, title: "", message: &test.message });
+        page.add(VerdictBanner { verdict: test.verdict, title: "", message: &test.message });
     }
     if let MatchOutcome::TwoSided(report) = report {
         page.add(figures(report));
@@ -28,25 +30,25 @@ pub fn page(report: &MatchOutcome) -> Page {
 
 pub fn charts(page: &mut Page, report: &MatchOutcome) {
     match report {
-        MatchOutcome::TwoSided(report) => duel_charts(page, report),
+        MatchOutcome::TwoSided(report) => two_sided_charts(page, report),
         MatchOutcome::Ranked(report) => super::ranked::charts(page, report),
     }
 }
 
-fn duel_charts(page: &mut Page, report: &MatchReport) {
+fn two_sided_charts(page: &mut Page, report: &MatchReport) {
     let (Some(score), Some([low, high])) = (report.score, report.score_interval) else { return };
     page.add(results(report));
     if report.method != Method::Exact {
-        let row = Range {
+        let row = IntervalRow {
             label: report.players[0].clone(),
             values: [low, score, high],
             text: percent(score),
         };
         let note = format!("95% interval: {} to {}. 50% is even.", percent(low), percent(high));
-        page.add(share_ranges("Score", note, 0.5, vec![row]));
+        page.add(share_intervals("Score", note, 0.5, vec![row]));
     }
     if let Some(sprt) = &report.sprt {
-        page.add(path(report, sprt));
+        page.add(sprt_chart(report, sprt));
     }
 }
 
@@ -63,26 +65,26 @@ fn figures(report: &MatchReport) -> Figures {
     Figures { figures: vec![score, Figure::new("Elo", rating, range), size] }
 }
 
-fn results(report: &MatchReport) -> Shares {
+fn results(report: &MatchReport) -> StackedBars {
     let labels = report.sides.iter().map(|side| format!("as {side}")).chain(["total".to_owned()]);
     let bar = |(label, [&win, &lose, &draw]): (_, [&f64; 3])| Bar {
         label,
         shares: vec![win, draw, lose],
     };
-    Shares {
+    StackedBars {
         title: format!("Results of {}", report.players[0]),
-        kinds: three_ways(["win", "draw", "lose"]),
+        kinds: legend(["win", "draw", "lose"]),
         bars: labels.zip(report.ratio.rows()).map(bar).collect(),
     }
 }
 
-fn path(report: &MatchReport, sprt: &SprtReport) -> Lines {
+fn sprt_chart(report: &MatchReport, sprt: &SprtReport) -> LineChart {
     let rounds = report.rounds.unwrap_or(0);
     let stops =
         [(0, 0.0)].into_iter().chain(report.ending.trace.points()).chain([(rounds, sprt.llr)]);
     let points = Vec::from_iter(stops.map(|(round, llr)| (round as f64, llr)));
     let heights = points.iter().map(|point| point.1).chain([sprt.lower, sprt.upper]);
-    Lines {
+    LineChart {
         title: "The sequential test",
         note: format!(
             "It stops once the evidence reaches a bound. It ran for {}.",

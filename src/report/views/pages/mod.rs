@@ -7,16 +7,21 @@ mod ranked;
 pub mod tournament;
 pub mod tree_stats;
 
-use crate::report::page::{Axis, Range, Ranges};
+use crate::report::page::{Axis, IntervalChart, IntervalRow};
 
 /// Shares with their intervals, on an axis that takes in the share of an even result.
-fn share_ranges(title: &'static str, note: String, even: f64, rows: Vec<Range>) -> Ranges {
+fn share_intervals(
+    title: &'static str,
+    note: String,
+    even: f64,
+    rows: Vec<IntervalRow>,
+) -> IntervalChart {
     let values = rows.iter().flat_map(|row| row.values).chain([even]);
     let label = |share: f64| format!("{}%", (share * 1e3).round() / 10.0);
-    Ranges { title, note, axis: Axis::around(values, 0.001, label), reference: even, rows }
+    IntervalChart { title, note, axis: Axis::around(values, 0.001, label), reference: even, rows }
 }
 
-/// Names for the three tones of a bar: good, even and bad.
-fn three_ways(names: [impl Into<String>; 3]) -> Vec<(String, &'static str)> {
+/// Names for the three colours of a bar: good, even and bad.
+fn legend(names: [impl Into<String>; 3]) -> Vec<(String, &'static str)> {
     names.into_iter().map(Into::into).zip(["good", "even", "bad"]).collect()
 }

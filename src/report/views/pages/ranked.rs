@@ -1,8 +1,8 @@
 //! The charts of a match at a table that ends in a ranking.
 
-use super::share_ranges;
+use super::share_intervals;
 use crate::commands::matches::{RankedReport, RankedStanding};
-use crate::report::page::{Bar, Page, Range, Shares};
+use crate::report::page::{Bar, IntervalRow, Page, StackedBars};
 use crate::report::views::ranked::RANKS;
 use crate::text::percent;
 
@@ -12,16 +12,25 @@ pub fn charts(page: &mut Page, report: &RankedReport) {
     }
     let even = 1.0 / report.sides.len() as f64;
     let note = format!("Shares of the games, with 95% intervals. {} is even.", percent(even));
-    page.add(share_ranges("Wins", note, even, report.standings.iter().filter_map(wins).collect()));
+    page.add(share_intervals(
+        "Wins",
+        note,
+        even,
+        report.standings.iter().filter_map(wins).collect(),
+    ));
     page.add(ranks(report));
 }
 
-fn wins(row: &RankedStanding) -> Option<Range> {
+fn wins(row: &RankedStanding) -> Option<IntervalRow> {
     let (share, [low, high]) = (row.win_ratio?, row.win_interval?);
-    Some(Range { label: row.player.clone(), values: [low, share, high], text: percent(share) })
+    Some(IntervalRow {
+        label: row.player.clone(),
+        values: [low, share, high],
+        text: percent(share),
+    })
 }
 
-fn ranks(report: &RankedReport) -> Shares {
+fn ranks(report: &RankedReport) -> StackedBars {
     let tones: &[&str] = match report.sides.len() {
         2 => &["good", "bad"],
         3 => &["good", "even", "bad"],
@@ -32,7 +41,7 @@ fn ranks(report: &RankedReport) -> Shares {
         label: row.player.clone(),
         shares: row.ranks.iter().map(|&games| games as f64 / report.games as f64).collect(),
     };
-    Shares {
+    StackedBars {
         title: "Ranks".to_owned(),
         kinds: RANKS.map(String::from).into_iter().zip(tones.iter().copied()).collect(),
         bars: report.standings.iter().map(bar).collect(),

@@ -2,7 +2,7 @@
 
 use crate::commands::measure::Method;
 use crate::commands::tournament::{Standing, TournamentReport};
-use crate::report::page::{Axis, Folded, Heat, Page, Range, Ranges};
+use crate::report::page::{Axis, CollapsedTable, HeatMap, IntervalChart, IntervalRow, Page};
 use crate::report::views::elo;
 use crate::report::{Block, Report};
 
@@ -13,27 +13,33 @@ pub fn page(report: &TournamentReport) -> Page {
     let mut page = Page::new(format!("Tournament on {}", report.header.game), report.size());
     page.add(ratings(report));
     let players = report.standings.iter().map(|standing| standing.player.as_str()).collect();
-    page.add(Heat { players, scores: report.scores() });
+    page.add(HeatMap { players, scores: report.scores() });
     page.blocks([Block::Heading("In numbers".to_owned()), Block::Table(report.ratings())]);
-    page.add(Folded { title: "Scores of the row against the column", table: report.cross_table() });
+    page.add(CollapsedTable {
+        title: "Scores of the row against the column",
+        table: report.cross_table(),
+    });
     if report.method == Method::Exact {
-        page.add(Folded { title: "Odds of each pairing, over both sides", table: report.odds() });
+        page.add(CollapsedTable {
+            title: "Odds of each pairing, over both sides",
+            table: report.odds(),
+        });
     }
     let facts = report.facts().into_iter().map(|(name, value)| (name.to_owned(), value));
     page.blocks([Block::Facts(facts.collect())]);
     page
 }
 
-fn ratings(report: &TournamentReport) -> Ranges {
+fn ratings(report: &TournamentReport) -> IntervalChart {
     let is_exact = report.method == Method::Exact;
-    let row = |&Standing { ref player, low, elo, high, .. }: &Standing| Range {
+    let row = |&Standing { ref player, low, elo, high, .. }: &Standing| IntervalRow {
         label: player.clone(),
         values: if is_exact { [elo; 3] } else { [low, elo, high] },
         text: elo::signed(elo),
     };
     let rows = Vec::from_iter(report.standings.iter().map(row));
     let basis = if is_exact { "from the exact odds" } else { "with 95% intervals" };
-    Ranges {
+    IntervalChart {
         title: "Ratings",
         note: format!("Elo {basis}; {} is 0.", report.anchor.as_deref().unwrap_or("the mean")),
         axis: Axis::around(rows.iter().flat_map(|row| row.values), 1.0, elo::signed),

@@ -1,8 +1,8 @@
 //! The counts of a game tree as a page.
 
-use super::three_ways;
+use super::legend;
 use crate::commands::tree::stats::TreeStats;
-use crate::report::page::{Axis, Bar, Figure, Figures, Lines, Page, Series, Shares};
+use crate::report::page::{Axis, Bar, Figure, Figures, LineChart, Page, Series, StackedBars};
 use crate::report::{Block, Report};
 use crate::search::tree_counter::Counts;
 use crate::text::count;
@@ -26,7 +26,7 @@ pub fn page(stats: &TreeStats) -> Page {
     page
 }
 
-fn growth(stats: &TreeStats) -> Lines {
+fn growth(stats: &TreeStats) -> LineChart {
     let series = |name, amount: fn(&Counts) -> f64| {
         let levels = stats.by_depth.iter();
         let points = levels.map(|level| (level.depth as f64, libm::log10(amount(&level.counts))));
@@ -38,7 +38,7 @@ fn growth(stats: &TreeStats) -> Lines {
         series("up to symmetry", |counts| counts.classes as f64),
     ];
     let points = || series[0].points.iter();
-    Lines {
+    LineChart {
         title: "The width of the tree",
         note: "At each depth, on a logarithmic scale.".to_owned(),
         x_name: "depth",
@@ -56,12 +56,12 @@ fn power_of_ten(exponent: f64) -> String {
     }
 }
 
-fn endings(stats: &TreeStats) -> Shares {
+fn endings(stats: &TreeStats) -> StackedBars {
     let (games, [first, second]) = (stats.total.games, stats.sides);
     let shares = [games.first, games.draw, games.second].map(|n| n as f64 / games.total as f64);
-    Shares {
+    StackedBars {
         title: "How the games end".to_owned(),
-        kinds: three_ways([format!("{first} wins"), "drawn".to_owned(), format!("{second} wins")]),
+        kinds: legend([format!("{first} wins"), "drawn".to_owned(), format!("{second} wins")]),
         bars: vec![Bar { label: String::new(), shares: shares.into() }],
     }
 }
