@@ -1,10 +1,11 @@
 //! Audits.
 
+use crate::catalog::GameSpec;
 use crate::commands::audit::{AuditOptions, AuditReport};
 use crate::commands::measure::Method;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::{GameSpec, PlayerSpec};
+use crate::players::PlayerSpec;
 
 /// An audit of a player of a small game.
 ///

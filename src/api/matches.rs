@@ -26,8 +26,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("ai14".parse()?, "random".parse()?);
-    /// assert!(duel.run()?.score() > 0.5);
+    /// let versus = Match::new("ai14".parse()?, "random".parse()?);
+    /// assert!(versus.run()?.score() > 0.5);
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
@@ -38,8 +38,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("mobility".parse()?, "random".parse()?).game("reversi".parse()?);
-    /// assert!(duel.seed(1).run()?.score() > 0.5);
+    /// let versus = Match::new("mobility".parse()?, "random".parse()?).game("reversi".parse()?);
+    /// assert!(versus.seed(1).run()?.score() > 0.5);
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn game(self, game: GameSpec) -> Self {
@@ -50,8 +50,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("ai6".parse()?, "ai2".parse()?).rounds(1_000_000);
-    /// let (low, high) = duel.run()?.score_interval();
+    /// let versus = Match::new("ai6".parse()?, "ai2".parse()?).rounds(1_000_000);
+    /// let (low, high) = versus.run()?.score_interval();
     /// assert!(high - low < 0.001);
     /// # Ok::<(), tttbench::Error>(())
     /// ```
@@ -63,8 +63,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("ai6".parse()?, "ai2".parse()?).seed(7);
-    /// assert_eq!(duel.run()?.score(), duel.run()?.score());
+    /// let versus = Match::new("ai6".parse()?, "ai2".parse()?).seed(7);
+    /// assert_eq!(versus.run()?.score(), versus.run()?.score());
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn seed(self, seed: u64) -> Self {
@@ -75,8 +75,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("ai6".parse()?, "ai6".parse()?).exact();
-    /// assert_eq!(duel.run()?.score(), 0.5);
+    /// let versus = Match::new("ai6".parse()?, "ai6".parse()?).exact();
+    /// assert_eq!(versus.run()?.score(), 0.5);
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn exact(self) -> Self {
@@ -87,8 +87,8 @@ impl Match {
     ///
     /// ```
     /// # use tttbench::Match;
-    /// let duel = Match::new("cmd:no-such-program".parse()?, "ai2".parse()?);
-    /// assert!(duel.run().is_err());
+    /// let versus = Match::new("cmd:no-such-program".parse()?, "ai2".parse()?);
+    /// assert!(versus.run().is_err());
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<MatchResult> {

@@ -1,6 +1,6 @@
 //! Exit codes.
 
-use crate::commands::measure::Ruling;
+use crate::commands::measure::GateVerdict;
 use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,12 +17,12 @@ pub enum Exit {
 
 impl Exit {
     /// The exit code of a run that gave a result.
-    pub fn of(bot_fault: bool, verdict: Option<Ruling>) -> Self {
+    pub fn of(bot_fault: bool, verdict: Option<GateVerdict>) -> Self {
         match verdict {
             _ if bot_fault => Self::BotFault,
-            None | Some(Ruling::Pass) => Self::Done,
-            Some(Ruling::Inconclusive) => Self::Inconclusive,
-            Some(Ruling::Fail | Ruling::Error) => Self::Failed,
+            None | Some(GateVerdict::Pass) => Self::Done,
+            Some(GateVerdict::Inconclusive) => Self::Inconclusive,
+            Some(GateVerdict::Fail | GateVerdict::Error) => Self::Failed,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Exit, Global, console, progress};
 use crate::arena::Shard;
 use crate::commands::Conclusion;
-use crate::commands::measure::{Finding, Ruling};
+use crate::commands::measure::{Finding, GateVerdict};
 use crate::engines::files_of;
 use crate::error::{Error, Result, refuse};
 use crate::games::GameTask;
@@ -132,7 +132,7 @@ impl<R: Report> Output<R> {
         if !self.files.is_empty() || self.format == Format::Csv {
             findings
                 .iter()
-                .filter(|finding| finding.verdict != Ruling::Pass)
+                .filter(|finding| finding.verdict != GateVerdict::Pass)
                 .for_each(console::tell_verdict);
         }
         Ok(Exit::of(has_bot_fault, Finding::worst(&findings)))

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Header;
 use super::build_player::build_player;
-use super::solve::{NamedMove, SolveOptions, Solved, Worth, require_feasible};
+use super::solve::{NamedMove, SolveOptions, Solved, Valuation, require_feasible};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{Picture, Start, Verdict};
@@ -53,7 +53,7 @@ pub struct MoveAnalysis {
     /// How often the player makes this move.
     pub chance: f64,
     pub score: Option<Score>,
-    pub truth: Option<Worth>,
+    pub truth: Option<Valuation>,
     pub best: Option<bool>,
 }
 
@@ -122,11 +122,11 @@ fn ask<G: BoardGame>(
 
 impl Analysis {
     fn add_truth(&mut self, solved: Solved) {
-        let top = solved.worth;
+        let top = solved.valuation;
         let truths = solved.details.into_iter().flat_map(|details| details.moves);
         for (entry, truth) in self.moves.iter_mut().zip(truths) {
-            entry.truth = Some(truth.worth);
-            entry.best = Some(truth.worth.value == top.value);
+            entry.truth = Some(truth.valuation);
+            entry.best = Some(truth.valuation.value == top.value);
         }
         let optimal = self.mistakes().next().is_none();
         (self.value, self.optimal) = (Some(top.value), Some(optimal));

@@ -1,9 +1,9 @@
 //! From a player's name to the player.
 
-use crate::GameSpec;
-use crate::catalog::FAMILIES;
+use crate::catalog::{FAMILIES, GameSpec};
 use crate::control::Control;
-use crate::engines::{self, bot::Bot};
+use crate::engines;
+use crate::engines::bot::Bot;
 use crate::error::{Error, Result};
 use crate::games::{AnyGame, Family, GameTask};
 use crate::players::{Options, PlayerFactory, PlayerSpec, Source};

@@ -80,20 +80,20 @@ impl Method {
 /// A test's verdict, ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ruling {
+pub enum GateVerdict {
     Pass,
     Inconclusive,
     Fail,
     Error,
 }
 
-impl Ruling {
+impl GateVerdict {
     pub fn of(passed: bool) -> Self {
         if passed { Self::Pass } else { Self::Fail }
     }
 }
 
-impl fmt::Display for Ruling {
+impl fmt::Display for GateVerdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(["pass", "inconclusive", "fail", "error"][*self as usize])
     }
@@ -102,17 +102,17 @@ impl fmt::Display for Ruling {
 /// A verdict with its reason.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
-    pub verdict: Ruling,
+    pub verdict: GateVerdict,
     pub message: String,
 }
 
 impl Finding {
-    pub fn new(verdict: Ruling, message: impl Into<String>) -> Self {
+    pub fn new(verdict: GateVerdict, message: impl Into<String>) -> Self {
         Self { verdict, message: message.into() }
     }
 
     /// The worst of the verdicts, if there are any.
-    pub fn worst(findings: &[Self]) -> Option<Ruling> {
+    pub fn worst(findings: &[Self]) -> Option<GateVerdict> {
         findings.iter().map(|finding| finding.verdict).max()
     }
 }

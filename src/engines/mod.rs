@@ -11,8 +11,7 @@ use std::path::PathBuf;
 
 pub use external::{Protocol, factory};
 
-use crate::PlayerSpec;
-use crate::players::Source;
+use crate::players::{PlayerSpec, Source};
 use process::Program;
 
 /// A player's table, or the words of its command that name files.

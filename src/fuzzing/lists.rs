@@ -53,11 +53,11 @@ fn read(input: &[u8]) -> bool {
 /// The CSV of a judgement is a file of the same games.
 fn games(name: &str, path: &Path, scratch: &Scratch) -> bool {
     let judge = |path: &Path| judge(Some(game(name)), &Games::File(path.into()), None, &CONTROL);
-    let Ok(rulings) = judge(path).inspect(show) else { return false };
-    let sheet = rulings.sheet();
+    let Ok(report) = judge(path).inspect(show) else { return false };
+    let sheet = report.sheet();
     if sheet.rows.iter().all(|row| row.last().is_some_and(|game| !game.is_empty())) {
-        let again = judge(&scratch.file("again", rulings.render(Format::Csv)));
-        assert_eq!(again.unwrap().counts(), rulings.counts());
+        let again = judge(&scratch.file("again", report.render(Format::Csv)));
+        assert_eq!(again.unwrap().counts(), report.counts());
     }
     true
 }

@@ -254,7 +254,7 @@ mod tests {
             moves.push(moves[0]);
             moves
         });
-        let duel = Match::new(mine, "random".parse().unwrap()).game("reversi:4".parse().unwrap());
-        assert_eq!(duel.exact().run().unwrap().score(), 0.5);
+        let versus = Match::new(mine, "random".parse().unwrap()).game("reversi:4".parse().unwrap());
+        assert_eq!(versus.exact().run().unwrap().score(), 0.5);
     }
 }

@@ -48,7 +48,8 @@ fn no_module_imports_from_a_later_one() {
             layer(source.module()).unwrap_or_else(|| panic!("{} has no layer", source.module()));
         for import in source.code.split("crate::").skip(1) {
             let module = import.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-            assert!(layer(module) <= Some(own), "{} imports from {module}", source.path.display());
+            let is_earlier = layer(module).is_some_and(|other| other <= own);
+            assert!(is_earlier, "{} imports from {module}", source.path.display());
         }
     }
 }

@@ -58,25 +58,25 @@ pub fn key(scene: &BoardScene) -> String {
 /// The board with its coordinates, and the players beside it.
 pub fn draw(scene: &BoardScene, seats: &[Seat], status: Status, has_colour: bool) -> Vec<String> {
     let has_felt = scene.has_discs && has_colour;
-    let easel = Easel { scene, has_felt, is_over: matches!(status, Status::Over(_)) };
-    let mut lines = easel.grid();
-    let first_row = if easel.is_ruled() { 2 } else { 1 };
+    let painter = BoardPainter { scene, has_felt, is_over: matches!(status, Status::Over(_)) };
+    let mut lines = painter.grid();
+    let first_row = if painter.is_ruled() { 2 } else { 1 };
     for (index, seat) in seats.iter().enumerate() {
         let arrow = if status == Status::Turn(index) { ">" } else { " " };
-        let entry = format!("   {} {}", painted(BOLD, arrow), easel.player(index, seat));
+        let entry = format!("   {} {}", painted(BOLD, arrow), painter.player(index, seat));
         lines[first_row + index] += &entry;
     }
     lines
 }
 
-struct Easel<'a> {
+struct BoardPainter<'a> {
     scene: &'a BoardScene,
     /// Whether discs are drawn black and white on green, rather than as letters.
     has_felt: bool,
     is_over: bool,
 }
 
-impl Easel<'_> {
+impl BoardPainter<'_> {
     fn is_ruled(&self) -> bool {
         let picture = &self.scene.picture;
         !self.scene.has_discs && picture.cells.len() / picture.width <= MOST_RULED_ROWS

@@ -11,7 +11,7 @@ use crate::game::{Move, Status};
 use crate::players::{Fault, Forfeit};
 use crate::text::did_you_mean;
 
-pub struct Host<'a> {
+pub struct GameLoop<'a> {
     table: &'a mut dyn AnySession,
     screen: &'a Screen,
     control: &'a Control,
@@ -32,7 +32,7 @@ enum Act {
     Quit,
 }
 
-impl<'a> Host<'a> {
+impl<'a> GameLoop<'a> {
     pub fn new(
         table: &'a mut dyn AnySession,
         screen: &'a Screen,

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::report::{Format, Report, Timed};
 use crate::rng::fresh_seed;
 use crate::text::parse_duration;
-use host::Host;
+use host::GameLoop;
 use screen::Screen;
 
 const EXAMPLES: &str = "Examples:
@@ -57,7 +57,7 @@ impl Args {
         };
         let mut table = global.game().run(&spec, &control)?;
         let screen = Screen::new(table.seats());
-        let mut host = Host::new(&mut *table, &screen, &control, self.delay);
+        let mut host = GameLoop::new(&mut *table, &screen, &control, self.delay);
         let played = host.play();
         let forfeits = host.forfeits;
         // However the game stopped, its moves are not lost.

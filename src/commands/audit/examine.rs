@@ -2,7 +2,6 @@
 
 use super::report::{Step, Totals};
 use super::{AuditOptions, AuditReport, Case, Cases, Requirement, SideReport};
-use crate::PlayerSpec;
 use crate::commands::build_player::build_player;
 use crate::commands::measure::Method;
 use crate::commands::{ForfeitCount, Header};
@@ -12,7 +11,7 @@ use crate::exact::{Claim, Evidence, Scope, Survey, WorstCase};
 use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
 use crate::games::{BoardGame, GameTask};
 use crate::notation::{Notated, board_text};
-use crate::players::Source;
+use crate::players::{PlayerSpec, Source};
 use crate::search::graph::Edge;
 use crate::search::state_graph::StateGraph;
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::AuditReport;
-use crate::commands::measure::{Finding, Measure, Method, Ruling};
+use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 use crate::error::{Error, Result, refuse};
 use crate::text::{counted, plain, printable, quoted};
 
@@ -28,16 +28,17 @@ impl Requirement {
             ),
         };
         match counterexample {
-            Some(found) => Finding::new(Ruling::Fail, format!("{player} {found}")),
+            Some(found) => Finding::new(GateVerdict::Fail, format!("{player} {found}")),
             None if report.partial => Finding::new(
-                Ruling::Inconclusive,
+                GateVerdict::Inconclusive,
                 format!("the audit ended early, and has found nothing against {player} so far"),
             ),
-            None if report.method == Method::Exact => {
-                Finding::new(Ruling::Pass, report.evidence.qualify(format!("{player} {claim}")))
-            }
+            None if report.method == Method::Exact => Finding::new(
+                GateVerdict::Pass,
+                report.evidence.qualify(format!("{player} {claim}")),
+            ),
             None => Finding::new(
-                Ruling::Inconclusive,
+                GateVerdict::Inconclusive,
                 format!(
                     "samples cannot prove that {player} {claim}, and its answers vary; a bot should reply with all of its candidates"
                 ),

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::audit::{AuditOptions, AuditReport};
 use super::matches::gate::Thresholds;
 use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
-use super::measure::{Finding, Method, Ruling};
+use super::measure::{Finding, GateVerdict, Method};
 use super::{Conclusion, Header};
 use crate::arena::{Profile, RunKind};
 use crate::catalog::GameSpec;
@@ -63,7 +63,7 @@ pub struct CheckReport {
 #[derive(Serialize)]
 pub struct CheckResult {
     pub name: String,
-    pub verdict: Ruling,
+    pub verdict: GateVerdict,
     pub method: Option<Method>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
@@ -123,7 +123,7 @@ impl CheckOptions {
                         results.push(CheckResult::new(
                             name,
                             None,
-                            vec![Finding::new(Ruling::Error, error.to_string())],
+                            vec![Finding::new(GateVerdict::Error, error.to_string())],
                             Some(error.kind()),
                         ));
                         baseline = None;
@@ -132,23 +132,23 @@ impl CheckOptions {
                 };
             let mut findings = outcome.findings(self.allow_forfeits);
             let error =
-                (Finding::worst(&findings) == Some(Ruling::Error)).then_some(ErrorKind::Bot);
+                (Finding::worst(&findings) == Some(GateVerdict::Error)).then_some(ErrorKind::Bot);
             let comparison =
                 before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
             let is_unproved =
-                comparison.as_ref().is_some_and(|finding| finding.verdict != Ruling::Pass);
+                comparison.as_ref().is_some_and(|finding| finding.verdict != GateVerdict::Pass);
             findings.extend(comparison.map(|finding| outcome.qualify(finding)));
             if findings.is_empty() {
                 findings.push(outcome.qualify(snapshot.as_finding()));
             }
             findings.extend(outcome.allowed_forfeits().filter(|_| self.allow_forfeits));
-            let has_failed = Finding::worst(&findings) == Some(Ruling::Fail);
+            let has_failed = Finding::worst(&findings) == Some(GateVerdict::Fail);
             baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
             baseline.iter_mut().for_each(|baseline| baseline.add(name, key, snapshot.clone()));
             results.push(CheckResult::new(name, Some(outcome), findings, error));
         }
         let partial = control.is_stopped();
-        let passed = !partial && results.iter().all(|result| result.verdict == Ruling::Pass);
+        let passed = !partial && results.iter().all(|result| result.verdict == GateVerdict::Pass);
         Ok(CheckReport {
             header: Header::new("check", checks[0].game),
             passed,
@@ -252,8 +252,8 @@ impl CheckOutcome {
 
     /// Adds to a pass whatever keeps it from being a proof.
     fn qualify(&self, finding: Finding) -> Finding {
-        match self.evidence().filter(|_| finding.verdict == Ruling::Pass) {
-            Some(evidence) => Finding::new(Ruling::Pass, evidence.qualify(finding.message)),
+        match self.evidence().filter(|_| finding.verdict == GateVerdict::Pass) {
+            Some(evidence) => Finding::new(GateVerdict::Pass, evidence.qualify(finding.message)),
             None => finding,
         }
     }
@@ -264,7 +264,7 @@ impl CheckOutcome {
             Self::Audit(report) => &report.forfeits,
             Self::Match(report) => &report.ending().forfeits,
         };
-        forfeits.iter().map(|forfeits| Finding::new(Ruling::Pass, forfeits.summary()))
+        forfeits.iter().map(|forfeits| Finding::new(GateVerdict::Pass, forfeits.summary()))
     }
 
     fn findings(&self, allow_forfeits: bool) -> Vec<Finding> {
@@ -273,7 +273,7 @@ impl CheckOutcome {
             Self::Match(report) => report.ending().conclusion(),
         };
         let complaints = complaints.into_iter().filter(|_| has_bot_fault);
-        findings.extend(complaints.map(|complaint| Finding::new(Ruling::Error, complaint)));
+        findings.extend(complaints.map(|complaint| Finding::new(GateVerdict::Error, complaint)));
         findings
     }
 }
@@ -290,7 +290,7 @@ impl CheckResult {
             CheckOutcome::Audit(report) => report.method,
             CheckOutcome::Match(report) => report.method(),
         });
-        let verdict = Finding::worst(&findings).unwrap_or(Ruling::Error);
+        let verdict = Finding::worst(&findings).unwrap_or(GateVerdict::Error);
         let message =
             Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
         let evidence = result.as_ref().and_then(CheckOutcome::evidence);

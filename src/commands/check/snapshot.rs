@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::commands::audit::AuditReport;
 use crate::commands::matches::MatchOutcome;
-use crate::commands::measure::{Finding, Measure, Method, Ruling};
+use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 use crate::exact::{Change, PolicySnapshot, Scope};
 use crate::stats::Fraction;
 use crate::text::{count, counted, listed};
@@ -53,7 +53,7 @@ impl Snapshot {
     /// The verdict of a check that only measures.
     pub fn as_finding(&self) -> Finding {
         let is_measured = self.shares().iter().any(Share::is_informative);
-        let verdict = if is_measured { Ruling::Pass } else { Ruling::Inconclusive };
+        let verdict = if is_measured { GateVerdict::Pass } else { GateVerdict::Inconclusive };
         Finding::new(verdict, format!("measured for the baseline: {self}"))
     }
 
@@ -61,7 +61,7 @@ impl Snapshot {
         let pairs = Vec::from_iter(self.shares().into_iter().zip(before.shares()));
         if !pairs.iter().any(|(now, before)| now.is_informative() && before.is_informative()) {
             let message = "there is nothing to hold against the baseline: an audit must be exact both times, and a match needs enough rounds to bound its result";
-            return Finding::new(Ruling::Inconclusive, message);
+            return Finding::new(GateVerdict::Inconclusive, message);
         }
         let mut losses =
             Vec::from_iter(pairs.iter().filter_map(|(now, before)| now.worse_than(before)));
@@ -76,10 +76,10 @@ impl Snapshot {
             ));
         }
         if losses.is_empty() {
-            return Finding::new(Ruling::Pass, format!("no weaker than the baseline: {self}"));
+            return Finding::new(GateVerdict::Pass, format!("no weaker than the baseline: {self}"));
         }
         losses.extend(self.changes_since(before));
-        Finding::new(Ruling::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
+        Finding::new(GateVerdict::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
     }
 
     fn shares(&self) -> [Share; 5] {

@@ -69,12 +69,12 @@ pub struct Judged {
 /// What was found, in a game on a board or in one that ends in a ranking.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Rulings {
+pub enum JudgeReport {
     Boards(Box<Judgement>),
     Ranked(RankedJudgement),
 }
 
-impl Rulings {
+impl JudgeReport {
     pub fn refused(&self) -> &Refused {
         match self {
             Self::Boards(judgement) => &judgement.refused,
@@ -97,15 +97,15 @@ pub fn judge(
     games: &Games,
     notation: Option<Notation>,
     control: &Control,
-) -> Result<Rulings> {
+) -> Result<JudgeReport> {
     let source = Source::open(games, control)?;
     let game = source.game(game)?;
-    let rulings = game.run(Judge { games, source, notation }, control)?;
-    if let (Games::File(path), (0, _)) = (games, rulings.counts()) {
-        rulings.refused().require_none()?;
+    let report = game.run(Judge { games, source, notation }, control)?;
+    if let (Games::File(path), (0, _)) = (games, report.counts()) {
+        report.refused().require_none()?;
         refuse!("{} holds no game", path.display());
     }
-    Ok(rulings)
+    Ok(report)
 }
 
 struct Judge<'a> {
@@ -115,23 +115,23 @@ struct Judge<'a> {
 }
 
 impl GameTask for Judge<'_> {
-    type Output = Rulings;
+    type Output = JudgeReport;
 
     fn seats(&self) -> usize {
         if let Source::Record(_, seats, _) = self.source { seats } else { MAX_SEATS }
     }
 
-    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<Rulings> {
+    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<JudgeReport> {
         let Source::Record(_, _, lines) = self.source else {
             refuse!(
                 "a game of {} cannot be replayed without its deal; give --file a record that --record wrote",
                 G::TITLE
             )
         };
-        ranked::judge(&game, &lines, control).map(Rulings::Ranked)
+        ranked::judge(&game, &lines, control).map(JudgeReport::Ranked)
     }
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Rulings> {
+    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<JudgeReport> {
         let (game, mut refused) = (&game, Refused::default());
         let (notation, cases) = self.source.cases(game, self.notation, &mut refused, control)?;
         let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
@@ -147,7 +147,7 @@ impl GameTask for Judge<'_> {
                     .then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),
             ),
         };
-        Ok(Rulings::Boards(Box::new(Judgement {
+        Ok(JudgeReport::Boards(Box::new(Judgement {
             header: Header::new("judge", game.name()),
             sides: [0, 1].map(|seat| game.seat_name(seat)),
             ending,

@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::record;
-use crate::Error;
 use crate::arena::record::GameLine;
 use crate::commands::Header;
 use crate::commands::refused::Refused;
 use crate::control::Control;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::game::{Game, Move, Status};
 use crate::games::RankedGame;
 use crate::io::Line;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
-use crate::commands::measure::{Finding, Ruling};
+use crate::commands::measure::{Finding, GateVerdict};
 use crate::commands::merge::ShardData;
 use crate::commands::{Conclusion, ForfeitCount};
 
@@ -15,7 +15,7 @@ pub struct Ending {
     pub disqualified: Vec<Disqualified>,
     /// The worst verdict among the tests.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub verdict: Option<Ruling>,
+    pub verdict: Option<GateVerdict>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@
 
 use super::MatchOutcome;
 use crate::arena::Plan;
-use crate::commands::measure::{Finding, Measure, Ruling, fine_percent};
+use crate::commands::measure::{Finding, GateVerdict, Measure, fine_percent};
 use crate::error::{Result, refuse};
 use crate::stats::{Fraction, Interval};
 use crate::text::count;
@@ -50,7 +50,7 @@ impl Thresholds {
             Some(match measured {
                 Some((measure, of_all_games)) => limit.judge(&measure, of_all_games, report),
                 None => Finding::new(
-                    Ruling::Inconclusive,
+                    GateVerdict::Inconclusive,
                     format!("the match ended early, so its {name} is unknown"),
                 ),
             })
@@ -71,26 +71,28 @@ impl Limit<'_> {
         let bound = if self.is_floor { "minimum" } else { "maximum" };
         let Interval { mean, low, high, .. } = measure.interval();
         let verdict = match measure {
-            Measure::Exact(share) if self.is_floor => Ruling::of(share >= self.value),
-            Measure::Exact(share) => Ruling::of(share <= self.value),
+            Measure::Exact(share) if self.is_floor => GateVerdict::of(share >= self.value),
+            Measure::Exact(share) => GateVerdict::of(share <= self.value),
             // No interval can clear perfection, so it is asked of the games that were played.
-            _ if limit == f64::from(self.is_floor) => Ruling::of(mean == limit),
-            _ if limit <= low && self.is_floor || high <= limit && !self.is_floor => Ruling::Pass,
-            _ if limit < low || high < limit => Ruling::Fail,
-            _ => Ruling::Inconclusive,
+            _ if limit == f64::from(self.is_floor) => GateVerdict::of(mean == limit),
+            _ if limit <= low && self.is_floor || high <= limit && !self.is_floor => {
+                GateVerdict::Pass
+            }
+            _ if limit < low || high < limit => GateVerdict::Fail,
+            _ => GateVerdict::Inconclusive,
         };
         // The interval may rest on some of the games only, but none escapes the gate.
         let misses = if self.is_floor { of_all_games < limit } else { of_all_games > limit };
-        if verdict == Ruling::Pass && misses && matches!(measure, Measure::Sampled(_)) {
+        if verdict == GateVerdict::Pass && misses && matches!(measure, Measure::Sampled(_)) {
             let (name, [share, limit]) = (self.name, [of_all_games, limit].map(fine_percent));
             let message =
                 format!("the {name} of {share} in all games misses the {bound} of {limit}");
-            return Finding::new(Ruling::Fail, message);
+            return Finding::new(GateVerdict::Fail, message);
         }
 
         let relation = match verdict {
-            Ruling::Pass => "meets",
-            Ruling::Fail => "misses",
+            GateVerdict::Pass => "meets",
+            GateVerdict::Fail => "misses",
             _ => "is too close to",
         };
         let mut message = format!(
@@ -101,12 +103,12 @@ impl Limit<'_> {
         if mean != limit && fine_percent(mean) == fine_percent(limit) {
             message += &format!(" (they differ by {:.1e})", (mean - limit).abs());
         }
-        if verdict == Ruling::Inconclusive {
+        if verdict == GateVerdict::Inconclusive {
             let reach = if limit < mean { mean - low } else { high - mean };
             message += &advice(reach / (mean - limit).abs(), report);
         }
         let evidence = report.two_sided().and_then(|report| report.evidence);
-        match evidence.filter(|_| verdict == Ruling::Pass) {
+        match evidence.filter(|_| verdict == GateVerdict::Pass) {
             Some(evidence) => Finding::new(verdict, evidence.qualify(message)),
             None => Finding::new(verdict, message),
         }

@@ -54,7 +54,7 @@ pub struct Prepared {
 /// The true odds of each pairing of a schedule, except those of disqualified players.
 #[derive(Default)]
 pub struct Computed {
-    pub duels: Vec<Option<ExactMatch>>,
+    pub odds: Vec<Option<ExactMatch>>,
     pub disqualified: Vec<Disqualified>,
     pub interrupted: bool,
 }
@@ -179,16 +179,16 @@ impl Prepared {
         control.progress().begin("pairings", Some(pairings.len() as u64));
         for group in pairings.chunks(if has_external { 1 } else { pairings.len() }) {
             setup.dismiss_all_but(&group[0].lineup);
-            let duel = |pairing| {
+            let compute = |pairing| {
                 let is_wanted =
                     !computed.interrupted && plan.is_playable(pairing, &computed.disqualified);
-                let duel = is_wanted.then(|| setup.exact_match(pairing, Default::default()));
+                let odds = is_wanted.then(|| setup.exact_match(pairing, Default::default()));
                 control.progress().advance(1);
-                duel.transpose()
+                odds.transpose()
             };
-            let duels: Vec<_> = control.pool()?.install(|| group.par_iter().map(duel).collect());
-            for duel in duels {
-                computed.duels.push(duel.or_else(|error| {
+            let all: Vec<_> = control.pool()?.install(|| group.par_iter().map(compute).collect());
+            for odds in all {
+                computed.odds.push(odds.or_else(|error| {
                     match error.kind() {
                         ErrorKind::Interrupted => computed.interrupted = true,
                         _ => computed.disqualified.push(Disqualified::for_error(error, plan)?),

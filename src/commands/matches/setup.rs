@@ -1,13 +1,13 @@
 //! Seats the players of a match or a tournament at their game.
 
 use super::MatchOptions;
-use crate::PlayerSpec;
 use crate::arena::{GameSetup, MatchSetup, OpeningSpec};
 use crate::commands::build_player::build_player;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::games::{AnyGame, BoardGame, GameTask, RankedGame};
 use crate::notation::StartSpec;
+use crate::players::PlayerSpec;
 
 pub struct SetUp<'a> {
     pub options: &'a MatchOptions,

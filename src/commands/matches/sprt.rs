@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::arena::{OpeningSet, Plan, Tally};
-use crate::commands::measure::{Finding, Ruling};
+use crate::commands::measure::{Finding, GateVerdict};
 use crate::stats::Sprt;
 use crate::text::counted;
 
@@ -15,13 +15,13 @@ pub struct SprtReport {
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
-    pub verdict: Ruling,
+    pub verdict: GateVerdict,
 }
 
 impl SprtReport {
     pub fn new(test: Sprt, tally: &Tally) -> Self {
         let (llr, [lower, upper]) = (test.llr(&tally.samples().by_score()), test.bounds());
-        let verdict = test.decision(llr).map_or(Ruling::Inconclusive, Ruling::of);
+        let verdict = test.decision(llr).map_or(GateVerdict::Inconclusive, GateVerdict::of);
         Self { model: "logistic", test, llr, lower, upper, verdict }
     }
 
@@ -29,8 +29,8 @@ impl SprtReport {
         let Self { test: Sprt { elo0, elo1, .. }, model, llr, lower, upper, verdict } = *self;
         let rounds = tally.rounds.total();
         let ending = match (verdict, &plan.openings) {
-            (Ruling::Pass, _) => format!("accepted {elo1} Elo"),
-            (Ruling::Fail, _) => format!("accepted {elo0} Elo"),
+            (GateVerdict::Pass, _) => format!("accepted {elo1} Elo"),
+            (GateVerdict::Fail, _) => format!("accepted {elo0} Elo"),
             _ if tally.samples().total() < rounds => "found only repeated games".to_owned(),
             (_, Some(OpeningSet::File { count, .. })) if *count == rounds => {
                 "ran out of openings".to_owned()

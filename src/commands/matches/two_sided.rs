@@ -100,20 +100,20 @@ impl MatchReport {
         }
     }
 
-    pub fn exact(plan: &Plan, pairing: &Pairing, duel: &ExactMatch) -> Self {
+    pub fn exact(plan: &Plan, pairing: &Pairing, odds: &ExactMatch) -> Self {
         let fraction = Sides::from_fn(|seats, verdict| {
-            Fraction::mean(&Vec::from_iter(seats.iter().map(|&seat| duel.odds[seat].of(verdict))))
+            Fraction::mean(&Vec::from_iter(seats.iter().map(|&seat| odds.odds[seat].of(verdict))))
         });
         let (win, loss) = (fraction.total.win.clone(), fraction.total.lose.clone());
         let score = Fraction::mean([&win, &loss.complement()]);
         let [score, win, loss] = [score, win, loss].map(Measure::Exact);
         Self {
             method: Method::Exact,
-            evidence: Some(duel.evidence),
+            evidence: Some(odds.evidence),
             ratio: fraction.map(Fraction::to_f64),
             fraction: Some(fraction),
-            disc_difference: has_margin(plan).then_some(duel.margin),
-            questions: Some(duel.questions).filter(|&questions| questions > 0),
+            disc_difference: has_margin(plan).then_some(odds.margin),
+            questions: Some(odds.questions).filter(|&questions| questions > 0),
             ..Self::new(plan, pairing, Some(Measures { score, win, loss }))
         }
     }

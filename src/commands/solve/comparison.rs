@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::Worth;
+use super::Valuation;
 use crate::commands::Header;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result, refuse};
@@ -34,7 +34,7 @@ pub struct Trial {
     /// False if the time ran out, which leaves no value.
     pub finished: bool,
     #[serde(flatten)]
-    pub worth: Option<Worth>,
+    pub valuation: Option<Valuation>,
     pub nodes: u64,
     pub seconds: f64,
 }
@@ -94,17 +94,17 @@ fn trial<G: Solve>(
     let began = Instant::now();
     let mut solver = textbook
         .map_or_else(|| game.solver(Resources::All), |search| search.solver(control.memory()))?;
-    let worth = match solver.solve(game, state, Aim::Value, control) {
+    let valuation = match solver.solve(game, state, Aim::Value, control) {
         Err(error) if error.kind() == ErrorKind::Interrupted => None,
-        solution => Some(Worth::of::<G>(solution?.score)),
+        solution => Some(Valuation::of::<G>(solution?.score)),
     };
     Ok(Trial {
         algorithm: textbook.map_or("solver", |search| search.algorithm.name()),
         table: textbook.is_none_or(|search| search.table),
         narrow: textbook.is_some_and(|search| search.narrow),
         threads: if textbook.is_some() { 1 } else { control.threads() },
-        finished: worth.is_some(),
-        worth,
+        finished: valuation.is_some(),
+        valuation,
         nodes: solver.nodes(),
         seconds: began.elapsed().as_secs_f64(),
     })

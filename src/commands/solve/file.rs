@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Inquiry, Worth, require_feasible, with_force_hint};
+use super::{SolverSession, Valuation, require_feasible, with_force_hint};
 use crate::commands::Header;
 use crate::commands::refused::Refused;
 use crate::control::Control;
@@ -47,7 +47,7 @@ pub struct SolvedLine {
     pub line: u64,
     pub board: String,
     #[serde(flatten)]
-    pub worth: Worth,
+    pub valuation: Valuation,
     pub best: Option<String>,
     pub nodes: u64,
     pub checked: u64,
@@ -164,8 +164,8 @@ impl<G: Solve + Notated> Problem<G> {
 
     /// A solver of its own gives each line the node count that it has alone.
     fn solve(self, game: &G, all: bool, control: &Control) -> Result<SolvedLine> {
-        let mut inquiry = Inquiry { game, solver: game.solver(Resources::All)?, control };
-        let (top, best) = inquiry.solve(&self.state, Aim::Value)?;
+        let mut session = SolverSession { game, solver: game.solver(Resources::All)?, control };
+        let (top, best) = session.solve(&self.state, Aim::Value)?;
         let claimed = self.scores.first().map(|&(_, score)| score);
         let is_listed = |mv| self.scores.iter().any(|&(listed, _)| listed == mv);
         let (mut checked, mut wrong_scores) = (0, Vec::new());
@@ -188,15 +188,15 @@ impl<G: Solve + Notated> Problem<G> {
             if Some(mv) == best {
                 check(mv, expected, top);
             } else if all || expected >= top {
-                check(mv, expected, -inquiry.solve(&game.after(&self.state, mv), Aim::Value)?.0);
+                check(mv, expected, -session.solve(&game.after(&self.state, mv), Aim::Value)?.0);
             }
         }
         Ok(SolvedLine {
             line: self.line,
             board: board_text(game, &self.state),
-            worth: Worth::of::<G>(top),
+            valuation: Valuation::of::<G>(top),
             best: best.map(|mv| game.move_name(mv)),
-            nodes: inquiry.solver.nodes(),
+            nodes: session.solver.nodes(),
             checked,
             wrong_scores,
         })

@@ -35,7 +35,7 @@ pub struct Solved {
     /// The side to move, for which all values are given.
     pub turn: &'static str,
     #[serde(flatten)]
-    pub worth: Worth,
+    pub valuation: Valuation,
     /// None if the game is over.
     pub best: Option<NamedMove>,
     pub nodes: u64,
@@ -44,14 +44,14 @@ pub struct Solved {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Worth {
+pub struct Valuation {
     pub value: Verdict,
     /// The final margin, in games that have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
 }
 
-impl Worth {
+impl Valuation {
     pub fn of<G: Solve>(score: i32) -> Self {
         Self { value: verdict(score), score: G::HAS_MARGIN.then_some(score) }
     }
@@ -77,15 +77,15 @@ pub struct Details {
     pub plies: usize,
     /// Best play by both sides to the end of the game.
     pub line: Vec<String>,
-    pub moves: Vec<MoveWorth>,
+    pub moves: Vec<MoveValuation>,
 }
 
 #[derive(Serialize)]
-pub struct MoveWorth {
+pub struct MoveValuation {
     #[serde(rename = "move")]
     pub mv: NamedMove,
     #[serde(flatten)]
-    pub worth: Worth,
+    pub valuation: Valuation,
 }
 
 impl GameTask for SolveOptions {
@@ -104,7 +104,7 @@ impl GameTask for SolveOptions {
         // Made in any case, since its limits are those of the command.
         let own = game.solver(Resources::All)?;
         let solver = self.textbook.map_or(Ok(own), |search| search.solver(control.memory()))?;
-        Inquiry { game: &game, solver, control }.report(&state, self.all)
+        SolverSession { game: &game, solver, control }.report(&state, self.all)
     }
 }
 
@@ -132,13 +132,13 @@ pub(super) fn with_force_hint(error: Error) -> Error {
     }
 }
 
-pub(super) struct Inquiry<'a, G: Solve> {
+pub(super) struct SolverSession<'a, G: Solve> {
     pub game: &'a G,
     pub solver: Box<dyn Solver<G>>,
     pub control: &'a Control,
 }
 
-impl<G: Solve + Notated> Inquiry<'_, G> {
+impl<G: Solve + Notated> SolverSession<'_, G> {
     fn report(mut self, state: &G::State, all: bool) -> Result<Solved> {
         let game = self.game;
         self.control.progress().begin("nodes", None);
@@ -149,7 +149,7 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
             board: board_text(game, state),
             picture: game.picture(state),
             turn: game.seat_name(game.mover(state)),
-            worth: Worth::of::<G>(score),
+            valuation: Valuation::of::<G>(score),
             best: best.map(|mv| NamedMove::new(self.game, state, mv)),
             nodes: self.solver.nodes(),
             details,
@@ -182,7 +182,7 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
     }
 
     /// The worth of each move in a position whose best is `top`.
-    fn moves(&mut self, state: &G::State, top: i32) -> Result<Vec<MoveWorth>> {
+    fn moves(&mut self, state: &G::State, top: i32) -> Result<Vec<MoveValuation>> {
         let all_lose_alike = top < 0 && !G::HAS_MARGIN;
         let (mut moves, mut by_class) = (Vec::new(), FxHashMap::default());
         for mv in self.game.legal(state) {
@@ -194,9 +194,9 @@ impl<G: Solve + Notated> Inquiry<'_, G> {
                 None => -self.solve(&child, Aim::Value)?.0,
             };
             by_class.insert(class, score);
-            moves.push(MoveWorth {
+            moves.push(MoveValuation {
                 mv: NamedMove::new(self.game, state, mv),
-                worth: Worth::of::<G>(score),
+                valuation: Valuation::of::<G>(score),
             });
         }
         Ok(moves)

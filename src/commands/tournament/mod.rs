@@ -11,8 +11,8 @@ use super::matches::{Computed, MatchOptions, MatchOutcome, MatchReport};
 use super::measure::Method;
 use super::merge::ShardData;
 use super::{Conclusion, ForfeitCount, Header};
-use crate::GameSpec;
 use crate::arena::{Disqualified, MAX_PLAYERS, Pairing, Plan, Played, RunKind};
+use crate::catalog::GameSpec;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::exact::Evidence;
@@ -130,9 +130,9 @@ impl TournamentReport {
         }
     }
 
-    fn exact(plan: &Plan, Computed { duels, disqualified, interrupted }: Computed) -> Self {
+    fn exact(plan: &Plan, Computed { odds, disqualified, interrupted }: Computed) -> Self {
         let report = |pairing: &Pairing| {
-            Some(MatchReport::exact(plan, pairing, duels[pairing.number as usize].as_ref()?).into())
+            Some(MatchReport::exact(plan, pairing, odds[pairing.number as usize].as_ref()?).into())
         };
         Self { partial: interrupted, ..Self::new(plan, Method::Exact, &disqualified, &report) }
     }

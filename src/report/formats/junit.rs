@@ -2,14 +2,14 @@
 
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
 
-use crate::commands::measure::Ruling;
+use crate::commands::measure::GateVerdict;
 use crate::text::printable;
 
 const SUITE: &str = "tttbench";
 
 pub struct TestCase<'a> {
     pub name: &'a str,
-    pub verdict: Ruling,
+    pub verdict: GateVerdict,
     pub message: &'a str,
 }
 
@@ -26,10 +26,12 @@ pub fn render(cases: &[TestCase]) -> String {
 fn convert(case: &TestCase) -> quick_junit::TestCase {
     let lines = Vec::from_iter(case.message.lines().map(printable));
     let mut status = match case.verdict {
-        Ruling::Pass => TestCaseStatus::success(),
+        GateVerdict::Pass => TestCaseStatus::success(),
         // An inconclusive check is not shown as skipped, which services count as green.
-        Ruling::Inconclusive | Ruling::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Ruling::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+        GateVerdict::Inconclusive | GateVerdict::Fail => {
+            TestCaseStatus::non_success(NonSuccessKind::Failure)
+        }
+        GateVerdict::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     status.set_type(case.verdict.to_string()).set_description(lines.join("\n"));
     status.set_message(lines.first().map(|line| line.to_string()).unwrap_or_default());
@@ -44,7 +46,7 @@ mod tests {
 
     #[test]
     fn only_the_suite_counts_skipped_tests() {
-        let xml = render(&[TestCase { name: "a", verdict: Ruling::Pass, message: "" }]);
+        let xml = render(&[TestCase { name: "a", verdict: GateVerdict::Pass, message: "" }]);
         let tags = Vec::from_iter(xml.lines().filter(|line| line.contains("skipped=")));
         assert!(matches!(tags[..], [tag] if tag.trim().starts_with("<testsuite ")), "{xml}");
     }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::board::SvgBoard;
-use crate::commands::measure::Ruling;
+use crate::commands::measure::GateVerdict;
 use crate::report::{Block, Table};
 
 /// A block of the document that every format shows.
@@ -36,7 +36,7 @@ impl Figure {
 #[derive(Template)]
 #[template(path = "stamp.html", config = "src/report/web/askama.toml")]
 pub struct VerdictBanner<'a> {
-    pub verdict: Ruling,
+    pub verdict: GateVerdict,
     pub title: &'a str,
     pub message: &'a str,
 }

@@ -1,7 +1,7 @@
 //! A player's scores and candidates on the board, beside the true values.
 
 use crate::commands::analyze::{Analysis, MoveAnalysis};
-use crate::commands::solve::Worth;
+use crate::commands::solve::Valuation;
 use crate::report::{Diagram, Document, Report, Table};
 use crate::search::Score;
 use crate::text::percent;
@@ -19,7 +19,7 @@ impl Report for Analysis {
         };
         let truth = self
             .value
-            .map(|_| self.diagram("truth", |entry| entry.truth.map(Worth::brief), is_best));
+            .map(|_| self.diagram("truth", |entry| entry.truth.map(Valuation::brief), is_best));
         let mut document = Document::new(title);
         document.boards([own].into_iter().chain(truth));
         document.facts(self.facts());
@@ -29,7 +29,7 @@ impl Report for Analysis {
     fn sheet(&self) -> Table {
         let mut table = Table::new(["move", "chance", "score", "truth"]);
         for entry in &self.moves {
-            let (score, truth) = (score(entry), entry.truth.map(Worth::brief));
+            let (score, truth) = (score(entry), entry.truth.map(Valuation::brief));
             let (name, chance) = (entry.mv.name.clone(), entry.chance.to_string());
             table.row([name, chance, score.unwrap_or_default(), truth.unwrap_or_default()]);
         }

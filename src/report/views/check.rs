@@ -2,7 +2,7 @@
 
 use super::audit::losing_game;
 use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
-use crate::commands::measure::{Method, Ruling};
+use crate::commands::measure::{GateVerdict, Method};
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase};
 use crate::text::counted;
@@ -20,7 +20,7 @@ impl Report for CheckReport {
         let mut table =
             Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
         for check in &self.checks {
-            let finding = if check.verdict == Ruling::Pass {
+            let finding = if check.verdict == GateVerdict::Pass {
                 check.message.replace('\n', "; ")
             } else {
                 "see below".to_owned()
@@ -33,7 +33,7 @@ impl Report for CheckReport {
             ]);
         }
         document.table(table);
-        for check in self.checks.iter().filter(|check| check.verdict != Ruling::Pass) {
+        for check in self.checks.iter().filter(|check| check.verdict != GateVerdict::Pass) {
             details(&mut document, check);
         }
         document.text(self.summary());
@@ -54,7 +54,7 @@ impl Report for CheckReport {
 
 impl CheckReport {
     pub(super) fn summary(&self) -> String {
-        let passed = self.checks.iter().filter(|check| check.verdict == Ruling::Pass).count();
+        let passed = self.checks.iter().filter(|check| check.verdict == GateVerdict::Pass).count();
         let partial = if self.partial { "; partial: the run was interrupted" } else { "" };
         format!("{passed} of {} passed{partial}", counted(self.checks.len() as u64, "check"))
     }
@@ -69,6 +69,10 @@ fn details(document: &mut Document, check: &CheckResult) {
 }
 
 /// Anything but a pass must catch the eye in a CI log.
-fn verdict_text(verdict: Ruling) -> String {
-    if verdict == Ruling::Pass { verdict.to_string() } else { verdict.to_string().to_uppercase() }
+fn verdict_text(verdict: GateVerdict) -> String {
+    if verdict == GateVerdict::Pass {
+        verdict.to_string()
+    } else {
+        verdict.to_string().to_uppercase()
+    }
 }

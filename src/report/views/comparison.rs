@@ -21,13 +21,20 @@ impl Comparison {
         let header = ["search", "table", "value", "threads", "nodes", "seconds"];
         let mut table = Table::new(header).with_word_columns(0..3);
         for &Trial {
-            algorithm, table: has_table, narrow, threads, worth, nodes, seconds, ..
+            algorithm,
+            table: has_table,
+            narrow,
+            threads,
+            valuation,
+            nodes,
+            seconds,
+            ..
         } in &self.searches
         {
             table.row([
                 format!("{algorithm}{}", if narrow { " (narrow)" } else { "" }),
                 (if has_table { "yes" } else { "no" }).to_owned(),
-                worth.map_or_else(|| "out of time".to_owned(), |worth| worth.brief()),
+                valuation.map_or_else(|| "out of time".to_owned(), |valuation| valuation.brief()),
                 threads.to_string(),
                 show(nodes),
                 format!("{seconds:.6}"),

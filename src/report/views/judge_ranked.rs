@@ -1,10 +1,10 @@
 //! A judged file of two-sided or ranked games, and the mismatches of a ranked game's record.
 
-use crate::commands::judge::{JudgedRanking, RankedJudgement, Ranking, Rulings};
+use crate::commands::judge::{JudgeReport, JudgedRanking, RankedJudgement, Ranking};
 use crate::report::{Document, Report, Table};
 use crate::text::count;
 
-impl Report for Rulings {
+impl Report for JudgeReport {
     fn document(&self) -> Document {
         match self {
             Self::Boards(judgement) => judgement.document(),

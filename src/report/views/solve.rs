@@ -1,6 +1,6 @@
 //! A solved position.
 
-use crate::commands::solve::{Solved, Worth};
+use crate::commands::solve::{Solved, Valuation};
 use crate::report::{Diagram, Document, Format, Report};
 use crate::text::count;
 
@@ -23,15 +23,16 @@ impl Solved {
     fn diagram(&self) -> Diagram {
         let moves = self.details.iter().flat_map(|details| &details.moves);
         Diagram {
-            notes: moves.map(|entry| (entry.mv.cell, entry.worth.brief())).collect(),
+            notes: moves.map(|entry| (entry.mv.cell, entry.valuation.brief())).collect(),
             highlights: self.best.iter().map(|best| best.cell).collect(),
             ..Diagram::new(self.picture.clone(), "")
         }
     }
 
     fn facts(&self) -> Vec<(&str, String)> {
-        let mut facts = vec![("value", format!("{} for {}", self.worth.value.name(), self.turn))];
-        facts.extend(self.worth.score.map(|score| ("score", format!("{score:+}"))));
+        let mut facts =
+            vec![("value", format!("{} for {}", self.valuation.value.name(), self.turn))];
+        facts.extend(self.valuation.score.map(|score| ("score", format!("{score:+}"))));
         facts.extend(self.best.iter().map(|best| ("best", best.name.clone())));
         if let Some(details) = self.details.as_ref().filter(|details| details.plies > 0) {
             facts.push(("plies", details.plies.to_string()));
@@ -42,7 +43,7 @@ impl Solved {
     }
 }
 
-impl Worth {
+impl Valuation {
     /// The margin if there is one, and otherwise `win`, `draw` or `loss`.
     pub(super) fn brief(self) -> String {
         self.score.map_or_else(|| self.value.name().to_owned(), |score| format!("{score:+}"))

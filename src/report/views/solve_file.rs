@@ -35,7 +35,7 @@ impl SolvedFile {
             let best = solved.best.clone().unwrap_or_default();
             table.row([
                 solved.line.to_string(),
-                solved.worth.brief(),
+                solved.valuation.brief(),
                 best,
                 show_nodes(solved.nodes),
                 agreement(solved),

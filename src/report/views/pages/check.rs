@@ -2,7 +2,7 @@
 
 use super::matches;
 use crate::commands::check::{CheckOutcome, CheckReport};
-use crate::commands::measure::Ruling;
+use crate::commands::measure::GateVerdict;
 use crate::report::Document;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::views::audit::losing_game;
@@ -15,7 +15,7 @@ pub fn page(report: &CheckReport) -> Page {
         page.add(VerdictBanner { verdict: check.verdict, title: &title, message: &check.message });
         match &check.result {
             Some(CheckOutcome::Match(result)) => matches::charts(&mut page, result),
-            Some(CheckOutcome::Audit(audit)) if check.verdict != Ruling::Pass => {
+            Some(CheckOutcome::Audit(audit)) if check.verdict != GateVerdict::Pass => {
                 let mut games = Document::default();
                 audit.sides().into_iter().for_each(|side| losing_game(&mut games, side));
                 page.blocks(games.blocks);
