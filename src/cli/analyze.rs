@@ -36,8 +36,7 @@ impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (output, settings) = (self.output.open()?, self.bots.settings()?);
         let (player, start) = (settings.player(&self.player)?, self.position.start());
-        output
-            .timed(&settings)
-            .run(global, AnalyzeOptions { player, start, seed: self.seed, values: self.values })
+        let options = AnalyzeOptions { player, start, seed: self.seed, values: self.values };
+        output.timed(&settings).run(global, options)
     }
 }

@@ -17,13 +17,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let answer = &mut |reply: &str| console::print(&format!("{reply}\n"));
-        serve(
-            &self.player.parse()?,
-            global.game(),
-            Lines::typed(),
-            answer,
-            &global.bare_control(),
-        )?;
+        let player = self.player.parse()?;
+        serve(&player, global.game(), Lines::typed(), answer, &global.bare_control())?;
         Ok(Exit::Done)
     }
 }

@@ -73,12 +73,9 @@ fn save_baseline(report: &CheckReport, path: &Path, global: &Global) -> Result<(
 }
 
 fn exit(report: &CheckReport) -> Exit {
-    let (bad_input, worst) =
-        (report.errors(false), report.checks.iter().map(|check| check.verdict).max());
+    let bad_input = report.errors(false);
     console::complain(&bad_input, true);
-    if bad_input.is_empty() {
-        Exit::of(!report.errors(true).is_empty(), worst)
-    } else {
-        Exit::BadInput
-    }
+    let worst = report.checks.iter().map(|check| check.verdict).max();
+    let has_bot_fault = !report.errors(true).is_empty();
+    if bad_input.is_empty() { Exit::of(has_bot_fault, worst) } else { Exit::BadInput }
 }

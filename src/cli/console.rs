@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 
 use super::{Exit, progress};
 use crate::commands::measure::Finding;
@@ -21,28 +21,27 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 pub fn warn(message: &str) {
-    tell("warning", AnsiColor::Yellow.on_default(), message);
+    tell("warning", AnsiColor::Yellow, message);
+}
+
+fn tell_error(message: &str) {
+    tell("error", AnsiColor::Red, message);
 }
 
 /// Says what bots did wrong: as errors if that decides the exit code, and otherwise as warnings.
 pub fn complain(complaints: &[String], is_error: bool) {
-    for complaint in complaints {
-        if is_error {
-            tell("error", AnsiColor::Red.on_default(), complaint)
-        } else {
-            warn(complaint)
-        }
-    }
+    let say = if is_error { tell_error } else { warn };
+    complaints.iter().for_each(|complaint| say(complaint));
 }
 
 pub fn tell_verdict(finding: &Finding) {
-    tell(&finding.verdict.to_string(), AnsiColor::Red.on_default(), &finding.message);
+    tell(&finding.verdict.to_string(), AnsiColor::Red, &finding.message);
 }
 
 pub fn report_error(error: &Error) -> Exit {
     match error.kind() {
         ErrorKind::Interrupted => note("interrupted"),
-        _ => tell("error", AnsiColor::Red.on_default(), &error.to_string()),
+        _ => tell_error(&error.to_string()),
     }
     error.into()
 }
@@ -58,7 +57,8 @@ pub fn note(line: &str) {
     progress::suspend(|| _ = writeln!(anstream::stderr(), "{line}"));
 }
 
-fn tell(label: &str, style: Style, message: &str) {
-    let (style, lines) = (style.bold(), Vec::from_iter(message.lines().map(printable)));
+fn tell(label: &str, colour: AnsiColor, message: &str) {
+    let style = colour.on_default().bold();
+    let lines = Vec::from_iter(message.lines().map(printable));
     note(&format!("{style}{label}:{style:#} {}", lines.join("\n")));
 }

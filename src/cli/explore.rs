@@ -56,9 +56,7 @@ impl Args {
             values: self.values,
         };
         let page = progress::watch(global, |control| global.game().run(spec, control))?;
-        output.conclude(
-            &page,
-            Conclusion::of_forfeits(&page.forfeits, self.bots.usual.allow_forfeits),
-        )
+        let conclusion = Conclusion::of_forfeits(&page.forfeits, self.bots.usual.allow_forfeits);
+        output.conclude(&page, conclusion)
     }
 }

@@ -130,10 +130,8 @@ impl<R: Report> Output<R> {
         self.deliver(report)?;
         // The report that gives the verdicts may not be on the screen.
         if !self.files.is_empty() || self.format == Format::Csv {
-            findings
-                .iter()
-                .filter(|finding| finding.verdict != GateVerdict::Pass)
-                .for_each(console::tell_verdict);
+            let missed = findings.iter().filter(|finding| finding.verdict != GateVerdict::Pass);
+            missed.for_each(console::tell_verdict);
         }
         Ok(Exit::of(has_bot_fault, Finding::worst(&findings)))
     }
@@ -151,9 +149,8 @@ impl<R: Report> Output<R> {
     }
 
     pub fn write_files(&self, report: &R) -> Result<()> {
-        all_written(
-            self.files.iter().map(|(file, format)| file.write(&self.render(report, *format))),
-        )
+        let files = self.files.iter();
+        all_written(files.map(|(file, format)| file.write(&self.render(report, *format))))
     }
 
     /// Times for which the format has no place go to standard error.
@@ -190,11 +187,9 @@ fn implied_format(path: &Path) -> Option<Format> {
 }
 
 fn offered(format: Option<Format>, name: &str, formats: &[Format]) -> Result<Format> {
-    match format.filter(|format| formats.contains(format)) {
-        Some(format) => Ok(format),
-        None => {
-            let names = listed(formats.iter().map(|format| format.name()), "or");
-            refuse!("this command writes {names}, not {}", quoted(name))
-        }
-    }
+    let Some(format) = format.filter(|format| formats.contains(format)) else {
+        let names = listed(formats.iter().map(|format| format.name()), "or");
+        refuse!("this command writes {names}, not {}", quoted(name));
+    };
+    Ok(format)
 }

@@ -23,8 +23,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (output, settings) = (self.output.open()?, self.bots.settings()?);
-        output
-            .timed(&settings)
-            .run(global, PolicyOptions { player: settings.player(&self.player)? })
+        let player = settings.player(&self.player)?;
+        output.timed(&settings).run(global, PolicyOptions { player })
     }
 }

@@ -72,12 +72,11 @@ fn show(control: &Control, finished: &mpsc::Receiver<()>) {
 }
 
 fn new_bar(task: Task) -> ProgressBar {
-    let (bar, template) = match task.total {
-        Some(total) => {
-            (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
-        }
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg} in {elapsed}"),
+    let template = match task.total {
+        Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
+        None => "{spinner} {human_pos} {msg} in {elapsed}",
     };
+    let bar = task.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
     let style = ProgressStyle::with_template(template).expect("the templates are well-formed");
     bar.with_style(style).with_message(task.unit)
 }

@@ -61,16 +61,13 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (start, all, force) = (self.position.start(), self.all, self.force);
-        match &self.file {
-            Some(path) => self.run_file(path, global),
-            None if self.compare => {
-                self.output.open()?.run(global, CompareOptions { start, patience: self.time })
-            }
-            None => self
-                .output
-                .open()?
-                .run(global, SolveOptions { start, all, textbook: self.textbook(), force }),
+        if let Some(path) = &self.file {
+            return self.run_file(path, global);
+        } else if self.compare {
+            return self.output.open()?.run(global, CompareOptions { start, patience: self.time });
         }
+        let options = SolveOptions { start, all, textbook: self.textbook(), force };
+        self.output.open()?.run(global, options)
     }
 
     fn run_file(&self, path: &Path, global: &Global) -> Result<Exit> {

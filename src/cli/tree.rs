@@ -38,12 +38,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let (start, fold, values) = (self.position.start(), self.fold, self.values);
+        let depth = self.depth as u32;
         match self.stats {
             true => self.output.open()?.run(global, StatsOptions { start }),
-            false => self
-                .output
-                .open()?
-                .run(global, TreeOptions { start, depth: self.depth as u32, fold, values }),
+            false => self.output.open()?.run(global, TreeOptions { start, depth, fold, values }),
         }
     }
 }

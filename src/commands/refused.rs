@@ -29,8 +29,8 @@ impl Refused {
     }
 
     /// What a report says of them.
-    pub fn fact(&self) -> Option<(&'static str, String)> {
-        (!self.is_empty()).then(|| ("refused", counted(self.0.len() as u64, "line")))
+    pub fn summary(&self) -> Option<String> {
+        (!self.is_empty()).then(|| counted(self.0.len() as u64, "line"))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -69,7 +69,7 @@ impl List {
             for line in above {
                 match self.entry_above(line, &layout, is_entry, warn) {
                     Some(entry) => each(entry)?,
-                    None if only_cell(line.clone()).is_ok_and(|line| line.text.is_empty()) => {}
+                    None if only_cell_is(line, str::is_empty) => {}
                     None => warn_of_title(line, warn),
                 }
             }
@@ -140,11 +140,8 @@ impl List {
     fn skip_heading(&self, heading: &Line, warn: &dyn Fn(&str)) {
         let names = || self.entry.iter().chain(self.second_column.names());
         let is_name = |word: &str| names().any(|name| name.eq_ignore_ascii_case(word));
-        if !plain(&heading.text)
-            .replace(ARROW, " ")
-            .split(is_gap)
-            .all(|word| word.is_empty() || is_name(word))
-        {
+        let text = plain(&heading.text).replace(ARROW, " ");
+        if !text.split(is_gap).all(|word| word.is_empty() || is_name(word)) {
             warn_of_title(heading, warn);
         }
     }
@@ -161,21 +158,17 @@ impl List {
             let places = places.collect();
             return Ok((ListLayout::Table(header, places), 1));
         }
-        let holds_entry =
-            |line: &Line| only_cell(line.clone()).is_ok_and(|line| is_entry(&line.text));
         for (above, line) in head.iter().enumerate() {
             if let Some(header) = Header::naming(line, self.entry)
-                && !holds_entry(line)
+                && !only_cell_is(line, is_entry)
                 && let Some(table) = self.table(header, warn)?
             {
                 return Ok((table, above + 1));
             }
         }
-        let is_heading = |line: &Line| {
-            only_cell(line.clone()).is_ok_and(|line| self.is_heading(&line.text))
-                && !holds_entry(line)
-        };
-        let header_lines = head.iter().position(is_heading).map_or(0, |above| above + 1);
+        let is_heading = |text: &str| self.is_heading(text) && !is_entry(text);
+        let heading = head.iter().position(|line| only_cell_is(line, is_heading));
+        let header_lines = heading.map_or(0, |above| above + 1);
         let is_numbered = have_row_numbers(&head[header_lines..]);
         Ok((if is_numbered { ListLayout::NumberedLines } else { ListLayout::Lines }, header_lines))
     }
@@ -276,6 +269,10 @@ fn counts_up(numbers: &[Option<usize>]) -> bool {
 fn split_row_number(text: &str) -> Option<(usize, &str)> {
     let (number, rest) = text.split_once([',', ';', '\t'])?;
     Some((number.trim_matches(['"', ' ']).parse().ok()?, rest))
+}
+
+fn only_cell_is(line: &Line, test: impl Fn(&str) -> bool) -> bool {
+    only_cell(line.clone()).is_ok_and(|cell| test(&cell.text))
 }
 
 /// A line without the empty cells that a spreadsheet pads it with, and without the quotation marks

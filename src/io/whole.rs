@@ -61,9 +61,8 @@ fn text(mut bytes: Vec<u8>, path: &Path) -> Result<String> {
     bytes.pop_if(|last| *last == 0x1a);
     String::from_utf8(bytes).or_else(|error| {
         let is_not_utf_8 = |line: &[u8]| {
-            line.split(|&byte| byte == b'#')
-                .next()
-                .is_some_and(|code| str::from_utf8(code).is_err())
+            let before_comment = line.split(|&byte| byte == b'#').next().unwrap_or_default();
+            str::from_utf8(before_comment).is_err()
         };
         match error.as_bytes().split(|&byte| byte == b'\n').position(is_not_utf_8) {
             Some(above) => refuse!("{}:{}: {}", path.display(), above + 1, decode::NOT_UTF_8),

@@ -91,13 +91,11 @@ fn split_mover<'a, G: Notated>(
         _ => return Ok((text, None)),
     };
     let by_mark = || seat_of::<G>(side.parse().ok()?, blank);
-    match by_mark().or_else(|| seat_named(game, side)) {
-        Some(seat) => Ok((rows, Some(seat))),
-        None => {
-            let [first, second] = blank.marks;
-            refuse!("{} is not a side to move: write {first} or {second}", quoted(side))
-        }
-    }
+    let Some(seat) = by_mark().or_else(|| seat_named(game, side)) else {
+        let [first, second] = blank.marks;
+        refuse!("{} is not a side to move: write {first} or {second}", quoted(side));
+    };
+    Ok((rows, Some(seat)))
 }
 
 /// The seat with this name, or with this initial.
@@ -114,11 +112,9 @@ fn check_size(text: &str, squares: usize, size: Size, game: &str) -> Result<()> 
     // Slashes end rows for certain; spaces and commas may stand between squares too.
     let rows = text.split(['/', '\n']).map(|row| words(row).map(str::len).sum::<usize>());
     let rows = Vec::from_iter(rows.filter(|&length| length > 0));
-    match rows.iter().position(|length| length % width != 0) {
-        Some(row) => {
-            let found = counted(rows[row] as u64, "square");
-            refuse!("row {} of the board has {found}, but {game} is {width} wide", row + 1)
-        }
-        None => Ok(()),
+    if let Some(row) = rows.iter().position(|length| length % width != 0) {
+        let found = counted(rows[row] as u64, "square");
+        refuse!("row {} of the board has {found}, but {game} is {width} wide", row + 1);
     }
+    Ok(())
 }

@@ -193,9 +193,8 @@ fn counted_from(first: usize, text: &str, size: Size) -> Steps {
 fn order(text: &str, size: Size) -> Steps {
     let (entries, separated) = entries(text, size)?;
     if entries.len() > size.squares() {
-        let noun = if entries.len() == 1 { "entry" } else { "entries" };
         let squares = counted(size.squares() as u64, "square");
-        return Err(format!("it has {} {noun} for {squares}", entries.len()));
+        return Err(format!("it has {} entries for {squares}", entries.len()));
     }
     let cells = text.trim_end_matches(is_separator).replace(' ', "").replace([';', '\t'], ",");
     if cells.starts_with(',') || cells.contains(",,") {

@@ -42,10 +42,18 @@ impl Document {
         self.blocks.push(Block::Text(text.into()));
     }
 
-    pub fn facts(&mut self, facts: impl IntoIterator<Item = (impl Into<String>, String)>) {
-        self.blocks.push(Block::Facts(
-            facts.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-        ));
+    /// Adds a named value to the facts that end the document, or starts a new list of them.
+    pub fn fact(&mut self, name: impl ToString, value: impl ToString) {
+        let fact = (name.to_string(), value.to_string());
+        match self.blocks.last_mut() {
+            Some(Block::Facts(facts)) => facts.push(fact),
+            _ => self.blocks.push(Block::Facts(vec![fact])),
+        }
+    }
+
+    /// Adds a fact for each value, and so none for `None`.
+    pub fn facts(&mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) {
+        values.into_iter().for_each(|value| self.fact(name, value));
     }
 
     pub fn table(&mut self, table: Table) {
@@ -72,8 +80,15 @@ impl Table {
         Self { word_columns: columns.into_iter().collect(), ..self }
     }
 
-    pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) -> &mut Self {
         self.rows.push(strings(cells));
+        self
+    }
+
+    /// Adds cells to the last row, or to the header while there are no rows.
+    pub fn and(&mut self, cells: impl IntoIterator<Item = impl ToString>) -> &mut Self {
+        self.rows.last_mut().unwrap_or(&mut self.header).extend(strings(cells));
+        self
     }
 
     /// Adds a last column with a cell for each row, unless every cell is missing.
@@ -91,6 +106,10 @@ impl Table {
     pub fn lines(&self) -> impl Iterator<Item = &Vec<String>> {
         std::iter::once(&self.header).chain(&self.rows)
     }
+}
+
+pub fn or_blank(value: Option<impl ToString>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
 }
 
 fn strings(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {

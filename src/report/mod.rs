@@ -17,6 +17,7 @@ pub use document::{Block, Document, Table};
 pub use formats::{Drawing, Format, TestCase, Vertex};
 pub use timing::Timed;
 
+use document::or_blank;
 use page::Page;
 
 /// A result that can be shown. Its JSON is its `Serialize` form.

@@ -30,7 +30,7 @@ fn table(timing: &[Timing]) -> Table {
         Table::new(["time for a move", "moves", "median", "99th percentile", "longest"]);
     for Timing { player, moves, median_ms, p99_ms, longest_ms } in timing {
         let times = [median_ms, p99_ms, longest_ms].map(|&ms| time(ms));
-        table.row([player.clone(), count(*moves)].into_iter().chain(times));
+        table.row([player, &count(*moves)]).and(times);
     }
     table
 }

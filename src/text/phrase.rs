@@ -135,13 +135,11 @@ pub fn one_of<T: Copy>(
     name: fn(T) -> &'static str,
 ) -> Result<T> {
     let (wanted, names) = (plain(typed).to_lowercase(), || choices.iter().copied().map(name));
-    match names().position(|name| name == wanted) {
-        Some(place) => Ok(choices[place]),
-        None => {
-            let (known, hint) = (listed(names(), "and"), did_you_mean(&wanted, names()));
-            refuse!("unknown {what} {} (there are {known}){hint}", quoted(typed))
-        }
-    }
+    let Some(place) = names().position(|name| name == wanted) else {
+        let (known, hint) = (listed(names(), "and"), did_you_mean(&wanted, names()));
+        refuse!("unknown {what} {} (there are {known}){hint}", quoted(typed));
+    };
+    Ok(choices[place])
 }
 
 #[cfg(test)]

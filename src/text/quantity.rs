@@ -9,13 +9,11 @@ use crate::error::{Result, refuse};
 /// A whole number within `range`, written as `5000`, `5_000` or `5e3`.
 pub fn parse_whole(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     let number = parse_decimal(text, 0).and_then(|number| u64::try_from(number).ok());
-    match number.filter(|number| range.contains(number)) {
-        Some(number) => Ok(number),
-        None => {
-            let (low, high) = (count(*range.start()), count(*range.end()));
-            refuse!("{} is not a whole number from {low} to {high}", quoted(text))
-        }
-    }
+    let Some(number) = number.filter(|number| range.contains(number)) else {
+        let (low, high) = (count(*range.start()), count(*range.end()));
+        refuse!("{} is not a whole number from {low} to {high}", quoted(text));
+    };
+    Ok(number)
 }
 
 /// A decimal number times `10^places`, if that is whole. No float is involved, so it is exact.

@@ -6,12 +6,11 @@ use crate::text::{plain, printable};
 pub fn render(table: &Table) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in table.lines() {
-        writer
-            .write_record(row.iter().map(|cell| escape_formulas(cell)))
-            .expect("writing to memory cannot fail");
+        let cells = row.iter().map(|cell| escape_formulas(cell));
+        writer.write_record(cells).expect("writing to memory cannot fail");
     }
-    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
-        .into_owned()
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.

@@ -1,5 +1,7 @@
 //! Plain text for the terminal.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::diagram::side_by_side;
@@ -7,9 +9,8 @@ use crate::report::{Block, Document, Table};
 use crate::text::printable;
 
 pub fn render(document: &Document) -> String {
-    let mut lines = Vec::from_iter(
-        (!document.title.is_empty()).then(|| printable(&document.title).into_owned()),
-    );
+    let shown = |line: &str| printable(line).into_owned();
+    let mut lines = Vec::from_iter((!document.title.is_empty()).then(|| shown(&document.title)));
     let mut follows_heading = true;
     for block in &document.blocks {
         if !follows_heading {
@@ -17,10 +18,8 @@ pub fn render(document: &Document) -> String {
         }
         follows_heading = matches!(block, Block::Heading(_));
         match block {
-            Block::Heading(heading) => lines.push(printable(heading).into_owned()),
-            Block::Text(text) => {
-                lines.extend(text.lines().map(|line| printable(line).into_owned()))
-            }
+            Block::Heading(heading) => lines.push(shown(heading)),
+            Block::Text(text) => lines.extend(text.lines().map(shown)),
             Block::Facts(facts) => {
                 let rows =
                     facts.iter().map(|(name, value)| vec![name.clone(), value.clone()]).collect();
@@ -43,17 +42,10 @@ fn table(table: &Table) -> Vec<String> {
         numbers.fill(numbers.iter().copied().fold(least, usize::max));
     }
     let gap = if table.fixed_width.is_some() { " " } else { "  " };
-    let pad = |column: usize, cell: &str| {
+    let pad = |(column, cell): (usize, &Cow<str>)| {
         let space = " ".repeat(widths[column] - cell.width());
-        if table.word_columns.contains(&column) {
-            format!("{cell}{space}")
-        } else {
-            format!("{space}{cell}")
-        }
+        let is_words = table.word_columns.contains(&column);
+        if is_words { format!("{cell}{space}") } else { format!("{space}{cell}") }
     };
-    rows.iter()
-        .map(|row| {
-            Vec::from_iter(row.iter().enumerate().map(|(column, cell)| pad(column, cell))).join(gap)
-        })
-        .collect()
+    rows.iter().map(|row| Vec::from_iter(row.iter().enumerate().map(pad)).join(gap)).collect()
 }

@@ -2,36 +2,32 @@
 
 use crate::commands::analyze::{Analysis, MoveAnalysis};
 use crate::commands::solve::Valuation;
-use crate::report::{Diagram, Document, Report, Table};
+use crate::report::{Diagram, Document, Report, Table, or_blank};
 use crate::search::Score;
 use crate::text::percent;
 
 impl Report for Analysis {
     fn document(&self) -> Document {
         let title = format!("{} on {}, {} to move", self.player, self.header.game, self.turn);
+        let chance = |entry: &MoveAnalysis| is_candidate(entry).then(|| percent(entry.chance));
         let own = match &self.scores {
             Some(meaning) => self.diagram(meaning, score, is_candidate),
-            None => {
-                let chance =
-                    |entry: &MoveAnalysis| is_candidate(entry).then(|| percent(entry.chance));
-                self.diagram("chance", chance, is_candidate)
-            }
+            None => self.diagram("chance", chance, is_candidate),
         };
-        let truth = self
-            .value
-            .map(|_| self.diagram("truth", |entry| entry.truth.map(Valuation::brief), is_best));
+        let solved = self.value.map(|_| self.diagram("truth", truth, is_best));
         let mut document = Document::new(title);
-        document.boards([own].into_iter().chain(truth));
-        document.facts(self.facts());
+        document.boards([own].into_iter().chain(solved));
+        document.fact("plays", self.candidates.join(" "));
+        self.add_value(&mut document);
+        document.facts("seed", self.seed);
         document
     }
 
     fn sheet(&self) -> Table {
         let mut table = Table::new(["move", "chance", "score", "truth"]);
         for entry in &self.moves {
-            let (score, truth) = (score(entry), entry.truth.map(Valuation::brief));
-            let (name, chance) = (entry.mv.name.clone(), entry.chance.to_string());
-            table.row([name, chance, score.unwrap_or_default(), truth.unwrap_or_default()]);
+            let values = [score(entry), truth(entry)].map(or_blank);
+            table.row([&entry.mv.name]).and([entry.chance]).and(values);
         }
         table
     }
@@ -44,37 +40,27 @@ impl Analysis {
         note: impl Fn(&MoveAnalysis) -> Option<String>,
         stands_out: fn(&MoveAnalysis) -> bool,
     ) -> Diagram {
-        let moves = || self.moves.iter();
+        let notes = self.moves.iter().filter_map(|entry| Some((entry.mv.cell, note(entry)?)));
+        let highlighted = self.moves.iter().filter(|entry| stands_out(entry));
         Diagram {
-            notes: moves().filter_map(|entry| Some((entry.mv.cell, note(entry)?))).collect(),
-            highlights: moves()
-                .filter(|entry| stands_out(entry))
-                .map(|entry| entry.mv.cell)
-                .collect(),
+            notes: notes.collect(),
+            highlights: highlighted.map(|entry| entry.mv.cell).collect(),
             ..Diagram::new(self.picture.clone(), caption)
         }
     }
 
-    fn facts(&self) -> Vec<(&str, String)> {
-        let mut facts = vec![("plays", self.candidates.join(" "))];
-        match self.value {
-            Some(value) => {
-                facts.push(("value", format!("{} for {}", value.name(), self.turn)));
-                facts.push(("best", names(self.moves.iter().filter(|entry| is_best(entry)))));
-                let is_optimal = self.optimal == Some(true);
-                facts.push((
-                    "mistakes",
-                    if is_optimal { "none".into() } else { names(self.mistakes()) },
-                ));
-            }
-            None if self.is_solvable => {
-                facts.push(("value", "not known; --values asks the solver".into()))
-            }
-            None => facts
-                .push(("value", "not known: the position is probably too large to solve".into())),
-        }
-        facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
-        facts
+    fn add_value(&self, document: &mut Document) {
+        let Some(value) = self.value else {
+            let unknown = match self.is_solvable {
+                true => "not known; --values asks the solver",
+                false => "not known: the position is probably too large to solve",
+            };
+            return document.fact("value", unknown);
+        };
+        document.fact("value", format!("{} for {}", value.name(), self.turn));
+        document.fact("best", names(self.moves.iter().filter(|entry| is_best(entry))));
+        let is_optimal = self.optimal == Some(true);
+        document.fact("mistakes", if is_optimal { "none".into() } else { names(self.mistakes()) });
     }
 }
 
@@ -91,6 +77,10 @@ fn score(entry: &MoveAnalysis) -> Option<String> {
         Score::Points(points) => points.to_string(),
         Score::Proven(verdict) => verdict.name().to_owned(),
     })
+}
+
+fn truth(entry: &MoveAnalysis) -> Option<String> {
+    entry.truth.map(Valuation::brief)
 }
 
 fn names<'a>(moves: impl Iterator<Item = &'a MoveAnalysis>) -> String {

@@ -9,8 +9,7 @@ use crate::report::{Diagram, Document, Format, Report, Table};
 use crate::text::{count, counted, percent, printable};
 
 impl Report for AuditReport {
-    const FORMATS: &'static [Format] =
-        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+    const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
         super::pages::audit::page(self)
@@ -19,20 +18,15 @@ impl Report for AuditReport {
     fn document(&self) -> Document {
         let mut document =
             Document::new(format!("Audit of {} on {}", self.player, self.header.game));
-        document.facts(self.facts());
+        self.add_facts(&mut document);
         if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
             let legend = format!(
                 "1 marks the moves of {} alone, 2 those of {} alone, and = those of both.",
                 printable(&self.player),
                 printable(other)
             );
-            self.cases(
-                &mut document,
-                &format!("Differences from {other}"),
-                differences,
-                &legend,
-                ["1", "2", "="],
-            );
+            let title = format!("Differences from {other}");
+            self.cases(&mut document, &title, differences, &legend, ["1", "2", "="]);
             return document;
         }
         self.sides().into_iter().for_each(|side| losing_game(&mut document, side));
@@ -45,63 +39,46 @@ impl Report for AuditReport {
 
     /// Every difference if two players were compared, and otherwise every mistake.
     fn sheet(&self) -> Table {
-        let other = self.against.as_ref().map(|_| "other");
-        let mut sheet = Table::new(
-            ["board", "move_number", "reachable", "plays", "best"].into_iter().chain(other),
-        );
+        let mut sheet = Table::new(["board", "move_number", "reachable", "plays", "best"]);
+        sheet.and(self.against.as_ref().map(|_| "other"));
         for case in &self.differences.as_ref().unwrap_or(&self.mistakes).listed {
-            let place =
-                [case.board.clone(), case.move_number.to_string(), case.reachable.to_string()];
-            let moves = [&case.plays, &case.best]
-                .into_iter()
-                .chain(&case.other)
-                .map(|moves| moves.join(" "));
-            sheet.row(place.into_iter().chain(moves));
+            let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
+            sheet.row([&case.board, &case.move_number.to_string(), &case.reachable.to_string()]);
+            sheet.and(moves.map(|moves| moves.join(" ")));
         }
         sheet
     }
 }
 
 impl AuditReport {
-    fn facts(&self) -> Vec<(String, String)> {
+    fn add_facts(&self, document: &mut Document) {
         let among = if self.scope == Scope::All { "" } else { " that can arise" };
-        let mut facts = vec![(
-            "optimal".to_owned(),
-            format!("in {} of {}{among}", count(self.optimal), counted(self.positions, "position")),
-        )];
-        facts.extend(self.sides().map(|side| (format!("as {}", side.name), self.worst_case(side))));
-        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
-            facts.push((
-                "differs".to_owned(),
-                format!("from {other} in {}", counted(differences.total, "position")),
-            ));
+        let (optimal, positions) = (count(self.optimal), counted(self.positions, "position"));
+        document.fact("optimal", format!("in {optimal} of {positions}{among}"));
+        for side in self.sides() {
+            document.fact(format!("as {}", side.name), self.worst_case(side));
         }
-        facts.push(("method".to_owned(), self.method_in_words()));
-        facts.extend(self.history_dependence.clone().map(|example| ("note".to_owned(), example)));
+        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
+            let positions = counted(differences.total, "position");
+            document.fact("differs", format!("from {other} in {positions}"));
+        }
+        document.fact("method", self.method_in_words());
+        document.facts("note", &self.history_dependence);
         if self.is_slow {
             let why = "it is slow, so it was asked again less often, and dice or memory could go unnoticed";
-            facts.push(("note".to_owned(), why.to_owned()));
+            document.fact("note", why);
         }
         if self.partial {
-            let why = if self.was_interrupted() {
-                "it was interrupted"
-            } else {
-                "its forfeits took too long"
+            let why = match self.was_interrupted() {
+                true => "it was interrupted",
+                false => "its forfeits took too long",
             };
-            facts.push((
-                "partial".to_owned(),
-                format!("{why}, so this is only what was found until then"),
-            ));
+            document.fact("partial", format!("{why}, so this is only what was found until then"));
         }
-        facts.extend(
-            self.forfeits.iter().map(|forfeits| ("forfeit".to_owned(), forfeits.summary())),
-        );
-        facts.extend(
-            self.requirement
-                .iter()
-                .map(|finding| (finding.verdict.to_string(), finding.message.replace('\n', ", "))),
-        );
-        facts
+        document.facts("forfeit", self.forfeits.iter().map(|forfeits| forfeits.summary()));
+        if let Some(finding) = &self.requirement {
+            document.fact(finding.verdict, finding.message.replace('\n', ", "));
+        }
     }
 
     fn method_in_words(&self) -> String {
@@ -153,12 +130,8 @@ impl AuditReport {
             return;
         }
         let more = cases.total - shown.len() as u64;
-        let hint = if more == 0 {
-            String::new()
-        } else {
-            format!("\n{} more are left out; --show N draws more.", count(more))
-        };
-        document.text(format!("{legend}{hint}"));
+        let hint = format!("\n{} more are left out; --show N draws more.", count(more));
+        document.text(format!("{legend}{}", if more > 0 { &hint } else { "" }));
         document.boards(shown.iter().map(|case| diagram(case, marks)));
     }
 }
@@ -166,13 +139,10 @@ impl AuditReport {
 pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     let Some(line) = side.losing_line.as_ref().filter(|line| !line.is_empty()) else { return };
     document.heading(format!("Shortest loss as {}: {}", side.name, line.join(" ")));
-    document.boards((1..).zip(line).zip(&side.steps).map(|((number, name), step)| Diagram {
-        highlights: MoveSet::only(step.cell),
-        shows_mistake: step.is_mistake,
-        ..Diagram::new(
-            step.after.clone(),
-            format!("{number}. {name}{}", if step.is_mistake { " mistake" } else { "" }),
-        )
+    document.boards((1..).zip(line).zip(&side.steps).map(|((number, name), step)| {
+        let caption = format!("{number}. {name}{}", if step.is_mistake { " mistake" } else { "" });
+        let board = Diagram::new(step.after.clone(), caption);
+        Diagram { highlights: MoveSet::only(step.cell), shows_mistake: step.is_mistake, ..board }
     }));
 }
 
@@ -180,17 +150,14 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
 fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
     let [own, others] = case.squares;
     let groups = [own - others, others - own, own & others].into_iter().zip(marks);
-    let state = if own.is_empty() {
-        ", forfeits"
-    } else if case.reachable {
-        ""
-    } else {
-        ", never met"
+    let notes = groups.flat_map(|(moves, mark)| moves.into_iter().map(|mv| (mv, mark.to_owned())));
+    let state = match case.reachable {
+        _ if own.is_empty() => ", forfeits",
+        true => "",
+        false => ", never met",
     };
     Diagram {
-        notes: groups
-            .flat_map(|(squares, mark)| squares.into_iter().map(move |mv| (mv, mark.to_owned())))
-            .collect(),
+        notes: notes.collect(),
         highlights: own,
         ..Diagram::new(case.picture.clone(), format!("{} to move{state}", case.mover))
     }

@@ -8,11 +8,11 @@ impl Report for Bench {
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Speed of {} on one thread", self.header.game));
         document.table(self.table(count));
-        document.facts(self.matches.iter().map(|speed| {
+        for speed in &self.matches {
             let threads = counted(speed.threads as u64, "thread");
             let games = counted(speed.games_per_second, "random game");
-            (format!("match on {threads}"), format!("{games} a second"))
-        }));
+            document.fact(format!("match on {threads}"), format!("{games} a second"));
+        }
         document
     }
 
@@ -23,12 +23,11 @@ impl Report for Bench {
 
 impl Bench {
     fn table(&self, show: fn(u64) -> String) -> Table {
-        let boards = self.boards.iter().map(|board| board.board);
-        let mut table =
-            Table::new(["player", "a second"].into_iter().chain(boards)).with_word_columns(0..2);
+        let mut table = Table::new(["player", "a second"]).with_word_columns(0..2);
+        table.and(self.boards.iter().map(|board| board.board));
         for (row, speed) in self.boards[0].speeds.iter().enumerate() {
             let rates = self.boards.iter().map(|board| show(board.speeds[row].per_second));
-            table.row([speed.work, speed.unit].map(String::from).into_iter().chain(rates));
+            table.row([speed.work, speed.unit]).and(rates);
         }
         table
     }

@@ -20,17 +20,12 @@ impl Report for CheckReport {
         let mut table =
             Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
         for check in &self.checks {
-            let finding = if check.verdict == GateVerdict::Pass {
-                check.message.replace('\n', "; ")
-            } else {
-                "see below".to_owned()
+            let finding = match check.verdict {
+                GateVerdict::Pass => check.message.replace('\n', "; "),
+                _ => "see below".to_owned(),
             };
-            table.row([
-                verdict_text(check.verdict).as_str(),
-                &check.name,
-                check.method.map_or("", Method::name),
-                &finding,
-            ]);
+            let method = check.method.map_or("", Method::name);
+            table.row([&verdict_text(check.verdict), &check.name, method, &finding]);
         }
         document.table(table);
         for check in self.checks.iter().filter(|check| check.verdict != GateVerdict::Pass) {
@@ -41,14 +36,9 @@ impl Report for CheckReport {
     }
 
     fn test_cases(&self) -> Vec<TestCase<'_>> {
-        let cases = self.checks.iter();
-        cases
-            .map(|check| TestCase {
-                name: &check.name,
-                verdict: check.verdict,
-                message: &check.message,
-            })
-            .collect()
+        Vec::from_iter(self.checks.iter().map(|CheckResult { name, verdict, message, .. }| {
+            TestCase { name, verdict: *verdict, message }
+        }))
     }
 }
 
@@ -70,9 +60,8 @@ fn details(document: &mut Document, check: &CheckResult) {
 
 /// Anything but a pass must catch the eye in a CI log.
 fn verdict_text(verdict: GateVerdict) -> String {
-    if verdict == GateVerdict::Pass {
-        verdict.to_string()
-    } else {
-        verdict.to_string().to_uppercase()
+    match verdict {
+        GateVerdict::Pass => verdict.to_string(),
+        _ => verdict.to_string().to_uppercase(),
     }
 }

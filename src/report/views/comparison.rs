@@ -1,6 +1,6 @@
 //! The searches of one position, side by side.
 
-use crate::commands::solve::comparison::{Comparison, Trial};
+use crate::commands::solve::comparison::Comparison;
 use crate::report::{Document, Report, Table};
 use crate::text::count;
 
@@ -20,24 +20,14 @@ impl Comparison {
     fn table(&self, show: fn(u64) -> String) -> Table {
         let header = ["search", "table", "value", "threads", "nodes", "seconds"];
         let mut table = Table::new(header).with_word_columns(0..3);
-        for &Trial {
-            algorithm,
-            table: has_table,
-            narrow,
-            threads,
-            valuation,
-            nodes,
-            seconds,
-            ..
-        } in &self.searches
-        {
+        for trial in &self.searches {
             table.row([
-                format!("{algorithm}{}", if narrow { " (narrow)" } else { "" }),
-                (if has_table { "yes" } else { "no" }).to_owned(),
-                valuation.map_or_else(|| "out of time".to_owned(), |valuation| valuation.brief()),
-                threads.to_string(),
-                show(nodes),
-                format!("{seconds:.6}"),
+                format!("{}{}", trial.algorithm, if trial.narrow { " (narrow)" } else { "" }),
+                (if trial.table { "yes" } else { "no" }).to_owned(),
+                trial.valuation.map_or("out of time".to_owned(), |valuation| valuation.brief()),
+                trial.threads.to_string(),
+                show(trial.nodes),
+                format!("{:.6}", trial.seconds),
             ]);
         }
         table

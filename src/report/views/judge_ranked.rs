@@ -25,8 +25,9 @@ fn document(RankedJudgement { games, mismatches, refused, .. }: &RankedJudgement
     if *mismatches > 0 {
         document.table(table(games.iter().filter(|game| game.mismatch)));
     }
-    let facts = [("games", count(games.len() as u64)), ("mismatches", count(*mismatches))];
-    document.facts(facts.into_iter().chain(refused.fact()));
+    document.fact("games", count(games.len() as u64));
+    document.fact("mismatches", count(*mismatches));
+    document.facts("refused", refused.summary());
     document
 }
 

@@ -6,8 +6,7 @@ use crate::report::{Document, Format, Report, Table};
 use crate::text::counted;
 
 impl Report for MatchOutcome {
-    const FORMATS: &'static [Format] =
-        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+    const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
         super::pages::matches::page(self)
@@ -30,16 +29,13 @@ impl Report for MatchOutcome {
 
 impl Ending {
     /// The last lines of the report of a match that had so many `rounds`.
-    pub(super) fn facts(&self, rounds: u64) -> Vec<(String, String)> {
-        let mut facts =
-            Vec::from_iter(self.shard.iter().map(|shard| ("shard", shard.share.to_string())));
-        facts.extend(self.forfeits.iter().map(|forfeits| ("forfeit", forfeits.summary())));
+    pub(super) fn add_facts(&self, document: &mut Document, rounds: u64) {
+        document.facts("shard", self.shard.as_ref().map(|shard| shard.share));
+        document.facts("forfeit", self.forfeits.iter().map(|forfeits| forfeits.summary()));
         if self.partial {
             let cause = self.disqualified.first().map_or("interrupted", |out| &out.reason);
-            facts.push(("partial", format!("ended after {}: {cause}", counted(rounds, "round"))));
+            document.fact("partial", format!("ended after {}: {cause}", counted(rounds, "round")));
         }
-        let verdicts =
-            self.tests.iter().map(|test| (test.verdict.to_string(), test.message.clone()));
-        facts.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(verdicts).collect()
+        self.tests.iter().for_each(|test| document.fact(test.verdict, &test.message));
     }
 }

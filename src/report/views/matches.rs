@@ -4,8 +4,8 @@ use super::elo;
 use crate::arena::OpeningSet;
 use crate::commands::matches::{MatchReport, Sides};
 use crate::commands::measure::{Measure, short_fraction};
-use crate::report::{Document, Table};
-use crate::stats::Interval;
+use crate::report::{Document, Table, or_blank};
+use crate::stats::{Fraction, Interval};
 use crate::text::{counted, percent};
 
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
@@ -15,73 +15,33 @@ impl MatchReport {
     pub(super) fn document(&self) -> Document {
         let mut document = Document::new(self.players.join(" VS "));
         let (name, amounts) = self.amounts(short_fraction);
-        let width = amounts
-            .rows()
-            .as_flattened()
-            .iter()
-            .map(|cell| cell.len())
-            .fold(COLUMN_WIDTH, usize::max);
+        let lengths = amounts.rows().into_iter().flatten().map(String::len);
+        let width = lengths.fold(COLUMN_WIDTH, usize::max);
         document.table(self.table(name, &amounts, width));
         document.table(self.table("ratio", &self.ratio.map(|&ratio| percent(ratio)), width));
-        document.facts(
-            [self.strength_facts(), self.run_facts(), self.ending.facts(self.rounds.unwrap_or(0))]
-                .concat(),
-        );
+        self.add_strength(&mut document);
+        self.add_run(&mut document);
+        self.ending.add_facts(&mut document, self.rounds.unwrap_or(0));
         document
     }
 
     pub(super) fn sheet(&self) -> Table {
-        let mut sheet = Table::new([
-            "player",
-            "opponent",
-            "side",
-            "win",
-            "lose",
-            "draw",
-            "win_ratio",
-            "lose_ratio",
-            "draw_ratio",
-            "seed",
-            "partial",
-        ]);
+        let mut sheet = Table::new(["player", "opponent", "side", "win", "lose", "draw"]);
+        sheet.and(["win_ratio", "lose_ratio", "draw_ratio", "seed", "partial"]);
         let (_, amounts) = self.amounts(ToString::to_string);
         for (row, side) in ["first", "second", "total"].into_iter().enumerate() {
-            let mut cells = self.players.to_vec();
-            cells.push(side.to_owned());
-            cells.extend(amounts.rows()[row].map(String::clone));
-            cells.extend(self.ratio.rows()[row].map(f64::to_string));
-            cells.extend([
-                self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
-                self.ending.partial.to_string(),
-            ]);
-            sheet.row(cells);
+            sheet.row(&self.players).and([side]);
+            sheet.and(amounts.rows()[row]).and(self.ratio.rows()[row]);
+            sheet.and([or_blank(self.seed), self.ending.partial.to_string()]);
         }
         // The mean is over both sides, so it stands in the last row.
-        sheet.add_column(
-            "disc_difference",
-            [None, None, self.disc_difference.map(|lead| lead.to_string())],
-        );
+        let lead = self.disc_difference.map(|lead| lead.to_string());
+        sheet.add_column("disc_difference", [None, None, lead]);
         sheet
     }
-}
 
-/// A mean disc difference. Adding 0 turns a rounded -0 into +0.
-pub(super) fn disc_lead(lead: f64) -> String {
-    format!("{:+.1}", (lead * 10.0).round() / 10.0 + 0.0)
-}
-
-type Facts = Vec<(String, String)>;
-
-fn fact(name: &str, value: String) -> (String, String) {
-    (name.to_owned(), value)
-}
-
-impl MatchReport {
     /// The counts, or the fractions of an exact match, and their table's name.
-    pub(super) fn amounts(
-        &self,
-        show: fn(&crate::stats::Fraction) -> String,
-    ) -> (&'static str, Sides<String>) {
+    pub(super) fn amounts(&self, show: fn(&Fraction) -> String) -> (&'static str, Sides<String>) {
         match (&self.fraction, &self.count) {
             (Some(fraction), _) => ("exact", fraction.map(show)),
             (None, count) => ("count", count.clone().unwrap_or_default().map(u64::to_string)),
@@ -92,13 +52,13 @@ impl MatchReport {
         let mut table =
             Table { fixed_width: Some(width), ..Table::new([name, "win", "lose", "draw"]) };
         for (label, row) in self.sides.iter().chain([&"total".to_owned()]).zip(cells.rows()) {
-            table.row(std::iter::once(label).chain(row));
+            table.row([label]).and(row);
         }
         table
     }
 
-    fn strength_facts(&self) -> Facts {
-        let Some(measures) = &self.measures else { return Facts::new() };
+    fn add_strength(&self, document: &mut Document) {
+        let Some(measures) = &self.measures else { return };
         let Interval { mean, low, high, .. } = measures.score.interval();
         let [mean, low, high] = [mean, low, high].map(percent);
         let (score, elo) = match &measures.score {
@@ -110,40 +70,35 @@ impl MatchReport {
                 (format!("{mean} (exactly {})", short_fraction(score)), elo)
             }
         };
-        let discs =
-            self.disc_difference.map(|lead| fact("discs", format!("{} a game", disc_lead(lead))));
-        [fact("score", score), fact("Elo", elo)].into_iter().chain(discs).collect()
+        document.fact("score", score);
+        document.fact("Elo", elo);
+        document.facts("discs", self.disc_difference.map(|lead| disc_lead(lead) + " a game"));
     }
 
-    fn run_facts(&self) -> Facts {
-        let mut facts = Facts::from_iter(self.seed.map(|seed| fact("seed", seed.to_string())));
+    fn add_run(&self, document: &mut Document) {
         let (rounds, samples) = (self.rounds.unwrap_or(0), self.samples.unwrap_or(0));
-
-        facts.extend(self.openings.as_ref().map(|openings| {
-            fact(
-                "start",
-                match *openings {
-                    OpeningSet::File { count, .. } if count < rounds => {
-                        format!(
-                            "{}, each used again, so the interval speaks of these openings alone",
-                            counted(count, "opening")
-                        )
-                    }
-                    OpeningSet::File { count, .. } => counted(count, "opening"),
-                    _ => openings.to_string(),
-                },
-            )
-        }));
+        document.facts("seed", self.seed);
+        document.facts("start", self.openings.as_ref().map(|openings| start(openings, rounds)));
         if samples < rounds {
             let games = counted(2 * samples, "distinct game");
-            facts.push(fact(
-                "note",
-                format!("only {games}: neither player varies, so repeats add no confidence"),
-            ));
+            let note = format!("only {games}: neither player varies, so repeats add no confidence");
+            document.fact("note", note);
         }
-        let asked =
-            self.evidence.and_then(|evidence| evidence.describe(self.questions.unwrap_or(0)));
-        facts.extend(asked.map(|asked| fact("asked", asked)));
-        facts
+        let questions = self.questions.unwrap_or(0);
+        document.facts("asked", self.evidence.and_then(|evidence| evidence.describe(questions)));
     }
+}
+
+fn start(openings: &OpeningSet, rounds: u64) -> String {
+    let reused = ", each used again, so the interval speaks of these openings alone";
+    match *openings {
+        OpeningSet::File { count, .. } if count < rounds => counted(count, "opening") + reused,
+        OpeningSet::File { count, .. } => counted(count, "opening"),
+        _ => openings.to_string(),
+    }
+}
+
+/// A mean disc difference. Adding 0 turns a rounded -0 into +0.
+pub(super) fn disc_lead(lead: f64) -> String {
+    format!("{:+.1}", (lead * 10.0).round() / 10.0 + 0.0)
 }

@@ -10,15 +10,15 @@ impl Report for PolicyReport {
     fn document(&self) -> Document {
         let mut document = Document::default();
         document.table(self.sheet());
-        if let Some(asked) = self.evidence.describe(self.questions) {
-            document.facts(vec![("asked".to_owned(), asked)]);
-        }
+        document.facts("asked", self.evidence.describe(self.questions));
         document
     }
 
     fn sheet(&self) -> Table {
         let mut table = Table::new(COLUMNS).with_word_columns([0, 1]);
-        self.positions.iter().for_each(|row| table.row([&row.board, &row.moves]));
+        for row in &self.positions {
+            table.row([&row.board, &row.moves]);
+        }
         table
     }
 }

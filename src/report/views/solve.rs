@@ -14,7 +14,14 @@ impl Report for Solved {
         };
         let mut document = Document::new(format!("{}, {situation}", self.header.game));
         document.boards([self.diagram()]);
-        document.facts(self.facts());
+        document.fact("value", format!("{} for {}", self.valuation.value.name(), self.turn));
+        document.facts("score", self.valuation.score.map(|score| format!("{score:+}")));
+        document.facts("best", self.best.as_ref().map(|best| &best.name));
+        if let Some(details) = self.details.as_ref().filter(|details| details.plies > 0) {
+            document.fact("plies", details.plies);
+            document.fact("line", details.line.join(" "));
+        }
+        document.fact("nodes", count(self.nodes));
         document
     }
 }
@@ -27,19 +34,6 @@ impl Solved {
             highlights: self.best.iter().map(|best| best.cell).collect(),
             ..Diagram::new(self.picture.clone(), "")
         }
-    }
-
-    fn facts(&self) -> Vec<(&str, String)> {
-        let mut facts =
-            vec![("value", format!("{} for {}", self.valuation.value.name(), self.turn))];
-        facts.extend(self.valuation.score.map(|score| ("score", format!("{score:+}"))));
-        facts.extend(self.best.iter().map(|best| ("best", best.name.clone())));
-        if let Some(details) = self.details.as_ref().filter(|details| details.plies > 0) {
-            facts.push(("plies", details.plies.to_string()));
-            facts.push(("line", details.line.join(" ")));
-        }
-        facts.push(("nodes", count(self.nodes)));
-        facts
     }
 }
 

@@ -1,7 +1,7 @@
 //! A file of solved positions.
 
 use crate::commands::solve::file::{Mismatch, SolvedFile, SolvedLine};
-use crate::report::{Document, Report, Table};
+use crate::report::{Document, Report, Table, or_blank};
 use crate::text::{count, counted};
 
 impl Report for SolvedFile {
@@ -9,16 +9,11 @@ impl Report for SolvedFile {
         let solved = counted(self.positions.len() as u64, "position");
         let mut document = Document::new(format!("{}, {solved}", self.header.game));
         document.table(self.table(count));
-        document.facts(
-            [
-                ("nodes", count(self.nodes)),
-                ("checked", format!("{} of the file's", counted(self.checked, "score"))),
-                ("mismatches", count(self.mismatches)),
-            ]
-            .into_iter()
-            .chain(self.refused.fact())
-            .chain(self.partial.then(|| ("partial", format!("interrupted after {solved}")))),
-        );
+        document.fact("nodes", count(self.nodes));
+        document.fact("checked", format!("{} of the file's", counted(self.checked, "score")));
+        document.fact("mismatches", count(self.mismatches));
+        document.facts("refused", self.refused.summary());
+        document.facts("partial", self.partial.then(|| format!("interrupted after {solved}")));
         document
     }
 
@@ -32,14 +27,9 @@ impl SolvedFile {
         let mut table =
             Table::new(["line", "score", "best", "nodes", "file"]).with_word_columns([2, 4]);
         for solved in &self.positions {
-            let best = solved.best.clone().unwrap_or_default();
-            table.row([
-                solved.line.to_string(),
-                solved.valuation.brief(),
-                best,
-                show_nodes(solved.nodes),
-                agreement(solved),
-            ]);
+            let (score, best) = (solved.valuation.brief(), or_blank(solved.best.as_ref()));
+            let nodes = show_nodes(solved.nodes);
+            table.row([solved.line.to_string(), score, best, nodes, agreement(solved)]);
         }
         table
     }

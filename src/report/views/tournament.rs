@@ -8,12 +8,11 @@ use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Method, short_fraction};
 use crate::commands::tournament::TournamentReport;
 use crate::report::page::Page;
-use crate::report::{Document, Format, Report, Table};
+use crate::report::{Document, Format, Report, Table, or_blank};
 use crate::text::{counted, percent, percent_digits};
 
 impl Report for TournamentReport {
-    const FORMATS: &'static [Format] =
-        &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Html];
+    const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
         super::pages::tournament::page(self)
@@ -24,7 +23,7 @@ impl Report for TournamentReport {
         let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
         if self.standings.is_empty() {
             document.text("There are no ratings, since no two players finished a round.");
-            document.facts(self.facts());
+            self.add_facts(&mut document);
             return document;
         }
         document.table(self.ratings());
@@ -39,29 +38,24 @@ impl Report for TournamentReport {
             document.heading("Odds of each pairing, over both sides");
             document.table(self.odds());
         }
-        document.facts(self.facts());
+        self.add_facts(&mut document);
         document
     }
 
     /// The ratings, and each player's score against each other.
     fn sheet(&self) -> Table {
         let players = self.standings.iter().map(|standing| standing.player.as_str());
-        let mut sheet =
-            Table::new(["player", "elo", "low", "high", "score"].into_iter().chain(players));
+        let mut sheet = Table::new(["player", "elo", "low", "high", "score"]);
+        sheet.and(players);
         for (standing, scores) in self.standings.iter().zip(self.scores()) {
-            let figures = [standing.elo, standing.low, standing.high, standing.score]
-                .map(Some)
-                .into_iter()
-                .chain(scores);
-            let figures =
-                figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
-            sheet.row(std::iter::once(standing.player.clone()).chain(figures));
+            let figures = [standing.elo, standing.low, standing.high, standing.score];
+            sheet.row([&standing.player]).and(figures).and(scores.into_iter().map(or_blank));
         }
         sheet.add_column("disc_difference", self.disc_differences(|lead| lead.to_string()));
         let unrated = || self.disqualified.iter().map(|out| &out.player);
         for player in unrated() {
-            let blanks = std::iter::repeat_n(String::new(), sheet.header.len() - 1);
-            sheet.row([player.clone()].into_iter().chain(blanks));
+            let blanks = vec![""; sheet.header.len() - 1];
+            sheet.row([player]).and(blanks);
         }
         let all = || self.standings.iter().map(|standing| &standing.player).chain(unrated());
         let forfeits = self.forfeits();
@@ -111,26 +105,16 @@ impl TournamentReport {
             (_, None) => 5,
             (_, Some(_)) => 6,
         };
-        let mut table =
-            Table::new(&["", "player", "score", "Elo", "95% interval", "wins"][..columns])
-                .with_word_columns([1]);
+        let header = ["", "player", "score", "Elo", "95% interval", "wins"];
+        let mut table = Table::new(&header[..columns]).with_word_columns([1]);
         for (place, standing) in (1u32..).zip(&self.standings) {
             let [low, rating, high] = [standing.low, standing.elo, standing.high].map(elo::signed);
-            let interval = if self.anchor.as_ref() == Some(&standing.player) {
-                String::new()
-            } else {
-                format!("{low} to {high}")
-            };
-            table.row(
-                &[
-                    place.to_string(),
-                    standing.player.clone(),
-                    percent(standing.score),
-                    rating,
-                    interval,
-                    standing.win_ratio.map(percent).unwrap_or_default(),
-                ][..columns],
-            );
+            let is_anchor = self.anchor.as_ref() == Some(&standing.player);
+            let interval = if is_anchor { String::new() } else { format!("{low} to {high}") };
+            let score = percent(standing.score);
+            let wins = or_blank(standing.win_ratio.map(percent));
+            let cells = [place.to_string(), standing.player.clone(), score, rating, interval, wins];
+            table.row(&cells[..columns]);
         }
         table.add_column("discs", self.disc_differences(disc_lead));
         table
@@ -141,14 +125,11 @@ impl TournamentReport {
     }
 
     pub(super) fn cross_table(&self) -> Table {
-        let numbers = (1..=self.standings.len()).map(|place| place.to_string());
-        let mut table = Table::new([String::new(), "player".to_owned()].into_iter().chain(numbers))
-            .with_word_columns([1]);
+        let mut table = Table::new(["", "player"]).with_word_columns([1]);
+        table.and(1..=self.standings.len());
+        let cell = |score: Option<f64>| score.map_or("-".into(), |score| percent_digits(score, 1));
         for ((place, standing), scores) in (1u32..).zip(&self.standings).zip(self.scores()) {
-            let cells = scores
-                .into_iter()
-                .map(|score| score.map_or("-".to_owned(), |score| percent_digits(score, 1)));
-            table.row([place.to_string(), standing.player.clone()].into_iter().chain(cells));
+            table.row([place]).and([&standing.player]).and(scores.into_iter().map(cell));
         }
         table
     }
@@ -157,7 +138,7 @@ impl TournamentReport {
         let mut table = Table::new(["against", "win", "lose", "draw", "score"]);
         for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
             let shares = report.ratio.rows()[2].into_iter().copied().chain(report.score);
-            table.row([report.players[1].clone()].into_iter().chain(shares.map(percent)));
+            table.row([&report.players[1]]).and(shares.map(percent));
         }
         table
     }
@@ -167,41 +148,33 @@ impl TournamentReport {
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
         for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
             let (_, fractions) = report.amounts(short_fraction);
-            table.row(report.players.iter().chain(fractions.rows()[2]));
+            table.row(&report.players).and(fractions.rows()[2]);
         }
         table
     }
 
-    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn add_facts(&self, document: &mut Document) {
         let zero = self.anchor.as_deref().unwrap_or("the mean");
-        let origin = ("Elo", format!("{zero} is 0"));
-        let mut facts = Vec::from_iter((!self.standings.is_empty()).then_some(origin));
-        facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
-        facts.extend(self.shard.as_ref().map(|shard| ("shard", shard.share.to_string())));
-        let lopsided =
-            |host| format!("every game had {host} in it, so the others are rated by it alone");
-        facts.extend(self.gauntlet.iter().map(|host| ("gauntlet", lopsided(host))));
+        document.facts("Elo", (!self.standings.is_empty()).then(|| format!("{zero} is 0")));
+        document.facts("seed", self.seed);
+        document.facts("shard", self.shard.as_ref().map(|shard| shard.share));
+        if let Some(host) = &self.gauntlet {
+            let why = format!("every game had {host} in it, so the others are rated by it alone");
+            document.fact("gauntlet", why);
+        }
         let repeated = self.matches.iter().filter(|report| report.has_repeats()).count();
         if repeated > 0 {
             let pairings = counted(repeated as u64, "pairing");
-            facts.push((
-                "note",
-                format!("in {pairings} neither player varies, so only distinct games count"),
-            ));
+            let note = format!("in {pairings} neither player varies, so only distinct games count");
+            document.fact("note", note);
         }
         let questions =
             self.matches.iter().filter_map(|report| report.two_sided()?.questions).sum();
-        facts.extend(
-            self.evidence.and_then(|evidence| Some(("asked", evidence.describe(questions)?))),
-        );
-        let forfeits = self.forfeits();
-        facts.extend(forfeits.iter().map(|forfeits| ("forfeit", forfeits.summary())));
+        document.facts("asked", self.evidence.and_then(|evidence| evidence.describe(questions)));
+        document.facts("forfeit", self.forfeits().iter().map(|forfeits| forfeits.summary()));
         let reasons = self.disqualified.iter().filter_map(|out| out.reason.lines().next());
-        facts.extend(reasons.map(|reason| ("disqualified", reason.to_owned())));
-        if self.partial {
-            facts
-                .push(("partial", format!("interrupted in pairing {}", self.matches.len().max(1))));
-        }
-        facts
+        document.facts("disqualified", reasons);
+        let last = self.matches.len().max(1);
+        document.facts("partial", self.partial.then(|| format!("interrupted in pairing {last}")));
     }
 }

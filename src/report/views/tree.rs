@@ -25,12 +25,8 @@ impl Report for Tree {
 
 impl Tree {
     fn title(&self) -> String {
-        format!(
-            "Game tree of {} to depth {}: {}",
-            self.header.game,
-            self.depth,
-            counted(self.nodes, "node")
-        )
+        let nodes = counted(self.nodes, "node");
+        format!("Game tree of {} to depth {}: {nodes}", self.header.game, self.depth)
     }
 
     fn verdict(&self, node: &Node) -> Option<String> {
@@ -57,13 +53,9 @@ impl Tree {
     fn draw(&self, node: &Node, parent: Option<usize>, vertices: &mut Vec<Vertex>) {
         let moves = Vec::from_iter(node.mv.iter().chain(&node.mirrors).map(String::as_str));
         let index = vertices.len();
+        let value = node.value.map(|value| value.phrase(self.sides));
         vertices.push(Vertex {
-            lines: node
-                .rows
-                .iter()
-                .cloned()
-                .chain(node.value.map(|value| value.phrase(self.sides)))
-                .collect(),
+            lines: node.rows.iter().cloned().chain(value).collect(),
             colour: match node.value {
                 Some(Winner::First) => "#cfe3f7",
                 Some(Winner::Second) => "#fbdcc0",

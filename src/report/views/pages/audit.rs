@@ -22,21 +22,16 @@ pub fn page(report: &AuditReport) -> Page {
 }
 
 fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
-    let name = format!("As {}", side.name);
     let bound = if report.method == Method::Exact { "up to" } else { "about" };
-    match side.losing_line {
-        _ if side.never_loses => Figure::new(
-            name,
-            "never loses",
-            report.evidence.caveat().unwrap_or("whoever the opponent is"),
-        ),
-        Some(_) if report.partial => Figure::new(name, "can lose", "in the game below"),
-        None => Figure::new(name, "no loss seen", "which is no proof"),
-        Some(_) => {
-            let chance = percent(side.worst_loss.to_f64());
-            Figure::new(name, "can lose", format!("{bound} {chance} of its games"))
-        }
-    }
+    let chance = format!("{bound} {} of its games", percent(side.worst_loss.to_f64()));
+    let proviso = report.evidence.caveat().unwrap_or("whoever the opponent is");
+    let (value, note) = match side.losing_line {
+        _ if side.never_loses => ("never loses", proviso),
+        Some(_) if report.partial => ("can lose", "in the game below"),
+        Some(_) => ("can lose", &*chance),
+        None => ("no loss seen", "which is no proof"),
+    };
+    Figure::new(format!("As {}", side.name), value, note)
 }
 
 fn positions(report: &AuditReport) -> StackedBars {

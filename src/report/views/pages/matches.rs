@@ -1,10 +1,10 @@
 //! A match as a page.
 
-use super::{legend, share_intervals};
+use super::{legend, share_intervals, share_row};
 use crate::commands::matches::{MatchOutcome, MatchReport, SprtReport};
 use crate::commands::measure::Method;
 use crate::report::page::{
-    Axis, Bar, Figure, Figures, IntervalRow, LineChart, Page, Series, StackedBars, VerdictBanner,
+    Axis, Bar, Figure, Figures, LineChart, Page, Series, StackedBars, VerdictBanner,
 };
 use crate::report::views::elo;
 use crate::report::{Block, Report};
@@ -39,11 +39,7 @@ fn two_sided_charts(page: &mut Page, report: &MatchReport) {
     let (Some(score), Some([low, high])) = (report.score, report.score_interval) else { return };
     page.add(results(report));
     if report.method != Method::Exact {
-        let row = IntervalRow {
-            label: report.players[0].clone(),
-            values: [low, score, high],
-            text: percent(score),
-        };
+        let row = share_row(&report.players[0], score, [low, high]);
         let note = format!("95% interval: {} to {}. 50% is even.", percent(low), percent(high));
         page.add(share_intervals("Score", note, 0.5, vec![row]));
     }
@@ -67,14 +63,11 @@ fn figures(report: &MatchReport) -> Figures {
 
 fn results(report: &MatchReport) -> StackedBars {
     let labels = report.sides.iter().map(|side| format!("as {side}")).chain(["total".to_owned()]);
-    let bar = |(label, [&win, &lose, &draw]): (_, [&f64; 3])| Bar {
-        label,
-        shares: vec![win, draw, lose],
-    };
+    let shares = report.ratio.rows().map(|[&win, &lose, &draw]| vec![win, draw, lose]);
     StackedBars {
         title: format!("Results of {}", report.players[0]),
         kinds: legend(["win", "draw", "lose"]),
-        bars: labels.zip(report.ratio.rows()).map(bar).collect(),
+        bars: labels.zip(shares).map(|(label, shares)| Bar { label, shares }).collect(),
     }
 }
 
@@ -84,12 +77,10 @@ fn sprt_chart(report: &MatchReport, sprt: &SprtReport) -> LineChart {
         [(0, 0.0)].into_iter().chain(report.ending.trace.points()).chain([(rounds, sprt.llr)]);
     let points = Vec::from_iter(stops.map(|(round, llr)| (round as f64, llr)));
     let heights = points.iter().map(|point| point.1).chain([sprt.lower, sprt.upper]);
+    let length = counted(rounds, "round");
     LineChart {
         title: "The sequential test",
-        note: format!(
-            "It stops once the evidence reaches a bound. It ran for {}.",
-            counted(rounds, "round")
-        ),
+        note: format!("It stops once the evidence reaches a bound. It ran for {length}."),
         x_name: "rounds",
         x: Axis::around([0.0, rounds as f64], 1.0, |rounds| count(rounds as u64)),
         y: Axis::around(heights, 1.0, elo::signed),

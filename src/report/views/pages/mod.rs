@@ -8,6 +8,12 @@ pub mod tournament;
 pub mod tree_stats;
 
 use crate::report::page::{Axis, IntervalChart, IntervalRow};
+use crate::text::percent;
+
+/// A share between the ends of its interval.
+fn share_row(label: &str, share: f64, [low, high]: [f64; 2]) -> IntervalRow {
+    IntervalRow { label: label.to_owned(), values: [low, share, high], text: percent(share) }
+}
 
 /// Shares with their intervals, on an axis that takes in the share of an even result.
 fn share_intervals(

@@ -1,8 +1,8 @@
 //! The charts of a match at a table that ends in a ranking.
 
-use super::share_intervals;
+use super::{share_intervals, share_row};
 use crate::commands::matches::{RankedReport, RankedStanding};
-use crate::report::page::{Bar, IntervalRow, Page, StackedBars};
+use crate::report::page::{Bar, Page, StackedBars};
 use crate::report::views::ranked::RANKS;
 use crate::text::percent;
 
@@ -12,22 +12,11 @@ pub fn charts(page: &mut Page, report: &RankedReport) {
     }
     let even = 1.0 / report.sides.len() as f64;
     let note = format!("Shares of the games, with 95% intervals. {} is even.", percent(even));
-    page.add(share_intervals(
-        "Wins",
-        note,
-        even,
-        report.standings.iter().filter_map(wins).collect(),
-    ));
+    let wins =
+        |row: &RankedStanding| Some(share_row(&row.player, row.win_ratio?, row.win_interval?));
+    let rows = report.standings.iter().filter_map(wins).collect();
+    page.add(share_intervals("Wins", note, even, rows));
     page.add(ranks(report));
-}
-
-fn wins(row: &RankedStanding) -> Option<IntervalRow> {
-    let (share, [low, high]) = (row.win_ratio?, row.win_interval?);
-    Some(IntervalRow {
-        label: row.player.clone(),
-        values: [low, share, high],
-        text: percent(share),
-    })
 }
 
 fn ranks(report: &RankedReport) -> StackedBars {

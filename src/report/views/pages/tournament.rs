@@ -4,7 +4,7 @@ use crate::commands::measure::Method;
 use crate::commands::tournament::{Standing, TournamentReport};
 use crate::report::page::{Axis, CollapsedTable, HeatMap, IntervalChart, IntervalRow, Page};
 use crate::report::views::elo;
-use crate::report::{Block, Report};
+use crate::report::{Block, Document, Report};
 
 pub fn page(report: &TournamentReport) -> Page {
     if report.standings.is_empty() {
@@ -15,18 +15,15 @@ pub fn page(report: &TournamentReport) -> Page {
     let players = report.standings.iter().map(|standing| standing.player.as_str()).collect();
     page.add(HeatMap { players, scores: report.scores() });
     page.blocks([Block::Heading("In numbers".to_owned()), Block::Table(report.ratings())]);
-    page.add(CollapsedTable {
-        title: "Scores of the row against the column",
-        table: report.cross_table(),
-    });
+    let title = "Scores of the row against the column";
+    page.add(CollapsedTable { title, table: report.cross_table() });
     if report.method == Method::Exact {
-        page.add(CollapsedTable {
-            title: "Odds of each pairing, over both sides",
-            table: report.odds(),
-        });
+        let title = "Odds of each pairing, over both sides";
+        page.add(CollapsedTable { title, table: report.odds() });
     }
-    let facts = report.facts().into_iter().map(|(name, value)| (name.to_owned(), value));
-    page.blocks([Block::Facts(facts.collect())]);
+    let mut facts = Document::default();
+    report.add_facts(&mut facts);
+    page.blocks(facts.blocks);
     page
 }
 
