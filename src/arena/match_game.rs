@@ -54,11 +54,8 @@ impl<G: Notated> MatchGame for G {
         }
         let mut games = MatchGames::new(&setup.game, false, &setup.control);
         let graphs = [games.graph(start, [a, b])?.0, games.graph(start, [b, a])?.0];
-        CompiledRunner::compile(
-            graphs,
-            Stream::new(setup.seed, Purpose::Moves, pairing.number),
-            plain,
-        )
+        let moves = Stream::new(setup.seed, Purpose::Moves, pairing.number);
+        CompiledRunner::compile(graphs, moves, plain)
     }
 
     fn exact_match(

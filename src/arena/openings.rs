@@ -138,16 +138,14 @@ impl OpeningSpec {
             &Self::Random { plies } => {
                 let mut tries = (0..MOST_TRIES).map(|tried| stream.branch(0).branch(tried));
                 if !tries.any(|draws| random(game, plies, draws).is_some()) {
+                    let (name, moves) = (game.name(), counted(plies, "move"));
                     refuse!(
-                        "random games of {} are over within {}; ask for shorter openings",
-                        game.name(),
-                        counted(plies, "move")
+                        "random games of {name} are over within {moves}; ask for shorter openings"
                     );
                 }
-                (
-                    Openings::Random { plies, stream, draw: random, control: control.clone() },
-                    Some(OpeningSet::Random { plies }),
-                )
+                let openings =
+                    Openings::Random { plies, stream, draw: random, control: control.clone() };
+                (openings, Some(OpeningSet::Random { plies }))
             }
         })
     }

@@ -35,15 +35,8 @@ impl<'a, G: Game> PlainRunner<'a, G> {
             () => MoveSource::Asked,
         };
         let sources = Vec::from_iter(pairing.lineup.iter().map(source));
-
-        Self {
-            setup,
-            pairing: pairing.clone(),
-            sources,
-            detail,
-            moves: stream(Purpose::Moves),
-            rng: stream(Purpose::Players),
-        }
+        let (moves, rng) = (stream(Purpose::Moves), stream(Purpose::Players));
+        Self { setup, pairing: pairing.clone(), sources, detail, moves, rng }
     }
 
     /// Plays one game into `log`, whose seating is set. `history` is scratch space.
@@ -115,11 +108,8 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
         let leases = pairing.lineup.iter().map(|&player| self.setup.factories[player].lease());
         let mut players = leases.collect::<Result<Vec<_>>>()?;
         let seats = players.len();
-        let mut round = Round {
-            games: vec![GameLog::default(); seats],
-            is_ranked: pairing.is_ranked(),
-            ..Round::default()
-        };
+        let games = vec![GameLog::default(); seats];
+        let mut round = Round { games, is_ranked: pairing.is_ranked(), ..Round::default() };
         let (mut opening_history, mut history) = (Some(Vec::new()), None);
         let GameSetup { game, openings, .. } = self.setup;
         for number in rounds {

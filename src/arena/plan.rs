@@ -99,11 +99,8 @@ impl Plan {
         let times = times.flat_map(|(own, other)| own.differences(other, has_disqualified));
         let (own, other) = (self.facts(), other.facts());
         let differing = own.iter().zip(other).filter(|(own, other)| own.1 != other.1);
-        let phrases = Vec::from_iter(
-            differing
-                .map(|((name, own), (_, other))| format!("{name} {own}, not {other}"))
-                .chain(times),
-        );
+        let facts = differing.map(|((name, own), (_, other))| format!("{name} {own}, not {other}"));
+        let phrases = Vec::from_iter(facts.chain(times));
         (!phrases.is_empty()).then(|| phrases.join("; "))
     }
 
@@ -141,13 +138,13 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(index, count)| {
-            let count = parse_whole(count, 1..=MAX_ROUNDS).ok()?;
-            Some(Self { index: parse_whole(index, 1..=count).ok()?, count })
-        });
-        numbers.ok_or_else(|| {
-            Error::input(format!("{} is not a share I/N, with I from 1 to N", quoted(text)))
-        })
+        if let Some((index, count)) = text.split_once('/')
+            && let Ok(count) = parse_whole(count, 1..=MAX_ROUNDS)
+            && let Ok(index) = parse_whole(index, 1..=count)
+        {
+            return Ok(Self { index, count });
+        }
+        refuse!("{} is not a share I/N, with I from 1 to N", quoted(text))
     }
 }
 

@@ -75,11 +75,8 @@ impl Ranks {
                 && sums_to(&player.wins_by_seat, seats, player.games_by_place[0])
                 && player.moves <= games * u64::from(MOST_MOVES_PER_SEAT)
         };
-        if rounds == 0 {
-            self.is_empty()
-        } else {
-            self.0.len() == seats && self.0.iter().all(is_valid)
-        }
+        let players = if rounds == 0 { 0 } else { seats };
+        self.0.len() == players && self.0.iter().all(is_valid)
     }
 }
 

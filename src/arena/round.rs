@@ -37,11 +37,8 @@ impl Round {
 
     /// Tells rounds with different moves apart, the same way on every platform.
     pub fn fingerprint(&self) -> u64 {
-        let moves = self
-            .games
-            .iter()
-            .flat_map(|game| game.moves.iter().map(|mv| u64::from(mv.0) + 1).chain([0]));
-        Stream::digest(moves)
+        let games = self.games.iter().map(|game| game.moves.iter().map(|mv| u64::from(mv.0) + 1));
+        Stream::digest(games.flat_map(|moves| moves.chain([0])))
     }
 }
 

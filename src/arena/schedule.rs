@@ -28,20 +28,10 @@ pub fn run(
     control: &Control,
     consume: &mut Consumer,
 ) -> Result<()> {
-    let order = Order {
-        unclaimed: rounds.start,
-        unconsumed: rounds.start,
-        waiting: BTreeMap::new(),
-        ending: None,
-        consume,
-    };
-    let schedule = Schedule {
-        runner,
-        control,
-        end: rounds.end,
-        order: Mutex::new(order),
-        changed: Condvar::new(),
-    };
+    let (Range { start, end }, waiting) = (rounds, BTreeMap::new());
+    let order = Order { unclaimed: start, unconsumed: start, waiting, ending: None, consume };
+    let schedule =
+        Schedule { runner, control, end, order: Mutex::new(order), changed: Condvar::new() };
     if control.threads() == 1 {
         schedule.work();
     } else {

@@ -87,9 +87,9 @@ impl Session<'_> {
                 }
                 Err(error) => {
                     let out = Disqualified::for_error(error, self.plan)?;
-                    self.record
-                        .iter_mut()
-                        .try_for_each(|record| record.write_disqualified(&out))?;
+                    if let Some(record) = &mut self.record {
+                        record.write_disqualified(&out)?;
+                    }
                     self.played.disqualified.push(out);
                 }
             }
@@ -135,11 +135,8 @@ impl Session<'_> {
         }
         let last = batch.rounds.iter().position(|round| self.take_round(pairing, round).is_break());
         if let Some(record) = &mut self.record {
-            record.write_rounds(
-                self.setup,
-                pairing,
-                &batch.rounds[..last.map_or(batch.rounds.len(), |last| last + 1)],
-            )?;
+            let taken = last.map_or(batch.rounds.len(), |last| last + 1);
+            record.write_rounds(self.setup, pairing, &batch.rounds[..taken])?;
         }
         Ok(if last.is_some() { Break(()) } else { Continue(()) })
     }
@@ -158,11 +155,8 @@ impl Session<'_> {
         if !self.plan.allow_forfeits {
             self.watch_first_games(pairing, round);
         }
-        if is_settled || self.played.disqualified.len() > already_out {
-            Break(())
-        } else {
-            Continue(())
-        }
+        let has_disqualified = self.played.disqualified.len() > already_out;
+        if is_settled || has_disqualified { Break(()) } else { Continue(()) }
     }
 
     fn watch_first_games(&mut self, pairing: &Pairing, round: &Round) {
@@ -174,11 +168,8 @@ impl Session<'_> {
                 *count = count.filter(|_| forfeit.is_some()).map(|count| count + 1);
                 if let (Some(MOST_FIRST_FORFEITS), Some((_, forfeit))) = (*count, forfeit) {
                     let player = self.plan.players[player].label.clone();
-                    let reason = format!(
-                        "{} forfeited its first three games ({})",
-                        printable(&player),
-                        forfeit.reason
-                    );
+                    let (name, why) = (printable(&player), &forfeit.reason);
+                    let reason = format!("{name} forfeited its first three games ({why})");
                     self.played.disqualified.push(Disqualified { player, reason });
                 }
             }

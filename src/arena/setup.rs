@@ -1,5 +1,6 @@
 //! A game with its players and openings.
 
+use super::openings::Opening;
 use super::plain::PlainRunner;
 use super::random::RandomRunner;
 use super::{Detail, MatchGame, OpeningSet, Openings, Pairing, RoundRunner};
@@ -48,12 +49,7 @@ pub trait MatchSetup: Sync {
     fn dismiss_all_but(&self, lineup: &[usize]);
 
     /// How one game of a round starts, unless it is from the usual board.
-    fn opening_text(
-        &self,
-        pairing: &Pairing,
-        round: u64,
-        game: usize,
-    ) -> Result<Option<OpeningText>>;
+    fn opening(&self, pairing: &Pairing, round: u64, game: usize) -> Result<Option<OpeningText>>;
     /// Whether the whole game can be gone through in a moment.
     fn is_small(&self) -> bool;
     /// The fastest way to play a pairing in the detail wanted.
@@ -91,20 +87,13 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
         others.for_each(|(_, factory)| factory.dismiss());
     }
 
-    fn opening_text(
-        &self,
-        pairing: &Pairing,
-        round: u64,
-        game: usize,
-    ) -> Result<Option<OpeningText>> {
-        let opening =
-            self.openings.with(&self.game, round, |opening| match opening.start.history {
-                Some(_) => OpeningText::Moves(opening.text.clone()),
-                None => OpeningText::Board(opening.text.clone()),
-            })?;
-        Ok(opening.or_else(|| {
-            self.game.deal_text(&self.deal(pairing, round, game)).map(OpeningText::Board)
-        }))
+    fn opening(&self, pairing: &Pairing, round: u64, game: usize) -> Result<Option<OpeningText>> {
+        let text = |opening: &Opening<G>| match opening.start.history {
+            Some(_) => OpeningText::Moves(opening.text.clone()),
+            None => OpeningText::Board(opening.text.clone()),
+        };
+        let deal = || self.game.deal_text(&self.deal(pairing, round, game)).map(OpeningText::Board);
+        Ok(self.openings.with(&self.game, round, text)?.or_else(deal))
     }
 
     fn is_small(&self) -> bool {

@@ -4,6 +4,7 @@ use super::repeats::Repeats;
 use super::stored::Forfeits;
 use super::{MAX_ROUNDS, Pairing, Ranks, Round};
 use crate::game::Verdict;
+use crate::players::Forfeit;
 
 /// Totals from the first-named player's side. Those of consecutive rounds can be merged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,13 +35,9 @@ impl Tally {
         }
         for game in &round.games {
             for (seat, forfeit) in &game.forfeits {
-                let (reason, detail) = (forfeit.reason.clone(), forfeit.detail.clone());
-                self.add_forfeits(Forfeits {
-                    player: game.seating[*seat].into(),
-                    reason,
-                    count: 1,
-                    detail,
-                });
+                let (Forfeit { reason, detail }, player) =
+                    (forfeit.clone(), game.seating[*seat].into());
+                self.add_forfeits(Forfeits { player, reason, count: 1, detail });
             }
         }
     }
@@ -75,11 +72,9 @@ impl Tally {
     pub fn is_valid(&self, pairing: &Pairing) -> bool {
         let seats = pairing.lineup.len();
         let two_sided = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
-        let (rounds, of_other_kind) = if pairing.is_ranked() {
-            (self.ranks.rounds(), two_sided)
-        } else {
-            (two_sided, self.ranks.rounds())
-        };
+        let ranked = self.ranks.rounds();
+        let (rounds, of_other_kind) =
+            if pairing.is_ranked() { (ranked, two_sided) } else { (two_sided, ranked) };
         let is_possible = |forfeits: &Forfeits| {
             forfeits.player < seats && forfeits.count <= seats as u64 * rounds
         };

@@ -108,6 +108,7 @@ impl<'a> GameLine<'a> {
         moves.extend(game.moves.iter().map(|mv| move_names[mv.index()].as_str()));
         let seating = &game.seating[..pairing.lineup.len()];
         let ranked = if round.is_ranked { seating.len() } else { 0 };
+        let forfeits = game.forfeits.iter().cloned();
         Self {
             pairing: pairing.number,
             round: round.number,
@@ -121,12 +122,7 @@ impl<'a> GameLine<'a> {
             calls: game.moves_by_seat[..ranked].iter().copied().collect(),
             margin: game.outcome.margin,
             by_chance: game.by_chance,
-            forfeits: game
-                .forfeits
-                .iter()
-                .cloned()
-                .map(|(seat, forfeit)| SeatForfeit { seat, forfeit })
-                .collect(),
+            forfeits: forfeits.map(|(seat, forfeit)| SeatForfeit { seat, forfeit }).collect(),
         }
     }
 

@@ -119,11 +119,9 @@ impl Record {
     ) -> Result<()> {
         for round in rounds {
             for (rotation, game) in round.games.iter().enumerate() {
-                let opening = setup.opening_text(pairing, round.number, rotation)?;
-                lines::push(
-                    &mut self.unwritten,
-                    &GameLine::new(pairing, round, game, opening.as_ref(), &self.move_names),
-                );
+                let opening = setup.opening(pairing, round.number, rotation)?;
+                let line = GameLine::new(pairing, round, game, opening.as_ref(), &self.move_names);
+                lines::push(&mut self.unwritten, &line);
             }
         }
         self.flush()
@@ -145,12 +143,8 @@ impl Record {
     fn flush(&mut self) -> Result<()> {
         let written = self.file.write(&self.unwritten);
         self.unwritten.clear();
-        let path = &self.spec.path;
-        written.map_err(|cause| {
-            Error::input(format!(
-                "{}; --resume carries on from what it holds",
-                Error::file("write", path, cause)
-            ))
-        })
+        let Err(cause) = written else { return Ok(()) };
+        let error = Error::file("write", &self.spec.path, cause);
+        refuse!("{error}; --resume carries on from what it holds")
     }
 }

@@ -40,9 +40,9 @@ struct Source {
 impl Reader {
     /// `None` if the run was stopped before it had written its first line.
     pub fn open(path: &Path, file: &RecordFile) -> Result<Option<Self>> {
-        let file = file.for_reading().map_err(|cause| Error::file("resume", path, cause))?;
-        let mut file = BufReader::with_capacity(1 << 16, file);
-        let start = file.fill_buf().map_err(|cause| Error::file("resume", path, cause))?;
+        let failure = |cause| Error::file("resume", path, cause);
+        let mut file = BufReader::with_capacity(1 << 16, file.for_reading().map_err(failure)?);
+        let start = file.fill_buf().map_err(failure)?;
         require_utf_8(start).map_err(|cause| Error::file("resume", path, cause))?;
         let mut source =
             Source { path: path.to_owned(), file, line: Vec::new(), number: 0, offset: 0 };
@@ -64,27 +64,21 @@ impl Reader {
     pub fn next(&mut self, pairing: &Pairing, number: u64, round: &mut Round) -> Result<Replayed> {
         (round.number, round.is_ranked) = (number, pairing.is_ranked());
         round.games.resize_with(pairing.lineup.len(), GameLog::default);
-        let mut replayed = Replayed::Round;
+        let (place, mut replayed) = (pairing.number, Replayed::Round);
         for (log, seating) in round.games.iter_mut().zip(pairing.seatings(number)) {
             log.reset(seating);
             let read = self.source.parse_line(|text| match GameLine::parse(text)? {
-                Ok(line) if (line.pairing, line.round) == (pairing.number, number) => {
+                Ok(line) if (line.pairing, line.round) == (place, number) => {
                     round.opening_id = line.opening_id;
-                    fill(log, line, pairing, &self.moves).map(|()| None)
+                    fill(log, line, pairing, &self.moves).map(|()| Replayed::Round)
                 }
-                Ok(_) => Err(damaged(format!(
-                    "round {number} of pairing {} belongs here",
-                    pairing.number
-                ))),
-                Err(disqualified) => Ok(Some(disqualified)),
+                Ok(_) => Err(damaged(format!("round {number} of pairing {place} belongs here"))),
+                Err(disqualified) => Ok(Replayed::Disqualified(disqualified)),
             })?;
-            match read {
-                None => return Ok(Replayed::End),
-                Some(None) => {}
-                Some(Some(disqualified)) => {
-                    replayed = Replayed::Disqualified(disqualified);
-                    break;
-                }
+            let Some(read) = read else { return Ok(Replayed::End) };
+            replayed = read;
+            if let Replayed::Disqualified(_) = replayed {
+                break;
             }
         }
         self.whole = self.source.offset;
@@ -92,11 +86,8 @@ impl Reader {
     }
 
     pub fn expect_end(&mut self) -> Result<()> {
-        self.source
-            .parse_line(|_| -> Result<()> {
-                refuse!("the record goes on after the end of its run")
-            })
-            .map(drop)
+        let excess = Error::input("the record goes on after the end of its run");
+        self.source.parse_line::<()>(|_| Err(excess)).map(drop)
     }
 }
 
@@ -108,9 +99,8 @@ fn fill(
 ) -> Result<()> {
     let seats = pairing.lineup.len();
     let seated = log.seating[..seats].iter().map(|&place| pairing.lineup[usize::from(place)]);
-    if !seated.eq(line.seats.iter().copied())
-        || line.forfeits.iter().any(|forfeit| forfeit.seat >= seats)
-    {
+    let has_stray_forfeit = line.forfeits.iter().any(|forfeit| forfeit.seat >= seats);
+    if !seated.eq(line.seats.iter().copied()) || has_stray_forfeit {
         return Err(damaged("the seats are not those of the schedule"));
     }
     for name in line.moves.split_ascii_whitespace().skip(line.opening_plies) {

@@ -64,9 +64,7 @@ impl<G: Notated> RequestFields for G {
     fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
         let after = match moves.as_deref() {
             None | Some([]) => String::new(),
-            Some(moves) => {
-                format!(", after {}", Vec::from_iter(moves.iter().map(MoveWord::as_str)).join(" "))
-            }
+            Some(moves) => format!(", after {}", moves.join(" ")),
         };
         format!("{} with {you} to move{after}", board.join("/"))
     }

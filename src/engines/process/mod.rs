@@ -59,7 +59,7 @@ impl Process {
     pub fn start(program: &Program, control: &Control) -> Result<Self> {
         let (group, pipes) = Group::spawn(program.command()).map_err(|e| program.not_run(&e))?;
         let log = program.log();
-        log.write(Channel::Event, format_args!("started {}", program.text()))?;
+        log.write(Channel::Event, format_args!("started {}", program.text))?;
         let (received, errors) = Default::default();
         let grace = program.grace.clone();
         control.note_copies(Arc::strong_count(&grace) - 1);

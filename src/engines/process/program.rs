@@ -12,7 +12,7 @@ use crate::players::PlayerSpec;
 use crate::text::quoted;
 
 pub struct Program {
-    text: String,
+    pub(super) text: String,
     /// The program, then its arguments. Never empty.
     words: Vec<String>,
     folder: Option<PathBuf>,
@@ -39,10 +39,6 @@ impl Program {
 
     pub fn files(&self) -> Vec<PathBuf> {
         self.words.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
     }
 
     pub(super) fn log(&self) -> Log {
