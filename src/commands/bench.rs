@@ -71,11 +71,8 @@ pub fn bench(
     let matches = thread_counts.map(|threads| {
         Ok(MatchSpeed { threads, games_per_second: timer.games(game, None, threads)? })
     });
-    Ok(Bench {
-        header: Header::new("bench", game),
-        boards,
-        matches: matches.collect::<Result<_>>()?,
-    })
+    let matches = matches.collect::<Result<_>>()?;
+    Ok(Bench { header: Header::new("bench", game), boards, matches })
 }
 
 struct Timer<'a> {
@@ -97,7 +94,7 @@ impl Timer<'_> {
     /// Plays ever longer matches, until one takes far longer than setting it up.
     fn games(&self, game: GameSpec, board: Option<Representation>, threads: usize) -> Result<u64> {
         let control = Control::new(Some(threads), Some(self.control.memory()), |_| {});
-        let run = MatchOptions {
+        let mut run = MatchOptions {
             game,
             board,
             players: vec!["random".parse()?; 2],
@@ -107,12 +104,9 @@ impl Timer<'_> {
         let (mut rounds, mut setup) = (1, Duration::MAX);
         loop {
             self.control.proceed()?;
+            run.rounds = Some(rounds);
             let began = Instant::now();
-            run_match(
-                &MatchOptions { rounds: Some(rounds), ..run.clone() },
-                &Default::default(),
-                &control,
-            )?;
+            run_match(&run, &Default::default(), &control)?;
             let took = began.elapsed();
             setup = setup.min(took);
             if took > (self.time / 2).max(setup * 8) {

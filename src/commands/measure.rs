@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::exact::Evidence;
 use crate::stats::{Fraction, Interval};
 use crate::text::percent_digits;
 
@@ -109,6 +110,14 @@ pub struct Finding {
 impl Finding {
     pub fn new(verdict: GateVerdict, message: impl Into<String>) -> Self {
         Self { verdict, message: message.into() }
+    }
+
+    /// Adds to a pass whatever keeps it from being a proof.
+    pub fn qualified(self, evidence: Option<Evidence>) -> Self {
+        match evidence.filter(|_| self.verdict == GateVerdict::Pass) {
+            Some(evidence) => Self { message: evidence.qualify(self.message), ..self },
+            None => self,
+        }
     }
 
     /// The worst of the verdicts, if there are any.

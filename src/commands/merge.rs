@@ -87,9 +87,8 @@ impl ShardData {
             tally.is_valid(pairing)
                 && (tally.total() == rounds || !plan.is_playable(pairing, &played.disqualified))
         };
-        if pairings.len() != played.tallies.len()
-            || !pairings.iter().zip(&played.tallies).all(is_valid)
-        {
+        let tallies = &played.tallies;
+        if pairings.len() != tallies.len() || !pairings.iter().zip(tallies).all(is_valid) {
             refuse!("the shard is damaged: its totals are not those of its rounds");
         }
         Ok(shard)
@@ -176,21 +175,16 @@ fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
     let (plan, count) = (first.plan.clone(), first.share.count);
     let has_disqualified = shards.iter().any(|(_, shard)| !shard.played.disqualified.is_empty());
     for (path, shard) in &*shards {
-        let other_count = || {
-            (shard.share.count != count)
-                .then(|| format!("{}, not {count}", counted(shard.share.count, "shard")))
-        };
-        if let Some(differences) =
-            shard.plan.differences(&plan, has_disqualified).or_else(other_count)
-        {
+        let own = shard.share.count;
+        let other_count = (own != count).then(|| format!("{}, not {count}", counted(own, "shard")));
+        if let Some(differences) = shard.plan.differences(&plan, has_disqualified).or(other_count) {
             let (name, first_name) = (path.display(), first_path.display());
             refuse!("{name} is from another run than {first_name}: it has {differences}");
         }
     }
     shards.sort_by_key(|(_, shard)| shard.share.index);
-    if let Some([(path, shard), (other, _)]) =
-        shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share)
-    {
+    let repeated = shards.windows(2).find(|pair| pair[0].1.share == pair[1].1.share);
+    if let Some([(path, shard), (other, _)]) = repeated {
         refuse!("shard {} is repeated, in {} and {}", shard.share, path.display(), other.display());
     }
     require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;

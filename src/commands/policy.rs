@@ -49,15 +49,13 @@ impl GameTask for PolicyOptions {
         }));
         // By move, then by board, so that two versions of a table compare well as text.
         rows.sort_unstable();
+        let rows = rows.into_iter().map(|(_, board, moves)| PolicyRow { board, moves });
         Ok(PolicyReport {
             header: Header::new("policy", game.name()),
             player: self.player.label.clone(),
             evidence: survey.evidence(),
             questions: survey.probe.questions,
-            positions: rows
-                .into_iter()
-                .map(|(_, board, moves)| PolicyRow { board, moves })
-                .collect(),
+            positions: rows.collect(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Holds a player's answers against the truth.
 
 use super::report::{Step, Totals};
-use super::{AuditOptions, AuditReport, Case, Cases, Requirement, SideReport};
+use super::{AuditOptions, AuditReport, Case, Cases, MOST_LISTED, Requirement, SideReport};
 use crate::commands::build_player::build_player;
 use crate::commands::measure::Method;
 use crate::commands::{ForfeitCount, Header};
@@ -45,7 +45,8 @@ impl GameTask for &AuditOptions {
             verdicts: whole.graph.verdicts(),
             survey,
             worst: &worst,
-            most_listed: self.most_listed(),
+            // At least one, which a failed requirement names.
+            most_listed: if self.lists_cases { MOST_LISTED } else { self.shown.max(1) },
         };
         let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
         let delayed_wins = examiner.delayed_wins();

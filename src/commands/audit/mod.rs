@@ -38,9 +38,4 @@ impl AuditOptions {
             lists_cases: true,
         }
     }
-
-    /// At least one, which a failed requirement names.
-    fn most_listed(&self) -> usize {
-        if self.lists_cases { MOST_LISTED } else { self.shown.max(1) }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::AuditReport;
+use super::{AuditReport, Case};
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 use crate::error::{Error, Result, refuse};
 use crate::text::{counted, plain, printable, quoted};
@@ -19,31 +19,23 @@ impl Requirement {
     }
 
     pub fn judge(self, report: &AuditReport) -> Finding {
-        let player = printable(&report.player);
+        let (player, positions) =
+            (printable(&report.player), counted(report.positions, "position"));
         let (counterexample, claim) = match self {
-            Self::NeverLoses => (loss(report), "never loses".to_owned()),
-            Self::Optimal => (
-                mistake(report),
-                format!("is optimal in all {}", counted(report.positions, "position")),
-            ),
+            Self::NeverLoses => (loss(report), format!("{player} never loses")),
+            Self::Optimal => (mistake(report), format!("{player} is optimal in all {positions}")),
         };
-        match counterexample {
-            Some(found) => Finding::new(GateVerdict::Fail, format!("{player} {found}")),
-            None if report.partial => Finding::new(
-                GateVerdict::Inconclusive,
-                format!("the audit ended early, and has found nothing against {player} so far"),
+        let doubt = match counterexample {
+            Some(found) => return Finding::new(GateVerdict::Fail, format!("{player} {found}")),
+            None if report.partial => {
+                format!("the audit ended early, and has found nothing against {player} so far")
+            }
+            None if report.method != Method::Exact => format!(
+                "samples cannot prove that {claim}, and its answers vary; a bot should reply with all of its candidates"
             ),
-            None if report.method == Method::Exact => Finding::new(
-                GateVerdict::Pass,
-                report.evidence.qualify(format!("{player} {claim}")),
-            ),
-            None => Finding::new(
-                GateVerdict::Inconclusive,
-                format!(
-                    "samples cannot prove that {player} {claim}, and its answers vary; a bot should reply with all of its candidates"
-                ),
-            ),
-        }
+            None => return Finding::new(GateVerdict::Pass, report.evidence.qualify(claim)),
+        };
+        Finding::new(GateVerdict::Inconclusive, doubt)
     }
 }
 
@@ -56,28 +48,18 @@ fn loss(report: &AuditReport) -> Option<String> {
             true => format!("it forfeits after {line}"),
             false => format!("its shortest loss is {line}"),
         };
-        Some(match report.method {
-            Method::Exact if !report.partial => {
-                format!("can be beaten as {} with a chance of {chance}: {game}", side.name)
-            }
-            _ => format!("can be beaten as {}: {game}", side.name),
-        })
+        let is_known = report.method == Method::Exact && !report.partial;
+        let odds = if is_known { format!(" with a chance of {chance}") } else { String::new() };
+        Some(format!("can be beaten as {}{odds}: {game}", side.name))
     });
     losses.reduce(|first, second| format!("{first}\nand {second}"))
 }
 
 fn mistake(report: &AuditReport) -> Option<String> {
-    let first = report.mistakes.listed.first()?;
-    let plays = if first.plays.is_empty() {
-        "forfeits".to_owned()
-    } else {
-        format!("plays {}", first.plays.join(" "))
-    };
-    let (mistakes, best) = (counted(report.mistakes.total, "position"), first.best.join(" "));
-    Some(format!(
-        "errs in {mistakes}: in {} it {plays}, where the best moves are {best}",
-        first.board
-    ))
+    let Case { board, plays, best, .. } = report.mistakes.listed.first()?;
+    let plays = if plays.is_empty() { "forfeits" } else { &format!("plays {}", plays.join(" ")) };
+    let (mistakes, best) = (counted(report.mistakes.total, "position"), best.join(" "));
+    Some(format!("errs in {mistakes}: in {board} it {plays}, where the best moves are {best}"))
 }
 
 impl FromStr for Requirement {

@@ -18,6 +18,9 @@ const MOST_TO_RECOGNISE: u64 = 64 << 20;
 /// What a string takes in a map, besides its text.
 const BYTES_PER_STRING: usize = 80;
 
+/// Each check's result, by its name.
+type Results = HashMap<String, Snapshot>;
+
 impl Default for Baseline {
     fn default() -> Self {
         Self { baseline: VERSION, checks: Vec::new() }
@@ -26,17 +29,17 @@ impl Default for Baseline {
 
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and key.
-    pub(super) fn read(path: &Path, checks: &[(&str, &Key)], control: &Control) -> Result<Self> {
+    pub(super) fn read(path: &Path, checks: &[(&str, &Key)], control: &Control) -> Result<Results> {
         let advise = |error| match path.exists() {
             true => error,
             false => Error::input(format!("{error}; --save-baseline writes one")),
         };
         let text = read_json(path, control.memory()).map_err(advise)?;
         control.check_memory(text.as_deref().map_or(u64::MAX, bytes_to_read), "the baseline")?;
-        let text = text.unwrap_or_default();
-        let read = Self::parse(&text)
-            .and_then(|baseline| baseline.require_same(checks).map(|()| baseline));
-        read.map_err(|error| error.within(path.display()))
+        let in_file = |error: Error| error.within(path.display());
+        let baseline = Self::parse(&text.unwrap_or_default()).map_err(in_file)?;
+        baseline.require_same(checks).map_err(in_file)?;
+        Ok(baseline.checks.into_iter().map(|stored| (stored.name, stored.result)).collect())
     }
 
     /// A place to save one: a new file, an empty one or an earlier baseline.
@@ -64,10 +67,9 @@ impl Baseline {
         Self::destination(path)?.write(&text)?;
         let bytes = bytes_to_read(&text);
         if bytes > control.memory() {
-            control.warn(&format!(
-                "to read this baseline, `check` needs a --memory of about {}",
-                size(bytes)
-            ));
+            let size = size(bytes);
+            control
+                .warn(&format!("to read this baseline, `check` needs a --memory of about {size}"));
         }
         Ok(())
     }
@@ -91,17 +93,14 @@ impl Baseline {
         let stored: HashMap<&str, &StoredCheck> =
             self.checks.iter().map(|stored| (&*stored.name, stored)).collect();
         let names: HashSet<&str> = checks.iter().map(|&(name, _)| name).collect();
-        let mut faults =
-            Vec::from_iter(checks.iter().filter_map(|&(name, key)| match stored.get(name) {
-                None => Some(format!("it has no check named {}", quoted(name))),
-                Some(stored) if stored.matches(key) => None,
-                Some(stored) => Some(format!(
-                    "its check {} was {}, and is now {}",
-                    quoted(name),
-                    printable(&stored.subject),
-                    key.subject()
-                )),
-            }));
+        let mut faults = Vec::from_iter(checks.iter().filter_map(|&(name, key)| {
+            let Some(stored) = stored.get(name) else {
+                return Some(format!("it has no check named {}", quoted(name)));
+            };
+            let (name, was, now) = (quoted(name), printable(&stored.subject), key.subject());
+            let is_same = stored.key.as_ref().map_or(stored.subject == now, |own| own == key);
+            (!is_same).then(|| format!("its check {name} was {was}, and is now {now}"))
+        }));
         let gone = self.checks.iter().filter(|stored| !names.contains(&*stored.name));
         faults.extend(gone.map(|stored| format!("its check {} is gone", quoted(&stored.name))));
         if faults.is_empty() {
@@ -113,11 +112,6 @@ impl Baseline {
         )
     }
 
-    /// Each check's result, by its name.
-    pub(super) fn into_results(self) -> HashMap<String, Snapshot> {
-        self.checks.into_iter().map(|stored| (stored.name, stored.result)).collect()
-    }
-
     pub(super) fn add(&mut self, name: &str, key: &Key, result: Snapshot) {
         let (name, subject) = (name.to_owned(), key.subject());
         self.checks.push(StoredCheck { name, subject, key: Some(key.clone()), result });
@@ -125,12 +119,6 @@ impl Baseline {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a baseline has only text keys") + "\n"
-    }
-}
-
-impl StoredCheck {
-    fn matches(&self, key: &Key) -> bool {
-        self.key.as_ref().map_or_else(|| self.subject == key.subject(), |own| own == key)
     }
 }
 

@@ -67,10 +67,8 @@ pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
     let text = read_whole_or_advise(&run.file, LARGEST_FILE, SHORT_EXAMPLE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
-        let message = error
-            .message()
-            .replace("unknown field", "unknown key")
-            .replace("missing field", "missing key");
+        let message = error.message().replace("unknown field", "unknown key");
+        let message = message.replace("missing field", "missing key");
         let offset = error.span().map_or(0, |span| span.start);
         let line = text.lines().nth(source.line_number(offset) - 1).unwrap_or_default();
         Error::input(message + advice(error.message(), line)).within(source.place(offset))
@@ -151,12 +149,10 @@ impl<'a> Source<'a> {
     }
 
     fn names(&self, value: &Spanned<Value>) -> Result<Vec<Spanned<String>>> {
+        let place = self.place(value.span().start);
         let name = |name: &Value| match name.as_str() {
             Some(name) => Ok(Spanned::new(value.span(), name.to_owned())),
-            None => refuse!(
-                "{}: `against` takes a player, or a list of players",
-                self.place(value.span().start)
-            ),
+            None => refuse!("{place}: `against` takes a player, or a list of players"),
         };
         match value.get_ref() {
             Value::Array(names) => names.iter().map(name).collect(),
@@ -201,10 +197,9 @@ impl Reader<'_> {
             max_lose: self.source.parse("max_lose", &entry.max_lose, Fraction::parse_share)?,
         };
         let has_threshold = !thresholds.is_empty() || entry.sprt.is_some();
-        let has_match_key = has_threshold
-            || entry.rounds.is_some()
-            || entry.openings.is_some()
-            || entry.random_openings.is_some();
+        let has_openings = entry.openings.is_some() || entry.random_openings.is_some();
+        let has_match_key = has_threshold || has_openings || entry.rounds.is_some();
+        let can_fail = require.is_some() || entry.sprt.is_some() || thresholds.can_fail();
         let has_baseline = self.run.baseline.is_some() || self.run.save_baseline.is_some();
         if entry.sprt.is_none() && entry.alpha.or(entry.beta).is_some() {
             refuse!("{place}: alpha and beta belong to sprt");
@@ -216,11 +211,7 @@ impl Reader<'_> {
             refuse!(
                 "{place}: thresholds, sprt, rounds and openings need an opponent: add `against`"
             );
-        } else if require.is_none()
-            && entry.sprt.is_none()
-            && !thresholds.can_fail()
-            && !has_baseline
-        {
+        } else if !can_fail && !has_baseline {
             refuse!(
                 "{place}: this check tests nothing: give it `require`, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
             );
@@ -235,17 +226,12 @@ impl Reader<'_> {
                 let players =
                     std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
                 let run = self.match_options(entry, game, players, &place)?;
-                (
-                    format!("against {}", listed(names.iter().map(Spanned::get_ref), "and")),
-                    Task::Match(run, thresholds),
-                )
+                let names = listed(names.iter().map(Spanned::get_ref), "and");
+                (format!("against {names}"), Task::Match(run, thresholds))
             }
             None => {
-                let audit = AuditOptions {
-                    require,
-                    with_snapshot: has_baseline,
-                    ..AuditOptions::new(player)
-                };
+                let mut audit = AuditOptions::new(player);
+                (audit.require, audit.with_snapshot) = (require, has_baseline);
                 (require.map_or("audit", |require| require.name()).to_owned(), Task::Audit(audit))
             }
         };
@@ -264,26 +250,23 @@ impl Reader<'_> {
         let whole = |key, setting, range: std::ops::RangeInclusive<u64>| {
             self.source.parse(key, setting, |text| parse_whole(text, range.clone()))
         };
-        let openings =
-            match (&entry.openings, whole("random_openings", &entry.random_openings, 1..=255)?) {
-                (Some(_), Some(_)) => {
-                    refuse!("{place}: give openings or random_openings, not both")
-                }
-                (Some(file), None) => {
-                    refuse_escapes(file).map_err(|error| error.within(place))?;
-                    OpeningSpec::File(self.folder().join(file), None)
-                }
-                (None, Some(plies)) => OpeningSpec::Random { plies },
-                (None, None) => OpeningSpec::default(),
-            };
+        let plies = whole("random_openings", &entry.random_openings, 1..=255)?;
+        let openings = match (&entry.openings, plies) {
+            (Some(_), Some(_)) => refuse!("{place}: give openings or random_openings, not both"),
+            (Some(file), None) => {
+                refuse_escapes(file).map_err(|error| error.within(place))?;
+                OpeningSpec::File(self.folder().join(file), None)
+            }
+            (None, Some(plies)) => OpeningSpec::Random { plies },
+            (None, None) => OpeningSpec::default(),
+        };
+        let rate = |given: Option<f64>| given.unwrap_or(Sprt::USUAL_ERROR_RATE);
         let sprt = entry.sprt.as_ref().map(|elos| {
-            let [alpha, beta] =
-                [entry.alpha, entry.beta].map(|rate| rate.unwrap_or(Sprt::USUAL_ERROR_RATE));
-            let pair = elos.get_ref()[..]
-                .try_into()
-                .map_err(|_| Error::input("sprt takes two Elo differences, as in [0, 10]"));
-            pair.and_then(|pair| Sprt::new(pair, alpha, beta))
-                .map_err(|error| error.within(self.source.place(elos.span().start)))
+            let test = match elos.get_ref()[..] {
+                [elo0, elo1] => Sprt::new([elo0, elo1], rate(entry.alpha), rate(entry.beta)),
+                _ => Err(Error::input("sprt takes two Elo differences, as in [0, 10]")),
+            };
+            test.map_err(|error| error.within(self.source.place(elos.span().start)))
         });
         Ok(MatchOptions {
             game,

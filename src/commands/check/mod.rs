@@ -87,10 +87,8 @@ impl CheckOptions {
     /// anything is played.
     fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<Key>)> {
         let checks = file::read(self, control)?;
-        let keys = checks
-            .iter()
-            .map(|check| check.key(control).map_err(|error| error.within(&check.place)));
-        let keys = keys.collect::<Result<_>>()?;
+        let key = |check: &Check| check.key(control).map_err(|error| error.within(&check.place));
+        let keys = checks.iter().map(key).collect::<Result<_>>()?;
         Ok((checks, keys))
     }
 
@@ -103,33 +101,23 @@ impl CheckOptions {
     pub fn run(&self, control: &Control) -> Result<CheckReport> {
         self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
         let (checks, keys) = self.read(control)?;
-        let names = || checks.iter().map(|check| check.name.as_str()).zip(&keys);
-        let before = self
-            .baseline
-            .as_deref()
-            .map(|path| {
-                Baseline::read(path, &Vec::from_iter(names()), control).map(Baseline::into_results)
-            })
-            .transpose()?;
+        let named = Vec::from_iter(checks.iter().map(|check| check.name.as_str()).zip(&keys));
+        let read = |path| Baseline::read(path, &named, control);
+        let before = self.baseline.as_deref().map(read).transpose()?;
+        let with_snapshot = self.save_baseline.is_some() || before.is_some();
 
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
-        for (check, (name, key)) in checks.iter().zip(names()).take_while(|_| !control.is_stopped())
-        {
-            let (outcome, snapshot) =
-                match check.perform(self.save_baseline.is_some() || before.is_some(), control) {
-                    Ok(performed) => performed,
-                    Err(error) if error.kind() == ErrorKind::Interrupted => break,
-                    Err(error) => {
-                        results.push(CheckResult::new(
-                            name,
-                            None,
-                            vec![Finding::new(GateVerdict::Error, error.to_string())],
-                            Some(error.kind()),
-                        ));
-                        baseline = None;
-                        continue;
-                    }
-                };
+        for (check, (name, key)) in checks.iter().zip(named).take_while(|_| !control.is_stopped()) {
+            let (outcome, snapshot) = match check.perform(with_snapshot, control) {
+                Ok(performed) => performed,
+                Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                Err(error) => {
+                    let finding = Finding::new(GateVerdict::Error, error.to_string());
+                    results.push(CheckResult::new(name, None, vec![finding], Some(error.kind())));
+                    baseline = None;
+                    continue;
+                }
+            };
             let mut findings = outcome.findings(self.allow_forfeits);
             let error =
                 (Finding::worst(&findings) == Some(GateVerdict::Error)).then_some(ErrorKind::Bot);
@@ -137,9 +125,9 @@ impl CheckOptions {
                 before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != GateVerdict::Pass);
-            findings.extend(comparison.map(|finding| outcome.qualify(finding)));
+            findings.extend(comparison.map(|finding| finding.qualified(outcome.evidence())));
             if findings.is_empty() {
-                findings.push(outcome.qualify(snapshot.as_finding()));
+                findings.push(snapshot.as_finding().qualified(outcome.evidence()));
             }
             findings.extend(outcome.allowed_forfeits().filter(|_| self.allow_forfeits));
             let has_failed = Finding::worst(&findings) == Some(GateVerdict::Fail);
@@ -162,9 +150,8 @@ impl CheckOptions {
 impl CheckReport {
     /// Saves the results as a baseline if they are fit to be one, and says whether they were.
     pub fn save_baseline(&self, path: &Path, control: &Control) -> Result<bool> {
-        self.baseline
-            .as_ref()
-            .map_or(Ok(false), |baseline| baseline.save(path, control).map(|()| true))
+        let Some(baseline) = &self.baseline else { return Ok(false) };
+        baseline.save(path, control).map(|()| true)
     }
 
     /// The messages of the checks that had an error: through a bot's fault, or else through bad input.
@@ -210,18 +197,15 @@ fn best_match(
     control: &Control,
 ) -> Result<(MatchOutcome, PolicySnapshot)> {
     let exact = |Prepared { plan, setup, .. }: &Prepared| {
+        if plan.sprt.is_some() {
+            return Ok(None);
+        }
         let pairing = &plan.pairings()[0];
-        match plan
-            .sprt
-            .is_none()
-            .then(|| setup.exact_match(pairing, ExactPurpose { is_gate: true, with_snapshot }))
-        {
-            Some(Ok(odds)) => {
-                Ok(Some((MatchReport::exact(plan, pairing, &odds).into(), odds.snapshot)))
-            }
-            Some(Err(error)) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
-            Some(Err(error)) if error.kind() != ErrorKind::NotExact => Err(error),
-            _ => Ok(None),
+        match setup.exact_match(pairing, ExactPurpose { is_gate: true, with_snapshot }) {
+            Ok(odds) => Ok(Some((MatchReport::exact(plan, pairing, &odds).into(), odds.snapshot))),
+            Err(error) if error.kind() == ErrorKind::Bot && plan.allow_forfeits => Ok(None),
+            Err(error) if error.kind() == ErrorKind::NotExact => Ok(None),
+            Err(error) => Err(error),
         }
     };
     let is_small = prepared.setup.is_small();
@@ -247,14 +231,6 @@ impl CheckOutcome {
         match self {
             Self::Audit(report) => Some(report.evidence),
             Self::Match(report) => report.two_sided()?.evidence,
-        }
-    }
-
-    /// Adds to a pass whatever keeps it from being a proof.
-    fn qualify(&self, finding: Finding) -> Finding {
-        match self.evidence().filter(|_| finding.verdict == GateVerdict::Pass) {
-            Some(evidence) => Finding::new(GateVerdict::Pass, evidence.qualify(finding.message)),
-            None => finding,
         }
     }
 
@@ -288,7 +264,8 @@ impl CheckResult {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
         let method = result.as_ref().map(|outcome| match outcome {
             CheckOutcome::Audit(report) => report.method,
-            CheckOutcome::Match(report) => report.method(),
+            CheckOutcome::Match(MatchOutcome::TwoSided(report)) => report.method,
+            CheckOutcome::Match(MatchOutcome::Ranked(report)) => report.method,
         });
         let verdict = Finding::worst(&findings).unwrap_or(GateVerdict::Error);
         let message =

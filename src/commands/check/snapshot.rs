@@ -68,12 +68,9 @@ impl Snapshot {
         if let (Some(now), Some(before)) = (self.optimal, before.optimal)
             && now < before
         {
-            losses.push(format!(
-                "it is optimal in {}, down from {} by {}",
-                counted(now, "position"),
-                count(before),
-                count(before - now)
-            ));
+            let (now, before, fall) =
+                (counted(now, "position"), count(before), count(before - now));
+            losses.push(format!("it is optimal in {now}, down from {before} by {fall}"));
         }
         if losses.is_empty() {
             return Finding::new(GateVerdict::Pass, format!("no weaker than the baseline: {self}"));
@@ -98,34 +95,27 @@ impl Snapshot {
     /// Where the player now answers differently, the earliest moves first.
     fn changes_since(&self, before: &Self) -> Vec<String> {
         let changes = Vec::from_iter(self.moves.changes_since(&before.moves));
-        let moves = match &Vec::from_iter(changes.chunk_by(|a, b| a.move_number == b.move_number))[..]
-        {
+        let by_move = Vec::from_iter(changes.chunk_by(|a, b| a.move_number == b.move_number));
+        let tally = |same: &&[Change]| format!("{} at move {}", same.len(), same[0].move_number);
+        let moves = match by_move[..] {
             [] => return Vec::new(),
             [same] => format!("all at move {} of the game", same[0].move_number),
-            groups => listed(
-                groups.iter().map(|same| format!("{} at move {}", same.len(), same[0].move_number)),
-                "and",
-            ),
+            _ => listed(by_move.iter().map(tally), "and"),
         };
-        let summary = format!(
-            "it plays differently in {}, {moves}:",
-            counted(changes.len() as u64, "position")
-        );
-        let examples =
-            changes.iter().take(EXAMPLES).map(|Change { board, before, now, .. }| {
-                format!("  in {board} it played {before}, and now plays {now}")
-            });
-        std::iter::once(summary).chain(examples).collect()
+        let positions = counted(changes.len() as u64, "position");
+        let summary = format!("it plays differently in {positions}, {moves}:");
+        let example = |Change { board, before, now, .. }: &Change| {
+            format!("  in {board} it played {before}, and now plays {now}")
+        };
+        std::iter::once(summary).chain(changes.iter().take(EXAMPLES).map(example)).collect()
     }
 }
 
 impl Share {
     /// Whether it was measured, and its interval rules out more than half of what is possible.
     fn is_informative(&self) -> bool {
-        self.measure
-            .as_ref()
-            .map(Measure::interval)
-            .is_some_and(|share| share.high - share.low < 0.5)
+        let interval = self.measure.as_ref().map(Measure::interval);
+        interval.is_some_and(|share| share.high - share.low < 0.5)
     }
 
     /// By any amount if both are exact; otherwise by more than their intervals together explain.
@@ -149,17 +139,14 @@ impl Share {
 
 impl fmt::Display for Snapshot {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let shares = self
-            .shares()
-            .into_iter()
-            .filter_map(|share| Some(format!("{} {}", share.name, share.measure?)));
+        let text = |share: Share| Some(format!("{} {}", share.name, share.measure?));
+        let shares = self.shares().into_iter().filter_map(text);
         let optimal =
             self.optimal.map(|optimal| format!("optimal in {}", counted(optimal, "position")));
         let parts = Vec::from_iter(optimal.into_iter().chain(shares));
-        out.write_str(&if parts.is_empty() {
-            "nothing, since its answers vary or the audit ended early".to_owned()
-        } else {
-            parts.join(", ")
-        })
+        if parts.is_empty() {
+            return out.write_str("nothing, since its answers vary or the audit ended early");
+        }
+        out.write_str(&parts.join(", "))
     }
 }

@@ -21,7 +21,7 @@ use crate::notation::StartSpec;
 use crate::players::{BuiltinPlayers, PlayerSpec};
 use crate::text::printable;
 use positions::Positions;
-use reach::Reach;
+use reach::reach;
 
 pub struct ExploreOptions {
     /// They come before the game's ladder.
@@ -75,11 +75,9 @@ impl GameTask for ExploreOptions {
         let game = &game;
         let start = self.start.read(game, control)?;
         let lineup = lineup(game, &self.players)?;
-        let factories = lineup
-            .iter()
-            .map(|player| build_player(game, &player.for_probing(), control))
-            .collect::<Result<Vec<_>>>()?;
-        let Reach { whole, horizon } = Reach::of(game, &start, self.depth, control)?;
+        let build = |player: &PlayerSpec| build_player(game, &player.for_probing(), control);
+        let factories = lineup.iter().map(build).collect::<Result<Vec<_>>>()?;
+        let (whole, horizon) = reach(game, &start, self.depth, control)?;
         control.check_memory(whole.states.len() as u64 * BYTES_PER_POSITION, "the page")?;
         let positions = Positions::of(game, &whole, self.values, control)?;
 

@@ -13,44 +13,39 @@ use crate::text::count;
 /// Enough for all of a 4x3 board, on a page of some 15 MB that a browser still opens at once.
 const MOST_POSITIONS: usize = 120_000;
 
-pub struct Reach<G: PerfectInfo> {
-    /// Positions on the horizon have no edges, and their status is the game's to tell.
-    pub whole: StateGraph<G>,
-    /// The depth at which unfinished positions were cut off, if any were.
-    pub horizon: Option<u32>,
-}
-
-impl<G: PerfectInfo> Reach<G> {
-    /// The positions within `depth` plies, or all of them. If they are too many, the refusal says
-    /// what depth would fit.
-    pub fn of(game: &G, start: &Start<G>, depth: Option<u32>, control: &Control) -> Result<Self> {
-        let mut seen = FxHashSet::from_iter([game.key(&start.state)]);
-        let (mut layer, mut plies) = (vec![start.state], 0);
-        while !layer.is_empty() && depth != Some(plies) {
-            control.proceed()?;
-            let fitting = seen.len();
-            let children = layer.iter().flat_map(|state| {
-                game.legal(state).into_iter().map(move |mv| game.after(state, mv))
-            });
-            let unseen = children.filter(|child| seen.insert(game.key(child)));
-            layer = unseen.take(MOST_POSITIONS).collect();
-            if seen.len() > MOST_POSITIONS {
-                refuse!(
-                    "{} has more than the {} positions that a page can hold; --depth {plies} would \
-                     fit, with {}",
-                    game.name(),
-                    count(MOST_POSITIONS as u64),
-                    count(fitting as u64)
-                );
-            }
-            plies += 1;
+/// The positions within `depth` plies, or all of them, and the depth at which unfinished ones were
+/// cut off, if any were. Those have no edges, and their status is the game's to tell. If the
+/// positions are too many, the refusal says what depth would fit.
+pub fn reach<G: PerfectInfo>(
+    game: &G,
+    start: &Start<G>,
+    depth: Option<u32>,
+    control: &Control,
+) -> Result<(StateGraph<G>, Option<u32>)> {
+    let mut seen = FxHashSet::from_iter([game.key(&start.state)]);
+    let (mut layer, mut plies) = (vec![start.state], 0);
+    while !layer.is_empty() && depth != Some(plies) {
+        control.proceed()?;
+        let fitting = seen.len();
+        let children =
+            |&state| game.legal(&state).into_iter().map(move |mv| game.after(&state, mv));
+        let unseen = layer.iter().flat_map(children).filter(|child| seen.insert(game.key(child)));
+        layer = unseen.take(MOST_POSITIONS).collect();
+        if seen.len() > MOST_POSITIONS {
+            let [most, fitting] = [MOST_POSITIONS, fitting].map(|number| count(number as u64));
+            refuse!(
+                "{} has more than the {most} positions that a page can hold; --depth {plies} would \
+                 fit, with {fitting}",
+                game.name()
+            );
         }
-        let unfinished = layer.iter().filter(|state| !game.legal(state).is_empty());
-        let cut_off = BTreeSet::from_iter(unfinished.map(|state| game.key(state)));
-        let whole = StateGraph::explore(game, start, control, &mut |state, _| {
-            let is_cut_off = cut_off.contains(&game.key(state));
-            Ok(if is_cut_off { MoveSet::EMPTY } else { game.legal(state) }.into())
-        })?;
-        Ok(Self { whole, horizon: (!cut_off.is_empty()).then_some(plies) })
+        plies += 1;
     }
+    let unfinished = layer.iter().filter(|state| !game.legal(state).is_empty());
+    let cut_off = BTreeSet::from_iter(unfinished.map(|state| game.key(state)));
+    let whole = StateGraph::explore(game, start, control, &mut |state, _| {
+        let is_cut_off = cut_off.contains(&game.key(state));
+        Ok(if is_cut_off { MoveSet::EMPTY } else { game.legal(state) }.into())
+    })?;
+    Ok((whole, (!cut_off.is_empty()).then_some(plies)))
 }

@@ -100,7 +100,7 @@ pub fn judge(
 ) -> Result<JudgeReport> {
     let source = Source::open(games, control)?;
     let game = source.game(game)?;
-    let report = game.run(Judge { games, source, notation }, control)?;
+    let report = game.run(Judge { source, notation }, control)?;
     if let (Games::File(path), (0, _)) = (games, report.counts()) {
         report.refused().require_none()?;
         refuse!("{} holds no game", path.display());
@@ -109,7 +109,6 @@ pub fn judge(
 }
 
 struct Judge<'a> {
-    games: &'a Games,
     source: Source<'a>,
     notation: Option<Notation>,
 }
@@ -137,16 +136,12 @@ impl GameTask for Judge<'_> {
         let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
         let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
         let lines = game.winning_lines();
-        let (ending, unreached) = match self.games {
-            Games::Typed(_) => {
-                (pictures.next().map(|last| (last.clone(), last.completed(lines))), None)
-            }
-            Games::File(_) => (
-                None,
-                (!lines.is_empty())
-                    .then(|| Unreached::of(lines, pictures, &|mv| game.move_name(mv))),
-            ),
-        };
+        let (mut ending, mut unreached) = (None, None);
+        if let Source::Typed(_) = self.source {
+            ending = pictures.next().map(|last| (last.clone(), last.completed(lines)));
+        } else if !lines.is_empty() {
+            unreached = Some(Unreached::of(lines, pictures, &|mv| game.move_name(mv)));
+        }
         Ok(JudgeReport::Boards(Box::new(Judgement {
             header: Header::new("judge", game.name()),
             sides: [0, 1].map(|seat| game.seat_name(seat)),

@@ -53,13 +53,8 @@ pub fn judge<G: RankedGame>(
         let result = replay(game, recorded)?;
         let expected = Ranking { ranks: recorded.ranks.to_vec(), calls: recorded.calls.to_vec() };
         let moves = recorded.moves.split_whitespace().map(str::to_owned).collect();
-        Ok(JudgedRanking {
-            line,
-            moves,
-            mismatch: result.as_ref() != Some(&expected),
-            result,
-            expected,
-        })
+        let mismatch = result.as_ref() != Some(&expected);
+        Ok(JudgedRanking { line, moves, result, expected, mismatch })
     })?;
     let mismatches = games.iter().filter(|game| game.mismatch).count() as u64;
     Ok(RankedJudgement { header: Header::new("judge", game.name()), games, mismatches, refused })

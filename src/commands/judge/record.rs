@@ -5,22 +5,8 @@ use crate::arena::record::GameLine;
 use crate::commands::refused::Refused;
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::Start;
 use crate::io::Line;
 use crate::notation::{Claim, Notated, Standing, read_board, read_squares};
-
-/// Reads the lines after the heading.
-pub fn cases<G: Notated>(
-    game: &G,
-    lines: &[Line],
-    refused: &mut Refused,
-    control: &Control,
-) -> Result<Vec<Case<G>>> {
-    each_game(lines, refused, control, |line, recorded| {
-        let (end, claim) = replay(game, recorded)?;
-        Ok(Case { line: Some(line), end, claim: Some(claim) })
-    })
-}
 
 /// Calls `read` with the number and the game of each line that has one.
 pub fn each_game<T>(
@@ -47,7 +33,7 @@ pub fn each_game<T>(
     Ok(games)
 }
 
-fn replay<G: Notated>(game: &G, recorded: &GameLine) -> Result<(Start<G>, Claim)> {
+pub fn replay<G: Notated>(game: &G, line: u64, recorded: &GameLine) -> Result<Case<G>> {
     let start = match &recorded.position {
         Some(board) => read_board(game, board)?,
         None => game.initial(),
@@ -66,5 +52,5 @@ fn replay<G: Notated>(game: &G, recorded: &GameLine) -> Result<(Start<G>, Claim)
         }
         _ => Claim::Standing(standing),
     };
-    Ok((end, claim))
+    Ok(Case { line: Some(line), end, claim: Some(claim) })
 }

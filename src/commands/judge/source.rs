@@ -1,7 +1,7 @@
 //! Reading the games to judge, with the results that are expected of them.
 
 use super::{Games, record};
-use crate::arena::record::Heading;
+use crate::arena::record::{GameLine, Heading};
 use crate::catalog::GameSpec;
 use crate::commands::refused::Refused;
 use crate::control::Control;
@@ -79,7 +79,8 @@ impl<'a> Source<'a> {
             }
             Self::Lines(lines) => written_cases(game, lines, notation, refused, control),
             Self::Record(.., lines) => {
-                Ok((Notation::Square, record::cases(game, lines, refused, control)?))
+                let replay = |line, recorded: &GameLine| record::replay(game, line, recorded);
+                Ok((Notation::Square, record::each_game(lines, refused, control, replay)?))
             }
         }
     }

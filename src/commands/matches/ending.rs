@@ -58,14 +58,9 @@ impl Ending {
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        let forfeits = self.forfeits.iter().map(ForfeitCount::complaint);
-        Conclusion {
-            complaints: forfeits
-                .chain(self.disqualified.iter().map(|out| out.reason.clone()))
-                .collect(),
-            has_bot_fault: !self.forfeits.is_empty() && !self.allow_forfeits,
-            was_interrupted: self.partial && self.disqualified.is_empty(),
-            findings: self.tests.clone(),
-        }
+        let mut conclusion = Conclusion::of_forfeits(&self.forfeits, self.allow_forfeits);
+        conclusion.complaints.extend(self.disqualified.iter().map(|out| out.reason.clone()));
+        conclusion.was_interrupted = self.partial && self.disqualified.is_empty();
+        Conclusion { findings: self.tests.clone(), ..conclusion }
     }
 }

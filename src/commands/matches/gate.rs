@@ -47,13 +47,11 @@ impl Thresholds {
         ];
         let findings = limits.into_iter().filter_map(|(name, value, is_floor, measured)| {
             let limit = Limit { name, value: value.as_ref()?, is_floor };
-            Some(match measured {
-                Some((measure, of_all_games)) => limit.judge(&measure, of_all_games, report),
-                None => Finding::new(
-                    GateVerdict::Inconclusive,
-                    format!("the match ended early, so its {name} is unknown"),
-                ),
-            })
+            let Some((measure, of_all_games)) = measured else {
+                let message = format!("the match ended early, so its {name} is unknown");
+                return Some(Finding::new(GateVerdict::Inconclusive, message));
+            };
+            Some(limit.judge(&measure, of_all_games, report))
         });
         findings.collect()
     }
@@ -67,8 +65,9 @@ struct Limit<'a> {
 
 impl Limit<'_> {
     fn judge(&self, measure: &Measure, of_all_games: f64, report: &MatchOutcome) -> Finding {
-        let limit = self.value.to_f64();
-        let bound = if self.is_floor { "minimum" } else { "maximum" };
+        let (name, limit) = (self.name, self.value.to_f64());
+        let kind = if self.is_floor { "minimum" } else { "maximum" };
+        let bound = format!("the {kind} of {}", fine_percent(limit));
         let Interval { mean, low, high, .. } = measure.interval();
         let verdict = match measure {
             Measure::Exact(share) if self.is_floor => GateVerdict::of(share >= self.value),
@@ -84,9 +83,8 @@ impl Limit<'_> {
         // The interval may rest on some of the games only, but none escapes the gate.
         let misses = if self.is_floor { of_all_games < limit } else { of_all_games > limit };
         if verdict == GateVerdict::Pass && misses && matches!(measure, Measure::Sampled(_)) {
-            let (name, [share, limit]) = (self.name, [of_all_games, limit].map(fine_percent));
-            let message =
-                format!("the {name} of {share} in all games misses the {bound} of {limit}");
+            let share = fine_percent(of_all_games);
+            let message = format!("the {name} of {share} in all games misses {bound}");
             return Finding::new(GateVerdict::Fail, message);
         }
 
@@ -95,11 +93,7 @@ impl Limit<'_> {
             GateVerdict::Fail => "misses",
             _ => "is too close to",
         };
-        let mut message = format!(
-            "the {} of {measure} {relation} the {bound} of {}",
-            self.name,
-            fine_percent(limit)
-        );
+        let mut message = format!("the {name} of {measure} {relation} {bound}");
         if mean != limit && fine_percent(mean) == fine_percent(limit) {
             message += &format!(" (they differ by {:.1e})", (mean - limit).abs());
         }
@@ -107,11 +101,8 @@ impl Limit<'_> {
             let reach = if limit < mean { mean - low } else { high - mean };
             message += &advice(reach / (mean - limit).abs(), report);
         }
-        let evidence = report.two_sided().and_then(|report| report.evidence);
-        match evidence.filter(|_| verdict == GateVerdict::Pass) {
-            Some(evidence) => Finding::new(verdict, evidence.qualify(message)),
-            None => Finding::new(verdict, message),
-        }
+        Finding::new(verdict, message)
+            .qualified(report.two_sided().and_then(|report| report.evidence))
     }
 }
 
@@ -123,10 +114,8 @@ fn advice(excess: f64, report: &MatchOutcome) -> String {
         "; more rounds would only repeat these games, so use --exact without random openings, or more openings".to_owned()
     } else if needed < 1e12 {
         let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);
-        format!(
-            "; about {} rounds would probably settle it",
-            count((needed.ceil() as u64).next_multiple_of(scale))
-        )
+        let rounds = count((needed.ceil() as u64).next_multiple_of(scale));
+        format!("; about {rounds} rounds would probably settle it")
     } else {
         "; no number of rounds is likely to settle it".to_owned()
     }

@@ -7,7 +7,6 @@ use crate::arena::{
 use crate::control::Control;
 use crate::error::Result;
 use crate::games::{BoardGame, GameTask};
-use crate::players::Kind;
 
 /// Players that draw their moves nearly always show it within this many rounds.
 const TRIAL_ROUNDS: u64 = 8;
@@ -28,7 +27,7 @@ pub fn check_memory_for_repeats(
     let openings = match plan.openings {
         Some(OpeningSet::File { count, .. }) if !fits(count) => count,
         Some(OpeningSet::Random { plies }) if !fits(plan.rounds) => {
-            run.game.run(CountOpenings { plies }, control)?
+            run.game.run(CountOpenings(plies), control)?
         }
         _ => return Ok(()),
     };
@@ -48,9 +47,8 @@ pub fn check_memory_for_repeats(
 
 /// Whether a pairing is seen to vary. A user's own player is not asked.
 fn varies(setup: &dyn MatchSetup, pairing: &Pairing) -> Result<bool> {
-    let players = || pairing.lineup.iter().map(|&player| setup.player_info(player));
-    if players().any(|player| player.kind == Kind::External) {
-        return Ok(players().any(|player| player.is_random));
+    if setup.has_external(&pairing.lineup) {
+        return Ok(pairing.lineup.iter().any(|&player| setup.player_info(player).is_random));
     }
     setup.dismiss_all_but(&pairing.lineup);
     let (runner, mut batch) = (setup.runner(pairing, Detail::Games)?, Batch::default());
@@ -63,14 +61,13 @@ fn varies(setup: &dyn MatchSetup, pairing: &Pairing) -> Result<bool> {
     Ok(false)
 }
 
-struct CountOpenings {
-    plies: u64,
-}
+/// Estimates how many random openings have this many plies.
+struct CountOpenings(u64);
 
 impl GameTask for CountOpenings {
     type Output = u64;
 
     fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<u64> {
-        Ok(variety(&game, self.plies))
+        Ok(variety(&game, self.0))
     }
 }

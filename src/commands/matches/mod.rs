@@ -19,7 +19,7 @@ pub use sides::Sides;
 pub use sprt::SprtReport;
 pub use two_sided::MatchReport;
 
-use super::measure::{Measure, Method};
+use super::measure::Measure;
 use crate::arena::{Pairing, Plan, Played, RunKind, Tally};
 use crate::control::Control;
 use crate::error::{Result, refuse};
@@ -66,10 +66,6 @@ impl MatchOutcome {
             Self::TwoSided(report) => &report.players,
             Self::Ranked(report) => &report.players,
         }
-    }
-
-    pub fn method(&self) -> Method {
-        self.two_sided().map_or(Method::Sampled, |report| report.method)
     }
 
     /// The first-named player's score and shares of wins and of losses, where they are known.
@@ -148,8 +144,8 @@ pub fn run_match(
     let report = if run.exact {
         let pairing = &prepared.plan.pairings()[0];
         let purpose = ExactPurpose { is_gate: !thresholds.is_empty(), with_snapshot: false };
-        MatchReport::exact(&prepared.plan, pairing, &prepared.setup.exact_match(pairing, purpose)?)
-            .into()
+        let odds = prepared.setup.exact_match(pairing, purpose)?;
+        MatchReport::exact(&prepared.plan, pairing, &odds).into()
     } else {
         let played = prepared.play(control)?;
         MatchOutcome::of_run(&prepared.plan, played)

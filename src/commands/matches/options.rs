@@ -79,16 +79,19 @@ impl MatchOptions {
         }
         let is_program =
             |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine(_));
-        let setup = self.game.run_on(
-            self.board,
-            SetUp { options: self, players: &players, seats, seed },
-            control,
-        )?;
+        let set_up = SetUp { options: self, players: &players, seats, seed };
+        let setup = self.game.run_on(self.board, set_up, control)?;
+        let profile = |(player, spec): (usize, &PlayerSpec)| Profile {
+            label: spec.label.clone(),
+            player: spec.name.clone(),
+            digest: setup.player_info(player).digest.map(|digest| format!("{digest:016x}")),
+            random: setup.player_info(player).is_random,
+        };
         let plan = Plan {
             command,
             game: self.game.to_string(),
             sides: setup.sides(),
-            players: Self::profiles(&players, &*setup),
+            players: players.iter().enumerate().map(profile).collect(),
             seed,
             rounds: self.rounds(&*setup, earlier_plan)?,
             openings: setup.opening_set(),
@@ -129,20 +132,6 @@ impl MatchOptions {
         }
     }
 
-    fn profiles(players: &[PlayerSpec], setup: &dyn MatchSetup) -> Vec<Profile> {
-        let profile = |(player, spec): (usize, &PlayerSpec)| {
-            let info = setup.player_info(player);
-            let digest = info.digest.map(|digest| format!("{digest:016x}"));
-            Profile {
-                label: spec.label.clone(),
-                player: spec.name.clone(),
-                digest,
-                random: info.is_random,
-            }
-        };
-        players.iter().enumerate().map(profile).collect()
-    }
-
     fn rounds(&self, setup: &dyn MatchSetup, earlier: Option<&Plan>) -> Result<u64> {
         let has =
             |kind| (0..self.players.len()).any(|player| setup.player_info(player).kind == kind);
@@ -173,8 +162,7 @@ impl Prepared {
     pub fn compute(&self, control: &Control) -> Result<Computed> {
         let (setup, plan, pairings) = (&*self.setup, &self.plan, self.plan.pairings());
         // With bots, one pairing at a time: one that fails must not be waited for in every other.
-        let has_external =
-            (0..plan.players.len()).any(|player| setup.player_info(player).kind == Kind::External);
+        let has_external = pairings.iter().any(|pairing| setup.has_external(&pairing.lineup));
         let mut computed = Computed::default();
         control.progress().begin("pairings", Some(pairings.len() as u64));
         for group in pairings.chunks(if has_external { 1 } else { pairings.len() }) {

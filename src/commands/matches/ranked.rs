@@ -50,11 +50,8 @@ impl RankedReport {
         let players =
             Vec::from_iter(pairing.lineup.iter().map(|&at| plan.players[at].label.clone()));
         let standings = Vec::from_iter(players.iter().enumerate().map(|(place, player)| {
-            RankedStanding::new(
-                player,
-                &tally.ranks.0.get(place).copied().unwrap_or_default(),
-                seats,
-            )
+            let placings = tally.ranks.0.get(place).copied().unwrap_or_default();
+            RankedStanding::new(player, &placings, seats)
         }));
         let wins_from = |seat: usize| standings.iter().map(|row| row.wins_by_seat[seat]).sum();
         Self {
@@ -81,11 +78,8 @@ impl RankedReport {
             let score = self.standings[one].ahead_of[other]?;
             let [low, high] = [score.low, score.high]
                 .map(|end| (score.mean + (end - score.mean) * widening).clamp(0.0, 1.0));
-            Some(PairResult {
-                players,
-                rounds: self.games as f64 / 2.0,
-                score: Interval { low, high, ..score },
-            })
+            let score = Interval { low, high, ..score };
+            Some(PairResult { players, rounds: self.games as f64 / 2.0, score })
         };
         let pairs = (0..seats).flat_map(|one| (one + 1..seats).map(move |other| [one, other]));
         pairs.filter_map(evidence).collect()

@@ -137,11 +137,8 @@ impl MatchReport {
 
     pub fn pair_results(&self) -> Option<PairResult> {
         let rounds = self.samples.map_or(EXACT_ROUNDS, |samples| samples as f64);
-        Some(PairResult {
-            players: [0, 1],
-            rounds,
-            score: self.measures.as_ref()?.score.interval(),
-        })
+        let score = self.measures.as_ref()?.score.interval();
+        Some(PairResult { players: [0, 1], rounds, score })
     }
 }
 

@@ -99,9 +99,9 @@ fn is_human(player: &PlayerSpec) -> bool {
     player.name == HUMAN
 }
 
-fn seat<G: AnyGame>(players: &[PlayerSpec], names: &[&'static str]) -> Result<Vec<Seat>> {
-    if players.len() != names.len() {
-        refuse!("this game is for {} players, not {}", names.len(), players.len());
+fn seat<G: AnyGame>(game: &G, players: &[PlayerSpec]) -> Result<Vec<Seat>> {
+    if players.len() != game.seats() {
+        refuse!("this game is for {} players, not {}", game.seats(), players.len());
     } else if G::IS_RANKED && players.iter().filter(|player| is_human(player)).count() > 1 {
         refuse!(
             "only one human can play {} at a terminal: each would see their own hand",
@@ -109,6 +109,7 @@ fn seat<G: AnyGame>(players: &[PlayerSpec], names: &[&'static str]) -> Result<Ve
         );
     }
     let label = |player: &PlayerSpec| printable(&player.label).into_owned();
-    let seat = |(player, &name)| Seat { name, is_human: is_human(player), label: label(player) };
+    let names = (0..).map(|seat| game.seat_name(seat));
+    let seat = |(player, name)| Seat { name, is_human: is_human(player), label: label(player) };
     Ok(players.iter().zip(names).map(seat).collect())
 }

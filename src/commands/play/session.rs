@@ -33,8 +33,7 @@ pub struct GameSession<G: AnyGame> {
 
 impl<G: AnyGame> GameSession<G> {
     pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
-        let names = Vec::from_iter((0..game.seats()).map(|seat| game.seat_name(seat)));
-        let seats = super::seat::<G>(&spec.players, &names)?;
+        let seats = super::seat(&game, &spec.players)?;
         let factory =
             |player| (!is_human(player)).then(|| build_player(&game, player, control)).transpose();
         let factories = spec.players.iter().map(factory).collect::<Result<_>>()?;
@@ -108,12 +107,8 @@ impl<G: AnyGame> AnySession for GameSession<G> {
     }
 
     fn scene(&self) -> Scene {
-        self.game.scene(
-            &self.first,
-            &self.state,
-            &self.events,
-            self.seats.iter().position(|seat| seat.is_human),
-        )
+        let human = self.seats.iter().position(|seat| seat.is_human);
+        self.game.scene(&self.first, &self.state, &self.events, human)
     }
 
     fn has_secrets(&self) -> bool {

@@ -104,10 +104,8 @@ fn solve_lines<G: Solve + Notated>(
     let mut feasible = Vec::new();
     for (problem, line) in problems.into_iter().zip(&lines) {
         let listed = problem.scores.iter().map(|&(mv, _)| mv).filter(|_| spec.all);
-        let verdict = match spec.force {
-            true => Ok(()),
-            false => require_feasible(game, &problem.state, listed.collect(), control),
-        };
+        let check = || require_feasible(game, &problem.state, listed.collect(), control);
+        let verdict = if spec.force { Ok(()) } else { check() };
         control.proceed()?;
         let verdict = verdict.map_err(|refusal| with_force_hint(refusal).within(line));
         feasible.extend(refused.sift(line, verdict.map(|()| problem)));
@@ -146,17 +144,15 @@ impl<G: Solve + Notated> Problem<G> {
         let text = plain(&line.text);
         let (position, listed) = split_cells(&text);
         let state = read_start(game, position, None, control)?.state;
-        let scored = |entry: &str| match entry
-            .split_once(':')
-            .map(|(mv, score)| (mv, score.trim().parse::<i16>()))
-        {
-            Some((mv, Ok(score))) => Ok((read_move(game, &state, mv, None)?, i32::from(score))),
-            _ => refuse!("{} is not a move with its score, such as g8:+18", quoted(entry)),
+        let scored = |entry: &str| {
+            let (mv, score) = entry.split_once(':').unwrap_or_default();
+            let Ok(score) = score.trim().parse::<i16>() else {
+                refuse!("{} is not a move with its score, such as g8:+18", quoted(entry));
+            };
+            Ok((read_move(game, &state, mv, None)?, i32::from(score)))
         };
-        let entries = listed
-            .into_iter()
-            .map(|entry| entry.trim_matches([' ', '\t', '"']))
-            .filter(|entry| !entry.is_empty());
+        let entries = listed.into_iter().map(|entry| entry.trim_matches([' ', '\t', '"']));
+        let entries = entries.filter(|entry| !entry.is_empty());
         let mut scores = entries.map(scored).collect::<Result<Vec<_>>>()?;
         scores.sort_by_key(|&(_, score)| -score);
         Ok(Self { line: line.number, state, scores })
@@ -172,12 +168,8 @@ impl<G: Solve + Notated> Problem<G> {
         let mut check = |mv, expected, found| {
             checked += 1;
             if expected != found {
-                wrong_scores.push(Mismatch {
-                    mv: game.move_name(mv),
-                    expected,
-                    found,
-                    listed: is_listed(mv),
-                });
+                let listed = is_listed(mv);
+                wrong_scores.push(Mismatch { mv: game.move_name(mv), expected, found, listed });
             }
         };
         // The file's best score stands for a best move that it does not list.

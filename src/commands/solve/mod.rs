@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, MoveSet, PerfectInfo, Picture, Status, Verdict};
 use crate::games::{BoardGame, GameTask};
 use crate::notation::{Notated, StartSpec, board_text};
-use crate::search::solve::{Aim, Resources, Solution, Solve, Solver, verdict};
+use crate::search::solve::{Aim, Resources, Solve, Solver, verdict};
 use crate::search::textbook::Textbook;
 
 pub struct SolveOptions {
@@ -161,24 +161,18 @@ impl<G: Solve + Notated> SolverSession<'_, G> {
         if let Status::Over(outcome) = self.game.status(state) {
             return Ok((G::final_score(outcome, self.game.mover(state)), None));
         }
-        let Solution { score, best, .. } =
-            self.solver.solve(self.game, state, aim, self.control)?;
-        Ok((score, Some(best)))
+        let solution = self.solver.solve(self.game, state, aim, self.control)?;
+        Ok((solution.score, Some(solution.best)))
     }
 
-    fn details(&mut self, state: &G::State, score: i32, best: Option<Move>) -> Result<Details> {
-        let line = self.line(*state, best)?;
-        Ok(Details { plies: line.len(), line, moves: self.moves(state, score)? })
-    }
-
-    fn line(&mut self, mut state: G::State, mut next: Option<Move>) -> Result<Vec<String>> {
-        let mut line = Vec::new();
+    fn details(&mut self, root: &G::State, score: i32, best: Option<Move>) -> Result<Details> {
+        let (mut line, mut state, mut next) = (Vec::new(), *root, best);
         while let Some(mv) = next {
             line.push(self.game.move_name(mv));
             self.game.play(&mut state, mv);
             (_, next) = self.solve(&state, Aim::Distance)?;
         }
-        Ok(line)
+        Ok(Details { plies: line.len(), line, moves: self.moves(root, score)? })
     }
 
     /// The worth of each move in a position whose best is `top`.
@@ -194,10 +188,8 @@ impl<G: Solve + Notated> SolverSession<'_, G> {
                 None => -self.solve(&child, Aim::Value)?.0,
             };
             by_class.insert(class, score);
-            moves.push(MoveValuation {
-                mv: NamedMove::new(self.game, state, mv),
-                valuation: Valuation::of::<G>(score),
-            });
+            let mv = NamedMove::new(self.game, state, mv);
+            moves.push(MoveValuation { mv, valuation: Valuation::of::<G>(score) });
         }
         Ok(moves)
     }

@@ -91,12 +91,9 @@ pub fn tournament(
     if let Some(mut host) = gauntlet {
         // The host may be one of the players, named by its label.
         let is_host = |player: &PlayerSpec| player.label.eq_ignore_ascii_case(&host.label);
-        if let Some(place) = run
-            .players
-            .iter()
-            .position(is_host)
-            .filter(|&place| host.label == host.name || host.name == run.players[place].name)
-        {
+        let is_same =
+            |&place: &usize| host.label == host.name || host.name == run.players[place].name;
+        if let Some(place) = run.players.iter().position(is_host).filter(is_same) {
             host = run.players.remove(place);
         }
         run.players.insert(0, host);
@@ -156,17 +153,16 @@ impl TournamentReport {
             matches.push(report);
         }
         let anchor = rated.iter().position(|&player| plan.players[player].random);
-        let label = |place: usize| plan.players[rated[place]].label.clone();
+        let labels = Vec::from_iter(rated.iter().map(|&player| plan.players[player].label.clone()));
         let ratings = rate(rated.len(), &evidence, anchor).into_iter().enumerate();
-        let labels = Vec::from_iter((0..rated.len()).map(label));
         let mut standings = Vec::from_iter(ratings.map(|(place, [low, elo, high])| Standing {
-            player: label(place),
+            player: labels[place].clone(),
             elo,
             low,
             high,
             score: mean_score(place, &evidence),
             disc_difference: disc_difference(place, &labels, &matches),
-            win_ratio: win_ratio(&label(place), &matches),
+            win_ratio: win_ratio(&labels[place], &matches),
         }));
         // Equal players stay in the order named, whatever the last digits of the fit say.
         standings.sort_by_key(|standing| (-standing.elo * 1e4).round() as i64);
@@ -179,7 +175,7 @@ impl TournamentReport {
             seats: plan.seats,
             partial: false,
             gauntlet: (plan.command == RunKind::Gauntlet).then(|| plan.players[0].label.clone()),
-            anchor: anchor.map(label),
+            anchor: anchor.map(|place| labels[place].clone()),
             standings,
             matches,
             disqualified: disqualified.to_vec(),
@@ -193,18 +189,12 @@ impl TournamentReport {
 
     /// It complains of each kind of forfeit once, and of each disqualification.
     pub fn conclusion(&self) -> Conclusion {
-        let mut complaints = Conclusion::of_forfeits(&self.forfeits(), false).complaints;
-        complaints
-            .extend(self.disqualified.iter().map(|out| format!("disqualified: {}", out.reason)));
-        let has_forfeit =
-            self.matches.iter().any(|report| report.ending().conclusion().has_bot_fault);
-        let has_bot_fault = has_forfeit || !self.disqualified.is_empty();
-        Conclusion {
-            complaints,
-            has_bot_fault,
-            was_interrupted: self.partial,
-            findings: Vec::new(),
-        }
+        let mut complaints = Vec::from_iter(self.forfeits().iter().map(ForfeitCount::complaint));
+        let complaint = |out: &Disqualified| format!("disqualified: {}", out.reason);
+        complaints.extend(self.disqualified.iter().map(complaint));
+        let has_fault = |report: &MatchOutcome| report.ending().conclusion().has_bot_fault;
+        let has_bot_fault = self.matches.iter().any(has_fault) || !self.disqualified.is_empty();
+        Conclusion { complaints, has_bot_fault, was_interrupted: self.partial, findings: vec![] }
     }
 }
 
@@ -231,7 +221,7 @@ fn win_ratio(player: &str, matches: &[MatchOutcome]) -> Option<f64> {
 /// The mean over the pairings that a player had with other rated players.
 fn disc_difference(place: usize, rated: &[String], matches: &[MatchOutcome]) -> Option<f64> {
     let leads = Vec::from_iter(matches.iter().filter_map(|report| {
-        let MatchOutcome::TwoSided(report) = report else { return None };
+        let report = report.two_sided()?;
         let side = report.players.iter().position(|player| *player == rated[place])?;
         let lead = report.disc_difference.filter(|_| rated.contains(&report.players[1 - side]))?;
         Some([lead, -lead][side])
@@ -240,10 +230,9 @@ fn disc_difference(place: usize, rated: &[String], matches: &[MatchOutcome]) -> 
 }
 
 fn mean_score(place: usize, evidence: &[PairResult]) -> f64 {
-    let scores =
-        Vec::from_iter(evidence.iter().filter_map(|PairResult { players, score, .. }| {
-            let side = players.iter().position(|&player| player == place)?;
-            Some([score.mean, 1.0 - score.mean][side])
-        }));
+    let scores = Vec::from_iter(evidence.iter().filter_map(|pair| {
+        let side = pair.players.iter().position(|&player| player == place)?;
+        Some([pair.score.mean, 1.0 - pair.score.mean][side])
+    }));
     scores.iter().sum::<f64>() / scores.len() as f64
 }

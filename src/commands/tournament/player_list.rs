@@ -21,9 +21,8 @@ pub fn read_players(
 ) -> Result<Vec<PlayerSpec>> {
     let mut players = Vec::new();
     let read = |text: &str| {
-        settings
-            .player(text)
-            .and_then(|player| game.run(CheckPlayer(&player), control).map(|()| player))
+        let player = settings.player(text)?;
+        game.run(CheckPlayer(&player), control).map(|()| player)
     };
     // A bot or a table that cannot be used is an error, and no title.
     let is_player = |text: &str| match settings.player(text).map(|player| player.source) {

@@ -61,22 +61,18 @@ impl GameTask for TreeOptions {
             Ok(table @ Oracle::Cache(_)) => Some(table),
             solver => self.values.then_some(solver).transpose()?,
         };
-        let mut builder = Builder { game, control, fold: self.fold, oracle };
         // A node, its rows, and its text in the wordiest format, which is indented by its depth.
         let picture = game.picture(&state);
         let plies = picture.cells.len().min(self.depth as usize);
         let node_bytes = 600 + 64 * picture.rows().len() + 4 * picture.cells.len() + 64 * plies;
+        let Self { depth, fold, .. } = self;
+        let mut builder = Builder { game, control, fold, oracle, node_bytes: node_bytes as u64 };
         let mut nodes = 0;
-        builder.measure(&state, self.depth, node_bytes as u64, &mut nodes)?;
+        builder.measure(&state, depth, &mut nodes)?;
         control.progress().begin("nodes", Some(nodes));
-        let root = builder.node(&state, &[], self.depth)?;
-        Ok(Tree {
-            header: Header::new("tree", game.name()),
-            sides: [0, 1].map(|seat| game.seat_name(seat)),
-            depth: self.depth,
-            nodes,
-            root,
-        })
+        let root = builder.node(&state, &[], depth)?;
+        let sides = [0, 1].map(|seat| game.seat_name(seat));
+        Ok(Tree { header: Header::new("tree", game.name()), sides, depth, nodes, root })
     }
 }
 
@@ -85,22 +81,17 @@ struct Builder<'a, G: PerfectInfo> {
     control: &'a Control,
     fold: bool,
     oracle: Option<Oracle<G>>,
+    node_bytes: u64,
 }
 
 impl<G: Solve + Notated> Builder<'_, G> {
     /// Counts the nodes, which is quick, and refuses as soon as there are too many to hold.
-    fn measure(
-        &self,
-        state: &G::State,
-        depth: u32,
-        node_bytes: u64,
-        nodes: &mut u64,
-    ) -> Result<()> {
+    fn measure(&self, state: &G::State, depth: u32, nodes: &mut u64) -> Result<()> {
         *nodes += 1;
         self.control.proceed()?;
-        self.control.check_memory(*nodes * node_bytes, "a tree of this depth")?;
+        self.control.check_memory(*nodes * self.node_bytes, "a tree of this depth")?;
         let branches = self.branches(state, depth);
-        branches.iter().try_for_each(|(child, _)| self.measure(child, depth - 1, node_bytes, nodes))
+        branches.iter().try_for_each(|(child, _)| self.measure(child, depth - 1, nodes))
     }
 
     /// The node for `state`, to which the first of `moves` leads.
