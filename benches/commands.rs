@@ -1,4 +1,5 @@
 //! Criterion benchmarks of the main jobs, through the public interface.
+//! Run them with `cargo bench --features criterion --bench commands`.
 
 use std::process::{Command, Stdio};
 
