@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Reversi is held against a real engine, published counts, and the FForum and WTHOR files.
 source .ci/tools.sh
+need_packages /usr/games/gtp-rhino:grhino
 
 "$TTTBENCH" perft 12 --game reversi --format json | grep '"count": 1939886636'
 

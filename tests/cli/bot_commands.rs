@@ -14,6 +14,7 @@ fn findings(arguments: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_rung_has_the_same_exact_odds_and_audit_through_the_protocol() {
     for player in (1..=14).map(|rung| format!("ai{rung}")) {
         let bot = served(&player);

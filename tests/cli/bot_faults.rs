@@ -1,9 +1,10 @@
 //! Bots that misbehave: each ends in its message, and leaves no process behind.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use sysinfo::{ProcessStatus, ProcessesToUpdate, System};
 
 use crate::support::{Folder, Run, run, signal};
 
@@ -45,9 +46,10 @@ pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
 pub fn assert_no_process_is_left(folder: &Folder) {
     for pid in folder.read("pids").lines() {
         wait_until("its processes had gone", || {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
+            let (mut system, pid) = (System::new().unwrap(), pid.parse().unwrap());
+            system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
             // A zombie is dead, and waits only for the system to notice.
-            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+            system.process(pid).is_none_or(|process| process.status() == ProcessStatus::Zombie)
         });
     }
 }

@@ -6,12 +6,12 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 use crate::bot_faults::with_mock;
-use crate::support::{Run, command, json, run};
+use crate::support::{Run, binary, command, json, run};
 
 /// A built-in player behind the protocol, under its own name.
 pub fn served(player: &str) -> String {
     let name = player.split(':').next().unwrap();
-    format!("'{name}=cmd:\"{}\" bot {player}'", env!("CARGO_BIN_EXE_tttbench"))
+    format!("'{name}=cmd:\"{}\" bot {player}'", binary())
 }
 
 fn answer(arguments: &str, requests: &str) -> Run {

@@ -71,7 +71,7 @@ fn a_table_plays_on_without_a_disqualified_bot() {
 
 #[test]
 fn a_bot_that_repeats_a_miss_is_told_so() {
-    let stubborn = "'stubborn=cmd:sh -c \"while read -r _; do echo 1; done\"'";
+    let stubborn = r#"'stubborn=cmd:python3 -uc "for _ in open(0): print(1)"'"#;
     let table = crate::support::run(&format!("match --game domemo {stubborn} possible -n 1"));
     table.exits(0).prints("stubborn seems to repeat numbers that it has missed");
 }

@@ -1,7 +1,5 @@
 //! `gtp:` players.
 
-use std::path::Path;
-
 use crate::support::{Folder, Run, run};
 
 const RHINO: &str = "/usr/games/gtp-rhino";
@@ -16,12 +14,9 @@ fn play(answers: &str, options: &str) -> (Run, String) {
     (run, folder.read("log"))
 }
 
-/// `.ci/run` installs the engine, and its step fails without it.
 #[test]
+#[ignore = "needs Debian's grhino"]
 fn a_real_engine_plays_whole_games_with_passes() {
-    if !Path::new(RHINO).exists() {
-        return eprintln!("skipped: {RHINO} is not installed (Debian's grhino)");
-    }
     let folder = Folder::new();
     let engine = format!("'gtp:{RHINO} --level=1'");
     let options = "--game reversi -n 4 -j 1 --bot-log log --format json";

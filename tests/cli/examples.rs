@@ -22,6 +22,7 @@ fn the_python_bot_beats_the_random_player() {
 }
 
 #[test]
+#[ignore = "needs node"]
 fn the_javascript_bot_plays_as_ai6_on_any_board() {
     for game in ["--game ttt", "--game mnk:5,4,3"] {
         assert_eq!(counts(&example("node", "bot.js", ""), game), counts("ai6", game));
@@ -89,11 +90,16 @@ def ai(mb): return mb.beside_last()
 }
 
 #[test]
-fn the_adapted_example_has_the_exact_odds_of_perfect_and_passes_the_manuals_check() {
+fn the_manual_shows_the_examples_as_they_are() {
     let manual = include_str!("../../docs/first-bot.md");
     assert!(manual.contains(include_str!("../../examples/tttbench.toml")));
     let (_, bot) = include_str!("../../examples/bot.py").split_once("import sys\n\n").unwrap();
     assert!(manual.contains(bot));
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_adapted_example_has_the_exact_odds_of_perfect_and_passes_the_manuals_check() {
     let result = run(&format!("check '{EXAMPLES}/tttbench.toml' --format json")).exits(0).json();
     let [audit, duel] = [0, 1].map(|check| &result["checks"][check]);
     assert_eq!([&audit["method"], &duel["method"]], ["exact"; 2]);

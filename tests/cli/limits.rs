@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, Run, binary};
 
 const MIB: usize = 1 << 20;
 /// Against hangs alone.
@@ -13,7 +13,7 @@ const CHECK: &str = "[[check]]\nplayer = 'ai14'\nagainst = 'ai2'\nmin_score = 0.
 fn capped_command(folder: &Folder, arguments: &str) -> Command {
     let script = format!("ulimit -v 1048576 && exec timeout -k 10 {SECONDS} \"$0\" {arguments}");
     let mut command = Command::new("sh");
-    command.args(["-c", &script, env!("CARGO_BIN_EXE_tttbench")]).current_dir(folder.path(""));
+    command.args(["-c", &script, binary()]).current_dir(folder.path(""));
     command
 }
 

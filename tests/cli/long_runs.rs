@@ -1,6 +1,6 @@
 //! Records, resuming, shards and merging.
 
-use crate::support::{Folder, run};
+use crate::support::{Folder, binary, run};
 
 const RUNS: [&str; 4] = [
     "match ai2 ai6 -n 3",
@@ -99,7 +99,7 @@ fn a_full_disk_is_an_error_that_leaves_a_record_that_resumes() {
     let arguments = "match ai2 ai6 -n 500 --seed 1 --record";
     let limited = format!("trap '' XFSZ; ulimit -f 20; exec \"$0\" {arguments} r.jsonl");
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &limited, env!("CARGO_BIN_EXE_tttbench")]).current_dir(folder.path(""));
+    shell.args(["-c", &limited, binary()]).current_dir(folder.path(""));
     crate::support::Run::from(shell.output().unwrap()).refused("--resume carries on");
     let resumed = folder.run(&format!("{arguments} r.jsonl --resume")).exits(0);
     assert_eq!(resumed.stdout, folder.run(&format!("{arguments} whole.jsonl")).stdout);

@@ -1,4 +1,7 @@
 //! Tests of the `tttbench` binary, in one executable so that it is linked once.
+//!
+//! A test that is slow, or needs a program besides `python3` and the shell, is marked `#[ignore]`.
+//! `.ci/run` runs those on the release build.
 
 mod analyze;
 mod boards;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::bot_faults::{wait_until, with_mock};
-use crate::support::{Folder, Run, signal};
+use crate::support::{Folder, Run, binary, signal};
 
 const MATCH: &str = "match 'cmd:python3 patient.py' ai2 -n 6 --seed 1 -j 1 --format json";
 
@@ -20,7 +20,7 @@ fn with_patient() -> Folder {
 fn after(setup: &str, folder: &Folder, arguments: &str) -> Command {
     let mut command = Command::new("sh");
     let script = format!("{setup} && exec \"$0\" {arguments}");
-    command.args(["-c", &script, env!("CARGO_BIN_EXE_tttbench")]).current_dir(folder.path(""));
+    command.args(["-c", &script, binary()]).current_dir(folder.path(""));
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -1,6 +1,6 @@
 //! `play`, through pipes.
 
-use crate::support::{Folder, Run, json, run};
+use crate::support::{Folder, Run, binary, json, run};
 
 /// Plays with these entries, which are set apart by semicolons.
 fn play(arguments: &str, entries: &str) -> Run {
@@ -138,7 +138,7 @@ fn a_table_that_lacks_a_position_loses_no_moves() {
 #[cfg(unix)]
 #[test]
 fn a_bot_plays_or_forfeits() {
-    let bot = format!("\"b=cmd:'{}' bot ai1\"", env!("CARGO_BIN_EXE_tttbench"));
+    let bot = format!("\"b=cmd:'{}' bot ai1\"", binary());
     let game = play(&format!("{bot} --timing"), "5;9").exits(0).complains("time for a move");
     assert_eq!(last_line(&game), "b2 a1 c3 b1");
     run("play cmd:no-such-program").exits(4).complains("could not start");

@@ -5,6 +5,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::support::binary;
+
 /// Runs its arguments with a terminal of their own, and relays the keys and the screen.
 const RELAY: &str =
     "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
@@ -21,8 +23,9 @@ struct Terminal {
 
 impl Terminal {
     fn play(arguments: &str, has_colour: bool) -> Self {
+        crate::bot_faults::heed_signals();
         let mut relay = Command::new("python3")
-            .args(["-c", RELAY, env!("CARGO_BIN_EXE_tttbench"), "play"])
+            .args(["-c", RELAY, binary(), "play"])
             .args(shlex::split(arguments).unwrap())
             .envs([("TERM", "xterm"), ("NO_COLOR", if has_colour { "" } else { "1" })])
             .env_remove("CLICOLOR")

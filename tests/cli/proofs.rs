@@ -55,6 +55,7 @@ fn assert_loss_is_found(accident: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_after_one_order_of_moves_is_always_found() {
     (0..8).for_each(|seed| assert_loss_is_found(&format!("order {seed}")));
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -43,9 +44,15 @@ impl Folder {
     }
 }
 
+/// The path of the binary under test. `.ci/run` names the release build in `TTTBENCH`.
+pub fn binary() -> &'static str {
+    static NAMED: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("TTTBENCH").ok());
+    NAMED.as_deref().unwrap_or(env!("CARGO_BIN_EXE_tttbench"))
+}
+
 /// The binary with `arguments`, split as a shell would.
 pub fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tttbench"));
+    let mut command = Command::new(binary());
     command.args(shlex::split(arguments).unwrap());
     command
 }

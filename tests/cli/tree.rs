@@ -140,13 +140,11 @@ fn large_games_are_solved_only_on_request() {
 }
 
 #[test]
+#[ignore = "needs Graphviz"]
 fn graphviz_draws_every_node_and_move() {
     let folder = Folder::new();
     folder.run("tree --depth 2 -o tree.dot").exits(0);
-    let drawn = Command::new("dot").arg("-Tsvg").arg(folder.path("tree.dot")).output();
-    let Ok(drawn) = drawn else {
-        return eprintln!("skipped: Graphviz is not installed");
-    };
+    let drawn = Command::new("dot").arg("-Tsvg").arg(folder.path("tree.dot")).output().unwrap();
     assert!(drawn.status.success(), "{}", String::from_utf8_lossy(&drawn.stderr));
     let svg = String::from_utf8(drawn.stdout).unwrap();
     let count = |class| svg.matches(&format!("class=\"{class}\"")).count();

@@ -3,7 +3,7 @@
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
-use crate::support::{Folder, Run, run};
+use crate::support::{Folder, Run, binary, run};
 
 const MATCH: &str = "match ai2 ai14 -n 2 --seed 1";
 const CHECK: &str = "[[check]]\nplayer = 'ai14'\nagainst = 'ai2'\nmin_score = 0.5\n";
@@ -12,7 +12,7 @@ const BOT: &str = include_str!("../formats/first-legal.sh");
 /// Runs the binary with a shell's redirections.
 fn shell(folder: &Folder, arguments: &str) -> Run {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_tttbench")]);
+    shell.args(["-c", &format!("exec \"$0\" {arguments}"), binary()]);
     shell.current_dir(folder.path("")).output().unwrap().into()
 }
 
@@ -148,6 +148,6 @@ fn the_script_for_shards_shows_why_one_failed() {
     let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/shards.sh"));
     script.args("2 s -- match ai14 ai2 -n 100".split(' ')).current_dir(folder.path(""));
-    script.env("PATH", path).env("TTTBENCH", env!("CARGO_BIN_EXE_tttbench"));
+    script.env("PATH", path).env("TTTBENCH", binary());
     Run::from(script.output().unwrap()).refused("--seed").complains("did not finish: 1 2");
 }

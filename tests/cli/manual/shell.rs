@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::files_in;
-use crate::support::{Folder, Run};
+use crate::support::{Folder, Run, binary};
 
 pub struct Shell(Folder);
 
@@ -31,20 +31,11 @@ impl Shell {
 
     /// Runs a script up to its first failure.
     pub fn run(&self, script: &str) -> Run {
-        let installed = Path::new(env!("CARGO_BIN_EXE_tttbench")).parent().unwrap();
+        let installed = Path::new(binary()).parent().unwrap();
         let path = format!("{}:{}", installed.display(), std::env::var("PATH").unwrap());
         let mut bash = Command::new("bash");
         bash.args(["-euo", "pipefail", "-c", script]).current_dir(self.0.path(""));
         bash.env("PATH", path).env("HOME", self.0.path("")).env("SLURM_ARRAY_TASK_ID", "1");
         bash.output().unwrap().into()
-    }
-
-    /// Whether a script needs a program that is missing. CI installs them all.
-    pub fn lacks_a_program_of(&self, script: &str) -> bool {
-        let is_missing = |program: &&str| {
-            script.contains(program) && self.run(&format!("command -v {program}")).code != Some(0)
-        };
-        let missing = ["/usr/games/gtp-rhino", "dot"].into_iter().find(is_missing);
-        missing.inspect(|program| eprintln!("skipped: {program} is not installed")).is_some()
     }
 }

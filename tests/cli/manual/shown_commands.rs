@@ -37,9 +37,6 @@ fn commands_in_prose(prose: &str) -> impl Iterator<Item = &str> {
 fn run_in_order(place: &str, examples: &[Example]) -> usize {
     let shell = Shell::new();
     for &(script, shown) in examples {
-        if shell.lacks_a_program_of(script) {
-            continue;
-        }
         // The rest of that pipeline is PowerShell's own.
         let script = script.split("| Out-String").next().unwrap().trim_end_matches('\\');
         let ran = shell.run(script);
@@ -55,6 +52,7 @@ fn run_in_order(place: &str, examples: &[Example]) -> usize {
 }
 
 #[test]
+#[ignore = "slow, and needs node, Graphviz and grhino"]
 fn the_commands_of_the_manual_work_and_print_what_is_shown() {
     let pages = pages(&[".", "docs"]);
     let counts =
