@@ -38,7 +38,7 @@ macro_rules! catalog {
                 }
             }
 
-            fn run_as<T: GameTask>(self, board: &str, task: T, control: &Control) -> Result<T::Output> {
+            fn run_on_named_board<T: GameTask>(self, board: &str, task: T, control: &Control) -> Result<T::Output> {
                 match self.0 {
                     $($(#[$only])? Variant::$name(variant) => variant.run_on(board, task, control),)*
                 }
@@ -82,7 +82,7 @@ impl GameSpec {
         match board {
             None => self.run(task, control),
             Some(Representation(name)) if self.family().representations.contains(&name) => {
-                self.run_as(name, task, control)
+                self.run_on_named_board(name, task, control)
             }
             Some(_) => {
                 let others = FAMILIES.iter().filter(|family| !family.representations.is_empty());

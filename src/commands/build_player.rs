@@ -22,7 +22,9 @@ pub fn build_player<G: AnyGame>(
         }
         Source::Closure(closure) => Some(game.closure(closure)),
         Source::Bot(command) => Some(engines::factory::<G, Bot>(command, spec)),
-        Source::Engine(command) => game.gtp_engine(command, spec),
+        Source::Engine { protocol, command } => {
+            game.engine(protocol).map(|make| make(command, spec))
+        }
     };
     let mut factory = built.unwrap_or_else(|| Err(unknown(game, spec)))?;
     factory.times = spec.settings.timings.as_ref().map(|timings| timings.of(&spec.label));
@@ -48,8 +50,9 @@ fn builtin<G: AnyGame>(game: &G, typed: &str) -> Option<Result<PlayerFactory<G>>
 fn unknown<G: AnyGame>(rules: &G, spec: &PlayerSpec) -> Error {
     let (game, ladder, kind) =
         (rules.name(), rules.ladder(), spec.name.split(':').next().unwrap_or_default().trim());
-    let redirect = |family: &Family| (family.redirect)(&kind.to_lowercase(), &game, &ladder);
-    if let Some(message) = FAMILIES.iter().find_map(redirect) {
+    let wrong_game_hint =
+        |family: &Family| (family.wrong_game_hint)(&kind.to_lowercase(), &game, &ladder);
+    if let Some(message) = FAMILIES.iter().find_map(wrong_game_hint) {
         return Error::input(message);
     }
     let typed = if let Source::Builtin(typed) = &spec.source { typed } else { &spec.name };

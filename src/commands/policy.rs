@@ -17,7 +17,7 @@ pub struct PolicyReport {
     #[serde(flatten)]
     pub header: Header,
     pub player: String,
-    pub evidence: Evidence,
+    pub evidence: Option<Evidence>,
     #[serde(skip)]
     pub questions: u64,
     pub positions: Vec<PolicyRow>,
@@ -42,7 +42,7 @@ impl GameTask for PolicyOptions {
         let whole = StateGraph::of_game(game, control)?;
         let survey = Survey::exactly(game, &whole, &factory, control)?;
         // A CSV file has no place to say so.
-        survey.evidence().caveat().inspect(|caveat| control.warn(caveat));
+        survey.evidence().and_then(Evidence::caveat).inspect(|caveat| control.warn(caveat));
         let mut rows = Vec::from_iter(survey.answers().map(|(node, policy)| {
             let state = &whole.states[node];
             (game.move_number(state), board_text(game, state), reply::write(game, policy))

@@ -18,7 +18,7 @@ use process::Program;
 pub fn files_of(player: &PlayerSpec) -> Vec<PathBuf> {
     match &player.source {
         Source::Table(path) => vec![path.clone()],
-        Source::Bot(command) | Source::Engine(command) => {
+        Source::Bot(command) | Source::Engine { command, .. } => {
             Program::new(command, player).map_or(Vec::new(), |program| program.files())
         }
         Source::Builtin(_) | Source::Closure(_) => Vec::new(),

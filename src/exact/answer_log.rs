@@ -11,7 +11,7 @@ use crate::rng::Stream;
 /// The weight that each answer shares out among its candidates in a mean: a multiple of 1 to 16.
 const ANSWER_WEIGHT: u128 = 720_720;
 /// Enough to tell dice from a dependence on the order of moves.
-const MOST_DEVIATIONS: usize = 100;
+const MOST_ORDER_CONFLICTS: usize = 100;
 const BYTES_PER_POSITION: usize = 320;
 const BYTES_PER_HISTORY: usize = 40;
 
@@ -21,11 +21,11 @@ pub struct AnswerLog<G: PerfectInfo> {
     /// The first answer after each history, as a place among its position's answers.
     by_history: FxHashMap<u64, usize>,
     /// The other answers after a history, for the few that had any.
-    variants: FxHashMap<u64, Vec<usize>>,
+    other_answers: FxHashMap<u64, Vec<usize>>,
     /// The first time that one history got two answers.
     pub variation: Option<Conflict>,
     /// Where two histories of one position got different answers.
-    pub deviations: Vec<Conflict>,
+    pub order_conflicts: Vec<Conflict>,
 }
 
 /// What was said in one position.
@@ -46,8 +46,14 @@ pub struct Conflict {
 
 impl<G: PerfectInfo> AnswerLog<G> {
     pub fn new() -> Self {
-        let (by_position, by_history, variants) = Default::default();
-        Self { by_position, by_history, variants, variation: None, deviations: Vec::new() }
+        let (by_position, by_history, other_answers) = Default::default();
+        Self {
+            by_position,
+            by_history,
+            other_answers,
+            variation: None,
+            order_conflicts: Vec::new(),
+        }
     }
 
     pub fn record(&mut self, key: G::Key, history: &[Move], policy: &Policy, time: Duration) {
@@ -69,14 +75,14 @@ impl<G: PerfectInfo> AnswerLog<G> {
             Entry::Vacant(unasked) => {
                 unasked.insert(place);
                 let is_new_answer = place > 0 && answers.counted[place].1 == 1;
-                if is_new_answer && self.deviations.len() < MOST_DEVIATIONS {
-                    self.deviations.push(conflict(&answers.first_history, 0));
+                if is_new_answer && self.order_conflicts.len() < MOST_ORDER_CONFLICTS {
+                    self.order_conflicts.push(conflict(&answers.first_history, 0));
                 }
             }
             Entry::Occupied(asked) if *asked.get() != place => {
                 self.variation.get_or_insert_with(|| conflict(history, *asked.get()));
-                let variants = self.variants.entry(*asked.key()).or_default();
-                variants.extend((!variants.contains(&place)).then_some(place));
+                let other_answers = self.other_answers.entry(*asked.key()).or_default();
+                other_answers.extend((!other_answers.contains(&place)).then_some(place));
             }
             Entry::Occupied(_) => {}
         }
@@ -90,7 +96,7 @@ impl<G: PerfectInfo> AnswerLog<G> {
     pub fn after(&self, key: G::Key, history: &[Move]) -> Option<Policy> {
         let (id, counted) = (digest(history), &self.at(key)?.counted);
         let first = self.by_history.get(&id)?;
-        Some(match self.variants.get(&id) {
+        Some(match self.other_answers.get(&id) {
             None => counted[*first].0.clone(),
             Some(others) => mean(others.iter().chain([first]).map(|&place| (&counted[place].0, 1))),
         })
@@ -109,6 +115,10 @@ impl Answers {
 
     pub fn count(&self) -> u64 {
         self.counted.iter().map(|(_, count)| count).sum()
+    }
+
+    pub fn always_forfeits(&self) -> bool {
+        matches!(&self.counted[..], [(only, 2..)] if only.moves().is_empty())
     }
 
     pub fn has_forfeit(&self) -> bool {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Evidence;
 use super::histories::{HistoryGraph, count_histories, most_histories};
 use super::probe::{PolicyProbe, require_no_dice};
+use super::repeat_budget::RepeatBudget;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, Policy, Start};
@@ -49,7 +50,7 @@ impl<'a, G: Notated> MatchGames<'a, G> {
                 let policy = probe.in_position(state, history.unwrap_or_default())?;
                 probe.require_steady().map(|()| policy)
             })?;
-        let (games, is_exhaustive) = match probes.iter().any(PolicyProbe::is_in_doubt) {
+        let (games, is_exhaustive) = match probes.iter().any(PolicyProbe::needs_checks) {
             true => self.verify((graph, states), probes)?,
             false => ((graph, states), false),
         };
@@ -67,7 +68,7 @@ impl<'a, G: Notated> MatchGames<'a, G> {
         by_position: Games<G>,
         probes: &mut [PolicyProbe<G>; 2],
     ) -> Result<(Games<G>, bool)> {
-        let doubted = Vec::from_iter((0..2).filter(|&seat| probes[seat].is_in_doubt()));
+        let doubted = Vec::from_iter((0..2).filter(|&seat| probes[seat].needs_checks()));
         let ask = probes[doubted[0]].factory.ask;
         let counts = doubted.iter().map(|&seat| count_histories(&by_position.0, seat));
         let histories = counts.fold(self.histories, u64::saturating_add);
@@ -86,6 +87,7 @@ impl<'a, G: Notated> MatchGames<'a, G> {
             probe.require_steady()?;
         }
         if dependent.is_some() && !is_few && histories <= most {
+            probes.iter_mut().for_each(|probe| probe.budget.begin_stage(RepeatBudget::FOR_A_PROOF));
             by_history = self.unfold(probes, most)?;
         }
         match (by_history, dependent.map(|seat| &probes[seat])) {
@@ -104,7 +106,7 @@ impl<'a, G: Notated> MatchGames<'a, G> {
         let mut by_position = FxHashMap::<G::Key, Policy>::default();
         let choose = &mut |state: &G::State, history: &[Move]| {
             let (probe, key) = (&mut probes[game.mover(state)], game.key(state));
-            if !probe.is_in_doubt() {
+            if !probe.needs_checks() {
                 let policy = match by_position.entry(key) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(place) => place.insert(probe.in_position(state, history)?),

@@ -1,4 +1,4 @@
-//! What can be computed about players without dice, and how to find out whether a bot is one.
+//! Exact odds and worst cases, and tests of whether the position alone decides a bot's answer.
 
 mod answer_log;
 mod evidence;

@@ -13,7 +13,7 @@ const MOST_POSITIONS: usize = 10_000;
 #[derive(Clone, Debug, Default)]
 pub struct PolicySnapshot(pub BTreeMap<usize, BTreeMap<String, String>>);
 
-/// A position that two repertoires answer differently.
+/// A position that two snapshots answer differently.
 pub struct Change<'a> {
     pub move_number: usize,
     pub board: &'a str,

@@ -65,7 +65,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 
     /// Whether the player's answers may depend on more than the position, for all that is known.
-    pub fn is_in_doubt(&self) -> bool {
+    pub fn needs_checks(&self) -> bool {
         self.factory.kind == Kind::External && self.factory.ask != Ask::Once
     }
 
@@ -80,12 +80,18 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         }
     }
 
-    /// Its answer after just these moves, if it has given one. A forfeit is not tried twice.
+    /// Its answer after just these moves, if it has given one. Forfeits are slow, so a position in
+    /// which it has forfeited twice, and never moved, counts as forfeited after any moves.
     pub fn known_after(&self, state: &G::State, history: &[Move]) -> Option<Policy> {
         let key = self.game.key(state);
-        let first = self.log.at(key)?.first();
-        let stands = first.moves().is_empty() || !self.is_in_doubt();
-        self.log.after(key, history).or_else(|| stands.then(|| first.clone()))
+        let answers = self.log.at(key)?;
+        let stands = answers.always_forfeits() || !self.needs_checks();
+        self.log.after(key, history).or_else(|| stands.then(|| answers.first().clone()))
+    }
+
+    /// Its answer after just these moves. It is asked only if it has given none.
+    pub fn after(&mut self, state: &G::State, history: &[Move]) -> Result<Policy> {
+        self.known_after(state, history).map_or_else(|| self.ask_after(history), Ok)
     }
 
     /// Asks about a position whatever that costs, after the earlier turns of its game.
@@ -128,7 +134,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 
     fn ask_in_game(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
-        if self.is_in_doubt() && !self.continues_game(history) {
+        if self.needs_checks() && !self.continues_game(history) {
             for earlier in (history.len() % 2..history.len()).step_by(2) {
                 self.repeat_alone(&history[..earlier])?;
             }
@@ -223,7 +229,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     /// An example of how the order of moves changes its answer, if it does.
     pub fn history_dependence(&self) -> Option<String> {
         let Conflict { histories, answers } =
-            self.log.deviations.first().filter(|_| self.log.variation.is_none())?;
+            self.log.order_conflicts.first().filter(|_| self.log.variation.is_none())?;
         let board = board_text(self.game, &self.state_after(&histories[0]));
         let [one, other] = [0, 1].map(|which| {
             let moves = self.start.history.iter().flatten().chain(&histories[which]).copied();

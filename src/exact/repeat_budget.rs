@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 /// The fixed time of a stage, in seconds, is at most this over the time of the player's first move:
-/// 25 for a move of 10 ms, and 2.5 for one of 100 ms.
-const PATIENCE: f64 = 0.25;
+/// 5 for a move of 50 ms, and 1 for one of 250 ms.
+const FIXED_TIME_SCALE: f64 = 0.25;
 const LEAST_FIXED_TIME: Duration = Duration::from_millis(500);
 /// Enough to replay every game of a perfect tic-tac-toe player.
 const MOST_REPEATS: u64 = 120_000;
@@ -34,7 +34,7 @@ impl RepeatBudget {
 
     /// No question gets over half of what is left, so that quicker ones still get their turn.
     pub fn allows(&mut self, expected: Duration) -> bool {
-        let by_speed = PATIENCE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
+        let by_speed = FIXED_TIME_SCALE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
         let fixed = Duration::from_secs_f64(by_speed.min(self.most_fixed_time.as_secs_f64()));
         let has_time =
             self.spent + 2 * expected <= fixed.max(LEAST_FIXED_TIME) + self.necessary / 4;

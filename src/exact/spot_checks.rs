@@ -11,7 +11,7 @@ use crate::search::graph::Graph;
 use crate::search::routes::Routes;
 
 /// Dice that change one reply in a hundred get through this many repeats twice in 10^9 times.
-const FEWEST_REPEATS: usize = 2000;
+const REPLAYED_TURNS: usize = 2000;
 /// How often each of two conflicting answers must come again, before dice are ruled out.
 const CONFIRMATIONS: usize = 12;
 
@@ -20,9 +20,9 @@ impl<G: Notated> PolicyProbe<'_, G> {
     /// It is thus asked most often where its games most often go.
     pub fn replay_random_games(&mut self, graphs: &[(&Graph, usize)]) -> Result<()> {
         let mut turns = 0;
-        for (number, &(graph, seat)) in (0..FEWEST_REPEATS as u64).zip(graphs.iter().cycle()) {
+        for (number, &(graph, seat)) in (0..REPLAYED_TURNS as u64).zip(graphs.iter().cycle()) {
             let (mut node, mut history) = (graph.root(), Vec::new());
-            while self.log.variation.is_none() && turns < FEWEST_REPEATS * graphs.len() {
+            while self.log.variation.is_none() && turns < REPLAYED_TURNS * graphs.len() {
                 if graph.status(node) == Status::Turn(seat) {
                     self.repeat_alone(&history)?;
                     turns += 1;
@@ -57,7 +57,7 @@ impl<G: Notated> PolicyProbe<'_, G> {
 
     /// Whether the order of moves changes its answers, and dice do not explain it.
     pub fn depends_on_history(&mut self) -> Result<bool> {
-        let conflicts = self.log.deviations.clone();
+        let conflicts = self.log.order_conflicts.clone();
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
         let histories = conflicts.iter().flat_map(|conflict| &conflict.histories);
         let repeats = std::iter::repeat_n(histories, CONFIRMATIONS).flatten();

@@ -105,9 +105,11 @@ impl<'a, G: Notated> Survey<'a, G> {
         }
     }
 
-    pub fn evidence(&self) -> Evidence {
-        let is_proof = self.is_exhaustive && self.cut_short.is_none() && !self.estimated;
-        Evidence::of(self.probe.factory, is_proof)
+    /// There is none for a bot's estimate, or for a survey of a bot that was cut short.
+    pub fn evidence(&self) -> Option<Evidence> {
+        let is_exact = self.cut_short.is_none() && !self.estimated;
+        (is_exact || !self.probe.needs_checks())
+            .then(|| Evidence::of(self.probe.factory, self.is_exhaustive))
     }
 
     /// The nodes that were asked about with their answers, each before those that it leads to.
@@ -139,7 +141,7 @@ impl<'a, G: Notated> Survey<'a, G> {
     }
 
     fn ask(&mut self, claim: Claim) -> Result<()> {
-        if self.probe.is_in_doubt() {
+        if self.probe.needs_checks() {
             self.ask_and_verify(claim)?;
         } else if self.scope == Scope::All {
             self.ask_everywhere()?;

@@ -1,6 +1,6 @@
 //! The stages in which a survey tests whether the position alone decides a bot's move.
 
-use super::histories::{FEW, HistoryGraph, count_histories, most_histories};
+use super::histories::{HistoryGraph, MOST_WITHOUT_A_PROOF, count_histories, most_histories};
 use super::own_games::OwnGames;
 use super::repeat_budget::RepeatBudget;
 use super::{Claim, Scope, Survey};
@@ -10,15 +10,15 @@ use crate::notation::Notated;
 
 impl<G: Notated> Survey<'_, G> {
     pub(super) fn ask_and_verify(&mut self, claim: Claim) -> Result<()> {
+        let is_audit = matches!(claim, Claim::WorstCase | Claim::Optimal);
+        let most = most_histories(self.probe.factory.ask, true);
+
         // The bot's own games come first, so that even a survey that is cut short has its losses.
         let by_position = self.ask_in_own_games()?;
         let losses = [0, 1].map(|seat| by_position[seat].shortest_loss(seat));
         let [first, second] = [0, 1].map(|seat| count_histories(&by_position[seat].graph, seat));
-        let (histories, ask) = (first.saturating_add(second), self.probe.factory.ask);
-        let (most, is_audit) =
-            (most_histories(ask, true), matches!(claim, Claim::WorstCase | Claim::Optimal));
-        let is_few = histories <= most_histories(ask, losses.contains(&None));
-        if is_few && is_audit {
+        let histories = first.saturating_add(second);
+        if is_audit && histories <= most_histories(self.probe.factory.ask, losses.contains(&None)) {
             self.ask_after_own_histories(most, Some(histories))?;
         }
         for (seat, line) in losses.iter().enumerate() {
@@ -31,29 +31,29 @@ impl<G: Notated> Survey<'_, G> {
         }
         self.spot_check(&by_position)?;
 
-        let mut is_dependent = self.probe.depends_on_history()?;
-        let claims_every_history = match claim {
+        // Once the order of moves is seen to matter, no answer stands for another history.
+        let is_dependent = self.probe.depends_on_history()?;
+        if is_audit && is_dependent && self.games_by_history.is_none() && histories <= most {
+            self.probe.budget.begin_stage(RepeatBudget::FOR_A_PROOF);
+            self.ask_after_own_histories(most, None)?;
+        }
+        let needs_any_history = match claim {
             Claim::Nothing => false,
             Claim::WorstCase => is_dependent && self.scope == Scope::All,
             Claim::Optimal => is_dependent || self.has_no_mistake(),
             Claim::Table => !is_dependent && self.probe.forfeits.is_empty(),
         };
-        if is_dependent && !is_few && histories <= most && is_audit {
-            self.ask_after_own_histories(most, None)?;
-        }
-        let mut is_covered = self.is_exhaustive;
-        if claims_every_history && self.probe.log.variation.is_none() {
+        if needs_any_history && self.probe.log.variation.is_none() {
             let is_complete = self.ask_after_any_history(most)?;
-            is_dependent = self.probe.depends_on_history()?;
-            if claim != Claim::WorstCase {
-                (self.is_exhaustive, is_covered) = (is_complete, is_complete);
-            }
+            self.is_exhaustive = is_complete || self.is_exhaustive && claim == Claim::WorstCase;
+            self.probe.depends_on_history()?;
         }
 
-        self.estimated = self.probe.log.variation.is_some() || is_dependent && !is_covered;
-        if self.estimated && is_audit {
+        let has_gaps = self.probe.history_dependence().is_some() && !self.is_exhaustive;
+        self.estimated = has_gaps || self.probe.log.variation.is_some();
+        if is_audit && self.estimated {
             // An answer that came only once may lead to a loss.
-            self.ask_after_own_histories(FEW, None)?;
+            self.ask_after_own_histories(MOST_WITHOUT_A_PROOF, None)?;
         }
         Ok(())
     }
@@ -80,9 +80,7 @@ impl<G: Notated> Survey<'_, G> {
         for seat in 0..2 {
             HistoryGraph::unfold(game, &root, &mut |state, history| {
                 if game.mover(state) == seat {
-                    probe
-                        .known_after(state, history)
-                        .map_or_else(|| probe.ask_after(history), Ok)?;
+                    probe.after(state, history)?;
                     probe.control.progress().advance(1);
                 }
                 Ok(Some(game.legal(state).into()))
@@ -94,9 +92,9 @@ impl<G: Notated> Survey<'_, G> {
     /// Makes sure that the bot was asked after just the moves of a game that will be shown.
     fn ask_along(&mut self, line: &[Move], seat: usize) -> Result<()> {
         for history in (0..line.len()).map(|ply| &line[..ply]) {
-            let (state, probe) = (self.probe.state_after(history), &mut self.probe);
-            if probe.game.mover(&state) == seat && probe.known_after(&state, history).is_none() {
-                probe.ask_after(history)?;
+            let state = self.probe.state_after(history);
+            if self.probe.game.mover(&state) == seat {
+                self.probe.after(&state, history)?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::search::chances::{Chances, Chooser};
 use crate::stats::Fraction;
 
 /// How often a player whose answers vary is asked to repeat a move of a losing game.
-const PATIENCE: usize = 200;
+const MOST_RETRIES: usize = 200;
 /// How many losing games it may disown before the search for one is given up.
 const MOST_ATTEMPTS: usize = 50;
 
@@ -30,7 +30,7 @@ impl WorstCase {
             false => None,
         };
         let by_history = match &survey.games_by_history {
-            _ if survey.cut_short.is_some() && survey.probe.is_in_doubt() => {
+            _ if survey.cut_short.is_some() && survey.probe.needs_checks() => {
                 Some(Self::within(&OwnGames::by_history(survey, seat, &mut 0)?, seat))
             }
             games => games.as_ref().map(|games| Self::within(&games[seat], seat)),
@@ -80,8 +80,8 @@ fn confirm<G: Notated>(survey: &mut Survey<G>, seat: usize, line: &[Move]) -> Re
         let state = probe.state_after(history);
         let was_seen =
             probe.known_after(&state, history).is_some_and(|seen| seen.moves().contains(mv));
-        while game.mover(&state) == seat && !was_seen && others.len() < PATIENCE {
-            let answer = match probe.is_in_doubt() {
+        while game.mover(&state) == seat && !was_seen && others.len() < MOST_RETRIES {
+            let answer = match probe.needs_checks() {
                 true => probe.ask_after(history)?,
                 false => probe.in_position(&state, history)?,
             };
@@ -90,7 +90,7 @@ fn confirm<G: Notated>(survey: &mut Survey<G>, seat: usize, line: &[Move]) -> Re
             }
             others.push(answer);
         }
-        if let (PATIENCE, Some(node)) = (others.len(), survey.whole.node(game, &state)) {
+        if let (MOST_RETRIES, Some(node)) = (others.len(), survey.whole.node(game, &state)) {
             survey.policies[node] = Some(mean(others.iter().map(|other| (other, 1))));
             return Ok(false);
         }

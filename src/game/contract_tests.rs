@@ -50,6 +50,7 @@ impl GameTask for Contract {
     }
 
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<String> {
+        let mut small_positions = 0;
         for seed in 0..GAMES {
             let (states, moves) = random_game(&game, seed);
             let read = read_start(&game, &moves_text(&game, moves.iter().copied()), None, control)?;
@@ -66,10 +67,12 @@ impl GameTask for Contract {
             let is_small =
                 |state: &&G::State| game.picture(state).empty_squares() <= EMPTIES_TO_SOLVE;
             for state in states[..moves.len()].iter().filter(is_small) {
+                small_positions += 1;
                 assert_eq!(game.perft(state, 3), plain_perft(&game, state, 3));
                 the_solver_agrees_with_minimax(&game, state, control)?;
             }
         }
+        assert!(small_positions > 0 || game.solver(Resources::OneThread).is_err());
         self.any_game(game, control)
     }
 
@@ -100,7 +103,13 @@ fn random_game<G: Game>(game: &G, seed: u64) -> (Vec<G::State>, Vec<G::Event>) {
         let legal = game.legal(&game.view(&state, seat));
         assert_eq!(legal - game.all_moves(), MoveSet::EMPTY);
         assert!(G::PASS.is_none_or(|pass| !legal.contains(pass) || legal.is_single()));
-        let mv = Policy::from(legal).pick(Stream(seed).draw(events.len() as u64));
+        // Every other game is drawn out, so that its last positions are small enough to solve.
+        let goes_on = |mv| {
+            let mut next = state;
+            game.play(&mut next, mv);
+            seed % 2 == 1 && matches!(game.status(&next), Status::Turn(_))
+        };
+        let mv = Policy::from(legal.best_by(goes_on)).pick(Stream(seed).draw(events.len() as u64));
         events.push(game.play(&mut state, mv.expect("an unfinished game has a move")));
         states.push(state);
     }

@@ -36,7 +36,7 @@ pub struct Family {
     /// What `--board` can choose among, the quickest last.
     pub representations: &'static [&'static str],
     /// What to tell someone who names one of this family's players in another game.
-    pub redirect: fn(player: &str, game: &str, ladder: &[String]) -> Option<String>,
+    pub wrong_game_hint: fn(player: &str, game: &str, ladder: &[String]) -> Option<String>,
     /// The games of the family that the contract is tested on.
     #[cfg(test)]
     pub samples: &'static [&'static str],
@@ -53,7 +53,7 @@ impl Family {
             forms: names,
             extensions: &[],
             representations: &[],
-            redirect: |_, _, _| None,
+            wrong_game_hint: |_, _, _| None,
             #[cfg(test)]
             samples: names,
             is_ranked: G::IS_RANKED,

@@ -21,9 +21,8 @@ pub use claim::{Claim, Standing, split_claim};
 pub use detect::{read_move, read_squares};
 pub use list::{GAME_COLUMNS, GameLines};
 pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
-#[cfg(test)]
-pub use syntax::Step;
-pub use syntax::{Size, Steps};
+
+pub use syntax::{Size, Step, Steps};
 
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, PerfectInfo};

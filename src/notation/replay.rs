@@ -1,7 +1,6 @@
 //! A move list in one notation, checked against the rules.
 
-use super::syntax::{Size, Step};
-use super::{Notated, Notation};
+use super::{Notated, Notation, Size, Step};
 use crate::game::{Move, MoveSet, PerfectInfo, Start, Status, square_name};
 use crate::text::quoted;
 

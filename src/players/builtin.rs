@@ -14,15 +14,14 @@ pub trait BuiltinPlayers: Game {
         ["random", "alphabeta:depth=2", "alphabeta:depth=4"].map(String::from).into()
     }
 
-    /// The player that `gtp:COMMAND` names, in a game that has such engines.
-    fn gtp_engine(
-        &self,
-        _command: &str,
-        _spec: &PlayerSpec,
-    ) -> Option<Result<PlayerFactory<Self>>> {
+    /// How a `PROTOCOL:COMMAND` player is made, if this game's engines speak that protocol.
+    fn engine(&self, _protocol: &str) -> Option<MakeEngine<Self>> {
         None
     }
 }
+
+/// Makes a player from its command.
+pub type MakeEngine<G> = fn(&str, &PlayerSpec) -> Result<PlayerFactory<G>>;
 
 /// The name `random` is kept for this player, which a match need not ask.
 pub fn random<G: Game>(summary: &'static str) -> Builtin<G> {

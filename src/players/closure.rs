@@ -7,7 +7,7 @@ use super::{Fault, Kind, Player, PlayerFactory, Turn};
 use crate::error::Error;
 use crate::game::{self, MoveWord, PerfectInfo, Picture, Policy, Status};
 
-/// A position, as shown to a [`PlayerSpec::from_fn`](crate::PlayerSpec::from_fn) player.
+/// A position, as shown to a [`PlayerSpec::from_fn`](super::PlayerSpec::from_fn) player.
 ///
 /// Side 0 moves first and side 1 second. Columns and rows count from 0, from the top left. It
 /// displays as its rows, such as `o../.x./...`.

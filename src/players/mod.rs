@@ -15,7 +15,7 @@ mod spec;
 pub mod table;
 mod timing;
 
-pub use builtin::{Builtin, BuiltinPlayers, random, standard};
+pub use builtin::{Builtin, BuiltinPlayers, MakeEngine, random, standard};
 pub use explanation::Explanation;
 pub use factory::{Kind, Lease, PlayerFactory};
 pub use options::Options;

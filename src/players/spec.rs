@@ -38,9 +38,14 @@ pub enum Source {
     /// The file after `table:`.
     Table(PathBuf),
     Closure(Closure),
-    /// The command after `gtp:`.
-    Engine(String),
+    /// `PROTOCOL:COMMAND`, a program that speaks one of the `ENGINE_PROTOCOLS`.
+    Engine {
+        protocol: String,
+        command: String,
+    },
 }
+
+const ENGINE_PROTOCOLS: [&str; 1] = ["gtp"];
 
 impl PlayerSpec {
     /// A player made from a function, which returns the moves that it likes equally well.
@@ -96,7 +101,9 @@ impl Source {
         let (prefix, rest) = player.split_once(':').unwrap_or_default();
         match plain(prefix).to_lowercase().as_str() {
             "cmd" => Self::Bot(rest.trim().to_owned()),
-            "gtp" => Self::Engine(rest.trim().to_owned()),
+            protocol if ENGINE_PROTOCOLS.contains(&protocol) => {
+                Self::Engine { protocol: protocol.to_owned(), command: rest.trim().to_owned() }
+            }
             "table" => Self::Table(rest.trim().trim_matches('"').into()),
             _ => Self::Builtin(player.to_owned()),
         }

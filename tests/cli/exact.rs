@@ -131,6 +131,12 @@ fn differences_between_two_players_are_listed() {
 }
 
 #[test]
+fn a_requirement_is_about_the_player_and_not_about_its_rival() {
+    let audit = json("audit ai14 --require never-loses --against montecarlo:playouts=1");
+    assert_eq!([&audit["verdict"], &audit["method"]], ["pass", "estimated"]);
+}
+
+#[test]
 fn a_sampled_player_is_estimated_and_has_no_exact_odds() {
     run("match mcts ai2 --exact").refused("dice or a clock");
     run("policy montecarlo").refused("dice or a clock");

@@ -1,4 +1,5 @@
-//! The toy game gets every command, although no command has heard of it.
+//! The toy game gets matches, players, `solve`, `perft`, `audit` and bots, although none of them has
+//! heard of it.
 
 use serde_json::{Value, json};
 

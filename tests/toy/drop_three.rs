@@ -16,10 +16,14 @@ use crate::search::solve::Solve;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropThree;
 
-/// Each seat's stones: a hexadecimal digit for each row, the top row last.
+/// Each seat's stones. Bit n is cell n in reading order, so the top row is the lowest hex digit.
 type Stones = [u16; 2];
 const LINES: [u16; 14] =
     [0x7, 0xe, 0x70, 0xe0, 0x700, 0xe00, 0x111, 0x222, 0x444, 0x888, 0x421, 0x842, 0x124, 0x248];
+
+fn has_line(held: u16) -> bool {
+    LINES.iter().any(|line| line & !held == 0)
+}
 
 impl Game for DropThree {
     type State = Stones;
@@ -43,7 +47,7 @@ impl Game for DropThree {
         self.initial()
     }
     fn status(&self, stones: &Stones) -> Status {
-        match stones.iter().position(|held| LINES.iter().any(|line| line & !held == 0)) {
+        match stones.iter().position(|&held| has_line(held)) {
             None if stones[0] | stones[1] != 0xfff => Status::Turn(self.mover(stones)),
             winner => Status::Over(Outcome::won_by(winner)),
         }
@@ -91,6 +95,8 @@ impl Notated for DropThree {
             refuse!("a stone floats");
         } else if o.count_ones() != x.count_ones() + self.mover(&[o, x]) as u32 {
             refuse!("o and x take turns");
+        } else if has_line([o, x][self.mover(&[o, x])]) {
+            refuse!("a move came after the end");
         }
         Ok([o, x])
     }

@@ -38,7 +38,6 @@ impl GameTask for &AuditOptions {
         let (survey, probe) = (&own, &own.probe);
         let surveys = || std::iter::once(survey).chain(&rival);
 
-        let cut_short = surveys().find_map(|survey| survey.cut_short.clone());
         let examiner = Examiner {
             game,
             whole: &whole,
@@ -51,14 +50,14 @@ impl GameTask for &AuditOptions {
         let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
         let delayed_wins = examiner.delayed_wins();
         let differences = rival.as_ref().map(|rival| examiner.differences(rival));
-        let is_estimated = surveys().any(|survey| survey.estimated);
+
         let mut report = AuditReport {
             header: Header::new("audit", game.name()),
             player: self.player.label.clone(),
-            method: if is_estimated { Method::Estimated } else { Method::Exact },
-            evidence: surveys().map(Survey::evidence).fold(Evidence::ByConstruction, Evidence::min),
-            partial: cut_short.is_some(),
-            cut_short,
+            method: if survey.estimated { Method::Estimated } else { Method::Exact },
+            evidence: survey.evidence(),
+            partial: survey.cut_short.is_some(),
+            cut_short: survey.cut_short.clone(),
             history_dependence: probe.history_dependence(),
             is_slow: probe.budget.ran_out_of_time,
             scope: survey.scope,
@@ -87,6 +86,14 @@ impl GameTask for &AuditOptions {
             report.snapshot.extend(game, answers);
         }
         report.requirement = self.require.map(|requirement| requirement.judge(&report));
+        // Only now, since the requirement is about the player alone.
+        if let Some(rival) = rival {
+            report.method = if rival.estimated { Method::Estimated } else { report.method };
+            report.evidence = report.evidence.min(rival.evidence());
+            report.cut_short = report.cut_short.or(rival.cut_short);
+            report.partial = report.cut_short.is_some();
+        }
+
         Ok(report)
     }
 }
@@ -156,6 +163,7 @@ impl<G: Notated> Examiner<'_, G> {
         SideReport {
             name: self.game.seat_name(seat),
             never_loses: loss.is_zero() && is_certain,
+            caveat: self.survey.evidence().and_then(Evidence::caveat),
             worst_loss: loss.clone(),
             losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
             steps: losing_line.iter().flatten().map(step).collect(),

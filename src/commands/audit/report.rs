@@ -15,7 +15,7 @@ pub struct AuditReport {
     pub header: Header,
     pub player: String,
     pub method: Method,
-    pub evidence: Evidence,
+    pub evidence: Option<Evidence>,
     /// Whether it ended early, so that it holds only what was found until then.
     pub partial: bool,
     #[serde(skip)]
@@ -67,6 +67,9 @@ pub struct SideReport {
     pub name: &'static str,
     /// Never true of an estimated or a partial audit.
     pub never_loses: bool,
+    /// What keeps that from being a proof, if anything does.
+    #[serde(skip)]
+    pub caveat: Option<&'static str>,
     pub worst_loss: Fraction,
     pub losing_line: Option<Vec<MoveWord>>,
     #[serde(skip)]

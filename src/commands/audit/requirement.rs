@@ -33,7 +33,7 @@ impl Requirement {
             None if report.method != Method::Exact => format!(
                 "samples cannot prove that {claim}, and its answers vary; a bot should reply with all of its candidates"
             ),
-            None => return Finding::new(GateVerdict::Pass, report.evidence.qualify(claim)),
+            None => return Finding::new(GateVerdict::Pass, claim).qualified(report.evidence),
         };
         Finding::new(GateVerdict::Inconclusive, doubt)
     }

@@ -229,7 +229,7 @@ fn best_match(
 impl CheckOutcome {
     fn evidence(&self) -> Option<Evidence> {
         match self {
-            Self::Audit(report) => Some(report.evidence),
+            Self::Audit(report) => report.evidence,
             Self::Match(report) => report.two_sided()?.evidence,
         }
     }

@@ -78,7 +78,7 @@ impl MatchOptions {
                 .for_each(|player| times.fill_in(&mut player.settings, self.given_times));
         }
         let is_program =
-            |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine(_));
+            |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine { .. });
         let set_up = SetUp { options: self, players: &players, seats, seed };
         let setup = self.game.run_on(self.board, set_up, control)?;
         let profile = |(player, spec): (usize, &PlayerSpec)| Profile {

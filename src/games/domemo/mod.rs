@@ -26,7 +26,7 @@ impl GameFamily for Variant {
     const FAMILY: Family = Family {
         #[cfg(test)]
         samples: &["domemo", "domemo:again=true"],
-        redirect: players::redirect,
+        wrong_game_hint: players::wrong_game_hint,
         ..Family::of::<Domemo>(&["domemo"])
     };
 

@@ -26,7 +26,7 @@ impl GameFamily for Shape {
         representations: &["grid", "flat", "bits"],
         #[cfg(test)]
         samples: &["ttt", "mnk:4,2,3", "mnk:4,4,4", "mnk:1,5,2", "mnk:9,8,4"],
-        redirect: players::redirect,
+        wrong_game_hint: players::wrong_game_hint,
         ..Family::of::<Mnk<Bits<1>>>(&["ttt", "tictactoe", "tic-tac-toe", "mnk"])
     };
 

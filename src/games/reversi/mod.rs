@@ -31,7 +31,7 @@ impl GameFamily for Layout {
         extensions: &["obf"],
         #[cfg(test)]
         samples: &["reversi", "reversi:4", "reversi:6"],
-        redirect: players::redirect,
+        wrong_game_hint: players::wrong_game_hint,
         ..Family::of::<Reversi>(&["reversi", "othello"])
     };
 

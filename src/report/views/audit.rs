@@ -83,7 +83,7 @@ impl AuditReport {
 
     fn method_in_words(&self) -> String {
         let answers = counted(self.questions, "answer");
-        match (self.method, self.evidence.describe(self.questions)) {
+        match (self.method, self.evidence.and_then(|it| it.describe(self.questions))) {
             _ if self.partial => format!("unfinished, after {answers}"),
             (Method::Exact, None) => "exact, by construction".to_owned(),
             (Method::Exact, Some(asked)) => format!("exact: asked {asked}"),
@@ -102,7 +102,7 @@ impl AuditReport {
             _ => format!("about {}", percent(side.worst_loss.to_f64())),
         };
         match side.losing_line {
-            _ if side.never_loses && self.evidence.caveat().is_some() => {
+            _ if side.never_loses && side.caveat.is_some() => {
                 "never loses, if the position alone decides its moves".to_owned()
             }
             _ if side.never_loses => "never loses".to_owned(),

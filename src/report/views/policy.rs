@@ -10,7 +10,7 @@ impl Report for PolicyReport {
     fn document(&self) -> Document {
         let mut document = Document::default();
         document.table(self.sheet());
-        document.facts("asked", self.evidence.describe(self.questions));
+        document.facts("asked", self.evidence.and_then(|it| it.describe(self.questions)));
         document
     }
 

@@ -46,7 +46,7 @@ impl BuiltinPlayers for Domemo {
     }
 }
 
-pub fn redirect(player: &str, game: &str, _: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
     NAMES
         .contains(&player)
         .then(|| format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player)))

@@ -27,7 +27,7 @@ impl<B: Board> BuiltinPlayers for Mnk<B> {
     }
 }
 
-pub fn redirect(player: &str, game: &str, its_ladder: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, its_ladder: &[String]) -> Option<String> {
     ladder::is_rung(player).then(|| {
         let (player, rungs) = (quoted(player), listed(its_ladder, "and"));
         format!("{player} is a rung of the tic-tac-toe ladder; that of {game} has {rungs}")

@@ -5,8 +5,7 @@ mod ladder;
 
 use super::Reversi;
 use crate::engines::{self, gtp::Gtp};
-use crate::error::Result;
-use crate::players::{Builtin, BuiltinPlayers, PlayerFactory, PlayerSpec, standard};
+use crate::players::{Builtin, BuiltinPlayers, MakeEngine, standard};
 use crate::text::quoted;
 
 impl BuiltinPlayers for Reversi {
@@ -21,12 +20,12 @@ impl BuiltinPlayers for Reversi {
         simple.chain(["alphabeta:depth=2", "alphabeta:depth=4"]).map(String::from).collect()
     }
 
-    fn gtp_engine(&self, command: &str, spec: &PlayerSpec) -> Option<Result<PlayerFactory<Self>>> {
-        Some(engines::factory::<Self, Gtp>(command, spec))
+    fn engine(&self, protocol: &str) -> Option<MakeEngine<Self>> {
+        (protocol == "gtp").then_some(engines::factory::<Self, Gtp>)
     }
 }
 
-pub fn redirect(player: &str, game: &str, _: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
     if player == "gtp" {
         return Some(
             "gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:".to_owned(),

@@ -24,7 +24,7 @@ pub fn page(report: &AuditReport) -> Page {
 fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
     let bound = if report.method == Method::Exact { "up to" } else { "about" };
     let chance = format!("{bound} {} of its games", percent(side.worst_loss.to_f64()));
-    let proviso = report.evidence.caveat().unwrap_or("whoever the opponent is");
+    let proviso = side.caveat.unwrap_or("whoever the opponent is");
     let (value, note) = match side.losing_line {
         _ if side.never_loses => ("never loses", proviso),
         Some(_) if report.partial => ("can lose", "in the game below"),
