@@ -7,9 +7,9 @@ import statistics
 from benchkit import ROOT, build, rounds_of, run, table, write_page
 
 METHOD = """\
-The bot is [`scripts/textbook_bot.py`](../scripts/textbook_bot.py), a minimax in Python. Each time is
-the median of three runs of the whole command. `--ask once` asks about each position once, and so is
-the least that an audit can cost; the two commands run in turn."""
+The bot is [`scripts/textbook_bot.py`](../scripts/textbook_bot.py), a minimax in Python. Each time
+is the median of three runs of the whole command. `--ask once` asks about each position once, and so
+is the least that an audit can cost; the two commands run in turn."""
 CASES = [
     ("With a cache; one best move", "cached first", "--require never-loses"),
     ("With a cache; every best move", "cached", "--require never-loses"),

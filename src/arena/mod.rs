@@ -3,7 +3,6 @@
 mod compiled;
 mod match_game;
 mod openings;
-mod pairing;
 mod plain;
 mod plan;
 mod random;
@@ -24,11 +23,11 @@ use std::ops::Range;
 
 pub use match_game::MatchGame;
 pub use openings::{OpeningSpec, Openings, variety};
-pub use pairing::Pairing;
+
 pub use plan::Plan;
 pub use ranks::{Placings, Ranks};
 pub use repeats::bytes_for_openings;
-pub use round::{GameLog, Round};
+pub use round::{GameLog, Pairing, Round};
 pub use session::{Played, play};
 pub use setup::{GameSetup, MatchSetup, OpeningText};
 pub use stored::{BotTimes, Disqualified, OpeningSet, Profile, RunKind, Shard};

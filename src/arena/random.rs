@@ -42,17 +42,13 @@ impl<G: Game> RoundRunner for RandomRunner<'_, G> {
         for first in rounds.step_by(together as usize) {
             if G::IS_RANKED {
                 start = setup.deal(pairing, first, 0);
-                round
-                    .games
-                    .iter_mut()
-                    .zip(pairing.seatings(first))
-                    .for_each(|(log, seating)| log.seating = seating);
+                for (log, seating) in round.games.iter_mut().zip(pairing.seatings(first)) {
+                    log.seating = seating;
+                }
             }
+            let game_ids = first * seats as u64..(first + together) * seats as u64;
             streams.clear();
-            streams.extend(
-                (first * seats as u64..(first + together) * seats as u64)
-                    .map(|game_id| draws.branch(game_id)),
-            );
+            streams.extend(game_ids.map(|game_id| draws.branch(game_id)));
             setup.game.random_games(&start, &streams, |ended| {
                 let log = &mut round.games[rotation];
                 (log.outcome, log.moves_by_seat) = (ended.outcome, ended.moves_by_seat);

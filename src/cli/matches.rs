@@ -1,8 +1,7 @@
 //! `tttbench match`.
 
 use super::output::OutputArgs;
-use super::run_args::RunArgs;
-use super::thresholds::ThresholdArgs;
+use super::run_args::{RunArgs, ThresholdArgs};
 use super::{Exit, Global, progress};
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::matches::{MatchOptions, run_match};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::OutputArgs;
-use super::thresholds::ThresholdArgs;
+use super::run_args::ThresholdArgs;
 use super::{Exit, Global};
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::merge::{Merged, merge};

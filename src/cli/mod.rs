@@ -25,7 +25,6 @@ mod progress;
 mod run_args;
 mod signals;
 mod solve;
-mod thresholds;
 mod tournament;
 mod tree;
 

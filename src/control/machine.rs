@@ -56,18 +56,15 @@ pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
 
 /// glibc reserves 64 MiB for each thread's allocations, which soon uses up a limited address space.
 /// This keeps them to an eighth of it. It affects the whole process, so only the binary calls it.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 pub fn limit_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if let Some(limit) = address_space() {
         let arenas = (limit / 8 / (64 << 20)).clamp(1, 1024) as libc::c_int;
         // SAFETY: it takes two integers, and glibc locks the allocator while it sets them.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
     }
 }
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn limit_arenas() {}
 
 /// Raises the soft limit on open files to what the pipes to bots may need. It goes no higher, since
 /// bots inherit it. It affects the whole process, so only the binary calls it.

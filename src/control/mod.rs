@@ -1,11 +1,12 @@
 //! What a long job is allowed, and how it is watched and stopped.
 
 pub mod machine;
-mod time_limit;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, refuse};
 use crate::text;
@@ -170,4 +171,34 @@ impl Progress {
 /// Locks even after another thread's panic, which is reported where that thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+const POLL: Duration = Duration::from_millis(10);
+
+impl Control {
+    /// Runs `work`, and stops this control once the time is up or the whole `job` is stopped. The
+    /// latter is an error.
+    pub fn stopping_after<T>(
+        &self,
+        time: Duration,
+        job: &Self,
+        work: impl FnOnce() -> T,
+    ) -> Result<T> {
+        let (running, finished) = mpsc::channel::<()>();
+        let began = Instant::now();
+        let watch = move || {
+            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                if job.is_stopped() || began.elapsed() >= time {
+                    return self.stop();
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            let _running = running;
+            let watcher = std::thread::Builder::new().spawn_scoped(scope, watch);
+            watcher.map_err(|cause| Error::input(format!("cannot start a thread: {cause}")))?;
+            let result = work();
+            job.proceed().map(|()| result)
+        })
+    }
 }

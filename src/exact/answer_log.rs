@@ -46,14 +46,8 @@ pub struct Conflict {
 
 impl<G: PerfectInfo> AnswerLog<G> {
     pub fn new() -> Self {
-        let (by_position, by_history, other_answers) = Default::default();
-        Self {
-            by_position,
-            by_history,
-            other_answers,
-            variation: None,
-            order_conflicts: Vec::new(),
-        }
+        let (by_position, by_history, other_answers, order_conflicts) = Default::default();
+        Self { by_position, by_history, other_answers, variation: None, order_conflicts }
     }
 
     pub fn record(&mut self, key: G::Key, history: &[Move], policy: &Policy, time: Duration) {

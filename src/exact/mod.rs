@@ -9,7 +9,6 @@ mod own_games;
 mod policy_snapshot;
 mod probe;
 mod repeat_budget;
-mod spot_checks;
 mod survey;
 mod verification;
 mod worst_case;

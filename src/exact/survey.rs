@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, Policy, Start};
 use crate::notation::Notated;
 use crate::players::{Kind, PlayerFactory};
-use crate::search::routes::Routes;
+use crate::search::graph::Routes;
 use crate::search::state_graph::StateGraph;
 
 /// How often a player whose answers vary is asked about each position.

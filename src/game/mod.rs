@@ -8,7 +8,6 @@ mod moves;
 mod outcome;
 mod perfect_info;
 mod picture;
-mod playout;
 mod policy;
 mod rules;
 
@@ -16,9 +15,9 @@ pub use moves::{Move, MoveSet, MoveWord};
 pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use perfect_info::PerfectInfo;
 pub use picture::{MAX_SIDE, Picture, square_name};
-pub use playout::{Playout, plain_playout};
+
 pub use policy::Policy;
-pub use rules::{Game, MOST_MOVES_PER_SEAT};
+pub use rules::{Game, MOST_MOVES_PER_SEAT, Playout, plain_playout};
 
 /// A state to play on from, and the events that led to it if they are known.
 pub struct Start<G: Game> {

@@ -147,9 +147,8 @@ fn replace(target: &Path, text: &str) -> io::Result<()> {
 
 /// A new file beside `target` with ordinary permissions, which goes away unless it is kept.
 fn temporary(target: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new()
-        .prefix(".tttbench")
-        .make_in(folder_of(target), |path| File::create_new(path))
+    let create = |path: &Path| File::create_new(path);
+    tempfile::Builder::new().prefix(".tttbench").make_in(folder_of(target), create)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -126,11 +126,8 @@ fn unclosed_quote(line: &Line) -> Error {
 }
 
 fn csv_reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(source)
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator).from_reader(source)
 }
 
 /// Hands the CSV reader one line at a time, so that the line of each row is known.

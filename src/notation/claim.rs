@@ -104,9 +104,8 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
 /// Whether a word in lower case may be part of a result, in some game.
 pub fn is_result_word(word: &str) -> bool {
     let known = WORDS.iter().flat_map(|(_, words)| *words).chain(&VERBS);
-    known
-        .chain(&["black", "white"])
-        .any(|known| word.trim_start_matches(['o', 'x']) == *known || word == *known)
+    let bare = word.trim_start_matches(['o', 'x']);
+    known.chain(&["black", "white"]).any(|known| bare == *known || word == *known)
 }
 
 fn is_gap(c: char) -> bool {

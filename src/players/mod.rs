@@ -2,9 +2,7 @@
 
 mod builtin;
 pub mod closure;
-mod explanation;
 mod factory;
-
 mod options;
 mod perfect;
 pub mod reply;
@@ -16,7 +14,6 @@ pub mod table;
 mod timing;
 
 pub use builtin::{Builtin, BuiltinPlayers, MakeEngine, random, standard};
-pub use explanation::Explanation;
 pub use factory::{Kind, Lease, PlayerFactory};
 pub use options::Options;
 pub use settings::{Ask, Settings};
@@ -27,7 +24,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
 use crate::error::{Error, ErrorKind};
-use crate::game::{Game, Policy};
+use crate::game::{Game, Move, Policy};
+use crate::search::Score;
 
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
 /// answers, or results would depend on the threads.
@@ -90,5 +88,18 @@ impl Fault {
             Self::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
             Self::Error(error) => error,
         }
+    }
+}
+
+pub struct Explanation {
+    pub policy: Policy,
+    /// What the scores are, such as `value 4 plies ahead`; empty if the player keeps none.
+    pub meaning: String,
+    pub scores: Vec<(Move, Score)>,
+}
+
+impl From<Policy> for Explanation {
+    fn from(policy: Policy) -> Self {
+        Self { policy, meaning: String::new(), scores: Vec::new() }
     }
 }

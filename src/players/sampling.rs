@@ -75,10 +75,7 @@ impl<G: Evaluate> Player<G> for MonteCarlo {
         Ok(Explanation {
             policy,
             meaning: format!("% won of {} each", counted(all[0].played, "playout")),
-            scores: all
-                .iter()
-                .map(|trials| (trials.mv, Score::Points(won(trials) / 10.0)))
-                .collect(),
+            scores: all.iter().map(|it| (it.mv, Score::Points(won(it) / 10.0))).collect(),
         })
     }
 }

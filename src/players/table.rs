@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::reply::{self, BadReply};
 use super::{Fault, Kind, Player, PlayerFactory, Turn};
 use crate::control::{Control, Reservation};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::game::{PerfectInfo, Policy};
 use crate::io::read_columns;
 use crate::notation::{Notated, board_text, moves_text, read_board};
@@ -79,9 +79,7 @@ impl<G: Notated> Player<G> for Arc<PolicyTable<G>> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let Some((policy, _)) = self.rows.get(&turn.game.key(&turn.view)) else {
             let board = board_text(turn.game, &turn.view);
-            return Err(
-                Error::input(format!("{}: the position {board} is missing", self.file)).into()
-            );
+            refuse!("{}: the position {board} is missing", self.file);
         };
         Ok(policy.clone())
     }

@@ -9,7 +9,6 @@ pub mod minimax;
 pub mod montecarlo;
 pub mod oracle;
 pub mod perft;
-pub mod routes;
 mod sample;
 pub mod solve;
 pub mod state_graph;

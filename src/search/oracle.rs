@@ -66,6 +66,6 @@ impl<G: Solve> Oracle<G> {
         }
         let values = keeping.into_iter().map(|mv| Ok((mv, value_of(mv, Aim::Distance)?)));
         let values: BTreeMap<_, _> = values.collect::<Result<_>>()?;
-        Ok(keeping.best_by(|mv| values[&mv]))
+        Ok(keeping.best_by(|mv| values[&mv].rank()))
     }
 }

@@ -59,14 +59,8 @@ impl<G: PerfectInfo> StateGraph<G> {
             opening: start.history.clone(),
             nodes: FxHashMap::default(),
         };
-        let mut explorer = Explorer {
-            game,
-            control,
-            choose,
-            state_graph,
-            path: start.history.clone(),
-            open_edges: Vec::new(),
-        };
+        let (path, open_edges) = (start.history.clone(), Vec::new());
+        let mut explorer = Explorer { game, control, choose, state_graph, path, open_edges };
         if game.most_positions() > SMALL_GAME {
             let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
             if bytes > BEYOND_ANY_MACHINE {
@@ -146,8 +140,8 @@ impl<G: PerfectInfo> Explorer<'_, '_, G> {
         states.push(*state);
         nodes.insert(self.game.key(state), node);
         if node % 1024 == 1023 {
-            self.control
-                .check_memory((node * NODE_BYTES + graph.edge_count() * EDGE_BYTES) as u64, WHAT)?;
+            let bytes = node * NODE_BYTES + graph.edge_count() * EDGE_BYTES;
+            self.control.check_memory(bytes as u64, WHAT)?;
         }
         Ok(node)
     }

@@ -1,14 +1,12 @@
 //! The true value of positions in a small game, by memoised minimax.
 
-use std::cmp::Ordering;
-
 use rustc_hash::FxHashMap;
 
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{PerfectInfo, Status, Verdict};
 
-/// How perfect play ends for one side. A sooner win and a later loss are better.
+/// How perfect play ends for one side.
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
     pub verdict: Verdict,
@@ -22,35 +20,12 @@ impl Value {
         Self { verdict: self.verdict.opposite(), plies: self.plies + 1 }
     }
 
-    fn rank(self) -> (Verdict, i32) {
-        let sign = match self.verdict {
-            Verdict::Win => -1,
-            Verdict::Draw => 0,
-            Verdict::Loss => 1,
-        };
+    /// Orders values from worst to best: a sooner win and a later loss are better.
+    pub fn rank(self) -> (Verdict, i32) {
+        let sign = Verdict::Draw as i32 - self.verdict as i32;
         (self.verdict, sign * i32::from(self.plies))
     }
 }
-
-impl Ord for Value {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank().cmp(&other.rank())
-    }
-}
-
-impl PartialOrd for Value {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank() == other.rank()
-    }
-}
-
-impl Eq for Value {}
 
 /// The values found so far, one for all the mirror images of a position.
 pub struct ValueCache<G: PerfectInfo>(FxHashMap<G::Key, Value>);
@@ -72,8 +47,8 @@ impl<G: PerfectInfo> ValueCache<G> {
         control.proceed()?;
         let mut best = Value { verdict: Verdict::Loss, plies: 0 };
         for mv in game.legal(state) {
-            best =
-                best.max(self.value(game, &game.after(state, mv), control)?.for_previous_mover());
+            let value = self.value(game, &game.after(state, mv), control)?.for_previous_mover();
+            best = std::cmp::max_by_key(best, value, |value| value.rank());
         }
         if self.0.len() == self.0.capacity() {
             let grown = 4 * self.0.len() * size_of::<(G::Key, Value)>();

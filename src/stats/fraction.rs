@@ -99,9 +99,8 @@ impl TryFrom<String> for Fraction {
     type Error = Error;
 
     fn try_from(text: String) -> Result<Self> {
-        text.parse()
-            .map(Self)
-            .map_err(|_| Error::input(format!("{} is not a fraction", quoted(&text))))
+        let Ok(ratio) = text.parse() else { refuse!("{} is not a fraction", quoted(&text)) };
+        Ok(Self(ratio))
     }
 }
 

@@ -30,14 +30,12 @@ pub fn rate(players: usize, evidence: &[PairResult], anchor: Option<usize>) -> V
     for PairResult { players: [a, b], rounds, score } in evidence {
         let error = standard_error(score, *rounds, expected_score(strengths[*a], strengths[*b]));
         // How each strength moves when this pairing's score is off by one standard error.
-        let shifts = Vec::from_iter(
-            inverse.iter().map(|row| (row[*a] - row[*b]) * (rounds + PRIOR_ROUNDS) * error),
-        );
+        let shift = |row: &Vec<f64>| (row[*a] - row[*b]) * (rounds + PRIOR_ROUNDS) * error;
+        let shifts = Vec::from_iter(inverse.iter().map(shift));
         let origin = zero(&shifts);
-        variances
-            .iter_mut()
-            .zip(&shifts)
-            .for_each(|(sum, shift)| *sum += (shift - origin) * (shift - origin));
+        for (sum, shift) in variances.iter_mut().zip(&shifts) {
+            *sum += (shift - origin) * (shift - origin);
+        }
     }
     let origin = zero(&strengths);
     let rating = |(strength, variance): (&f64, f64)| {
@@ -80,15 +78,13 @@ fn fit(players: usize, evidence: &[PairResult]) -> (Vec<f64>, Matrix) {
             }
         }
         inverse = invert(information);
-        let steps = Vec::from_iter(
-            inverse.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum::<f64>()),
-        );
+        let step = |row: &Vec<f64>| row.iter().zip(&surplus).map(|(a, b)| a * b).sum::<f64>();
+        let steps = Vec::from_iter(inverse.iter().map(step));
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         // A long step can overshoot into the flat tails of the logistic curve.
-        strengths
-            .iter_mut()
-            .zip(steps)
-            .for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        for (strength, step) in strengths.iter_mut().zip(steps) {
+            *strength += step / longest.max(1.0);
+        }
         if longest < 1e-9 {
             break;
         }

@@ -52,11 +52,8 @@ impl Sprt {
             let expected = 1.0 / (1.0 + libm::exp10(-elo / 400.0));
             let gaps: [f64; N] = std::array::from_fn(|index| score(index, counts) - expected);
             let lagrange_multiplier = lagrange_multiplier(&samples, &gaps);
-            -samples
-                .iter()
-                .zip(gaps)
-                .map(|(n, gap)| n * libm::log1p(lagrange_multiplier * gap))
-                .sum::<f64>()
+            let terms = samples.iter().zip(gaps);
+            -terms.map(|(n, gap)| n * libm::log1p(lagrange_multiplier * gap)).sum::<f64>()
         };
         log_likelihood(self.elo1) - log_likelihood(self.elo0)
     }

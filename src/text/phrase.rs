@@ -115,16 +115,11 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
 pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 3;
     let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let mut near: Vec<(f64, &str)> = names
-        .into_iter()
-        .map(|name| (strsim::jaro_winkler(&typed, name), name))
-        .filter(|&(likeness, _)| likeness > 0.8)
-        .collect();
+    let likeness = |name| (strsim::jaro_winkler(&typed, name), name);
+    let mut near = Vec::from_iter(names.into_iter().map(likeness).filter(|near| near.0 > 0.8));
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    match near.len() {
-        0 => String::new(),
-        _ => format!("; did you mean {}?", listed(near.iter().take(MOST).map(|n| n.1), "or")),
-    }
+    let nearest = listed(near.iter().take(MOST).map(|near| near.1), "or");
+    if near.is_empty() { String::new() } else { format!("; did you mean {nearest}?") }
 }
 
 /// The choice that was typed by its name. `what` says what the choices are.

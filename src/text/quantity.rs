@@ -41,10 +41,8 @@ pub fn parse_size(text: &str) -> Result<u64> {
     let units = [('k', 10), ('m', 20), ('g', 30), ('t', 40)];
     let with_unit = units.iter().find_map(|&(unit, shift)| Some((bare.strip_suffix(unit)?, shift)));
     let (number, shift) = with_unit.unwrap_or((bare, 0));
-    let bytes = parse_decimal(number, 3)
-        .and_then(|thousandths| thousandths.checked_mul(1 << shift))
-        .and_then(|thousandths| u64::try_from(thousandths / 1000).ok());
-    match bytes {
+    let thousandths = parse_decimal(number, 3).and_then(|units| units.checked_mul(1 << shift));
+    match thousandths.and_then(|thousandths| u64::try_from(thousandths / 1000).ok()) {
         Some(bytes @ 1..) => Ok(bytes),
         _ => refuse!("{} is not a size such as 512M or 2G", quoted(text)),
     }

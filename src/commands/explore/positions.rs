@@ -89,6 +89,7 @@ fn values<G: Solve>(
 
 /// One winning move settles a position, even if the others are unknown.
 fn best_of(children: &[Option<Value>]) -> Option<Value> {
-    let best = children.iter().flatten().map(|child| child.for_previous_mover()).max()?;
+    let values = children.iter().flatten().map(|child| child.for_previous_mover());
+    let best = values.max_by_key(|value| value.rank())?;
     (best.verdict == Verdict::Win || children.iter().all(Option::is_some)).then_some(best)
 }

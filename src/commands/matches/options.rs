@@ -73,9 +73,7 @@ impl MatchOptions {
             PlayerSpec::number_repeats(&mut players);
         }
         if let Some(times) = earlier_plan.and_then(|plan| plan.bot_times) {
-            players
-                .iter_mut()
-                .for_each(|player| times.fill_in(&mut player.settings, self.given_times));
+            players.iter_mut().for_each(|it| times.fill_in(&mut it.settings, self.given_times));
         }
         let is_program =
             |player: &&PlayerSpec| matches!(player.source, Source::Bot(_) | Source::Engine { .. });

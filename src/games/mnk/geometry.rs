@@ -24,9 +24,8 @@ impl Geometry {
         let lines_by_square = squares.into_iter().map(through).collect();
         let directions = [1, shape.width, shape.width + 1, shape.width - 1].map(|step| {
             let runs_so = |line: &&MoveSet| {
-                line.into_iter()
-                    .zip(line.into_iter().skip(1))
-                    .all(|(a, b)| b.index() - a.index() == step)
+                let mut neighbours = line.into_iter().zip(line.into_iter().skip(1));
+                neighbours.all(|(a, b)| b.index() - a.index() == step)
             };
             (step, lines.iter().filter(runs_so).filter_map(|line| line.first()).collect())
         });

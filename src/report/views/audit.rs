@@ -1,10 +1,11 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
+use super::shares::legend;
 use crate::commands::audit::{AuditReport, Case, Cases, SideReport};
 use crate::commands::measure::{Measure, Method};
 use crate::exact::Scope;
 use crate::game::MoveSet;
-use crate::report::page::Page;
+use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
 use crate::report::{Diagram, Document, Format, Report, Table};
 use crate::text::{count, counted, percent, printable};
 
@@ -12,7 +13,21 @@ impl Report for AuditReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
-        super::pages::audit::page(self)
+        let mut page = Page::new(&self.player, format!("Audit on {}", self.header.game));
+        if let Some(finding) = &self.requirement {
+            page.add(VerdictBanner {
+                verdict: finding.verdict,
+                title: "",
+                message: &finding.message,
+            });
+        }
+        let optimal = format!("of {}", counted(self.positions, "position"));
+        let mut figures = vec![Figure::new("Optimal in", count(self.optimal), optimal)];
+        figures.extend(self.sides().map(|side| worst_case(self, side)));
+        page.add(Figures { figures });
+        page.add(positions(self));
+        page.blocks(self.document().blocks);
+        page
     }
 
     fn document(&self) -> Document {
@@ -160,5 +175,29 @@ fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
         notes: notes.collect(),
         highlights: own,
         ..Diagram::new(case.picture.clone(), format!("{} to move{state}", case.mover))
+    }
+}
+
+fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
+    let bound = if report.method == Method::Exact { "up to" } else { "about" };
+    let chance = format!("{bound} {} of its games", percent(side.worst_loss.to_f64()));
+    let proviso = side.caveat.unwrap_or("whoever the opponent is");
+    let (value, note) = match side.losing_line {
+        _ if side.never_loses => ("never loses", proviso),
+        Some(_) if report.partial => ("can lose", "in the game below"),
+        Some(_) => ("can lose", &*chance),
+        None => ("no loss seen", "which is no proof"),
+    };
+    Figure::new(format!("As {}", side.name), value, note)
+}
+
+fn positions(report: &AuditReport) -> StackedBars {
+    let (mistakes, met) = (report.mistakes.total, report.mistakes.reachable);
+    let share = |positions| positions as f64 / report.positions.max(1) as f64;
+    let shares = [report.optimal, mistakes - met, met].map(share).into();
+    StackedBars {
+        title: "How it plays each position".to_owned(),
+        kinds: legend(["optimal", "errs, but never gets there", "errs in its own games"]),
+        bars: vec![Bar { label: String::new(), shares }],
     }
 }

@@ -1,9 +1,10 @@
 //! The verdicts of a check file.
 
 use super::audit::losing_game;
+use super::match_outcome;
 use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
 use crate::commands::measure::{GateVerdict, Method};
-use crate::report::page::Page;
+use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, Format, Report, Table, TestCase};
 use crate::text::counted;
 
@@ -12,7 +13,26 @@ impl Report for CheckReport {
         &[Format::Text, Format::Json, Format::Junit, Format::Markdown, Format::Html];
 
     fn page(&self) -> Page {
-        super::pages::check::page(self)
+        let mut page = Page::new(self.summary(), format!("Checks on {}", self.header.game));
+        for check in &self.checks {
+            let method = check.method.map(|method| format!(" ({})", method.name()));
+            let title = format!("{}{}", check.name, method.unwrap_or_default());
+            page.add(VerdictBanner {
+                verdict: check.verdict,
+                title: &title,
+                message: &check.message,
+            });
+            match &check.result {
+                Some(CheckOutcome::Match(result)) => match_outcome::charts(&mut page, result),
+                Some(CheckOutcome::Audit(audit)) if check.verdict != GateVerdict::Pass => {
+                    let mut games = Document::default();
+                    audit.sides().into_iter().for_each(|side| losing_game(&mut games, side));
+                    page.blocks(games.blocks);
+                }
+                _ => {}
+            }
+        }
+        page
     }
 
     fn document(&self) -> Document {
@@ -43,7 +63,7 @@ impl Report for CheckReport {
 }
 
 impl CheckReport {
-    pub(super) fn summary(&self) -> String {
+    fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.verdict == GateVerdict::Pass).count();
         let partial = if self.partial { "; partial: the run was interrupted" } else { "" };
         format!("{passed} of {} passed{partial}", counted(self.checks.len() as u64, "check"))

@@ -1,6 +1,8 @@
 //! One judged game with its board, or a file of them with its mismatches.
 
-use crate::commands::judge::{Judged, Judgement, Unreached};
+use crate::commands::judge::{
+    JudgeReport, Judged, JudgedRanking, Judgement, RankedJudgement, Ranking, Unreached,
+};
 use crate::notation::{Claim, Standing};
 use crate::report::{Diagram, Document, Report, Table, or_blank};
 use crate::text::{count, counted};
@@ -106,4 +108,41 @@ fn short_list<'a>(lines: impl Iterator<Item = &'a Vec<String>>) -> Option<String
     let (shown, rest) = lines.split_at(lines.len().min(MOST_LINES_SHOWN));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     (!lines.is_empty()).then(|| shown.join(", ") + &more)
+}
+
+impl Report for JudgeReport {
+    fn document(&self) -> Document {
+        match self {
+            Self::Boards(judgement) => judgement.document(),
+            Self::Ranked(judgement) => document(judgement),
+        }
+    }
+
+    fn sheet(&self) -> Table {
+        match self {
+            Self::Boards(judgement) => judgement.sheet(),
+            Self::Ranked(judgement) => table(judgement.games.iter()),
+        }
+    }
+}
+
+fn document(RankedJudgement { games, mismatches, refused, .. }: &RankedJudgement) -> Document {
+    let mut document = Document::default();
+    if *mismatches > 0 {
+        document.table(table(games.iter().filter(|game| game.mismatch)));
+    }
+    document.fact("games", count(games.len() as u64));
+    document.fact("mismatches", count(*mismatches));
+    document.facts("refused", refused.summary());
+    document
+}
+
+fn table<'a>(games: impl Iterator<Item = &'a JudgedRanking>) -> Table {
+    let describe = |Ranking { ranks, calls }: &Ranking| format!("ranks {ranks:?}, calls {calls:?}");
+    let mut table = Table::new(["line", "expected", "result"]).with_word_columns(1..3);
+    for JudgedRanking { line, expected, result, .. } in games {
+        let result = result.as_ref().map_or("playing".to_owned(), describe);
+        table.row([line.to_string(), describe(expected), result]);
+    }
+    table
 }

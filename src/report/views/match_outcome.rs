@@ -1,15 +1,20 @@
-//! What the reports of two-sided and of ranked matches have in common.
+//! What the reports of two-sided and of ranked matches have in common, and their page.
 
-use crate::commands::matches::{Ending, MatchOutcome};
-use crate::report::page::Page;
-use crate::report::{Document, Format, Report, Table};
-use crate::text::counted;
+use super::elo;
+use super::shares::{legend, share_intervals, share_row};
+use crate::commands::matches::{Ending, MatchOutcome, MatchReport, SprtReport};
+use crate::commands::measure::Method;
+use crate::report::page::{
+    Axis, Bar, Figure, Figures, LineChart, Page, Series, StackedBars, VerdictBanner,
+};
+use crate::report::{Block, Document, Format, Report, Table};
+use crate::text::{count, counted, percent};
 
 impl Report for MatchOutcome {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
-        super::pages::matches::page(self)
+        page(self)
     }
 
     fn document(&self) -> Document {
@@ -37,5 +42,87 @@ impl Ending {
             document.fact("partial", format!("ended after {}: {cause}", counted(rounds, "round")));
         }
         self.tests.iter().for_each(|test| document.fact(test.verdict, &test.message));
+    }
+}
+
+fn page(report: &MatchOutcome) -> Page {
+    let game = match report {
+        MatchOutcome::TwoSided(report) => &report.header.game,
+        MatchOutcome::Ranked(report) => &report.header.game,
+    };
+    let mut page = Page::new(report.players().join(" vs "), format!("Match on {game}"));
+    for test in &report.ending().tests {
+        page.add(VerdictBanner { verdict: test.verdict, title: "", message: &test.message });
+    }
+    if let MatchOutcome::TwoSided(report) = report {
+        page.add(figures(report));
+    }
+    charts(&mut page, report);
+    page.blocks([Block::Heading("In numbers".to_owned())]);
+    page.blocks(report.document().blocks);
+    page
+}
+
+pub fn charts(page: &mut Page, report: &MatchOutcome) {
+    match report {
+        MatchOutcome::TwoSided(report) => two_sided_charts(page, report),
+        MatchOutcome::Ranked(report) => super::ranked::charts(page, report),
+    }
+}
+
+fn two_sided_charts(page: &mut Page, report: &MatchReport) {
+    let (Some(score), Some([low, high])) = (report.score, report.score_interval) else { return };
+    page.add(results(report));
+    if report.method != Method::Exact {
+        let row = share_row(&report.players[0], score, [low, high]);
+        let note = format!("95% interval: {} to {}. 50% is even.", percent(low), percent(high));
+        page.add(share_intervals("Score", note, 0.5, vec![row]));
+    }
+    if let Some(sprt) = &report.sprt {
+        page.add(sprt_chart(report, sprt));
+    }
+}
+
+fn figures(report: &MatchReport) -> Figures {
+    let is_exact = report.method == Method::Exact;
+    let score = report.score.map_or("unknown".to_owned(), percent);
+    let rating = report.elo.estimate.map_or("unbounded".to_owned(), elo::signed);
+    let size = match report.rounds {
+        Some(rounds) => Figure::new("Games", count(2 * rounds), "half from each side"),
+        None => Figure::new("Method", "exact", "true odds, not a sample"),
+    };
+    let range = if is_exact { "from the exact score".to_owned() } else { elo::range(report.elo) };
+    let score = Figure::new("Score", score, format!("for {}", report.players[0]));
+    Figures { figures: vec![score, Figure::new("Elo", rating, range), size] }
+}
+
+fn results(report: &MatchReport) -> StackedBars {
+    let labels = report.sides.iter().map(|side| format!("as {side}")).chain(["total".to_owned()]);
+    let shares = report.ratio.rows().map(|[&win, &lose, &draw]| vec![win, draw, lose]);
+    StackedBars {
+        title: format!("Results of {}", report.players[0]),
+        kinds: legend(["win", "draw", "lose"]),
+        bars: labels.zip(shares).map(|(label, shares)| Bar { label, shares }).collect(),
+    }
+}
+
+fn sprt_chart(report: &MatchReport, sprt: &SprtReport) -> LineChart {
+    let rounds = report.rounds.unwrap_or(0);
+    let stops =
+        [(0, 0.0)].into_iter().chain(report.ending.trace.points()).chain([(rounds, sprt.llr)]);
+    let points = Vec::from_iter(stops.map(|(round, llr)| (round as f64, llr)));
+    let heights = points.iter().map(|point| point.1).chain([sprt.lower, sprt.upper]);
+    let length = counted(rounds, "round");
+    LineChart {
+        title: "The sequential test",
+        note: format!("It stops once the evidence reaches a bound. It ran for {length}."),
+        x_name: "rounds",
+        x: Axis::around([0.0, rounds as f64], 1.0, |rounds| count(rounds as u64)),
+        y: Axis::around(heights, 1.0, elo::signed),
+        levels: vec![
+            (sprt.upper, format!("pass: {} Elo", sprt.test.elo1)),
+            (sprt.lower, format!("fail: {} Elo", sprt.test.elo0)),
+        ],
+        series: vec![Series { name: "log-likelihood ratio", points }],
     }
 }

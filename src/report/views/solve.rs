@@ -1,8 +1,10 @@
-//! A solved position.
+//! What `solve` found: in a position, in a file of them, or by each search side by side.
 
+use crate::commands::solve::comparison::Comparison;
+use crate::commands::solve::file::{Mismatch, SolvedFile, SolvedLine};
 use crate::commands::solve::{Solved, Valuation};
-use crate::report::{Diagram, Document, Format, Report};
-use crate::text::count;
+use crate::report::{Diagram, Document, Format, Report, Table, or_blank};
+use crate::text::{count, counted};
 
 impl Report for Solved {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Markdown];
@@ -41,5 +43,80 @@ impl Valuation {
     /// The margin if there is one, and otherwise `win`, `draw` or `loss`.
     pub(super) fn brief(self) -> String {
         self.score.map_or_else(|| self.value.name().to_owned(), |score| format!("{score:+}"))
+    }
+}
+
+impl Report for Comparison {
+    fn document(&self) -> Document {
+        let mut document = Document::new(format!("{}, {} to move", self.header.game, self.turn));
+        document.table(self.table(count));
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        self.table(|nodes| nodes.to_string())
+    }
+}
+
+impl Comparison {
+    fn table(&self, show: fn(u64) -> String) -> Table {
+        let header = ["search", "table", "value", "threads", "nodes", "seconds"];
+        let mut table = Table::new(header).with_word_columns(0..3);
+        for trial in &self.searches {
+            table.row([
+                format!("{}{}", trial.algorithm, if trial.narrow { " (narrow)" } else { "" }),
+                (if trial.table { "yes" } else { "no" }).to_owned(),
+                trial.valuation.map_or("out of time".to_owned(), |valuation| valuation.brief()),
+                trial.threads.to_string(),
+                show(trial.nodes),
+                format!("{:.6}", trial.seconds),
+            ]);
+        }
+        table
+    }
+}
+
+impl Report for SolvedFile {
+    fn document(&self) -> Document {
+        let solved = counted(self.positions.len() as u64, "position");
+        let mut document = Document::new(format!("{}, {solved}", self.header.game));
+        document.table(self.table(count));
+        document.fact("nodes", count(self.nodes));
+        document.fact("checked", format!("{} of the file's", counted(self.checked, "score")));
+        document.fact("mismatches", count(self.mismatches));
+        document.facts("refused", self.refused.summary());
+        document.facts("partial", self.partial.then(|| format!("interrupted after {solved}")));
+        document
+    }
+
+    fn sheet(&self) -> Table {
+        self.table(|nodes| nodes.to_string())
+    }
+}
+
+impl SolvedFile {
+    fn table(&self, show_nodes: impl Fn(u64) -> String) -> Table {
+        let mut table =
+            Table::new(["line", "score", "best", "nodes", "file"]).with_word_columns([2, 4]);
+        for solved in &self.positions {
+            let (score, best) = (solved.valuation.brief(), or_blank(solved.best.as_ref()));
+            let nodes = show_nodes(solved.nodes);
+            table.row([solved.line.to_string(), score, best, nodes, agreement(solved)]);
+        }
+        table
+    }
+}
+
+fn agreement(solved: &SolvedLine) -> String {
+    let fault = |Mismatch { mv, expected, found, listed }: &Mismatch| match listed {
+        true => format!("{mv} is {found:+}, not {expected:+}"),
+        false => format!("the best is {mv} at {found:+}, and the file's best is {expected:+}"),
+    };
+    match solved.wrong_scores.as_slice() {
+        [] if solved.checked == 0 => "gives no score".to_owned(),
+        [] => "agrees".to_owned(),
+        mismatches => {
+            format!("MISMATCH: {}", Vec::from_iter(mismatches.iter().map(fault)).join("; "))
+        }
     }
 }

@@ -6,16 +6,33 @@ use super::elo;
 use super::matches::disc_lead;
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Method, short_fraction};
-use crate::commands::tournament::TournamentReport;
-use crate::report::page::Page;
-use crate::report::{Document, Format, Report, Table, or_blank};
+use crate::commands::tournament::{Standing, TournamentReport};
+use crate::report::page::{Axis, CollapsedTable, HeatMap, IntervalChart, IntervalRow, Page};
+use crate::report::{Block, Document, Format, Report, Table, or_blank};
 use crate::text::{counted, percent, percent_digits};
 
 impl Report for TournamentReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
     fn page(&self) -> Page {
-        super::pages::tournament::page(self)
+        if self.standings.is_empty() {
+            return self.document().into();
+        }
+        let mut page = Page::new(format!("Tournament on {}", self.header.game), self.size());
+        page.add(ratings(self));
+        let players = self.standings.iter().map(|standing| standing.player.as_str()).collect();
+        page.add(HeatMap { players, scores: self.scores() });
+        page.blocks([Block::Heading("In numbers".to_owned()), Block::Table(self.ratings())]);
+        let title = "Scores of the row against the column";
+        page.add(CollapsedTable { title, table: self.cross_table() });
+        if self.method == Method::Exact {
+            let title = "Odds of each pairing, over both sides";
+            page.add(CollapsedTable { title, table: self.odds() });
+        }
+        let mut facts = Document::default();
+        self.add_facts(&mut facts);
+        page.blocks(facts.blocks);
+        page
     }
 
     fn document(&self) -> Document {
@@ -71,7 +88,7 @@ impl Report for TournamentReport {
 }
 
 impl TournamentReport {
-    pub(super) fn size(&self) -> String {
+    fn size(&self) -> String {
         let meeting = self.seats.map_or("pairing".to_owned(), |seats| format!("table of {seats}"));
         self.rounds.map_or("exact odds".to_owned(), |rounds| {
             format!("{} for each {meeting}", counted(rounds, "round"))
@@ -99,7 +116,7 @@ impl TournamentReport {
         sums.iter().map(|row| row.iter().map(mean).collect()).collect()
     }
 
-    pub(super) fn ratings(&self) -> Table {
+    fn ratings(&self) -> Table {
         let columns = match (self.method, self.seats) {
             (Method::Exact, _) => 4,
             (_, None) => 5,
@@ -124,7 +141,7 @@ impl TournamentReport {
         self.standings.iter().map(move |standing| standing.disc_difference.map(show))
     }
 
-    pub(super) fn cross_table(&self) -> Table {
+    fn cross_table(&self) -> Table {
         let mut table = Table::new(["", "player"]).with_word_columns([1]);
         table.and(1..=self.standings.len());
         let cell = |score: Option<f64>| score.map_or("-".into(), |score| percent_digits(score, 1));
@@ -143,7 +160,7 @@ impl TournamentReport {
         table
     }
 
-    pub(super) fn odds(&self) -> Table {
+    fn odds(&self) -> Table {
         let mut table =
             Table::new(["player", "opponent", "win", "lose", "draw"]).with_word_columns([0, 1]);
         for report in self.matches.iter().filter_map(MatchOutcome::two_sided) {
@@ -153,7 +170,7 @@ impl TournamentReport {
         table
     }
 
-    pub(super) fn add_facts(&self, document: &mut Document) {
+    fn add_facts(&self, document: &mut Document) {
         let zero = self.anchor.as_deref().unwrap_or("the mean");
         document.facts("Elo", (!self.standings.is_empty()).then(|| format!("{zero} is 0")));
         document.facts("seed", self.seed);
@@ -176,5 +193,23 @@ impl TournamentReport {
         document.facts("disqualified", reasons);
         let last = self.matches.len().max(1);
         document.facts("partial", self.partial.then(|| format!("interrupted in pairing {last}")));
+    }
+}
+
+fn ratings(report: &TournamentReport) -> IntervalChart {
+    let is_exact = report.method == Method::Exact;
+    let row = |&Standing { ref player, low, elo, high, .. }: &Standing| IntervalRow {
+        label: player.clone(),
+        values: if is_exact { [elo; 3] } else { [low, elo, high] },
+        text: elo::signed(elo),
+    };
+    let rows = Vec::from_iter(report.standings.iter().map(row));
+    let basis = if is_exact { "from the exact odds" } else { "with 95% intervals" };
+    IntervalChart {
+        title: "Ratings",
+        note: format!("Elo {basis}; {} is 0.", report.anchor.as_deref().unwrap_or("the mean")),
+        axis: Axis::around(rows.iter().flat_map(|row| row.values), 1.0, elo::signed),
+        reference: 0.0,
+        rows,
     }
 }

@@ -1,19 +1,17 @@
 //! The textbook searches. They differ in the nodes that they visit, never in the values they find.
 
-mod deepening;
 mod leaves;
 mod negamax;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::marker::PhantomData;
-
-pub use deepening::deepen;
 pub use leaves::{Estimates, FinalScores, Leaves};
 
-use super::Aborted;
-use super::budget::Meter;
+use std::marker::PhantomData;
+
+use super::budget::{Budget, Meter};
+use super::{Aborted, Evaluate};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, PerfectInfo};
@@ -141,4 +139,32 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         let mut negamax = Negamax::new(self, game, control);
         job(&mut negamax, &Node::root(game, state)).map_err(|Aborted| Error::interrupted())
     }
+}
+
+/// The best moves of the deepest search that finished, and its depth. Depth 1 always finishes.
+/// If `fastest`, it prefers the soonest win and the latest loss.
+pub fn deepen<G: Evaluate>(
+    game: &G,
+    state: &G::State,
+    budget: Budget,
+    fastest: bool,
+    control: &Control,
+) -> Result<(MoveSet, u32)> {
+    let (meter, root) = (budget.start(), Node::root(game, state));
+    // Nothing is kept from earlier decisions, which would change how far a budget of nodes goes.
+    let mut search = Search::<G, Estimates>::new(Algorithm::Pvs, None).fastest(fastest);
+    let mut finished = (MoveSet::EMPTY, 0);
+    for depth in 1..=MAX_DEPTH {
+        search.table = Some(TranspositionTable::new(PLAYER_TABLE_BYTES));
+        search.meter = if depth == 1 { Meter::ENDLESS } else { meter };
+        let mut negamax = Negamax::new(&mut search, game, control);
+        match negamax.best_moves(&root, depth, finished.0.first()) {
+            Ok(best) => finished = (best, depth),
+            Err(Aborted) => break,
+        }
+        if !negamax.reached_horizon || game.legal(state).len() == 1 {
+            break;
+        }
+    }
+    control.proceed().map(|()| finished)
 }

@@ -87,10 +87,8 @@ impl<G: PerfectInfo> NextLayer<'_, G> {
             }
         }
         children.into_values().try_for_each(|child| self.add(child))?;
-        self.bytes.fetch_sub(
-            table_bytes + parents.capacity() as u64 * Layer::<G>::BYTES_PER_MEMBER,
-            Relaxed,
-        );
+        let parent_bytes = parents.capacity() as u64 * Layer::<G>::BYTES_PER_MEMBER;
+        self.bytes.fetch_sub(table_bytes + parent_bytes, Relaxed);
         control.progress().advance(parents.len() as u64);
         Ok(())
     }

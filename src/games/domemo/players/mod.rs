@@ -47,9 +47,8 @@ impl BuiltinPlayers for Domemo {
 }
 
 pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
-    NAMES
-        .contains(&player)
-        .then(|| format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player)))
+    let hint = || format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player));
+    NAMES.contains(&player).then(hint)
 }
 
 /// The call that `bayes` would make, as a hint. It cannot see the hand either.

@@ -1,14 +1,15 @@
 //! The ladder from `ai1` to `ai14`, after ysgeso's tutorial series.
 
 use Method::{Rules, Scores};
+use Rule::*;
 
-use super::rule_based::Rule::{self, *};
-use super::rule_based::follow;
-use super::scorer::Scorer;
 use crate::error::{Result, refuse};
-use crate::games::mnk::evaluation::scoring::{self, DECIMALS, Scoring, Weights};
-use crate::games::mnk::{Board, Mnk, Shape};
-use crate::players::{Builtin, Kind, Options, PlayerFactory};
+use crate::game::{Game, Move, MoveSet, PerfectInfo, Policy};
+use crate::games::mnk::evaluation::features::{CENTRE, CORNERS, Features};
+use crate::games::mnk::evaluation::scoring::{self, DECIMALS, POINT, Scoring, Weights};
+use crate::games::mnk::{Board, Mnk, Shape, State};
+use crate::players::{Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn};
+use crate::search::Score;
 
 #[rustfmt::skip]
 const RUNGS: &[(&[&str], Method, &str)] = &[
@@ -86,4 +87,66 @@ fn weights(options: &mut Options) -> Result<Weights> {
         own: options.decimal("own", own, DECIMALS)?,
         opposing: options.decimal("opposing", opposing, DECIMALS)?,
     })
+}
+
+pub struct Scorer {
+    pub scoring: Scoring,
+    pub weights: Weights,
+}
+
+impl Scorer {
+    #[inline]
+    fn scores<B: Board>(&self, Turn { game, view, .. }: &Turn<Mnk<B>>) -> impl Fn(Move) -> i64 {
+        let seat = game.mover(view);
+        let before = Features::of(game, view, seat);
+        move |mv| self.scoring.score(&before.after(game, view, seat, mv), &self.weights)
+    }
+}
+
+impl<B: Board> Player<Mnk<B>> for Scorer {
+    fn policy(&mut self, turn: &Turn<Mnk<B>>) -> Result<Policy, Fault> {
+        Ok(turn.game.legal(&turn.view).best_by(self.scores(turn)).into())
+    }
+
+    fn explain(&mut self, turn: &Turn<Mnk<B>>) -> Result<Explanation, Fault> {
+        let (policy, score) = (self.policy(turn)?, self.scores(turn));
+        let points = |mv| (mv, Score::Points(score(mv) as f64 / POINT as f64));
+        let scores = turn.game.legal(&turn.view).into_iter().map(points).collect();
+        Ok(Explanation { policy, meaning: "score".to_owned(), scores })
+    }
+}
+
+/// Each names at most one move: the first of its kind in reading order.
+#[derive(Clone, Copy)]
+pub enum Rule {
+    FirstFree,
+    Centre,
+    Corner,
+    Win,
+    Block,
+}
+
+impl Rule {
+    pub fn suits_any_board(self) -> bool {
+        !matches!(self, Self::Centre | Self::Corner)
+    }
+
+    #[inline]
+    fn apply<B: Board>(self, game: &Mnk<B>, state: &State<B>, free: MoveSet) -> Option<Move> {
+        let squares = match self {
+            Self::FirstFree => free,
+            Self::Centre => free & MoveSet::only(CENTRE),
+            Self::Corner => free & CORNERS,
+            Self::Win => game.winning_squares(state, game.mover(state)),
+            Self::Block => game.winning_squares(state, 1 - game.mover(state)),
+        };
+        squares.first()
+    }
+}
+
+/// The move of the first rule that names one, or else every free square.
+#[inline]
+pub fn follow<B: Board>(rules: &[Rule], game: &Mnk<B>, state: &State<B>) -> MoveSet {
+    let free = game.legal(state);
+    rules.iter().find_map(|rule| rule.apply(game, state, free)).map_or(free, MoveSet::only)
 }

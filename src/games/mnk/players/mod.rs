@@ -1,8 +1,6 @@
 //! The players of m,n,k games.
 
 mod ladder;
-mod rule_based;
-mod scorer;
 mod trapper;
 
 use super::{Board, Mnk, Shape};
@@ -21,9 +19,8 @@ impl<B: Board> BuiltinPlayers for Mnk<B> {
         if self.shape() == Shape::TIC_TAC_TOE {
             return (1..=14).map(|rung| format!("ai{rung}")).collect();
         }
-        ["ai1", "ai2", "ai5", "ai6", "alphabeta:depth=2", "alphabeta:depth=4"]
-            .map(String::from)
-            .into()
+        let rungs = ["ai1", "ai2", "ai5", "ai6", "alphabeta:depth=2", "alphabeta:depth=4"];
+        rungs.map(String::from).into()
     }
 }
 

@@ -47,10 +47,7 @@ impl<G: PerfectInfo> Trapper<G> {
 
 impl<G: PerfectInfo> Player<G> for Trapper<G> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
-        let node = self
-            .state_graph
-            .node(turn.game, &turn.view)
-            .expect("every legal position is in the graph");
-        Ok(self.candidates[node].into())
+        let node = self.state_graph.node(turn.game, &turn.view);
+        Ok(self.candidates[node.expect("every legal position is in the graph")].into())
     }
 }

@@ -120,9 +120,8 @@ impl MnkSolver {
         let (attack, defence) =
             (position.mover_attacks(UNLIMITED), position.mover_defends(UNLIMITED));
         let bytes = self.search.spare_memory(control) / 2;
-        let proof_searches = Mutex::new(
-            [Side::Attacker, Side::Defender].map(|mover| ProofNumberSearch::new(mover, bytes)),
-        );
+        let search = |mover| ProofNumberSearch::new(mover, bytes);
+        let proof_searches = Mutex::new([Side::Attacker, Side::Defender].map(search));
         self.search.answer(control, |worker: &mut Worker| {
             if worker.is_first {
                 // The mover is the likelier winner, so its search gets more of the nodes.

@@ -168,11 +168,8 @@ impl Expansion<'_, '_> {
         let mut squares =
             Vec::from_iter(each(self.distinct(attack, replies(&attack.defender, &analysis))));
         squares.sort_by_key(|&square| Reverse(analysis.weights[square]));
-        squares
-            .into_iter()
-            .zip(1..)
-            .map(|(square, place)| Node::leaf(square, 1, INITIAL_ATTACK * place))
-            .collect()
+        let leaf = |(square, place)| Node::leaf(square, 1, INITIAL_ATTACK * place);
+        squares.into_iter().zip(1..).map(leaf).collect()
     }
 
     /// The defender's moves that do not lose at once.
@@ -197,14 +194,9 @@ impl Expansion<'_, '_> {
         let preserving = symmetries.preserving(attack.key());
         each(squares).fold(squares, |kept, square| {
             let others = kept & !only(square);
-            if preserving
-                .iter()
-                .any(|&symmetry| symmetries.image(only(square), symmetry) & others != 0)
-            {
-                others
-            } else {
-                kept
-            }
+            let is_twin =
+                |&symmetry: &usize| symmetries.image(only(square), symmetry) & others != 0;
+            if preserving.iter().any(is_twin) { others } else { kept }
         })
     }
 }

@@ -26,11 +26,8 @@ impl KeySymmetries {
 
     /// The symmetries that leave a position unchanged, other than the identity.
     pub fn preserving(&self, key: Key) -> ArrayVec<Symmetry, 8> {
-        self.keys(key)
-            .skip(1)
-            .filter(|(image, _)| *image == key)
-            .map(|(_, symmetry)| symmetry)
-            .collect()
+        let unchanged = self.keys(key).skip(1).filter(|(image, _)| *image == key);
+        unchanged.map(|(_, symmetry)| symmetry).collect()
     }
 
     fn keys(&self, Key(sets): Key) -> impl Iterator<Item = (Key, Symmetry)> {

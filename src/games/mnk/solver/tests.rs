@@ -115,7 +115,7 @@ proptest! {
 
         let found = solve(&game, &state, Aim::Distance, &control(1, memory));
         prop_assert_eq!(found.plies, Some(expected.plies));
-        prop_assert_eq!(value(game.after(&state, found.best)).for_previous_mover(), expected);
+        prop_assert_eq!(value(game.after(&state, found.best)).for_previous_mover().rank(), expected.rank());
 
         let position = Position::new(&game, &state);
         for win in on_three_threads(&game, memory, |worker| worker.attack(position.mover_attacks(UNLIMITED))) {
@@ -170,8 +170,8 @@ fn one_solver_agrees_with_minimax_on_every_opening() {
                 let found = solver.solve(&game, state, Aim::Distance, &control).unwrap();
                 let found = Value { verdict: verdict(found.score), plies: found.plies.unwrap() };
                 assert_eq!(
-                    found,
-                    minimax.value(&game, state, &control).unwrap(),
+                    found.rank(),
+                    minimax.value(&game, state, &control).unwrap().rank(),
                     "{shape} {state:?}"
                 );
             }

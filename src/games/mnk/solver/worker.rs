@@ -136,11 +136,8 @@ impl Worker<'_> {
             }
             let needed = answer.zone & !only(square);
             let preserving = preserving.get_or_insert_with(|| symmetries.preserving(choice.key));
-            for image in preserving
-                .iter()
-                .map(|&symmetry| symmetries.image(needed, symmetry))
-                .chain([needed])
-            {
+            let images = preserving.iter().map(|&symmetry| symmetries.image(needed, symmetry));
+            for image in images.chain([needed]) {
                 unrefuted &= image;
                 zone |= image;
             }

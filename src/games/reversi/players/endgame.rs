@@ -16,11 +16,8 @@ pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Built
         if empties > 0 && factory.kind == Kind::Sampled {
             refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
         }
-        let with_endgame = move |earlier| WithEndgame {
-            earlier,
-            empties,
-            solver: EndgameSolver::new(Resources::OneThread),
-        };
+        let solver = || EndgameSolver::new(Resources::OneThread);
+        let with_endgame = move |earlier| WithEndgame { earlier, empties, solver: solver() };
         Ok(if empties == 0 { factory } else { factory.map(with_endgame) })
     })
 }

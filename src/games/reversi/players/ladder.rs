@@ -18,16 +18,13 @@ const SQUARE_VALUES: [[i32; 4]; 4] = [
 const CORNER_REPLIES: usize = 4;
 
 pub fn builtins() -> Vec<Builtin<Reversi>> {
+    let mobility = "The moves that leave the fewest replies, a corner counting as four";
     vec![
         random("Any legal move"),
         scoring(&["first"], "The first legal move", |_, _, mv| -i32::from(mv.0)),
         scoring(&["greedy"], "The moves that flip the most discs", discs_held),
         scoring(&["squares"], "The best squares of a fixed table, corners first", square_value),
-        scoring(
-            &["mobility"],
-            "The moves that leave the fewest replies, a corner counting as four",
-            fewest_replies,
-        ),
+        scoring(&["mobility"], mobility, fewest_replies),
     ]
 }
 

@@ -27,9 +27,8 @@ impl BuiltinPlayers for Reversi {
 
 pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
     if player == "gtp" {
-        return Some(
-            "gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:".to_owned(),
-        );
+        let hint = "gtp: engines play only Reversi; add --game reversi, or run a bot with cmd:";
+        return Some(hint.to_owned());
     }
     let is_rung = ladder::builtins().iter().any(|builtin| builtin.names.contains(&player));
     is_rung.then(|| format!("{} plays Reversi (--game reversi), not {game}", quoted(player)))

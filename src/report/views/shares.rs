@@ -1,22 +1,15 @@
-//! How results are laid out as web pages: their headline figures and charts, then their details.
-
-pub mod audit;
-pub mod check;
-pub mod matches;
-mod ranked;
-pub mod tournament;
-pub mod tree_stats;
+//! Shares in charts.
 
 use crate::report::page::{Axis, IntervalChart, IntervalRow};
 use crate::text::percent;
 
 /// A share between the ends of its interval.
-fn share_row(label: &str, share: f64, [low, high]: [f64; 2]) -> IntervalRow {
+pub fn share_row(label: &str, share: f64, [low, high]: [f64; 2]) -> IntervalRow {
     IntervalRow { label: label.to_owned(), values: [low, share, high], text: percent(share) }
 }
 
 /// Shares with their intervals, on an axis that takes in the share of an even result.
-fn share_intervals(
+pub fn share_intervals(
     title: &'static str,
     note: String,
     even: f64,
@@ -28,6 +21,6 @@ fn share_intervals(
 }
 
 /// Names for the three colours of a bar: good, even and bad.
-fn legend(names: [impl Into<String>; 3]) -> Vec<(String, &'static str)> {
+pub fn legend(names: [impl Into<String>; 3]) -> Vec<(String, &'static str)> {
     names.into_iter().map(Into::into).zip(["good", "even", "bad"]).collect()
 }
