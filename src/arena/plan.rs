@@ -67,6 +67,11 @@ impl Plan {
         boundary(index - 1)..boundary(index)
     }
 
+    pub fn rounds_in_share(&self) -> u64 {
+        let share = self.share();
+        share.end - share.start
+    }
+
     pub fn is_out(&self, player: usize, disqualified: &[Disqualified]) -> bool {
         disqualified.iter().any(|out| out.player == self.players[player].label)
     }

@@ -82,7 +82,7 @@ impl ShardData {
         if played.interrupted {
             refuse!("shard {} was interrupted; run it again", shard.share);
         }
-        let (rounds, pairings) = (plan.share().end - plan.share().start, plan.pairings());
+        let (rounds, pairings) = (plan.rounds_in_share(), plan.pairings());
         let is_valid = |(pairing, tally): (_, &Tally)| {
             tally.is_valid(pairing)
                 && (tally.total() == rounds || !plan.is_playable(pairing, &played.disqualified))

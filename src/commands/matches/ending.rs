@@ -37,7 +37,7 @@ impl Ending {
             detail: forfeits.detail,
         });
         Self {
-            partial: tally.total() < plan.share().end - plan.share().start,
+            partial: tally.total() < plan.rounds_in_share(),
             forfeits: forfeits.collect(),
             allow_forfeits: plan.allow_forfeits,
             ..Self::default()

@@ -20,7 +20,7 @@ pub fn check_memory_for_repeats(
 ) -> Result<()> {
     let pairings = plan.pairings();
     let bytes_for = |openings: u64| {
-        let in_shard = plan.shard.map_or(0, |_| plan.share().end - plan.share().start);
+        let in_shard = plan.shard.map_or(0, |_| plan.rounds_in_share());
         bytes_for_openings(openings.min(plan.rounds), openings.min(in_shard))
     };
     let fits = |openings| bytes_for(openings) * pairings.len() as u64 <= control.memory();

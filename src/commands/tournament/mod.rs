@@ -120,7 +120,7 @@ impl TournamentReport {
         };
         Self {
             seed: Some(plan.seed),
-            rounds: Some(plan.share().end - plan.share().start),
+            rounds: Some(plan.rounds_in_share()),
             partial: played.interrupted,
             shard: ShardData::of(plan, played.clone()),
             ..Self::new(plan, Method::Sampled, &played.disqualified, &report)
