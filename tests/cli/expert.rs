@@ -22,9 +22,11 @@ fn it_is_optimal_in_every_position_of_the_smallest_games() {
 
 #[test]
 fn it_beats_the_ladder_and_its_own_lower_levels() {
-    for (game, rung) in [("reversi", 4), ("gomoku", 2), ("connect4:9,7", 1)] {
+    for (game, nodes, depth) in
+        [("reversi", 4000, 4), ("gomoku", 4000, 2), ("connect4:9,7", 50_000, 4)]
+    {
         let against = |players: &str| score(&format!("{players} --game {game} -n 15"));
-        assert!(against(&format!("expert:nodes=4000 alphabeta:depth={rung}")) > 0.7, "{game}");
+        assert!(against(&format!("expert:nodes={nodes} alphabeta:depth={depth}")) > 0.7, "{game}");
         assert!(against("expert:level=6 expert:level=3") > 0.7, "{game}");
         assert!(against("expert:level=3 random") > 0.8, "{game}");
     }
