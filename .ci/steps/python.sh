@@ -22,7 +22,7 @@ folder/bin/pip install --quiet --requirement "$root/tests/python/requirements.tx
 folder/bin/pip install --quiet --no-deps kaggle-environments==1.33.2
 folder/bin/python -m mypy.stubtest tttbench._native
 # The notebook's kernel is the first Python on the path.
-PATH="$work/folder/bin:$PATH" pytest --quiet --durations 5 -p no:cacheprovider "$root/tests/python"
+PATH="$work/folder/bin:$PATH" pytest --quiet -p no:cacheprovider "$root/tests/python"
 
 # These two show only that nothing is missing, so they are built without optimisation.
 export MATURIN_PEP517_ARGS="--profile dev --config profile.dev.package.tttbench.opt-level=0"
