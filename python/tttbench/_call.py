@@ -70,10 +70,9 @@ class Call:
                 # `--moves` takes a board too.
                 self.options["moves"] = self.moves_text(self.options.pop(key))
         flags = [flag for key, value in self.options.items() for flag in self._flags(key, value)]
-        class_size = len(self._words) if self._command == "audit" and len(self._words) > 1 else 0
         with ExitStack() as stack:
             arguments = [self._command, *flags, "--", *self._words]
-            code, texts, complaints = _native.call(arguments, self._guests(stack), class_size)
+            code, texts, complaints = _native.call(arguments, self._guests(stack))
         for complaint in complaints:
             warnings.warn(complaint, stacklevel=3)
         return Result(

@@ -13,6 +13,9 @@ pub trait Function: Debug + Send + Sync {
 
     /// How many positions it likes to be given at once.
     fn batch_size(&self) -> usize;
+
+    /// From now on its failure is an error of this player alone, and does not end the whole job.
+    fn join_class(&self);
 }
 
 pub trait Answerer: Send + Sync {

@@ -50,6 +50,10 @@ impl Function for PythonFunction {
     fn batch_size(&self) -> usize {
         self.batch_size.unwrap_or(1)
     }
+
+    fn join_class(&self) {
+        self.raised.join_class();
+    }
 }
 
 impl Answerer for Started {

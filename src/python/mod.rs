@@ -36,17 +36,15 @@ enum Body {
 /// Texts by the name of their format.
 type Texts = Vec<(String, String)>;
 
-/// Runs a command. Gives its exit code, its report and its warnings. The first `class_size` guests are
-/// audited as a class.
+/// Runs a command. Gives its exit code, its report and its warnings.
 #[pyfunction]
 fn call(
     py: Python,
     arguments: Vec<String>,
     guests: Vec<Guest>,
-    class_size: usize,
 ) -> PyResult<(u8, Texts, Vec<String>)> {
     let raised = Raised::default();
-    let player = |(place, Guest(label, name, body))| {
+    let player = |Guest(label, name, body)| {
         let own = |source| PlayerSpec::new(&name, &name, source);
         let player = match body {
             Body::Named(_) => name.parse()?,
@@ -54,13 +52,12 @@ fn call(
             Body::Function(start, batch_size) => own(Source::Function(Arc::new(PythonFunction {
                 start,
                 batch_size,
-                raised: raised.for_player(place < class_size),
+                raised: raised.for_player(),
             }))),
         };
         Ok(PlayerSpec { label: label.unwrap_or_else(|| player.label.clone()), ..player })
     };
-    let players =
-        guests.into_iter().enumerate().map(player).collect::<crate::error::Result<_>>()?;
+    let players = guests.into_iter().map(player).collect::<crate::error::Result<_>>()?;
     let answer = py.detach(|| caller::call(&arguments, players, raised.poll()));
     raised.take()?;
     let texts = answer.report.into_iter().map(|(format, text)| (format.name().to_owned(), text));

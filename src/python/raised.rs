@@ -1,5 +1,7 @@
 //! Errors and exceptions on their way between Rust and Python.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use pyo3::exceptions::PyException;
@@ -25,12 +27,16 @@ impl From<Error> for PyErr {
 pub struct Raised {
     exception: Arc<Mutex<Option<PyErr>>>,
     /// In a class, an ordinary exception is one player's error, and the job goes on.
-    is_in_class: bool,
+    is_in_class: Arc<AtomicBool>,
 }
 
 impl Raised {
-    pub fn for_player(&self, is_in_class: bool) -> Self {
-        Self { is_in_class, ..self.clone() }
+    pub fn for_player(&self) -> Self {
+        Self { exception: self.exception.clone(), is_in_class: Arc::default() }
+    }
+
+    pub fn join_class(&self) {
+        self.is_in_class.store(true, Relaxed);
     }
 
     /// Runs Python code, unless some has raised already.
@@ -40,7 +46,7 @@ impl Raised {
         }
         Python::attach(|py| {
             run(py).map_err(|exception| {
-                if self.is_in_class && exception.is_instance_of::<PyException>(py) {
+                if self.is_in_class.load(Relaxed) && exception.is_instance_of::<PyException>(py) {
                     let message = format!("it raised {}", printable(&exception.to_string()));
                     return Error::new(ErrorKind::Bot, message);
                 }

@@ -177,3 +177,14 @@ def test_a_class_of_functions_has_a_row_for_each(tmp_path):
     assert first.accuracy == tb.audit("ai1").accuracy and best.first.never_loses
     assert "ZeroDivisionError" in raises.error
     assert (tmp_path / "first.html").exists()
+
+
+def test_a_class_of_one_keeps_its_error_in_its_row(tmp_path):
+    with pytest.warns(UserWarning, match="it raised ZeroDivisionError"):
+        (only,) = tb.audit({"raises": lambda it: 1 / 0}, reports=tmp_path).audits
+    assert "ZeroDivisionError" in only.error
+
+
+def test_an_exception_of_the_rival_ends_a_class():
+    with pytest.raises(ZeroDivisionError):
+        tb.audit({"one": "ai1", "two": "ai2"}, against=lambda it: 1 / 0)

@@ -14,7 +14,7 @@ use crate::commands::{Conclusion, Header};
 use crate::control::{Control, lock};
 use crate::error::{ErrorKind, Result};
 use crate::games::{BoardGame, GameTask};
-use crate::players::{PlayerSpec, in_one_line};
+use crate::players::{PlayerSpec, Source, in_one_line};
 use crate::text::{counted, printable};
 
 pub struct Class<'a> {
@@ -70,6 +70,11 @@ impl GameTask for Class<'_> {
         // A rival that cannot be made is no student's fault.
         exam.audit_of(&"random".parse()?, control)?;
         let questions = exam.questions()?;
+        for player in self.players {
+            if let Source::Function(function) = &player.source {
+                function.join_class();
+            }
+        }
         let most_at_once = (control.memory() / questions.bytes().max(1)).max(1);
         let (next, finished) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         control.progress().begin("players", Some(self.players.len() as u64));
