@@ -8,7 +8,6 @@ use crate::commands::measure::Method;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::players::PlayerSpec;
-use crate::report::{Format, Report};
 
 /// An audit of a player. [`run`](Self::run) proves things about a small game, and
 /// [`sample`](Self::sample) takes a game of any size.
@@ -55,13 +54,14 @@ impl Audit {
     }
 
     /// Asks the player about every position. It is an error if it forfeits, or if its answers vary,
-    /// since nothing could then be proved.
+    /// since nothing could then be proved. A game that does not fit in memory needs
+    /// [`sample`](Self::sample).
     ///
     /// ```
     /// # use tttbench::Audit;
     /// assert!(Audit::new("mcts:playouts=1".parse()?).run().is_err());
     /// let too_large = Audit::new("centre".parse()?).game("connect4".parse()?).run();
-    /// assert!(too_large.unwrap_err().to_string().contains("Audit::sample"));
+    /// assert!(too_large.unwrap_err().to_string().contains("a sample"));
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
@@ -222,12 +222,12 @@ fn losing_line(report: &AuditReport, side: usize) -> Option<String> {
 
 impl fmt::Display for AuditResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.0.render(Format::Text).trim_end())
+        super::display(&self.0, out)
     }
 }
 
 impl fmt::Display for SampleResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.0.render(Format::Text).trim_end())
+        super::display(&self.0, out)
     }
 }

@@ -10,7 +10,6 @@ use crate::commands::matches::{MatchOptions, MatchOutcome, MatchReport, run_matc
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::players::PlayerSpec;
-use crate::report::{Format, Report};
 
 /// A match of rounds, each of one game from either side.
 ///
@@ -83,11 +82,15 @@ impl Match {
     /// let versus = Match::new("expert:level=4".parse()?, "expert:level=1".parse()?);
     /// let versus = versus.game("connect4".parse()?).rounds(100).seed(1);
     /// assert_eq!(versus.run()?.score_interval(), (0.0, 1.0));
+    /// assert_eq!(versus.clone().random_openings(0).run()?.score_interval(), (0.0, 1.0));
+    /// assert!(versus.clone().random_openings(u64::MAX).run().is_err());
     /// assert!(versus.random_openings(4).run()?.score_interval().0 > 0.5);
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn random_openings(self, moves: u64) -> Self {
-        Self(MatchOptions { openings: OpeningSpec::Random { plies: moves }, ..self.0 })
+        let openings =
+            if moves == 0 { OpeningSpec::default() } else { OpeningSpec::Random { plies: moves } };
+        Self(MatchOptions { openings, ..self.0 })
     }
 
     /// Computes the true odds instead of playing.
@@ -201,6 +204,6 @@ impl MatchResult {
 
 impl fmt::Display for MatchResult {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(MatchOutcome::from(self.0.clone()).render(Format::Text).trim_end())
+        super::display(&self.0, out)
     }
 }

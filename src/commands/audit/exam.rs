@@ -57,10 +57,9 @@ impl<'a, G: BoardGame> Exam<'a, G> {
             (Err(error), Some(sampling)) if error.kind() == ErrorKind::Input => {
                 self.sample(sampling).map(Questions::Sample)
             }
-            (Err(error), None) if error.kind() == ErrorKind::Input => refuse!(
-                "the positions of {} would not all fit in memory; Audit::sample takes a sample of them",
-                self.game.name()
-            ),
+            (Err(error), None) if error.kind() == ErrorKind::Input => {
+                refuse!("{error}; an audit of a sample takes a game of any size")
+            }
             (whole, _) => whole.map(Questions::Whole),
         }
     }

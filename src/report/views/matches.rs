@@ -5,7 +5,7 @@ use crate::arena::OpeningSet;
 use crate::commands::TimeLosses;
 use crate::commands::matches::{MatchReport, Sides};
 use crate::commands::measure::{Measure, short_fraction};
-use crate::report::{Document, Table, or_blank};
+use crate::report::{Document, Report, Table, or_blank};
 use crate::stats::{Fraction, Interval};
 use crate::text::marks::shown;
 use crate::text::{counted, percent};
@@ -13,8 +13,8 @@ use crate::text::{counted, percent};
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
 const COLUMN_WIDTH: usize = 7;
 
-impl MatchReport {
-    pub(super) fn document(&self) -> Document {
+impl Report for MatchReport {
+    fn document(&self) -> Document {
         let mut document = Document::new(self.players.join(" VS "));
         let (name, amounts) = self.amounts(short_fraction);
         let lengths = amounts.rows().into_iter().flatten().map(String::len);
@@ -27,7 +27,7 @@ impl MatchReport {
         document
     }
 
-    pub(super) fn sheet(&self) -> Table {
+    fn sheet(&self) -> Table {
         let mut sheet = Table::new(["player", "opponent", "side", "win", "lose", "draw"]);
         sheet.and(["win_ratio", "lose_ratio", "draw_ratio", "seed", "partial"]);
         let (_, amounts) = self.amounts(ToString::to_string);
@@ -46,7 +46,9 @@ impl MatchReport {
         }
         sheet
     }
+}
 
+impl MatchReport {
     /// The counts, or the fractions of an exact match, and their table's name.
     pub(super) fn amounts(&self, show: fn(&Fraction) -> String) -> (&'static str, Sides<String>) {
         match (&self.fraction, &self.count) {
