@@ -245,8 +245,7 @@ impl<'a, T: Tree> Search<'a, T> {
         let mut best = Choice { best: Move(0), value: -WON };
         for next in first..end {
             let untried = &mut self.memory.moves[next..end];
-            let highest = (0..untried.len()).max_by_key(|&at| untried[at].0).unwrap_or(0);
-            untried.swap(0, highest);
+            untried.swap(0, highest(untried));
             let mv = untried[0].1;
             let value = self.try_move(
                 node,
@@ -289,9 +288,23 @@ impl<'a, T: Tree> Search<'a, T> {
         let Some((shallow, margin)) = self.tree.probcut(depth) else { return Ok(None) };
         let (estimate, [low, high]) =
             (self.tree.leaf(node, &mut self.nodes), [beta - margin, beta + margin]);
+        let mut reaches = |bound: i32| match shallow {
+            0 => Ok(estimate >= bound),
+            _ => self.value(node, shallow, [bound - 1, bound], ply).map(|value| value >= bound),
+        };
         Ok(match estimate >= beta {
-            true => (self.value(node, shallow, [high - 1, high], ply)? >= high).then_some(beta),
-            false => (self.value(node, shallow, [low - 1, low], ply)? < low).then_some(beta - 1),
+            true => reaches(high)?.then_some(beta),
+            false => (!reaches(low)?).then_some(beta - 1),
         })
     }
+}
+
+/// The place of the last move with the highest priority.
+#[inline]
+fn highest(moves: &[(i32, Move)]) -> usize {
+    let mut best = (i32::MIN, 0);
+    for (place, &(priority, _)) in moves.iter().enumerate() {
+        best = std::hint::select_unpredictable(priority >= best.0, (priority, place), best);
+    }
+    best.1
 }

@@ -29,9 +29,11 @@ impl Expert for Reversi {
         };
         let squares =
             Vec::from_iter(moves.into_iter().map(|mv| Move(self.layout.square(mv) as u8)));
-        let (root, squares) = (&Node::of(state.discs()), &squares);
+        let squares = &squares;
         let choice = with_kernel!(self.kernel, |kernel| {
-            thinking.choose(&mut Patterns::new(kernel, self.layout), root, squares, deepest, 0)
+            let patterns = &mut Patterns::new(kernel, self.layout);
+            let root = &patterns.node(state.discs());
+            thinking.choose(patterns, root, squares, deepest, 0)
         });
         self.layout.move_at(choice.best.0.into())
     }
@@ -108,7 +110,7 @@ impl<K: Kernel> Tree for Patterns<'_, K> {
     fn play(&mut self, node: &Node, mv: Move) -> Node {
         compiled!(
             self.kernel,
-            if mv == PASS { node.passed() } else { self.child(node, mv.0.into()) }
+            if mv == PASS { self.passed(node) } else { self.child(node, mv.0.into()) }
         )
     }
 

@@ -31,6 +31,7 @@ pub trait Lanes:
     + Shl<Output = Self>
     + Shr<Output = Self>
 {
+    fn words(self) -> [u64; 4];
     /// The bits set in any lane.
     fn union(self) -> u64;
     /// All ones in the lanes that are zero.

@@ -57,6 +57,11 @@ impl Not for Words {
 
 impl Lanes for Words {
     #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        self.0
+    }
+
+    #[inline(always)]
     fn union(self) -> u64 {
         let [a, b, c, d] = self.0;
         a | b | c | d

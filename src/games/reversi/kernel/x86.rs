@@ -49,6 +49,12 @@ impl Not for Register {
 
 impl Lanes for Register {
     #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: both types are 32 bytes that may hold anything.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
     fn union(self) -> u64 {
         // SAFETY: a `Register` proves AVX2.
         unsafe {

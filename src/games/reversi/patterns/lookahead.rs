@@ -22,7 +22,7 @@ impl<K: Kernel> Patterns<'_, K> {
             if moves == 0 && self.moves(node.discs.passed()) == 0 {
                 return DISC * self.layout.margin(node.discs);
             } else if moves == 0 {
-                return -self.best_reply(&node.passed(), depth, [-beta, -alpha], nodes);
+                return -self.best_reply(&self.passed(node), depth, [-beta, -alpha], nodes);
             } else if depth == 1 {
                 for region in REGIONS {
                     for square in Squares(moves & region) {

@@ -26,25 +26,6 @@ pub struct Node {
     indices: Indices,
 }
 
-impl Node {
-    #[inline(always)]
-    pub fn of(discs: Discs) -> Self {
-        Self { discs, indices: Indices::of(discs) }
-    }
-
-    /// The position after the mover takes `square` and turns `flips`.
-    #[inline(always)]
-    pub fn after(&self, square: u32, flips: u64) -> Self {
-        let indices = self.indices.after(1 << square, flips);
-        Self { discs: self.discs.after(square, flips), indices }
-    }
-
-    #[inline(always)]
-    pub fn passed(&self) -> Self {
-        Self { discs: self.discs.passed(), indices: self.indices.after(0, 0) }
-    }
-}
-
 /// The evaluation on one board with one kernel.
 #[derive(Clone, Copy)]
 pub struct Patterns<'a, K> {
@@ -64,8 +45,25 @@ impl<K: Kernel> Patterns<'_, K> {
     }
 
     #[inline(always)]
+    pub fn node(&self, discs: Discs) -> Node {
+        Node { discs, indices: Indices::of(self.kernel, discs) }
+    }
+
+    #[inline(always)]
     pub fn child(&self, node: &Node, square: u32) -> Node {
-        node.after(square, self.kernel.flips(node.discs, square))
+        self.after(node, square, self.kernel.flips(node.discs, square))
+    }
+
+    /// The position after the mover takes `square` and turns `flips`.
+    #[inline(always)]
+    pub fn after(&self, node: &Node, square: u32, flips: u64) -> Node {
+        let indices = node.indices.after(self.kernel, square, flips);
+        Node { discs: node.discs.after(square, flips), indices }
+    }
+
+    #[inline(always)]
+    pub fn passed(&self, node: &Node) -> Node {
+        Node { discs: node.discs.passed(), indices: node.indices.passed(self.kernel) }
     }
 
     /// The mover's likely margin in [`DISC`]s. It is exact for a finished game.

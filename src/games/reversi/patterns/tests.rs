@@ -12,7 +12,7 @@ fn minimax(patterns: &Patterns<Portable>, discs: Discs, depth: u32) -> i32 {
     match patterns.counts(discs) {
         [0, (1..), _] if depth > 0 => -minimax(patterns, discs.passed(), depth),
         [(1..), ..] if depth > 0 => Squares(patterns.moves(discs)).map(reply).max().unwrap(),
-        _ => patterns.estimate(&Node::of(discs)),
+        _ => patterns.estimate(&patterns.node(discs)),
     }
 }
 
@@ -25,9 +25,9 @@ proptest! {
         let patterns = Patterns::new(Portable, game.layout);
         for state in random_game(&game, game.initial(), Stream(seed)) {
             let (discs, window) = (state.discs(), [-UNBOUNDED, UNBOUNDED]);
-            let estimates = discs.images().map(|image| patterns.estimate(&Node::of(image)));
+            let estimates = discs.images().map(|image| patterns.estimate(&patterns.node(image)));
             prop_assert_eq!(estimates, [estimates[0]; 8]);
-            let ahead = patterns.look_ahead(&Node::of(discs), 3, window, &mut 0);
+            let ahead = patterns.look_ahead(&patterns.node(discs), 3, window, &mut 0);
             prop_assert_eq!(ahead, minimax(&patterns, discs, 3));
         }
     }

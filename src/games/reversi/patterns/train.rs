@@ -62,8 +62,10 @@ fn training_learns_and_repeats_on_any_number_of_threads() {
     assert!(weights == on(3).unwrap());
     let kernel = crate::games::reversi::kernel::Portable;
     let patterns = Patterns { kernel, layout: LAYOUT, weights: &weights };
-    let far_ahead = Node::of(Discs { own: u64::MAX << 16, other: 0xff00 });
-    assert!(patterns.estimate(&far_ahead) > 0 && patterns.estimate(&far_ahead.passed()) < 0);
+    let far_ahead = patterns.node(Discs { own: u64::MAX << 16, other: 0xff00 });
+    assert!(
+        patterns.estimate(&far_ahead) > 0 && patterns.estimate(&patterns.passed(&far_ahead)) < 0
+    );
 }
 
 fn train(stages: &[Stage]) -> Vec<u8> {
@@ -118,7 +120,7 @@ fn shared_entries() -> Vec<u32> {
 #[inline(always)]
 fn self_play<K: Kernel>(mut solver: EndgameSearch<K>, stage: &Stage, draws: Stream) -> Vec<Sample> {
     let (patterns, mut rng) = (solver.patterns, draws.rng());
-    let (mut node, mut played) = (Node::of(Discs::START), Vec::new());
+    let (mut node, mut played) = (patterns.node(Discs::START), Vec::new());
     let random_until = 60 - rng.random_range(1..=12);
     while let [own, other, empties] = patterns.counts(node.discs)
         && own + other > 0
@@ -135,7 +137,7 @@ fn self_play<K: Kernel>(mut solver: EndgameSearch<K>, stage: &Stage, draws: Stre
         played.push((node.discs, value, is_random || empties <= stage.solved));
         node = match square {
             Some(square) => patterns.child(&node, square),
-            None => node.passed(),
+            None => patterns.passed(&node),
         };
     }
     // What follows a random move says nothing of the position before it.
@@ -183,10 +185,11 @@ fn learn<K: Kernel>(
             if !(phase(empties.saturating_sub(OVERLAP))..=phase(empties + OVERLAP)).contains(&own) {
                 continue;
             }
-            let entries = Node::of(discs)
+            let entries = patterns
+                .node(discs)
                 .indices
                 .entries(patterns.counts(discs))
-                .map(|entry| shared[entry as usize] as usize);
+                .map(|entry| shared[entry] as usize);
             let error = target - entries.iter().map(|&entry| learner[entry].0).sum::<f32>();
             for entry in entries {
                 let (weight, seen) = &mut learner[entry];

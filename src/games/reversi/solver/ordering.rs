@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::last_squares::odd_quadrants;
 use super::search::{EndgameSearch, SORTED_FROM};
-use crate::games::reversi::patterns::{DISC, Node, UNBOUNDED};
+use crate::games::reversi::patterns::{DISC, UNBOUNDED};
 use crate::games::reversi::{Discs, Kernel, Squares, compiled};
 
 // What counts for or against trying a move early.
@@ -94,7 +94,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
         threshold: i32,
     ) {
         compiled!(self.kernel(), {
-            let node = Node::of(discs);
+            let node = self.patterns.node(discs);
             let mut depth = empties.saturating_sub(16).min(16) / 2;
             if depth > 0 && self.patterns.estimate(&node) > DISC * (threshold + CLEAR_LEAD) {
                 depth = depth.saturating_sub(2);
@@ -102,7 +102,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
             // Moves far below the threshold need not be told apart.
             let window = [-UNBOUNDED, DISC * (CLEAR_LEAD - threshold)];
             for child in &mut children.0 {
-                let after = node.after(child.square, discs.other ^ child.discs.own);
+                let after = self.patterns.after(&node, child.square, discs.other ^ child.discs.own);
                 let estimate = self.patterns.look_ahead(&after, depth, window, &mut self.nodes);
                 child.cost += estimate * ESTIMATED_DISC / DISC;
             }

@@ -5,7 +5,7 @@
 //! evaluation is far from the threshold.
 
 use super::search::{BestMove, EndgameSearch};
-use crate::games::reversi::patterns::{DISC, Node};
+use crate::games::reversi::patterns::DISC;
 use crate::games::reversi::{Discs, Kernel, compiled};
 use crate::search::Aborted;
 
@@ -30,7 +30,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
                 return Ok(BestMove { margin: -reply.margin, ..reply });
             }
             let (mut guess, mut hash_move) =
-                (self.patterns.estimate(&Node::of(discs)) / DISC, None);
+                (self.patterns.estimate(&self.patterns.node(discs)) / DISC, None);
             if self.empties(discs) >= SELECTIVE_FROM {
                 for selectivity in 0..EXACT {
                     self.selectivity = selectivity;
@@ -88,7 +88,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
         if self.empties(discs) < PROBCUT_FROM {
             return None;
         }
-        let lead = self.patterns.estimate(&Node::of(discs)) - DISC * threshold;
+        let lead = self.patterns.estimate(&self.patterns.node(discs)) - DISC * threshold;
         (lead.abs() > DISC * needed).then_some(threshold + lead.signum())
     }
 }
