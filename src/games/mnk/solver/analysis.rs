@@ -74,4 +74,8 @@ impl SquareAnalysis {
     pub fn heaviest(&self, among: u64) -> Option<usize> {
         each(among).max_by_key(|&square| self.weights[square])
     }
+
+    pub fn heaviest_first(&self, mut among: u64) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.heaviest(among).inspect(|&square| among &= !only(square)))
+    }
 }

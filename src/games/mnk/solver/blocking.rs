@@ -6,13 +6,15 @@
 
 use super::analysis::SquareAnalysis;
 use super::lines::OpenLines;
+use super::lookahead;
 use super::proof::Proof;
 use super::squares::{each, first, only};
 use super::table::Key;
 use super::worker::{NodeMoves, Searched, Worker};
 
 /// How many of the defender's heaviest squares are ranked by the position that they lead to.
-const LOOKAHEAD: usize = 6;
+const RANKED: usize = 6;
+const RANKED_WHEN_HARD: usize = 10;
 /// What the table holds for this game in place of a number of moves.
 pub const BLOCKING: u8 = 0;
 
@@ -92,12 +94,14 @@ impl Worker<'_> {
         &self,
         lines: &OpenLines,
         analysis: &SquareAnalysis,
-        mut candidates: u64,
+        candidates: u64,
     ) -> [u32; 64] {
         let mut ranks = analysis.weights;
-        for _ in 0..LOOKAHEAD {
-            let Some(square) = analysis.heaviest(candidates) else { break };
-            candidates &= !only(square);
+        let (ranked, depth) = match self.iteration.is_hard {
+            true => (RANKED_WHEN_HARD, lookahead::depth_for(analysis)),
+            false => (RANKED, 0),
+        };
+        for square in analysis.heaviest_first(candidates).take(ranked) {
             let mut rest = lines.blocked(square);
             let (_, left) = rest.pair_off();
             match self.known_proof(&rest) {
@@ -106,7 +110,7 @@ impl Worker<'_> {
                     ranks[square] = u32::MAX;
                     break;
                 }
-                None => ranks[square] = u32::MAX - 1 - left.danger(),
+                None => ranks[square] = u32::MAX - 1 - lookahead::danger(&rest, &left, depth),
             }
         }
         ranks

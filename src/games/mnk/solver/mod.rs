@@ -8,6 +8,7 @@ mod analysis;
 mod attack;
 mod blocking;
 mod lines;
+mod lookahead;
 mod parallel;
 mod proof;
 mod proof_number;
@@ -55,7 +56,7 @@ impl<B: Board> Solve for Mnk<B> {
             );
         }
         let symmetries = KeySymmetries(geometry.symmetries.clone());
-        Ok(Box::new(MnkSolver { search: ParallelSearch::new(symmetries, resources) }))
+        Ok(Box::new(MnkSolver { search: ParallelSearch::new(symmetries, resources)? }))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::search::solve::Resources;
 const FIRST_BUDGET: u64 = 1 << 10;
 /// The first iteration that is worth waking other threads for.
 const SHARED_BUDGET: u64 = 1 << 13;
+const HARD_BUDGET: u64 = 1 << 19;
 const TABLE_BYTES_PER_NODE: u64 = 32;
 
 pub struct ParallelSearch {
@@ -26,14 +27,14 @@ pub struct ParallelSearch {
 }
 
 impl ParallelSearch {
-    pub fn new(symmetries: KeySymmetries, resources: Resources) -> Self {
-        Self {
+    pub fn new(symmetries: KeySymmetries, resources: Resources) -> Result<Self> {
+        Ok(Self {
             symmetries,
             resources,
-            table: TranspositionTable::new(0),
+            table: TranspositionTable::new(0)?,
             nodes: 0,
             most_nodes: u64::MAX,
-        }
+        })
     }
 
     pub fn nodes(&self) -> u64 {
@@ -55,10 +56,11 @@ impl ParallelSearch {
         while self.nodes < self.most_nodes {
             control.proceed()?;
             let threads = if budget < SHARED_BUDGET { 1 } else { self.resources.threads(control) };
-            self.grow_table(self.nodes + budget * threads as u64, control);
+            self.grow_table(self.nodes + budget * threads as u64, control)?;
             let progress = (self.resources == Resources::All).then(|| control.progress());
-            let iteration =
+            let mut iteration =
                 Iteration::new(&self.table, &self.symmetries, threads, control, progress);
+            iteration.is_hard = budget >= HARD_BUDGET;
             let work = |index: usize| iteration.work(index == 0, budget, &search);
             let results = match threads {
                 1 => vec![work(0)],
@@ -73,13 +75,14 @@ impl ParallelSearch {
         Err(Error::interrupted())
     }
 
-    fn grow_table(&mut self, nodes: u64, control: &Control) {
+    fn grow_table(&mut self, nodes: u64, control: &Control) -> Result<()> {
         let mut bytes = self.resources.memory(control) / 2;
         while bytes > nodes * TABLE_BYTES_PER_NODE {
             bytes /= 2;
         }
         if bytes > self.table.bytes() * 3 / 2 {
-            self.table.resize(bytes);
+            self.table.resize(bytes)?;
         }
+        Ok(())
     }
 }

@@ -8,6 +8,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use super::proof::Proof;
+use crate::error::Result;
+use crate::search::pages::{Pages, Zeroable};
 
 /// A position, stripped of the squares that no longer matter.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,6 @@ pub struct Entry {
     pub effort: u8,
 }
 
-#[derive(Default)]
 struct Slot {
     version: AtomicU32,
     details: AtomicU32,
@@ -71,17 +72,20 @@ impl Slot {
 }
 
 /// One cache line: a slot for the costliest proof, and one for the latest.
-#[derive(Default)]
 #[repr(align(64))]
 struct Bucket([Slot; 2]);
 
-pub struct TranspositionTable(Vec<Bucket>);
+#[allow(unsafe_code)]
+// SAFETY: it holds nothing but atomic integers.
+unsafe impl Zeroable for Bucket {}
+
+pub struct TranspositionTable(Pages<Bucket>);
 
 impl TranspositionTable {
     /// A table of at most `bytes`, but never of less than one bucket.
-    pub fn new(bytes: u64) -> Self {
+    pub fn new(bytes: u64) -> Result<Self> {
         let buckets = (bytes as usize / size_of::<Bucket>()).max(1);
-        Self(std::iter::repeat_with(Bucket::default).take(buckets).collect())
+        Pages::zeroed(buckets).map(Self)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -89,11 +93,12 @@ impl TranspositionTable {
     }
 
     /// Moves the proofs into a table of `bytes`.
-    pub fn resize(&mut self, bytes: u64) {
-        let old = std::mem::replace(self, Self::new(bytes));
+    pub fn resize(&mut self, bytes: u64) -> Result<()> {
+        let old = std::mem::replace(self, Self::new(bytes)?);
         for entry in old.0.iter().flat_map(|bucket| &bucket.0).filter_map(Slot::read) {
             self.store(entry);
         }
+        Ok(())
     }
 
     /// The entry for `key` that `is_usable`.

@@ -73,7 +73,7 @@ fn on_three_threads(
     memory: u64,
     search: impl Fn(&mut Worker) -> Searched + Sync,
 ) -> Vec<Proof> {
-    let (table, control) = (TranspositionTable::new(memory), control(3, memory));
+    let (table, control) = (TranspositionTable::new(memory).unwrap(), control(3, memory));
     let symmetries = KeySymmetries(game.geometry().symmetries.clone());
     let iteration = Iteration::new(&table, &symmetries, control.threads(), &control, None);
     let answers = control.broadcast(|_| iteration.work(false, u64::MAX, &search).0).unwrap();
@@ -207,6 +207,23 @@ fn empty_boards_have_their_known_values_on_any_threads() {
             assert_eq!(verdict(found.score), expected, "{shape} on {threads}");
         }
     }
+}
+
+#[test]
+fn looking_ahead_keeps_the_result_and_makes_a_large_proof_smaller() {
+    let solved = |shape, is_hard| {
+        let (game, control) = (rules(shape), control(1, 1 << 26));
+        let table = TranspositionTable::new(1 << 24).unwrap();
+        let symmetries = KeySymmetries(game.geometry().symmetries.clone());
+        let mut iteration = Iteration::new(&table, &symmetries, 1, &control, None);
+        iteration.is_hard = is_hard;
+        let attack = Position::new(&game, &game.initial()).mover_attacks(UNLIMITED);
+        let (proof, nodes) = iteration.work(false, u64::MAX, |it| it.attack(attack.clone()));
+        (proof.unwrap().succeeds, nodes)
+    };
+    let [plain, ahead] = [false, true].map(|is_hard| solved("7,7,5", is_hard));
+    assert!(!plain.0 && !ahead.0 && ahead.1 < plain.1, "{plain:?} {ahead:?}");
+    assert!(solved("6,6,3", true).0);
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub type Searched = Result<Proof, Aborted>;
 pub struct Iteration<'a> {
     table: &'a TranspositionTable,
     pub symmetries: &'a KeySymmetries,
+    /// Whether the search has run so long that more care in ordering moves pays.
+    pub is_hard: bool,
     threads: usize,
     control: &'a Control,
     progress: Option<&'a Progress>,
@@ -42,6 +44,7 @@ impl<'a> Iteration<'a> {
         Self {
             table,
             symmetries,
+            is_hard: false,
             threads,
             control,
             progress,
