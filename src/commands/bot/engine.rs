@@ -113,18 +113,19 @@ impl GameTask for Seat<'_> {
     type Output = Box<dyn Seated>;
 
     fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Self::Output> {
-        Ok(Box::new((build_player(&game, self.0, control)?, game)))
+        Ok(Box::new((build_player(&game, self.0, control)?, AnyPosition::initial(&game), game)))
     }
 }
 
-impl<G: BoardGame> Seated for (PlayerFactory<G>, G) {
+impl<G: BoardGame> Seated for (PlayerFactory<G>, AnyPosition, G) {
     fn initial(&self) -> AnyPosition {
-        AnyPosition::initial(&self.1)
+        self.1.clone()
     }
 
     fn after(&self, written: &WrittenGame, control: &Control) -> Result<AnyPosition> {
-        let (_, end) = written.replay(&self.1, usize::MAX)?;
-        self.initial().state.read(&board_text(&self.1, &end.state), control)
+        let (_, initial, game) = self;
+        let (_, end) = written.replay(game, usize::MAX)?;
+        initial.state.read(&board_text(game, &end.state), control)
     }
 
     fn choose(
@@ -133,7 +134,7 @@ impl<G: BoardGame> Seated for (PlayerFactory<G>, G) {
         clock: Option<TimeLeft>,
         control: &Control,
     ) -> Result<Move> {
-        let ((factory, game), dice) = (self, Stream(fresh_seed()));
+        let ((factory, _, game), dice) = (self, Stream(fresh_seed()));
         let (view, history) =
             (read_board(game, &position.state.text())?, position.history.as_deref());
         let over = || Error::input("the game is over");
