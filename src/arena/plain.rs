@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Batch, Detail, GameLog, GameSetup, Pairing, Round, RoundRunner};
 use crate::error::{Error, Result};
-use crate::game::{Game, Policy, Status};
-use crate::players::{Fault, Forfeit, Lease, Need, Turn};
+use crate::game::{Drawn, Game, Policy, Status};
+use crate::players::{Fault, Forfeit, Kind, Lease, Need, Turn};
 use crate::rng::{Purpose, Stream};
 
 pub struct PlainRunner<'a, G: Game> {
@@ -20,6 +20,8 @@ pub struct PlainRunner<'a, G: Game> {
 
 #[derive(Clone, Copy)]
 enum MoveSource {
+    /// An exact player is asked too, but needs no seed.
+    Exact,
     Asked,
     /// It is the random player, whose answer is known without asking.
     Random,
@@ -32,6 +34,7 @@ impl<'a, G: Game> PlainRunner<'a, G> {
         let source = |player: &usize| match () {
             () if pairing.absent.contains(player) => MoveSource::Absent,
             () if setup.factories[*player].is_random && !setup.plain_only => MoveSource::Random,
+            () if setup.factories[*player].kind == Kind::Exact => MoveSource::Exact,
             () => MoveSource::Asked,
         };
         let sources = Vec::from_iter(pairing.lineup.iter().map(source));
@@ -41,17 +44,19 @@ impl<'a, G: Game> PlainRunner<'a, G> {
 
     /// Plays a game on into `log`, whose seating is set, and says whether it is over. It stops where
     /// `ask` has no answer yet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_game(
         &self,
         game_id: u64,
-        state: &mut G::State,
+        reached: &mut G::State,
         history: &mut Option<Vec<G::Event>>,
-        mut ask: impl FnMut(usize, &Turn<G>) -> Option<Result<Policy, Fault>>,
+        mut ask: impl FnMut(usize, &Turn<G>, u32) -> Option<Result<Drawn, Box<Fault>>>,
         log: &mut GameLog,
     ) -> Result<bool> {
         let GameSetup { game, control, .. } = self.setup;
         let (draws, rng) = (self.moves.branch(game_id), self.rng.branch(game_id));
+        // A copy can stay in the registers.
+        let state = &mut { *reached };
         log.outcome = loop {
             let seat = match game.status(state) {
                 Status::Turn(seat) => seat,
@@ -61,8 +66,12 @@ impl<'a, G: Game> PlainRunner<'a, G> {
             let (ply, player) = (log.moves.len() as u64, usize::from(log.seating[seat]));
             let (view, draw) = (game.view(state, seat), draws.draw(ply));
             let choice = match self.sources[player] {
-                MoveSource::Asked => {
-                    let (history, seed) = (history.as_deref(), rng.draw(ply));
+                source @ (MoveSource::Exact | MoveSource::Asked) => {
+                    let seed = match source {
+                        MoveSource::Asked => rng.draw(ply),
+                        _ => 0,
+                    };
+                    let history = history.as_deref();
                     let turn = Turn {
                         game,
                         view,
@@ -73,18 +82,18 @@ impl<'a, G: Game> PlainRunner<'a, G> {
                         need: Need::Move,
                         clock: None,
                     };
-                    let Some(answer) = ask(player, &turn) else { return Ok(false) };
-                    answer.map(|policy| (policy.moves(), policy.pick(draw)))
+                    let Some(answer) = ask(player, &turn, draw) else {
+                        *reached = *state;
+                        return Ok(false);
+                    };
+                    answer
                 }
-                MoveSource::Random => {
-                    let legal = game.legal(&view);
-                    Ok((legal, legal.pick(draw)))
-                }
+                MoveSource::Random => Ok(Policy::from(game.legal(&view)).drawn(draw)),
                 MoveSource::Absent => Err(absence()),
             };
             let label = || &self.setup.factories[self.pairing.lineup[player]].label;
-            let (candidates, mv) = match choice {
-                Ok(choice) => choice,
+            let drawn = match choice.map_err(|fault| *fault) {
+                Ok(drawn) => drawn,
                 Err(Fault::Error(error)) => return Err(error.blaming(label())),
                 Err(Fault::Forfeit(forfeit)) => {
                     log.forfeits.push((seat, *forfeit));
@@ -94,8 +103,8 @@ impl<'a, G: Game> PlainRunner<'a, G> {
                     }
                 }
             };
-            let mv = mv.ok_or_else(|| Error::input("no move").within(label()))?;
-            log.by_chance = log.by_chance || candidates.len() > 1;
+            let mv = drawn.mv().ok_or_else(|| Error::input("no move").within(label()))?;
+            log.by_chance |= drawn.by_chance();
             log.moves_by_seat[seat] += 1;
             log.moves.push(mv);
             let event = game.play(state, mv);
@@ -103,6 +112,7 @@ impl<'a, G: Game> PlainRunner<'a, G> {
                 history.push(event);
             }
         };
+        *reached = *state;
         Ok(true)
     }
 
@@ -118,8 +128,9 @@ impl<'a, G: Game> PlainRunner<'a, G> {
         let mut clocks = Vec::from_iter(
             self.pairing.lineup.iter().map(|&player| self.setup.factories[player].clock),
         );
-        let ask = |player: usize, turn: &Turn<G>| {
-            Some(players[player].policy_on_clock(turn, &mut clocks[player]))
+        let ask = |player: usize, turn: &Turn<G>, draw| {
+            let policy = players[player].policy_on_clock(turn, &mut clocks[player]);
+            Some(policy.map(|policy| policy.drawn(draw)).map_err(Box::new))
         };
         self.play_game(game_id, state, history, ask, log)
     }
@@ -130,9 +141,9 @@ impl<'a, G: Game> PlainRunner<'a, G> {
 }
 
 #[cold]
-fn absence() -> Fault {
+fn absence() -> Box<Fault> {
     let (reason, detail) = ("disqualified".to_owned(), "it was no longer asked".to_owned());
-    Fault::Forfeit(Box::new(Forfeit { reason, detail }))
+    Box::new(Fault::Forfeit(Box::new(Forfeit { reason, detail })))
 }
 
 impl<G: Game> RoundRunner for PlainRunner<'_, G> {
@@ -145,6 +156,7 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
         let mut round = Round { games, is_ranked: pairing.is_ranked(), ..Round::default() };
         let (mut opening_history, mut history) = (Some(Vec::new()), None);
         let GameSetup { game, openings, .. } = self.setup;
+        let dealer = self.setup.dealer(pairing);
         for number in rounds {
             round.number = number;
             let opened = openings.with(game, number, |opening| {
@@ -152,8 +164,7 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
                 opening_history.clone_from(&opening.start.history);
                 opening.start.state
             })?;
-            let deal =
-                |rotation| opened.unwrap_or_else(|| self.setup.deal(pairing, number, rotation));
+            let deal = |rotation| opened.unwrap_or_else(|| dealer(number, rotation));
             let shared = deal(0);
             for (rotation, seating) in pairing.seatings(number).enumerate() {
                 let mut state = if has_external { deal(rotation) } else { shared };
@@ -164,7 +175,9 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
                 if has_clocks {
                     self.play_on_clocks(game_id, &mut state, &mut history, &mut players, log)?;
                 } else {
-                    let ask = |player: usize, turn: &Turn<G>| Some(players[player].policy(turn));
+                    let ask = |player: usize, turn: &Turn<G>, draw| {
+                        Some(players[player].choose(turn, draw))
+                    };
                     self.play_game(game_id, &mut state, &mut history, ask, log)?;
                 }
             }

@@ -33,8 +33,9 @@ pub struct GameLog {
 
 impl Round {
     /// How the first-named of two players did as first mover and as second.
+    #[inline]
     pub fn verdicts(&self) -> [Verdict; 2] {
-        [0, 1].map(|seat| self.games[seat].outcome.verdict(seat))
+        [self.games[0].outcome.verdict(0), self.games[1].outcome.verdict(1)]
     }
 
     /// Tells rounds with different moves apart, the same way on every platform.

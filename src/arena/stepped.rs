@@ -60,12 +60,12 @@ impl<'a, G: Game> SteppedRunner<'a, G> {
     /// Plays until a batch is needed, and says whether one is.
     fn advance(&self, ongoing: &mut Ongoing<G>, players: &mut [Lease<G>]) -> Result<bool> {
         let Ongoing { id, state, history, log, question, answer } = ongoing;
-        let ask = |player: usize, turn: &Turn<G>| {
+        let ask = |player: usize, turn: &Turn<G>, draw| {
             if self.sizes[player] == 1 || turn.game.forced_pass(&turn.view).is_some() {
-                return Some(players[player].policy(turn));
+                return Some(players[player].choose(turn, draw));
             }
             *question = Some((player, turn.view, turn.seed));
-            answer.take().map(Ok)
+            answer.take().map(|policy| Ok(policy.drawn(draw)))
         };
         self.plain.play_game(*id, state, history, ask, log).map(|is_over| !is_over)
     }

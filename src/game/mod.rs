@@ -16,7 +16,7 @@ pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use perfect_info::PerfectInfo;
 pub use picture::{MAX_SIDE, Picture, square_name};
 
-pub use policy::Policy;
+pub use policy::{Drawn, Policy};
 pub use rules::{Game, MOST_MOVES_PER_SEAT, Playout, plain_playout};
 
 /// A state to play on from, and the events that led to it if they are known.

@@ -65,6 +65,14 @@ impl MoveSet {
         (beyond_first == 0) & (self.0.iter().filter(|&&word| word != 0).count() == 1)
     }
 
+    #[inline]
+    pub fn has_several(self) -> bool {
+        match self.0 {
+            [word, 0, 0, 0] => word & word.wrapping_sub(1) != 0,
+            _ => !self.is_single(),
+        }
+    }
+
     /// The first move in reading order.
     #[inline]
     pub fn first(self) -> Option<Move> {
@@ -72,7 +80,7 @@ impl MoveSet {
     }
 
     /// The move in whose equal share a draw falls, if there is a move.
-    #[inline]
+    #[inline(always)]
     pub fn pick(self, draw: u32) -> Option<Move> {
         match self.0 {
             [0, 0, 0, 0] => None,

@@ -11,6 +11,27 @@ pub struct Policy {
     weights: Vec<u64>,
 }
 
+/// What a draw picked from a policy. It is one word, so that a `Result` of it comes back in registers.
+#[derive(Clone, Copy)]
+pub struct Drawn(usize);
+
+impl Drawn {
+    const NO_MOVE: usize = 1 << 8;
+    const BY_CHANCE: usize = 1 << 9;
+
+    /// None if the policy had no move.
+    #[inline]
+    pub fn mv(self) -> Option<Move> {
+        (self.0 & Self::NO_MOVE == 0).then_some(Move(self.0 as u8))
+    }
+
+    /// Whether there were several candidates.
+    #[inline]
+    pub fn by_chance(self) -> bool {
+        self.0 & Self::BY_CHANCE != 0
+    }
+}
+
 impl From<MoveSet> for Policy {
     #[inline]
     fn from(moves: MoveSet) -> Self {
@@ -62,12 +83,18 @@ impl Policy {
     }
 
     /// The first move whose running weight exceeds `draw`'s share of the total, if there is a move.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, draw: u32) -> Option<Move> {
         if self.weights.is_empty() {
             return self.moves.pick(draw);
         }
         self.pick_by_weight(draw)
+    }
+
+    #[inline(always)]
+    pub fn drawn(&self, draw: u32) -> Drawn {
+        let chance = usize::from(self.moves.has_several()) * Drawn::BY_CHANCE;
+        Drawn(self.pick(draw).map_or(Drawn::NO_MOVE, Move::index) | chance)
     }
 
     fn pick_by_weight(&self, draw: u32) -> Option<Move> {

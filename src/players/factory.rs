@@ -7,7 +7,7 @@ use super::timing::Times;
 use super::{Ask, Explanation, Fault, Forfeit, Habits, Player, RunningClock, Turn};
 use crate::control::lock;
 use crate::error::Result;
-use crate::game::{Game, MoveSet, Policy};
+use crate::game::{Drawn, Game, MoveSet, Policy};
 
 /// What a player's answers depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,23 +100,36 @@ impl<G: Game> PlayerFactory<G> {
     pub fn lease(&self) -> Result<Lease<'_, G>> {
         let idle = lock(&self.idle).pop();
         let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.blaming(&self.label)), Ok)?;
-        Ok(Lease { factory: self, player: Some(player) })
+        Ok(Lease { factory: self, player: Some(player), is_timed: self.times.is_some() })
     }
 }
 
 pub struct Lease<'a, G: Game> {
     factory: &'a PlayerFactory<G>,
     player: Option<Box<dyn Player<G>>>,
+    is_timed: bool,
 }
 
 impl<G: Game> Lease<'_, G> {
-    #[inline(always)]
     pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         match turn.game.forced_pass(&turn.view) {
             Some(pass) => Ok(MoveSet::only(pass).into()),
-            None if self.factory.times.is_none() => self.player().policy(turn),
+            None if !self.is_timed => self.player().policy(turn),
             None => self.timed(turn, |player| player.policy(turn)),
         }
+    }
+
+    #[inline(always)]
+    pub fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        match turn.game.forced_pass(&turn.view) {
+            None if !self.is_timed => self.player().choose(turn, draw),
+            _ => self.choose_from_policy(turn, draw),
+        }
+    }
+
+    #[cold]
+    fn choose_from_policy(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        Ok(self.policy(turn)?.drawn(draw))
     }
 
     /// Its answer, which is charged to the clock if it has one.
@@ -191,6 +204,7 @@ impl<G: Game> Drop for Lease<'_, G> {
 struct FromFn<F>(F);
 
 impl<G: Game, F: Fn(&G, &G::View) -> MoveSet + Send> Player<G> for FromFn<F> {
+    #[inline(always)]
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         Ok(self.0(turn.game, &turn.view).into())
     }

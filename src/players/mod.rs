@@ -41,7 +41,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
 use crate::error::{Error, ErrorKind};
-use crate::game::{Game, Move, Policy};
+use crate::game::{Drawn, Game, Move, Policy};
 use crate::search::Score;
 
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
@@ -49,6 +49,11 @@ use crate::search::Score;
 pub trait Player<G: Game>: Send {
     /// The legal moves that it chooses among: at least one. It is not asked about a forced pass.
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
+
+    /// A move of its policy. A match asks this way, so that only the move crosses the dynamic call.
+    fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        Ok(self.policy(turn)?.drawn(draw))
+    }
 
     /// Many answers at once, for a player that is quicker so.
     fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {
