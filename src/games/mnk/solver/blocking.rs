@@ -11,6 +11,7 @@ use super::proof::Proof;
 use super::squares::{each, first, only};
 use super::table::Key;
 use super::worker::{NodeMoves, Searched, Worker};
+use crate::search::Aborted;
 
 /// How many of the defender's heaviest squares are ranked by the position that they lead to.
 const RANKED: usize = 6;
@@ -81,7 +82,7 @@ impl Worker<'_> {
             return Ok(Proof::success_by_any_move(paired));
         }
         let candidates = analysis.undominated();
-        let ranks = self.rank_blocks(&lines, &analysis, candidates);
+        let ranks = self.rank_blocks(&lines, &analysis, candidates)?;
         let choice = NodeMoves { key: key(&lines), candidates, ranks: &ranks };
         let (proof, _) =
             self.try_moves(&choice, |worker, square| worker.maker(lines.blocked(square)))?;
@@ -95,13 +96,17 @@ impl Worker<'_> {
         lines: &OpenLines,
         analysis: &SquareAnalysis,
         candidates: u64,
-    ) -> [u32; 64] {
+    ) -> Result<[u32; 64], Aborted> {
         let mut ranks = analysis.weights;
         let (ranked, depth) = match self.iteration.is_hard {
             true => (RANKED_WHEN_HARD, lookahead::depth_for(analysis)),
             false => (RANKED, 0),
         };
         for square in analysis.heaviest_first(candidates).take(ranked) {
+            // A lookahead takes as long as many nodes.
+            if depth > 0 {
+                self.proceed()?;
+            }
             let mut rest = lines.blocked(square);
             let (_, left) = rest.pair_off();
             match self.known_proof(&rest) {
@@ -113,6 +118,6 @@ impl Worker<'_> {
                 None => ranks[square] = u32::MAX - 1 - lookahead::danger(&rest, &left, depth),
             }
         }
-        ranks
+        Ok(ranks)
     }
 }

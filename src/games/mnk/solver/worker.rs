@@ -90,8 +90,13 @@ impl Worker<'_> {
         if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
             return Ok(());
         }
-        let Iteration { control, progress, answered, .. } = self.iteration;
-        progress.inspect(|progress| progress.advance(NODES_PER_CHECK));
+        self.iteration.progress.inspect(|progress| progress.advance(NODES_PER_CHECK));
+        self.proceed()
+    }
+
+    /// An error once the budget is spent, another thread has the answer, or the job is stopped.
+    pub fn proceed(&self) -> Result<(), Aborted> {
+        let Iteration { control, answered, .. } = self.iteration;
         let halted = self.nodes >= self.budget || answered.load(Relaxed) || control.is_stopped();
         if halted { Err(Aborted) } else { Ok(()) }
     }
