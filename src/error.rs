@@ -45,7 +45,8 @@ pub enum ErrorKind {
     Input,
     /// A player from outside could not start, or could not go on.
     Bot,
-    /// An exact result was asked for, but the players or the openings leave it to chance.
+    /// An exact result was asked for, but the game is too large, or the players or the openings leave
+    /// it to chance.
     NotExact,
     /// The run was told to stop.
     Interrupted,

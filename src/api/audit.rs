@@ -61,11 +61,14 @@ impl Audit {
     /// # use tttbench::Audit;
     /// assert!(Audit::new("mcts:playouts=1".parse()?).run().is_err());
     /// let too_large = Audit::new("centre".parse()?).game("connect4".parse()?).run();
-    /// assert!(too_large.unwrap_err().to_string().contains("a sample"));
+    /// assert!(too_large.unwrap_err().to_string().contains("Audit::sample"));
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
-        let report = self.report(&self.options)?;
+        let report = self.report(&self.options).map_err(|error| match error.kind() {
+            ErrorKind::NotExact => error.within("this needs Audit::sample"),
+            _ => error,
+        })?;
         if report.method != Method::Exact {
             let message = "its answers vary; it must return all of its candidates, not draw one";
             return Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player));

@@ -58,7 +58,7 @@ impl<'a, G: BoardGame> Exam<'a, G> {
                 self.sample(sampling).map(Questions::Sample)
             }
             (Err(error), None) if error.kind() == ErrorKind::Input => {
-                refuse!("{error}; an audit of a sample takes a game of any size")
+                Err(Error::new(ErrorKind::NotExact, error.to_string()))
             }
             (whole, _) => whole.map(Questions::Whole),
         }
