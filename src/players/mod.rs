@@ -87,6 +87,7 @@ pub struct Turn<'a, G: Game> {
     pub game_id: u64,
     /// For a player that throws dice of its own: the same whenever this ply of this game is played.
     /// It is short enough for any language's numbers, and comes from another stream than the deal.
+    /// A match gives an exact player 0.
     pub seed: u32,
     pub need: Need,
     pub clock: Option<TimeLeft>,

@@ -40,7 +40,7 @@ pub const PHASE_LENGTH: usize = PATTERN_ENTRIES + 3 * COUNTS;
 pub struct Indices([[u64; 4]; 3]);
 
 struct Tables {
-    /// By square: what a disc of the mover there adds to each index.
+    /// By square: what a disc of the mover there adds to each index. The last is all zeros.
     steps: [Indices; 65],
     /// Those of the empty board.
     centres: Indices,
@@ -117,7 +117,8 @@ impl<K: Kernel> Sum<K> {
     /// With a disc of the mover added on each of the squares.
     #[inline(always)]
     fn with(mut self, mut squares: u64) -> Self {
-        // Most moves turn no more, so the processor need not guess how many.
+        // Four steps without a branch, since most moves turn at most four discs. Once no square is
+        // left, step 64 adds nothing.
         for _ in 0..4 {
             self = self.plus(Self::of(self.0, &STEPS[squares.trailing_zeros() as usize]));
             squares &= squares.wrapping_sub(1);
