@@ -83,7 +83,7 @@ def main() -> None:
     rivals = [
         rival_row("reversi", "expert", "alphabeta:depth=6,endgame=12"),
         engine_row("reversi", "expert", engines.ntest, "depth=6"),
-        engine_row("reversi", "expert:nodes=6500", engines.ntest, "depth=6"),
+        engine_row("reversi", "expert:nodes=6000", engines.ntest, "depth=6"),
         *(rival_row("gomoku", "expert", "alphabeta:depth=4", plies=it) for it in (1, 2, 3)),
         engine_row("gomoku", "expert", engines.rapfi, "nodes=5000"),
         rival_row("reversi", "expert:level=1", "greedy"),
