@@ -50,7 +50,7 @@ impl Args {
         let output = output.timed(&run.settings);
         let report = progress::watch(global, |control| run.run(control))?;
         if report.partial {
-            return output.print(&report).map(|()| Exit::Interrupted);
+            return output.keep_partial(&report);
         }
         all_written([
             output.print(&report),

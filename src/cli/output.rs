@@ -13,7 +13,8 @@ use crate::error::{Error, Result, refuse};
 use crate::games::GameTask;
 use crate::io::{OutputFile, require_apart};
 use crate::players::{PlayerSpec, Settings, Timings};
-use crate::report::{Annotated, Format, Report};
+use crate::report::{Annotated, Format, Report, interrupted_junit};
+use crate::text::marks::Marks;
 use crate::text::{listed, quoted};
 
 #[derive(clap::Args)]
@@ -117,13 +118,12 @@ impl<R: Report> Output<'_, R> {
         self.deliver(&report).map(|()| Exit::Done)
     }
 
-    /// Delivers a result, tells what went wrong, and gives the exit code. A partial result is printed,
-    /// and replaces no file.
+    /// Delivers a result, tells what went wrong, and gives the exit code.
     pub fn conclude(&self, report: &R, conclusion: Conclusion) -> Result<Exit> {
         let Conclusion { complaints, has_bot_fault, was_interrupted, findings } = conclusion;
         self.global.complain(&complaints, has_bot_fault);
         if was_interrupted {
-            return self.print(report).map(|()| Exit::Interrupted);
+            return self.keep_partial(report);
         }
         self.deliver(report)?;
         // The report that gives the verdicts may not be on the screen.
@@ -132,6 +132,32 @@ impl<R: Report> Output<'_, R> {
             missed.for_each(console::tell_verdict);
         }
         Ok(Exit::of(has_bot_fault, Finding::worst(&findings)))
+    }
+
+    /// Prints the result of an interrupted run, and writes it beside each file that was asked for.
+    pub fn keep_partial(&self, report: &R) -> Result<Exit> {
+        let render = |format| match format {
+            Format::Junit => Marks::Ox.during(|| interrupted_junit(report.test_cases())),
+            _ => self.render(report, format),
+        };
+        let mut writes = Vec::new();
+        for (file, format) in &self.files {
+            let file = file.for_partial_result();
+            writes.push(file.write(&render(*format)).inspect(|()| {
+                let note =
+                    format!("interrupted; the partial result is in {}", file.path().display());
+                self.global.complain(&[note], false);
+            }));
+        }
+        if self.global.caller.is_some() {
+            writes.push(self.print(report));
+        } else if !self.files.iter().any(|(file, _)| file.is_stream()) {
+            writes.push(console::print(&render(self.format)));
+        }
+        if self.files.is_empty() && self.format == Format::Csv {
+            self.global.complain(&["interrupted; the result is partial".to_owned()], false);
+        }
+        all_written(writes).map(|()| Exit::Interrupted)
     }
 
     /// Writes the files, or prints if there are none. If a file fails, the report is printed, so

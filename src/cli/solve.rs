@@ -82,7 +82,7 @@ impl Args {
         let game = global.game_of(path);
         let solved = progress::watch(global, |control| game.run(spec, control))?;
         if solved.partial {
-            return output.print(&solved).map(|()| Exit::Interrupted);
+            return output.keep_partial(&solved);
         }
         output.deliver(&solved)?;
         solved.refused.require_none()?;

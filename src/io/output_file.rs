@@ -1,5 +1,6 @@
 //! Writing a file whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -46,6 +47,31 @@ impl OutputFile {
             }),
         };
         written.map_err(|cause| self.failure(cause))
+    }
+
+    /// Where the result of an interrupted run goes: `a.partial.csv` for `a.csv`, with a number if
+    /// that name is taken. It thus replaces nothing, and nobody takes it for a whole result.
+    pub fn for_partial_result(&self) -> Self {
+        let mut path = self.path.clone();
+        if self.is_stream() {
+            return Self::unchecked(&path);
+        }
+        for copy in 1.. {
+            let mut suffix = OsString::from("partial");
+            suffix.extend((copy > 1).then(|| OsString::from(format!("-{copy}"))));
+            if let Some(extension) = self.path.extension() {
+                suffix.extend([".".as_ref(), extension]);
+            }
+            path = self.path.with_extension(suffix);
+            if path.symlink_metadata().is_err() {
+                break;
+            }
+        }
+        Self::unchecked(&path)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Through a link, it is the linked file that is written, even if that does not exist yet.

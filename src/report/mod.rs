@@ -18,7 +18,7 @@ pub use annotated::Annotated;
 pub use coordinates::Coordinates;
 pub use diagram::Diagram;
 pub use document::{Block, Document, ShownGame, Table};
-pub use formats::{Drawing, ExportedGame, Format, TestCase, Vertex};
+pub use formats::{Drawing, ExportedGame, Format, TestCase, Vertex, interrupted_junit};
 pub use style::Style;
 pub use views::feedback;
 

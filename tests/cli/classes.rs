@@ -162,6 +162,7 @@ fn ctrl_c_keeps_the_finished_rows_and_pages() {
         ["out/a.html", "out/b.html", "c.csv"].map(|it| folder.path(it).exists()),
         [true, false, false]
     );
+    assert_eq!(folder.read("c.partial.csv").lines().count(), 2);
 }
 
 #[test]

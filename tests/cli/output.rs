@@ -76,6 +76,29 @@ fn ctrl_c_prints_the_finished_rounds_and_spares_the_file() {
     assert_eq!(partial["count"], whole["count"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_finished_work_in_each_format_and_replaces_nothing() {
+    crate::bot_faults::heed_signals();
+    let folder = Folder::new();
+    let checks = "[[check]]\nname = 'done'\nplayer = 'perfect'\nrequire = 'optimal'\n\
+        [[check]]\nname = 'cut'\nplayer = 'cmd:sh stop.sh'\nrequire = 'optimal'";
+    folder.write("tttbench.toml", checks).write("stop.sh", "kill -INT $PPID; sleep 50");
+    folder.write("r.json", "whole").write("r.partial.json", "earlier");
+    folder
+        .run("check -o r.json -o r.xml -o notes")
+        .exits(130)
+        .prints("partial")
+        .complains("the partial result is in r.partial-2.json");
+    assert_eq!([folder.read("r.json"), folder.read("r.partial.json")], ["whole", "earlier"]);
+    let kept: serde_json::Value = serde_json::from_str(&folder.read("r.partial-2.json")).unwrap();
+    assert_eq!(kept["partial"], true);
+    assert_eq!(kept["checks"][0]["name"], "done");
+    assert!(folder.read("r.partial.xml").contains(r#"<testcase name="interrupted""#));
+    assert!(folder.read("notes.partial").contains("partial: the run was interrupted"));
+    assert!(!folder.path("r.xml").exists());
+}
+
 #[test]
 fn no_command_writes_over_a_file_that_it_reads_or_keeps() {
     let folder = Folder::new();

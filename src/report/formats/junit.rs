@@ -24,6 +24,13 @@ pub fn render(cases: &[TestCase]) -> String {
     xml.replacen(r#" skipped="0""#, "", 1)
 }
 
+/// Adds a case that fails, since the cases that were finished may all have passed.
+pub fn render_interrupted(mut cases: Vec<TestCase>) -> String {
+    let message = "the run was interrupted, so this result is partial".to_owned();
+    cases.push(TestCase { name: "interrupted", verdict: GateVerdict::Error, message });
+    render(&cases)
+}
+
 fn convert(case: &TestCase) -> quick_junit::TestCase {
     let message = untagged(&case.message);
     let lines = Vec::from_iter(message.lines().map(printable));

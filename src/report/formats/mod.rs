@@ -10,7 +10,7 @@ mod text;
 
 pub use dot::{Drawing, Vertex};
 pub use games::ExportedGame;
-pub use junit::TestCase;
+pub use junit::{TestCase, render_interrupted as interrupted_junit};
 
 use super::Report;
 use crate::text::marks::Marks;
