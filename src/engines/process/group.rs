@@ -7,10 +7,18 @@ use std::sync::{Arc, Mutex, Weak};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Pipes;
+#[cfg(unix)]
+use super::watchdog::{Watchdog, Watched};
 use crate::control::lock;
 
 /// `None` once it has been killed, since its id may then be given to a stranger.
-type Child = Mutex<Option<Box<dyn ChildWrapper>>>;
+type Child = Mutex<Option<Running>>;
+
+struct Running {
+    process: Box<dyn ChildWrapper>,
+    #[cfg(unix)]
+    _watched: Option<Watched>,
+}
 
 static STARTED: Mutex<Vec<Weak<Child>>> = Mutex::new(Vec::new());
 
@@ -19,7 +27,7 @@ pub fn kill_all() {
     lock(&STARTED).iter().filter_map(Weak::upgrade).for_each(|child| Group(child).kill());
 }
 
-/// Killed when it is dropped.
+/// Killed when it is dropped, or when this process dies.
 pub struct Group(Arc<Child>);
 
 impl Group {
@@ -28,11 +36,19 @@ impl Group {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(unix)]
+        let watchdog = Watchdog::shared();
+        // Together they make Windows end the job when our handle to it is closed.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
         let ends = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let group = Self(Arc::new(Mutex::new(Some(child))));
+        let running = Running {
+            #[cfg(unix)]
+            _watched: watchdog.map(|watchdog| watchdog.watch(child.id())),
+            process: child,
+        };
+        let group = Self(Arc::new(Mutex::new(Some(running))));
         let mut started = lock(&STARTED);
         started.retain(|child| child.strong_count() > 0);
         started.push(Arc::downgrade(&group.0));
@@ -45,7 +61,7 @@ impl Group {
     /// How the child itself ended, if it has. Whatever it started may live on.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         match &mut *lock(&self.0) {
-            Some(child) => child.inner_mut().try_wait().ok()?,
+            Some(child) => child.process.inner_mut().try_wait().ok()?,
             None => Some(ExitStatus::default()),
         }
     }
@@ -53,9 +69,9 @@ impl Group {
     pub fn kill(&self) {
         if let Some(mut child) = lock(&self.0).take() {
             // Either fails if there is nobody left to kill. The child may have left its group.
-            _ = child.start_kill();
-            if let Ok(None) = child.inner_mut().try_wait() {
-                _ = child.inner_mut().kill();
+            _ = child.process.start_kill();
+            if let Ok(None) = child.process.inner_mut().try_wait() {
+                _ = child.process.inner_mut().kill();
             }
         }
     }

@@ -9,6 +9,8 @@ mod group;
 mod pipes;
 mod program;
 mod stderr;
+#[cfg(unix)]
+mod watchdog;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -51,6 +51,10 @@ impl Program {
         }
     }
 
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
     pub fn files(&self) -> Vec<PathBuf> {
         self.words.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
     }
@@ -63,6 +67,10 @@ impl Program {
         // Platforms differ on which folder a relative program is sought from.
         let mut command =
             if self.is_a_path() { Command::new(self.file()) } else { Command::new(&self.words[0]) };
+        // Otherwise a Python bot orders a set of strings differently in each process.
+        if std::env::var_os("PYTHONHASHSEED").is_none() {
+            command.env("PYTHONHASHSEED", "0");
+        }
         // A Python bot that forgets to flush then works.
         command
             .args(&self.words[1..])
