@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::games::{self, Family, GameFamily, GameTask};
 use crate::notation::game_files::Rules;
+use crate::players::PlayerSpec;
 use crate::text::{did_you_mean, listed, one_of, plain, quoted};
 
 /// Makes an enum of the games, a table of their families, and the calls that go to each.
@@ -114,6 +115,12 @@ impl GameSpec {
         let extension = file.extension()?.to_str()?.to_lowercase();
         let family = FAMILIES.iter().find(|family| family.extensions.contains(&&*extension))?;
         family.names[0].parse().ok()
+    }
+
+    /// The game of the first player whose style plays only one.
+    pub(crate) fn implied_by_players(players: &[PlayerSpec]) -> Option<Self> {
+        let family_of = |style: String| FAMILIES.iter().find(|it| it.styles.contains(&&*style));
+        players.iter().map(PlayerSpec::style).find_map(family_of)?.names[0].parse().ok()
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// An audit of a tic-tac-toe player.
+    /// An audit of a player of tic-tac-toe, or of the only game that its style plays.
     ///
     /// ```
     /// # use tttbench::Audit;
@@ -35,10 +35,11 @@ impl Audit {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn new(player: PlayerSpec) -> Self {
+        let game = GameSpec::implied_by_players(std::slice::from_ref(&player)).unwrap_or_default();
         // The result offers no cases, and its claims are about every position.
         let options =
             AuditOptions { lists_cases: false, sampling: None, ..AuditOptions::new(player) };
-        Self { game: GameSpec::default(), options }
+        Self { game, options }
     }
 
     /// Audits a player of another game.

@@ -25,7 +25,8 @@ use crate::players::PlayerSpec;
 pub struct Match(MatchOptions);
 
 impl Match {
-    /// A match of tic-tac-toe, whose result is seen from `player`'s side.
+    /// A match whose result is seen from `player`'s side. The game is tic-tac-toe, unless a
+    /// player's style plays only another.
     ///
     /// ```
     /// # use tttbench::Match;
@@ -34,7 +35,9 @@ impl Match {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn new(player: PlayerSpec, opponent: PlayerSpec) -> Self {
-        Self(MatchOptions { players: vec![player, opponent], ..MatchOptions::default() })
+        let players = vec![player, opponent];
+        let game = GameSpec::implied_by_players(&players).unwrap_or_default();
+        Self(MatchOptions { game, players, ..MatchOptions::default() })
     }
 
     /// Plays another game.

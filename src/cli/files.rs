@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 
 use super::Global;
+use crate::catalog::GameSpec;
+use crate::commands::player_list::peek_at;
 use crate::engines::files_of;
 use crate::error::Result;
 use crate::io::require_apart;
@@ -34,6 +36,12 @@ pub fn players(arguments: &ArgMatches, global: &Global) -> impl Iterator<Item = 
     let words = arguments.ids().flat_map(|id| values::<String>(arguments, id.as_str()));
     let guests = global.caller.iter().flat_map(|caller| caller.players.clone());
     words.filter_map(|word| word.parse().ok()).chain(guests)
+}
+
+/// The game that the style of a player implies, whether it is named or in a list.
+pub fn implied_game(arguments: &ArgMatches, global: &Global) -> Option<GameSpec> {
+    let listed = values::<PathBuf>(arguments, "players").flat_map(|list| peek_at(list));
+    GameSpec::implied_by_players(&Vec::from_iter(players(arguments, global).chain(listed)))
 }
 
 fn values<'a, T: Clone + Send + Sync + 'static>(

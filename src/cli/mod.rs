@@ -125,9 +125,10 @@ pub fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<(), clap::E
     Cli::try_parse_from(std::iter::once("tttbench").chain(arguments)).map(drop)
 }
 
-fn run(Cli { command, global }: Cli, given: &ArgMatches) -> Result<Exit> {
+fn run(Cli { command, mut global }: Cli, given: &ArgMatches) -> Result<Exit> {
     if let Some((_, arguments)) = given.subcommand() {
         files::require_no_clash(arguments, &global)?;
+        global.game = global.game.or_else(|| files::implied_game(arguments, &global));
         // Boards are read before the players are made.
         let is_x_first = files::players(arguments, &global).any(|it| it.calls_first_side_x());
         global.remarks.x_moves_first.store(is_x_first, Relaxed);

@@ -45,6 +45,21 @@ pub fn entrants(
     Ok(players)
 }
 
+/// The players of a list, before the game is known. Errors are left to [`entrants`], and so is a
+/// pipe, which can be read only once.
+pub fn peek_at(list: &Path) -> Vec<PlayerSpec> {
+    let mut players = Vec::new();
+    if list.is_file()
+        && let Ok(lines) = Lines::open(list)
+    {
+        _ = LIST.read(lines, &|text| text.contains(':'), &|_| {}, |line| {
+            players.extend(line.text.parse());
+            Ok(())
+        });
+    }
+    players
+}
+
 fn read_players(
     path: &Path,
     purpose: Purpose,

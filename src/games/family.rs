@@ -33,6 +33,8 @@ pub struct Family {
     pub forms: &'static [&'static str],
     /// Of the files that serve this family alone.
     pub extensions: &'static [&'static str],
+    /// The styles of Python player that play this family alone.
+    pub styles: &'static [&'static str],
     /// What `--board` can choose among, the quickest last.
     pub representations: &'static [&'static str],
     /// What to tell someone who names one of this family's players in another game.
@@ -54,6 +56,7 @@ impl Family {
             names,
             forms: names,
             extensions: &[],
+            styles: &[],
             representations: &[],
             wrong_game_hint: |_, _, _| None,
             ladder_rounds: None,

@@ -87,7 +87,7 @@ pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
         (own, Some(named)) if own != named => refuse!("this says {own}, but --game says {named}"),
         (own, _) => Ok(own),
     };
-    let game = source.parse("game", &file.game, agreed)?.or(run.game).unwrap_or_default();
+    let game = source.parse("game", &file.game, agreed)?.or(run.game);
     let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
     let reader =
         Reader { run, control, file: &file, source, game, seed, players: RefCell::default() };
@@ -191,7 +191,7 @@ struct Reader<'a> {
     file: &'a File,
     source: Source<'a>,
     /// For checks that name none.
-    game: GameSpec,
+    game: Option<GameSpec>,
     seed: u64,
     /// All that the checks so far have named.
     players: RefCell<Vec<PlayerSpec>>,
@@ -200,7 +200,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn check(&self, spanned: &Spanned<Entry>) -> Result<Check> {
         let (entry, place) = (spanned.get_ref(), self.source.place(spanned.span().start));
-        let game = self.source.parse("game", &entry.game, str::parse)?.unwrap_or(self.game);
+        let game = self.source.parse("game", &entry.game, str::parse)?.or(self.game);
+        let game = game.or_else(|| self.implied_game(entry)).unwrap_or_default();
         let require = self.source.parse("require", &entry.require, str::parse)?;
         let thresholds = Thresholds {
             min_score: self.source.parse("min_score", &entry.min_score, Fraction::parse_share)?,
@@ -346,7 +347,7 @@ impl Reader<'_> {
     /// with `player` and its settings.
     fn player(&self, given: &Spanned<Value>, game: GameSpec, ask: Ask) -> Result<PlayerSpec> {
         let name = self.name_in(given)?;
-        let defined = self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        let defined = self.definition(name);
         let definition = defined.map_or(given, |(_, definition)| definition);
         let text = self.name_in(definition)?;
         let read = || {
@@ -373,6 +374,19 @@ impl Reader<'_> {
             Error::input(format!("{error}{hint}"))
                 .within(self.source.place(definition.span().start))
         })
+    }
+
+    fn definition(&self, name: &str) -> Option<(&String, &Spanned<Value>)> {
+        self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))
+    }
+
+    fn implied_game(&self, entry: &Entry) -> Option<GameSpec> {
+        let named = entry.against.iter().flat_map(Source::players).chain([entry.player.clone()]);
+        let players = named.filter_map(|given| {
+            let defined = self.definition(self.name_in(&given).ok()?);
+            self.name_in(defined.map_or(&given, |(_, it)| it)).ok()?.parse().ok()
+        });
+        GameSpec::implied_by_players(&Vec::from_iter(players))
     }
 
     fn name_in<'v>(&self, player: &'v Spanned<Value>) -> Result<&'v str> {

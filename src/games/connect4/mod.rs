@@ -29,6 +29,7 @@ impl GameFamily for Shape {
         forms: &["connect4", "connect4:W,H", "connect4:W,H,K"],
         #[cfg(test)]
         samples: &["connect4", "connect4:4,4,3", "connect4:8,7", "connect4:12,5", "connect4:9,9,5"],
+        styles: &["kaggle"],
         wrong_game_hint: players::wrong_game_hint,
         // `perfect` has a game with each of nine others.
         ladder_rounds: Some(10),
