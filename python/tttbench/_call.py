@@ -20,6 +20,9 @@ PLAYER_OPTIONS = ("against", "gauntlet")
 TIMES = ("time", "move_time", "time_margin", "startup_time", "time_limit")
 GATES = ("require", "min_accuracy", "min_score", "min_win", "max_lose", "sprt")
 
+# A player's label, its name, what it is, and its version.
+Guest = tuple[str | None, str, Any, str | None]
+
 
 class Call:
     """One command, whose arguments are gathered first."""
@@ -53,7 +56,7 @@ class Call:
         if isinstance(given, (list, tuple)) and given and all(map(is_board, given)):
             return "/".join(given)
         if not isinstance(given, Position):
-            given = position(self.options.get("game", "ttt"), given)
+            given = position(self._game(), given)
         self.options.setdefault("game", given.game)
         self.options.pop("notation", None)
         moves = given.moves
@@ -105,24 +108,39 @@ class Call:
             return [f"{flag}={_text(path)}" for path in value]
         return [f"{flag}={('/' if key == 'shard' else ',').join(map(_text, value))}"]
 
-    def _guests(self, stack: ExitStack) -> list[tuple[str | None, str, Any]]:
-        guests: list[tuple[str | None, str, Any]] = []
+    def _guests(self, stack: ExitStack) -> list[Guest]:
+        guests: list[Guest] = []
         dice = None
         for label, given in self._players:
             if isinstance(given, str):
-                guests.append((label, given, None))
+                guests.append((label, given, None, None))
                 continue
             from . import _asking
 
             if isinstance(given, Mapping):
-                guests.append((label, "dict", _asking.rows(given, self.options.get("game", "ttt"))))
+                guests.append((label, "dict", _asking.rows(given, self._game()), None))
                 continue
             own = given if isinstance(given, Player) else player(given)
             label = own._label() if label is None else label
             dice = dice or stack.enter_context(_asking.borrowed_dice())
             size = own._arguments["size"] if own._style == "batch" else None
-            guests.append((label, own._identity(), (_asking.starter(own, label, dice), size)))
+            body = (_asking.starter(own, label, dice), size)
+            guests.append((label, own._identity(), body, self._version(own)))
         return guests
+
+    def _version(self, own: Player) -> str | None:
+        if "record" not in self.options and "shard" not in self.options:
+            return None
+        from ._version import version
+
+        # The size of a batch changes no game.
+        arguments = {} if own._style == "batch" else own._arguments
+        return version(own._identity(), own._function, arguments)
+
+    def _game(self) -> Any:
+        """The one that the command will play."""
+        is_kaggle = any(_style(it) == "kaggle" for _, it in self._players)
+        return self.options.get("game", "connect4" if is_kaggle else "ttt")
 
 
 def _plain(value: Any) -> Any:

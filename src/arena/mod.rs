@@ -19,6 +19,7 @@ mod tables;
 mod tally;
 mod times;
 mod trace;
+mod versions;
 
 use std::ops::{Range, RangeInclusive};
 

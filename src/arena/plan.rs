@@ -104,12 +104,17 @@ impl Plan {
         if is_valid { Ok(()) } else { refuse!("its description of the run is damaged") }
     }
 
-    /// What differs, such as `seed 1, not 2`, if anything does.
+    /// What differs, such as `seed 1, not 2`, if anything does. The players' versions are left to
+    /// [`Self::changed_versions`].
     pub fn differences(&self, other: &Self, has_disqualified: bool) -> Option<String> {
         let times = self.bot_times.zip(other.bot_times).into_iter();
         let times = times.flat_map(|(own, other)| own.differences(other, has_disqualified));
+        let has_same_players = self.players.len() == other.players.len()
+            && self.players.iter().zip(&other.players).all(|(a, b)| a.is_same_entrant(b));
         let (own, other) = (self.facts(), other.facts());
-        let differing = own.iter().zip(other).filter(|(own, other)| own.1 != other.1);
+        let differing = own.iter().zip(other).filter(|((name, own), (_, other))| {
+            if name == "players" { !has_same_players } else { own != other }
+        });
         let facts = differing.map(|((name, own), (_, other))| format!("{name} {own}, not {other}"));
         let phrases = Vec::from_iter(facts.chain(times));
         (!phrases.is_empty()).then(|| phrases.join("; "))
@@ -139,8 +144,7 @@ fn shown(setting: &Option<impl fmt::Display>) -> String {
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let label = (self.label != self.player).then(|| format!("{}=", self.label));
-        let content = self.digest.as_ref().map(|digest| format!(" (content {digest})"));
-        let text = label.unwrap_or_default() + &self.player + &content.unwrap_or_default();
+        let text = label.unwrap_or_default() + &self.player;
         write!(out, "`{}`", printable(&text))?;
         if self.settings.is_empty() {
             Ok(())

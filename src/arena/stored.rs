@@ -13,6 +13,7 @@ use super::repeats::{ByOpening, Repeats, Seen};
 use super::{Placings, Plan, Played, Ranks, Rounds, Tally, Trace};
 use crate::game::Verdict;
 use crate::io::stored_as;
+use crate::players::Version;
 use crate::stats::Sprt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,9 @@ pub struct Profile {
     /// Whether it is the game's random player, whose rating is 0.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub random: bool,
+    /// Of a player that is not built in. A file that lacks it agrees with any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<Version>,
 }
 
 /// What identifies a run's openings.

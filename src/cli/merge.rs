@@ -22,6 +22,9 @@ pub struct Args {
     /// Fix this player's rating [default: the random player, or else the mean, is 0]
     #[arg(long, value_name = "NAME=ELO")]
     anchor: Option<Anchor>,
+    /// Merge even if a player's code changed between the shards
+    #[arg(long)]
+    allow_mixed_versions: bool,
     #[command(flatten)]
     thresholds: ThresholdArgs,
     #[command(flatten)]
@@ -31,7 +34,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let thresholds = Thresholds::from(self.thresholds);
-        match merge(&self.files, &thresholds, self.anchor.as_ref(), &global.bare_control())? {
+        let (anchor, control) = (self.anchor.as_ref(), &global.bare_control());
+        match merge(&self.files, &thresholds, anchor, self.allow_mixed_versions, control)? {
             Merged::Match(outcome) => {
                 self.output.open(global)?.conclude(&outcome, outcome.ending().conclusion())
             }

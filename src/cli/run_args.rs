@@ -41,6 +41,9 @@ pub struct RunArgs {
     /// Carry on from the record, with its seed, rounds and bots' times
     #[arg(long, requires = "record", help_heading = "Long runs")]
     resume: bool,
+    /// Resume even if a player's code has changed
+    #[arg(long, requires = "resume", help_heading = "Long runs")]
+    allow_mixed_versions: bool,
     /// Replace the record if it exists
     #[arg(long, requires = "record", conflicts_with = "resume", help_heading = "Long runs")]
     overwrite: bool,
@@ -74,7 +77,11 @@ impl RunArgs {
             seed: self.seed,
             openings,
             allow_forfeits: self.bots.usual.allow_forfeits,
-            record: self.record.clone().map(|path| RecordSpec { path, existing }),
+            record: self.record.clone().map(|path| RecordSpec {
+                path,
+                existing,
+                allow_mixed_versions: self.allow_mixed_versions,
+            }),
             shard: self.shard,
             ..MatchOptions::default()
         }

@@ -116,9 +116,10 @@ pub fn merge(
     paths: &[PathBuf],
     thresholds: &Thresholds,
     anchor: Option<&Anchor>,
+    allow_mixed_versions: bool,
     control: &Control,
 ) -> Result<Merged> {
-    let (plan, played) = add_up(paths, control)?;
+    let (plan, played) = add_up(paths, allow_mixed_versions, control)?;
     if let Some(anchor) = anchor {
         if plan.command == RunKind::Match {
             refuse!("these are shards of a match, which has no ratings for --anchor to fix");
@@ -135,7 +136,11 @@ pub fn merge(
 }
 
 /// Adds the shards by their index. The sums count only if all turn out to be of one run.
-fn add_up(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
+fn add_up(
+    paths: &[PathBuf],
+    allow_mixed_versions: bool,
+    control: &Control,
+) -> Result<(Plan, Played)> {
     let (mut shards, mut tallies) = (Vec::new(), Vec::new());
     let (mut added, mut waiting) = (0, 0);
     for path in paths {
@@ -152,6 +157,19 @@ fn add_up(paths: &[PathBuf], control: &Control) -> Result<(Plan, Played)> {
         shards.push((&**path, shard));
     }
     let plan = require_one_run(&mut shards)?;
+    match changed_versions(&shards) {
+        Some(changes) if allow_mixed_versions => {
+            control.warn(&format!("the result mixes versions: {changes}"))
+        }
+        Some(changes) => refuse!(
+            "{changes}\n  hint: play all shards with one version, or add --allow-mixed-versions if \
+             the moves are the same"
+        ),
+        None => {}
+    }
+    for (_, ShardData { plan: own, played, .. }) in &mut shards {
+        played.disqualified.iter_mut().for_each(|out| out.relabel(&own.players, &plan.players));
+    }
     let disqualified = shards[0].1.played.disqualified.clone();
     for (path, mut shard) in shards {
         let name = path.display();
@@ -200,7 +218,26 @@ fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
         refuse!("shard {} is repeated, in {} and {}", shard.share, path.display(), other.display());
     }
     require_all(&Vec::from_iter(shards.iter().map(|(_, shard)| shard.share.index)), count)?;
-    Ok(plan)
+    // Labels may hold each machine's folders, and the order of the files must not matter.
+    Ok(Plan { players: shards[0].1.plan.players.clone(), ..plan })
+}
+
+/// The first change to a player between two shards. Each is compared with every earlier version,
+/// since a shard that says less of its version agrees with more.
+fn changed_versions(shards: &[(&Path, ShardData)]) -> Option<String> {
+    let mut distinct = Vec::<(&Path, &Plan)>::new();
+    for (path, ShardData { plan, .. }) in shards {
+        for (earlier_path, earlier) in &distinct {
+            if let Some(changes) = plan.changed_versions(earlier) {
+                let (earlier, later) = (earlier_path.display(), path.display());
+                return Some(format!("between {earlier} and {later}, {changes}"));
+            }
+        }
+        if distinct.iter().all(|(_, earlier)| earlier.players != plan.players) {
+            distinct.push((path, plan));
+        }
+    }
+    None
 }
 
 /// Only the first shard holds the games that decide whether a single run disqualifies a player.

@@ -11,11 +11,13 @@ pub mod nboard;
 pub mod pbrain;
 pub mod process;
 pub mod python;
+mod version;
 
 use std::path::PathBuf;
 
 pub use external::{Protocol, factory};
 use limit::Limit;
+pub use version::version_of;
 
 use crate::game::{Move, MoveSet, PerfectInfo};
 use crate::notation::moves_text;

@@ -33,7 +33,11 @@ fn resume(name: &str, path: &Path) -> Option<String> {
         rounds: Some(2),
         seed: Some(1),
         openings: if name == "ttt" { OpeningSpec::Random { plies: 1 } } else { Default::default() },
-        record: Some(RecordSpec { path: path.into(), existing: Existing::Resume }),
+        record: Some(RecordSpec {
+            path: path.into(),
+            existing: Existing::Resume,
+            allow_mixed_versions: false,
+        }),
         ..MatchOptions::default()
     };
     let report = run_match(&run, &Thresholds::default(), &CONTROL).inspect(show);

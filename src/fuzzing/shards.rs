@@ -46,7 +46,7 @@ fn with_faults(shard: &[u8]) -> Vec<u8> {
 
 fn read(input: &[u8]) -> bool {
     let scratch = Scratch::new();
-    match merge(&[scratch.file("shard", input)], &Default::default(), None, &CONTROL) {
+    match merge(&[scratch.file("shard", input)], &Default::default(), None, false, &CONTROL) {
         Ok(Merged::Match(outcome)) => show(&outcome),
         Ok(Merged::Tournament(report)) => show(&*report),
         Err(_) => return false,

@@ -20,6 +20,7 @@ mod settings;
 mod spec;
 pub mod table;
 mod timing;
+mod version;
 mod wildcard;
 
 pub use any_position::{AnyPosition, Opener};
@@ -34,6 +35,7 @@ pub use python_file::PythonFile;
 pub use settings::{Ask, GivenTimes, Settings};
 pub use spec::{PlayerSpec, Source};
 pub use timing::{Timing, Timings};
+pub use version::Version;
 
 use std::time::Duration;
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::closure::{Closure, Move, Position};
-use super::{Function, PythonFile, Settings};
+use super::{Function, PythonFile, Settings, Version};
 use crate::error::{Error, Result, refuse};
 use crate::text::{plain, quoted};
 
@@ -27,6 +27,8 @@ pub struct PlayerSpec {
     /// Where its paths start and its program runs, if not in the current folder.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) settings: Settings,
+    /// Of a function, in a run that stores it. That of any other player is read from its files.
+    pub(crate) version: Option<Version>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +82,7 @@ impl PlayerSpec {
             source,
             folder: None,
             settings: Settings::default(),
+            version: None,
         }
     }
 

@@ -15,14 +15,16 @@ use pyo3::types::PyNone;
 
 use crate::cli::{self, caller};
 use crate::engines::python::INTERPRETER;
+use crate::error::Error;
 use crate::players::{PlayerSpec, Source};
 use crate::report::Format;
 use function::PythonFunction;
 use raised::Raised;
 
-/// What the package gives for a player: its label if it has one, its name, and what it is.
+/// What the package gives for a player: its label if it has one, its name, what it is, and the JSON
+/// of its version if that is to be stored.
 #[derive(FromPyObject)]
-struct Guest(Option<String>, String, Body);
+struct Guest(Option<String>, String, Body, Option<String>);
 
 #[derive(FromPyObject)]
 enum Body {
@@ -44,7 +46,7 @@ fn call(
     guests: Vec<Guest>,
 ) -> PyResult<(u8, Texts, Vec<String>)> {
     let raised = Raised::default();
-    let player = |Guest(label, name, body)| {
+    let player = |Guest(label, name, body, version)| {
         let own = |source| PlayerSpec::new(&name, &name, source);
         let player = match body {
             Body::Named(_) => name.parse()?,
@@ -55,7 +57,9 @@ fn call(
                 raised: raised.for_player(),
             }))),
         };
-        Ok(PlayerSpec { label: label.unwrap_or_else(|| player.label.clone()), ..player })
+        let version = version.map(|json| serde_json::from_str(&json)).transpose();
+        let version = version.map_err(|cause| Error::input(cause.to_string()))?;
+        Ok(PlayerSpec { label: label.unwrap_or_else(|| player.label.clone()), version, ..player })
     };
     let players = guests.into_iter().map(player).collect::<crate::error::Result<_>>()?;
     let answer = py.detach(|| caller::call(&arguments, players, raised.poll()));

@@ -31,6 +31,8 @@ mod game_files;
 mod gates;
 #[cfg(unix)]
 mod hostile_text;
+#[cfg(unix)]
+mod implied_game;
 mod judge;
 #[cfg(unix)]
 mod large_audits;
@@ -61,10 +63,14 @@ mod saved_files;
 mod searching;
 mod solve;
 mod stored_formats;
+#[cfg(unix)]
+mod sudden_death;
 mod support;
 mod tournament;
 mod tree;
 #[cfg(unix)]
 mod varying;
+#[cfg(unix)]
+mod versions;
 #[cfg(target_os = "linux")]
 mod writes;

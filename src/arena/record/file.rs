@@ -18,7 +18,7 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
-    pub fn claim(RecordSpec { path, existing }: &RecordSpec) -> Result<Self> {
+    pub fn claim(RecordSpec { path, existing, .. }: &RecordSpec) -> Result<Self> {
         let output = OutputFile::new(path)?;
         if *existing == Existing::Overwrite
             && let Some(file) = output.stream()?

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 pub use lines::{GameLine, Heading};
 pub use reader::Replayed;
 
-use super::{Disqualified, MatchSetup, Pairing, Plan, Round};
+use super::{Disqualified, MatchSetup, Pairing, Plan, Profile, Round};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::io::LONGEST_LINE;
@@ -23,6 +23,8 @@ use reader::Reader;
 pub struct RecordSpec {
     pub path: PathBuf,
     pub existing: Existing,
+    /// Whether a run may be resumed though a player's code has changed.
+    pub allow_mixed_versions: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,9 @@ pub struct Record {
     move_names: Vec<String>,
     /// How the run differs from the recorded one, should that have disqualified a bot.
     startup_difference: Option<String>,
+    /// The players of a resumed run, as the file's first line has them and as they are now.
+    recorded_players: Vec<Profile>,
+    players: Vec<Profile>,
 }
 
 impl Record {
@@ -55,6 +60,8 @@ impl Record {
             unwritten: Vec::new(),
             move_names: Vec::new(),
             startup_difference: None,
+            recorded_players: Vec::new(),
+            players: Vec::new(),
         })
     }
 
@@ -70,7 +77,22 @@ impl Record {
             reader.learn_moves(&self.move_names);
             self.startup_difference = reader.plan.differences(plan, true);
             let differences = reader.plan.differences(plan, false);
-            return self.refuse_any(&differences);
+            let changes = plan.changed_versions(&reader.plan);
+            self.recorded_players.clone_from(&reader.plan.players);
+            self.players.clone_from(&plan.players);
+            self.refuse_any(&differences)?;
+            let path = self.spec.path.display();
+            match changes {
+                Some(changes) if self.spec.allow_mixed_versions => {
+                    control.warn(&format!("the result mixes versions: {changes}"))
+                }
+                Some(changes) => refuse!(
+                    "cannot resume {path}: {changes}\n  hint: start again with --overwrite, or add \
+                     --allow-mixed-versions if the moves are the same"
+                ),
+                None => {}
+            }
+            return Ok(());
         }
         let path = self.spec.path.display();
         lines::push(&mut self.unwritten, &Heading::new(plan));
@@ -98,10 +120,13 @@ impl Record {
         round: &mut Round,
     ) -> Result<Replayed> {
         let Some(reader) = &mut self.reader else { return Ok(Replayed::End) };
-        let replayed = reader.next(pairing, number, round)?;
-        match replayed {
+        let mut replayed = reader.next(pairing, number, round)?;
+        match &mut replayed {
             Replayed::Round => {}
-            Replayed::Disqualified(_) => self.refuse_any(&self.startup_difference)?,
+            Replayed::Disqualified(out) => {
+                self.refuse_any(&self.startup_difference)?;
+                out.relabel(&self.recorded_players, &self.players);
+            }
             Replayed::End => {
                 // Whatever follows the last whole round was cut short, and will be played again.
                 self.file.keep(reader.whole);
@@ -128,7 +153,9 @@ impl Record {
     }
 
     pub fn write_disqualified(&mut self, disqualified: &Disqualified) -> Result<()> {
-        lines::push(&mut self.unwritten, &DisqualifiedLine { disqualified: disqualified.clone() });
+        let mut disqualified = disqualified.clone();
+        disqualified.relabel(&self.players, &self.recorded_players);
+        lines::push(&mut self.unwritten, &DisqualifiedLine { disqualified });
         self.flush()
     }
 

@@ -9,6 +9,7 @@ use crate::arena::{
 };
 use crate::catalog::{GameSpec, Representation};
 use crate::control::Control;
+use crate::engines::version_of;
 use crate::error::{ErrorKind, Result, refuse};
 use crate::exact::ExactMatch;
 use crate::game::MAX_SEATS;
@@ -76,12 +77,14 @@ impl MatchOptions {
         }
         let set_up = SetUp { options: self, players: &players, seats, seed };
         let setup = self.game.run_on(self.board, set_up, control)?;
+        let is_stored = self.record.is_some() || self.shard.is_some();
         let profile = |(player, spec): (usize, &PlayerSpec)| Profile {
             label: spec.label.clone(),
             player: spec.name.clone(),
             digest: setup.player_info(player).digest.map(|digest| format!("{digest:016x}")),
             settings: spec.own_settings().to_string(),
             random: setup.player_info(player).is_random,
+            version: is_stored.then(|| version_of(spec)).flatten(),
         };
         let plan = Plan {
             command,
