@@ -32,13 +32,14 @@ pub struct Args {
     /// a Python file's path, make a class
     #[arg(value_name = "PLAYER", required_unless_present = "players")]
     named: Vec<String>,
-    /// Exit with 1 unless it never-loses, or is optimal in every position
-    #[arg(long, value_name = "never-loses|optimal")]
+    /// Exit with 1 unless it never-loses, is optimal in every position, or makes no-blunders: misses no
+    /// win in one and no block
+    #[arg(long, value_name = "never-loses|optimal|no-blunders")]
     require: Option<Requirement>,
     /// Exit with 1 if its accuracy is below this, such as 0.9 or 90%
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true, value_parser = Fraction::parse_share)]
     min_accuracy: Option<Fraction>,
-    /// List the positions where it differs from this player
+    /// Say where it is better or worse than this player, such as its previous version
     #[arg(long, value_name = "OTHER")]
     against: Option<String>,
     /// Audit it on one side only [default: both]

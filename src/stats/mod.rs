@@ -5,6 +5,7 @@
 
 mod fraction;
 mod interval;
+mod paired;
 mod ratings;
 #[cfg(test)]
 mod reference;
@@ -14,6 +15,7 @@ mod sprt;
 
 pub use fraction::Fraction;
 pub use interval::{Elo, Interval, Z_95};
+pub use paired::{Paired, Z_99};
 #[cfg(test)]
 pub use ratings::invert;
 pub use ratings::{PairResult, rate};

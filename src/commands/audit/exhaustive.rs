@@ -1,7 +1,9 @@
 //! Holds a player's answers against the truth in every position.
 
 use super::accuracy::Tally;
-use super::{Audit, AuditReport, Case, Cases, Grades, Requirement, SideReport};
+use super::answer::Answer;
+use super::comparison::Other;
+use super::{Audit, AuditReport, Blunders, Cases, Comparison, Grades, Requirement, SideReport};
 use crate::commands::ForfeitCount;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::measure::Method;
@@ -21,7 +23,7 @@ impl<G: BoardGame> Audit<'_, G> {
         // A table or a bot need not know positions that it can never be in.
         let needs_all = self.rival.is_some() || options.min_accuracy.is_some() || self.is_builtin;
         let (scope, claim) = match options.require {
-            Some(Requirement::Optimal) => (Scope::All, Claim::Optimal),
+            Some(Requirement::Optimal | Requirement::NoBlunders) => (Scope::All, Claim::Optimal),
             Some(Requirement::NeverLoses) if !needs_all => (Scope::Reachable, Claim::WorstCase),
             _ => (Scope::All, Claim::WorstCase),
         };
@@ -40,6 +42,17 @@ impl<G: BoardGame> Audit<'_, G> {
         let accuracy = examiner.accuracy();
         let [first, second] =
             [0, 1].map(|seat| options.sides.has(seat).then(|| examiner.side(seat)));
+        let (delayed_wins, wins_at_risk) = examiner.delayed_wins(is_exact);
+        let (comparison, differences) = match (&rival, &options.baseline) {
+            (Some(rival), _) => Some(examiner.compare(
+                &|it| Some(Other::new(rival.policies[it.index].as_ref()?, it.right)),
+                rival.estimated,
+            )),
+            (None, saved) => {
+                saved.as_ref().map(|saved| examiner.compare(&|it| saved.at(game, it), false))
+            }
+        }
+        .unzip();
         let mut report = AuditReport {
             method: if survey.estimated { Method::Estimated } else { Method::Exact },
             evidence: survey.evidence(),
@@ -55,8 +68,11 @@ impl<G: BoardGame> Audit<'_, G> {
             first,
             second,
             mistakes,
-            delayed_wins: examiner.delayed_wins(),
-            differences: rival.as_ref().map(|rival| examiner.differences(rival)),
+            blunders: Blunders::of(game, examiner.answers(), options.max_blunders_listed()),
+            delayed_wins,
+            wins_at_risk,
+            differences,
+            comparison,
             forfeits: ForfeitCount::sum(std::iter::once(survey).chain(&rival).flat_map(forfeits)),
             ..self.blank_report()
         }
@@ -102,6 +118,24 @@ impl<G: BoardGame> Examiner<'_, G> {
         })
     }
 
+    fn answers(&self) -> impl Iterator<Item = Answer<'_, G>> {
+        self.survey.answers().map(|(node, policy)| self.answer(node, policy))
+    }
+
+    fn answer<'a>(&'a self, node: usize, policy: &'a Policy) -> Answer<'a, G> {
+        let (state, for_first) = (&self.whole.states[node], self.verdicts[node]);
+        let seat = self.game.mover(state);
+        Answer {
+            index: node,
+            state,
+            policy,
+            right: self.best(node),
+            value: Some([for_first, for_first.opposite()][seat]),
+            reachable: Some(self.worst[seat].arises[node]),
+            history: None,
+        }
+    }
+
     fn accuracy(&self) -> Tally {
         let mut tally = Tally::default();
         self.decisions().for_each(|(_, policy, [best, legal])| tally.add(policy, best, legal));
@@ -112,7 +146,7 @@ impl<G: BoardGame> Examiner<'_, G> {
         let chances = self.decisions().map(|(node, policy, [best, _])| {
             (board_text(self.game, &self.whole.states[node]), policy.chance_of(best))
         });
-        Grades { varies: false, chances: chances.collect() }
+        Grades { chances: chances.collect() }
     }
 
     /// What the best opponent gains over its result against perfect play, as a mean over the sides.
@@ -128,29 +162,55 @@ impl<G: BoardGame> Examiner<'_, G> {
         self.cases(&|node, policy| self.errs(node, policy).then(|| self.best(node)))
     }
 
-    fn delayed_wins(&self) -> Cases {
-        self.cases(&|node, policy| {
+    /// With the number of them in which the player may not win after all.
+    fn delayed_wins(&self, is_exact: bool) -> (Cases, u64) {
+        let wins_put_off = |node: usize, policy: &Policy| {
             let seat = self.game.mover(&self.whole.states[node]);
             let is_won = |status| matches!(status, Status::Over(end) if end.winner() == Some(seat));
             let wins = self.moves(node, |edge| is_won(self.whole.graph.status(edge.child)));
             let delays = !wins.is_empty() && !(policy.moves() - wins).is_empty();
             (delays && !self.errs(node, policy)).then_some(wins)
+        };
+        let mut cases = self.cases(&wins_put_off);
+        // Samples of its answers, or only some of them, cannot show that it always wins.
+        if !is_exact || cases.total == 0 {
+            return (cases, 0);
+        }
+        let converts = self.converted_wins();
+        cases.listed.iter_mut().for_each(|case| case.still_wins = Some(converts[case.node]));
+        let is_at_risk =
+            |&(node, policy): &_| wins_put_off(node, policy).is_some() && !converts[node];
+        (cases, self.survey.answers().filter(is_at_risk).count() as u64)
+    }
+
+    /// By node: whether one side can force a win, and the player on that side wins against every defence.
+    fn converted_wins(&self) -> Vec<bool> {
+        let graph = &self.whole.graph;
+        graph.fold(|node, converts: &[bool]| {
+            let value = self.verdicts[node];
+            let keeps = |edge: &Edge| self.verdicts[edge.child] == value && converts[edge.child];
+            match graph.status(node) {
+                _ if value == Verdict::Draw => false,
+                Status::Over(_) => true,
+                Status::Turn(seat) if value == [Verdict::Win, Verdict::Loss][seat] => {
+                    let own =
+                        self.survey.policies[node].as_ref().map_or(MoveSet::EMPTY, Policy::moves);
+                    !own.is_empty() && (own - self.moves(node, keeps)).is_empty()
+                }
+                Status::Turn(_) => graph.edges(node).iter().all(keeps),
+            }
         })
     }
 
-    fn differences(&self, rival: &Survey<G>) -> Cases {
-        // Samples of two equal players would differ in their weights.
-        let by_moves_alone = self.survey.estimated || rival.estimated;
-        let mut cases = self.cases(&|node, policy| {
-            let other = rival.policies[node].as_ref()?;
-            let differs =
-                if by_moves_alone { policy.moves() != other.moves() } else { policy != other };
-            differs.then(|| other.moves())
-        });
-        for case in &mut cases.listed {
-            case.other = Some(std::mem::replace(&mut case.best, self.names(self.best(case.node))));
-        }
-        cases
+    fn compare(
+        &self,
+        other_at: &dyn Fn(&Answer<G>) -> Option<Other>,
+        is_other_estimated: bool,
+    ) -> (Comparison, Cases) {
+        let are_estimates = self.survey.estimated || is_other_estimated;
+        let (comparison, cases) =
+            Comparison::of(self.game, self.answers(), other_at, are_estimates, self.most_listed);
+        (Comparison { is_exact: !are_estimates, ..comparison }, cases)
     }
 
     fn side(&self, seat: usize) -> SideReport {
@@ -187,22 +247,15 @@ impl<G: BoardGame> Examiner<'_, G> {
 
     /// The positions for which `find` gives moves to hold the player's against.
     fn cases(&self, find: &dyn Fn(usize, &Policy) -> Option<MoveSet>) -> Cases {
-        let found = self.survey.answers().filter(|&(node, policy)| find(node, policy).is_some());
-        let mut found = Vec::from_iter(found.map(|(node, _)| {
-            let state = &self.whole.states[node];
-            let reachable = self.worst[self.game.mover(state)].arises[node];
-            (!reachable, self.game.move_number(state), node)
-        }));
+        let found = self.answers().filter(|it| find(it.index, it.policy).is_some());
+        let mut found =
+            Vec::from_iter(found.map(|it| {
+                (it.reachable == Some(false), self.game.move_number(it.state), it.index)
+            }));
         found.sort_unstable();
-        let case = |&(unreachable, _, node): &(bool, usize, usize)| {
-            let (state, policy) = (&self.whole.states[node], self.survey.policies[node].as_ref()?);
-            let for_first = self.verdicts[node];
-            Some(Case {
-                value: Some([for_first, for_first.opposite()][self.game.mover(state)]),
-                reachable: Some(!unreachable),
-                node,
-                ..Case::new(self.game, state, [policy.moves(), find(node, policy)?])
-            })
+        let case = |&(_, _, node): &(bool, usize, usize)| {
+            let policy = self.survey.policies[node].as_ref()?;
+            Some(self.answer(node, policy).case(self.game, find(node, policy)?))
         };
         Cases {
             listed: found.iter().take(self.most_listed).filter_map(case).collect(),

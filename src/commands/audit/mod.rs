@@ -2,7 +2,10 @@
 //! every position, and a larger one on a sample.
 
 mod accuracy;
+mod answer;
+mod blunders;
 mod class;
+mod comparison;
 mod exam;
 mod exhaustive;
 mod report;
@@ -10,10 +13,13 @@ mod requirement;
 mod sampled;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use accuracy::{Share, Tally};
+pub use blunders::Blunders;
 pub use class::{Class, ClassReport, Outcome, Submission};
+pub use comparison::{Change, Comparison, Difference, SavedAnswers, Tactics};
 pub(super) use exhaustive::forfeits;
 pub use report::{AuditReport, Case, Cases, SideReport};
 pub use requirement::Requirement;
@@ -39,8 +45,10 @@ pub struct AuditOptions {
     pub player: PlayerSpec,
     pub require: Option<Requirement>,
     pub min_accuracy: Option<Fraction>,
-    /// Another player, whose differences from this one are listed.
+    /// Another player, which this one is compared with.
     pub against: Option<PlayerSpec>,
+    /// Without another player, the answers of a baseline may take its place.
+    pub baseline: Option<Arc<SavedAnswers>>,
     pub sides: Sides,
     pub start: StartSpec,
     /// That of a file of positions.
@@ -90,6 +98,7 @@ impl AuditOptions {
             require: None,
             min_accuracy: None,
             against: None,
+            baseline: None,
             sides: Sides::Both,
             start: StartSpec::Initial,
             notation: None,
@@ -106,6 +115,11 @@ impl AuditOptions {
     /// At least one, which a failed requirement names.
     fn most_listed(&self) -> usize {
         if self.lists_cases { MOST_LISTED } else { self.shown.max(1) }
+    }
+
+    /// Blunders are listed apart from other mistakes only for the requirement about them.
+    fn max_blunders_listed(&self) -> Option<usize> {
+        (self.require == Some(Requirement::NoBlunders)).then(|| self.shown.max(1))
     }
 }
 

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Attack, Audit, AuditOptions, Grades, SampleReport, Share, requirement};
+use super::{
+    Attack, Audit, AuditOptions, Blunders, Comparison, Difference, Grades, SampleReport, Share,
+    requirement,
+};
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::measure::{Finding, Method};
 use crate::commands::{Conclusion, ForfeitCount, Header};
@@ -54,12 +57,19 @@ pub struct AuditReport {
     pub second: Option<SideReport>,
     /// Where a candidate gives away some of the game's value.
     pub mistakes: Cases,
+    pub blunders: Blunders,
     /// Where it keeps the value, but may pass over a move that wins at once.
     pub delayed_wins: Cases,
+    /// In how many of those its later moves may let the win slip.
+    #[serde(skip)]
+    #[expect(dead_code)]
+    pub wins_at_risk: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differences: Option<Cases>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
     pub totals: Totals,
     pub forfeits: Vec<ForfeitCount>,
     #[serde(flatten)]
@@ -131,6 +141,11 @@ pub struct Case {
     /// The other player's candidates.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other: Option<Vec<MoveWord>>,
+    #[serde(flatten)]
+    pub difference: Option<Difference>,
+    /// Of a win that it puts off: whether its later moves win against every defence, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub still_wins: Option<bool>,
     /// For the side to move.
     pub value: Option<Verdict>,
     pub move_number: usize,
@@ -177,6 +192,8 @@ impl Case {
             plays,
             best,
             other: None,
+            difference: None,
+            still_wins: None,
             value: None,
             move_number: game.move_number(state),
             reachable: None,
@@ -216,9 +233,12 @@ impl<G: BoardGame> Audit<'_, G> {
             first: None,
             second: None,
             mistakes: Cases::default(),
+            blunders: Blunders::default(),
             delayed_wins: Cases::default(),
+            wins_at_risk: 0,
             against: self.rival.as_ref().map(|rival| rival.label.clone()),
             differences: None,
+            comparison: None,
             totals: Totals::default(),
             forfeits: Vec::new(),
             requirement: None,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{AuditOptions, AuditReport, Case, Share};
+use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport};
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method, fine_percent};
 use crate::error::{Error, Result, refuse};
 use crate::stats::Fraction;
@@ -13,6 +13,8 @@ use crate::text::{counted, plain, printable, quoted};
 pub enum Requirement {
     NeverLoses,
     Optimal,
+    /// It misses no win in one and no block.
+    NoBlunders,
 }
 
 /// One verdict on all that the options ask for, if they ask for anything.
@@ -29,7 +31,7 @@ pub fn judge(options: &AuditOptions, report: &AuditReport) -> Option<Finding> {
 
 impl Requirement {
     pub fn name(self) -> &'static str {
-        ["never-loses", "optimal"][self as usize]
+        ["never-loses", "optimal", "no-blunders"][self as usize]
     }
 
     fn judge(self, report: &AuditReport) -> Finding {
@@ -40,13 +42,20 @@ impl Requirement {
             _ => String::new(),
         };
         let (counterexample, claim) = match self {
+            Self::NoBlunders => return blunders(report, &only),
             Self::NeverLoses => (loss(report), format!("{player} never loses{only}")),
             Self::Optimal => {
                 (mistake(report), format!("{player} is optimal in all {positions}{only}"))
             }
         };
         let doubt = match counterexample {
-            Some(found) => return Finding::new(GateVerdict::Fail, format!("{player} {found}")),
+            Some(found) => {
+                let lost_side =
+                    report.sides().find(|side| side.loses_by_force && self == Self::NeverLoses);
+                let hopeless =
+                    lost_side.map(|side| lost_by_force(report, side)).unwrap_or_default();
+                return Finding::new(GateVerdict::Fail, format!("{hopeless}{player} {found}"));
+            }
             None if report.partial => {
                 format!("the audit ended early, and has found nothing against {player} so far")
             }
@@ -54,6 +63,9 @@ impl Requirement {
                 format!(
                     "the board is too large to solve, so it is unknown whether {player} is optimal"
                 )
+            }
+            None if self == Self::NeverLoses && report.sides().all(is_untried) => {
+                format!("no loss was looked for, so it is unknown whether {player} can be beaten")
             }
             None if report.method == Method::Sampled => {
                 format!("nothing was found against {player}, but a sampled audit proves nothing")
@@ -65,6 +77,23 @@ impl Requirement {
         };
         Finding::new(GateVerdict::Inconclusive, doubt)
     }
+}
+
+fn is_untried(side: &SideReport) -> bool {
+    side.attack.as_ref().is_some_and(|attack| attack.questions == 0)
+}
+
+/// Why no player could pass, and what to require instead.
+fn lost_by_force(report: &AuditReport, side: &SideReport) -> String {
+    let (name, other) = (tagged(side.name), ["second", "first"][side.seat]);
+    let instead = match report.method {
+        Method::Exact => "require optimal play",
+        _ => "set a minimum accuracy",
+    };
+    format!(
+        "{name} is lost by force here, so no player can pass never-loses on that side: \
+         {instead} instead, or audit only the other side (--side {other})\n"
+    )
 }
 
 fn loss(report: &AuditReport) -> Option<String> {
@@ -79,23 +108,53 @@ fn loss(report: &AuditReport) -> Option<String> {
         let is_known = report.method == Method::Exact && !report.partial;
         let chance = side.worst_loss.clone().filter(|_| is_known).map(Measure::Exact);
         let odds = chance.map(|chance| format!(" with a chance of {chance}")).unwrap_or_default();
-        let excuse = side
-            .excuse()
-            .filter(|_| side.attack.is_some())
-            .map(|excuse| format!(" ({excuse})"))
-            .unwrap_or_default();
-        Some(format!("can be beaten as {}{odds}: {game}{excuse}", tagged(side.name)))
+        Some(format!("can be beaten as {}{odds}: {game}", tagged(side.name)))
     });
     losses.reduce(|first, second| format!("{first}\nand {second}"))
 }
 
 fn mistake(report: &AuditReport) -> Option<String> {
     // Without a solver, a missed win or block may have cost nothing.
-    let Case { board, plays, best, .. } = report.optimal.and(report.mistakes.listed.first())?;
+    let example = example(report.optimal.and(report.mistakes.listed.first())?);
+    Some(format!("errs in {}: {example}", counted(report.mistakes.total, "position")))
+}
+
+fn example(Case { board, plays, best, moves, .. }: &Case) -> String {
     let plays = if plays.is_empty() { "forfeits" } else { &format!("plays {}", plays.join(" ")) };
-    let (mistakes, best) = (counted(report.mistakes.total, "position"), best.join(" "));
-    let board = tagged(board);
-    Some(format!("errs in {mistakes}: in {board} it {plays}, where the best moves are {best}"))
+    let place = match moves {
+        Some(moves) if !moves.is_empty() => format!("after {}", moves.join(" ")),
+        _ => format!("in {}", tagged(board)),
+    };
+    format!("{place} it {plays}, where the best moves are {}", best.join(" "))
+}
+
+/// Like a minimum accuracy of 100%, this is asked of the positions that were tried, so a sample can pass.
+fn blunders(report: &AuditReport, only: &str) -> Finding {
+    let (player, blunders) = (printable(&report.player), &report.blunders);
+    let positions = counted(blunders.positions, "position");
+    let (verdict, message) = match blunders.cases.as_ref().and_then(|cases| cases.listed.first()) {
+        Some(case) => {
+            let missed = Blunders::in_words(blunders.counts());
+            (GateVerdict::Fail, format!("{player} misses {missed}: {}", example(case)))
+        }
+        None if report.partial => (
+            GateVerdict::Inconclusive,
+            format!("the audit ended early, and has found no blunder by {player} so far"),
+        ),
+        None if blunders.positions == 0 => (
+            GateVerdict::Inconclusive,
+            "no decisive position has a line to complete or to block, so no blunder was possible; set a minimum accuracy instead".to_owned(),
+        ),
+        None => {
+            let (verb, scope) = match report.method {
+                Method::Exact => ("misses", format!("in any of the {positions} with one")),
+                Method::Sampled => ("missed", format!("in the sample's {positions} with one")),
+                Method::Estimated => ("missed", format!("in the answers that it gave in the {positions} with one")),
+            };
+            (GateVerdict::Pass, format!("{player} {verb} no win in one and no block{only}, {scope}"))
+        }
+    };
+    Finding::new(verdict, message).qualified(report.evidence)
 }
 
 /// As in a match, a sampled share passes or fails only if its whole interval does.
@@ -141,9 +200,12 @@ impl FromStr for Requirement {
 
     fn from_str(typed: &str) -> Result<Self> {
         let name = plain(typed).to_lowercase().replace('_', "-");
-        match [Self::NeverLoses, Self::Optimal].into_iter().find(|known| known.name() == name) {
+        match [Self::NeverLoses, Self::Optimal, Self::NoBlunders]
+            .into_iter()
+            .find(|known| known.name() == name)
+        {
             Some(requirement) => Ok(requirement),
-            None => refuse!("{} is neither never-loses nor optimal", quoted(typed)),
+            None => refuse!("{} is none of never-loses, optimal and no-blunders", quoted(typed)),
         }
     }
 }

@@ -12,8 +12,9 @@ use crate::error::{Error, Result, refuse};
 use crate::io::{OutputFile, read_json, read_start};
 use crate::text::{printable, quoted, size};
 
-/// Version 2 adds sampled audits and audits of one side. A baseline without them has version 1.
-const VERSION: u32 = 2;
+/// Version 2 adds sampled audits and audits of one side. Version 3 adds a sample's moves and counts
+/// of blunders, and drops `varies`. A baseline has the lowest version that can hold it.
+const VERSION: u32 = 3;
 /// How much is read of a file that does not begin as a baseline does, to see if it is one.
 const MOST_TO_RECOGNISE: u64 = 64 << 20;
 /// What a string takes in a map, besides its text.
@@ -115,8 +116,10 @@ impl Baseline {
     }
 
     pub(super) fn add(&mut self, name: &str, key: &Key, result: Snapshot) {
-        if result.sample.is_some() || matches!(key, Key::Audit { side, .. } if !side.are_both()) {
+        if result.sample.is_some() || result.blunders.is_some() {
             self.baseline = VERSION;
+        } else if matches!(key, Key::Audit { side, .. } if !side.are_both()) {
+            self.baseline = self.baseline.max(2);
         }
         let (name, subject) = (name.to_owned(), key.subject());
         self.checks.push(StoredCheck { name, subject, key: Some(key.clone()), result });

@@ -1,65 +1,63 @@
-//! Whether a player has become less accurate on the positions of a sample.
+//! Whether a player's answers are worse than a baseline's, position by position.
 
-use std::f64::consts::SQRT_2;
-
-use crate::commands::audit::Grades;
+use crate::commands::audit::{Blunders, Comparison, Tactics};
 use crate::commands::measure::{Finding, GateVerdict, fine_percent};
-use crate::stats::Z_95;
-use crate::text::{count, counted, marks};
+use crate::stats::{Z_95, Z_99};
+use crate::text::{count, counted};
 
-const EXAMPLES: usize = 10;
-/// What rounding may take from a sum of chances.
-const SLACK: f64 = 1e-9;
+/// The ways in which the answers are worse by more than chance explains.
+pub fn steps_back(comparison: &Comparison) -> Vec<String> {
+    let is_worse = |tactics: &Tactics| {
+        let is_blind_spot = tactics.is_repeated && tactics.chances.better == 0;
+        // The stricter bound keeps the false alarms of three tests close to those of one.
+        is_blind_spot || tactics.chances.has_fallen(Z_99)
+    };
+    let blunders = comparison.tactics.iter().any(is_worse).then(|| blunders(comparison.blunders()));
+    let accuracy = comparison.accuracy.has_fallen(Z_95).then(|| fall(comparison));
+    blunders.into_iter().chain(accuracy).collect()
+}
 
-/// Any fall fails, unless the player throws dice: then only one that they do not explain.
-pub fn compare(now: &Grades, before: &Grades) -> Finding {
-    let shared = now
-        .chances
-        .iter()
-        .filter_map(|(board, now)| Some((board, before.chances.get(board)?, now)));
-    let shared = Vec::from_iter(shared);
-    if 2 * shared.len() <= before.chances.len() {
-        let (shared, all) =
-            (count(shared.len() as u64), counted(before.chances.len() as u64, "position"));
+/// The verdict on a sample without such a step back. The baseline has `saved` positions.
+pub fn verdict(comparison: &Comparison, saved: u64) -> Finding {
+    let (shared, change) = (comparison.accuracy.pairs, comparison.change());
+    if 2 * shared <= saved {
+        let (shared, all) = (count(shared), counted(saved, "position"));
         let message =
             format!("the sample has only {shared} of the baseline's {all}; save a new baseline");
         return Finding::new(GateVerdict::Inconclusive, message);
     }
-    let falls = || shared.iter().map(|&(_, before, now)| before - now);
-    // As wide as two 95% intervals, which is what a sampled match is allowed.
-    let noise = SQRT_2 * Z_95 * falls().map(|fall| fall * fall).sum::<f64>().sqrt();
-    let allowed = if now.varies || before.varies { noise } else { 0.0 };
-    let described = describe(shared.iter().map(|it| it.2));
-    if falls().sum::<f64>() <= allowed + SLACK {
-        let dice = if allowed > 0.0 { ", as far as its dice let one tell" } else { "" };
-        return Finding::new(
-            GateVerdict::Pass,
-            format!("no weaker than the baseline{dice}: {described}"),
-        );
+    if change.mean < 0.0 && change.high - change.low >= 0.5 {
+        let message = format!("the sample is too small to tell: {}", fall(comparison));
+        return Finding::new(GateVerdict::Inconclusive, message);
     }
-
-    let mut worse = Vec::from_iter(shared.iter().filter(|(_, before, now)| now < before));
-    worse.sort_by(|a, b| (b.1 - b.2).total_cmp(&(a.1 - a.2)));
-    let was = fine_percent(mean(shared.iter().map(|it| it.1)));
-    let mut message = format!("weaker than the baseline: {described}, down from {was}");
-    message += &format!("\nit got worse in {}:", counted(worse.len() as u64, "position"));
-    for &&(board, before, now) in worse.iter().take(EXAMPLES) {
-        let (board, [before, now]) = (marks::tagged(board), [*before, *now].map(fine_percent));
-        message +=
-            &format!("\n  in {board} its chance of a right move fell from {before} to {now}");
-    }
-    if worse.len() > EXAMPLES {
-        message += &format!("\n  and in {} more", count((worse.len() - EXAMPLES) as u64));
-    }
-    Finding::new(GateVerdict::Fail, message)
+    let described = describe(comparison.accuracy.means()[0], shared);
+    let message = match (comparison.accuracy.worse, comparison.accuracy.better) {
+        (0, 0) => format!("no weaker than the baseline: {described}"),
+        (0, _) => format!("no weaker than the baseline: {described}, {}", changes(comparison)),
+        _ => format!(
+            "no weaker than the baseline, as far as a sample can tell: {described}, {}",
+            changes(comparison)
+        ),
+    };
+    Finding::new(GateVerdict::Pass, message)
 }
 
-pub fn describe<'a>(chances: impl ExactSizeIterator<Item = &'a f64>) -> String {
-    let positions = counted(chances.len() as u64, "position");
-    format!("a right move in {} of {positions}", fine_percent(mean(chances)))
+/// From the missed wins and blocks of the player and of the baseline.
+pub fn blunders(counts: [[u64; 2]; 2]) -> String {
+    let [now, before] = counts.map(Blunders::in_words);
+    format!("it blunders: it misses {now}, where the baseline missed {before}")
 }
 
-fn mean<'a>(chances: impl ExactSizeIterator<Item = &'a f64>) -> f64 {
-    let count = chances.len() as f64;
-    chances.sum::<f64>() / count
+pub fn fall(comparison: &Comparison) -> String {
+    let [now, before] = comparison.accuracy.means();
+    let described = describe(now, comparison.accuracy.pairs);
+    format!("{described}, down from {}, {}", fine_percent(before), changes(comparison))
+}
+
+pub fn describe(accuracy: f64, positions: u64) -> String {
+    format!("a right move in {} of {}", fine_percent(accuracy), counted(positions, "position"))
+}
+
+fn changes(comparison: &Comparison) -> String {
+    format!("a change of {}", comparison.change_in_words())
 }

@@ -1,16 +1,18 @@
 //! Runs the checks of a file, and compares them with a baseline.
 
 mod baseline;
+mod changes;
 mod file;
 mod grades;
 mod snapshot;
 mod stored;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::audit::{AuditOptions, AuditReport};
+use super::audit::{AuditOptions, AuditReport, Case, Change};
 use super::matches::gate::Thresholds;
 use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
 use super::measure::{Finding, GateVerdict, Method};
@@ -73,6 +75,10 @@ pub struct CheckResult {
     #[serde(serialize_with = "crate::text::marks::serialize_untagged")]
     pub message: String,
     pub result: Option<CheckOutcome>,
+    /// If it is weaker than the baseline, the positions that the message numbers.
+    #[serde(skip)]
+    #[expect(dead_code)]
+    pub changes: Vec<Case>,
     /// Why the verdict is an error.
     #[serde(skip)]
     error: Option<ErrorKind>,
@@ -112,8 +118,9 @@ impl CheckOptions {
 
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
         for (check, (name, key)) in checks.iter().zip(named).take_while(|_| !control.is_stopped()) {
+            let saved = before.as_ref().and_then(|before| before.get(name));
             let (outcome, snapshot) = match Marks::Ox
-                .during(|| check.perform(with_snapshot, control))
+                .during(|| check.perform(with_snapshot, saved, control))
             {
                 Ok(performed) => performed,
                 Err(error) if error.kind() == ErrorKind::Interrupted => break,
@@ -127,8 +134,9 @@ impl CheckOptions {
             let mut findings = outcome.findings(self.allow_forfeits);
             let error =
                 (Finding::worst(&findings) == Some(GateVerdict::Error)).then_some(ErrorKind::Bot);
-            let comparison =
-                before.as_ref().and_then(|before| Some(snapshot.compare(before.get(name)?)));
+            let compare =
+                |saved| Marks::Ox.during(|| check.compare(&outcome, &snapshot, saved, control));
+            let (comparison, changes) = saved.map(compare).transpose()?.unzip();
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != GateVerdict::Pass);
             findings.extend(comparison.map(|finding| finding.qualified(outcome.evidence())));
@@ -139,7 +147,8 @@ impl CheckOptions {
             let has_failed = Finding::worst(&findings) == Some(GateVerdict::Fail);
             baseline = baseline.filter(|_| error.is_none() && !has_failed && !is_unproved);
             baseline.iter_mut().for_each(|baseline| baseline.add(name, key, snapshot.clone()));
-            results.push(CheckResult::new(name, Some(outcome), findings, error));
+            let result = CheckResult::new(name, Some(outcome), findings, error);
+            results.push(CheckResult { changes: changes.unwrap_or_default(), ..result });
         }
         let partial = control.is_stopped();
         let passed = !partial && results.iter().all(|result| result.verdict == GateVerdict::Pass);
@@ -182,10 +191,52 @@ impl Check {
         Ok(Key::Match { game, opponents, openings: plan.openings })
     }
 
-    fn perform(&self, with_snapshot: bool, control: &Control) -> Result<(CheckOutcome, Snapshot)> {
+    /// The verdict against the baseline, and for a failure the positions that show it.
+    fn compare(
+        &self,
+        outcome: &CheckOutcome,
+        now: &Snapshot,
+        saved: &Snapshot,
+        control: &Control,
+    ) -> Result<(Finding, Vec<Case>)> {
+        let audit = match outcome {
+            CheckOutcome::Audit(report) if !report.partial => Some(report),
+            _ => None,
+        };
+        let mut finding = now.compare(saved, audit.and_then(|report| report.comparison.as_ref()));
+        if finding.verdict != GateVerdict::Fail {
+            return Ok((finding, Vec::new()));
+        }
+        let changed = Vec::from_iter(now.moves.changes_since(&saved.moves).take(changes::SHOWN));
+        let cases = match audit.and_then(|report| report.differences.as_ref()) {
+            Some(differences) => {
+                // The worse ones come first. Without any, a new route to an old mistake is the cause.
+                let change = |case: &Case| case.difference.as_ref().map(|it| it.change);
+                let has_worse = differences.listed.first().and_then(change) == Some(Change::Worse);
+                let telling = differences
+                    .listed
+                    .iter()
+                    .filter(|case| !has_worse || change(case) == Some(Change::Worse));
+                telling.take(changes::SHOWN).cloned().collect()
+            }
+            None if changed.is_empty() => Vec::new(),
+            None => self.game.run(changes::AsCases(&changed), control)?,
+        };
+        finding.message += &changes::in_words(&cases);
+        Ok((finding, cases))
+    }
+
+    fn perform(
+        &self,
+        with_snapshot: bool,
+        saved: Option<&Snapshot>,
+        control: &Control,
+    ) -> Result<(CheckOutcome, Snapshot)> {
         match &self.task {
             Task::Audit(audit) => {
-                let report = self.game.run(&**audit, control)?;
+                let baseline = saved.map(|saved| Arc::new(saved.saved_answers()));
+                let report =
+                    self.game.run(&AuditOptions { baseline, ..(**audit).clone() }, control)?;
                 let snapshot = Snapshot::of_audit(&report);
                 Ok((CheckOutcome::Audit(Box::new(report)), snapshot))
             }
@@ -280,6 +331,15 @@ impl CheckResult {
         let message =
             Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
         let evidence = result.as_ref().and_then(CheckOutcome::evidence);
-        Self { name: name.to_owned(), verdict, method, evidence, message, result, error }
+        Self {
+            name: name.to_owned(),
+            verdict,
+            method,
+            evidence,
+            message,
+            result,
+            changes: Vec::new(),
+            error,
+        }
     }
 }

@@ -3,14 +3,12 @@
 use std::fmt;
 
 use super::grades;
-use crate::commands::audit::{AuditReport, Grades, SideReport};
+use crate::commands::audit::{AuditReport, Comparison, Grades, SavedAnswers, SideReport};
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 use crate::exact::{Change, PolicySnapshot, Scope};
 use crate::stats::Fraction;
-use crate::text::{count, counted, listed, marks};
-
-const EXAMPLES: usize = 3;
+use crate::text::{count, counted, listed};
 
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
@@ -23,6 +21,8 @@ pub struct Snapshot {
     pub worst_loss: Option<[Fraction; 2]>,
     /// Of an exact audit of all positions.
     pub optimal: Option<u64>,
+    /// Its missed wins and blocks in one, if it has too many positions for `moves` to tell them.
+    pub blunders: Option<[u64; 2]>,
     pub moves: PolicySnapshot,
     /// Of a sampled audit, and of an exact one that has a minimum for its accuracy.
     pub sample: Option<Grades>,
@@ -44,10 +44,14 @@ impl Snapshot {
     pub fn of_audit(report: &AuditReport) -> Self {
         let sample = report.grades.clone().filter(|it| !report.partial && !it.chances.is_empty());
         if report.method != Method::Exact || report.partial {
-            return Self { sample, ..Self::default() };
+            let moves = sample.as_ref().map(|_| report.snapshot.clone()).unwrap_or_default();
+            return Self { sample, moves, ..Self::default() };
         }
         let worst_loss = |side: &Option<SideReport>| side.as_ref()?.worst_loss.clone();
+        let kept: usize = report.snapshot.0.values().map(|replies| replies.len()).sum();
+        let needs_counts = report.scope == Scope::All && (kept as u64) < report.positions;
         Self {
+            blunders: needs_counts.then(|| report.blunders.counts()),
             worst_loss: Some(
                 [&report.first, &report.second].map(|side| worst_loss(side).unwrap_or_default()),
             ),
@@ -65,13 +69,24 @@ impl Snapshot {
         Finding::new(verdict, format!("measured for the baseline: {self}"))
     }
 
-    pub fn compare(&self, before: &Self) -> Finding {
-        let graded = self.sample.as_ref().zip(before.sample.as_ref());
+    /// What an audit needs to compare its answers with these.
+    pub fn saved_answers(&self) -> SavedAnswers {
+        SavedAnswers {
+            chances: self.sample.as_ref().map(|it| it.chances.clone()).unwrap_or_default(),
+            replies: self.moves.0.values().flat_map(Clone::clone).collect(),
+        }
+    }
+
+    /// `answers` is how a finished audit's answers compare with those that `before` saved.
+    pub fn compare(&self, before: &Self, answers: Option<&Comparison>) -> Finding {
         let are_exact = self.worst_loss.is_some() && before.worst_loss.is_some();
-        if let Some(finding) = graded.map(|(now, before)| grades::compare(now, before))
-            && (finding.verdict == GateVerdict::Fail || !are_exact)
-        {
-            return finding;
+        if let Some(answers) = answers.filter(|_| !are_exact) {
+            let losses = grades::steps_back(answers);
+            if !losses.is_empty() {
+                return weaker(losses, Some(answers));
+            } else if let Some(saved) = self.sample.as_ref().and(before.sample.as_ref()) {
+                return grades::verdict(answers, saved.chances.len() as u64);
+            }
         }
         let pairs = Vec::from_iter(self.shares().into_iter().zip(before.shares()));
         if !pairs.iter().any(|(now, before)| now.is_informative() && before.is_informative()) {
@@ -87,11 +102,26 @@ impl Snapshot {
                 (counted(now, "position"), count(before), count(before - now));
             losses.push(format!("it is optimal in {now}, down from {before} by {fall}"));
         }
+        losses.extend(answers.into_iter().flat_map(|it| self.exact_steps_back(before, it)));
         if losses.is_empty() {
             return Finding::new(GateVerdict::Pass, format!("no weaker than the baseline: {self}"));
         }
         losses.extend(self.changes_since(before));
-        Finding::new(GateVerdict::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
+        weaker(losses, answers)
+    }
+
+    /// Between two exact audits, any rise in blunders counts, and any fall in a saved accuracy.
+    fn exact_steps_back(
+        &self,
+        before: &Self,
+        answers: &Comparison,
+    ) -> impl Iterator<Item = String> {
+        let counts = self.blunders.zip(before.blunders).map_or(answers.blunders(), Into::into);
+        let has_more = (0..2).any(|kind| counts[0][kind] > counts[1][kind]);
+        let has_fallen =
+            self.sample.is_some() && before.sample.is_some() && answers.change().mean < 0.0;
+        let blunders = has_more.then(|| grades::blunders(counts));
+        blunders.into_iter().chain(has_fallen.then(|| grades::fall(answers)))
     }
 
     fn shares(&self) -> [Share; 5] {
@@ -107,23 +137,30 @@ impl Snapshot {
         ]
     }
 
-    /// Where the player now answers differently, the earliest moves first.
-    fn changes_since(&self, before: &Self) -> Vec<String> {
+    /// At which moves of the game the player now answers differently.
+    fn changes_since(&self, before: &Self) -> Option<String> {
         let changes = Vec::from_iter(self.moves.changes_since(&before.moves));
         let by_move = Vec::from_iter(changes.chunk_by(|a, b| a.move_number == b.move_number));
         let tally = |same: &&[Change]| format!("{} at move {}", same.len(), same[0].move_number);
         let moves = match by_move[..] {
-            [] => return Vec::new(),
+            [] => return None,
             [same] => format!("all at move {} of the game", same[0].move_number),
             _ => listed(by_move.iter().map(tally), "and"),
         };
         let positions = counted(changes.len() as u64, "position");
-        let summary = format!("it plays differently in {positions}, {moves}:");
-        let example = |Change { board, before, now, .. }: &Change| {
-            format!("  in {} it played {before}, and now plays {now}", marks::tagged(board))
-        };
-        std::iter::once(summary).chain(changes.iter().take(EXAMPLES).map(example)).collect()
+        Some(format!("it plays differently in {positions}, {moves}"))
     }
+}
+
+fn weaker(mut losses: Vec<String>, answers: Option<&Comparison>) -> Finding {
+    losses.extend(answers.map(|it| it.accuracy).filter(|it| it.worse > 0).map(|it| {
+        format!(
+            "it got worse in {}, and better in {}",
+            counted(it.worse, "position"),
+            count(it.better)
+        )
+    }));
+    Finding::new(GateVerdict::Fail, format!("weaker than the baseline: {}", losses.join("\n")))
 }
 
 impl Share {
@@ -158,7 +195,12 @@ impl fmt::Display for Snapshot {
         let shares = self.shares().into_iter().filter_map(text);
         let optimal =
             self.optimal.map(|optimal| format!("optimal in {}", counted(optimal, "position")));
-        let sample = self.sample.as_ref().map(|grades| grades::describe(grades.chances.values()));
+        let sample = self.sample.as_ref().map(|Grades { chances }| {
+            grades::describe(
+                chances.values().sum::<f64>() / chances.len() as f64,
+                chances.len() as u64,
+            )
+        });
         let parts = Vec::from_iter(optimal.into_iter().chain(shares).chain(sample));
         if parts.is_empty() {
             return out.write_str("nothing, since its answers vary or the audit ended early");

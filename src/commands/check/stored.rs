@@ -100,6 +100,8 @@ struct StoredSnapshot {
     worst_loss: Option<[Fraction; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     optimal: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blunders: Option<[u64; 2]>,
     #[serde(default, with = "StoredMoves")]
     moves: PolicySnapshot,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +111,6 @@ struct StoredSnapshot {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Grades")]
 struct StoredGrades {
-    varies: bool,
     chances: BTreeMap<String, f64>,
 }
 

@@ -6,20 +6,14 @@ use serde::Serialize;
 
 use super::patterns::{Pattern, patterns};
 use super::position::Position;
-use super::questioner::Questioner;
 use super::{Sample, SampleSource};
 use crate::commands::audit::accuracy::Tally;
 use crate::commands::audit::{Audit, AuditReport, Case, Cases, Share};
-use crate::error::Result;
 use crate::game::{MoveSet, Policy};
 use crate::games::BoardGame;
-use crate::notation::board_text;
-use crate::players::Kind;
 use crate::search::mistake::{Direction, Mistake};
 
 const PHASES: usize = 3;
-/// For a baseline, a bot is asked again about so many of its mistakes.
-const RECHECKED: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct SampleReport {
@@ -62,8 +56,6 @@ pub struct Part<T> {
 /// What a baseline keeps of the answers behind an accuracy.
 #[derive(Clone, Debug)]
 pub struct Grades {
-    /// Whether the player was seen, or is known, to throw dice.
-    pub varies: bool,
     /// By board, the chance of a right move.
     pub chances: BTreeMap<String, f64>,
 }
@@ -201,25 +193,6 @@ impl<G: BoardGame> Audit<'_, G> {
         }))
     }
 
-    pub(super) fn differences(
-        &self,
-        positions: &[Position<G>],
-        answers: &[Option<Policy>],
-        others: &[Option<Policy>],
-    ) -> Cases {
-        let pairs = answers.iter().zip(others).map(|(own, other)| own.as_ref().zip(other.as_ref()));
-        let differing = positions.iter().zip(pairs).filter_map(|(position, pair)| {
-            let (own, other) = pair.filter(|(own, other)| own != other)?;
-            Some(move || {
-                let case = self.case(position, own, other.moves());
-                let best =
-                    position.right_moves(self.game).into_iter().map(|mv| self.game.move_word(mv));
-                Case { other: Some(case.best), best: best.collect(), ..case }
-            })
-        });
-        self.listed(differing)
-    }
-
     fn listed(&self, mut cases: impl Iterator<Item = impl FnOnce() -> Case>) -> Cases {
         let listed =
             Vec::from_iter(cases.by_ref().take(self.options.most_listed()).map(|make| make()));
@@ -233,37 +206,6 @@ impl<G: BoardGame> Audit<'_, G> {
             moves: position.start.history.as_ref().map(names),
             ..Case::new(self.game, &position.start.state, [policy.moves(), held_against])
         }
-    }
-}
-
-impl Grades {
-    pub(super) fn of<G: BoardGame>(
-        questioner: &Questioner<G>,
-        positions: &[Position<G>],
-        answers: &[Option<Policy>],
-    ) -> Result<Self> {
-        let (game, all) = (questioner.game, answered(positions, answers));
-        let chance =
-            |(position, policy): &Answered<G>| policy.chance_of(position.right_moves(game));
-        let mut varies = questioner.factory.throws_dice();
-        // Dice that could fail a baseline show in the mistakes.
-        let doubtful = all.iter().filter(|it| chance(it) < 1.0 && !it.1.moves().is_empty());
-        let mut recheck = || {
-            let mut player = questioner.factory.lease()?;
-            for (game_id, &(position, policy)) in
-                (all.len() as u64 + 1..).zip(doubtful.clone().take(RECHECKED))
-            {
-                varies =
-                    varies || questioner.ask(&mut player, &position.start, game_id)? != *policy;
-            }
-            Ok(())
-        };
-        if questioner.factory.kind == Kind::External {
-            questioner.unless_cut_short(recheck())?;
-        }
-        let chances =
-            all.iter().map(|it| (board_text(game, &it.0.start.state), chance(it))).collect();
-        Ok(Self { varies, chances })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The audit of a game that is too large to list: accuracy on a sample, and a search for a loss.
 
 mod attack;
+mod comparing;
 mod draw;
 mod file;
 mod grading;
@@ -18,12 +19,14 @@ use grading::Yardstick;
 pub use grading::{Grades, Part, SampleReport};
 pub use patterns::Pattern;
 
-use super::{Audit, AuditReport, Exam, Sampling};
+use super::answer::Answer;
+use super::comparison::Other;
+use super::{Audit, AuditReport, Blunders, Comparison, Exam, Sampling};
 use crate::commands::ForfeitCount;
 use crate::error::Result;
 use crate::games::BoardGame;
 use crate::io::OutputFile;
-use crate::notation::StartSpec;
+use crate::notation::{StartSpec, board_text};
 use crate::search::referee::QUICK_TABLE_BYTES;
 use crate::text::counted;
 use position::Position;
@@ -58,8 +61,20 @@ impl<G: BoardGame> Audit<'_, G> {
         let own = Questioner::new(*game, &self.player, sampling.seed, control);
         let answers = own.ask_each(positions)?;
         let mut report = self.graded(sample, &answers);
+        let graded = || comparing::answers(*game, positions, &answers);
+        let compare = |other_at: &dyn Fn(&Answer<G>) -> Option<Other>| {
+            Comparison::of(*game, graded(), other_at, false, options.most_listed())
+        };
+        report.blunders = Blunders::of(*game, graded(), options.max_blunders_listed());
         if options.with_snapshot {
-            report.grades = Some(Grades::of(&own, positions, &answers)?);
+            let chances = graded().map(|it| (board_text(*game, it.state), it.chance()));
+            report.grades = Some(Grades { chances: chances.collect() });
+            report.snapshot.extend(*game, graded().map(|it| (*it.state, it.policy.clone())));
+        }
+        if let Some(saved) = &options.baseline {
+            let (mut comparison, differences) = compare(&|it| saved.at(*game, it));
+            own.unless_cut_short(comparison.retry_new_blunders(&own, positions))?;
+            (report.comparison, report.differences) = (Some(comparison), Some(differences));
         }
         [report.first, report.second] = self.attack(&own, sampling)?;
         (report.questions, report.cut_short) = (own.questions(), own.cut_short());
@@ -69,9 +84,10 @@ impl<G: BoardGame> Audit<'_, G> {
         if let Some(rival) = &self.rival {
             let rival = Questioner::new(*game, rival, sampling.seed, control);
             let others = rival.ask_each(positions)?;
-            let differences = self.differences(positions, &answers, &others);
+            let (comparison, differences) =
+                compare(&|it| Some(Other::new(others[it.index].as_ref()?, it.right)));
             report.totals.differences = Some(differences.total);
-            report.differences = Some(differences);
+            (report.comparison, report.differences) = (Some(comparison), Some(differences));
             report.forfeits.extend(ForfeitCount::sum(rival.forfeits()));
             report.cut_short = report.cut_short.or(rival.cut_short());
             report.partial = report.cut_short.is_some();

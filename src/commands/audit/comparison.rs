@@ -1,0 +1,246 @@
+//! Where a player is better or worse than another version of it: a rival, or a baseline's answers.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+
+use super::answer::Answer;
+use super::{Case, Cases};
+use crate::game::{MoveSet, Policy};
+use crate::notation::{Notated, board_text};
+use crate::players::reply;
+use crate::stats::{Interval, Paired, Z_95};
+
+/// A player that is random makes a new blunder "again and again" if it does so this often.
+pub const REPEATED: f64 = 0.75;
+
+/// What a baseline keeps of a player's answers, by board. Either map may lack a position.
+#[derive(Debug, Default)]
+pub struct SavedAnswers {
+    /// Of a right move.
+    pub chances: BTreeMap<String, f64>,
+    pub replies: BTreeMap<String, String>,
+}
+
+/// The other version's answer in a position.
+pub struct Other {
+    /// A baseline may have kept only the chance.
+    policy: Option<Policy>,
+    chance: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    /// The chances of a right move in the decisive positions that both answered.
+    pub accuracy: Paired,
+    /// The same where there is a win in one, and where there is a block.
+    pub tactics: [Tactics; 2],
+    /// Whether the positions are all that there are, and both versions' answers are exact.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tactics {
+    pub chances: Paired,
+    /// In how many positions the player may miss it, and the other version.
+    pub misses: [u64; 2],
+    /// Whether one of the positions that got worse is missed again and again, and not by a rare slip.
+    pub is_repeated: bool,
+    /// The indexes of the positions that got worse.
+    pub(super) worse: Vec<usize>,
+}
+
+/// How a position's answer compares with the other version's. The order is that of the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Worse,
+    Better,
+    Neither,
+}
+
+/// What a case has besides, if two versions answer it differently.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    pub change: Change,
+    /// Each version's chance of a right move. A match does not grade its positions.
+    #[serde(skip)]
+    pub chances: Option<[f64; 2]>,
+    /// The answers with their weights, as a bot would reply.
+    #[serde(skip)]
+    pub reply: String,
+    #[serde(skip)]
+    pub other_reply: Option<String>,
+    /// The cells of the right moves, unless every move is right.
+    #[serde(skip)]
+    pub best: MoveSet,
+}
+
+impl Other {
+    pub(super) fn new(policy: &Policy, right: MoveSet) -> Self {
+        Self { chance: policy.chance_of(right), policy: Some(policy.clone()) }
+    }
+}
+
+impl SavedAnswers {
+    pub(super) fn at<G: Notated>(&self, game: &G, answer: &Answer<G>) -> Option<Other> {
+        let board = board_text(game, answer.state);
+        let policy = self.replies.get(&board).and_then(|it| Self::read(game, answer.state, it));
+        let derived = policy.as_ref().map(|policy| policy.chance_of(answer.right));
+        Some(Other { chance: self.chances.get(&board).copied().or(derived)?, policy })
+    }
+
+    /// A saved reply, which is empty for a forfeit. None if it is damaged.
+    pub fn read<G: Notated>(game: &G, state: &G::State, text: &str) -> Option<Policy> {
+        match text {
+            "" => Some(MoveSet::EMPTY.into()),
+            _ => reply::parse(game, game.legal(state), text).ok(),
+        }
+    }
+}
+
+impl Comparison {
+    /// With the positions where the two differ: the worse ones first, led by blunders, then the
+    /// better ones. `are_estimates` says that the weights of either's moves are only sampled.
+    pub(super) fn of<'a, G: Notated + 'a>(
+        game: &G,
+        answers: impl Iterator<Item = Answer<'a, G>>,
+        other_at: &dyn Fn(&Answer<G>) -> Option<Other>,
+        are_estimates: bool,
+        max_listed: usize,
+    ) -> (Self, Cases) {
+        let (mut comparison, mut found) = (Self::default(), Vec::new());
+        for answer in answers {
+            let Some(other) = other_at(&answer) else { continue };
+            let (chances, kind) = ([answer.chance(), other.chance], answer.blunder_kind(game));
+            if answer.is_decisive(game) {
+                comparison.add(answer.index, chances, kind);
+            }
+            let change = Change::of(chances);
+            // Samples of two equal players would differ in their weights.
+            let differs = other.policy.is_some_and(|other| match are_estimates {
+                true => other.moves() != answer.policy.moves(),
+                false => other != *answer.policy,
+            });
+            if differs || change != Change::Neither {
+                let is_blunder = kind.is_some() && change == Change::Worse;
+                let is_unreachable = answer.reachable == Some(false);
+                let rank = (change, is_unreachable, !is_blunder, game.move_number(answer.state));
+                found.push((rank, answer));
+            }
+        }
+        found.sort_by_key(|(rank, answer)| (*rank, answer.index));
+        let case = |(_, answer): &(_, Answer<G>)| Some(difference(game, answer, other_at(answer)?));
+        let cases = Cases {
+            listed: found.iter().take(max_listed).filter_map(case).collect(),
+            total: found.len() as u64,
+            reachable: found.iter().filter(|(_, it)| it.reachable == Some(true)).count() as u64,
+        };
+        (comparison, cases)
+    }
+
+    fn add(&mut self, index: usize, [own, other]: [f64; 2], blunder_kind: Option<usize>) {
+        self.accuracy.add(own, other);
+        let Some(tactics) = blunder_kind.map(|kind| &mut self.tactics[kind]) else { return };
+        tactics.chances.add(own, other);
+        tactics.misses[0] += u64::from(own < 1.0);
+        tactics.misses[1] += u64::from(other < 1.0);
+        if Change::of([own, other]) == Change::Worse {
+            tactics.worse.push(index);
+            tactics.is_repeated |= other - own >= REPEATED;
+        }
+    }
+
+    /// The player's accuracy less the other's, with its 95% interval.
+    pub fn change(&self) -> Interval {
+        self.accuracy.interval(if self.is_exact { 0.0 } else { Z_95 })
+    }
+
+    /// The missed wins and blocks of the player, and of the other version.
+    pub fn blunders(&self) -> [[u64; 2]; 2] {
+        [0, 1].map(|version| [0, 1].map(|kind| self.tactics[kind].misses[version]))
+    }
+
+    /// Such as `+2.58 points (95% interval: +0.7 to +4.46)`.
+    pub fn change_in_words(&self) -> String {
+        let Interval { mean, low, high, .. } = self.change();
+        let [mean, low, high] = [mean, low, high].map(|share| match share * 100.0 {
+            0.0 => "0".to_owned(),
+            points if points.abs() < 0.005 => format!("{points:+.1e}"),
+            points => format!("{points:+.2}"),
+        });
+        match self.is_exact {
+            true => format!("{mean} points"),
+            false => format!("{mean} points (95% interval: {low} to {high})"),
+        }
+    }
+}
+
+impl Change {
+    #[expect(dead_code)]
+    pub fn name(self) -> &'static str {
+        ["worse", "better", "neither"][self as usize]
+    }
+
+    fn of([own, other]: [f64; 2]) -> Self {
+        match Paired::difference(own, other) {
+            0.0 => Self::Neither,
+            ..0.0 => Self::Worse,
+            _ => Self::Better,
+        }
+    }
+}
+
+fn difference<G: Notated>(game: &G, answer: &Answer<G>, other: Other) -> Case {
+    let chances = [answer.chance(), other.chance];
+    let graded = answer.case(game, answer.right);
+    let case = Case::of_difference(game, answer.state, answer.policy, other.policy.as_ref());
+    let best = if answer.is_decisive(game) { graded.squares[1] } else { MoveSet::EMPTY };
+    let grade = |it| Difference { change: Change::of(chances), chances: Some(chances), best, ..it };
+    Case {
+        other: case.other,
+        squares: case.squares,
+        difference: case.difference.map(grade),
+        ..graded
+    }
+}
+
+impl Case {
+    /// A position with two versions' answers, which are not graded.
+    pub fn of_difference<G: Notated>(
+        game: &G,
+        state: &G::State,
+        own: &Policy,
+        other: Option<&Policy>,
+    ) -> Self {
+        let mut case =
+            Self::new(game, state, [own.moves(), other.map_or(MoveSet::EMPTY, Policy::moves)]);
+        case.other = Some(std::mem::take(&mut case.best)).filter(|_| other.is_some());
+        case.difference = Some(Difference {
+            change: Change::Neither,
+            chances: None,
+            reply: reply::write(game, own),
+            other_reply: other.map(|other| reply::write(game, other)),
+            best: MoveSet::EMPTY,
+        });
+        case
+    }
+}
+
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (Paired { pairs, better, worse, .. }, change) = (self.accuracy, self.change());
+        let [wins, blocks] = self.blunders()[1];
+        let change =
+            serde_json::json!({ "estimate": change.mean, "low": change.low, "high": change.high });
+        serde_json::json!({
+            "positions": pairs,
+            "better": better,
+            "worse": worse,
+            "change": (pairs > 0).then_some(change),
+            "other_missed_wins": wins,
+            "other_missed_blocks": blocks,
+        })
+        .serialize(out)
+    }
+}

@@ -1,0 +1,62 @@
+//! Compares a player's answers on a sample with another version's.
+
+use super::position::Position;
+use super::questioner::Questioner;
+use crate::commands::audit::answer::Answer;
+use crate::commands::audit::comparison::{Comparison, REPEATED};
+use crate::error::Result;
+use crate::game::Policy;
+use crate::games::BoardGame;
+
+/// How often a new blunder is asked about again, and how many of each kind are.
+const RETRIES: u64 = 8;
+const MAX_RETRIED: usize = 12;
+
+/// Those of the positions that were answered.
+pub fn answers<'a, G: BoardGame>(
+    game: &'a G,
+    positions: &'a [Position<G>],
+    policies: &'a [Option<Policy>],
+) -> impl Iterator<Item = Answer<'a, G>> {
+    positions.iter().zip(policies).enumerate().filter_map(|(index, (position, policy))| {
+        Some(Answer {
+            index,
+            state: &position.start.state,
+            policy: policy.as_ref()?,
+            right: position.right_moves(game),
+            value: position.value(),
+            reachable: None,
+            history: position.start.history.as_deref(),
+        })
+    })
+}
+
+impl Comparison {
+    /// Tells a new blind spot from a random player's rare slip, by asking again with other seeds.
+    pub(super) fn retry_new_blunders<G: BoardGame>(
+        &mut self,
+        questioner: &Questioner<G>,
+        positions: &[Position<G>],
+    ) -> Result<()> {
+        // The sample's own questions have the game numbers up to its size.
+        let mut game_ids = positions.len() as u64 + 1..;
+        for tactics in &mut self.tactics {
+            tactics.is_repeated = false;
+            // Where it also mended a miss, only the paired test decides.
+            let retried = if tactics.chances.better == 0 { MAX_RETRIED } else { 0 };
+            for position in tactics.worse.iter().take(retried).map(|&index| &positions[index]) {
+                let (mut player, mut misses) = (questioner.factory.lease()?, 0.0);
+                for game_id in game_ids.by_ref().take(RETRIES as usize) {
+                    let policy = questioner.ask(&mut player, &position.start, game_id)?;
+                    misses +=
+                        f64::from(policy.chance_of(position.right_moves(questioner.game)) < 1.0);
+                }
+                if misses >= REPEATED * RETRIES as f64 {
+                    tactics.is_repeated = true;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
