@@ -13,10 +13,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, name: linux-aarch64 }
-          - { runner: macos-15-intel, name: macos-x86_64 }
-          - { runner: macos-15, name: macos-aarch64 }
+          - { runner: ubuntu-24.04, name: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, name: linux-aarch64 }
+          - { runner: macos-26-intel, name: macos-x86_64 }
+          - { runner: macos-26, name: macos-aarch64 }
           - { runner: windows-2025, name: windows-x86_64, suffix: .exe }
           - { runner: windows-11-arm, name: windows-aarch64, suffix: .exe }
     runs-on: ${{ matrix.runner }}
@@ -24,8 +24,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - uses: dtolnay/rust-toolchain@1.95.0
@@ -45,7 +45,7 @@ jobs:
           target/release/tttbench audit cs50:examples/tictactoe.py
           python -m pip install --no-index --find-links dist tttbench
           python -c "import tttbench; print(tttbench.match(lambda it: it.legal, 'ai14'))"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -56,8 +56,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -9,12 +9,12 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - id: cache
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: ~/wheels
           key: tttbench-wheel-${{ runner.os }}-${{ runner.arch }}-${{ env.TTTBENCH_REV }}
@@ -24,7 +24,7 @@ jobs:
           RUSTUP_TOOLCHAIN=1.95 pip wheel --wheel-dir ~/wheels "git+$TTTBENCH_GIT@$TTTBENCH_REV"
       # Saved at once, since a job that fails saves nothing at its end.
       - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: ~/wheels
           key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -11,9 +11,9 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - id: cache
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: tttbench-${{ runner.os }}-${{ runner.arch }}-${{ env.TTTBENCH_REV }}
@@ -23,14 +23,14 @@ jobs:
           cargo +1.95 install --locked --git "$TTTBENCH_GIT" --rev "$TTTBENCH_REV"
       # Saved at once, since a job that fails saves nothing at its end.
       - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: ${{ steps.cache.outputs.cache-primary-key }}
       - run: >
           tttbench match "cmd:python3 bot.py" ai14 -n 1e6 --seed 1
           --shard ${{ matrix.shard }}/4 -o ${{ matrix.shard }}.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: ${{ matrix.shard }}.json
@@ -39,7 +39,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - id: cache
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: tttbench-${{ runner.os }}-${{ runner.arch }}-${{ env.TTTBENCH_REV }}
@@ -49,11 +49,11 @@ jobs:
           cargo +1.95 install --locked --git "$TTTBENCH_GIT" --rev "$TTTBENCH_REV"
       # Saved at once, since a job that fails saves nothing at its end.
       - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: ${{ steps.cache.outputs.cache-primary-key }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: tttbench merge ./*.json --min-score 45%

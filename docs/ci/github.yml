@@ -8,9 +8,9 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - id: cache
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: tttbench-${{ runner.os }}-${{ runner.arch }}-${{ env.TTTBENCH_REV }}
@@ -20,7 +20,7 @@ jobs:
           cargo +1.95 install --locked --git "$TTTBENCH_GIT" --rev "$TTTBENCH_REV"
       # Saved at once, since a job that fails saves nothing at its end.
       - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: ~/.cargo/bin/tttbench
           key: ${{ steps.cache.outputs.cache-primary-key }}
