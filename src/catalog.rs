@@ -107,6 +107,9 @@ impl GameSpec {
             }
             Rules::FiveInARow { width, height, .. } => format!("mnk:{width},{height},5").parse(),
             Rules::TicTacToe => "ttt".parse(),
+            Rules::ConnectX { width, height, in_a_row } => {
+                format!("connect4:{width},{height},{in_a_row}").parse()
+            }
         }
     }
 
@@ -123,6 +126,9 @@ impl GameSpec {
         players.iter().map(PlayerSpec::style).find_map(family_of)?.names[0].parse().ok()
     }
 }
+
+/// What GTP's `list_games` calls the game of our engine. Quarry has used both names.
+pub const GTP_GAMES: [&str; 2] = ["Othello", "Reversi"];
 
 /// Every way to name a game, with `last` before the last.
 pub fn game_forms(last: &str) -> String {

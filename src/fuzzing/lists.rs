@@ -21,6 +21,9 @@ fn lists() -> Vec<Vec<u8>> {
     samples(&[
         "board,moves\n.........,b2\n....o....,\"['a1', 'c3']\"\no...x....,b1:3 c1:1\n",
         ",moves,result\n0,\"a1,a2,b1,b2,c1\",o\n1,b2,playing\n",
+        "#\tgame\tsequence\tresult\n#1\t1\tb2 a1\tplaying\n",
+        "1) 2233\n2) 1-2\n",
+        "[[0 0 0]\n [0 1 0]\n [0 0 -1]]\n",
         "40.0\n048\no...x....\n",
         ",0,1,2\n0,4,0,8.0\n1,0,4,\n",
         "b1 a1 a2 7\n",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::rows::{Header, MOST_TITLE_LINES, possible_rows};
+use super::rows::{Header, possible_rows, take_head};
 use super::{Line, Lines};
 use crate::error::{Result, refuse};
 use crate::text::listed;
@@ -16,7 +16,12 @@ pub fn read_columns<const N: usize>(
     mut each: impl FnMut(&Line, [&str; N]) -> Result<()>,
 ) -> Result<()> {
     let mut lines = Lines::open(path)?;
-    let Some((above, header)) = find_header(&mut lines, &names)? else {
+    let mut above = take_head(&mut lines)?;
+    let header = above.iter().enumerate().find_map(|(at, line)| {
+        let header = Header::naming(line, &names)?;
+        names.iter().all(|name| header.has(name)).then_some((at, header))
+    });
+    let Some((at, header)) = header else {
         refuse!(
             "{}: no line names the columns {}, with a comma, a semicolon, a tab or a bar between them",
             path.display(),
@@ -29,7 +34,8 @@ pub fn read_columns<const N: usize>(
         each(line, std::array::from_fn(|column| cells[column])).map_err(|error| error.within(line))
     };
     let mut is_title = true;
-    for line in above {
+    let below = above.split_off(at).into_iter().skip(1).map(Ok);
+    for line in above.into_iter().filter(|line| !line.is_comment()) {
         let is_full = |cells: &Vec<String>| cells.len() == N && !cells.contains(&String::new());
         let readings = header.cells_above(&line, &places).into_iter().chain(possible_rows(&line));
         let mut refusal = None;
@@ -42,20 +48,5 @@ pub fn read_columns<const N: usize>(
             return Err(error);
         }
     }
-    header.read_rows(lines, &places, take)
-}
-
-/// The header, after the lines that stand above it.
-fn find_header(lines: &mut Lines, names: &[&str]) -> Result<Option<(Vec<Line>, Header)>> {
-    let mut above = Vec::new();
-    for line in lines.take(MOST_TITLE_LINES) {
-        let line = line?;
-        match Header::naming(&line, names) {
-            Some(header) if names.iter().all(|name| header.has(name)) => {
-                return Ok(Some((above, header)));
-            }
-            _ => above.push(line),
-        }
-    }
-    Ok(None)
+    header.read_rows(below.chain(lines), &places, take)
 }

@@ -18,6 +18,11 @@ const BINARY: &str = "it is a binary file; save it as plain text in UTF-8. \
 /// Opens UTF-8 or UTF-16 text, with or without a byte order mark; `-` is standard input.
 /// Bytes that are neither come out as they are, for the caller to judge.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
+    open_marked(path).map(|(text, _)| text)
+}
+
+/// As [`open`], and whether the file's first bytes show that it is Unicode.
+pub fn open_marked(path: &Path) -> Result<(Box<dyn BufRead>, bool)> {
     let failure = |cause: &dyn std::fmt::Display| Error::file("read", path, cause);
     let mut source: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin()),
@@ -27,7 +32,9 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     let mut head = Vec::new();
     source.by_ref().take(HEAD).read_to_end(&mut head).map_err(|cause| failure(&cause))?;
     let mark = missing_mark(&head).map_err(|cause| failure(&cause))?;
-    Ok(decoded(Cursor::new([mark, &head].concat()).chain(source)))
+    let head = [mark, &head].concat();
+    let is_marked = encoding_rs::Encoding::for_bom(&head).is_some();
+    Ok((decoded(Cursor::new(head).chain(source)), is_marked))
 }
 
 /// Refuses a file that UTF-8 cannot be appended to, and says what it is.

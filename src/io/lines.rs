@@ -1,7 +1,8 @@
 //! Reads a text file line by line, whatever its encoding and line ends.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::io::BufRead;
+use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,6 +11,9 @@ use crate::error::{Error, Result, refuse};
 use crate::text::size;
 
 pub const LONGEST_LINE: usize = 1 << 20;
+pub(super) const COMMENT_SIGNS: [char; 3] = ['#', '%', '＃'];
+/// How much is read at a time, and how much of a file's start must show its format.
+const CHUNK: u64 = 1 << 16;
 
 /// A line with something on it. It displays as `file:number`, for [`Error::within`].
 #[derive(Clone, Debug)]
@@ -17,17 +21,30 @@ pub struct Line {
     file: Arc<str>,
     pub number: u64,
     pub text: String,
+    /// Whether it had bytes that are not UTF-8.
+    is_lossy: bool,
 }
 
 impl Line {
-    /// A place in a file that has no lines.
+    /// A place in a file, without its text.
     pub fn of_file(path: &Path, number: u64) -> Self {
-        Self { file: path.display().to_string().into(), number, text: String::new() }
+        let file = path.display().to_string().into();
+        Self { file, number, text: String::new(), is_lossy: false }
     }
 
     /// Another text with the same file and line number.
     pub fn with(&self, text: &str) -> Self {
-        Self { file: self.file.clone(), number: self.number, text: text.to_owned() }
+        Self { file: self.file.clone(), text: text.to_owned(), ..*self }
+    }
+
+    /// Whether it is nothing but a comment.
+    pub fn is_comment(&self) -> bool {
+        is_blank_or_comment(&self.text)
+    }
+
+    /// For a format whose lines have no comments at their ends.
+    pub fn require_utf_8(&self) -> Result<()> {
+        if self.is_lossy { refuse!("{}", decode::NOT_UTF_8) } else { Ok(()) }
     }
 
     /// Trimmed, and without its comment. Only the comment may be in another encoding.
@@ -46,29 +63,70 @@ impl fmt::Display for Line {
     }
 }
 
-/// The lines of a file as they are read, less those that are blank or all comment. They are not
-/// trimmed, since a table's cells may be empty or hold anything.
+/// The lines of a file as they are read, less those that are blank. They are not trimmed, and
+/// comments are kept, since only the format knows whether a # is inside a value.
 pub struct Lines {
     reader: Box<dyn BufRead>,
     file: Arc<str>,
     number: u64,
     after_carriage_return: bool,
+    /// Whether a byte order mark settles the encoding, whatever the text may say of it.
+    pub is_unicode: bool,
 }
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self::new(decode::open(path)?, path.display().to_string().into()))
+        let (reader, is_unicode) = decode::open_marked(path)?;
+        Ok(Self { is_unicode, ..Self::new(reader, path.display().to_string().into()) })
+    }
+
+    /// The first lines that are no comments, trimmed. They stay unread.
+    pub fn peek(&mut self) -> Result<Vec<String>> {
+        let mut head = Vec::new();
+        self.read_chunk(&mut head)?;
+        let text = String::from_utf8_lossy(&head).replace('\u{feff}', "");
+        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.reader = Box::new(Cursor::new(head).chain(rest));
+        let lines = text.split(['\n', '\r']).filter(|line| !is_blank_or_comment(line));
+        Ok(lines.map(|line| line.trim().to_owned()).collect())
+    }
+
+    /// Whether the file starts with a JSON object.
+    pub fn is_json(&mut self) -> Result<bool> {
+        Ok(self.peek()?.first().is_some_and(|line| line.starts_with('{')))
+    }
+
+    /// All the bytes, for a format that names its own encoding. `check` is told their growing count.
+    pub fn into_bytes(mut self, check: impl Fn(usize) -> Result<()>) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        while self.read_chunk(&mut bytes)? > 0 {
+            check(bytes.len())?;
+        }
+        Ok(bytes)
+    }
+
+    fn read_chunk(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
+        let read = self.reader.by_ref().take(CHUNK).read_to_end(bytes);
+        read.map_err(|cause| Error::input(cause.to_string()).within(&self.file))
+    }
+
+    /// The lines of a file's text that has been decoded already.
+    pub fn of_text(path: &Path, text: String) -> Self {
+        Self::new(Box::new(Cursor::new(text)), path.display().to_string().into())
+    }
+
+    pub fn without_comments(self) -> impl Iterator<Item = Result<Line>> {
+        self.filter(|line| !line.as_ref().is_ok_and(Line::is_comment))
     }
 
     /// Standard input, for a dialogue: each line is given as soon as it has come.
     pub fn typed() -> impl Iterator<Item = Result<Line>> {
-        Self::new(decode::decoded(std::io::stdin()), "standard input".into())
-            .map(|line| line?.bare())
+        Self::commands().map(|line| line?.bare())
     }
 
     /// The same for another program's commands, in which a # may be text and bytes need not be UTF-8.
-    pub fn commands() -> Self {
-        Self::new(decode::decoded(std::io::stdin()), "standard input".into())
+    pub fn commands() -> impl Iterator<Item = Result<Line>> {
+        Self::new(decode::decoded(io::stdin()), "standard input".into()).without_comments()
     }
 
     /// What a person types, line by line. A blank line is an answer too, and one that is not text
@@ -83,7 +141,7 @@ impl Lines {
     }
 
     fn new(reader: Box<dyn BufRead>, file: Arc<str>) -> Self {
-        Self { reader, file, number: 0, after_carriage_return: false }
+        Self { reader, file, number: 0, after_carriage_return: false, is_unicode: false }
     }
 
     /// The next line's bytes. LF, CRLF and a lone CR all end one.
@@ -111,22 +169,20 @@ impl Lines {
         }
     }
 
-    fn next_text(&mut self) -> Result<Option<String>> {
+    /// The next line, and whether it had bytes that are not UTF-8.
+    fn next_text(&mut self) -> Result<Option<(String, bool)>> {
         loop {
             self.number += 1;
             let Some(bytes) = self.read_line()? else { return Ok(None) };
             let whole = String::from_utf8_lossy(&bytes);
             // Files that were joined have byte order marks inside, and DOS ends a file with ^Z.
             let text = whole.trim_matches(['\u{feff}', '\x1a']);
-            refuse_formula_error(text)?;
-            // A table may call its first column #.
-            let may_be_header = text.starts_with("#,") || text.starts_with("#;");
-            if without_comment(text).trim().is_empty() && !may_be_header {
+            if text.trim().is_empty() {
                 continue;
-            } else if text.contains('\0') && !text.contains("\0\0") {
+            } else if text.contains('\0') && !text.contains("\0\0") && !is_blank_or_comment(text) {
                 refuse!("the line has zero bytes, as UTF-16 does; {}", decode::MIXED);
             }
-            return Ok(Some(text.to_owned()));
+            return Ok(Some((text.to_owned(), matches!(whole, Cow::Owned(_)))));
         }
     }
 }
@@ -136,9 +192,18 @@ impl Iterator for Lines {
 
     fn next(&mut self) -> Option<Result<Line>> {
         let text = self.next_text().transpose()?;
-        let line = |text| Line { file: self.file.clone(), number: self.number, text };
-        Some(text.map(line).map_err(|error| error.within(line(String::new()))))
+        let line = |(text, is_lossy)| Line {
+            file: self.file.clone(),
+            number: self.number,
+            text,
+            is_lossy,
+        };
+        Some(text.map(line).map_err(|error| error.within(line(Default::default()))))
     }
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    line.trim_start().chars().next().is_none_or(|first| COMMENT_SIGNS.contains(&first))
 }
 
 /// A comment starts a line or follows a space, outside quotation marks.
@@ -146,7 +211,7 @@ fn without_comment(line: &str) -> &str {
     let (mut after_space, mut quote) = (true, None);
     for (index, c) in line.char_indices() {
         match (c, quote) {
-            ('#' | '%' | '＃', None) if after_space => return &line[..index],
+            (_, None) if after_space && COMMENT_SIGNS.contains(&c) => return &line[..index],
             ('"' | '\'', None) => quote = Some(c),
             (_, Some(opening)) if c == opening => quote = None,
             _ => {}
@@ -179,6 +244,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
         Lines::open(file.path())?
+            .without_comments()
             .map(|line| line?.bare().map(|line| (line.number, line.text)))
             .collect()
     }

@@ -1,7 +1,10 @@
 //! A list with an entry on each line. A spreadsheet or a data frame saves it as a table's column.
 
 use super::Line;
-use super::rows::{Header, MOST_TITLE_LINES};
+use super::entry_column::entry_column;
+use super::lines::refuse_formula_error;
+use super::row_numbers::{counts_up, have_row_numbers, without_row_number};
+use super::rows::{Header, take_head};
 use crate::error::Result;
 use crate::text::{listed, plain, quoted};
 
@@ -62,11 +65,11 @@ impl List {
         warn: &dyn Fn(&str),
         mut each: impl FnMut(Line) -> Result<()>,
     ) -> Result<()> {
-        let mut head = lines.by_ref().take(MOST_TITLE_LINES).collect::<Result<Vec<_>>>()?;
+        let mut head = take_head(&mut lines)?;
         head.retain(|line| !is_separator_hint(&line.text));
         let (layout, header_lines) = self.layout(&head, is_entry, warn)?;
         if let [above @ .., header] = &head[..header_lines] {
-            for line in above {
+            for line in above.iter().filter(|line| !line.is_comment()) {
                 match self.entry_above(line, &layout, is_entry, warn) {
                     Some(entry) => each(entry)?,
                     None if only_cell_is(line, str::is_empty) => {}
@@ -77,7 +80,10 @@ impl List {
                 self.skip_heading(&only_cell(header.clone())?, warn);
             }
         }
-        let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines);
+        let mut lines = head.into_iter().skip(header_lines).map(Ok).chain(lines.map(|line| {
+            let line = line?;
+            refuse_formula_error(&line.text).map_err(|error| error.within(&line)).map(|()| line)
+        }));
         let mut take = |line: Line| {
             if self.is_heading(&line.text) && !is_entry(&line.text) {
                 self.skip_heading(&line, warn);
@@ -90,8 +96,7 @@ impl List {
             ListLayout::Lines => lines.try_for_each(|line| take(only_cell(line?)?)),
             ListLayout::NumberedLines => lines.try_for_each(|line| {
                 let line = line?;
-                let rest = split_row_number(&line.text).map_or(&*line.text, |(_, rest)| rest);
-                take(only_cell(line.with(rest))?)
+                take(only_cell(line.with(without_row_number(&line.text)))?)
             }),
             ListLayout::Pairs(separator) => lines.try_for_each(|line| {
                 let line = line?.bare()?;
@@ -153,15 +158,17 @@ impl List {
         is_entry: &dyn Fn(&str) -> bool,
         warn: &dyn Fn(&str),
     ) -> Result<(ListLayout, usize)> {
-        if let Some(header) = numbered_header(head, warn) {
+        let comments = head.iter().take_while(|line| line.is_comment()).count();
+        let uncommented = Vec::from_iter(head.iter().filter(|line| !line.is_comment()).cloned());
+        if let Some(header) = numbered_header(&uncommented, warn) {
             let places = (0..header.names.len()).filter(|&place| !header.names[place].is_empty());
             let places = places.collect();
-            return Ok((ListLayout::Table(header, places), 1));
+            return Ok((ListLayout::Table(header, places), comments + 1));
         }
         for (above, line) in head.iter().enumerate() {
             if let Some(header) = Header::naming(line, self.entry)
                 && !only_cell_is(line, is_entry)
-                && let Some(table) = self.table(header, warn)?
+                && let Some(table) = self.table(header, &head[above + 1..], is_entry, warn)?
             {
                 return Ok((table, above + 1));
             }
@@ -169,15 +176,23 @@ impl List {
         let is_heading = |text: &str| self.is_heading(text) && !is_entry(text);
         let heading = head.iter().position(|line| only_cell_is(line, is_heading));
         let header_lines = heading.map_or(0, |above| above + 1);
-        let is_numbered = have_row_numbers(&head[header_lines..]);
+        let is_numbered = have_row_numbers(&head[header_lines..], warn);
         Ok((if is_numbered { ListLayout::NumberedLines } else { ListLayout::Lines }, header_lines))
     }
 
     /// The table under a header, if it has columns that are no part of the list.
-    fn table(&self, header: Header, warn: &dyn Fn(&str)) -> Result<Option<ListLayout>> {
+    fn table(
+        &self,
+        header: Header,
+        rows: &[Line],
+        is_entry: &dyn Fn(&str) -> bool,
+        warn: &dyn Fn(&str),
+    ) -> Result<Option<ListLayout>> {
         let find = |names: &[&str]| names.iter().find_map(|name| header.place(name).transpose());
         let places = find(self.entry).into_iter().chain(find(self.second_column.names()));
-        let places = places.collect::<Result<Vec<_>>>()?;
+        let mut places = places.collect::<Result<Vec<_>>>()?;
+        let outcomes = self.second_column.names();
+        places[0] = entry_column(&header, rows, places[0], outcomes, is_entry, warn)?;
         let named = header.names.iter().filter(|name| !name.is_empty()).count();
         if named == places.len() && places.iter().copied().eq(0..named) {
             let has_outcomes = named == 2 && matches!(self.second_column, SecondColumn::Outcome(_));
@@ -245,30 +260,6 @@ fn numbered_header(head: &[Line], warn: &dyn Fn(&str)) -> Option<Header> {
         _ => {}
     }
     None
-}
-
-/// Whether the lines start with numbers that count up. Only beside squares, names such as `ai2`,
-/// boards or lists in brackets can those be told from moves.
-fn have_row_numbers(lines: &[Line]) -> bool {
-    let rows = || lines.iter().map(|line| split_row_number(&line.text));
-    let is_of_another_kind = |(_, rest): (usize, &str)| {
-        rest.as_bytes().windows(2).any(|pair| match pair {
-            [b'(' | b'[', _] | [b'o' | b'x' | b'O' | b'X', b'.' | b'-'] => true,
-            _ => pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit(),
-        })
-    };
-    counts_up(&Vec::from_iter(rows().map(|row| Some(row?.0))))
-        && rows().flatten().any(is_of_another_kind)
-}
-
-fn counts_up(numbers: &[Option<usize>]) -> bool {
-    let Some(&Some(first @ 0..=1)) = numbers.first() else { return false };
-    numbers.iter().zip(first..).all(|(&number, expected)| number == Some(expected))
-}
-
-fn split_row_number(text: &str) -> Option<(usize, &str)> {
-    let (number, rest) = text.split_once([',', ';', '\t'])?;
-    Some((number.trim_matches(['"', ' ']).parse().ok()?, rest))
 }
 
 fn only_cell_is(line: &Line, test: impl Fn(&str) -> bool) -> bool {

@@ -3,9 +3,11 @@
 pub mod bot_log;
 mod columns;
 mod decode;
+mod entry_column;
 mod lines;
 mod list;
 mod output_file;
+mod row_numbers;
 mod rows;
 mod stored;
 mod whole;

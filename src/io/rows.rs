@@ -6,13 +6,13 @@ use std::io::{self, Cursor, Read};
 use csv::StringRecord;
 
 use super::Line;
-use super::lines::{LONGEST_LINE, refuse_formula_error};
+use super::lines::{COMMENT_SIGNS, LONGEST_LINE, refuse_formula_error};
 use crate::error::{Error, Result, refuse};
 use crate::text::plain;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many lines of title may stand above the header.
-pub const MOST_TITLE_LINES: usize = 100;
+const MOST_TITLE_LINES: usize = 100;
 
 /// A line that may name a table's columns.
 pub struct Header {
@@ -37,7 +37,9 @@ impl Header {
         let text = name(&line.text);
         names.iter().find(|name| text.contains(**name))?;
         let named = |header: &Self| names.iter().filter(|name| header.has(name)).count();
-        let readings = Self::readings(line).filter(|header| named(header) > 0);
+        // A table may call its first column #.
+        let readings = Self::readings(line)
+            .filter(|header| named(header) > 0 && (!line.is_comment() || header.names[0] == "#"));
         readings.min_by_key(|header| Reverse((named(header), header.names.len())))
     }
 
@@ -67,7 +69,14 @@ impl Header {
         places: &[usize],
         mut each: impl FnMut(&Line, &[&str]) -> Result<()>,
     ) -> Result<()> {
-        let feeder = LineFeeder { lines, unread: Cursor::default(), row: None, has_ended: false };
+        let is_comment = &|line: &Line| line.is_comment() && !self.is_labelled_row(line, places);
+        let feeder = LineFeeder {
+            lines,
+            is_comment,
+            unread: Cursor::default(),
+            row: None,
+            has_ended: false,
+        };
         let (mut reader, mut row) = (csv_reader(feeder, self.separator), StringRecord::new());
         let mut follows_header = true;
         while reader.read_record(&mut row).map_err(|cause| Error::input(cause.to_string()))? {
@@ -90,13 +99,33 @@ impl Header {
             // Files that were joined have the header again.
             follows_header =
                 places.iter().zip(&cells).all(|(&place, cell)| name(cell) == self.names[place]);
-            let is_comment = row.get(0).is_some_and(|first| first.starts_with(['#', '%']));
+            let is_comment = places.contains(&0) && row[0].starts_with(COMMENT_SIGNS);
             let is_empty = cells.iter().all(|cell| cell.is_empty());
             if !(is_rule || follows_header || is_comment || is_empty) {
                 each(&line, &cells)?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a line that starts like a comment is a row with a label such as `#1`, in a first
+    /// column that is not read.
+    fn is_labelled_row(&self, line: &Line, places: &[usize]) -> bool {
+        let is_spaced = line.text.trim_start().chars().nth(1) == Some(' ');
+        let last = places.iter().max().copied().unwrap_or(0);
+        let is_full = split_cells(line, self.separator).is_some_and(|row| row.len() > last);
+        !places.contains(&0) && !is_spaced && is_full
+    }
+
+    /// The cells of those lines that are whole rows, by column.
+    pub fn columns(&self, lines: &[Line]) -> Vec<Vec<String>> {
+        let places = Vec::from_iter(0..self.names.len());
+        let lines = lines.iter().filter(|line| !line.is_comment());
+        let rows = lines.filter_map(|line| self.cells_above(line, &places));
+        let rows = Vec::from_iter(
+            rows.filter(|row| row.iter().any(|cell| cell.contains(|c| !"-: ".contains(c)))),
+        );
+        places.iter().map(|&place| rows.iter().map(|row| row[place].clone()).collect()).collect()
     }
 
     /// Whether a row is like the rule under a header in Markdown. Further down, dashes are a board.
@@ -111,6 +140,23 @@ impl Header {
 pub fn possible_rows(line: &Line) -> impl Iterator<Item = Vec<String>> {
     let rows = SEPARATORS.into_iter().filter_map(|separator| split_cells(line, separator));
     rows.map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
+}
+
+/// The lines in which a header is looked for. Comments do not count towards the limit.
+pub fn take_head(lines: &mut impl Iterator<Item = Result<Line>>) -> Result<Vec<Line>> {
+    let (mut head, mut counted, mut bytes) = (Vec::new(), 0, 0);
+    while counted < MOST_TITLE_LINES
+        && let Some(line) = lines.next().transpose()?
+    {
+        refuse_formula_error(&line.text).map_err(|error| error.within(&line))?;
+        bytes += line.text.len();
+        // A long preamble is not held in memory.
+        if !line.is_comment() || counted > 0 || bytes < LONGEST_LINE {
+            counted += usize::from(!line.is_comment() || bytes >= LONGEST_LINE);
+            head.push(line);
+        }
+    }
+    Ok(head)
 }
 
 fn split_cells(line: &Line, separator: u8) -> Option<StringRecord> {
@@ -131,21 +177,28 @@ fn csv_reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
 }
 
 /// Hands the CSV reader one line at a time, so that the line of each row is known.
-struct LineFeeder<I> {
+struct LineFeeder<'a, I> {
     lines: I,
+    /// Asked only of a line that would start a row, since any other is inside a cell.
+    is_comment: &'a dyn Fn(&Line) -> bool,
     unread: Cursor<String>,
     /// The first line of the row at hand, and the row's bytes so far.
     row: Option<(Line, usize)>,
     has_ended: bool,
 }
 
-impl<I: Iterator<Item = Result<Line>>> Read for LineFeeder<I> {
+impl<I: Iterator<Item = Result<Line>>> Read for LineFeeder<'_, I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.position() == self.unread.get_ref().len() as u64 {
+        while self.unread.position() == self.unread.get_ref().len() as u64 {
             let Some(line) = self.lines.next().transpose().map_err(io::Error::other)? else {
                 self.has_ended = true;
                 return Ok(0);
             };
+            if self.row.is_none() && (self.is_comment)(&line) {
+                refuse_formula_error(&line.text)
+                    .map_err(|error| io::Error::other(error.within(&line)))?;
+                continue;
+            }
             let length = line.text.len();
             self.unread = Cursor::new(format!("{}\n", line.text));
             let (first, bytes) = self.row.get_or_insert((line, 0));

@@ -1,6 +1,7 @@
 //! Boards as text.
 
 use super::Notated;
+use super::grid::Grid;
 use super::syntax::{EMPTY_MARKS, Size, is_separator, words};
 use crate::error::{Error, Result, refuse};
 use crate::game::Picture;
@@ -52,6 +53,12 @@ pub fn fills_board<G: Notated>(game: &G, typed: &str) -> bool {
 fn read_marks<G: Notated>(game: &G, typed: &str) -> Result<(Picture, Option<usize>)> {
     let blank = game.picture(&game.initial()).as_shown();
     let text = with_plain_marks(typed);
+    if let Some(grid) = Grid::read(&text) {
+        return Ok((from_grid(grid, blank, G::BOARD_NAMES_MOVER, &game.name())?, None));
+    }
+    // The empty squares of a list of lists.
+    let blanks = ["none", "null", "' '", "''"].into_iter().filter(|_| text.contains("[["));
+    let text = blanks.fold(text.clone(), |text, blank| text.replace(blank, "."));
     let (rows, mover) = match G::BOARD_NAMES_MOVER {
         true => split_mover(game, &text, &blank)?,
         false => (text.as_str(), None),
@@ -72,13 +79,28 @@ fn read_marks<G: Notated>(game: &G, typed: &str) -> Result<(Picture, Option<usiz
     Ok((Picture { cells, ..blank }, mover))
 }
 
+fn from_grid(grid: Grid, blank: Picture, names_mover: bool, game: &str) -> Result<Picture> {
+    let (Grid { cells, width }, [first, second]) = (grid, blank.marks);
+    check_size("", cells.len(), Size::of(&blank), game)?;
+    if let Some(width) = width.filter(|&width| width != blank.width) {
+        refuse!("the board's rows have {width} squares, but {game} is {} wide", blank.width);
+    } else if names_mover {
+        refuse!(
+            "a board of numbers does not say whose discs are whose, or who is to move: write its \
+             rows with {first}, {second} and dots, and then the side to move"
+        );
+    }
+    Ok(Picture { cells, ..blank })
+}
+
 /// Whether a text is meant as a board. Every list of moves has a digit.
 pub fn is_board(typed: &str) -> bool {
     let text = with_plain_marks(typed);
     let head = text.split(';').next().unwrap_or_default();
-    head.starts_with(|c| is_separator(c) || "ox*".contains(c) || EMPTY_MARKS.contains(&c))
-        && head.contains(|c| "ox".contains(c) || EMPTY_MARKS.contains(&c))
-        && !head.contains(|c: char| c.is_ascii_digit())
+    Grid::read(&text).is_some()
+        || head.starts_with(|c| is_separator(c) || "ox*".contains(c) || EMPTY_MARKS.contains(&c))
+            && head.contains(|c| "ox".contains(c) || EMPTY_MARKS.contains(&c))
+            && !head.contains(|c: char| c.is_ascii_digit())
 }
 
 /// In lower case, with the circles and crosses of Japanese text as `o` and `x`.

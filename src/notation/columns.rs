@@ -1,7 +1,9 @@
 //! Moves on a board with gravity, which are columns: `4453`, `3342` from 0, or `d d e c`.
 
 use super::Notation;
-use super::syntax::{Size, Step, Steps, is_number, words};
+use super::syntax::{
+    Size, Step, Steps, bracketed_groups, is_number, joined_numbers, without_labels, words,
+};
 use crate::game::Move;
 use crate::text::{plain, quoted};
 
@@ -9,6 +11,7 @@ use crate::text::{plain, quoted};
 pub fn usual_notation<'a>(texts: impl Iterator<Item = &'a str>, size: Size) -> Notation {
     let (mut lettered, mut numbered, mut has_zero) = (0, 0, false);
     for text in texts.map(plain) {
+        let text = without_labels(&text);
         match moves(&text).next() {
             Some(word) if word.starts_with(char::is_alphabetic) => lettered += 1,
             Some(_) => {
@@ -39,15 +42,29 @@ pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
 
 /// The words but for move numbers, as in `1. d1 d2 2. e1`.
 fn moves(text: &str) -> impl Iterator<Item = &str> {
-    words(text).filter(|word| !word.strip_suffix('.').is_some_and(is_number))
+    let words = joined_numbers(text).unwrap_or_else(|| words(text).collect());
+    words.into_iter().filter(|word| !word.strip_suffix('.').is_some_and(is_number))
 }
 
 fn numbered(first: usize, text: &str, size: Size) -> Steps {
+    let words = Vec::from_iter(moves(text));
+    if let Some(word) = words.iter().find(|word| !is_number(word)) {
+        let advice = "write moves as `4 4 5 3`, with spaces or commas between them";
+        return Err(format!("{} is not the number of a column; {advice}", quoted(word)));
+    } else if bracketed_groups(text).is_some_and(|groups| groups.len() > 1) {
+        return Err("its numbers come in groups, but a move is one column; write one game as \
+                    `4 4 5 3`, or a board as rows of 0, 1 and 2"
+            .to_owned());
+    } else if size.joins_digits() && !are_even_groups(&words) {
+        return Err(format!(
+            "{} has groups of different lengths, so one may be a row's number or a score; write \
+             the moves as one word, under a header `moves` if there are other columns",
+            quoted(text)
+        ));
+    }
     let mut steps = Vec::new();
-    for word in moves(text) {
-        if !is_number(word) {
-            return Err(format!("{} is not the number of a column", quoted(word)));
-        } else if !size.joins_digits() && (word.len() > 2 || word.len() == 2 && word < "1") {
+    for word in words {
+        if !size.joins_digits() && (word.len() > 2 || word.len() == 2 && word < "1") {
             let run = quoted(word);
             return Err(format!("{run} needs separators, since the board has ten columns or more"));
         }
@@ -61,6 +78,14 @@ fn numbered(first: usize, text: &str, size: Size) -> Steps {
         }
     }
     Ok(steps)
+}
+
+/// Whether runs of digits are grouped only to be easier to read, as in `44 53 2`.
+fn are_even_groups(words: &[&str]) -> bool {
+    let [first, middle @ .., last] = words else { return true };
+    let may_be_short = !middle.is_empty() || first.len() == 2;
+    middle.iter().all(|word| word.len() == first.len())
+        && (last.len() == first.len() || may_be_short && last.len() < first.len())
 }
 
 /// Letters, each with its row from the bottom or without.

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::replay::{Failure, Replay, replay};
-use super::syntax::{Size, has_negative_pairs, is_number, words};
+use super::syntax::{
+    Size, has_negative_pairs, is_number, is_spelled_as_offsets, without_labels, words,
+};
 use super::{Notated, Notation, columns, moves_text};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
@@ -158,13 +160,17 @@ impl<'a, G: Notated> Reader<'a, G> {
 
     fn candidates(&self, given: Option<Notation>) -> Vec<Notation> {
         let texts = self.lists.iter().map(|&(text, _)| text);
-        let usual = || match self.size.has_gravity {
-            true => Some(columns::usual_notation(texts, self.size)),
-            false => {
-                texts.map(plain).any(|text| has_negative_pairs(&text)).then_some(Notation::Offset)
+        let any =
+            |test: fn(&str) -> bool| texts.clone().any(|text| test(&without_labels(&plain(text))));
+        match given {
+            Some(given) => vec![given],
+            None if self.size.has_gravity => vec![columns::usual_notation(texts, self.size)],
+            None if any(has_negative_pairs) => vec![Notation::Offset],
+            None if self.game.in_a_row() == Some(5) && any(is_spelled_as_offsets) => {
+                vec![Notation::Offset, Notation::Xy]
             }
-        };
-        given.or_else(usual).map_or_else(|| Notation::ALL.to_vec(), |notation| vec![notation])
+            None => Notation::ALL.to_vec(),
+        }
     }
 
     fn read(&self, list: usize, notation: Notation) -> Result<Replay<G>, Failure<G>> {

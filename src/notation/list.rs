@@ -2,10 +2,11 @@
 
 use super::board::with_plain_marks;
 use super::claim::is_result_word;
+use super::grid::join_rows;
 use super::syntax::{EMPTY_MARKS, is_move_word, is_number, is_separator, words};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::io::{ARROW, Line, List};
+use crate::io::{ARROW, Line, Lines, List};
 use crate::text::quoted;
 
 /// The names of a column of games or positions.
@@ -13,6 +14,7 @@ pub const GAME_COLUMNS: &[&str] = &[
     "moves",
     "transcript",
     "history",
+    "sequence",
     "opening",
     "openings",
     "board",
@@ -42,9 +44,9 @@ impl<'a> GameLines<'a> {
         Self { lines: Vec::new(), bytes: 0, bytes_per_move, control }
     }
 
-    /// The lines as they are.
-    pub fn all(mut self, mut lines: impl Iterator<Item = Result<Line>>) -> Result<Vec<Line>> {
-        lines.try_for_each(|line| self.push(line?)).map(|()| self.lines)
+    /// The lines that are no comments.
+    pub fn all(mut self, lines: Lines) -> Result<Vec<Line>> {
+        lines.without_comments().try_for_each(|line| self.push(line?)).map(|()| self.lines)
     }
 
     /// The entries of a list.
@@ -59,7 +61,7 @@ impl<'a> GameLines<'a> {
             cells.clone().try_for_each(refuse_converted).map_err(|error| error.within(&line))?;
             self.push(line.with(&Vec::from_iter(cells.map(with_whole_numbers)).join(ARROW)))
         })?;
-        Ok(self.lines)
+        Ok(join_rows(self.lines))
     }
 
     fn push(&mut self, line: Line) -> Result<()> {

@@ -8,6 +8,7 @@ mod claim;
 mod columns;
 mod detect;
 pub mod game_files;
+mod grid;
 mod list;
 mod replay;
 mod start;

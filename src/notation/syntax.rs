@@ -1,5 +1,7 @@
 //! From a move list to the squares that it names, whether or not they can be played.
 
+use std::borrow::Cow;
+
 use super::{Notation, columns};
 use crate::game::{MAX_SIDE, Move, Picture};
 use crate::text::{counted, quoted};
@@ -55,6 +57,7 @@ impl Size {
 
 /// Reads text that [`plain`](crate::text::plain) has normalised, in lower case.
 pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
+    let text = &*without_labels(text);
     match notation {
         _ if size.has_gravity => columns::steps(text, notation, size),
         Notation::Square => squares(text, size),
@@ -64,6 +67,27 @@ pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
         Notation::Order => order(text, size),
         Notation::Offset => offsets(text, size),
     }
+}
+
+/// Without the numbers of lines or moves that are written as `1)`.
+pub fn without_labels(text: &str) -> Cow<'_, str> {
+    if !text.contains(')') || text.contains('(') {
+        return text.into();
+    }
+    let pieces = text.split_inclusive(')').map(|piece| {
+        let before =
+            piece.strip_suffix(')').map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()));
+        before.filter(|before| before.is_empty() || before.ends_with(' ')).unwrap_or(piece)
+    });
+    Vec::from_iter(pieces).join(" ").trim().to_owned().into()
+}
+
+/// The numbers of `4-4-5` or `4 -> 4 -> 5`.
+pub fn joined_numbers(text: &str) -> Option<Vec<&str>> {
+    const SIGNS: [&str; 10] = ["-", " - ", "->", " -> ", ">", " > ", "→", " → ", "+", " + "];
+    let sign =
+        SIGNS.iter().find(|&&sign| text.contains(sign) && text.split(sign).all(is_number))?;
+    Some(text.split(sign).collect())
 }
 
 pub fn is_separator(c: char) -> bool {
@@ -141,6 +165,13 @@ pub fn has_negative_pairs(text: &str) -> bool {
     numbers.len().is_multiple_of(2) && numbers.iter().any(|&number| number < 0)
 }
 
+/// Whether it is spelled as Gomocup's openings are: `0,0, 1,1`.
+pub fn is_spelled_as_offsets(text: &str) -> bool {
+    let is_pair =
+        |pair: &str| pair.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y));
+    text.contains(", ") && text.split(", ").all(is_pair)
+}
+
 fn offsets(text: &str, size: Size) -> Steps {
     let number = |word: &str| {
         word.parse::<i8>().map_err(|_| format!("{} is no distance from the centre", quoted(word)))
@@ -171,7 +202,7 @@ fn pairs(text: &str, size: Size) -> Steps {
 }
 
 /// The pairs of `(0,0) (0,1)` or `[[0,0],[0,1]]`. One pair of square brackets is a flat list.
-fn bracketed_groups(text: &str) -> Option<Vec<&str>> {
+pub fn bracketed_groups(text: &str) -> Option<Vec<&str>> {
     let groups = text.split(['(', ')', '[', ']']).filter(|group| words(group).next().is_some());
     let groups = Vec::from_iter(groups);
     let is_one_pair = text.matches('[').count() > 1 || text.contains('(');
@@ -217,9 +248,10 @@ fn counted_from(first: usize, text: &str, size: Size) -> Steps {
         let (x, y) = square.map(|square| (square % size.width, square / size.width)).unzip();
         Ok(size.step(x, y, || entry.to_owned()))
     };
-    match PASSES.contains(&text) {
-        true => Ok(vec![Step::Pass]),
-        false => entries(text, size)?.0.into_iter().map(step).collect(),
+    match joined_numbers(text) {
+        Some(numbers) => numbers.into_iter().map(step).collect(),
+        None if PASSES.contains(&text) => Ok(vec![Step::Pass]),
+        None => entries(text, size)?.0.into_iter().map(step).collect(),
     }
 }
 

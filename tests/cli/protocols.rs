@@ -147,6 +147,35 @@ fn a_wrong_command_is_answered_and_the_engine_goes_on() {
 }
 
 #[test]
+fn quarry_is_told_the_game() {
+    let said = "known_command list_games\nlist_games\nset_game Reversi\nset_game Go\n";
+    let answers = "= true\n\n= Othello\nReversi\n\n= \n\n? unsupported game\n\n";
+    assert_eq!(dialogue("gtp", said), answers);
+}
+
+#[test]
+fn nboards_clock_is_the_starting_time_less_that_of_the_moves() {
+    let bot = "import json, sys\nfor line in sys.stdin:\n    request = json.loads(line)\n    \
+               print(request.get('clock_ms'), file=open('clocks', 'a'))\n    \
+               print(request['legal'][0], flush=True)\n";
+    let board = "BO[8 ---------------------------O*------*O--------------------------- *]";
+    for (game, more, left) in [
+        ("TI[10]B[F5//3.5]W[D6//1]", "", "6500"),
+        ("TI[10]B[F5//3.5]", "move D6//1\nmove C3/0.0/2\nmove D3\n", "4500"),
+        ("TB[1:00/2]TW[5]B[F5//3.5]W[D6//1]", "", "58500"),
+        ("TI[10]B[F5//30]W[D6]", "", "1000"),
+    ] {
+        let folder = Folder::new();
+        folder.write("bot.py", bot);
+        folder.write("input", format!("set game (;GM[Othello]{board}{game};)\n{more}go\n"));
+        let input = std::fs::File::open(folder.path("input")).unwrap();
+        let mut serving = folder.command("bot 'cmd:python3 bot.py' --protocol nboard");
+        Run::from(serving.stdin(input).output().unwrap()).exits(0).prints("=== ");
+        assert_eq!(folder.read("clocks").lines().last(), Some(left), "{game}");
+    }
+}
+
+#[test]
 fn gomoku_is_another_name_unless_only_five_win() {
     let name = |game: &str| json(&format!("perft 1 --game {game}"))["game"].clone();
     let names = ["gomoku", "Gomoku:9", "gomoku:exact=true"].map(name);
@@ -173,6 +202,7 @@ fn a_guis_commands_may_hold_any_name() {
     for (protocol, input, answer) in [
         ("nboard", game.as_bytes(), "=== F4"),
         ("pbrain", b"START 15\nINFO folder C:\\J\xe9r\nBEGIN\n", "0,0"),
+        ("nboard", b"set game (;GM[Othello]PB[J\xe9r]BO[4 -----O*--*O----- *];)\ngo\n", "=== B1"),
         ("gtp", b"genmove b # now\n", "= d3"),
     ] {
         let folder = Folder::new();

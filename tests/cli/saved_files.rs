@@ -307,3 +307,83 @@ fn a_check_file_from_windows_or_a_word_processor_is_told_its_slip() {
         CHECKS.run(checks).refused(cause).complains("input:3: ");
     }
 }
+
+const COLUMNS: Format =
+    Format("judge --game connect4 --format csv --file input", "1212121 o\n4455667 o\n");
+
+/// The last board of each game, and its result.
+#[track_caller]
+fn ends(game: &str, content: &str) -> Vec<[String; 2]> {
+    let judge = format!("judge --game {game} --file input --format json");
+    let report = Folder::new().write("input", content).run(&judge).exits(0).json();
+    let games = report["games"].as_array().unwrap().iter();
+    games.map(|game| ["board", "result"].map(|key| game[key].as_str().unwrap().into())).collect()
+}
+
+#[test]
+fn a_rows_number_is_no_move() {
+    for content in [
+        "#\tmoves\tresult\n1\t1212121\t1-0\n2\t4455667\t1-0\n",
+        "# | moves\n7 | 1212121\n3 | 4455667\n",
+        "# game,moves,result\n1,1212121,1-0\n2,4455667,1-0\n",
+        "0  1212121\n# a note\n1  4455667\n",
+        "1: 1212121\n2: 4455667\n",
+        "10) 1212121\n3) 4 4 5 5 6 6 7\n",
+        "1\t1 2 1 2 1 2 1\n2\t4 4 5 5 6 6 7\n",
+        "1,\"1,2,1,2,1,2,1\"\n2,\"4,4,5,5,6,6,7\"\n",
+        "1. 12 2. 12 3. 12 4. 1\n1) 4 4 2) 5 5 3) 6 6 4) 7\n",
+        "1-2-1-2-1-2-1\n4 -> 4 -> 5 -> 5 -> 6 -> 6 -> 7\n",
+    ] {
+        assert_eq!(ends("connect4", content), ends("connect4", COLUMNS.1), "{content}");
+    }
+    assert_eq!(ends("ttt", "1. 03142\n2. 40\n"), ends("ttt", "03142\n40\n"));
+    for content in ["7,4453\n3,4455\n", "4453,1\n"] {
+        COLUMNS.run(content).refused("may be a row's number or a score");
+    }
+    COLUMNS.run("1,4,4\n2,4,5\n3,4,4\n").exits(0).complains("count up, but are read as moves");
+    COLUMNS.run("[(5, 3), (4, 3)]\n").refused("come in groups");
+    COLUMNS.run("4*4*5\n").refused("with spaces or commas");
+}
+
+#[test]
+fn the_column_of_moves_is_found_or_asked_for() {
+    for content in [
+        "game,sequence,result\n1,1212121,1-0\n2,4455667,1-0\n",
+        "moves,played,result\n7,1212121,1-0\n7,4455667,1-0\n",
+        "game,result\n1212121,1-0\n4455667,1-0\n",
+    ] {
+        assert_eq!(ends("connect4", content), ends("connect4", COLUMNS.1), "{content}");
+    }
+    COLUMNS.run("game,played\n5,1212121\n2,4455667\n").refused("with their moves in `played`");
+    COLUMNS.run("game,result\n1,playing\n2,playing\n").exits(0).complains("game counts up");
+}
+
+#[test]
+fn a_row_may_start_with_a_hash() {
+    let table = "id,moves,result\n#1,03142,x\n\"#2\",03142,x\n# 3,03142,x\n#note\n4,03142,o\n";
+    GAMES.run(table).exits(1).prints("2 in 3 expected");
+    GAMES.reads_alike([
+        "moves,result,note\n#b1,x,\na1 a2 b1 b2 c1,o,\"one\n# two\"\nb2 a1,playing,\n",
+    ]);
+}
+
+#[test]
+fn a_board_may_be_numbers_or_a_list_of_lists() {
+    for content in [
+        "[[ 1 -1  0] [ 0  1  0] [ 0  0  0]]\n",
+        "[[ 1. -1.  0.]\n [ 0.  1.  0.]\n [ 0.  0.  0.]] playing\n",
+        "array([[1, 2, 0],\n       [0, 1, 0],\n       [0, 0, 0]], dtype=int8)\n",
+        "board,result\n\"[[1, 2, 0], [0, 1, 0], [0, 0, 0]]\",playing\n",
+        "[1, -1, 0, 0, 1, 0, 0, 0, 0]\n",
+        "[['O', 'X', None], [' ', 'O', ''], [None, None, None]]\n",
+    ] {
+        assert_eq!(ends("ttt", content), [["ox..o....", "playing"]], "{content}");
+    }
+    let flat = format!("[{}0, 0, 2, 1, 0, 0, 0]", "0, ".repeat(35));
+    assert_eq!(ends("connect4", &flat), ends("connect4", "43"));
+    assert_eq!(ends("connect4", "[[3, 3, 0],\n [4, 4, 0]]"), ends("connect4", "441\n551"));
+    COLUMNS.run("[[0,0,0],[0,1,0],[0,0,0]]").refused("the board has 9 squares");
+    let discs = "[[0,0,0,0],[0,1,2,0],[0,2,1,0],[0,0,0,0]]";
+    Format("judge --game reversi:4 --file input", "").run(discs).refused("whose discs");
+    GAMES.run("1-2-3\n").refused("is ambiguous");
+}

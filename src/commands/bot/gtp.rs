@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::engine::{Dialogue, Engine, brief};
+use crate::catalog::GTP_GAMES;
 use crate::error::{Error, Result, refuse};
 use crate::game::Status;
 use crate::notation::game_files::Rules;
 use crate::players::{AnyPosition, TimeLeft};
 use crate::text::printable;
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 18] = [
     "protocol_version",
     "name",
     "version",
@@ -26,6 +27,8 @@ const COMMANDS: [&str; 16] = [
     "final_score",
     "time_settings",
     "time_left",
+    "list_games",
+    "set_game",
 ];
 
 pub struct Session<'a> {
@@ -78,6 +81,9 @@ impl<'a> Session<'a> {
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
             ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["list_games"] => return Ok(GTP_GAMES.join("\n")),
+            ["set_game", name] if GTP_GAMES.iter().any(|own| own.eq_ignore_ascii_case(name)) => {}
+            ["set_game", _, ..] => refuse!("unsupported game"),
             ["showboard"] => return Ok(format!("\n{}", self.position.state.picture())),
             ["final_score"] => return self.final_score(),
             ["genmove", colour] => return self.genmove(seat(colour)?),

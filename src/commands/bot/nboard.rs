@@ -1,6 +1,6 @@
 //! Our player as an engine of NBoard.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::engine::{Dialogue, Engine, brief};
 use crate::error::{Result, refuse};
@@ -10,11 +10,16 @@ use crate::text::printable;
 
 /// NBoard gives every game this time, even one that has no clock.
 const NO_CLOCK: Duration = Duration::from_secs(15 * 60);
+/// NBoard waits for a move even after the time is up, so a bot is not stopped sooner than this.
+const MIN_TIME_LEFT: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     engine: Engine<'a>,
     position: AnyPosition,
-    clock: Option<TimeLeft>,
+    /// By seat.
+    clocks: [Option<ggf::Clock>; 2],
+    /// How long the last `go` took, for a GUI that sends the move back without its time.
+    thought: Option<Duration>,
 }
 
 impl Dialogue for Session<'_> {
@@ -28,7 +33,7 @@ impl Dialogue for Session<'_> {
 
 impl<'a> Session<'a> {
     pub fn new(engine: Engine<'a>) -> Self {
-        Self { position: engine.seated.initial(), engine, clock: None }
+        Self { position: engine.seated.initial(), engine, clocks: [None; 2], thought: None }
     }
 
     /// The protocol asks that any other command be ignored.
@@ -43,7 +48,12 @@ impl<'a> Session<'a> {
             }
             ("ping", _) => return Ok(format!("pong {}\n", printable(rest))),
             ("learn", _) => return Ok("learned\n".to_owned()),
-            ("go", _) => return Ok(format!("=== {}\n", self.choose()?)),
+            ("go", _) => {
+                let began = Instant::now();
+                let word = self.choose()?;
+                self.thought = Some(began.elapsed());
+                return Ok(format!("=== {word}\n"));
+            }
             ("hint", _) => {
                 return Ok(format!(
                     "search {} 0 0 0 its move, with no evaluation\nstatus\n",
@@ -51,12 +61,11 @@ impl<'a> Session<'a> {
                 ));
             }
             ("set", Some(text)) => {
-                let game = ggf::parse(text.trim())?;
+                let (game, clocks) = ggf::parse(text.trim())?;
                 self.engine.switch_to(game.rules)?;
                 self.position = self.engine.seated.after(&game, self.engine.control)?;
-                self.clock = time_of(text)
-                    .filter(|&time| time < NO_CLOCK)
-                    .map(|time| TimeLeft::new(time, Duration::ZERO));
+                self.clocks = clocks.map(|clock| clock.filter(|clock| clock.start < NO_CLOCK));
+                self.thought = None;
             }
             ("move", _) => {
                 let word = rest.split('/').next().unwrap_or_default().trim();
@@ -67,27 +76,26 @@ impl<'a> Session<'a> {
                 }) else {
                     refuse!("{} is not legal", printable(word));
                 };
-                self.position = self.position.after(mv);
+                let time = ggf::move_time(rest).or(self.thought);
+                if let Some((clock, time)) =
+                    self.clocks[self.position.state.mover()].as_mut().zip(time)
+                {
+                    clock.charge(time);
+                }
+                (self.position, self.thought) = (self.position.after(mv), None);
             }
             _ => {}
         }
         Ok(String::new())
     }
 
-    fn choose(&mut self) -> Result<String> {
-        let mv = self.engine.choose(&self.position, self.clock)?;
-        let spend =
-            |clock: TimeLeft| Duration::from_millis(clock.ms.saturating_sub(clock.share_ms).into());
-        self.clock = self.clock.map(|clock| TimeLeft::new(spend(clock), Duration::ZERO));
+    fn choose(&self) -> Result<String> {
+        let clock = self.clocks[self.position.state.mover()];
+        let left = clock.map(|clock| TimeLeft {
+            share_ms: TimeLeft::new(clock.left, clock.increment).share_ms,
+            ..TimeLeft::new(clock.left.max(MIN_TIME_LEFT), clock.increment)
+        });
+        let mv = self.engine.choose(&self.position, left)?;
         Ok(ggf::word(&self.position.state.facts().word(mv)))
     }
-}
-
-/// The main time of `TI[15:00/...]`.
-fn time_of(game: &str) -> Option<Duration> {
-    let parts = game.split_once("TI[")?.1.split([']', '/']).next()?.split(':');
-    let seconds = parts
-        .map(str::parse::<u16>)
-        .try_fold(0u64, |sum, part| sum.checked_mul(60)?.checked_add(part.ok()?.into()));
-    seconds.filter(|&seconds| seconds > 0).map(Duration::from_secs)
 }

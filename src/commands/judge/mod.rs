@@ -74,6 +74,9 @@ pub struct Judged {
     pub score: Option<u32>,
     pub expected: Option<Claim>,
     pub mismatch: bool,
+    /// The result that the file gives to a game that was stopped before the board decided it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended_early: Option<Standing>,
     /// The board and the seat to move where the moves begin, unless that is the usual start.
     #[serde(skip)]
     pub start: Option<Box<(Picture, usize)>>,
@@ -190,6 +193,7 @@ fn judge_one<G: Notated>(game: &G, Case { line, end, claim, recording }: &Case<G
     let result = Standing::from(game.status(&end.state));
     let score = game.recorded_score(&end.state);
     let name = |&mv| game.move_name(mv);
+    let ended_early = recording.as_ref().and_then(|it| it.early_result);
     Judged {
         line: *line,
         moves: end.history.as_ref().map(|moves| moves.iter().map(name).collect()),
@@ -200,7 +204,8 @@ fn judge_one<G: Notated>(game: &G, Case { line, end, claim, recording }: &Case<G
         players: recording.as_ref().and_then(|it| it.players.clone()).map(Box::new),
         forfeited: recording.as_ref().and_then(|it| it.forfeited),
         expected: *claim,
-        mismatch: claim.is_some_and(|claim| match claim {
+        ended_early,
+        mismatch: claim.filter(|_| ended_early.is_none()).is_some_and(|claim| match claim {
             Claim::Standing(expected) => expected != result,
             Claim::Score(expected) => Some(expected) != score,
             Claim::NoWinForFirst => [Standing::First, Standing::Playing].contains(&result),

@@ -21,7 +21,8 @@ pub fn each_game<T>(
         control.proceed()?;
         match GameLine::parse(&line.text) {
             Ok(Ok(recorded)) => {
-                let game = read(line.number, &recorded).map_err(|error| error.within(line));
+                let game = line.require_utf_8().and_then(|()| read(line.number, &recorded));
+                let game = game.map_err(|error| error.within(line));
                 games.extend(refused.sift(line, game));
             }
             Ok(Err(_disqualified)) => {}
@@ -61,12 +62,13 @@ pub fn replay<G: Notated>(
     let forfeited = recorded.result.filter(|_| !recorded.forfeits.is_empty());
     let label = |seat: usize| Some(plan.players.get(*recorded.seats.get(seat)?)?.label.clone());
     let is_on_time = !recorded.time_losses.is_empty();
+    let forfeited = forfeited.map(|winner| Standing::won_by(winner.seat()));
     let recording = Recording {
         start,
         players: label(0).zip(label(1)).map(Into::into),
         opening_plies: recorded.opening_plies,
-        forfeited: forfeited
-            .map(|winner| Forfeited { result: Standing::won_by(winner.seat()), is_on_time }),
+        forfeited: forfeited.map(|result| Forfeited { result, is_on_time }),
+        early_result: forfeited.filter(|_| agrees),
     };
     Ok(Case { line: Some(line), end, claim: Some(claim), recording: Some(recording) })
 }

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::game::Start;
 use crate::io::{Line, List, SecondColumn};
-use crate::notation::game_files::{self, Content, Entries, Rules, WrittenGame};
+use crate::notation::game_files::{self, Cause, Content, Entries, Rules, WrittenGame};
 use crate::notation::{
     Claim, GAME_COLUMNS, GameLines, Notated, Notation, Standing, read_each, read_listed,
     split_claim, written_notation,
@@ -40,6 +40,8 @@ pub struct Recording<G: Notated> {
     pub opening_plies: usize,
     /// How it ended, if by a forfeit.
     pub forfeited: Option<Forfeited>,
+    /// Its result, if it was stopped for any reason before the board decided it.
+    pub early_result: Option<Standing>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,19 +70,22 @@ impl<'a> Source<'a> {
         };
         let mut lines = match game_files::read(path, control)? {
             Content::Games(entries) => return Ok(Self::Foreign(entries)),
-            Content::Other(lines) => lines.peekable(),
+            Content::Other(lines) => lines,
         };
         let held = GameLines::new(BYTES_PER_MOVE, control);
-        let is_json = |line: &Line| line.text.trim_start().starts_with('{');
-        let Some(Ok(heading)) = lines.next_if(|line| line.as_ref().is_ok_and(is_json)) else {
+        if !lines.is_json()? {
             return held
                 .of_list(&LIST, lines)
                 .map(|lines| Self::Lines(lines, GameSpec::implied_by(path)));
+        }
+        let mut lines = held.all(lines)?;
+        let Some(heading) = lines.drain(..lines.len().min(1)).next() else {
+            return Ok(Self::Lines(lines, None));
         };
         let read = |Heading { plan, .. }| Ok((plan.game.parse()?, Box::new(plan)));
-        let (game, plan) =
-            Heading::parse(&heading.text).and_then(read).map_err(|error| error.within(heading))?;
-        Ok(Self::Record(game, plan, held.all(lines)?))
+        let parsed = heading.require_utf_8().and_then(|()| Heading::parse(&heading.text));
+        let (game, plan) = parsed.and_then(read).map_err(|error| error.within(heading))?;
+        Ok(Self::Record(game, plan, lines))
     }
 
     /// A record says which game it is of. For the rest it is the one that was `named`.
@@ -143,8 +148,16 @@ fn foreign_case<G: Notated>(game: &G, line: &Line, written: &WrittenGame) -> Res
         written.replay(game, usize::MAX).map_err(|error| game_files::located(error, line))?;
     let is_bare_board = written.moves.is_empty() && game.key(&start) != game.key(&game.initial());
     end.history.take_if(|_| is_bare_board);
-    let recording =
-        Recording { start, players: written.players.clone(), opening_plies: 0, forfeited: None };
+    let early_end = written.early_end.filter(|_| !game.legal(&end.state).is_empty());
+    let forfeit = early_end.filter(|end| end.cause != Cause::Other);
+    let recording = Recording {
+        start,
+        players: written.players.clone(),
+        opening_plies: written.opening_plies,
+        forfeited: forfeit
+            .map(|end| Forfeited { result: end.result, is_on_time: end.cause == Cause::Time }),
+        early_result: early_end.map(|end| end.result),
+    };
     Ok(Case { line: Some(line.number), end, claim: written.claim, recording: Some(recording) })
 }
 

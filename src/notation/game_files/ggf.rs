@@ -1,7 +1,9 @@
 //! GGF, the Othello format of the Generic Game Server and of NBoard.
 
+use std::time::Duration;
+
 use super::trees::{self, Properties};
-use super::{Rules, WrittenGame, players, square};
+use super::{Cause, EarlyEnd, Rules, WrittenGame, players, square, standing_of_lead};
 use crate::error::{Result, refuse};
 use crate::game::Picture;
 use crate::notation::Claim;
@@ -9,8 +11,50 @@ use crate::text::quoted;
 
 const MARKS: [char; 2] = ['*', 'O'];
 
-pub fn parse(text: &str) -> Result<WrittenGame> {
-    trees::game(text)
+/// A side's clock.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub start: Duration,
+    pub left: Duration,
+    pub increment: Duration,
+}
+
+impl Clock {
+    /// From `15:00/5/2:00`: the main time, the increment, and a time of grace that is not used.
+    fn read(text: &str) -> Option<Self> {
+        let mut times = text.split('/').map(duration);
+        let start = times.next()?.filter(|start| !start.is_zero())?;
+        Some(Self { start, left: start, increment: times.next().flatten().unwrap_or_default() })
+    }
+
+    pub fn charge(&mut self, move_time: Duration) {
+        self.left = self.left.saturating_sub(move_time).saturating_add(self.increment);
+    }
+}
+
+/// `1:30`, or `0.25` seconds. Options may follow a comma.
+fn duration(text: &str) -> Option<Duration> {
+    let mut parts = text.split(',').next()?.split(':').map(|part| part.trim().parse::<f64>().ok());
+    let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
+    Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= u32::MAX.into())
+}
+
+/// The time of a move that is written as `F5/evaluation/time`.
+pub fn move_time(written: &str) -> Option<Duration> {
+    duration(written.split('/').nth(2)?)
+}
+
+/// A game, and each seat's clock after its moves.
+pub fn parse(text: &str) -> Result<(WrittenGame, [Option<Clock>; 2])> {
+    let (properties, _) = trees::properties(text)?;
+    let clock = |key| Clock::read(properties.first(key).or(properties.first("TI"))?);
+    let mut clocks = ["TB", "TW"].map(clock);
+    for (seat, written) in properties.seats().into_iter().zip(properties.moves()) {
+        if let Some((clock, time)) = clocks[seat].as_mut().zip(move_time(written)) {
+            clock.charge(time);
+        }
+    }
+    Ok((read(&properties)?, clocks))
 }
 
 pub(super) fn read(properties: &Properties) -> Result<WrittenGame> {
@@ -28,20 +72,28 @@ pub(super) fn read(properties: &Properties) -> Result<WrittenGame> {
         }
         _ => refuse!("its board {} is not a side, the squares and the side to move", quoted(board)),
     };
-    // `:r` or `:t` follows the result of a game that was resigned or lost on time, and Edax writes -127
-    // for one that is unfinished.
-    let margin = properties.first("RE").and_then(|result| result.parse::<f64>().ok());
     if properties.first("TY").is_some_and(|kind| kind.contains('a')) {
         refuse!("it is a game of anti-Othello, in which the fewest discs win");
     }
-    let margin =
-        margin.filter(|margin| margin.fract() == 0.0 && margin.abs() <= (side * side) as f64);
+    // `:r`, `:t` or `:s` follows the result of a game that was resigned, lost on time or agreed.
+    let result = properties.first("RE").unwrap_or_default();
+    let (lead, how) = result.split_once(':').unwrap_or((result, ""));
+    // Edax writes -127 for an unfinished game.
+    let is_possible = |lead: f64| {
+        properties.margin(lead).is_none_or(|it| it.unsigned_abs() as usize <= side * side)
+    };
+    let lead = lead.parse::<f64>().ok().filter(|&lead| !how.is_empty() || is_possible(lead));
+    let cause = if how == "t" { Cause::Time } else { Cause::Other };
     let moves = properties.moves().map(|mv| square(mv.split('/').next().unwrap_or_default()));
     Ok(WrittenGame {
         setup: Some(setup),
         moves: moves.collect::<Result<_>>()?,
         seats: properties.seats(),
-        claim: margin.map(|margin| Claim::Margin(margin as i32)),
+        claim: lead
+            .filter(|_| how.is_empty())
+            .and_then(|lead| properties.margin(lead))
+            .map(Claim::Margin),
+        early_end: lead.map(|lead| EarlyEnd { result: standing_of_lead(lead), cause }),
         players: players(["PB", "PW"].map(|key| properties.first(key))),
         ..WrittenGame::new(Rules::Othello { side })
     })

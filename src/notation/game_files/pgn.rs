@@ -1,6 +1,8 @@
 //! PGN as Othello's programs write it: tags, and then numbered moves.
 
-use super::{Entries, Rules, WrittenGame, players, square};
+use super::{
+    Cause, EarlyEnd, Entries, Rules, WrittenGame, players, require_text, square, standing_of_lead,
+};
 use crate::error::{Result, refuse};
 use crate::io::Line;
 use crate::notation::{Claim, Standing};
@@ -8,39 +10,105 @@ use crate::text::quoted;
 
 const SIDE: usize = 8;
 
-/// The name and the value of `[Name "value"]`.
-pub fn tag(line: &str) -> Option<(&str, &str)> {
-    let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
-    name.chars().all(|c| c.is_ascii_alphabetic()).then_some((name, value))
+/// The name and the value of the `[Name "value"]` that starts a line, and what follows it.
+pub fn tag(line: &str) -> Option<(&str, String, &str)> {
+    let (name, quoted) = line.trim_start().strip_prefix('[')?.split_once('"')?;
+    let name = name.strip_suffix(' ')?.trim();
+    if !name.starts_with(char::is_alphabetic)
+        || !name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    {
+        return None;
+    }
+    let (mut value, mut chars) = (String::new(), quoted.chars());
+    loop {
+        let c = chars.next()?;
+        match (c, chars.as_str()) {
+            ('\\', rest) if rest.starts_with(['\\', '"']) && rest.trim_end() != "\"]" => {
+                value.extend(chars.next())
+            }
+            // Some programs do not escape a quotation mark, so only one before the bracket ends it.
+            ('"', rest) if rest.trim_start().starts_with(']') => {
+                return Some((name, value, &rest.trim_start()[1..]));
+            }
+            _ => value.push(c),
+        }
+    }
+}
+
+/// A game's text, taken apart.
+#[derive(Default)]
+struct Parts {
+    tags: Vec<(String, String)>,
+    /// Without comments and variations.
+    main_line: String,
+    is_in_comment: bool,
+    open_variations: usize,
+    damaged_tag: Option<String>,
+}
+
+impl Parts {
+    fn add(&mut self, mut line: &str) {
+        while !self.is_in_comment && line.trim_start().starts_with('[') {
+            let Some((name, value, rest)) = tag(line) else {
+                self.damaged_tag.get_or_insert_with(|| line.trim().to_owned());
+                return;
+            };
+            self.tags.push((name.to_owned(), value));
+            line = rest;
+        }
+        for c in line.chars() {
+            match c {
+                _ if self.is_in_comment => self.is_in_comment = c != '}',
+                ';' => break,
+                '{' => self.is_in_comment = true,
+                '(' => self.open_variations += 1,
+                ')' if self.open_variations > 0 => self.open_variations -= 1,
+                _ if self.open_variations > 0 => {}
+                _ => {
+                    self.main_line.push(c);
+                    continue;
+                }
+            }
+            self.main_line.push(' ');
+        }
+        self.main_line.push(' ');
+    }
 }
 
 pub fn read(lines: Vec<Line>) -> Entries {
-    let is_tag = |line: &Line| line.text.trim_start().starts_with('[');
-    let start = lines.iter().position(is_tag).unwrap_or(0);
-    let games = lines[start..].chunk_by(|line, next| is_tag(line) || !is_tag(next));
-    games.map(|lines| (lines[0].with(""), game(lines))).collect()
+    let mut games = Vec::<(Line, Parts)>::new();
+    for line in &lines {
+        let open = games.last().map(|(_, parts)| parts);
+        let is_in_comment = open.is_some_and(|parts| parts.is_in_comment);
+        // A whole tag ends a comment that was never closed, so that it spoils no other game.
+        let is_tag = match is_in_comment {
+            true => tag(&line.text).is_some(),
+            false => line.text.trim_start().starts_with('['),
+        };
+        if is_tag && open.is_none_or(|parts| is_in_comment || !parts.main_line.trim().is_empty()) {
+            games.push((line.with(""), Parts::default()));
+        }
+        if let Some((_, parts)) = games.last_mut().filter(|_| is_in_comment || !line.is_comment()) {
+            parts.add(&line.text);
+        }
+    }
+    games.into_iter().map(|(line, parts)| (line, game(&parts))).collect()
 }
 
-fn game(lines: &[Line]) -> Result<WrittenGame> {
-    let tags = Vec::from_iter(lines.iter().filter_map(|line| tag(&line.text)));
+fn game(parts: &Parts) -> Result<WrittenGame> {
+    let Parts { tags, main_line, .. } = parts;
+    tags.iter().map(|tag| &tag.1).chain([main_line]).try_for_each(|text| require_text(text))?;
     let value =
-        |name: &str| tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1);
-    let text = lines.iter().filter(|line| !line.text.trim_start().starts_with('['));
-    let text =
-        Vec::from_iter(text.map(|line| line.text.split(';').next().unwrap_or_default())).join(" ");
-    if text.is_empty() {
+        |name: &str| tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| &*tag.1);
+    if main_line.trim().is_empty() {
         refuse!("it is cut off before its moves");
+    } else if let Some(tag) = &parts.damaged_tag {
+        refuse!("{} is not a tag such as [Black \"Ann\"]", quoted(tag));
+    } else if parts.is_in_comment || parts.open_variations > 0 {
+        refuse!("it is cut off inside a comment or a variation");
     } else if value("FEN").is_some() {
         refuse!("it starts from a FEN board, which cannot be read");
     }
-    // Comments and variations are left out.
-    let mut depth = 0;
-    let main_line = String::from_iter(text.chars().map(|c| {
-        depth += i32::from("{(".contains(c));
-        let kept = if depth > 0 { ' ' } else { c };
-        depth -= i32::from("})".contains(c));
-        kept
-    }));
     let words = main_line
         .split(|c: char| c.is_whitespace() || c == '.')
         .map(|word| word.trim_end_matches(['!', '?']));
@@ -51,7 +119,17 @@ fn game(lines: &[Line]) -> Result<WrittenGame> {
     }
     let moves =
         words.filter(|word| word.starts_with(|c: char| !c.is_ascii_digit() && !"*$".contains(c)));
+    let winner = claim(result).map(|claim| match claim {
+        Claim::Both([black, white]) => standing_of_lead(f64::from(black) - f64::from(white)),
+        _ => Standing::Draw,
+    });
+    let cause = match &*value("Termination").unwrap_or_default().to_lowercase() {
+        "time forfeit" => Cause::Time,
+        "rules infraction" => Cause::Forfeit,
+        _ => Cause::Other,
+    };
     Ok(WrittenGame {
+        early_end: winner.map(|result| EarlyEnd { result, cause }),
         moves: moves.map(square).collect::<Result<_>>()?,
         claim: claim(result),
         lacks_end,

@@ -1,67 +1,81 @@
 //! SGF, for Othello and Gomoku.
 
 use super::trees::Properties;
-use super::{Rules, WrittenGame, players, square};
+use super::{Cause, EarlyEnd, Rules, WrittenGame, board_size, five_in_a_row, players, square};
 use crate::error::{Result, refuse};
-use crate::game::{MAX_SIDE, Picture};
+use crate::game::Picture;
 use crate::notation::{Claim, Standing};
 use crate::text::quoted;
 
 const OTHELLO: &str = "2";
 const GOMOKU: &str = "4";
-/// The names of the rules under which only exactly five win.
-const EXACT_RULES: [&str; 2] = ["standard", "exact"];
 
 pub(super) fn read(properties: &Properties) -> Result<WrittenGame> {
     let game = properties.first("GM").unwrap_or_default();
     let size = properties.first("SZ").unwrap_or(if game == OTHELLO { "8" } else { "15" });
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let (width, height) = size.split_once(':').unwrap_or((size, size));
-    let Some((width, height)) = side(width).zip(side(height)) else {
-        refuse!("its board has the size {}, and the largest is {MAX_SIDE}", quoted(size));
-    };
-    let rule = properties.first("RU").unwrap_or_default().to_lowercase();
+    let (width, height) = board_size(size, ':')?;
     let rules = match game {
         OTHELLO if width == height => Rules::Othello { side: width },
-        GOMOKU if rule.contains("renju") || rule == "4" => {
-            refuse!("it is a game of Renju, which has other rules")
-        }
-        GOMOKU => Rules::FiveInARow {
-            width,
-            height,
-            // Gomocup numbers its rules.
-            is_exact: rule == "1" || EXACT_RULES.iter().any(|it| rule.contains(it)),
-        },
+        GOMOKU => five_in_a_row(width, height, properties.first("RU").unwrap_or_default())?,
         _ => refuse!("its GM is {}; that of Othello is 2, and that of Gomoku 4", quoted(game)),
     };
 
-    let mut cells = vec![None; width * height];
-    for (key, points) in &properties.0 {
-        for (seat, point) in ["AB", "AW"]
-            .iter()
-            .position(|own| own == key)
-            .into_iter()
-            .flat_map(|seat| points.iter().map(move |it| (seat, it)))
-        {
-            let name = point_name(point)?;
-            let (x, row) = (usize::from(name.as_bytes()[0] - b'a'), name[1..].parse().unwrap_or(0));
-            if x >= width || !(1..=height).contains(&row) {
-                refuse!("its stone on {} is off the board", quoted(point));
-            }
-            cells[(row - 1) * width + x] = Some(seat);
-        }
-    }
     let first_mover =
         properties.0.iter().map(|(key, _)| &**key).find(|key| ["B", "W"].contains(key));
     let mover = usize::from(properties.first("PL").or(first_mover) == Some("W"));
+    let (claim, early_end) = result(properties, game == OTHELLO);
+    // c-gomoku-cli marks the moves that it has given.
+    let is_given =
+        |(key, values): &&(String, Vec<String>)| key == "C" && values == &["opening move"];
     Ok(WrittenGame {
-        setup: cells.iter().any(Option::is_some).then_some((cells, mover)),
+        setup: setup(properties, width, height)?.map(|cells| (cells, mover)),
         moves: properties.moves().map(point_name).collect::<Result<_>>()?,
         seats: properties.seats(),
-        claim: properties.first("RE").and_then(|result| claim(result, game == OTHELLO)),
+        claim,
+        early_end,
+        opening_plies: properties.0.iter().filter(is_given).count().min(properties.moves().count()),
         players: players(["PB", "PW"].map(|key| properties.first(key))),
         ..WrittenGame::new(rules)
     })
+}
+
+/// The board that `AB`, `AW` and `AE` make, if there are any.
+fn setup(
+    properties: &Properties,
+    width: usize,
+    height: usize,
+) -> Result<Option<Vec<Option<usize>>>> {
+    let corner = |point: &str| {
+        let name = point_name(point)?;
+        let (x, row) = (usize::from(name.as_bytes()[0] - b'a'), name[1..].parse().unwrap_or(0));
+        match x < width && (1..=height).contains(&row) {
+            true => Ok((x, row - 1)),
+            false => refuse!("its stone on {} is off the board", quoted(point)),
+        }
+    };
+    let (mut cells, mut has_moved) = (None, false);
+    for (key, values) in &properties.0 {
+        has_moved |= key == "B" || key == "W";
+        let holder = match &**key {
+            "AB" => Some(0),
+            "AW" => Some(1),
+            "AE" => None,
+            _ => continue,
+        };
+        for value in values.iter().filter(|value| !value.trim().is_empty()) {
+            if has_moved {
+                refuse!("its {key} changes the board after the first move, so it is not one game");
+            }
+            // Two points are the corners of a rectangle.
+            let (from, to) = value.split_once(':').unwrap_or((value, value));
+            let ((left, top), (right, bottom)) = (corner(from)?, corner(to)?);
+            let cells = cells.get_or_insert_with(|| vec![None; width * height]);
+            for y in top.min(bottom)..=top.max(bottom) {
+                cells[y * width..][left.min(right)..=left.max(right)].fill(holder);
+            }
+        }
+    }
+    Ok(cells)
 }
 
 /// A point is two letters. Edax writes a letter and a number.
@@ -75,18 +89,32 @@ fn point_name(point: &str) -> Result<String> {
     }
 }
 
-/// A win by resignation, on time or by forfeit says nothing about the board.
-fn claim(result: &str, has_margin: bool) -> Option<Claim> {
-    if result == "0" || result.eq_ignore_ascii_case("draw") {
-        return Some(Claim::Standing(Standing::Draw));
-    }
-    let (winner, how) = result.split_once('+')?;
-    let seat = ["B", "W"].iter().position(|side| *side == winner)?;
-    match how.parse::<u8>() {
-        Ok(margin) if has_margin => Some(Claim::Margin([1, -1][seat] * i32::from(margin))),
-        parsed => (parsed.is_ok() || how.is_empty())
-            .then(|| Claim::Standing(Standing::won_by(Some(seat)))),
-    }
+/// What `RE` says of the last board, and what it means if that board is unfinished.
+fn result(properties: &Properties, has_margin: bool) -> (Option<Claim>, Option<EarlyEnd>) {
+    let text = properties.first("RE").unwrap_or_default().to_lowercase();
+    let (result, how) = match text.split_once('+') {
+        Some(("b", how)) => (Standing::First, how),
+        Some(("w", how)) => (Standing::Second, how),
+        None if text == "0" || text == "draw" => (Standing::Draw, ""),
+        _ => return (None, None),
+    };
+    let claim = match how.parse::<f64>() {
+        Ok(lead) if has_margin => properties
+            .margin(if result == Standing::First { lead } else { -lead })
+            .map(Claim::Margin),
+        // A win by resignation, on time or by forfeit says nothing about the board.
+        parsed => (parsed.is_ok() || how.is_empty()).then_some(Claim::Standing(result)),
+    };
+    // c-gomoku-cli writes `B+1` for any win, and says in `TE` how it came about.
+    let reason = properties.first("TE").unwrap_or_default();
+    let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
+    let cause = match () {
+        () if says(&["five connection", "fullfilled board"]) => None,
+        () if how.starts_with('t') || says(&["time"]) => Some(Cause::Time),
+        () if how.starts_with('f') || says(&["illegal", "crash"]) => Some(Cause::Forfeit),
+        () => Some(Cause::Other),
+    };
+    (claim, cause.map(|cause| EarlyEnd { result, cause }))
 }
 
 /// `tags` are further properties of the root.

@@ -2,7 +2,7 @@
 
 use sgf_parse::GameTree;
 
-use super::{Entries, WrittenGame, ggf, sgf};
+use super::{Entries, WrittenGame, ggf, require_text, sgf};
 use crate::error::{Error, Result, refuse};
 use crate::io::Line;
 
@@ -16,6 +16,15 @@ pub struct Properties(pub Vec<(String, Vec<String>)>);
 impl Properties {
     pub fn first(&self, key: &str) -> Option<&str> {
         self.0.iter().find(|(own, _)| own == key)?.1.first().map(|value| value.trim())
+    }
+
+    /// Black's lead in discs, from a result in which the komi `KM` has been given to White.
+    pub fn margin(&self, result: f64) -> Option<i32> {
+        match self.first("KM").and_then(|komi| komi.parse::<f64>().ok()) {
+            // The two are rounded to different numbers of digits.
+            Some(komi) => Some((result + komi).round() as i32),
+            None => (result.fract() == 0.0).then_some(result as i32),
+        }
     }
 
     /// The seat of each move.
@@ -46,7 +55,9 @@ pub fn read(lines: Vec<Line>) -> Entries {
     let (mut previous, mut is_stray) = (' ', false);
     let cut_off = |(line, _)| (line, Err(Error::input("it is cut off before its closing bracket")));
     for line in &lines {
-        if line.text.trim_start().starts_with("(;GM[")
+        if line.is_comment() && !is_in_value {
+            continue;
+        } else if line.text.trim_start().starts_with("(;GM[")
             || line.text.trim_start().starts_with("(;FF[")
         {
             entries.extend(open.take().map(cut_off));
@@ -79,7 +90,20 @@ pub fn read(lines: Vec<Line>) -> Entries {
     entries
 }
 
-pub fn game(text: &str) -> Result<WrittenGame> {
+fn game(text: &str) -> Result<WrittenGame> {
+    let (properties, is_ggf) = properties(text)?;
+    // As in every format, a comment may be in any encoding.
+    for (_, values) in properties.0.iter().filter(|(key, _)| key != "C" && key != "GC") {
+        values.iter().try_for_each(|value| require_text(value)).map_err(|error| match is_ggf {
+            true => error,
+            false => Error::input(format!("{error}, or name its encoding, as in CA[GB2312]")),
+        })?;
+    }
+    if is_ggf { ggf::read(&properties) } else { sgf::read(&properties) }
+}
+
+/// Those of one game, and whether it is GGF.
+pub fn properties(text: &str) -> Result<(Properties, bool)> {
     if text.matches(';').count() > MOST_NODES {
         refuse!("it has over {MOST_NODES} nodes, with its variations");
     }
@@ -87,14 +111,16 @@ pub fn game(text: &str) -> Result<WrittenGame> {
     let name = text.to_ascii_lowercase().find(GGF_NAME);
     let mut text = text.to_owned();
     name.inspect(|&at| text.replace_range(at..at + GGF_NAME.len(), "GM[2]"));
-    let trees = sgf_parse::parse(&text)
-        .map_err(|cause| Error::input(format!("it is damaged ({cause})")))?;
+    let trees = sgf_parse::parse(&text).or_else(|cause| {
+        require_text(&text)?;
+        refuse!("it is damaged ({cause})")
+    })?;
     let Some(GameTree::Unknown(root)) = trees.first() else {
         refuse!("it is of Go, or has no GM property to name its game");
     };
     let all = root.main_variation().flat_map(|node| node.properties());
     let properties = Properties(all.map(|property| split(&property.to_string())).collect());
-    if name.is_some() { ggf::read(&properties) } else { sgf::read(&properties) }
+    Ok((properties, name.is_some()))
 }
 
 fn split(property: &str) -> (String, Vec<String>) {

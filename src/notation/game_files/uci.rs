@@ -19,8 +19,11 @@ pub fn board(line: &str) -> Option<(Vec<Option<usize>>, bool)> {
 
 pub fn read(lines: Vec<Line>) -> Entries {
     let is_heading = |line: &Line| words(&line.text).filter(|word| word.len() == 1).count() < 5;
-    let rows =
-        lines.into_iter().skip_while(is_heading).filter(|line| words(&line.text).next().is_some());
+    let rows = lines
+        .into_iter()
+        .filter(|line| !line.is_comment())
+        .skip_while(is_heading)
+        .filter(|line| words(&line.text).next().is_some());
     let entry = |line: Line| {
         let game = board(&line.text).map(|(cells, has_won)| WrittenGame {
             setup: Some((cells, 0)),

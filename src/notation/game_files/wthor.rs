@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use super::{BYTES_PER_MOVE, Entries, Rules, WrittenGame};
+use super::{BYTES_PER_MOVE, EarlyEnd, Entries, Rules, WrittenGame, standing_of_lead};
 use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::io::Line;
@@ -65,7 +65,9 @@ fn game(bytes: &[u8]) -> Result<WrittenGame> {
         }
         _ => refuse!("it is damaged: {byte} is no square"),
     };
+    let lead = f64::from(bytes[SCORE]) - f64::from(SIDE * SIDE / 2);
     Ok(WrittenGame {
+        early_end: Some(EarlyEnd::unexplained(standing_of_lead(lead))),
         moves: bytes[MOVES..played].iter().map(name).collect::<Result<_>>()?,
         claim: Some(Claim::Score(bytes[SCORE].into())),
         ..WrittenGame::new(Rules::Othello { side: SIDE.into() })

@@ -22,11 +22,14 @@ pub fn render_ggf(games: &[ExportedGame]) -> String {
     let line = |game: &ExportedGame| {
         let squares = game.start.cells.len() as i32;
         let result = match (game.margin, game.forfeited) {
-            (_, Some(Forfeited { result, is_on_time })) => {
-                let lead = if result == Standing::First { squares } else { -squares };
+            (Some(margin), None) => format!("{margin:+}.000"),
+            _ if game.result == Standing::Playing => "?".to_owned(),
+            _ if game.result == Standing::Draw => "+0.000:s".to_owned(),
+            (_, forfeited) => {
+                let lead = if game.result == Standing::First { squares } else { -squares };
+                let is_on_time = forfeited.is_some_and(|it| it.is_on_time);
                 format!("{lead:+}.000:{}", if is_on_time { 't' } else { 'r' })
             }
-            (margin, None) => margin.map_or("?".to_owned(), |margin| format!("{margin:+}.000")),
         };
         // GGF has no way to escape a bracket.
         let tags = tags(game, &result, |name| name.replace(['[', ']', '\\'], "_"));

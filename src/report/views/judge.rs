@@ -51,11 +51,20 @@ impl Judgement {
         let games =
             |is: &dyn Fn(&Judged) -> bool| self.games.iter().filter(|g| is(g)).count() as u64;
         let split = Standing::ALL.map(|standing| {
-            format!("{} {}", self.standing(standing), count(games(&|game| game.result == standing)))
+            let is_it = |game: &Judged| game.result == standing && game.ended_early.is_none();
+            format!("{} {}", self.standing(standing), count(games(&is_it)))
         });
+        let early = games(&|game| game.ended_early.is_some());
+        let more =
+            if early > 0 { format!(", ended early {}", count(early)) } else { String::new() };
         let all = count(self.games.len() as u64);
-        let checked = counted(games(&|game| game.expected.is_some()), "expected result");
-        document.fact("games", format!("{all} ({})", split.join(", ")));
+        // A record expects a forfeited game to be unfinished, and that is checked.
+        let is_checked = |game: &Judged| {
+            game.expected
+                .is_some_and(|it| game.ended_early.is_none() || it == Claim::Standing(game.result))
+        };
+        let checked = counted(games(&is_checked), "expected result");
+        document.fact("games", format!("{all} ({}{more})", split.join(", ")));
         document.fact("mismatches", format!("{} in {checked}", count(self.mismatches)));
     }
 
@@ -74,7 +83,11 @@ impl Judgement {
         for game in games {
             table.row([
                 or_blank(game.line),
-                or_blank(game.expected.map(|claim| self.claim(claim))),
+                // The table can be judged again, and a list has no way to say that a game was stopped.
+                or_blank(game.expected.map(|claim| match game.ended_early {
+                    Some(_) => self.result(game),
+                    None => self.claim(claim),
+                })),
                 self.result(game),
                 game.moves
                     .as_ref()
@@ -142,7 +155,11 @@ impl Report for JudgeReport {
                 mover,
                 moves: game.moves.as_deref().unwrap_or_default(),
                 players: game.players.as_deref(),
-                result: game.forfeited.map_or(game.result, |forfeited| forfeited.result),
+                result: game
+                    .forfeited
+                    .map(|it| it.result)
+                    .or(game.ended_early)
+                    .unwrap_or(game.result),
                 margin: game.score.map(|score| 2 * score as i32 - start.cells.len() as i32),
                 forfeited: game.forfeited,
             })

@@ -81,9 +81,8 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     fn read_problems(&self, path: &Path) -> Result<Vec<Problem<G>>> {
-        let mut lines = Lines::open(path)?.peekable();
-        let is_json = |line: &Line| line.text.trim_start().starts_with('{');
-        if !lines.peek().is_some_and(|line| line.as_ref().is_ok_and(is_json)) {
+        let mut lines = Lines::open(path)?;
+        if !lines.is_json()? {
             return listing::read(self.game, path, lines, self.options.notation, self.control);
         }
         let read = |line: Line| self.kaggle_problem(&line).map_err(|error| error.within(&line));
