@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Exit, Global, console, progress};
 use crate::arena::Shard;
 use crate::commands::Conclusion;
+use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::measure::{Finding, GateVerdict};
 use crate::engines::files_of;
 use crate::error::{Error, Result, refuse};
@@ -121,7 +122,9 @@ impl<R: Report> Output<'_, R> {
     /// Delivers a result, tells what went wrong, and gives the exit code.
     pub fn conclude(&self, report: &R, conclusion: Conclusion) -> Result<Exit> {
         let Conclusion { complaints, has_bot_fault, was_interrupted, findings } = conclusion;
-        self.global.complain(&complaints, has_bot_fault);
+        let game = self.global.game().to_string();
+        let shown = complaints.iter().map(|complaint| with_shown_positions(&game, complaint));
+        self.global.complain(&Vec::from_iter(shown), has_bot_fault);
         if was_interrupted {
             return self.keep_partial(report);
         }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Global, console};
+use crate::commands::annotated_game::with_shown_positions;
 use crate::control::{Control, Task, lock};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::count;
 
 /// A job that is over sooner than this shows nothing.
@@ -39,7 +40,13 @@ pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> Result<T>) -> Res
         let seconds = began.elapsed().as_secs_f64();
         console::note(&speed(done, task.unit, seconds));
     }
-    result
+    result.map_err(|error| match error.kind() {
+        ErrorKind::Bot => {
+            let message = with_shown_positions(&global.game().to_string(), &error.to_string());
+            Error::new(ErrorKind::Bot, message)
+        }
+        _ => error,
+    })
 }
 
 /// A low rate keeps its decimals, which also spares `unit`, a plural, from following a 1.

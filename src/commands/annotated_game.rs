@@ -10,6 +10,7 @@ use crate::notation::{Notated, Standing, read_board, read_written};
 use crate::search::annotation::Annotation;
 use crate::search::mistake::Mistake;
 use crate::search::solve::Solve;
+use crate::text::marks::shown;
 
 #[derive(Clone, Debug)]
 pub struct AnnotatedGame {
@@ -25,15 +26,20 @@ pub struct AnnotatedGame {
 
 #[derive(Clone, Debug)]
 pub struct Ply {
+    /// Passes are not counted, so a pass has the number of the next move.
     pub number: usize,
     pub seat: usize,
-    /// That of a pass is past the last.
+    /// A pass has the index one past the last cell.
     pub cell: Move,
     /// For the mover, before and after the move, where they are known.
     pub values: [Option<Verdict>; 2],
     pub mistake: Option<Mistake>,
-    /// The cells that would have been no mistake.
+    /// The length of the forced win that the mistake missed or allowed, in the winner's moves.
+    pub win_in: Option<u8>,
+    /// The cells that are proved to avoid the mistake.
     pub better: MoveSet,
+    /// Whether it is part of an opening that the players were given.
+    pub is_given: bool,
     /// Each seat's cells after the move.
     held: [MoveSet; 2],
 }
@@ -50,17 +56,16 @@ impl AnnotatedGame {
             let (seat, after) =
                 (game.mover(&it.state), game.picture(&game.after(&it.state, it.mv)));
             let mistake = it.mistake().filter(|_| judged.contains(&seat));
-            // A slower win is right too, but the board should point at the one that was missed.
-            let missed = it.tactic.filter(|tactic| Some(tactic.missed) == mistake);
-            let better =
-                missed.map(|tactic| tactic.moves).or(it.best).filter(|_| mistake.is_some());
+            let better = mistake.map_or(MoveSet::EMPTY, |_| it.better());
             Ply {
                 number: game.move_number(&it.state),
                 seat,
                 cell: game.cell(&it.state, it.mv),
                 values: [it.before, it.after],
                 mistake,
-                better: better.into_iter().flatten().map(|mv| game.cell(&it.state, mv)).collect(),
+                win_in: mistake.and(it.win_in()),
+                better: better.into_iter().map(|mv| game.cell(&it.state, mv)).collect(),
+                is_given: it.is_given,
                 held: [0, 1].map(|seat| after.held(seat)),
             }
         };
@@ -93,6 +98,42 @@ impl AnnotatedGame {
     pub fn first_mistake(&self) -> Option<&Ply> {
         self.plies.iter().find(|ply| ply.mistake.is_some())
     }
+
+    /// The index of the ply after which the loser is known to be lost to the end, if the value
+    /// before that ply is unknown.
+    pub fn lost_after(&self) -> Option<usize> {
+        let may_change = |ply: &Ply| ply.values[0].is_none() || ply.values[0] != ply.values[1];
+        let last = self.plies.iter().rposition(may_change)?;
+        (self.plies[last].values == [None, Some(Verdict::Loss)]).then_some(last)
+    }
+
+    pub fn is_pass(&self, ply: &Ply) -> bool {
+        ply.cell.index() >= self.start.cells.len()
+    }
+
+    /// How many of the first `plies` are no passes.
+    pub fn moves_among(&self, plies: usize) -> u64 {
+        self.plies.iter().take(plies).filter(|ply| !self.is_pass(ply)).count() as u64
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.moves_among(self.plies.len())
+    }
+}
+
+/// A message with its forfeits' positions in the marks that people see. They are stored with `o` as
+/// the first side.
+pub fn with_shown_positions(game: &str, message: &str) -> String {
+    let convert = |line: &str| {
+        let (rows, mover, _) = described_position(line)?;
+        let is_swapped = AnnotatedGame::of_forfeit(game, line)
+            .is_some_and(|it| it.start.as_shown().marks != it.start.marks);
+        let words = |rows: &str, mover: &str| format!("{rows} with {mover} to move");
+        is_swapped
+            .then(|| line.replacen(&words(rows, mover), &words(&shown(rows), &shown(mover)), 1))
+    };
+    Vec::from_iter(message.split('\n').map(|line| convert(line).unwrap_or(line.to_owned())))
+        .join("\n")
 }
 
 /// Records and shards of every release keep a forfeit's position only in its words.

@@ -43,7 +43,9 @@ pub fn replay<G: Notated>(
         if let Err(reason) = replay.take(game, step, notation, size) {
             let is_over = matches!(game.status(&replay.state), Status::Over(_));
             let only_overruns = is_over && are_distinct_squares(&steps);
-            let number = if steps.len() > 1 { format!("move {}: ", index + 1) } else { "".into() };
+            let earlier = steps[..index].iter().filter(|step| !matches!(step, Step::Pass)).count();
+            let number =
+                if steps.len() > 1 { format!("move {}: ", earlier + 1) } else { "".into() };
             return Err(Failure { reason: number + &reason, reached: Some(replay), only_overruns });
         }
     }

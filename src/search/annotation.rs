@@ -3,6 +3,7 @@
 use super::mistake::{Mistake, Tactic};
 use super::referee::{Effort, Referee};
 use super::solve::Solve;
+use super::tactics::prove_tactics;
 use crate::error::Result;
 use crate::game::{Move, MoveSet, Verdict};
 use crate::notation::Notated;
@@ -10,6 +11,8 @@ use crate::notation::Notated;
 /// Most positions need no more, and so no thread to watch the clock. Those before one that could not
 /// be solved get no more, since they are seldom easier.
 const GLANCE: Effort = Effort::Work(5);
+/// What each alternative to a mistake gets, if a glance at each found no better move.
+const SECOND_LOOK: Effort = Effort::Work(200);
 
 /// Values are for the mover, and `None` where they were not found.
 pub struct Annotation<G: Solve> {
@@ -20,6 +23,19 @@ pub struct Annotation<G: Solve> {
     /// Every move that keeps the value.
     pub best: Option<MoveSet>,
     pub tactic: Option<Tactic>,
+    pub forced_win: Option<ForcedWin>,
+    /// Where `best` is unknown: some moves that are proved to avoid the mistake.
+    pub proved_better: MoveSet,
+    /// Whether the move is part of an opening that the players were given.
+    pub is_given: bool,
+}
+
+/// A short win that a move passed over or allowed.
+#[derive(Clone, Copy)]
+pub struct ForcedWin {
+    pub kind: Mistake,
+    /// The winner's moves.
+    pub moves: u8,
 }
 
 impl<G: Solve + Notated> Annotation<G> {
@@ -36,13 +52,37 @@ impl<G: Solve + Notated> Annotation<G> {
                 after: None,
                 best: None,
                 tactic: Tactic::of(game, &state),
+                forced_win: None,
+                proved_better: MoveSet::EMPTY,
+                is_given: false,
             }
         };
         moves.iter().map(annotation).collect()
     }
 
+    /// What is wrong with the move, whoever chose it.
+    pub fn flaw(&self) -> Option<Mistake> {
+        let by_value = Mistake::of(self.mv, self.tactic, self.before.zip(self.after));
+        by_value.or(self.forced_win.map(|win| win.kind))
+    }
+
+    /// What the player did wrong.
     pub fn mistake(&self) -> Option<Mistake> {
-        Mistake::of(self.mv, self.tactic, self.before.zip(self.after))
+        self.flaw().filter(|_| !self.is_given)
+    }
+
+    /// The length of the forced win, if the mistake is to miss or allow one.
+    pub fn win_in(&self) -> Option<u8> {
+        self.forced_win.filter(|win| self.mistake() == Some(win.kind)).map(|win| win.moves)
+    }
+
+    /// The moves to show in place of a mistake. For a missed win in one, those that win at once.
+    pub fn better(&self) -> MoveSet {
+        match (self.mistake(), self.tactic) {
+            (None, _) => MoveSet::EMPTY,
+            (Some(kind), Some(tactic)) if kind == tactic.missed => tactic.moves,
+            _ => self.best.unwrap_or(self.proved_better),
+        }
     }
 }
 
@@ -54,25 +94,22 @@ pub enum Alternatives {
 }
 
 /// Works from the end, where solving is quick and fills the table for the earlier positions. Each
-/// move gets that effort.
+/// move gets that effort. Short forced wins then fill what gaps they can.
 pub fn annotate<G: Solve + Notated>(
     referee: &mut Referee<G>,
     (start, moves): (&G::State, &[Move]),
     mut effort: Effort,
     alternatives: Alternatives,
 ) -> Result<Vec<Annotation<G>>> {
-    let (game, mut end) = (referee.game, *start);
-    let states = Vec::from_iter(moves.iter().map(|&mv| {
-        let next = game.after(&end, mv);
-        std::mem::replace(&mut end, next)
-    }));
+    let game = referee.game;
+    let mut annotations = Annotation::unsolved(game, start, moves);
+    let end = annotations.last().map_or(*start, |last| game.after(&last.state, last.mv));
     let mut next_value = match game.legal(&end).is_empty() {
         true => referee.verdict(&end),
         false => referee.within(effort, |referee| referee.verdict(&end))?,
     };
-    let mut annotations = Vec::with_capacity(moves.len());
-    for (state, &mv) in states.into_iter().zip(moves).rev() {
-        let after = next_value.map(Verdict::opposite);
+    for it in annotations.iter_mut().rev() {
+        let (state, after) = (it.state, next_value.map(Verdict::opposite));
         effort = if after.is_some() { effort } else { GLANCE };
         let may_be_mistake = |before| after.is_none_or(|after| after < before);
         let is_wanted =
@@ -87,10 +124,33 @@ pub fn annotate<G: Solve + Notated>(
             (Some(before), best) if best.is_some() || !is_wanted(before) => (Some(before), best),
             _ => referee.within(effort, examine)?,
         };
-        let tactic = Tactic::of(game, &state);
-        annotations.push(Annotation { state, mv, before, after, best, tactic });
+        (it.before, it.after, it.best) = (before, after, best);
         next_value = before;
+        if after.is_some() && before > after && best.is_none() {
+            it.proved_better = some_best_moves(referee, &state, before)?;
+        }
     }
-    annotations.reverse();
+    prove_tactics(game, &mut annotations, referee.job)?;
     Ok(annotations)
+}
+
+/// For a position that was solved, though not after each of its moves. The solver's table usually
+/// still holds the move that proved the value.
+fn some_best_moves<G: Solve + Notated>(
+    referee: &mut Referee<G>,
+    state: &G::State,
+    value: Option<Verdict>,
+) -> Result<MoveSet> {
+    let mut best = MoveSet::EMPTY;
+    for effort in [GLANCE, SECOND_LOOK] {
+        for mv in referee.game.legal(state) {
+            if referee.within(effort, |referee| referee.verdict_after(state, mv))? == value {
+                best.insert(mv);
+            }
+        }
+        if !best.is_empty() {
+            break;
+        }
+    }
+    Ok(best)
 }

@@ -14,9 +14,13 @@ pub enum Mistake {
     WinToLoss,
     DrawToLoss,
     WinToDraw,
+    /// This and the next are only found where the values before and after are not both known.
+    MissedForcedWin,
+    AllowedForcedWin,
 }
 
 impl Mistake {
+    /// The kinds that a sample counts.
     pub const ALL: [Self; 5] =
         [Self::MissedWin, Self::MissedBlock, Self::WinToLoss, Self::DrawToLoss, Self::WinToDraw];
 
@@ -38,8 +42,15 @@ impl Mistake {
     }
 
     pub fn name(self) -> &'static str {
-        ["missed win in one", "missed block", "win to loss", "draw to loss", "win to draw"]
-            [self as usize]
+        match self {
+            Self::MissedWin => "missed win in one",
+            Self::MissedBlock => "missed block",
+            Self::WinToLoss => "win to loss",
+            Self::DrawToLoss => "draw to loss",
+            Self::WinToDraw => "win to draw",
+            Self::MissedForcedWin => "missed forced win",
+            Self::AllowedForcedWin => "allowed forced win",
+        }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod annotation;
 pub mod budget;
 pub mod chances;
 mod evaluate;
+mod forced_win;
 pub mod graph;
 pub mod mcts;
 pub mod minimax;
@@ -17,6 +18,7 @@ mod sample;
 pub mod selective;
 pub mod solve;
 pub mod state_graph;
+mod tactics;
 #[cfg(test)]
 pub mod testing;
 pub mod textbook;

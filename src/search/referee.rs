@@ -26,7 +26,7 @@ pub struct Referee<'a, G: Solve> {
     pub game: &'a G,
     solver: Option<Box<dyn Solver<G>>>,
     verdicts: FxHashMap<G::Key, Verdict>,
-    job: &'a Control,
+    pub job: &'a Control,
     /// The solver's own, which can be stopped while the job goes on.
     control: Control,
     most_nodes: u64,

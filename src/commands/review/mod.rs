@@ -144,10 +144,11 @@ impl Reviewer<'_> {
         let (played, effort) =
             ((&start, end.history.as_deref().unwrap_or_default()), Effort::Time(self.options.time));
         let mut referee = Referee::patient(game, control);
-        let annotations = annotate(&mut referee, played, effort, Alternatives::OfEveryMove)?;
+        let mut annotations = annotate(&mut referee, played, effort, Alternatives::OfEveryMove)?;
+        let opening = recording.as_ref().map_or(0, |it| it.opening_plies);
+        annotations.iter_mut().take(opening).for_each(|it| it.is_given = true);
 
         let (mut mistakes, mut decisions) = ([0; 2], [Vec::new(), Vec::new()]);
-        let opening = recording.as_ref().map_or(0, |it| it.opening_plies);
         for annotation in annotations.iter().skip(opening) {
             let (seat, legal) = (game.mover(&annotation.state), game.legal(&annotation.state));
             mistakes[seat] += u64::from(annotation.mistake().is_some());
@@ -185,10 +186,10 @@ impl Reviewer<'_> {
     }
 }
 
-/// The last move that changed the value, unless a later one is not solved.
+/// The last move that is known to be wrong, unless a later one is not solved.
 fn deciding_move<G: BoardGame>(annotations: &[Annotation<G>]) -> Option<usize> {
     let last = annotations.iter().rposition(|it| it.before.is_none() || it.before != it.after)?;
-    annotations[last].before.and(annotations[last].after).map(|_| last)
+    annotations[last].after.and(annotations[last].flaw()).map(|_| last)
 }
 
 fn players(all: &[Reviewed]) -> Vec<PlayerReview> {

@@ -63,8 +63,15 @@ pub struct ReviewedMove {
     pub after: Option<Verdict>,
     pub mistake: Option<bool>,
     pub kind: Option<Mistake>,
+    /// The length of the forced win that it missed or allowed, in the winner's moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_in: Option<u8>,
     /// The moves that keep the value, or else those that win or block.
     pub best: Option<Vec<MoveWord>>,
+    /// The moves that every format shows in place of a mistake.
+    pub better: Vec<MoveWord>,
+    /// Whether it is part of an opening that the players were given.
+    pub given: bool,
     #[serde(skip)]
     pub board: Option<Box<MistakeBoard>>,
 }
@@ -95,10 +102,12 @@ pub struct OwnAccuracy {
 
 impl ReviewedMove {
     pub fn new<G: Solve + Notated>(game: &G, annotation: &Annotation<G>, is_drawn: bool) -> Self {
-        let Annotation { state, mv, before, after, best, tactic } = annotation;
-        let kind = annotation.mistake();
-        let best = best.or(tactic.filter(|_| kind.is_some()).map(|tactic| tactic.moves));
-        let cells = best.into_iter().flatten().map(|mv| game.cell(state, mv));
+        let Annotation { state, mv, before, after, best, tactic, is_given, .. } = annotation;
+        let (kind, better) = (annotation.mistake(), annotation.better());
+        let best = best.or(tactic.filter(|it| Some(it.missed) == kind).map(|it| it.moves));
+        let cells = better.into_iter().map(|mv| game.cell(state, mv));
+        let words = |moves: MoveSet| moves.into_iter().map(|mv| game.move_word(mv)).collect();
+        let is_judged = *is_given || kind.is_some() || before.and(*after).is_some();
         let board = || {
             let (picture, played) = (game.picture(state), game.cell(state, *mv));
             Box::new(MistakeBoard { picture, played, better: cells.collect() })
@@ -109,9 +118,12 @@ impl ReviewedMove {
             side: game.seat_name(game.mover(state)),
             before: *before,
             after: *after,
-            mistake: (kind.is_some() || before.and(*after).is_some()).then_some(kind.is_some()),
+            mistake: is_judged.then_some(kind.is_some()),
             kind,
-            best: best.map(|moves| moves.into_iter().map(|mv| game.move_word(mv)).collect()),
+            win_in: annotation.win_in(),
+            best: best.map(words),
+            better: words(better),
+            given: *is_given,
             board: (is_drawn && kind.is_some()).then(board),
         }
     }

@@ -15,7 +15,7 @@ pub use axis::Axis;
 pub use charts::{Bar, HeatMap, IntervalChart, IntervalRow, LineChart, Rival, Series, StackedBars};
 pub use explorer::Explorer;
 pub use parts::{Figure, Figures, VerdictBanner};
-pub use viewer::in_plain_words;
+pub use viewer::{NO_BETTER_MOVE_FOUND, in_plain_words};
 
 use super::{Block, Document};
 use crate::text::printable;

@@ -23,6 +23,10 @@ pub struct Viewer {
     opens_at: usize,
 }
 
+/// Why a mistake has no better move beside it.
+pub const NO_BETTER_MOVE_FOUND: &str =
+    "a better move exists, but the solver ran out of time to find it";
+
 /// What a mistake is, for one who knows none of our terms. It follows the name of a move.
 pub fn in_plain_words(mistake: Mistake) -> &'static str {
     match mistake {
@@ -33,6 +37,10 @@ pub fn in_plain_words(mistake: Mistake) -> &'static str {
         }
         Mistake::DrawToLoss => "lets the opponent force a win, where a draw was still possible",
         Mistake::WinToDraw => "lets the opponent escape with a draw, where it could win for sure",
+        Mistake::MissedForcedWin => "passes over a quick win that the opponent could not stop",
+        Mistake::AllowedForcedWin => {
+            "lets the opponent force a quick win, which another move would have stopped"
+        }
     }
 }
 
@@ -46,6 +54,12 @@ impl Viewer {
         );
         let mut frames = vec![Diagram { coordinates: *coordinates, ..start }];
         frames.extend(game.plies.iter().map(|ply| frame(shown_game, ply, &sides[ply.seat])));
+        if let Some(index) = game.lost_after() {
+            frames[index + 1].caption += &format!(
+                " From here on {} is known to be lost; the position before is not solved.",
+                sides[game.plies[index].seat]
+            );
+        }
         if let Some(last) = frames.last_mut() {
             last.caption += &ending(shown_game, last, &sides);
             last.highlights = last.highlights | game.winning_cells;
@@ -56,7 +70,7 @@ impl Viewer {
         let name = |ply: &Ply| {
             let (name, sign) = (
                 coordinates.name(&game.start, ply.cell),
-                if ply.mistake.is_some() { " ?" } else { "" },
+                ply.mistake.map_or(if ply.is_given { " (given)" } else { "" }, |_| " ?"),
             );
             (if name == "pass" { String::new() } else { format!("{}.", ply.number) }, name + sign)
         };
@@ -64,6 +78,7 @@ impl Viewer {
             opens_at: frames
                 .iter()
                 .position(|frame| frame.shows_mistake)
+                .or(game.lost_after().map(|index| index + 1))
                 .unwrap_or(game.plies.len()),
             moves: game.plies.iter().map(name).collect(),
             values: [first_value]
@@ -104,17 +119,24 @@ impl Viewer {
 
 fn frame(ShownGame { game, coordinates, .. }: &ShownGame, ply: &Ply, side: &str) -> Diagram {
     let choice = |cells| coordinates.choice(&game.start, cells);
-    let mut caption = match ply.cell.index() < game.start.cells.len() {
-        true => format!("Move {}: {side} plays {}.", ply.number, choice(MoveSet::only(ply.cell))),
-        false => format!("{side} has no move, and passes."),
+    let (number, played) = (ply.number, choice(MoveSet::only(ply.cell)));
+    let mut caption = match () {
+        () if game.is_pass(ply) => format!("{side} has no move, and passes."),
+        () if ply.is_given => format!("Move {number}: the given opening has {played} for {side}."),
+        () => format!("Move {number}: {side} plays {played}."),
     };
     let mut notes = Vec::from_iter(ply.better.into_iter().map(|cell| (cell, "!".to_owned())));
     if let Some(mistake) = ply.mistake {
         caption += &format!(" A mistake: it {}.", in_plain_words(mistake));
         notes.push((ply.cell, "?".to_owned()));
     }
+    if let Some(moves) = ply.win_in {
+        caption += &format!(" That win takes {moves} moves.");
+    }
     if !ply.better.is_empty() {
         caption += &format!(" Better is {}.", choice(ply.better));
+    } else if ply.mistake.is_some() {
+        caption += &format!(" No move has a !: {NO_BETTER_MOVE_FOUND}.");
     }
     Diagram {
         notes,

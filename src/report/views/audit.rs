@@ -254,9 +254,10 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
         return;
     }
     document.heading(format!("Shortest loss as {}: {}", shown(side.name), line.join(" ")));
-    let boards = (1..).zip(line).zip(&game.plies).map(|((number, name), ply)| {
+    let boards = line.iter().zip(&game.plies).map(|(name, ply)| {
         let shows_mistake = ply.mistake.is_some();
-        let caption = format!("{number}. {name}{}", if shows_mistake { " mistake" } else { "" });
+        let number = if game.is_pass(ply) { String::new() } else { format!("{}. ", ply.number) };
+        let caption = format!("{number}{name}{}", if shows_mistake { " mistake" } else { "" });
         let board = Diagram::new(game.picture_after(ply), caption);
         Diagram { highlights: MoveSet::only(ply.cell), shows_mistake, ..board }
     });

@@ -3,6 +3,7 @@
 use super::audit::losing_game;
 use super::faults::add_forfeited_game;
 use super::match_outcome;
+use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
 use crate::commands::measure::{GateVerdict, Method};
 use crate::report::page::{Page, VerdictBanner};
@@ -19,7 +20,7 @@ impl Report for CheckReport {
         for check in &self.checks {
             let method = check.method.map(|method| format!(" ({})", method.name()));
             let title = format!("{}{}", check.name, method.unwrap_or_default());
-            page.add(VerdictBanner::new(check.verdict, &title, &check.message));
+            page.add(VerdictBanner::new(check.verdict, &title, &self.message(check)));
             match &check.result {
                 Some(CheckOutcome::Match(result)) => {
                     let players = result.players();
@@ -57,7 +58,7 @@ impl Report for CheckReport {
             Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
         for check in &self.checks {
             let finding = match check.verdict {
-                GateVerdict::Pass => untagged(&check.message).replace('\n', "; "),
+                GateVerdict::Pass => self.message(check).replace('\n', "; "),
                 _ => "see below".to_owned(),
             };
             let method = check.method.map_or("", Method::name);
@@ -65,7 +66,7 @@ impl Report for CheckReport {
         }
         document.table(table);
         for check in self.checks.iter().filter(|check| check.verdict != GateVerdict::Pass) {
-            details(&mut document, check);
+            details(&mut document, check, self.message(check));
         }
         document.text(self.summary());
         document
@@ -79,6 +80,16 @@ impl Report for CheckReport {
 }
 
 impl CheckReport {
+    /// In the marks that people see.
+    fn message(&self, check: &CheckResult) -> String {
+        let game = match &check.result {
+            Some(CheckOutcome::Match(result)) => result.game(),
+            Some(CheckOutcome::Audit(audit)) => &audit.header.game,
+            None => &self.header.game,
+        };
+        with_shown_positions(game, &untagged(&check.message))
+    }
+
     fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.verdict == GateVerdict::Pass).count();
         let partial = if self.partial { "; partial: the run was interrupted" } else { "" };
@@ -86,9 +97,9 @@ impl CheckReport {
     }
 }
 
-fn details(document: &mut Document, check: &CheckResult) {
+fn details(document: &mut Document, check: &CheckResult, message: String) {
     document.heading(format!("{}: {}", verdict_text(check.verdict), check.name));
-    document.text(untagged(&check.message));
+    document.text(message);
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
         audit.sides().for_each(|side| losing_game(document, side));
     }

@@ -2,7 +2,7 @@
 
 use crate::arena::Disqualified;
 use crate::commands::ForfeitCount;
-use crate::commands::annotated_game::AnnotatedGame;
+use crate::commands::annotated_game::{AnnotatedGame, with_shown_positions};
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, ShownGame};
@@ -18,7 +18,7 @@ pub fn add_faults(
     disqualified: &[Disqualified],
 ) {
     let banner = |word, title: &str, detail: &str| VerdictBanner {
-        detail: detail.to_owned(),
+        detail: with_shown_positions(game, detail),
         ..VerdictBanner::worded(GateVerdict::Error, word, title, "")
     };
     disqualified.iter().for_each(|out| page.add(banner("disqualified", &out.player, &out.reason)));

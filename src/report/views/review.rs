@@ -2,9 +2,9 @@
 
 use super::faults::FORFEITS;
 use crate::commands::review::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
-use crate::game::{MoveSet, Verdict};
+use crate::game::{MoveSet, MoveWord, Verdict};
 use crate::notation::Standing;
-use crate::report::page::Page;
+use crate::report::page::{NO_BETTER_MOVE_FOUND, Page};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, or_blank};
 use crate::search::mistake::Mistake;
 use crate::text::marks::shown;
@@ -20,32 +20,18 @@ impl Report for Review {
 
     fn page(&self) -> Page {
         let mut page = Page::from(self.overview());
-        let (mut games, first) =
-            (Vec::from_iter(&self.games), self.players.first().filter(|_| self.has_labels));
-        let loser = |game: &ReviewedGame| match game.result {
-            Standing::Draw | Standing::Playing => None,
-            won => Some(game.players[1 - won as usize].clone()),
-        };
+        let mut games = Vec::from_iter(&self.games);
         if !self.is_detailed || games.len() > MOST_DRAWN {
-            games.sort_by_key(|game| {
-                (
-                    loser(game) != first.map(|it| it.player.clone()) && first.is_some(),
-                    loser(game).is_none(),
+            let mut sentences = Vec::from_iter(self.put_losses_first(&mut games));
+            sentences.extend((games.len() > MOST_DRAWN).then(|| {
+                let all = count(games.len() as u64);
+                format!(
+                    "This page holds {MOST_DRAWN} of the {all} games; --only N shows any other."
                 )
-            });
-            let order = first.map_or("The games that someone lost".to_owned(), |it| {
-                format!("The losses of {}", it.player)
-            });
-            let cut = format!(
-                " This page holds {MOST_DRAWN} of the {} games; --only N shows any other.",
-                count(games.len() as u64)
-            );
-            page.write(|it| {
-                it.text(format!(
-                    "{order} come first.{}",
-                    if games.len() > MOST_DRAWN { &cut } else { "" }
-                ))
-            });
+            }));
+            if !sentences.is_empty() {
+                page.write(|it| it.text(sentences.join(" ")));
+            }
         }
         for (place, game) in games.into_iter().take(MOST_DRAWN).enumerate() {
             let title = format!("{}; {}", self.title(game), self.result(game));
@@ -73,12 +59,9 @@ impl Report for Review {
         ])
         .with_word_columns([1, 2, 3, 5]);
         for game in self.games.iter().take(MOST_LISTED) {
-            let played = game.moves.iter().skip(game.opening);
-            let mistakes =
-                played.filter(|it| it.kind.is_some()).count() as u64 + u64::from(game.forfeit);
-            table
-                .row([count(game.number)])
-                .and(game.players.iter().map(|player| self.name(player)));
+            let mistakes = game.moves.iter().filter(|it| it.kind.is_some()).count() as u64
+                + u64::from(game.forfeit);
+            table.row([count(game.number)]).and([0, 1].map(|seat| self.seated(game, seat).0));
             table.and([self.result(game), count(mistakes), decision(game)]);
         }
         document.table(table);
@@ -103,6 +86,8 @@ impl Report for Review {
             "after",
             "mistake",
             "best",
+            "better",
+            "given",
         ]);
         for game in &self.games {
             for it in &game.moves {
@@ -118,6 +103,8 @@ impl Report for Review {
                 sheet.and([
                     or_blank(it.kind.map(Mistake::name)),
                     or_blank(it.best.as_ref().map(|best| best.join(" "))),
+                    it.better.join(" "),
+                    it.given.to_string(),
                 ]);
             }
         }
@@ -137,8 +124,41 @@ impl Review {
     }
 
     fn title(&self, game: &ReviewedGame) -> String {
-        let [first, second] = game.players.each_ref().map(|player| self.name(player));
+        let [first, second] = [0, 1].map(|seat| match self.seated(game, seat) {
+            (player, Some(side)) => format!("{player} ({side})"),
+            (side, None) => side,
+        });
         format!("Game {}: {first} against {second}", count(game.number))
+    }
+
+    /// Who had a seat: a player and its side, or only the side if the game names no players.
+    fn seated(&self, game: &ReviewedGame, seat: usize) -> (String, Option<String>) {
+        let side = shown(self.sides[seat]).into_owned();
+        match self.has_labels && game.players != self.sides {
+            true => (game.players[seat].clone(), Some(side)),
+            false => (side, None),
+        }
+    }
+
+    /// Sorts the games that the first player lost before its draws, and those before its wins.
+    /// Says how they are ordered, if that is worth saying.
+    fn put_losses_first(&self, games: &mut [&ReviewedGame]) -> Option<String> {
+        let player = self.players.first().filter(|_| self.has_labels).map(|it| &it.player);
+        let rank = |game: &&ReviewedGame| match game.result {
+            Standing::Draw | Standing::Playing => 1,
+            won if player.is_none_or(|it| *it == game.players[1 - won as usize]) => 0,
+            _ => 2,
+        };
+        games.sort_by_key(rank);
+        match (player, rank(games.first()?)) {
+            (Some(player), 0) => Some(format!("The losses of {player} come first.")),
+            (Some(player), 1) => {
+                Some(format!("{player} lost no game. The games that nobody won come first."))
+            }
+            (Some(player), _) => Some(format!("{player} lost no game.")),
+            (None, 0) => Some("The games that someone lost come first.".to_owned()),
+            (None, _) => None,
+        }
     }
 
     fn name(&self, player: &str) -> String {
@@ -169,13 +189,17 @@ impl Review {
         match game.result {
             Standing::Draw => format!("draw{how}"),
             Standing::Playing => "unfinished".to_owned(),
-            won => format!("{} wins{how}", shown(self.sides[won as usize])),
+            won => match self.seated(game, won as usize) {
+                (player, Some(side)) => format!("{player} wins as {side}{how}"),
+                (side, None) => format!("{side} wins{how}"),
+            },
         }
     }
 
     fn detail(&self, document: &mut Document, game: &ReviewedGame) {
         document.fact("result", self.result(game));
-        let opening = (game.opening > 0).then(|| counted(game.opening as u64, "move"));
+        let opening =
+            (game.opening > 0).then(|| counted(game.boards.moves_among(game.opening), "move"));
         document.facts(
             "opening",
             opening.map(|moves| format!("{moves}, which the players were given")),
@@ -192,14 +216,17 @@ impl Review {
     fn add_moves(document: &mut Document, game: &ReviewedGame) {
         let mut table = Table::new(["", "side", "move", "before", "after", "mistake", "better"])
             .with_word_columns(1..7);
-        for it in &game.moves {
+        for (it, ply) in game.moves.iter().zip(&game.boards.plies) {
             let values = match [it.before, it.after] {
                 [None, None] => ["not solved", ""],
                 values => values.map(|value| value.map_or("not solved", Verdict::name)),
             };
-            let better = it.best.as_ref().filter(|_| it.kind.is_some()).map(|best| best.join(" "));
-            table.row([&it.move_number.to_string(), &*shown(it.side), &it.mv]).and(values);
-            table.and([or_blank(it.kind.map(Mistake::name)), or_blank(better)]);
+            let number = (!game.boards.is_pass(ply)).then_some(it.move_number);
+            table.row([&or_blank(number), &*shown(it.side), &it.mv]).and(values);
+            let remark = kind_in_words(it).or(it.given.then(|| "(given)".to_owned()));
+            let is_unknown = it.kind.is_some() && it.better.is_empty();
+            let better = if is_unknown { "not solved".to_owned() } else { few(&it.better, " ") };
+            table.and([or_blank(remark), better]);
         }
         document.table(table);
         let boards = Vec::from_iter(game.moves.iter().filter_map(mistake_diagram));
@@ -215,11 +242,16 @@ fn decision(game: &ReviewedGame) -> String {
         Some(index) if index < game.opening => {
             format!("the given opening, at move {}", game.moves[index].move_number)
         }
+        Some(index) if game.moves[index].before.is_none() => {
+            let mistake = mistake_in_words(&game.moves[index]);
+            format!("{mistake}, or an earlier move that is not solved")
+        }
         Some(index) => mistake_in_words(&game.moves[index]),
         None if game.on_time => "the clock".to_owned(),
         None if game.forfeit => "the forfeit".to_owned(),
         None if game.result == Standing::Playing => "nothing yet".to_owned(),
         None => match game.moves.iter().rfind(|it| it.before.and(it.after).is_none()) {
+            Some(unsolved) if unsolved.given => "the given opening".to_owned(),
             Some(unsolved) => {
                 format!("move {} or an earlier one, which is not solved", unsolved.move_number)
             }
@@ -228,16 +260,26 @@ fn decision(game: &ReviewedGame) -> String {
     }
 }
 
+pub fn move_in_words(it: &ReviewedMove) -> String {
+    format!("move {}, where {} plays {}", it.move_number, shown(it.side), it.mv)
+}
+
 pub fn mistake_in_words(it: &ReviewedMove) -> String {
-    let better = it.best.as_ref().map(|best| format!("; better is {}", best.join(" or ")));
-    let kind = or_blank(it.kind.map(Mistake::name));
-    format!(
-        "move {}, where {} plays {} ({kind}{})",
-        it.move_number,
-        shown(it.side),
-        it.mv,
-        or_blank(better)
-    )
+    let better = match it.better[..] {
+        [] => NO_BETTER_MOVE_FOUND.to_owned(),
+        _ => format!("better is {}", few(&it.better, " or ")),
+    };
+    format!("{} ({}; {better})", move_in_words(it), or_blank(kind_in_words(it)))
+}
+
+fn kind_in_words(it: &ReviewedMove) -> Option<String> {
+    Some(format!("{}{}", it.kind?.name(), or_blank(it.win_in.map(|moves| format!(" in {moves}")))))
+}
+
+/// On a large board there may be hundreds of moves, which only a drawing shows well.
+pub fn few(moves: &[MoveWord], separator: &str) -> String {
+    const MAX_NAMED: usize = 8;
+    if moves.len() > MAX_NAMED { format!("any of {}", moves.len()) } else { moves.join(separator) }
 }
 
 pub fn mistake_diagram(it: &ReviewedMove) -> Option<Diagram> {
@@ -249,7 +291,7 @@ pub fn mistake_diagram(it: &ReviewedMove) -> Option<Diagram> {
         shows_mistake: true,
         ..Diagram::new(
             picture.clone(),
-            format!("{}. {}: {}", it.move_number, shown(it.side), it.kind?.name()),
+            format!("{}. {}: {}", it.move_number, shown(it.side), kind_in_words(it)?),
         )
     })
 }

@@ -2,12 +2,12 @@
 
 use super::clues::clues;
 use super::faults::FORFEITS;
-use super::review::{LEGEND, mistake_diagram, mistake_in_words};
+use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
 use crate::commands::audit::{
     Attack, AuditReport, Case, LostGame, SampleReport, SampleSource, Share, SideReport,
 };
 use crate::commands::measure::fine_percent;
-use crate::game::MoveWord;
+use crate::game::MoveSet;
 use crate::report::page::Figure;
 use crate::report::{Diagram, Document, ShownGame, Table, or_blank};
 use crate::search::mistake::{Direction, Mistake};
@@ -47,11 +47,7 @@ pub fn outcome(side: &SideReport, attack: &Attack) -> String {
             let more =
                 if is_thrown { "; but it also loses a game that it was winning" } else { "" };
             let excuse = side.excuse().map(|excuse| format!(" ({}){more}", untagged(&excuse)));
-            format!(
-                "can be beaten, in {}{}",
-                counted(game.moves.len() as u64, "move"),
-                or_blank(excuse)
-            )
+            format!("can be beaten, in {}{}", counted(game.game.moves(), "move"), or_blank(excuse))
         }
         (None, Some(error)) => format!("the search for a loss stopped: {error}"),
         (None, None) if attack.questions == 0 => "no loss was looked for".to_owned(),
@@ -114,7 +110,12 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
         }
         (None, _) if game.ends_in_forfeit => "the forfeit".to_owned(),
         (None, true) => "none: it was lost from the start".to_owned(),
-        (None, false) => "too early in the game for the solver to tell".to_owned(),
+        (None, false) => match &game.lost_after {
+            Some(last) => {
+                format!("not solved; it is known to be lost after {}", move_in_words(last))
+            }
+            None => "not solved".to_owned(),
+        },
     };
     document.fact("first mistake", mistake);
     document.facts("the end", game.ends_in_forfeit.then_some("it forfeits the next move"));
@@ -127,7 +128,15 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
         let caption = if game.ends_in_forfeit { "it forfeits" } else { "the end" };
         let end =
             Diagram { highlights: boards.winning_cells, ..Diagram::new(boards.end(), caption) };
-        document.boards(mistake.into_iter().chain([end]));
+        let lost = boards.lost_after().filter(|_| mistake.is_none() && game.lost_after.is_some());
+        let lost = lost.map(|ply| &boards.plies[ply]).map(|ply| Diagram {
+            highlights: MoveSet::only(ply.cell),
+            ..Diagram::new(
+                boards.picture_after(ply),
+                format!("{}. {side}: lost by now", ply.number),
+            )
+        });
+        document.boards(mistake.into_iter().chain(lost).chain([end]));
     });
 }
 
@@ -139,7 +148,7 @@ pub fn case_table(cases: &[Case]) -> Table {
         let kind = case.kind.map_or("forfeit", Mistake::name);
         let position =
             case.moves.as_ref().map_or(shown(&case.board).into_owned(), |moves| moves.join(" "));
-        let [plays, best] = [&case.plays, &case.best].map(|moves| few(moves));
+        let [plays, best] = [&case.plays, &case.best].map(|moves| few(moves, " "));
         table.row([
             format!("{number}"),
             format!("{kind}{}", or_blank(line)),
@@ -149,9 +158,4 @@ pub fn case_table(cases: &[Case]) -> Table {
         ]);
     }
     table
-}
-
-fn few(moves: &[MoveWord]) -> String {
-    const MOST: usize = 8;
-    if moves.len() > MOST { format!("any of {}", moves.len()) } else { moves.join(" ") }
 }

@@ -28,6 +28,7 @@ pub struct Attack {
     pub value: Option<Verdict>,
     pub line_chance: Option<f64>,
     pub first_mistake: Option<ReviewedMove>,
+    pub lost_after: Option<ReviewedMove>,
     /// Where the side loses by force: a game that the player was winning, and lost.
     pub thrown_line: Option<Vec<MoveWord>>,
     /// How many were asked on this side, and how many of them before it was first beaten.
@@ -52,6 +53,8 @@ pub struct LostGame {
     pub first_mistake: Option<ReviewedMove>,
     /// Whether the solver could value every move before that mistake, or every move if it has none.
     pub is_solved: bool,
+    /// The move after which it is known to be lost, if the position before that is not solved.
+    pub lost_after: Option<ReviewedMove>,
     pub ends_in_forfeit: bool,
     pub game: AnnotatedGame,
 }
@@ -151,6 +154,8 @@ impl<G: BoardGame> Audit<'_, G> {
         let sound = own.clone().take_while(|it| it.mistake().is_none());
         let is_solved = sound.clone().all(|it| it.before.and(it.after).is_some());
         let end = line.moves.iter().fold(self.root.state, |state, &mv| game.after(&state, mv));
+        let boards = AnnotatedGame::new(game, played.0, &annotations, &[hunt.seat]);
+        let lost_after = boards.lost_after().filter(|&ply| boards.plies[ply].seat == hunt.seat);
         Some(LostGame {
             is_thrown: hunt.goal == Goal::ThrownWin,
             moves: line.moves.iter().map(|&mv| game.move_word(mv)).collect(),
@@ -162,8 +167,9 @@ impl<G: BoardGame> Audit<'_, G> {
                 .nth(sound.count())
                 .map(|it| ReviewedMove::new(game, it, true)),
             is_solved,
+            lost_after: lost_after.map(|ply| ReviewedMove::new(game, &annotations[ply], false)),
             ends_in_forfeit: !game.legal(&end).is_empty(),
-            game: AnnotatedGame::new(game, played.0, &annotations, &[hunt.seat]),
+            game: boards,
         })
     }
 
@@ -191,6 +197,7 @@ impl<G: BoardGame> Audit<'_, G> {
                 value,
                 line_chance: loss.map(|game| game.chance),
                 first_mistake: loss.and_then(|game| game.first_mistake.clone()),
+                lost_after: loss.and_then(|game| game.lost_after.clone()),
                 thrown_line: thrown.map(|game| game.moves.clone()),
                 questions: own().map(|((hunt, _), _)| hunt.asker.asked).sum(),
                 questions_to_beat: own().find_map(|((hunt, _), _)| hunt.needed),
