@@ -118,9 +118,7 @@ fn a_review_of_a_large_record_is_cut_with_the_losses_first() {
         folder.run("review --file r --format html").prints("holds 50 of the 400 games").stdout;
     let titles =
         Vec::from_iter(page.split("<summary>").skip(1).map(|it| it.split('<').next().unwrap()));
-    let is_loss = |title: &&&str| {
-        title.contains("ai6 against ai2; x wins") || title.contains("ai2 against ai6; o wins")
-    };
+    let is_loss = |title: &&&str| title.contains("; ai2 wins as ");
     assert_eq!((titles.len(), titles.iter().take_while(is_loss).count() as u64), (50, lost));
 }
 

@@ -110,3 +110,85 @@ fn a_given_opening_is_no_mistake_and_a_forfeit_is_one() {
         2
     );
 }
+
+/// The titles of a page's games.
+fn titles(page: &str) -> Vec<&str> {
+    page.split("<summary>").skip(1).map(|it| it.split('<').next().unwrap()).collect()
+}
+
+#[test]
+fn short_forced_wins_are_proved_where_nothing_is_solved() {
+    let command = "review h8 a1 i8 a3 j8 a5 o15 o1 o13 k8 --game gomoku";
+    let game = &json(command)["games"][0];
+    let [allowed, missed] = ["allowed-forced-win", "missed-forced-win"];
+    assert_eq!(
+        column(game, "kind"),
+        json!([null, null, null, null, null, allowed, missed, allowed, missed, null])
+    );
+    assert_eq!(column(game, "win_in"), json!([null, null, null, null, null, 2, 2, 2, 2, null]));
+    assert_eq!(game["moves"][6]["better"], json!(["g8", "k8"]));
+    // By now x can also gain time with a four of its own.
+    assert_eq!(game["moves"][7]["better"], json!(["a2", "a4", "g8", "k8"]));
+}
+
+#[test]
+fn the_moves_of_a_lost_position_are_no_mistakes() {
+    let game = &json("review h8 a1 i8 a15 j8 o1 k8 o15 l8 --game gomoku")["games"][0];
+    assert_eq!([&game["decided_by"], &game["moves"][5]["after"]], [&json!(5), &json!("loss")]);
+    let ignored_four = &game["moves"][7];
+    assert_eq!(
+        [&ignored_four["before"], &ignored_four["mistake"]],
+        [&json!("loss"), &json!(false)]
+    );
+}
+
+#[test]
+fn an_audit_says_where_each_game_was_lost() {
+    let gomoku = json("audit first --game gomoku --sample 1 --questions 40 --side second");
+    let mistake = &gomoku["second"]["first_mistake"];
+    assert_eq!([&mistake["kind"], &mistake["after"]], ["allowed-forced-win", "loss"]);
+
+    let (folder, audit) = (Folder::new(), "audit greedy --game reversi --sample 1 --questions 80");
+    folder.run(&format!("{audit} --side second -o a.json -o a.txt -o a.html")).exits(0);
+    let side = &serde_json::from_str::<Value>(&folder.read("a.json")).unwrap()["second"];
+    let lost = &side["lost_after"];
+    assert_eq!([&lost["before"], &lost["after"]], [&Value::Null, &json!("loss")]);
+    let text = folder.read("a.txt");
+    assert!(text.contains(&format!("known to be lost after move {},", lost["move_number"])));
+    assert!(folder.read("a.html").contains("From here on white is known to be lost"));
+
+    let line = side["losing_line"].as_array().unwrap();
+    let moves = line.iter().filter(|mv| *mv != "pass").count();
+    assert!(moves < line.len() && text.contains(&format!("in {moves} moves")), "{text}");
+}
+
+#[test]
+fn a_page_names_the_winner_and_promises_no_losses_that_it_lacks() {
+    let folder = Folder::new();
+    folder.run("match perfect ai2 -n 10 --seed 1 --record r").exits(0);
+    let page = folder.run("review --file r --format html").prints("perfect lost no game").stdout;
+    assert!(!page.contains("The losses of"));
+    assert!(titles(&page).contains(&"Game 1: perfect (o) against ai2 (x); perfect wins as o"));
+}
+
+#[test]
+fn given_moves_are_shown_as_given_in_every_format() {
+    let folder = Folder::new();
+    folder.write("openings", "b2 a2\n");
+    folder.run("match perfect perfect -n 1 --openings openings --record r").exits(0);
+    let review = |format| folder.run(&format!("review --file r --only 1 --format {format}"));
+    let given = &review("json").json()["games"][0]["moves"][1];
+    assert_eq!([&given["given"], &given["mistake"]], [true, false]);
+    review("csv").prints("a2,draw,loss,,a1 c1 a3 c3,,true");
+    assert!(!review("text").prints("loss   (given)").stdout.contains("draw to loss"));
+    assert!(!review("html").prints("the given opening has a2").stdout.contains("A mistake: "));
+}
+
+#[test]
+fn a_mistake_has_one_list_of_better_moves() {
+    let command = "review --game connect4 1 4 1 5 4 3 1 4 1";
+    assert_eq!(json(command)["games"][0]["moves"][7]["better"], json!(["2", "6"]));
+    run(&format!("{command} --format html"))
+        .prints("better is 2 or 6")
+        .prints("Better is column 2 or 6");
+}
