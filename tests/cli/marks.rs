@@ -86,10 +86,10 @@ fn a_forfeit_is_told_in_the_marks_of_its_board() {
     let folder = Folder::new();
     folder.write("bot.sh", "while read request; do echo nonsense; done");
     let play = "match 'cmd:sh bot.sh' first -n 1 --marks xo -o m.html -o m.json";
-    let shown = "position: x../.../... with o to move, after a1";
+    let shown = "position: xo./.../... with x to move, after a1 b1";
     folder.run(&format!("{play} --moves a1")).exits(4).complains(shown);
     assert!(folder.read("m.html").contains(shown));
-    assert!(folder.read("m.json").contains("position: o../.../... with x to move"));
+    assert!(folder.read("m.json").contains("position: ox./.../... with o to move"));
     folder.run("audit 'cmd:sh bot.sh' --marks xo").exits(4).complains(".../.../... with x to move");
     folder.run(&format!("{play} --game reversi:4")).complains("..../.ox./.xo./.... with x to move");
 }

@@ -168,7 +168,9 @@ fn a_page_names_the_winner_and_promises_no_losses_that_it_lacks() {
     folder.run("match perfect ai2 -n 10 --seed 1 --record r").exits(0);
     let page = folder.run("review --file r --format html").prints("perfect lost no game").stdout;
     assert!(!page.contains("The losses of"));
-    assert!(titles(&page).contains(&"Game 1: perfect (o) against ai2 (x); perfect wins as o"));
+    assert!(
+        titles(&page).contains(&"Game 1: perfect against ai2 (o against x); perfect wins as o")
+    );
 }
 
 #[test]

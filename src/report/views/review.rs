@@ -124,11 +124,9 @@ impl Review {
     }
 
     fn title(&self, game: &ReviewedGame) -> String {
-        let [first, second] = [0, 1].map(|seat| match self.seated(game, seat) {
-            (player, Some(side)) => format!("{player} ({side})"),
-            (side, None) => side,
-        });
-        format!("Game {}: {first} against {second}", count(game.number))
+        let [(first, first_side), (second, second_side)] = [0, 1].map(|it| self.seated(game, it));
+        let sides = first_side.zip(second_side).map(|(a, b)| format!(" ({a} against {b})"));
+        format!("Game {}: {first} against {second}{}", count(game.number), or_blank(sides))
     }
 
     /// Who had a seat: a player and its side, or only the side if the game names no players.
