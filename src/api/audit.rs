@@ -60,21 +60,24 @@ impl Audit {
     ///
     /// ```
     /// # use tttbench::Audit;
-    /// assert!(Audit::new("mcts:playouts=1".parse()?).run().is_err());
+    /// let varies = Audit::new("mcts:playouts=1".parse()?).run();
+    /// assert!(varies.unwrap_err().to_string().contains("Audit::sample"));
     /// let too_large = Audit::new("centre".parse()?).game("connect4".parse()?).run();
     /// assert!(too_large.unwrap_err().to_string().contains("Audit::sample"));
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
-        let report = self.report(&self.options).map_err(|error| match error.kind() {
+        let result = self.report(&self.options).and_then(|report| {
+            if report.method == Method::Exact {
+                return Ok(AuditResult(report));
+            }
+            let message = "its answers vary; it must return all of its candidates, not draw one";
+            Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player))
+        });
+        result.map_err(|error| match error.kind() {
             ErrorKind::NotExact => error.within("this needs Audit::sample"),
             _ => error,
-        })?;
-        if report.method != Method::Exact {
-            let message = "its answers vary; it must return all of its candidates, not draw one";
-            return Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player));
-        }
-        Ok(AuditResult(report))
+        })
     }
 
     /// Audits as the `audit` command does. In a game that does not fit in memory, it asks about a

@@ -23,7 +23,7 @@ impl<'a, G: Game> RandomRunner<'a, G> {
             _ => return None,
         };
         let Status::Turn(seat) = setup.game.status(&start) else { return None };
-        let varies = setup.game.legal(&setup.game.view(&start, seat)).len() > 1;
+        let varies = setup.game.legal(&setup.game.view(&start, seat)).has_several();
         let are_random = pairing.lineup.iter().all(|&player| setup.factories[player].is_random);
         (varies && are_random).then(|| Self { setup, pairing: pairing.clone(), start })
     }

@@ -245,7 +245,7 @@ impl<'a, T: Tree> Search<'a, T> {
         let mut best = Choice { best: Move(0), value: -WON };
         for next in first..end {
             let untried = &mut self.memory.moves[next..end];
-            untried.swap(0, highest(untried));
+            untried.swap(0, best_place(untried, |it| it.0, i32::MIN, |own, best| own >= best));
             let mv = untried[0].1;
             let value = self.try_move(
                 node,
@@ -299,12 +299,18 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 }
 
-/// The place of the last move with the highest priority.
-#[inline]
-fn highest(moves: &[(i32, Move)]) -> usize {
-    let mut best = (i32::MIN, 0);
-    for (place, &(priority, _)) in moves.iter().enumerate() {
-        best = std::hint::select_unpredictable(priority >= best.0, (priority, place), best);
+/// The place of the item with the best key, found without branches, which would be mispredicted.
+/// `replaces` compares a key with the best so far, at first `worst`, and so also decides ties.
+#[inline(always)]
+pub fn best_place<T>(
+    items: &[T],
+    key: impl Fn(&T) -> i32,
+    worst: i32,
+    replaces: impl Fn(i32, i32) -> bool,
+) -> usize {
+    let mut best = (worst, 0);
+    for (place, key) in items.iter().map(key).enumerate() {
+        best = std::hint::select_unpredictable(replaces(key, best.0), (key, place), best);
     }
     best.1
 }

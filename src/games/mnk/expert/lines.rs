@@ -207,7 +207,7 @@ impl<'a> Lines<'a> {
         let mut defences = None;
         for square in self.squares(seat, Makes::Fours) {
             let fives = self.fives_after(square, seat);
-            if fives.len() > 1 {
+            if fives.has_several() {
                 defences = Some(defences.unwrap_or(self.free) & (fives | MoveSet::only(square)));
             }
         }

@@ -104,7 +104,7 @@ impl Lines<'_> {
     fn decided(&self) -> Option<i32> {
         match [self.mover(), 1 - self.mover()].map(|seat| self.squares(seat, Makes::Five)) {
             [own, _] if !own.is_empty() => Some(self.won_in(1)),
-            [_, other] if other.len() > 1 => Some(-self.won_in(2)),
+            [_, other] if other.has_several() => Some(-self.won_in(2)),
             _ => self.free.is_empty().then_some(0),
         }
     }

@@ -21,12 +21,12 @@ impl ThreatSearch<'_, '_> {
         let blocks = lines.squares(1 - seat, Makes::Five);
         if let Some(win) = lines.squares(seat, Makes::Five).first() {
             return Some(win);
-        } else if blocks.len() > 1 {
+        } else if blocks.has_several() {
             return None;
         }
         let allowed = if blocks.is_empty() { lines.free } else { blocks };
         let mut doubles = (lines.squares(seat, Makes::Fours) & allowed).into_iter();
-        if let Some(win) = doubles.find(|&square| lines.fives_after(square, seat).len() > 1) {
+        if let Some(win) = doubles.find(|&square| lines.fives_after(square, seat).has_several()) {
             return Some(win);
         } else if threats == 0 || *self.nodes >= self.most_nodes {
             return None;

@@ -107,8 +107,7 @@ impl Worker<'_> {
             if depth > 0 {
                 self.proceed()?;
             }
-            let mut rest = lines.blocked(square);
-            let (_, left) = rest.pair_off();
+            let (rest, left) = lines.blocked_and_paired(square);
             match self.known_proof(&rest) {
                 Some(attack) if attack.succeeds => ranks[square] = 0,
                 Some(_) => {

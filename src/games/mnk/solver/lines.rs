@@ -93,6 +93,13 @@ impl OpenLines {
         Self { lines, free: self.free & !only(square) }
     }
 
+    /// What is left after a block on `square` and after [`Self::pair_off`], with its analysis.
+    pub fn blocked_and_paired(&self, square: usize) -> (Self, SquareAnalysis) {
+        let mut rest = self.blocked(square);
+        let (_, analysis) = rest.pair_off();
+        (rest, analysis)
+    }
+
     /// Drops the lines that take more than `moves` to complete.
     pub fn keep_within(&mut self, moves: u32) {
         self.lines.retain(|line| line.missing <= moves);

@@ -36,12 +36,8 @@ fn after_attack(mut lines: OpenLines, depth: usize) -> u32 {
     let analysis = if threats == 0 { lines.pair_off().1 } else { SquareAnalysis::of(&lines) };
     let blocks = if threats == 0 { analysis.undominated() } else { threats };
     let after_block = |square| {
-        let mut rest = lines.blocked(square);
-        if rest.fork().is_some() {
-            return LOST;
-        }
-        let (_, left) = rest.pair_off();
-        danger(&rest, &left, depth - 1)
+        let (rest, left) = lines.blocked_and_paired(square);
+        if rest.fork().is_some() { LOST } else { danger(&rest, &left, depth - 1) }
     };
     analysis.heaviest_first(blocks).take(BLOCKS).map(after_block).min().unwrap_or(0)
 }

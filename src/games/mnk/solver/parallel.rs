@@ -58,9 +58,9 @@ impl ParallelSearch {
             let threads = if budget < SHARED_BUDGET { 1 } else { self.resources.threads(control) };
             self.grow_table(self.nodes + budget * threads as u64, control)?;
             let progress = (self.resources == Resources::All).then(|| control.progress());
-            let mut iteration =
-                Iteration::new(&self.table, &self.symmetries, threads, control, progress);
-            iteration.is_hard = budget >= HARD_BUDGET;
+            let is_hard = budget >= HARD_BUDGET;
+            let iteration =
+                Iteration::new(&self.table, &self.symmetries, is_hard, threads, control, progress);
             let work = |index: usize| iteration.work(index == 0, budget, &search);
             let results = match threads {
                 1 => vec![work(0)],

@@ -3,7 +3,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::Position;
-use super::attack::UNLIMITED;
+use super::attack::{Attack, UNLIMITED};
+use super::lookahead;
 use super::proof::Proof;
 use super::squares::{each, only};
 use super::symmetry::KeySymmetries;
@@ -75,7 +76,7 @@ fn on_three_threads(
 ) -> Vec<Proof> {
     let (table, control) = (TranspositionTable::new(memory).unwrap(), control(3, memory));
     let symmetries = KeySymmetries(game.geometry().symmetries.clone());
-    let iteration = Iteration::new(&table, &symmetries, control.threads(), &control, None);
+    let iteration = Iteration::new(&table, &symmetries, false, control.threads(), &control, None);
     let answers = control.broadcast(|_| iteration.work(false, u64::MAX, &search).0).unwrap();
     answers.into_iter().flatten().collect()
 }
@@ -209,21 +210,41 @@ fn empty_boards_have_their_known_values_on_any_threads() {
     }
 }
 
+/// Whether a search of the empty board succeeds, and its nodes.
+fn on_one_thread(
+    shape: &str,
+    is_hard: bool,
+    search: impl Fn(&mut Worker, Attack) -> Searched,
+) -> (bool, u64) {
+    let (game, control) = (rules(shape), control(1, 1 << 26));
+    let table = TranspositionTable::new(1 << 24).unwrap();
+    let symmetries = KeySymmetries(game.geometry().symmetries.clone());
+    let iteration = Iteration::new(&table, &symmetries, is_hard, 1, &control, None);
+    let attack = Position::new(&game, &game.initial()).mover_attacks(UNLIMITED);
+    let (proof, nodes) = iteration.work(false, u64::MAX, |it| search(it, attack.clone()));
+    (proof.unwrap().succeeds, nodes)
+}
+
 #[test]
-fn looking_ahead_keeps_the_result_and_makes_a_large_proof_smaller() {
-    let solved = |shape, is_hard| {
-        let (game, control) = (rules(shape), control(1, 1 << 26));
-        let table = TranspositionTable::new(1 << 24).unwrap();
-        let symmetries = KeySymmetries(game.geometry().symmetries.clone());
-        let mut iteration = Iteration::new(&table, &symmetries, 1, &control, None);
-        iteration.is_hard = is_hard;
-        let attack = Position::new(&game, &game.initial()).mover_attacks(UNLIMITED);
-        let (proof, nodes) = iteration.work(false, u64::MAX, |it| it.attack(attack.clone()));
-        (proof.unwrap().succeeds, nodes)
-    };
-    let [plain, ahead] = [false, true].map(|is_hard| solved("7,7,5", is_hard));
+fn looking_ahead_keeps_a_draw_and_makes_a_large_proof_smaller() {
+    let solved = |is_hard| on_one_thread("7,7,5", is_hard, |worker, attack| worker.attack(attack));
+    let [plain, ahead] = [false, true].map(solved);
     assert!(!plain.0 && !ahead.0 && ahead.1 < plain.1, "{plain:?} {ahead:?}");
-    assert!(solved("6,6,3", true).0);
+}
+
+/// The first player wins 6,5,4 from the centre, so no block can hold there.
+#[test]
+fn looking_ahead_keeps_a_win() {
+    const CENTRE: usize = 14;
+    let (can_block, _) = on_one_thread("6,5,4", true, |worker, attack| {
+        let lines = attack.attacker.marked(CENTRE);
+        // With no threat to answer and this much danger, the first node ranks by looking ahead.
+        assert_eq!(lines.gaps_of(1), 0);
+        assert!(lookahead::depth_for(&lines.clone().pair_off().1) > 0);
+        worker.breaker(lines)
+    });
+    assert!(!can_block);
+    assert!(on_one_thread("6,5,4", true, |worker, attack| worker.attack(attack)).0);
 }
 
 #[test]

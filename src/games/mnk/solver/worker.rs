@@ -35,6 +35,7 @@ impl<'a> Iteration<'a> {
     pub fn new(
         table: &'a TranspositionTable,
         symmetries: &'a KeySymmetries,
+        is_hard: bool,
         threads: usize,
         control: &'a Control,
         progress: Option<&'a Progress>,
@@ -44,7 +45,7 @@ impl<'a> Iteration<'a> {
         Self {
             table,
             symmetries,
-            is_hard: false,
+            is_hard,
             threads,
             control,
             progress,

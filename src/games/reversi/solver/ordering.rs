@@ -6,6 +6,7 @@ use super::last_squares::odd_quadrants;
 use super::search::{EndgameSearch, SORTED_FROM};
 use crate::games::reversi::patterns::{DISC, UNBOUNDED};
 use crate::games::reversi::{Discs, Kernel, Squares, compiled};
+use crate::search::selective::best_place;
 
 // What counts for or against trying a move early.
 const REPLY: i32 = 64;
@@ -45,14 +46,7 @@ impl Children {
     /// The first move usually settles a position, so sorting them all would be wasted.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<Child> {
-        let (mut cheapest, mut least) = (0, i32::MAX);
-        for (index, child) in self.0.iter().enumerate() {
-            (cheapest, least) = std::hint::select_unpredictable(
-                child.cost < least,
-                (index, child.cost),
-                (cheapest, least),
-            );
-        }
+        let cheapest = best_place(&self.0, |child| child.cost, i32::MAX, |own, least| own < least);
         self.0.swap_pop(cheapest)
     }
 }
