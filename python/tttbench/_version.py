@@ -25,9 +25,12 @@ from typing import Any
 from ._set_order import may_follow_set_order
 
 CONSTANTS = (type(None), bool, int, float, complex, str, bytes, range)
+CONTAINERS = (list, tuple, set, frozenset, dict)
+# Classes of the standard library whose objects hold settings.
+NAMESPACES = ("SimpleNamespace", "Namespace")
 CHANGING_METHODS = frozenset(
-    "add append clear discard extend fill insert pop popitem remove reverse setdefault shuffle sort "
-    "update".split()
+    "add append clear discard extend fill insert pop popitem remove reverse setdefault shuffle "
+    "sort update".split()
 )
 # How far to follow objects and containers that are inside each other.
 MAX_DEPTH = 12
@@ -130,15 +133,19 @@ class Values:
         self._code = code
         self.texts: dict[str, set[str]] = defaultdict(set)
         self.set_names: set[str] = set()
-        self._seen: set[int] = set()
+        # By id. Each is kept with its text, so that its id is not given to another.
+        self._seen: dict[int, tuple[Any, str]] = {}
 
     def add(self, part: str, value: Any, name: str = "", depth: int = 0) -> None:
         if isinstance(value, (set, frozenset)) and not all(type(it) is int for it in value):
             self.set_names.add(name or part.partition("`")[2].strip("`"))
+        may_change = not isinstance(value, (*CONSTANTS, frozenset)) and not callable(value)
+        is_changed = may_change and name in self._code.changed
+        if name in self._code.assigned or is_changed and isinstance(value, CONTAINERS):
+            return
+        # An object that is changed still has code and settings.
         text = self._text(value, depth)
-        is_constant = isinstance(value, (*CONSTANTS, frozenset))
-        is_state = name in self._code.assigned or name in self._code.changed and not is_constant
-        if text and not is_state:
+        if text and not is_changed:
             self.texts[part].add(text)
 
     def add_variables(self, function: FunctionType) -> None:
@@ -167,7 +174,15 @@ class Values:
             return ""
         if kind in CONSTANTS or isinstance(value, Enum):
             return hex(value) if kind is int else repr(value)
-        if isinstance(value, (list, tuple, set, frozenset, dict)):
+        if id(value) not in self._seen:
+            # It may contain itself.
+            self._seen[id(value)] = (value, "")
+            self._seen[id(value)] = (value, self._object_text(value, depth))
+        return self._seen[id(value)][1]
+
+    def _object_text(self, value: Any, depth: int) -> str:
+        kind = type(value)
+        if isinstance(value, CONTAINERS):
             return self._container_text(value, depth + 1)
         if isinstance(value, functools.partial):
             return self._text([value.func, value.args, value.keywords], depth)
@@ -184,9 +199,7 @@ class Values:
             return _array_text(value)
         if hasattr(kind, "detach") and hasattr(kind, "numpy"):
             return _array_text(value.detach().cpu().double().numpy())
-        if id(value) not in self._seen:
-            self._seen.add(id(value))
-            self._add_members(value, depth + 1)
+        self._add_members(value, depth + 1)
         # The weights of a network of PyTorch or Keras.
         for method in ("state_dict", "get_weights"):
             if hasattr(kind, method) and callable(value):
@@ -195,19 +208,24 @@ class Values:
         return ""
 
     def _container_text(self, value: Any, depth: int) -> str:
-        if isinstance(value, dict):
-            items = [f"{self._text(k, depth)}:{self._text(it, depth)}" for k, it in value.items()]
-        else:
-            items = [self._text(item, depth) for item in value]
-        if isinstance(value, (set, frozenset)):
-            items.sort()
         # A cache may be filled under another name, as an argument. Settings have words for keys.
         may_be_cache = isinstance(value, defaultdict) or (
             isinstance(value, (dict, set))
             and bool(self._code.changed)
             and not all(isinstance(key, str) and key.isidentifier() for key in value)
         )
-        return "" if may_be_cache or not any(items) else _digest(items)
+        if may_be_cache:
+            for function in filter(callable, value.values() if isinstance(value, dict) else ()):
+                self._text(function, depth)
+            return ""
+        if isinstance(value, dict):
+            items = [f"{self._text(k, depth)}:{self._text(it, depth)}" for k, it in value.items()]
+        else:
+            items = [self._text(item, depth) for item in value]
+        # A dict that was made from a set has the set's order.
+        if isinstance(value, (set, frozenset, dict)):
+            items.sort()
+        return _digest(items) if any(items) else ""
 
     def _add_members(self, value: Any, depth: int) -> None:
         is_class, is_module = isinstance(value, type), isinstance(value, ModuleType)
@@ -222,18 +240,17 @@ class Values:
             self._text(members.get("__wrapped__"), depth)
             if not self._code.is_own(type(value)) and type(value).__name__ not in NAMESPACES:
                 return
-        for name, member in members.items():
+        for member in members.values():
             # A framework may call any method.
             if is_class and isinstance(member, FunctionType):
                 self._text(member, depth)
         self._add_named({key: it for key, it in members.items() if key in self._code.names}, depth)
 
 
-# Classes of the standard library whose objects hold settings.
-NAMESPACES = ("SimpleNamespace", "Namespace")
-
-
 def _package(value: Any) -> str:
+    if isinstance(value, FunctionType):
+        # A library's decorator copies `__module__` from the user's function.
+        return str(value.__globals__.get("__name__")).partition(".")[0]
     name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
     return str(name).partition(".")[0]
 
