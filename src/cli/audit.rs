@@ -120,16 +120,26 @@ impl Args {
         settings: &Settings,
         global: &Global,
     ) -> Result<Exit> {
-        let output = self.output.open(global)?.timed(settings);
+        // An earlier run may have put its pages among the submissions.
+        if let Some(reports) = self.reports.as_ref().and_then(|it| it.canonicalize().ok()) {
+            let holds_reports = |it: &PlayerSpec| {
+                let folder = it.python_file()?.ancestors().find_map(|it| it.canonicalize().ok())?;
+                Some(folder == reports)
+            };
+            players.retain(|it| it.missing_file().is_none() || holds_reports(it) != Some(true));
+        }
         PlayerSpec::number_repeats(&mut players);
         self.output.spare(&players)?;
         let options = &AuditOptions {
             with_yardsticks: self.reports.is_some(),
             lists_cases: false,
+            is_of_a_class: true,
             ..self.options(&players, settings)?
         };
         let open = |folder| ReportFolder::new(folder, &players, game, &self.output, global);
         let pages = self.reports.as_deref().map(open).transpose()?;
+        // Only now, since a file may be meant for that folder.
+        let output = self.output.open(global)?.timed(settings);
         let on_finished =
             &|place, submission: &Submission| pages.as_ref()?.write(place, submission);
         let class = Class { players: &players, options, on_finished };

@@ -48,6 +48,14 @@ impl OutputArgs {
         self.outputs.iter().try_for_each(|output| require_apart(output, kept))
     }
 
+    /// The folders that a web page may be written to. A printed one is taken to be in the current.
+    pub fn page_folders(&self) -> Vec<&Path> {
+        let is_page = |path: &&PathBuf| implied_format(path).is_none_or(|it| it == Format::Html);
+        let folders = self.outputs.iter().filter(is_page).filter_map(|path| path.parent());
+        let folders = Vec::from_iter(folders);
+        if folders.is_empty() { vec![Path::new(".")] } else { folders }
+    }
+
     pub fn names_a_file(&self) -> bool {
         !self.outputs.is_empty()
     }

@@ -1,13 +1,13 @@
 //! `--reports`: a folder with a page for each player of a class.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Component, Path};
 use std::sync::Mutex;
 
 use super::Global;
 use super::output::{OutputArgs, all_written};
 use crate::catalog::GameSpec;
-use crate::commands::audit::Submission;
+use crate::commands::audit::{OwnPage, Submission};
 use crate::control::lock;
 use crate::error::{Error, Result};
 use crate::io::OutputFile;
@@ -23,8 +23,8 @@ pub struct ReportFolder<'a> {
     players: &'a [PlayerSpec],
     game: GameSpec,
     marks: Option<Marks>,
-    /// For each player, its file's name and the file.
-    files: Vec<(String, OutputFile)>,
+    /// For each player.
+    files: Vec<(OwnPage, OutputFile)>,
     writes: Mutex<Vec<Result<()>>>,
 }
 
@@ -38,30 +38,63 @@ impl<'a> ReportFolder<'a> {
     ) -> Result<Self> {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::file("make the folder", folder, cause))?;
+        let address = address(folder, &output.page_folders());
         let file = |name: String| {
             let path = folder.join(&name);
             output.spare_file(&path)?;
-            Ok((name, OutputFile::new(&path)?))
+            let link = format!("{address}{}", escaped(name.as_bytes()));
+            Ok((OwnPage { name, link }, OutputFile::new(&path)?))
         };
         let names = file_names(players.iter().map(|player| player.label.as_str()));
         let files = names.into_iter().map(file).collect::<Result<_>>()?;
         Ok(Self { players, game, marks: global.marks, files, writes: Mutex::default() })
     }
 
-    /// Gives the file's name, unless it cannot be written.
-    pub fn write(&self, place: usize, submission: &Submission) -> Option<String> {
-        let (player, (name, file)) = (&self.players[place], &self.files[place]);
+    /// Gives the page, unless it cannot be written.
+    pub fn write(&self, place: usize, submission: &Submission) -> Option<OwnPage> {
+        let (player, (own, file)) = (&self.players[place], &self.files[place]);
         let own_marks = if player.calls_first_side_x() { Marks::Xo } else { Marks::Ox };
-        let page = || feedback(submission, self.game, Style(&player.style()));
+        let page = || feedback(submission, self.game, Style(&player.style()), player.python_file());
         let written = file.write(&self.marks.unwrap_or(own_marks).during(page));
-        let name = written.is_ok().then(|| name.clone());
+        let own = written.is_ok().then(|| own.clone());
         lock(&self.writes).push(written);
-        name
+        own
     }
 
     pub fn finish(self) -> Result<()> {
         all_written(lock(&self.writes).drain(..))
     }
+}
+
+/// The start of a link into `folder` from a page in any of `origins`. It is relative if one such
+/// link suits them all, so that the pages can be moved or sent together.
+fn address(folder: &Path, origins: &[&Path]) -> String {
+    let whole = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_default();
+    let part = |part: Component| match part {
+        Component::Normal(name) => format!("{}/", escaped(name.as_encoded_bytes())),
+        // Windows puts `\\?\` before a drive's letter.
+        Component::Prefix(drive) => drive.as_os_str().to_string_lossy().replace(r"\\?\", "/"),
+        _ => "/".to_owned(),
+    };
+    let target = whole(folder);
+    let origins = HashSet::<_>::from_iter(origins.iter().map(|origin| whole(origin)));
+    let relative = origins.iter().filter(|_| origins.len() == 1).find_map(|origin| {
+        let mut ancestors = origin.ancestors().enumerate();
+        let (up, rest) =
+            ancestors.find_map(|(up, it)| Some((up, target.strip_prefix(it).ok()?)))?;
+        Some("../".repeat(up) + &String::from_iter(rest.components().map(part)))
+    });
+    relative
+        .unwrap_or_else(|| format!("file://{}", String::from_iter(target.components().map(part))))
+}
+
+/// A file's name as a part of an address.
+fn escaped(name: &[u8]) -> String {
+    let escape = |&byte: &u8| match byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    name.iter().map(escape).collect()
 }
 
 /// Names that stay inside a folder, and that differ even where letter case does not count.

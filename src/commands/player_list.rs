@@ -37,7 +37,7 @@ pub fn entrants(
         if matches!(player.source, Source::Builtin(_)) {
             game.run(CheckPlayer(&player), control)?;
         }
-        players.extend(player.with_wildcards_expanded(control)?);
+        players.extend(player.with_wildcards_expanded(purpose == Purpose::Class, control)?);
     }
     if let Some(path) = list {
         players.extend(read_players(path, purpose, game, settings, control)?);
@@ -70,7 +70,8 @@ fn read_players(
     let mut players = Vec::new();
     let check = |player: &PlayerSpec| game.run(CheckPlayer(player), control);
     let read = |text: &str| {
-        let found = settings.player(text)?.with_wildcards_expanded(control)?;
+        let found =
+            settings.player(text)?.with_wildcards_expanded(purpose == Purpose::Class, control)?;
         found.iter().filter(|_| purpose == Purpose::Tournament).try_for_each(check)?;
         Ok::<_, Error>(found)
     };

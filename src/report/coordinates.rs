@@ -21,8 +21,9 @@ impl Coordinates {
             _ if cell.index() >= picture.cells.len() => "pass".to_owned(),
             _ if picture.has_gravity => self.column_labels(picture).swap_remove(x),
             Self::Usual => picture.cell_name(cell.index()).to_string(),
-            Self::RowColumn => format!("({y}, {x})"),
-            Self::ColumnRow => format!("({x}, {y})"),
+            // No line may break at this space.
+            Self::RowColumn => format!("({y},\u{a0}{x})"),
+            Self::ColumnRow => format!("({x},\u{a0}{y})"),
             Self::Actions => cell.index().to_string(),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Move, MoveSet, Picture, Verdict};
+use crate::game::{Move, MoveSet, Verdict};
 use crate::notation::Notated;
 
 /// The plainest first. A move is of the first kind that fits it.
@@ -72,7 +72,7 @@ impl Direction {
     }
 
     /// A line of one cell has none.
-    fn of(line: MoveSet, width: usize) -> Option<Self> {
+    pub fn of(line: MoveSet, width: usize) -> Option<Self> {
         let mut cells = line.into_iter().map(|cell| (cell.index() % width, cell.index() / width));
         let ((x, y), (next_x, next_y)) = (cells.next()?, cells.next()?);
         Some(match () {
@@ -84,22 +84,6 @@ impl Direction {
     }
 }
 
-/// The board's left, right, top and bottom edge, in the order of [`Tactic::edges`].
-pub const EDGES: [&str; 4] = ["left", "right", "top", "bottom"];
-
-fn edges_touched(line: MoveSet, picture: &Picture) -> [bool; 4] {
-    let (width, height) = (picture.width, picture.height());
-    let has = |is_on: &dyn Fn(usize, usize) -> bool| {
-        line.into_iter().any(|cell| is_on(cell.index() % width, cell.index() / width))
-    };
-    [
-        has(&|x, _| x == 0),
-        has(&|x, _| x + 1 == width),
-        has(&|_, y| y == 0),
-        has(&|_, y| y + 1 == height),
-    ]
-}
-
 /// A win in one, or else the one cell on which the opponent threatens to win.
 #[derive(Clone, Copy)]
 pub struct Tactic {
@@ -108,12 +92,15 @@ pub struct Tactic {
     pub moves: MoveSet,
     /// That of the lines at stake, if they all have the same.
     pub direction: Option<Direction>,
-    /// Which of the board's edges all of those lines touch.
-    pub edges: [bool; 4],
 }
 
 impl Tactic {
     pub fn of<G: Notated>(game: &G, state: &G::State) -> Option<Self> {
+        Self::with_lines(game, state).map(|(tactic, _)| tactic)
+    }
+
+    /// With the lines at stake, as indices into the game's winning lines.
+    pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
         let (picture, legal, mover) = (game.picture(state), game.legal(state), game.mover(state));
         let playable = MoveSet::from_iter(legal.into_iter().map(|mv| game.cell(state, mv)));
         let completing = |seat, missed| {
@@ -123,20 +110,17 @@ impl Tactic {
                     && !(*line & playable).is_empty()
                     && !game.is_too_long(*line, held)
             };
-            let lines = Vec::from_iter(game.winning_lines().iter().copied().filter(is_ripe));
-            let is_wanted =
-                |&mv: &Move| lines.iter().any(|line| line.contains(game.cell(state, mv)));
-            let direction = Direction::of(*lines.first()?, picture.width);
-            let are_alike =
-                lines.iter().all(|&line| Direction::of(line, picture.width) == direction);
+            let all = game.winning_lines();
+            let ripe = Vec::from_iter((0..all.len()).filter(|&line| is_ripe(&all[line])));
+            let lines = || ripe.iter().map(|&line| all[line]);
+            let is_wanted = |&mv: &Move| lines().any(|line| line.contains(game.cell(state, mv)));
+            let direction = Direction::of(lines().next()?, picture.width);
+            let are_alike = lines().all(|line| Direction::of(line, picture.width) == direction);
             let moves = legal.into_iter().filter(is_wanted).collect();
-            let edges = std::array::from_fn(|edge| {
-                lines.iter().all(|&line| edges_touched(line, &picture)[edge])
-            });
-            Some(Self { missed, moves, direction: direction.filter(|_| are_alike), edges })
+            Some((Self { missed, moves, direction: direction.filter(|_| are_alike) }, ripe))
         };
         completing(mover, Mistake::MissedWin).or_else(|| {
-            completing(1 - mover, Mistake::MissedBlock).filter(|block| block.moves.is_single())
+            completing(1 - mover, Mistake::MissedBlock).filter(|(block, _)| block.moves.is_single())
         })
     }
 }

@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, run};
 
+#[path = "clues.rs"]
+mod clues;
+
 const FIRST_FREE: &str = "
 def minimax(board):
     return next((i, j) for i in range(3) for j in range(3) if board[i][j] is None)
@@ -40,6 +43,7 @@ fn each_row_is_the_single_audit_on_any_number_of_threads() {
         assert_eq!(rows, without_times(audit("random alphabeta:depth=1 -j 3")));
         let mut single = audit("alphabeta:depth=1");
         single["seconds"] = json!(0);
+        single["standing"] = json!("can be beaten");
         assert_eq!(rows["audits"][1], single, "{game}");
     }
 }
@@ -63,7 +67,7 @@ fn no_submission_spoils_another() {
         ("h-absent/notes.txt", ""),
     ]);
     let graded = folder.run(&format!("{CLASS} --reports out -o c.json -o c.xml -o c.csv")).exits(4);
-    graded.complains("lack of the file").complains("`h-absent`");
+    graded.complains("h-absent: there is no file `ai.py`");
     let report: Value = serde_json::from_str(&folder.read("c.json")).unwrap();
     let rows = report["audits"].as_array().unwrap();
     for (row, cause) in
@@ -74,12 +78,14 @@ fn no_submission_spoils_another() {
     }
     assert!(rows[0]["error"].as_str().unwrap().contains("line 1"));
     let ai1 = crate::support::json("audit ai1");
-    assert!(rows[4..].iter().all(|row| row["accuracy"]["estimate"] == ai1["accuracy"]["estimate"]));
+    assert!(
+        rows[4..7].iter().all(|row| row["accuracy"]["estimate"] == ai1["accuracy"]["estimate"])
+    );
     assert_ne!(rows[5]["first"]["losing_line"], rows[6]["first"]["losing_line"]);
     assert!(folder.path("class/g-helper/scratch").exists());
     let junit = folder.read("c.xml");
-    assert_eq!([junit.matches("<testcase ").count(), junit.matches("<error ").count()], [7, 4]);
-    assert_eq!(folder.read("c.csv").lines().count(), 8);
+    assert_eq!([junit.matches("<testcase ").count(), junit.matches("<error ").count()], [8, 5]);
+    assert_eq!(folder.read("c.csv").lines().count(), 9);
     assert!(folder.read("out/a-syntax.html").contains("could not be tested"));
 }
 
@@ -92,7 +98,7 @@ fn a_page_speaks_in_the_students_own_terms() {
     for words in [
         "can be beaten when it plays O",
         "lets the opponent force a win",
-        "plays (0, ",
+        "plays (0,\u{a0}",
         "board = [[",
     ] {
         assert!(page.contains(words), "{words}");
@@ -154,7 +160,7 @@ fn ctrl_c_keeps_the_finished_rows_and_pages() {
         "import os, signal, time\nos.kill(os.getppid(), signal.SIGINT)\ntime.sleep(50)";
     let folder = class(&[("a", FIRST_FREE), ("b", interrupts)]);
     folder
-        .run(&format!("{CLASS} -j 1 --reports out -o c.csv"))
+        .run(&format!("{CLASS} -j 1 --reports out -o c.csv -o c.html"))
         .exits(130)
         .prints("can be beaten")
         .prints("lacks 1 player");
@@ -163,6 +169,8 @@ fn ctrl_c_keeps_the_finished_rows_and_pages() {
         [true, false, false]
     );
     assert_eq!(folder.read("c.partial.csv").lines().count(), 2);
+    let page = folder.read("c.partial.html");
+    assert!(page.contains("lacks 1 player") && page.contains("href=\"out/a.html\""));
 }
 
 #[test]
@@ -190,4 +198,100 @@ fn no_report_claims_more_than_was_audited() {
     assert!(folder.read("c.csv").contains("a,unfinished,unfinished,,"));
     assert!(folder.read("c.xml").contains("<failure"));
     assert!(folder.read("out/a.html").contains("took too long to be tested"));
+}
+
+#[test]
+fn a_gate_changes_no_figure() {
+    let folder = class(&[("a", FIRST_FREE)]);
+    let row = |gate: &str| {
+        let row = folder.run(&format!("{CLASS} {gate} --format json")).json()["audits"][0].take();
+        ["accuracy", "positions", "optimal", "totals", "clues"].map(|field| row[field].clone())
+    };
+    let plain = row("");
+    assert_eq!(plain[0]["positions"], 3191);
+    assert_eq!(row("--require never-loses"), plain);
+    // Alone, it is asked only about its own games, whose accuracy compares with no other.
+    let alone = folder.run("audit cs50:class/a/ai.py --require never-loses --format json").json();
+    assert_eq!([&alone["scope"], &alone["accuracy"]], [&json!("reachable"), &Value::Null]);
+}
+
+#[test]
+fn too_slow_is_a_verdict_of_its_own() {
+    let sound = include_str!("../bots/minimax_bugs.py");
+    let slow_start = "import time, sound
+def minimax(board):
+    if not any(map(any, board)): time.sleep(50)
+    return sound.minimax(board)";
+    let folder = class(&[
+        ("always", "import time\ndef minimax(board):\n    time.sleep(50)"),
+        ("at-first", slow_start),
+        ("at-first/sound.py", sound),
+    ]);
+    let options = "--move-time 2s --ask once --reports out -o c.csv";
+    folder.run(&format!("audit 'cs50:class/*/ai.py' {options}")).exits(4);
+    let sheet = folder.read("c.csv");
+    assert!(sheet.contains("\nalways,too slow,too slow,,,,"), "{sheet}");
+    assert!(sheet.contains("\nat-first,too slow,never loses,"), "{sheet}");
+    for page in ["out/always.html", "out/at-first.html"].map(|name| folder.read(name)) {
+        assert!(page.contains("Your AI is too slow"));
+        assert!(!["legal move", "can be beaten", "--move-time"].iter().any(|it| page.contains(it)));
+    }
+}
+
+#[test]
+fn a_folder_without_the_file_has_a_row_and_fails_a_gate() {
+    let folder = class(&[("ada", FIRST_FREE), ("bob/AI (1).txt", ""), ("__MACOSX/ada.txt", "")]);
+    // The second run finds the pages of the first among the submissions.
+    for file in ["ai.py", "*.py"] {
+        let options = "--min-accuracy 1% -q --reports class/pages -o c.csv";
+        folder.run(&format!("audit 'cs50:class/*/{file}' {options}")).exits(4);
+        let sheet = folder.read("c.csv");
+        let row = format!(
+            "bob,no file,no file,,,,0,error,there is no file `{file}`; the folder holds `AI (1).txt`"
+        );
+        assert!(sheet.contains(&row) && sheet.lines().count() == 3, "{sheet}");
+        assert!(folder.read("class/pages/bob.html").contains("Your file was not found"));
+    }
+    folder.run("tournament 'cs50:class/*/ai.py' ai2 -n 2").exits(0).complains("`bob`");
+}
+
+#[test]
+fn a_students_page_names_both_sides_and_nothing_of_the_teachers() {
+    let folder = class(&[
+        ("beaten", FIRST_FREE),
+        ("imports", "import no_such_module"),
+        ("misnamed", "def best_move(board): pass"),
+        ("raises", "import helper\ndef minimax(board):\n    helper.choose()"),
+        ("raises/helper.py", "import random\ndef choose():\n    random.choice([])"),
+    ]);
+    let root = folder.path("class");
+    folder.run(&format!("audit 'cs50:{}/*/ai.py' --reports out", root.display())).exits(4);
+    for (student, words) in [
+        ("beaten", "can be beaten when it plays X and when it plays O"),
+        ("imports", "put the module beside the file"),
+        ("misnamed", "ai.py has no function minimax"),
+        ("raises", "helper.py"),
+    ] {
+        let page = folder.read(&format!("out/{student}.html"));
+        let main = page.split_once("<main>").unwrap().1.split_once("</main>").unwrap().0;
+        assert!(main.contains(words), "{student}: {main}");
+        for foreign in [root.to_str().unwrap(), "/lib/", "pip", "cs50:", " --"] {
+            assert!(!main.contains(foreign), "{student}: {foreign}");
+        }
+    }
+}
+
+#[test]
+fn the_table_may_go_into_a_new_folder_of_pages_and_links_to_them() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("teacher")).unwrap();
+    for (options, page, link) in [
+        ("--reports out -o out/c.csv -o out/c.html", "out/c.html", "href=\"ai1.html\""),
+        ("--reports 'a #1' -o teacher/c.html", "teacher/c.html", "href=\"../a%20%231/ai1.html\""),
+        ("--reports out -o c.html -o teacher/c.html", "c.html", "href=\"file:///"),
+    ] {
+        folder.run(&format!("audit ai1 {options}")).exits(0);
+        assert!(folder.read(page).contains(link), "{options}");
+    }
+    assert!(folder.read("out/c.csv").contains("ai1,can be beaten"));
 }

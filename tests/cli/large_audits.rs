@@ -164,8 +164,8 @@ fn the_search_beats_just_those_that_can_be_beaten() {
 
 #[test]
 fn the_report_points_to_a_planted_bug() {
-    audit_bot("diagonal", "").exits(0).prints("on a rising diagonal /, but 0.0%");
-    audit_bot("sign", "").exits(0).prints("(missed win in one) more often than chance");
+    audit_bot("diagonal", "").exits(0).prints("on a rising diagonal /, but none");
+    audit_bot("sign", "").exits(0).prints("check the signs of its scores");
     assert!(!audit_bot("none", "").exits(0).stdout.contains("direction"));
 }
 
@@ -292,16 +292,6 @@ fn a_sample_of_a_tiny_game_estimates_the_exact_accuracy() {
         let (exact, sampled) = (number(&accuracy("")["estimate"]), accuracy("--sample 1000"));
         assert!((number(&sampled["low"])..=number(&sampled["high"])).contains(&exact), "{sampled}");
     }
-}
-
-#[test]
-fn misses_that_share_a_side_or_an_edge_are_a_clue() {
-    let audit = |bug| {
-        folder().run(&format!("audit 'cmd:python3 bot.py {bug}' --game connect4 --questions 0"))
-    };
-    audit("edge").exits(0).prints("lines that touch the right edge");
-    audit("always-o").exits(0).prints("(missed win in one) are as x");
-    assert!(!audit("none").stdout.contains("clue"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::exam::{Exam, Questions};
-use super::{AuditOptions, AuditReport};
+use super::{AuditOptions, AuditReport, Standing};
 use crate::commands::measure::Finding;
 use crate::commands::{Conclusion, Header};
 use crate::control::{Control, lock};
@@ -23,7 +23,7 @@ pub struct Class<'a> {
     /// Its own player is not audited.
     pub options: &'a AuditOptions,
     /// Is given each finished audit with its player's place, and may say which page it wrote.
-    pub on_finished: &'a (dyn Fn(usize, &Submission) -> Option<String> + Sync),
+    pub on_finished: &'a (dyn Fn(usize, &Submission) -> Option<OwnPage> + Sync),
 }
 
 #[derive(Serialize)]
@@ -45,9 +45,21 @@ pub struct ClassReport {
 pub struct Submission {
     #[serde(flatten)]
     pub outcome: Outcome,
+    pub standing: Standing,
     pub seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub page: Option<String>,
+    pub page: Option<OwnPage>,
+}
+
+/// A player's page. In JSON it is the name.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub struct OwnPage {
+    /// Of its file.
+    pub name: String,
+    /// Its address, as seen from the class's page.
+    #[serde(skip)]
+    pub link: String,
 }
 
 #[derive(Serialize)]
@@ -114,6 +126,10 @@ fn audit<G: BoardGame>(
     questions: &Questions<G>,
 ) -> Result<Option<Submission>> {
     let (control, began) = (exam.control.subtask(&player.label), Instant::now());
+    if let Some(why) = player.missing_file() {
+        let (outcome, standing) = (Outcome::failed(player, why), Standing::NoFile);
+        return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
+    }
     let outcome = match exam.audit_of(player, &control).and_then(|audit| audit.run(questions)) {
         _ if exam.control.is_stopped() => return Ok(None),
         Ok(report) if report.was_interrupted() => return Ok(None),
@@ -130,11 +146,29 @@ fn audit<G: BoardGame>(
             let own = message
                 .strip_prefix(&label)
                 .or(message.split_once(&format!(": {label}")).map(|it| it.1));
-            let detail = own.filter(|_| is_blamed).unwrap_or(&message).to_owned();
-            Outcome::Failed { player: player.label.clone(), error: in_one_line(&detail), detail }
+            Outcome::failed(player, own.filter(|_| is_blamed).unwrap_or(&message).to_owned())
         }
     };
-    Ok(Some(Submission { outcome, seconds: began.elapsed().as_millis() as f64 / 1e3, page: None }))
+    let (standing, seconds) = (outcome.standing(), began.elapsed().as_millis() as f64 / 1e3);
+    Ok(Some(Submission { outcome, standing, seconds, page: None }))
+}
+
+impl Outcome {
+    fn failed(player: &PlayerSpec, detail: String) -> Self {
+        Self::Failed { player: player.label.clone(), error: in_one_line(&detail), detail }
+    }
+
+    fn standing(&self) -> Standing {
+        // An error says only in its words that a time limit was the cause.
+        let is_late = |it: &str| {
+            it.starts_with("it gave no answer within") || it.ends_with("raise --move-time")
+        };
+        match self {
+            Self::Audited(report) => report.standing(),
+            Self::Failed { detail, .. } if is_late(detail) => Standing::TooSlow,
+            Self::Failed { .. } => Standing::Error,
+        }
+    }
 }
 
 impl Submission {
@@ -157,8 +191,10 @@ impl Submission {
         match &self.outcome {
             Outcome::Failed { error, .. } => Some(error.clone()),
             Outcome::Audited(report) => report.forfeits.first().map(|forfeits| {
+                let is_slow = Standing::of_forfeits(forfeits) == Standing::TooSlow;
+                let what = if is_slow { "too slow" } else { "no move" };
                 let positions = counted(forfeits.count, forfeits.unit);
-                format!("no move in {positions}: {}", in_one_line(&forfeits.detail))
+                format!("{what} in {positions}: {}", in_one_line(&forfeits.detail))
             }),
         }
     }

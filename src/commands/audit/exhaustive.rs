@@ -2,6 +2,7 @@
 
 use super::accuracy::Tally;
 use super::answer::Answer;
+use super::clues::clues;
 use super::comparison::Other;
 use super::{Audit, AuditReport, Blunders, Cases, Comparison, Grades, Requirement, SideReport};
 use crate::commands::ForfeitCount;
@@ -12,6 +13,7 @@ use crate::exact::{Claim, Evidence, Scope, Survey, WorstCase};
 use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
 use crate::games::BoardGame;
 use crate::notation::{Notated, Standing, board_text};
+use crate::players::Kind;
 use crate::search::annotation::Annotation;
 use crate::search::graph::Edge;
 use crate::search::state_graph::StateGraph;
@@ -21,7 +23,10 @@ impl<G: BoardGame> Audit<'_, G> {
     pub(super) fn examine(&self, whole: &StateGraph<G>) -> Result<AuditReport> {
         let Self { options, game, control, .. } = *self;
         // A table or a bot need not know positions that it can never be in.
-        let needs_all = self.rival.is_some() || options.min_accuracy.is_some() || self.is_builtin;
+        let needs_all = self.rival.is_some()
+            || options.min_accuracy.is_some()
+            || self.is_builtin
+            || options.is_of_a_class && self.player.kind == Kind::External;
         let (scope, claim) = match options.require {
             Some(Requirement::Optimal | Requirement::NoBlunders) => (Scope::All, Claim::Optimal),
             Some(Requirement::NeverLoses) if !needs_all => (Scope::Reachable, Claim::WorstCase),
@@ -63,7 +68,10 @@ impl<G: BoardGame> Audit<'_, G> {
             questions: probe.questions,
             positions,
             optimal: Some(positions - mistakes.total),
-            accuracy: if is_exact { accuracy.exact() } else { accuracy.sampled() },
+            // The positions of its own games are no measure to compare with any other.
+            accuracy: (if is_exact { accuracy.exact() } else { accuracy.sampled() })
+                .filter(|_| survey.scope == Scope::All),
+            clues: if mistakes.total > 0 { clues(game, examiner.answers()) } else { Vec::new() },
             exploitability: is_exact.then(|| examiner.exploitability()),
             first,
             second,

@@ -5,12 +5,14 @@ mod accuracy;
 mod answer;
 mod blunders;
 mod class;
+mod clues;
 mod comparison;
 mod exam;
 mod exhaustive;
 mod report;
 mod requirement;
 mod sampled;
+mod standing;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,12 +20,16 @@ use std::time::Duration;
 
 pub use accuracy::{Share, Tally};
 pub use blunders::Blunders;
-pub use class::{Class, ClassReport, Outcome, Submission};
+pub use class::{Class, ClassReport, Outcome, OwnPage, Submission};
+pub use clues::Clue;
 pub use comparison::{Change, Comparison, Difference, SavedAnswers, Tactics};
 pub(super) use exhaustive::forfeits;
 pub use report::{AuditReport, Case, Cases, SideReport};
 pub use requirement::Requirement;
-pub use sampled::{Attack, Grades, LostGame, Part, Pattern, SampleReport, SampleSource};
+pub use sampled::{Attack, Grades, LostGame, SampleReport, SampleSource};
+#[expect(unused_imports)]
+pub use sampled::{Part, Pattern};
+pub use standing::Standing;
 
 use crate::control::Control;
 use crate::error::Result;
@@ -59,6 +65,8 @@ pub struct AuditOptions {
     pub sampling: Option<Sampling>,
     /// It starts once the positions have been chosen.
     pub time_limit: Option<Duration>,
+    /// A class's figures must be of the same positions, even if its gate needs only some.
+    pub is_of_a_class: bool,
     pub with_snapshot: bool,
     /// Whether some of the ladder's players answer a sample too, for a page to compare.
     pub with_yardsticks: bool,
@@ -105,6 +113,7 @@ impl AuditOptions {
             greedy: false,
             sampling: Some(Sampling::default()),
             time_limit: None,
+            is_of_a_class: false,
             with_snapshot: false,
             with_yardsticks: false,
             shown: USUALLY_SHOWN,

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Attack, Audit, AuditOptions, Blunders, Comparison, Difference, Grades, SampleReport, Share,
-    requirement,
+    Attack, Audit, AuditOptions, Blunders, Clue, Comparison, Difference, Grades, SampleReport,
+    Share, requirement,
 };
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::measure::{Finding, Method};
@@ -50,6 +50,7 @@ pub struct AuditReport {
     /// The chance that its move keeps the value, in the positions where not every move does.
     pub accuracy: Option<Share>,
     pub exploitability: Option<Fraction>,
+    pub clues: Vec<Clue>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<SampleReport>,
     /// None for a side that was not audited.
@@ -229,6 +230,7 @@ impl<G: BoardGame> Audit<'_, G> {
             optimal: None,
             accuracy: None,
             exploitability: None,
+            clues: Vec::new(),
             sample: None,
             first: None,
             second: None,
@@ -253,6 +255,7 @@ impl AuditReport {
     /// Adds what follows from the findings.
     pub(super) fn concluded(mut self, options: &AuditOptions) -> Self {
         self.partial = self.cut_short.is_some();
+        self.clues.extend(self.sample.iter().flat_map(|sample| sample.patterns.clone()));
         self.totals = Totals {
             mistakes: self.mistakes.total,
             delayed_wins: self.delayed_wins.total,

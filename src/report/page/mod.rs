@@ -26,6 +26,7 @@ const STYLE: &str = concat!(
     include_str!("../web/page.css"),
     include_str!("../web/charts.css"),
     include_str!("../web/board.css"),
+    include_str!("../web/class.css"),
     include_str!("../web/viewer/viewer.css")
 );
 const VIEWER: &str = include_str!("../web/viewer/viewer.js");

@@ -3,7 +3,7 @@
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
 use super::{sampled_audit, yardsticks};
-use crate::commands::audit::{AuditReport, Case, Cases, SideReport};
+use crate::commands::audit::{AuditReport, Case, Cases, Clue, SideReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
 use crate::exact::Scope;
 use crate::game::MoveSet;
@@ -85,7 +85,11 @@ impl Report for AuditReport {
             .chain(gate)
             .chain(sides)
             .chain([format!("accuracy: {}", self.accuracy_in_words())]);
-        vec![TestCase { name: &self.player, verdict, message: Vec::from_iter(lines).join("\n") }]
+        vec![TestCase {
+            name: &self.player,
+            verdict,
+            message: Vec::from_iter(lines).join("\n") + &self.clue_lines(),
+        }]
     }
 
     /// Every difference if two players were compared, and otherwise every mistake.
@@ -112,6 +116,15 @@ impl AuditReport {
         self.cases(document, "Mistakes", &self.mistakes, legend, ["?", "!", "!"]);
     }
 
+    pub(super) fn add_clues(&self, document: &mut Document) {
+        document.facts("clue", self.clues.iter().map(Clue::message));
+    }
+
+    /// To end a JUnit message.
+    pub(super) fn clue_lines(&self) -> String {
+        self.clues.iter().map(|clue| format!("\nclue: {}", clue.message())).collect()
+    }
+
     fn add_facts(&self, document: &mut Document) {
         document.facts("from", self.start.as_deref().map(shown));
         if let Some(optimal) = self.optimal.filter(|_| self.sample.is_none()) {
@@ -124,6 +137,7 @@ impl AuditReport {
             document.fact(format!("as {}", shown(side.name)), self.worst_case(side));
         }
         document.facts("exploitability", self.exploitability.as_ref().map(exploitability));
+        self.add_clues(document);
         self.sample.iter().for_each(|sample| sampled_audit::add_facts(document, self, sample));
         if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
             let positions = counted(differences.total, "position");
@@ -153,6 +167,9 @@ impl AuditReport {
     fn accuracy_in_words(&self) -> String {
         let Some(share) = self.accuracy else {
             let why = match self.optimal {
+                _ if self.scope == Scope::Reachable => {
+                    "the gate needs only the positions of its own games"
+                }
                 Some(_) => "none of its positions has both good and bad moves",
                 None => "the board is too large to solve",
             };
@@ -182,6 +199,9 @@ impl AuditReport {
     }
 
     fn worst_case(&self, side: &SideReport) -> String {
+        if self.standing_on(side) == Standing::TooSlow {
+            return "too slow: it does not always move in time".to_owned();
+        }
         if let Some(attack) = &side.attack {
             return sampled_audit::outcome(side, attack);
         }
@@ -292,6 +312,10 @@ fn exploitability(gain: &Fraction) -> String {
 }
 
 fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
+    if report.standing_on(side) == Standing::TooSlow {
+        let name = format!("As {}", shown(side.name));
+        return Figure::new(name, "too slow", "it does not always move in time");
+    }
     if let Some(attack) = &side.attack {
         return sampled_audit::figure(side, attack);
     }

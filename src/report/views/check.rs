@@ -42,6 +42,7 @@ impl Report for CheckReport {
                         .iter()
                         .for_each(|it| add_forfeited_game(&mut page, &audit.header.game, it));
                     page.write(|document| {
+                        audit.add_clues(document);
                         audit.sides().for_each(|side| losing_game(document, side));
                         audit.add_mistakes(document);
                     });
@@ -73,9 +74,15 @@ impl Report for CheckReport {
     }
 
     fn test_cases(&self) -> Vec<TestCase<'_>> {
-        Vec::from_iter(self.checks.iter().map(|CheckResult { name, verdict, message, .. }| {
-            TestCase { name, verdict: *verdict, message: message.clone() }
-        }))
+        Vec::from_iter(self.checks.iter().map(
+            |CheckResult { name, verdict, message, result, .. }| {
+                let clues = match result {
+                    Some(CheckOutcome::Audit(audit)) => audit.clue_lines(),
+                    _ => String::new(),
+                };
+                TestCase { name, verdict: *verdict, message: message.clone() + &clues }
+            },
+        ))
     }
 }
 
@@ -101,6 +108,7 @@ fn details(document: &mut Document, check: &CheckResult, message: String) {
     document.heading(format!("{}: {}", verdict_text(check.verdict), check.name));
     document.text(message);
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
+        audit.add_clues(document);
         audit.sides().for_each(|side| losing_game(document, side));
     }
 }

@@ -1,83 +1,45 @@
 //! The audits of a class, a row for each.
 
-use crate::commands::audit::{AuditReport, ClassReport, Outcome, SideReport, Submission};
+use super::class_page;
+use crate::commands::audit::{
+    AuditReport, ClassReport, Clue, Outcome, SideReport, Standing, Submission,
+};
 use crate::commands::measure::{GateVerdict, Method};
+use crate::exact::Scope;
 use crate::game::MoveWord;
-use crate::report::page::{Figure, Figures, Page};
+use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase, or_blank};
 use crate::text::marks::shown;
-use crate::text::{count, counted, percent};
-
-const NEVER_LOSES: &str = "never loses";
-const CAN_BE_BEATEN: &str = "can be beaten";
+use crate::text::{counted, percent};
 
 impl Report for ClassReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;
 
     fn document(&self) -> Document {
-        let players = counted(self.size as u64, "player");
-        let mut document = Document::new(format!("Audit of {players} on {}", self.header.game));
-        let start = self.audits.iter().find_map(|it| it.report()?.start.as_deref());
-        document.facts("from", start.map(shown));
+        let mut document = Document::new(self.title());
+        self.add_start(&mut document);
         let mut table = Table::new(["player"]);
         table.and(self.sides.iter().map(|side| format!("as {}", shown(side))));
         self.audits.iter().for_each(|it| _ = table.row([it.player()]).and(self.verdicts(it)));
-        table.add_column("gate", self.audits.iter().map(|it| self.gate(it)));
-        table.add_column("note", self.audits.iter().map(note));
+        table.add_column("gate", self.audits.iter().map(|it| Some(self.gate(it)?.to_string())));
         let words = table.header.len();
         table.add_column(
             "accuracy",
             self.audits.iter().map(|it| Some(or_blank(accuracy(it).map(percent)))),
         );
-        table.add_column("time", self.audits.iter().map(|it| Some(format!("{:.1} s", it.seconds))));
-        let loss = |it: &Submission| {
-            shortest_loss(it.report()?)
-                .map(|(side, line)| format!("as {}: {line}", shown(side.name)))
-        };
-        table.add_column("shortest loss", self.audits.iter().map(loss));
+        table.add_column("time", self.audits.iter().map(|it| Some(time(it))));
+        table.add_column("shortest loss", self.audits.iter().map(loss_in_words));
         table.word_columns = (0..words).chain([words + 2]).collect();
         document.table(table);
-        let mut errors = Table::new(["player", "error"]).with_word_columns(0..2);
-        for it in &self.audits {
-            it.error().inspect(|error| _ = errors.row([it.player(), error]));
-        }
-        if !errors.rows.is_empty() {
-            document.table(errors);
-        }
-        let missing = counted((self.size - self.audits.len()) as u64, "player");
-        document.facts(
-            "partial",
-            self.partial.then(|| format!("it was interrupted, and lacks {missing}")),
-        );
+        self.add_remarks(&mut document, "error", Submission::error);
+        self.add_remarks(&mut document, "note", note);
+        self.add_remarks(&mut document, "clue", clue);
+        self.add_partial(&mut document);
         document
     }
 
     fn page(&self) -> Page {
-        let document = self.document();
-        let mut page = Page::new(document.title, "A class");
-        let scope = if let [side] = self.sides[..] {
-            format!(", as {}", shown(side))
-        } else {
-            String::new()
-        };
-        let figure = |name, is_counted: &dyn Fn(&Submission) -> bool| {
-            let number = self.audits.iter().filter(|it| is_counted(it)).count() as u64;
-            Figure::new(
-                name,
-                count(number),
-                format!("of {}{scope}", count(self.audits.len() as u64)),
-            )
-        };
-        let figures = vec![
-            figure("Never lose", &|it| self.verdicts(it).iter().all(|&it| it == NEVER_LOSES)),
-            figure("Can be beaten", &|it| self.verdicts(it).contains(&CAN_BE_BEATEN)),
-            figure("Have an error", &|it| it.error().is_some()),
-        ];
-        let is_sampled =
-            self.audits.iter().filter_map(Submission::report).any(|it| it.sample.is_some());
-        page.add(Figures { figures: figures.into_iter().skip(is_sampled.into()).collect() });
-        page.blocks(document.blocks);
-        page
+        class_page::page(self)
     }
 
     fn sheet(&self) -> Table {
@@ -93,12 +55,15 @@ impl Report for ClassReport {
             "error",
             "note",
             "page",
+            "standing",
+            "clue",
         ]);
         for it in &self.audits {
             let (report, loss) = (it.report(), it.report().and_then(shortest_loss));
             let side = |seat| {
-                report.map_or("error", |report| {
-                    report.sides().find(|it| it.seat == seat).map_or("", |it| verdict(report, it))
+                report.map_or(it.standing.name(), |report| {
+                    let side = report.sides().find(|it| it.seat == seat);
+                    side.map_or("", |side| report.standing_on(side).name())
                 })
             };
             sheet.row([it.player(), side(0), side(1)]);
@@ -108,7 +73,9 @@ impl Report for ClassReport {
                 or_blank(loss.map(|(side, _)| ["first", "second"][side.seat])),
                 it.seconds.to_string(),
             ]);
-            sheet.and([self.gate(it), it.error(), note(it), it.page.clone()].map(or_blank));
+            let page = it.page.as_ref().map(|page| page.name.clone());
+            sheet.and([or_blank(self.gate(it))]).and([it.error(), note(it), page].map(or_blank));
+            sheet.and([it.standing.name()]).and([or_blank(clue(it))]);
         }
         sheet
     }
@@ -128,27 +95,62 @@ impl Report for ClassReport {
 }
 
 impl ClassReport {
-    fn gate(&self, submission: &Submission) -> Option<String> {
-        let finding = submission.report().and_then(|report| report.requirement.as_ref());
-        self.has_gate.then(|| finding.map_or(GateVerdict::Error, |it| it.verdict).to_string())
+    pub(super) fn title(&self) -> String {
+        format!("Audit of {} on {}", counted(self.size as u64, "player"), self.header.game)
     }
 
-    fn verdicts(&self, submission: &Submission) -> Vec<&'static str> {
-        submission.report().map_or(vec!["error"; self.sides.len()], |it| {
-            it.sides().map(|side| verdict(it, side)).collect()
+    pub(super) fn add_start(&self, document: &mut Document) {
+        let start = self.audits.iter().find_map(|it| it.report()?.start.as_deref());
+        document.facts("from", start.map(shown));
+    }
+
+    pub(super) fn add_partial(&self, document: &mut Document) {
+        let missing = counted((self.size - self.audits.len()) as u64, "player");
+        document.facts(
+            "partial",
+            self.partial.then(|| format!("it was interrupted, and lacks {missing}")),
+        );
+    }
+
+    /// Long texts get a table of their own, where they push no figure aside.
+    fn add_remarks(
+        &self,
+        document: &mut Document,
+        name: &str,
+        of: fn(&Submission) -> Option<String>,
+    ) {
+        let mut table = Table::new(["player", name]).with_word_columns(0..2);
+        for it in &self.audits {
+            of(it).inspect(|remark| _ = table.row([it.player(), remark]));
+        }
+        if !table.rows.is_empty() {
+            document.table(table);
+        }
+    }
+
+    pub(super) fn gate(&self, submission: &Submission) -> Option<GateVerdict> {
+        let finding = submission.report().and_then(|report| report.requirement.as_ref());
+        self.has_gate.then(|| finding.map_or(GateVerdict::Error, |it| it.verdict))
+    }
+
+    pub(super) fn verdicts(&self, submission: &Submission) -> Vec<&'static str> {
+        submission.report().map_or(vec![submission.standing.name(); self.sides.len()], |it| {
+            it.sides().map(|side| it.standing_on(side).name()).collect()
         })
     }
 }
 
-fn verdict(report: &AuditReport, side: &SideReport) -> &'static str {
-    match side.losing_line {
-        _ if side.never_loses && side.caveat.is_some() => "never loses, if only the board counts",
-        _ if side.never_loses => NEVER_LOSES,
-        Some(_) if side.excuse().is_some() && thrown_line(side).is_none() => "loses by force",
-        Some(_) => CAN_BE_BEATEN,
-        None if report.partial => "unfinished",
-        None => "no loss found",
-    }
+pub fn time(submission: &Submission) -> String {
+    format!("{:.1} s", submission.seconds)
+}
+
+pub fn clue(submission: &Submission) -> Option<String> {
+    submission.report()?.clues.first().map(Clue::message)
+}
+
+pub fn loss_in_words(submission: &Submission) -> Option<String> {
+    let (side, line) = shortest_loss(submission.report()?)?;
+    Some(format!("as {}: {line}", shown(side.name)))
 }
 
 fn thrown_line(side: &SideReport) -> Option<&Vec<MoveWord>> {
@@ -157,7 +159,8 @@ fn thrown_line(side: &SideReport) -> Option<&Vec<MoveWord>> {
 
 /// Among the losses that are the player's own fault.
 fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
-    let losses = report.sides().filter_map(|side| {
+    let in_time = report.sides().filter(|side| report.standing_on(side) != Standing::TooSlow);
+    let losses = in_time.filter_map(|side| {
         Some((
             side,
             side.losing_line.as_ref().filter(|_| side.excuse().is_none()).or(thrown_line(side))?,
@@ -170,12 +173,12 @@ fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
 }
 
 /// That of an unfinished audit is of other positions than the rest of the class's.
-fn accuracy(submission: &Submission) -> Option<f64> {
+pub fn accuracy(submission: &Submission) -> Option<f64> {
     Some(submission.report().filter(|report| !report.partial)?.accuracy?.estimate)
 }
 
 /// Why its figures do not compare with the others'.
-fn note(submission: &Submission) -> Option<String> {
+pub fn note(submission: &Submission) -> Option<String> {
     let report = submission.report()?;
     let why = if report.timed_out { "time limit" } else { "its forfeits took too long" };
     match report.method {
@@ -183,6 +186,9 @@ fn note(submission: &Submission) -> Option<String> {
             Some(format!("partial: {why}, after {}", counted(report.positions, "position")))
         }
         Method::Estimated => Some("estimated, since its answers vary".to_owned()),
+        _ if report.scope == Scope::Reachable => {
+            Some("no accuracy: the gate asks a table only about its own games".to_owned())
+        }
         _ => None,
     }
 }

@@ -1,21 +1,30 @@
 //! A student's own page: what went wrong, in a beginner's words and in the student's coordinates.
 
+use std::path::Path;
+
 use super::audit::diagram;
-use super::clues::clues;
 use super::faults::FORFEITS;
+use super::student_message::for_student;
 use super::yardsticks;
 use crate::catalog::GameSpec;
 use crate::commands::annotated_game::AnnotatedGame;
-use crate::commands::audit::{AuditReport, Case, Outcome, SideReport, Submission};
+use crate::commands::audit::{AuditReport, Case, Outcome, SideReport, Standing, Submission};
 use crate::commands::measure::GateVerdict::{self, Error, Fail, Inconclusive, Pass};
 use crate::game::MoveSet;
 use crate::report::page::{Page, VerdictBanner, in_plain_words};
 use crate::report::{Diagram, Document, ShownGame, Style};
 use crate::text::marks::shown;
-use crate::text::{count, counted, percent};
+use crate::text::{count, counted, listed, percent};
 
-/// The page as HTML.
-pub fn feedback(submission: &Submission, spec: GameSpec, style: Style) -> String {
+const QUICKER: &str = "\nA search is far quicker with alpha-beta pruning, or if it remembers the positions that it has valued.";
+
+/// The page as HTML. `file` is the student's, if the player is a Python file.
+pub fn feedback(
+    submission: &Submission,
+    spec: GameSpec,
+    style: Style,
+    file: Option<&Path>,
+) -> String {
     let (game, family) = (&spec.to_string(), spec.family());
     let name = match game.as_str() {
         "ttt" => "tic-tac-toe",
@@ -25,10 +34,21 @@ pub fn feedback(submission: &Submission, spec: GameSpec, style: Style) -> String
     let mut page = Page::new(submission.player(), format!("How your AI plays {name}"));
     match &submission.outcome {
         Outcome::Failed { detail, .. } => {
-            let message = "It did not give any moves. Mend this first, and then it can be tested:";
-            add_fault(&mut page, ["Your AI could not be tested", message, detail], game, style);
+            let [title, message] = match submission.standing {
+                Standing::NoFile => {
+                    ["Your file was not found", "Hand it in under the name that was asked for:"]
+                }
+                Standing::TooSlow => {
+                    ["Your AI is too slow", "It gave no move in time, so it could not be tested:"]
+                }
+                _ => [
+                    "Your AI could not be tested",
+                    "It did not give any moves. Mend this first, and then it can be tested:",
+                ],
+            };
+            add_fault(&mut page, [title, message, &for_student(detail, file)], game, style);
         }
-        Outcome::Audited(report) => Feedback { report, style }.write(&mut page),
+        Outcome::Audited(report) => Feedback { report, style, file }.write(&mut page),
     }
     page.html()
 }
@@ -60,18 +80,26 @@ type Loss<'a> = (&'a SideReport, &'a AnnotatedGame);
 struct Feedback<'a> {
     report: &'a AuditReport,
     style: Style<'a>,
+    file: Option<&'a Path>,
 }
 
 impl Feedback<'_> {
     fn write(&self, page: &mut Page) {
         let report = self.report;
-        let forfeits =
-            Vec::from_iter(report.forfeits.iter().filter(|it| it.player == report.player));
+        let forfeits = Vec::from_iter(report.own_forfeits());
         for forfeit in &forfeits {
-            let title =
-                format!("Your AI gives no legal move in {}", counted(forfeit.count, "position"));
-            let message = "In a game, that would lose at once. Here is one of them. Its own moves need not lead there.";
-            add_fault(page, [&title, message, &forfeit.detail], &report.header.game, self.style);
+            let is_slow = Standing::of_forfeits(forfeit) == Standing::TooSlow;
+            let what = if is_slow { "is too slow" } else { "gives no legal move" };
+            let title = format!("Your AI {what} in {}", counted(forfeit.count, "position"));
+            let message = match forfeit.count {
+                1 => "In a game, that would lose at once. Its own moves need not lead there.",
+                _ => {
+                    "In a game, that would lose at once. Here is one of them. Its own moves need not lead there."
+                }
+            };
+            let message = format!("{message}{}", if is_slow { QUICKER } else { "" });
+            let detail = for_student(&forfeit.detail, self.file);
+            add_fault(page, [&title, &message, &detail], &report.header.game, self.style);
         }
         // A position without a move counts as a mistake too, and has been shown.
         let bad_moves =
@@ -80,13 +108,18 @@ impl Feedback<'_> {
         if forfeits.is_empty() || !losses.is_empty() || bad_moves > 0 {
             let (tone, title, message) = self.summary(&losses, bad_moves);
             page.add(VerdictBanner::worded(tone, "", &title, &(message + &self.limits())));
+        } else if let moves @ 1.. = report.positions.saturating_sub(report.mistakes.total) {
+            let moves = counted(moves, "position");
+            page.write(|it| {
+                it.text(format!("It made no mistake in the {moves} where it gave a move."))
+            });
         }
         page.write(|document| {
+            document.facts("A clue", self.clues());
             for (side, game) in &losses {
                 document.heading(format!("A game that your AI loses as {}", self.side(side.name)));
                 add_game(document, game, self.style);
             }
-            document.facts("A clue", report.sample.iter().flat_map(clues));
             self.add_mistakes(document);
             self.add_figures(document);
         });
@@ -94,6 +127,15 @@ impl Feedback<'_> {
             .sample
             .iter()
             .for_each(|sample| yardsticks::add_charts(page, report.accuracy, sample));
+    }
+
+    fn clues(&self) -> impl Iterator<Item = String> {
+        self.report.clues.iter().map(|clue| {
+            let square = |board: &_, cell| self.style.coordinates().name(board, cell);
+            let message = clue.message_with(&|side| self.side(side), &square);
+            let (first, rest) = message.split_at(1);
+            format!("{}{rest}.", first.to_uppercase())
+        })
     }
 
     /// Those that better moves would have avoided: the shortest first, and a side that loses by force last.
@@ -125,11 +167,14 @@ impl Feedback<'_> {
             count(bad_moves)
         );
         let flawless = format!("It made no mistake in the {asked}.");
+        let mut lost_as = Vec::from_iter(losses.iter().map(|(side, _)| side));
+        lost_as.sort_by_key(|side| side.seat);
+        let lost_as = listed(lost_as.iter().map(|side| self.side(side.name)), "and when it plays");
         match losses.first() {
-            Some((side, game)) => (
+            Some((_, game)) => (
                 Fail,
-                format!("Your AI can be beaten when it plays {}", self.side(side.name)),
-                self.first_mistake(game),
+                format!("Your AI can be beaten when it plays {lost_as}"),
+                self.first_mistake(game, if losses.len() > 1 { "first game" } else { "game" }),
             ),
             None if is_proved && bad_moves == 0 => (Pass, never_loses, flawless),
             None if is_proved => (Pass, never_loses + ", but it could play better", errs),
@@ -161,10 +206,10 @@ impl Feedback<'_> {
         limits.into_iter().filter(|limit| limit.0).map(|limit| limit.1).collect()
     }
 
-    fn first_mistake(&self, game: &AnnotatedGame) -> String {
+    fn first_mistake(&self, game: &AnnotatedGame, which: &str) -> String {
         let Some((ply, kind)) = game.first_mistake().and_then(|ply| Some((ply, ply.mistake?)))
         else {
-            return "Step through the game below to see how.".to_owned();
+            return format!("Step through the {which} below to see how.");
         };
         let coordinates = self.style.coordinates();
         let [played, better] = [MoveSet::only(ply.cell), ply.better]
@@ -173,7 +218,7 @@ impl Feedback<'_> {
             if ply.better.is_empty() { String::new() } else { format!(" Better is {better}.") };
         let (number, legend) = (ply.number, coordinates.explanation(&game.start));
         format!(
-            "At move {number} of the game below it plays {played}. That {}.{better}\n{legend}",
+            "At move {number} of the {which} below it plays {played}. That {}.{better}\n{legend}",
             in_plain_words(kind)
         )
     }
@@ -206,19 +251,23 @@ impl Feedback<'_> {
             format!("Where the choice matters, it picks a best move {own} of the time. Random moves would get {random}.")
         }));
         for side in report.sides() {
-            let verdict = match side.losing_line {
+            let verdict = match report.standing_on(side) {
                 _ if side.never_loses && report.start.is_some() => {
                     "It never loses from the given position."
                 }
-                _ if side.never_loses && side.caveat.is_some() => {
+                Standing::NeverLosesByBoard => {
                     "It never loses, if only the board decides its moves."
                 }
-                _ if side.never_loses => "It never loses.",
-                Some(_) if side.excuse().is_some() => {
+                Standing::NeverLoses => "It never loses.",
+                Standing::TooSlow => "It is too slow.",
+                Standing::NotTried => "No way to beat it was looked for.",
+                _ if side.losing_line.is_none() => {
+                    "No way to beat it was found, which is no proof that there is none."
+                }
+                _ if side.excuse().is_some() => {
                     "Perfect play beats every AI on this side, and so yours too."
                 }
-                Some(_) => "It can be beaten.",
-                None => "No way to beat it was found, which is no proof that there is none.",
+                _ => "It can be beaten.",
             };
             document.fact(format!("As {}", self.side(side.name)), verdict);
         }

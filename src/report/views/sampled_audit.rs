@@ -1,6 +1,5 @@
 //! The parts of an audit that only a sampled one has.
 
-use super::clues::clues;
 use super::faults::FORFEITS;
 use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
 use crate::commands::audit::{
@@ -19,7 +18,6 @@ pub fn add_facts(document: &mut Document, report: &AuditReport, sample: &SampleR
         "discs lost",
         sample.discs_lost.map(|discs| format!("{discs:.2} a move, on average")),
     );
-    document.facts("clue", clues(sample));
     let source = match &sample.source {
         SampleSource::Suite(name) => format!("of the standard suite {name}"),
         SampleSource::File(name) => format!("from {name}"),

@@ -1,0 +1,117 @@
+//! Patterns in a player's mistakes that point to a common bug.
+
+mod blind_spot;
+mod counts;
+mod wording;
+
+use super::answer::Answer;
+use crate::game::{Move, Picture};
+use crate::notation::Notated;
+use crate::search::mistake::{Mistake, Tactic};
+use blind_spot::{BlindSpot, blind_spot};
+use counts::{Choices, Counts, Misses};
+
+/// A player that misses more than this share of its wins, or of its blocks, misses them often.
+const OFTEN: f64 = 0.1;
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pattern: Pattern,
+    /// For naming squares.
+    board: Picture,
+}
+
+#[derive(Clone, Debug)]
+enum Pattern {
+    WorseThanChance {
+        misses: Misses,
+        only_wins: bool,
+    },
+    /// It plays this move whenever it can, before it looks for a win or a block.
+    FirstRule(Move),
+    BlindSpot(BlindSpot),
+    /// The weak side, and then the strong one.
+    WeakSide([(&'static str, Misses); 2]),
+    Overlooks(Mistake),
+}
+
+pub fn clues<'a, G: Notated + 'a>(
+    game: &G,
+    answers: impl Iterator<Item = Answer<'a, G>>,
+) -> Vec<Clue> {
+    let mut counts = Counts::new(game);
+    // A forfeit says nothing of what a player overlooks.
+    for it in answers.filter(|it| it.is_decisive(game) && !it.policy.moves().is_empty()) {
+        let (seat, tactic) = (game.mover(it.state), Tactic::with_lines(game, it.state));
+        counts.add(seat, tactic, it.policy, [it.right, game.legal(it.state)]);
+    }
+    counts.clues()
+}
+
+impl Counts {
+    /// At most one: a bug that shows in one pattern spoils the evidence for those after it.
+    fn clues(&self) -> Vec<Clue> {
+        let pattern = (self.worse_than_chance())
+            .or_else(|| self.first_rule().map(Pattern::FirstRule))
+            .or_else(|| blind_spot(self).map(Pattern::BlindSpot))
+            .or_else(|| self.weak_side())
+            .or_else(|| self.overlooked().map(Pattern::Overlooks));
+        Vec::from_iter(pattern.map(|pattern| Clue { pattern, board: self.board.clone() }))
+    }
+
+    /// It takes knowledge to avoid the right moves, on every side that was audited.
+    fn worse_than_chance(&self) -> Option<Pattern> {
+        const MAX_SHARE_OF_LUCK: f64 = 0.8;
+        [(&self.all, false), (&self.wins_taken, true)].into_iter().find_map(|(sides, only_wins)| {
+            let misses: Misses = sides.iter().map(|side| side.misses).sum();
+            let luck: f64 = sides.iter().map(|it| it.luck()[0] * it.misses.positions as f64).sum();
+            let most_right = (1.0 - misses.interval().low) * misses.positions as f64;
+            let is_bad = |side: &Choices| side.misses.missed >= side.misses.by_chance;
+            (most_right < MAX_SHARE_OF_LUCK * luck && sides.iter().all(is_bad))
+                .then_some(Pattern::WorseThanChance { misses, only_wins })
+        })
+    }
+
+    /// Such a rule misses only the lines that avoid its square, which would pass for a blind spot.
+    fn first_rule(&self) -> Option<Move> {
+        const MIN_MISSES: f64 = 10.0;
+        const MIN_SHARE_OF_MISSES: f64 = 0.95;
+        let missed = self.misses(|_| true).missed;
+        (0..=u8::MAX).map(Move).find(|&mv| {
+            let counts = |sides: &[Choices; 2]| sides.each_ref().map(|it| it.of_move(mv));
+            let is_always_played =
+                counts(&self.all).iter().all(|[legal, _, played]| played == legal);
+            let wrong: f64 =
+                counts(&self.by_kind).iter().map(|[legal, right, _]| legal - right).sum();
+            is_always_played && wrong >= MIN_MISSES.max(MIN_SHARE_OF_MISSES * missed)
+        })
+    }
+
+    /// The sides face different positions, so even a large gap between them is no evidence. One side
+    /// must err several times as often, or be alone in doing worse than chance.
+    fn weak_side(&self) -> Option<Pattern> {
+        const MIN_GAP: f64 = 0.1;
+        const MIN_CONTRAST: f64 = 4.0;
+        const NEAR_LUCK: f64 = 0.85;
+        let near_luck = |it: &Choices| NEAR_LUCK * it.luck()[0];
+        let seat = (0..2).find(|&seat| {
+            let (weak, strong) = (&self.all[seat], &self.all[1 - seat]);
+            let (least, most) = (weak.misses.interval().low, strong.misses.interval().high);
+            let is_alone = 1.0 - least < near_luck(weak) && 1.0 - most > near_luck(strong);
+            least > most + MIN_GAP && (is_alone || least > MIN_CONTRAST * most)
+        })?;
+        Some(Pattern::WeakSide([seat, 1 - seat].map(|it| (self.sides[it], self.all[it].misses))))
+    }
+
+    /// Many bugs cost some wins and some blocks. Then only a kind that it finds hardly more often
+    /// than chance says where to look.
+    fn overlooked(&self) -> Option<Mistake> {
+        const NEAR_CHANCE: f64 = 0.8;
+        let finds_one_kind = self.by_kind.iter().any(|it| it.misses.rate() < OFTEN / 4.0);
+        [Mistake::MissedWin, Mistake::MissedBlock].into_iter().find(|&kind| {
+            let choices = &self.by_kind[kind as usize];
+            let is_near_chance = choices.misses.rate() > NEAR_CHANCE * (1.0 - choices.luck()[1]);
+            choices.misses.interval().low > OFTEN && (finds_one_kind || is_near_chance)
+        })
+    }
+}

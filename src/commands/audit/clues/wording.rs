@@ -1,0 +1,130 @@
+//! A clue in words: what was seen, and where to look.
+
+use serde::{Serialize, Serializer};
+
+use super::blind_spot::{BlindSpot, Place};
+use super::counts::Misses;
+use super::{Clue, Pattern};
+use crate::game::{Move, Picture};
+use crate::search::mistake::Mistake;
+use crate::text::marks::shown;
+use crate::text::{listed, percent};
+
+type SideName<'a> = &'a dyn Fn(&'static str) -> String;
+
+impl Clue {
+    /// In tttbench's own names for sides and squares.
+    pub fn message(&self) -> String {
+        let square = |board: &Picture, mv: Move| match board.has_gravity {
+            true => (mv.index() + 1).to_string(),
+            false => board.cell_name(mv.index()).to_string(),
+        };
+        self.message_with(&|side| shown(side).into_owned(), &square)
+    }
+
+    pub fn message_with(
+        &self,
+        side: SideName,
+        square: &dyn Fn(&Picture, Move) -> String,
+    ) -> String {
+        let right = |misses: &Misses| percent(1.0 - misses.rate());
+        match &self.pattern {
+            Pattern::WorseThanChance { misses, only_wins } => format!(
+                "it {} {} of the time, where chance gets {}; check the signs of its scores, and \
+                 whether min and max are swapped",
+                if *only_wins { "takes a win in one" } else { "picks a best move" },
+                right(misses),
+                percent(1.0 - misses.chance_rate())
+            ),
+            Pattern::FirstRule(mv) => format!(
+                "it plays {}{} whenever it can, even where it must win or block; check the order \
+                 of its rules",
+                if self.board.has_gravity { "column " } else { "" },
+                square(&self.board, *mv)
+            ),
+            Pattern::BlindSpot(spot) => spot.message(side, &|cell| square(&self.board, cell)),
+            Pattern::WeakSide([(weak, as_weak), (strong, as_strong)]) => format!(
+                "its accuracy is {} as {}, but {} as {strong}; check whether it assumes that it \
+                 plays {strong}",
+                right(as_weak),
+                side(weak),
+                right(as_strong),
+                strong = side(strong)
+            ),
+            Pattern::Overlooks(Mistake::MissedWin) => "it often passes over a win in one; check \
+                that it tests for the end of the game, and scores a win above all else"
+                .to_owned(),
+            Pattern::Overlooks(_) => "it often lets the opponent win at once; check that it looks \
+                at the replies, and that the opponent picks its own best"
+                .to_owned(),
+        }
+    }
+
+    fn kind(&self) -> &'static str {
+        match &self.pattern {
+            Pattern::WorseThanChance { .. } => "worse-than-chance",
+            Pattern::FirstRule(_) => "first-rule",
+            Pattern::WeakSide(_) => "side",
+            Pattern::BlindSpot(spot) => match spot.place {
+                Place::Side(_) => "side",
+                Place::Directions(_) => "direction",
+                Place::Edge(..) => "edge",
+                Place::Lines(_) => "line",
+            },
+            Pattern::Overlooks(Mistake::MissedWin) => "missed-wins",
+            Pattern::Overlooks(_) => "missed-blocks",
+        }
+    }
+}
+
+impl BlindSpot {
+    fn message(&self, side: SideName, square: &dyn Fn(Move) -> String) -> String {
+        let (place, advice) = match &self.place {
+            Place::Side([weak, strong]) => (
+                format!("as {}", side(weak)),
+                format!("whether it assumes that it plays {}", side(strong)),
+            ),
+            Place::Directions(directions) => (
+                format!("on a {}", listed(directions.iter().map(|it| it.name()), "or")),
+                "how it finds lines in each direction".to_owned(),
+            ),
+            Place::Edge(edge, direction) => (
+                match direction {
+                    Some(direction) => {
+                        format!("on a {} that touches the {edge} edge", direction.name())
+                    }
+                    None => format!("on lines that touch the {edge} edge"),
+                },
+                "the bounds of its loops".to_owned(),
+            ),
+            Place::Lines(lines) => {
+                let line =
+                    |&[from, to]: &[Move; 2]| format!("from {} to {}", square(from), square(to));
+                let these = if lines.len() == 1 { "that line" } else { "those lines" };
+                (
+                    format!("on the line {}", listed(lines.iter().map(line), "or")),
+                    format!("the squares that it tests for {these}"),
+                )
+            }
+        };
+        let what = match self.kind {
+            None => "wins and blocks",
+            Some(Mistake::MissedWin) => "wins in one",
+            Some(_) => "blocks",
+        };
+        let there = percent(self.there.rate());
+        let elsewhere = match self.elsewhere.missed {
+            0.0 => "none".to_owned(),
+            _ => percent(self.elsewhere.rate()),
+        };
+        format!(
+            "it misses {there} of the {what} {place}, but {elsewhere} of the others; check {advice}"
+        )
+    }
+}
+
+impl Serialize for Clue {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map([("kind", self.kind()), ("message", &self.message())])
+    }
+}

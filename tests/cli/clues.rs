@@ -1,0 +1,108 @@
+//! Clues: each planted bug gets its own, and no player gets one that blames what is not there.
+
+use serde_json::Value;
+
+use crate::support::{Folder, json};
+
+const SMALL: &str = "--ask once";
+const LARGE: &str = "--game connect4 --questions 0";
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("ai.py", include_str!("../bots/minimax_bugs.py"));
+    folder.write("bot.py", include_str!("../bots/connect4_bugs.py"));
+    folder
+}
+
+fn minimax(bug: &str) -> String {
+    format!("\"cs50:ai.py(bug='{bug}')\"")
+}
+
+/// As `kind: message`, or nothing.
+fn clue(audit: &Value) -> String {
+    let text = |it: &Value| format!("{}: {}", it["kind"].as_str().unwrap(), it["message"]);
+    audit["clues"].as_array().unwrap().iter().map(text).collect()
+}
+
+fn clue_of(player: &str, options: &str) -> String {
+    clue(&folder().run(&format!("audit {player} {options} --format json")).exits(0).json())
+}
+
+#[test]
+fn an_exact_audit_names_each_planted_bug() {
+    for (bug, kind, words) in [
+        ("swapped", "worse-than-chance", "min and max are swapped"),
+        ("diagonal", "direction", "on a rising diagonal /, but"),
+        ("diagonals", "direction", "on a rising diagonal / or falling diagonal"),
+        ("columns", "direction", "on a column |, but"),
+        ("typo", "line", "on the line from a2 to c2, but"),
+        ("short-loop", "line", "on the line from c1 to c3 or from a3 to c3, but"),
+        ("plays-x", "side", "assumes that it plays x"),
+        ("always-max", "side", "assumes that it plays x"),
+    ] {
+        let clue = clue_of(&minimax(bug), &format!("{SMALL} --marks xo"));
+        assert!(clue.starts_with(kind) && clue.contains(words), "{bug}: {clue}");
+    }
+    assert_eq!(clue_of(&minimax("none"), SMALL), "");
+}
+
+#[test]
+fn a_sample_of_a_small_game_gives_the_same_clue_or_none() {
+    for (bug, words) in [("swapped", "are swapped"), ("diagonal", "on a rising diagonal /, but")] {
+        for (size, seed) in [(30, 1), (30, 2), (100, 3), (300, 1)] {
+            let options = format!("--sample {size} --seed {seed} --questions 0");
+            let clue = clue_of(&minimax(bug), &options);
+            let is_vague = clue.is_empty() || clue.starts_with("missed-");
+            assert!(clue.contains(words) || is_vague && size < 300, "{bug} {options}: {clue}");
+        }
+    }
+}
+
+#[test]
+fn a_sampled_audit_names_each_planted_bug() {
+    for (bug, words) in [
+        ("diagonal", "on a rising diagonal /, but none"),
+        ("edge", "the right edge"),
+        ("always-o", "of the wins in one as x, but none"),
+        ("sign", "check the signs"),
+    ] {
+        let clue = clue_of(&format!("'cmd:python3 bot.py {bug}'"), LARGE);
+        assert!(clue.contains(words), "{bug}: {clue}");
+    }
+    assert_eq!(clue_of("'cmd:python3 bot.py none'", LARGE), "");
+}
+
+#[test]
+fn players_without_a_bug_are_told_only_what_they_do_not_look_for() {
+    let (none, wins, blocks) = ("", "missed-wins", "missed-blocks");
+    let expect = |options: &str, expected: &[(&str, &str)]| {
+        let players = Vec::from_iter(expected.iter().map(|it| it.0)).join(" ");
+        let class = json(&format!("audit {players} {options}"));
+        for (audit, (player, kind)) in class["audits"].as_array().unwrap().iter().zip(expected) {
+            assert_eq!(clue(audit).split(':').next(), Some(*kind), "{player} {options}");
+        }
+    };
+    let any_game = [("random", wins), ("alphabeta:depth=2", none)];
+    for options in ["", "--side second", "--game mnk:4,3,3 --sample 300 --questions 0", LARGE] {
+        expect(options, &any_game);
+    }
+    expect("", &[("ai1", wins), ("ai5", blocks), ("ai6", none), ("ai14", none), ("perfect", none)]);
+    // It takes the centre before it looks for a win, and so misses only the outer lines.
+    expect("", &[("ai11", "first-rule"), ("ai12", none)]);
+    expect(LARGE, &[("centre", wins), ("safe", none)]);
+    expect("--game reversi --questions 0", &[("random", none), ("greedy", none)]);
+}
+
+#[test]
+fn a_clue_is_in_a_class_and_in_a_check() {
+    let (folder, words) = (folder(), "on the line from a2 to c2");
+    let class = format!("audit typo={} ai14 {SMALL}", minimax("typo"));
+    folder.run(&format!("{class} --reports out -o c.txt -o c.csv -o c.html")).exits(0);
+    let check = "[[check]]\nplayer = \"cs50:ai.py(bug='typo')\"\nrequire = \"optimal\"\n";
+    folder.write("tttbench.toml", check);
+    folder.run("check -o k.txt -o k.html -o k.json -o k.xml").exits(1);
+    for file in ["c.txt", "c.csv", "c.html", "k.txt", "k.html", "k.json", "k.xml"] {
+        assert!(folder.read(file).contains(words), "{file}");
+    }
+    assert!(folder.read("out/typo.html").contains("from (1,\u{a0}0) to (1,\u{a0}2)"));
+}
