@@ -7,7 +7,12 @@ use super::Line;
 pub fn have_row_numbers(lines: &[Line], warn: &dyn Fn(&str)) -> bool {
     /// Fewer lines count up by chance too often.
     const SUSPICIOUS_LINES: usize = 3;
-    let lines = Vec::from_iter(lines.iter().filter(|line| !line.is_comment()));
+    let lines = Vec::from_iter(
+        lines
+            .iter()
+            .filter_map(|line| line.clone().bare().ok())
+            .filter(|line| line.text.contains(|c| !",;\t ".contains(c))),
+    );
     let rows = lines.iter().map(|line| Numbered::of(&line.text));
     let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return false };
     if !counts_up(&Vec::from_iter(rows.iter().map(|row| Some(row.number)))) {
@@ -64,10 +69,15 @@ impl<'a> Numbered<'a> {
         // The number of a square has at most three digits.
         let is_run =
             cell.trim_start_matches('"').bytes().take_while(u8::is_ascii_digit).count() > 3;
-        // In `0,0 1,1` a comma is followed by two numbers of different pairs.
-        let is_list = numbers(cell) > if self.separator == ',' { 2 } else { 1 };
-        // Squares, names such as `ai2`, boards, and lists in brackets or quotation marks.
-        let is_of_another_kind = self.rest.as_bytes().windows(2).any(|pair| match pair {
+        // Two numbers may be halves of pairs, as in `0,0 1,1`, or a move and a score: `1 4;2`.
+        let is_list = numbers(cell) > if ", ".contains(self.separator) { 2 } else { 1 };
+        // Squares, names such as `ai2`, boards, and lists in brackets. Scores follow a semicolon.
+        let entry = if self.separator == ';' {
+            self.rest
+        } else {
+            self.rest.split(';').next().unwrap_or_default()
+        };
+        let is_of_another_kind = entry.as_bytes().windows(2).any(|pair| match pair {
             [b'(' | b'[', _] | [b'o' | b'x' | b'O' | b'X', b'.' | b'-'] => true,
             _ => pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit(),
         });

@@ -95,6 +95,10 @@ impl Header {
             for cell in &cells {
                 refuse_formula_error(cell).map_err(|error| error.within(&line))?;
             }
+            let is_total = ["total", "sum"].contains(&&*name(&row[0])) && !places.contains(&0);
+            if is_total && cells[0].parse::<u64>().is_ok() {
+                refuse!("{line}: this row is a spreadsheet's total, and no entry; delete it");
+            }
             let is_rule = follows_header && self.is_rule(&row);
             // Files that were joined have the header again.
             follows_header =

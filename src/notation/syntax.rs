@@ -59,6 +59,11 @@ impl Size {
 pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
     let text = &*without_labels(text);
     match notation {
+        Notation::Index | Notation::Number if has_lone_first_number(text) => Err(format!(
+            "the first number of {} is set apart from the others, and may be a row's number; write \
+             it as `1)`, or separate all the moves alike",
+            quoted(text)
+        )),
         _ if size.has_gravity => columns::steps(text, notation, size),
         Notation::Square => squares(text, size),
         Notation::Xy => pairs(text, size),
@@ -80,6 +85,15 @@ pub fn without_labels(text: &str) -> Cow<'_, str> {
         before.filter(|before| before.is_empty() || before.ends_with(' ')).unwrap_or(piece)
     });
     Vec::from_iter(pieces).join(" ").trim().to_owned().into()
+}
+
+/// Whether it is like `7,4 4 5`, in which a table's separator follows only the first number.
+fn has_lone_first_number(text: &str) -> bool {
+    let (first, rest) = split_digits(text);
+    let Some(sign @ (',' | ';' | '\t' | '|')) = rest.trim_start_matches(' ').chars().next() else {
+        return false;
+    };
+    !first.is_empty() && rest.matches(sign).count() == 1 && words(rest).count() > 1
 }
 
 /// The numbers of `4-4-5` or `4 -> 4 -> 5`.

@@ -365,6 +365,7 @@ fn kaggles_episodes_are_games() {
         first_game(episode(&[3, 9], [("DONE", json!(0)), ("INVALID", json!(null))]).to_string());
     assert_eq!(json!([game["moves"], game["ended_early"]]), json!([["4"], "first"]));
     judged(&won.to_string()[..200]).refused("it is cut off");
+    judged(won.to_string().replace("\"ACTIVE", "\"active")).refused("no agent is ACTIVE");
     judged(won.to_string().replace("connectx", "halite")).refused("`halite`");
 }
 

@@ -337,9 +337,14 @@ fn a_rows_number_is_no_move() {
         assert_eq!(ends("connect4", content), ends("connect4", COLUMNS.1), "{content}");
     }
     assert_eq!(ends("ttt", "1. 03142\n2. 40\n"), ends("ttt", "03142\n40\n"));
-    for content in ["7,4453\n3,4455\n", "4453,1\n"] {
-        COLUMNS.run(content).refused("may be a row's number or a score");
+    for content in ["7,4453\n3,4455\n", "4453,1\n", "7\t4 4 5\n3\t4 4\n"] {
+        COLUMNS.run(content).refused("may be a row's number");
     }
+    assert_eq!(ends("connect4", "1 4 # d1 next\n"), ends("connect4", "14"));
+    assert_eq!(ends("connect4", "1,4453\n,,\n2,44\n"), ends("connect4", "4453\n44"));
+    COLUMNS
+        .run("id,moves\n1,44\n2,33\nTotal,77\n")
+        .refused("input:4: this row is a spreadsheet's total");
     COLUMNS.run("1,4,4\n2,4,5\n3,4,4\n").exits(0).complains("count up, but are read as moves");
     COLUMNS.run("[(5, 3), (4, 3)]\n").refused("come in groups");
     COLUMNS.run("4*4*5\n").refused("with spaces or commas");

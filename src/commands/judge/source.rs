@@ -149,7 +149,9 @@ fn foreign_case<G: Notated>(game: &G, line: &Line, written: &WrittenGame) -> Res
     let is_bare_board = written.moves.is_empty() && game.key(&start) != game.key(&game.initial());
     end.history.take_if(|_| is_bare_board);
     let early_end = written.early_end.filter(|_| !game.legal(&end.state).is_empty());
-    let forfeit = early_end.filter(|end| end.cause != Cause::Other);
+    // A review blames a forfeit on the side to move.
+    let waiting = Standing::won_by(Some(1 - game.mover(&end.state)));
+    let forfeit = early_end.filter(|end| end.cause != Cause::Other && end.result == waiting);
     let recording = Recording {
         start,
         players: written.players.clone(),

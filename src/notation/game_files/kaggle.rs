@@ -86,7 +86,9 @@ fn game(episode: Value) -> Result<WrittenGame> {
     let mut game = WrittenGame { players: players([0, 1].map(team)), ..WrittenGame::new(rules) };
     // The action of the agent that was waiting is only a filler.
     for (before, after) in steps.iter().zip(&steps[1..]) {
-        let Some(seat) = before.iter().position(|agent| agent.status == "ACTIVE") else { break };
+        let Some(seat) = before.iter().position(|agent| agent.status == "ACTIVE") else {
+            refuse!("no agent is ACTIVE in its step {}", game.moves.len());
+        };
         let Agent { action, status, .. } = &after[seat];
         if !["ACTIVE", "INACTIVE", "DONE"].contains(&&**status) {
             let cause = if status == "TIMEOUT" { Cause::Time } else { Cause::Forfeit };
