@@ -245,6 +245,8 @@ fn a_review_knows_a_given_opening_and_a_loss_on_time() {
     let game = &Folder::new().write("g", sgf).run(review).exits(0).json()["games"][0];
     let found = json!([game["result"], game["on_time"], game["opening"]]);
     assert_eq!(found, json!(["first", true, 1]));
+    let resigned = Folder::new().write("g", "(;GM[4]SZ[7]RE[W+R];B[dd])").run(review).exits(0);
+    assert_eq!(resigned.json()["games"][0]["result"], "second");
 }
 
 #[test]

@@ -157,6 +157,7 @@ impl Reviewer<'_> {
                 .extend(best.map(|best| (MoveSet::only(annotation.mv).into(), best, legal)));
         }
         let label = |seat: usize| Some(recording.as_ref()?.players.as_ref()?[seat].clone());
+        let early_result = recording.as_ref().and_then(|it| it.early_result);
         let (standing, forfeited) = (
             Standing::from(game.status(&end.state)),
             recording.as_ref().and_then(|it| it.forfeited),
@@ -174,7 +175,7 @@ impl Reviewer<'_> {
             number,
             line: *line,
             players: [0, 1].map(|seat| label(seat).unwrap_or(game.seat_name(seat).to_owned())),
-            result: forfeited.map_or(standing, |it| it.result),
+            result: forfeited.map(|it| it.result).or(early_result).unwrap_or(standing),
             forfeit: forfeited.is_some_and(|it| !it.is_on_time),
             on_time: forfeited.is_some_and(|it| it.is_on_time),
             opening,
