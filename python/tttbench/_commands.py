@@ -36,7 +36,8 @@ def audit(*players: Any, **options: Any) -> Result:
     """Finds out whether a player can be beaten, how, and where it errs.
 
     Some options: game, side, moves, against=PLAYER, sample, questions, seed, and the gates
-    require="never-loses" or "optimal" and min_accuracy. `tttbench audit --help` has them all.
+    min_accuracy and require="never-loses", "optimal" or "no-blunders".
+    `tttbench audit --help` has them all.
     Several players, a list or a dict of them, or "cs50:class/*.py" give a row for each in `audits`.
     """
     if isinstance(options.get("players"), (list, tuple, dict)):

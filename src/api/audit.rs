@@ -163,6 +163,18 @@ impl AuditResult {
         self.positions() - self.0.mistakes.total
     }
 
+    /// In how many of them it may miss a win in one or a block. `--require no-blunders` asks for 0.
+    ///
+    /// ```
+    /// # use tttbench::Audit;
+    /// assert_eq!(Audit::new("ai6".parse()?).run()?.blunders(), 0);
+    /// assert!(Audit::new("ai5".parse()?).run()?.blunders() > 0);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    pub fn blunders(&self) -> u64 {
+        self.0.blunders.counts().iter().sum()
+    }
+
     /// The shortest game that the player can lose on a side, as moves such as `a1 b2 c3`.
     ///
     /// ```
@@ -209,6 +221,19 @@ impl SampleResult {
     /// ```
     pub fn accuracy_interval(&self) -> Option<(f64, f64)> {
         self.0.accuracy.map(|share| (share.low, share.high))
+    }
+
+    /// In how many positions it missed a win in one or a block. `--require no-blunders` asks for 0.
+    /// It is `None` if no position had either, as in Reversi.
+    ///
+    /// ```
+    /// # use tttbench::Audit;
+    /// assert_eq!(Audit::new("ai6".parse()?).sample()?.blunders(), Some(0));
+    /// assert!(Audit::new("ai5".parse()?).sample()?.blunders() > Some(0));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    pub fn blunders(&self) -> Option<u64> {
+        (self.0.blunders.positions > 0).then(|| self.0.blunders.counts().iter().sum())
     }
 
     /// A game that the player lost on a side. `None` does not prove that it cannot be beaten.

@@ -14,9 +14,12 @@ def completes(board: list[str], column: int, mark: str) -> bool:
     row = max(row for row in range(6) if board[row][column] == ".")
 
     def run(down: int, across: int) -> int:
+        top = 1 if BUG == "centre-top" and down and across else 0
         y, x, length = row + down, column + across, 0
         while (
-            0 <= y < 6 and 0 <= x < (6 if BUG == "edge" and across else 7) and board[y][x] == mark
+            top <= y < 6
+            and 0 <= x < (6 if BUG == "edge" and across else 7)
+            and board[y][x] == mark
         ):
             y, x, length = y + down, x + across, length + 1
         return length
@@ -32,6 +35,10 @@ for line in sys.stdin:
     moves = wins or blocks or legal
     if BUG == "always-o" and own == "x":
         moves = blocks or legal
+    if BUG.startswith("centre"):
+        moves = sorted(moves, key=lambda move: abs(int(move) - 4))
+    if BUG == "rare-slip" and random.Random(request["seed"]).random() < 0.005:
+        moves = legal
     if BUG == "sign":
         moves = [move for move in legal if move not in wins] or legal
     if BUG == "first-only" and own == "x" and request["game_id"] > 0:
@@ -43,6 +50,8 @@ for line in sys.stdin:
         print("9")
     elif BUG == "dice":
         print(random.Random(request["seed"]).choice(moves))
+    elif BUG == "tied":
+        print(" ".join(moves))
     elif BUG == "weights":
         print(" ".join(f"{move}:{9 if move == moves[0] else 1}" for move in legal))
     else:

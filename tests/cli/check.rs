@@ -183,13 +183,16 @@ fn a_baseline_knows_its_opponent_by_more_than_its_label() {
 
 #[test]
 fn a_result_that_says_nothing_neither_passes_nor_replaces_a_baseline() {
-    for keys in ["", "against='ai2'\nrounds=1\n"] {
+    // An estimated audit can show a step back from an exact one, but never that there is none.
+    for (keys, weak_code) in [("", 1), ("against='ai2'\nrounds=1\n", 3)] {
         let folder = Folder::new();
         let file =
             |player| format!("game='mnk:3,2,3'\n[[check]]\nname='a'\nplayer='{player}'\n{keys}");
         folder.write("tttbench.toml", file("perfect")).run("check --save-baseline b.json").exits(0);
         let saved = folder.read("b.json");
         folder.write("tttbench.toml", file("montecarlo:playouts=1"));
+        folder.run("check --baseline b.json --save-baseline b.json").exits(weak_code);
+        folder.write("tttbench.toml", file("montecarlo:playouts=200"));
         folder.run("check --baseline b.json --save-baseline b.json").exits(3);
         assert_eq!(folder.read("b.json"), saved);
         folder.run("check --save-baseline other.json").exits(3);

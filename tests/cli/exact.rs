@@ -97,7 +97,7 @@ fn requirements_decide_the_exit_code() {
     run("audit ai14 --require optimal").exits(1).prints("errs in 52 positions");
     run("audit ai11 --require never-loses").exits(1).prints("Shortest loss as x");
     run("audit perfect --require optimal").exits(0);
-    run("audit ai1 --require wins").refused("neither never-loses nor optimal");
+    run("audit ai1 --require wins").refused("none of never-loses, optimal and no-blunders");
 }
 
 #[test]
@@ -125,7 +125,9 @@ fn a_win_put_off_is_no_mistake() {
 #[test]
 fn differences_between_two_players_are_listed() {
     assert_eq!(json("audit ai2 --against random")["differences"], json!([]));
-    let first = &json("audit ai3 --against ai2")["differences"][0];
+    let audit = json("audit ai3 --against ai2");
+    let first = audit["differences"].as_array().unwrap().iter().find(|it| it["move_number"] == 1);
+    let first = first.unwrap();
     assert_eq!([&first["board"], &first["plays"]], [&json!("........."), &json!(["b2"])]);
     assert_eq!(first["other"].as_array().unwrap().len(), 9);
 }

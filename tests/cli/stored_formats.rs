@@ -100,10 +100,18 @@ fn a_baseline_with_keys_matches_on_them_and_not_on_its_words() {
 #[test]
 fn a_baseline_of_version_2_and_saved_positions_still_gate() {
     let folder = samples();
-    folder.run("check checks-2.toml --baseline baseline-2.json --save-baseline new.json").exits(0);
-    assert_eq!(folder.read("new.json"), folder.read("baseline-2.json"));
+    folder.run("check checks-2.toml --baseline baseline-2.json").exits(0);
     folder.write("checks-2.toml", folder.read("checks-2.toml").replace("safe", "first"));
     folder.run("check checks-2.toml --baseline baseline-2.json").exits(1).prints("it got worse in");
+}
+
+#[test]
+fn a_baseline_of_version_3_still_gates_and_knows_the_old_moves() {
+    let (folder, check) = (samples(), "check checks-2.toml --baseline baseline-3.json");
+    folder.run(&format!("{check} --save-baseline new.json")).exits(0);
+    assert_eq!(folder.read("new.json"), folder.read("baseline-3.json"));
+    folder.write("checks-2.toml", folder.read("checks-2.toml").replace("safe", "first"));
+    folder.run(check).exits(1).prints("2 its old ones");
 }
 
 #[test]
