@@ -261,7 +261,7 @@ fn a_baseline_names_the_positions_that_got_worse() {
     check("none", "--baseline").exits(0).prints("no weaker than the baseline: a right move in");
     check("diagonal", "--baseline").exits(1).prints("right move fell from 100% to 0%");
     check("dice", "--save-baseline").exits(0);
-    check("dice", "--seed 2 --baseline").exits(0).prints("as far as its dice");
+    check("dice", "--seed 2 --baseline").exits(0).prints("as far as a sample can tell");
     check("sign", "--baseline").exits(1);
 }
 

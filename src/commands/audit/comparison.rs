@@ -177,7 +177,6 @@ impl Comparison {
 }
 
 impl Change {
-    #[expect(dead_code)]
     pub fn name(self) -> &'static str {
         ["worse", "better", "neither"][self as usize]
     }

@@ -45,6 +45,16 @@ impl<G: BoardGame> Audit<'_, G> {
         let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
         let is_exact = !survey.estimated && survey.cut_short.is_none();
         let accuracy = examiner.accuracy();
+        // `no-blunders` is about every position, but a bot that errs was asked after every order
+        // of moves only in its own games.
+        let has_untried_orders = options.require == Some(Requirement::NoBlunders)
+            && mistakes.total > 0
+            && !probe.is_blind_to_history()
+            && probe.history_dependence().is_none();
+        let evidence = survey.evidence().map(|evidence| match evidence {
+            Evidence::EveryHistory if has_untried_orders => Evidence::SpotChecks,
+            _ => evidence,
+        });
         let [first, second] =
             [0, 1].map(|seat| options.sides.has(seat).then(|| examiner.side(seat)));
         let (delayed_wins, wins_at_risk) = examiner.delayed_wins(is_exact);
@@ -60,7 +70,7 @@ impl<G: BoardGame> Audit<'_, G> {
         .unzip();
         let mut report = AuditReport {
             method: if survey.estimated { Method::Estimated } else { Method::Exact },
-            evidence: survey.evidence(),
+            evidence,
             cut_short: survey.cut_short.clone(),
             history_dependence: probe.history_dependence(),
             is_slow: probe.budget.ran_out_of_time,

@@ -63,7 +63,6 @@ pub struct AuditReport {
     pub delayed_wins: Cases,
     /// In how many of those its later moves may let the win slip.
     #[serde(skip)]
-    #[expect(dead_code)]
     pub wins_at_risk: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<String>,

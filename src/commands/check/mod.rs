@@ -77,7 +77,6 @@ pub struct CheckResult {
     pub result: Option<CheckOutcome>,
     /// If it is weaker than the baseline, the positions that the message numbers.
     #[serde(skip)]
-    #[expect(dead_code)]
     pub changes: Vec<Case>,
     /// Why the verdict is an error.
     #[serde(skip)]

@@ -2,7 +2,7 @@
 
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
-use super::{sampled_audit, yardsticks};
+use super::{differences, sampled_audit, yardsticks};
 use crate::commands::audit::{AuditReport, Case, Cases, Clue, SideReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
 use crate::exact::Scope;
@@ -13,7 +13,7 @@ use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, TestCas
 use crate::search::mistake::Mistake;
 use crate::stats::Fraction;
 use crate::text::marks::{shown, untagged};
-use crate::text::{count, counted, percent, printable};
+use crate::text::{count, counted, percent};
 
 impl Report for AuditReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;
@@ -49,21 +49,18 @@ impl Report for AuditReport {
         let mut document =
             Document::new(format!("Audit of {} on {}", self.player, self.header.game));
         self.add_facts(&mut document);
-        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
-            let legend = format!(
-                "1 marks the moves of {} alone, 2 those of {} alone, and = those of both.",
-                printable(&self.player),
-                printable(other)
-            );
-            let title = format!("Differences from {other}");
-            self.cases(&mut document, &title, differences, &legend, ["1", "2", "="]);
+        if let Some(other) = &self.against {
+            differences::add_boards(&mut document, self, other);
             return document;
         }
         self.sample.iter().for_each(|sample| sampled_audit::add_tables(&mut document, sample));
         self.sides().for_each(|side| losing_game(&mut document, side));
+        // A sample lists its blunders first among its mistakes.
+        if self.sample.is_none() {
+            self.add_blunders(&mut document);
+        }
         self.add_mistakes(&mut document);
-        let legend = "These are no mistakes: it still wins. ! wins at once, and + is a move of its own that wins later.";
-        self.cases(&mut document, "Wins put off", &self.delayed_wins, legend, ["+", "!", "!"]);
+        self.add_delayed_wins(&mut document);
         document
     }
 
@@ -97,6 +94,7 @@ impl Report for AuditReport {
         let mut sheet = Table::new(["board", "move_number", "reachable", "plays", "best"]);
         sheet.and(self.against.as_ref().map(|_| "other"));
         sheet.and(self.sample.iter().flat_map(|_| ["mistake", "moves"]));
+        sheet.and(self.against.as_ref().map(|_| "change"));
         for case in &self.differences.as_ref().unwrap_or(&self.mistakes).listed {
             let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
             sheet.row([&case.board, &case.move_number.to_string(), &or_blank(case.reachable)]);
@@ -105,12 +103,39 @@ impl Report for AuditReport {
                 let history = case.moves.as_ref().map(|moves| moves.join(" "));
                 sheet.and([or_blank(case.kind.map(Mistake::name)), or_blank(history)]);
             }
+            sheet.and(case.difference.as_ref().map(|it| it.change.name()));
         }
         sheet
     }
 }
 
 impl AuditReport {
+    /// Only where `no-blunders` is required.
+    pub(super) fn add_blunders(&self, document: &mut Document) {
+        if let Some(cases) = &self.blunders.cases {
+            let legend =
+                "? marks its moves that miss a win in one or a block, and ! the better moves.";
+            self.cases(document, "Blunders", cases, legend, ["?", "!", "!"]);
+        }
+    }
+
+    fn add_delayed_wins(&self, document: &mut Document) {
+        let is_known = self.delayed_wins.listed.iter().all(|case| case.still_wins.is_some());
+        let outlook = match self.wins_at_risk {
+            0 if is_known => "These are no mistakes: it still wins.".to_owned(),
+            0 => "A win can still be forced after these moves, but it may not find it.".to_owned(),
+            risky => format!(
+                "A win can still be forced after these moves, but in {} a later mistake can throw it away.",
+                counted(risky, "position")
+            ),
+        };
+        let (gap, wins) =
+            if is_known && self.wins_at_risk == 0 { (' ', "wins") } else { ('\n', "can win") };
+        let legend =
+            format!("{outlook}{gap}! wins at once, and + is a move of its own that {wins} later.");
+        self.cases(document, "Wins put off", &self.delayed_wins, &legend, ["+", "!", "!"]);
+    }
+
     pub(super) fn add_mistakes(&self, document: &mut Document) {
         let legend = "? marks its moves that give value away. ! marks the better moves; in brackets or a frame, it plays them too.";
         self.cases(document, "Mistakes", &self.mistakes, legend, ["?", "!", "!"]);
@@ -139,11 +164,7 @@ impl AuditReport {
         document.facts("exploitability", self.exploitability.as_ref().map(exploitability));
         self.add_clues(document);
         self.sample.iter().for_each(|sample| sampled_audit::add_facts(document, self, sample));
-        if let (Some(other), Some(differences)) = (&self.against, &self.differences) {
-            let positions = counted(differences.total, "position");
-            let gaps = if self.partial { " of those that both were asked about" } else { "" };
-            document.fact("differs", format!("from {other} in {positions}{gaps}"));
-        }
+        differences::add_facts(document, self);
         document.fact("method", self.method_in_words());
         document.facts("note", &self.history_dependence);
         if self.is_slow {
@@ -237,10 +258,7 @@ impl AuditReport {
         }
         let (total, reachable) = (counted(cases.total, "position"), count(cases.reachable));
         document.heading(match self.sample {
-            Some(_) if self.differences.is_none() => {
-                format!("{title}: {total}, the plainest first")
-            }
-            Some(_) => format!("{title}: {total}"),
+            Some(_) => format!("{title}: {total}, the plainest first"),
             None => format!("{title}: {total}, of which {reachable} can arise in its games"),
         });
         let shown = &cases.listed[..self.shown.min(cases.listed.len())];
@@ -251,7 +269,7 @@ impl AuditReport {
         let hint = format!("\n{} more are left out; --show N draws more.", count(more));
         document.text(format!("{legend}{}", if more > 0 { &hint } else { "" }));
         let mut boards = Vec::from_iter(shown.iter().map(|case| diagram(case, marks)));
-        let has_table = self.sample.is_some() && self.differences.is_none();
+        let has_table = self.sample.is_some();
         for (number, board) in (1..).zip(&mut boards).filter(|_| has_table) {
             board.caption = format!("{number}: {}", board.caption);
         }
@@ -291,7 +309,9 @@ pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
     let notes = groups.flat_map(|(moves, mark)| moves.into_iter().map(|mv| (mv, mark.to_owned())));
     let state = match case.reachable {
         _ if own.is_empty() => ", forfeits",
+        Some(false) if case.still_wins == Some(false) => ", never met, may not win",
         Some(false) => ", never met",
+        _ if case.still_wins == Some(false) => ", may not win",
         _ => "",
     };
     Diagram {

@@ -2,10 +2,11 @@
 
 use super::audit::losing_game;
 use super::faults::add_forfeited_game;
-use super::match_outcome;
+use super::{differences, match_outcome};
 use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
 use crate::commands::measure::{GateVerdict, Method};
+use crate::report::diagram::side_by_side;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, Format, Report, Table, TestCase};
 use crate::text::marks::untagged;
@@ -21,6 +22,7 @@ impl Report for CheckReport {
             let method = check.method.map(|method| format!(" ({})", method.name()));
             let title = format!("{}{}", check.name, method.unwrap_or_default());
             page.add(VerdictBanner::new(check.verdict, &title, &self.message(check)));
+            page.write(|document| differences::add_changes(document, &check.changes));
             match &check.result {
                 Some(CheckOutcome::Match(result)) => {
                     let players = result.players();
@@ -44,6 +46,7 @@ impl Report for CheckReport {
                     page.write(|document| {
                         audit.add_clues(document);
                         audit.sides().for_each(|side| losing_game(document, side));
+                        audit.add_blunders(document);
                         audit.add_mistakes(document);
                     });
                 }
@@ -75,12 +78,15 @@ impl Report for CheckReport {
 
     fn test_cases(&self) -> Vec<TestCase<'_>> {
         Vec::from_iter(self.checks.iter().map(
-            |CheckResult { name, verdict, message, result, .. }| {
+            |CheckResult { name, verdict, message, result, changes, .. }| {
                 let clues = match result {
                     Some(CheckOutcome::Audit(audit)) => audit.clue_lines(),
                     _ => String::new(),
                 };
-                TestCase { name, verdict: *verdict, message: message.clone() + &clues }
+                let mut lines = vec![message.clone() + &clues];
+                lines.extend((!changes.is_empty()).then(|| differences::changes_legend(changes)));
+                lines.extend(side_by_side(&differences::boards(changes)));
+                TestCase { name, verdict: *verdict, message: lines.join("\n") }
             },
         ))
     }
@@ -107,8 +113,10 @@ impl CheckReport {
 fn details(document: &mut Document, check: &CheckResult, message: String) {
     document.heading(format!("{}: {}", verdict_text(check.verdict), check.name));
     document.text(message);
+    differences::add_changes(document, &check.changes);
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
         audit.add_clues(document);
+        audit.add_blunders(document);
         audit.sides().for_each(|side| losing_game(document, side));
     }
 }

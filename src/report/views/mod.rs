@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod class;
 mod class_page;
+mod differences;
 mod elo;
 mod explore;
 mod faults;
