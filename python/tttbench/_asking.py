@@ -7,61 +7,115 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._adapter import styles
+from ._adapter.adapted import Adapted
 from ._adapter.asking import Asker
-from ._adapter.dice import Dice
 from ._adapter.errors import BadReturn, Error, WrongGame
+from ._adapter.generators import Generators
 from ._adapter.replies import reply, weights
+from ._adapter.saved import Cache, Saved
 from ._native import Position
 from ._players import Player
 from ._positions import board_text, position
 
 # Each command within a function takes some of the stack, and Python counts only its own frames.
-MOST_NESTED = 8
+MAX_NESTED = 8
 
 # The generators belong to the whole process, so threads take turns.
 _turn = threading.RLock()
-_running: list[Dice] = []
+_running: list[Borrowed] = []
+
+
+class Borrowed(NamedTuple):
+    """What one command uses of the caller's process, and gives back as it was."""
+
+    generators: Generators
+    askers: list[LocalAsker]
 
 
 @contextmanager
-def borrowed_dice() -> Iterator[Dice]:
-    with _turn:
-        if len(_running) == MOST_NESTED:
+def borrowed() -> Iterator[Borrowed]:
+    with _turn, Generators().installed() as generators:
+        if len(_running) == MAX_NESTED:
             raise Error(
-                f"functions that run commands of tttbench are nested over {MOST_NESTED} deep"
+                f"functions that run commands of tttbench are nested over {MAX_NESTED} deep"
             )
-        _running.append(Dice())
+        _running.append(Borrowed(generators, []))
         try:
             yield _running[-1]
         finally:
-            _running.pop().put_back()
+            for asker in _running.pop().askers:
+                asker.put_back()
 
 
-def starter(player: Player, label: str, dice: Dice) -> Callable[[str, Callable[[str], None]], Any]:
+def starter(
+    player: Player, label: str, process: Borrowed
+) -> Callable[[str, Callable[[str], None]], Any]:
     """What the extension calls once it knows the game."""
 
     def start(game: str, note: Callable[[str], None]) -> Any:
+        function, arguments = player._function, player._arguments
         try:
             if player._style == "batch":
                 from ._batch import BatchAsker
 
-                logits, greedy = player._arguments["logits"], player._arguments["greedy"]
-                return BatchAsker(player._function, label, game, logits, greedy, dice, note)
-            decide = styles.adapt(player._style, player._function, player._arguments, game)
+                logits, greedy = arguments["logits"], arguments["greedy"]
+                return BatchAsker(function, label, game, logits, greedy, process.generators, note)
+            adapted = styles.adapt(player._style, function, arguments, game)
         except WrongGame as error:
             raise Error(f"{label}: {error}") from None
-        asker = LocalAsker(decide, player._style, styles.namespace_of(player._function), dice, note)
-        asker.label = label
-        return asker
+        return LocalAsker(adapted, label, process, note)
 
     return start
 
 
 class LocalAsker(Asker):
-    label = ""
+    """Players that share variables, as one does that plays itself, take turns at having them."""
+
+    def __init__(
+        self, player: Adapted, label: str, process: Borrowed, note: Callable[[str], None]
+    ) -> None:
+        for other in process.askers:
+            other._step_aside()
+        super().__init__(player, process.generators, note)
+        self._label, places = label, self.memory.places
+        self._put_aside: list[Saved] | None = None
+        self._sharers = [it for it in process.askers if not places.isdisjoint(it.memory.places)]
+        for other in self._sharers:
+            other._sharers.append(self)
+            other._needs_care = self._needs_care = True
+            other._is_plain = self._is_plain = False
+        process.askers.append(self)
+
+    def begin_game(self, number: int) -> None:
+        for other in self._sharers:
+            other._step_aside()
+        if self._put_aside is not None:
+            self.memory.return_to(self._put_aside)
+            self._put_aside = None
+        super().begin_game(number)
+
+    def _step_aside(self) -> None:
+        if self._put_aside is None and (self.memory.state or self.memory.tables):
+            self._put_aside = self.memory.checkpoint(with_tables=True)
+            self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
+
+    def put_back(self) -> None:
+        """So that the next command finds the player as this one did."""
+        if not self.player.resets_itself and self._put_aside is None:
+            self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
+
+    def practise(self, position: Any, seed: int, game: int, move: str | None) -> str | None:
+        """Its reply to a question that does not count, or None if it fails."""
+        try:
+            return self.words(self.answer(position, "move", seed, game, move), position)
+        except Exception:
+            return None
+
+    def set_times(self, times: tuple[float, float]) -> None:
+        self.player.times = times
 
     def words(self, returned: Any, position: Any) -> str:
         try:
@@ -70,19 +124,19 @@ class LocalAsker(Asker):
             self._explain(error, position)
             raise
 
-    def reply(self, request: str, need: str) -> str:
+    def reply(self, request: str, need: str, game: int) -> str:
         view = SimpleNamespace(**json.loads(request))
-        return self.words(self.answer(view, need, view.seed), view)
+        return self.words(self.answer(view, need, view.seed, game), view)
 
     def _explain(self, error: Exception, position: Any) -> None:
         where = _source(position) if isinstance(position, Position) else repr(position)
         if isinstance(error, BadReturn):
             raise Error(
-                f"{self.label}: {error.what}\n  position: {where}\n  hint: {error.hint}"
+                f"{self._label}: {error.what}\n  position: {where}\n  hint: {error.hint}"
             ) from None
         if isinstance(error, WrongGame):
-            raise Error(f"{self.label}: {error}") from None
-        add_note(error, f"{self.label} was asked about {where}")
+            raise Error(f"{self._label}: {error}") from None
+        add_note(error, f"{self._label} was asked about {where}")
 
 
 def add_note(error: BaseException, note: str) -> None:

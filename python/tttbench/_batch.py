@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ._adapter.dice import Dice
 from ._adapter.errors import Error, WrongGame
+from ._adapter.generators import Generators, state_of
+from ._adapter.reach import Reach
 from ._asking import add_note
 
 try:
@@ -14,7 +15,7 @@ try:
 except ImportError:
     raise Error("batches need NumPy: pip install numpy") from None
 
-# So many of its first calls are made twice, to find dice that cannot be seeded.
+# This many of its first calls are made twice, to find random numbers that we cannot see.
 REPEATED_CALLS = 3
 
 
@@ -26,34 +27,43 @@ class BatchAsker:
         game: str,
         logits: bool,
         greedy: bool,
-        dice: Dice,
+        generators: Generators,
         note: Callable[[str], None],
     ) -> None:
         if game.startswith("domemo"):
             raise WrongGame(f"{game} has no board to make planes of")
         self._function, self._label, self._logits, self._greedy = function, label, logits, greedy
-        self._dice, self._note, self._uses_dice, self._repeats = dice, note, False, REPEATED_CALLS
+        self._generators, self._note, self._repeats = generators, note, REPEATED_CALLS
+        self._own_generators = generators.borrow(Reach([function]).generators, [])
+        self._is_random = False
 
     def answer(self, cells: bytes, legal: bytes, shape: tuple[int, int, int], seed: int) -> bytes:
         """A double for each action of each position."""
-        found = self._seeded(cells, legal, shape, seed)
-        self._repeats -= 1
-        if self._repeats >= 0 and self._seeded(cells, legal, shape, seed) != found:
-            self._note("unseeded")
-        return found
+        generators = self._generators
+        generators.is_active = True
+        try:
+            found = self._seeded(cells, legal, shape, seed)
+            self._repeats -= 1
+            if generators.is_unseedable:
+                generators.is_unseedable = False
+                self._note("unseeded")
+            elif self._repeats >= 0 and self._seeded(cells, legal, shape, seed) != found:
+                self._note("varies")
+            return found
+        finally:
+            generators.is_active = False
 
     def _seeded(self, cells: bytes, legal: bytes, shape: tuple[int, int, int], seed: int) -> bytes:
-        if not self._uses_dice:
-            self._dice.watch()
-            found = self._weights(cells, legal, shape)
-            if self._dice.are_untouched():
+        generators, own = self._generators, self._own_generators
+        if not self._is_random:
+            generators.watch()
+            states, found = list(map(state_of, own)), self._weights(cells, legal, shape)
+            if generators.are_untouched() and list(map(state_of, own)) == states:
                 return found
-            self._uses_dice = not self._dice.find_numpy()
-            return self._seeded(cells, legal, shape, seed)
-        self._note("dice")
-        self._dice.seed(seed)
-        found = self._weights(cells, legal, shape)
-        return self._seeded(cells, legal, shape, seed) if self._dice.find_numpy() else found
+            self._is_random = True
+            self._note("random")
+        generators.seed(seed, own)
+        return self._weights(cells, legal, shape)
 
     def _weights(self, cells: bytes, legal: bytes, shape: tuple[int, int, int]) -> bytes:
         count, height, width = shape

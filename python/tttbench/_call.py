@@ -110,7 +110,7 @@ class Call:
 
     def _guests(self, stack: ExitStack) -> list[Guest]:
         guests: list[Guest] = []
-        dice = None
+        process = None
         for label, given in self._players:
             if isinstance(given, str):
                 guests.append((label, given, None, None))
@@ -122,9 +122,9 @@ class Call:
                 continue
             own = given if isinstance(given, Player) else player(given)
             label = own._label() if label is None else label
-            dice = dice or stack.enter_context(_asking.borrowed_dice())
+            process = process or stack.enter_context(_asking.borrowed())
             size = own._arguments["size"] if own._style == "batch" else None
-            body = (_asking.starter(own, label, dice), size)
+            body = (_asking.starter(own, label, process), size)
             guests.append((label, own._identity(), body, self._version(own)))
         return guests
 

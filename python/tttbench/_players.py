@@ -42,9 +42,10 @@ def player(function: Any, /, style: str = "py", **arguments: Any) -> Player:
     series      ai(mb) returns (x, y), as in ysgeso's tutorial series
     kaggle      agent(observation, configuration) returns a column from 0, as in ConnectX
     pettingzoo  policy(observation) returns an action
-    openspiel   a bot with step(state), or a policy with action_probabilities(state)
+    openspiel   a bot, a policy with action_probabilities(state), or an rl_agent
     """
-    from ._adapter.styles import STYLES, is_agent
+    from ._adapter.openspiel import is_agent
+    from ._adapter.styles import STYLES
 
     if not isinstance(style, str) or style.lower() not in STYLES:
         raise Error(f"{style!r} is no style; there are {', '.join(STYLES)}")

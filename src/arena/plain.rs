@@ -135,6 +135,22 @@ impl<'a, G: Game> PlainRunner<'a, G> {
         self.play_game(game_id, state, history, ask, log)
     }
 
+    #[inline(never)]
+    fn end_game(
+        &self,
+        game_id: u64,
+        end: &G::State,
+        history: Option<&[G::Event]>,
+        players: &mut [Lease<G>],
+        log: &GameLog,
+    ) -> Result<()> {
+        let GameSetup { game, control, .. } = self.setup;
+        (0..players.len()).try_for_each(|seat| {
+            let turn = Turn::new(game, game.view(end, seat), history, control);
+            players[usize::from(log.seating[seat])].end_game(&Turn { game_id, ..turn })
+        })
+    }
+
     pub(super) fn lease_players(&self) -> Result<Vec<Lease<'a, G>>> {
         self.pairing.lineup.iter().map(|&player| self.setup.factories[player].lease()).collect()
     }
@@ -179,6 +195,9 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
                         Some(players[player].choose(turn, draw))
                     };
                     self.play_game(game_id, &mut state, &mut history, ask, log)?;
+                }
+                if has_external && log.forfeits.is_empty() {
+                    self.end_game(game_id, &state, history.as_deref(), &mut players, log)?;
                 }
             }
             batch.tally.add(&round);

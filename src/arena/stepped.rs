@@ -7,7 +7,7 @@ use super::plain::PlainRunner;
 use super::{Batch, Detail, GameLog, GameSetup, Pairing, Round, RoundRunner};
 use crate::error::Result;
 use crate::game::{Game, Policy};
-use crate::players::{Kind, Lease, Need, PlayerFactory, Turn};
+use crate::players::{Lease, Turn};
 
 pub struct SteppedRunner<'a, G: Game> {
     plain: PlainRunner<'a, G>,
@@ -27,13 +27,47 @@ struct Ongoing<G: Game> {
 }
 
 impl<'a, G: Game> SteppedRunner<'a, G> {
-    /// None unless some player takes batches. A program is never asked about games by turns.
+    /// None unless some player takes batches.
     pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing, detail: Detail) -> Option<Self> {
-        let factories = || pairing.lineup.iter().map(|&player| &setup.factories[player]);
-        let is_program = |it: &PlayerFactory<G>| it.kind == Kind::External && it.habits.is_none();
-        let sizes = Vec::from_iter(factories().map(|factory| factory.batch_size));
-        (sizes.iter().any(|&size| size > 1) && !factories().any(is_program) && !setup.has_clocks())
-            .then(|| Self { plain: PlainRunner::new(setup, pairing, detail), sizes })
+        let sizes = Vec::from_iter(pairing.lineup.iter().map(|&it| setup.factories[it].batch_size));
+        let runner = Self { plain: PlainRunner::new(setup, pairing, detail), sizes };
+        (runner.largest_batch() > 1 && !runner.has_state() && !setup.has_clocks()).then_some(runner)
+    }
+
+    /// A player that may keep state gets one game at a time.
+    fn has_state(&self) -> bool {
+        let PlainRunner { setup, pairing, .. } = &self.plain;
+        pairing.lineup.iter().any(|&player| setup.factories[player].may_keep_state())
+    }
+
+    /// The rounds with their games, unless a player turns out to keep state.
+    fn play_in_step(&self, numbers: Range<u64>) -> Result<Option<Vec<Round>>> {
+        let (mut players, mut games) = (self.plain.lease_players()?, Vec::new());
+        let mut rounds =
+            numbers.map(|number| self.begin(number, &mut games)).collect::<Result<Vec<_>>>()?;
+        // A player in a file tells of its variables as it starts.
+        let GameSetup { game, control, .. } = self.plain.setup;
+        for (first, player) in games.iter().zip(&mut players) {
+            let turn =
+                Turn::new(game, game.view(&first.state, 0), first.history.as_deref(), control);
+            player.get_ready(&turn).map_err(|error| error.blaming(&player.factory().label))?;
+        }
+        let mut open = Vec::from_iter(&mut games);
+        while !open.is_empty() {
+            for ongoing in std::mem::take(&mut open) {
+                if self.has_state() {
+                    return Ok(None);
+                } else if self.advance(ongoing, &mut players)? {
+                    open.push(ongoing);
+                }
+            }
+            for (place, player) in players.iter_mut().enumerate() {
+                self.ask(place, player, &mut open)?;
+            }
+        }
+        let mut logs = games.into_iter().map(|ongoing| ongoing.log);
+        rounds.iter_mut().for_each(|round| round.games.extend(logs.by_ref().take(players.len())));
+        Ok(Some(rounds))
     }
 
     /// A round without its games, and those games as they start.
@@ -83,16 +117,7 @@ impl<'a, G: Game> SteppedRunner<'a, G> {
         for chunk in asked.chunks_mut(self.sizes[place]) {
             let turns = chunk.iter().filter_map(|ongoing| {
                 let ((_, view, seed), history) = (ongoing.question?, ongoing.history.as_deref());
-                Some(Turn {
-                    game,
-                    view,
-                    control,
-                    history,
-                    game_id: ongoing.id,
-                    seed,
-                    need: Need::Move,
-                    clock: None,
-                })
+                Some(Turn { game_id: ongoing.id, seed, ..Turn::new(game, view, history, control) })
             });
             let label = &factories[self.plain.pairing.lineup[place]].label;
             let answers = player
@@ -109,23 +134,10 @@ impl<'a, G: Game> SteppedRunner<'a, G> {
 
 impl<G: Game> RoundRunner for SteppedRunner<'_, G> {
     fn play(&self, rounds: Range<u64>, batch: &mut Batch) -> Result<()> {
-        let (mut players, mut games) = (self.plain.lease_players()?, Vec::new());
-        let rounds =
-            rounds.map(|number| self.begin(number, &mut games)).collect::<Result<Vec<_>>>()?;
-        let mut open = Vec::from_iter(&mut games);
-        while !open.is_empty() {
-            for ongoing in std::mem::take(&mut open) {
-                if self.advance(ongoing, &mut players)? {
-                    open.push(ongoing);
-                }
-            }
-            for (place, player) in players.iter_mut().enumerate() {
-                self.ask(place, player, &mut open)?;
-            }
-        }
-        let mut logs = games.into_iter().map(|ongoing| ongoing.log);
-        for mut round in rounds {
-            round.games.extend(logs.by_ref().take(players.len()));
+        let Some(rounds) = self.play_in_step(rounds.clone())? else {
+            return self.plain.play(rounds, batch);
+        };
+        for round in rounds {
             batch.tally.add(&round);
             batch.rounds.extend((self.plain.detail == Detail::Games).then_some(round));
         }

@@ -7,6 +7,7 @@ use super::build_player::build_player;
 use super::solve::{Detail, MoveValuation, NamedMove, SolverSession, Valuation, require_feasible};
 use crate::control::Control;
 use crate::error::{Result, refuse};
+use crate::exact::ask_fairly;
 use crate::game::{Picture, Start, Verdict};
 use crate::games::{BoardGame, GameTask};
 use crate::notation::{StartSpec, board_text};
@@ -89,24 +90,23 @@ fn ask<G: BoardGame>(
     spec: &AnalyzeOptions,
     control: &Control,
 ) -> Result<Analysis> {
-    let (factory, picture) = (build_player(game, &spec.player, control)?, game.picture(state));
+    let factory = build_player(game, &spec.player.for_probing().seeded(spec.seed), control)?;
+    let picture = game.picture(state);
     if game.legal(state).is_empty() {
         refuse!("the game is over, so there is no move to analyze\n{picture}");
     }
     let seed = spec.seed.unwrap_or_else(fresh_seed);
-    let (history, rng) = (history.as_deref(), Stream::new(seed, Purpose::Players, 0).draw(0));
     let turn = Turn {
-        game,
-        view: *state,
-        control,
-        history,
-        game_id: 0,
-        seed: rng,
+        seed: Stream::new(seed, Purpose::Players, 0).draw(0),
         need: Need::Odds,
-        clock: None,
+        ..Turn::new(game, *state, history.as_deref(), control)
     };
-    let Explanation { policy, meaning, scores } =
-        factory.lease()?.explain(&turn).map_err(Fault::into_error)?;
+    let mut player = factory.lease()?;
+    let explanation = match factory.kind {
+        Kind::External => ask_fairly(&mut player, &Start::initial(game), &turn).map(Into::into),
+        Kind::Exact | Kind::Sampled => player.explain(&turn),
+    };
+    let Explanation { policy, meaning, scores } = explanation.map_err(Fault::into_error)?;
     let total: f64 = policy.weighted_moves().map(|(_, weight)| weight as f64).sum();
     let analysis = |mv| MoveAnalysis {
         mv: NamedMove::new(game, state, mv),

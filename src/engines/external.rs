@@ -46,6 +46,11 @@ pub trait Protocol<G: Game>: Send + Sized + 'static {
         limit: &mut Limit,
     ) -> Result<Policy, Failure>;
 
+    /// Tells the program of the position in which its game has ended.
+    fn end_game(&mut self, _: &mut Process, _: &Turn<G>, _: &Settings) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// Whether the process could be asked again after it forfeited for this reason.
     fn can_continue_after(&self, _reason: &str) -> bool {
         false
@@ -102,10 +107,7 @@ impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
         }
         self.get_ready(turn)?;
         let (process, protocol) = self.running.as_mut().expect("it was just started");
-        // Outside a game, every question has a full clock.
-        let full =
-            self.settings.own.clock.map(|clock| clock.begin(self.settings.time_margin).read());
-        let mut limit = Limit::new(&self.settings, turn.clock.or(full));
+        let mut limit = Limit::new(&self.settings, self.settings.clock_of(turn.clock));
         let answer = protocol.ask(process, turn, &self.settings, &mut limit);
         self.taken = limit.taken;
         answer.or_else(|failure| {
@@ -114,6 +116,17 @@ impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
                 if is_on_time { self.lose_on_time()? } else { self.forfeit(failure, turn)? };
             Err(Fault::Forfeit(Box::new(forfeit)))
         })
+    }
+
+    /// The game is over, so a program that fails now forfeits nothing. It gets a new process.
+    fn end_game(&mut self, end: &Turn<G>) -> Result<()> {
+        let Some((process, protocol)) = &mut self.running else { return Ok(()) };
+        match protocol.end_game(process, end, &self.settings) {
+            Err(Failure::Ours(error)) => return Err(error),
+            Err(Failure::Program { .. }) => self.quit(),
+            Ok(()) => {}
+        }
+        Ok(())
     }
 
     fn time_taken(&self) -> Option<Duration> {

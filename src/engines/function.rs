@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::bot::{Request, RequestFields};
+use super::python::{EXCEPTION, GameNumbers, seconds};
 use crate::error::{Error, Result};
 use crate::game::{Game, Policy};
 use crate::players::{
-    Answerer, Fault, Function, Habits, Kind, Opener, Player, PlayerFactory, PlayerSpec, Turn, reply,
+    Answerer, Fault, Forfeit, Function, Kind, Observed, Opener, Player, PlayerFactory, PlayerSpec,
+    Turn, reply,
 };
 
 pub fn factory<G: RequestFields>(
@@ -16,12 +18,15 @@ pub fn factory<G: RequestFields>(
     opener: Option<Opener<G>>,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
-    let habits = Habits::of(spec);
-    let answerer =
-        function.start(&game.name(), habits.clone()).map_err(|error| error.within(&spec.label))?;
-    let player = FunctionPlayer { answerer, opener, move_time: spec.settings.move_time };
+    let observed = Observed::of(spec);
+    let answerer = function
+        .start(&game.name(), observed.clone())
+        .map_err(|error| error.within(&spec.label))?;
+    let (move_time, games) = (spec.settings.move_time, GameNumbers::default());
+    let is_time_given = spec.settings.given.move_time;
+    let player = FunctionPlayer { answerer, opener, move_time, is_time_given, games };
     let mut factory = PlayerFactory::new(Kind::External, move || Ok(player.clone()));
-    (factory.habits, factory.batch_size) = (Some(habits), function.batch_size());
+    (factory.observed, factory.batch_size) = (Some(observed), function.batch_size());
     Ok(factory)
 }
 
@@ -30,12 +35,24 @@ struct FunctionPlayer<G: Game> {
     answerer: Arc<dyn Answerer>,
     opener: Option<Opener<G>>,
     move_time: Duration,
+    is_time_given: bool,
+    games: GameNumbers,
 }
 
 impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let game = self.games.of(turn);
+        if let Some(seconds) = seconds(self.is_time_given.then_some(self.move_time), turn.clock) {
+            self.answerer.set_times(seconds)?;
+        }
         if let Some(open) = &self.opener {
-            return Ok(self.answerer.on_board(open(turn), turn.seed, turn.need)?);
+            return self.answerer.on_board(open(turn), turn.seed, turn.need, game)?.ok_or_else(
+                || {
+                    let (reason, detail) =
+                        (EXCEPTION.to_owned(), "it failed in practice".to_owned());
+                    Fault::Forfeit(Box::new(Forfeit { reason, detail }))
+                },
+            );
         }
         let request = Request::new(
             &turn.game.name_in_requests(),
@@ -44,9 +61,19 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
             turn.clock,
         )
         .line();
-        let words = self.answerer.on_request(&request, turn.need)?;
+        let words = self.answerer.on_request(&request, turn.need, game)?;
         let policy = reply::parse(turn.game, turn.game.legal(&turn.view), &words);
         Ok(policy.map_err(|fault| Error::input(fault.to_string()))?)
+    }
+
+    fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
+        // Only to keep that work off the clock: an answer begins its game too.
+        turn.clock.map_or(Ok(()), |_| self.answerer.begin_game(self.games.peek(turn)))
+    }
+
+    fn end_game(&mut self, end: &Turn<G>) -> Result<()> {
+        let game = self.games.of(end);
+        self.opener.iter().try_for_each(|open| self.answerer.end_game(open(end), game))
     }
 
     fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Evidence;
 use super::histories::{HistoryGraph, count_histories, most_histories};
-use super::probe::{PolicyProbe, require_no_dice};
+use super::probe::{PolicyProbe, require_predictable};
 use super::repeat_budget::RepeatBudget;
 use crate::control::Control;
 use crate::error::Result;
@@ -39,7 +39,7 @@ impl<'a, G: Notated> MatchGames<'a, G> {
     /// The games from one start, with the players in these seats.
     pub fn graph(&mut self, start: &Start<G>, seats: [&PlayerFactory<G>; 2]) -> Result<Games<G>> {
         let Self { game, control, .. } = *self;
-        seats.into_iter().try_for_each(require_no_dice)?;
+        seats.into_iter().try_for_each(require_predictable)?;
         let probe = |seat: usize| PolicyProbe::new(game, start.clone(), seats[seat], control);
         let probes = &mut [probe(0)?, probe(1)?];
 

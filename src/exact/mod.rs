@@ -1,6 +1,7 @@
 //! Exact odds and worst cases, and tests of whether the position alone decides a bot's answer.
 
 mod answer_log;
+mod earlier_turns;
 mod evidence;
 mod histories;
 mod match_games;
@@ -14,6 +15,7 @@ mod survey;
 mod verification;
 mod worst_case;
 
+pub use earlier_turns::{ask_fairly, test_memory};
 pub use evidence::Evidence;
 pub use match_games::MatchGames;
 pub use odds::{ExactMatch, ExactPurpose};

@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::answer_log::{AnswerLog, Answers, Conflict};
+use super::earlier_turns::{self, repeats_earlier_turns};
 use super::repeat_budget::RepeatBudget;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
@@ -78,7 +79,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     /// Its answer in a position. A user's own player is asked only if it has given none there.
     pub fn in_position(&mut self, state: &G::State, history: &[Move]) -> Result<Policy> {
         if self.factory.kind != Kind::External {
-            return self.ask(state, None);
+            return self.ask(state, &[], None);
         }
         match self.log.at(self.game.key(state)) {
             Some(answers) => Ok(answers.first().clone()),
@@ -123,7 +124,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         Ok(is_allowed)
     }
 
-    /// Goes on with a second process, since some programs throw their dice once, when they start.
+    /// Goes on with a second process, since some programs draw their random numbers once, when they start.
     pub fn change_process(&mut self) -> Result<()> {
         (self.player, self.last_asked) = (self.factory.lease()?, None);
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
@@ -140,7 +141,9 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 
     fn ask_in_game(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
-        if self.needs_checks() && !self.continues_game(history) {
+        let seat = self.game.mover(&self.state_after(history));
+        let is_done_anyway = repeats_earlier_turns(self.factory, seat);
+        if self.needs_checks() && !self.continues_game(history) && !is_done_anyway {
             for earlier in (history.len() % 2..history.len()).step_by(2) {
                 self.repeat_alone(&history[..earlier])?;
             }
@@ -155,7 +158,6 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     fn ask_and_log(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
         let state = self.state_after(history);
         let told = self.start.history.as_ref().map(|opening| [opening, history].concat());
-        // From 1, since a process starts with a request about game 0.
         self.game_id += u64::from(!self.continues_game(history));
         self.last_asked = Some(history.to_vec());
 
@@ -163,7 +165,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         let ready = self.player.get_ready(&self.turn(&state, told.as_deref()));
         ready.map_err(|error| error.blaming(&self.factory.label))?;
         let starting = began.elapsed();
-        let policy = self.ask(&state, told.as_deref())?;
+        let policy = self.ask(&state, history, told.as_deref())?;
         let time = began.elapsed() - starting;
 
         let key = self.game.key(&state);
@@ -188,9 +190,10 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 
     /// Asks with a seed not used before. A forfeit is noted, and comes back as no moves.
-    fn ask(&mut self, state: &G::State, history: Option<&[Move]>) -> Result<Policy> {
+    fn ask(&mut self, state: &G::State, moves: &[Move], told: Option<&[Move]>) -> Result<Policy> {
         self.control.proceed()?;
-        let policy = match self.player.policy(&self.turn(state, history)) {
+        let turn = self.turn(state, told);
+        let policy = match earlier_turns::ask_after(&mut self.player, &self.start, moves, &turn) {
             Ok(policy) => policy,
             Err(Fault::Error(error)) => return Err(error.blaming(&self.factory.label)),
             Err(Fault::Forfeit(forfeit)) => {
@@ -207,16 +210,8 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
         'a: 't,
     {
         let Self { game, control, game_id, .. } = *self;
-        Turn {
-            game,
-            view: *state,
-            control,
-            history,
-            game_id,
-            seed: Stream(0).draw(self.questions),
-            need: Need::Odds,
-            clock: None,
-        }
+        let (seed, need) = (Stream(0).draw(self.questions), Need::Odds);
+        Turn { game_id, seed, need, ..Turn::new(game, *state, history, control) }
     }
 
     /// Whether its forfeits have taken so long that it is asked no more.
@@ -233,7 +228,7 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     pub fn require_steady(&self) -> Result<()> {
         self.require_no_forfeit()?;
         let Some(Conflict { histories, answers }) = &self.log.variation else {
-            return require_no_dice(self.factory);
+            return require_predictable(self.factory);
         };
         let board = shown(&board_text(self.game, &self.state_after(&histories[0]))).into_owned();
         let [first, again] = answers.each_ref().map(|policy| reply::write(self.game, policy));
@@ -266,12 +261,12 @@ impl<'a, G: Notated> PolicyProbe<'a, G> {
     }
 }
 
-/// Refuses a player that is known to use dice or a clock.
-pub fn require_no_dice<G: Notated>(factory: &PlayerFactory<G>) -> Result<()> {
-    if !factory.throws_dice() {
+/// Refuses a player that is known to use random numbers or a clock.
+pub fn require_predictable<G: Notated>(factory: &PlayerFactory<G>) -> Result<()> {
+    if !factory.is_unpredictable() {
         return Ok(());
     }
-    let message = "its moves depend on dice or a clock and not on the position alone, so they can \
-                   be sampled but not listed exactly";
+    let message = "its moves depend on random numbers or a clock and not on the position alone, so \
+                   they can be sampled but not listed exactly";
     Err(Error::new(ErrorKind::NotExact, message).blaming(&factory.label))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::answer_log::mean;
 use super::own_games::OwnGames;
-use super::probe::{PolicyProbe, require_no_dice};
+use super::probe::{PolicyProbe, require_predictable};
 use super::repeat_budget::RepeatBudget;
 use super::{Evidence, Sides};
 use crate::control::Control;
@@ -100,11 +100,13 @@ impl<'a, G: Notated> Survey<'a, G> {
         factory: &'a PlayerFactory<G>,
         control: &'a Control,
     ) -> Result<Self> {
-        require_no_dice(factory)?;
+        require_predictable(factory)?;
         let everywhere = (Scope::All, Sides::Both);
         let survey = Self::conduct(game, whole, factory, everywhere, Claim::Table, control)?;
         survey.cut_short.clone().map_or_else(|| survey.probe.require_steady(), Err)?;
-        match survey.probe.history_dependence() {
+        let record = "it keeps its own record of the game, and fails in other positions";
+        match survey.probe.history_dependence().or(factory.needs_own_games().then(|| record.into()))
+        {
             Some(how) => Err(survey.probe.not_exact(format!("{how}. A table cannot hold that"))),
             None => Ok(survey),
         }
@@ -162,8 +164,9 @@ impl<'a, G: Notated> Survey<'a, G> {
         } else {
             self.ask_in_own_games()?;
         }
-        self.estimated |= self.probe.factory.throws_dice();
-        if self.estimated && claim != Claim::Table { self.estimate() } else { Ok(()) }
+        self.estimated |= self.probe.factory.is_unpredictable();
+        let may_ask_everywhere = claim != Claim::Table && !self.probe.factory.needs_own_games();
+        if self.estimated && may_ask_everywhere { self.estimate() } else { Ok(()) }
     }
 
     pub(super) fn ask_in_own_games(&mut self) -> Result<[OwnGames; 2]> {

@@ -1,4 +1,4 @@
-//! Testing whether the position alone decides a bot's move: asking it again, to find dice, memory
+//! Testing whether the position alone decides a bot's move: asking it again, to find randomness, memory
 //! or a dependence on the order of moves. Whatever differs shows in the probe's log.
 
 use super::histories::{HistoryGraph, MOST_WITHOUT_A_PROOF, count_histories, most_histories};
@@ -33,6 +33,9 @@ impl<G: Notated> Survey<'_, G> {
         }
 
         self.probe.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
+        if self.probe.factory.needs_own_games() {
+            self.scope = Scope::Reachable;
+        }
         if self.scope == Scope::All {
             self.ask_everywhere()?;
         }
@@ -48,6 +51,7 @@ impl<G: Notated> Survey<'_, G> {
             self.ask_after_own_histories(most, None)?;
         }
         let needs_any_history = match claim {
+            _ if self.probe.factory.needs_own_games() => false,
             Claim::Nothing => false,
             Claim::WorstCase => is_dependent && self.scope == Scope::All,
             Claim::Optimal => is_dependent || self.has_no_mistake(),
@@ -63,7 +67,7 @@ impl<G: Notated> Survey<'_, G> {
 
         let has_gaps = self.probe.history_dependence().is_some() && !self.is_exhaustive;
         self.estimated =
-            has_gaps || self.probe.log.variation.is_some() || self.probe.factory.throws_dice();
+            has_gaps || self.probe.log.variation.is_some() || self.probe.factory.is_unpredictable();
         if is_audit && self.estimated {
             // An answer that came only once may lead to a loss.
             self.ask_after_own_histories(MOST_WITHOUT_A_PROOF, None)?;
@@ -140,9 +144,9 @@ impl<G: Notated> Survey<'_, G> {
     }
 }
 
-/// Dice that change one reply in a hundred get through this many repeats twice in 10^9 times.
+/// Randomness that changes one reply in a hundred gets through this many repeats twice in 10^9 times.
 const REPLAYED_TURNS: usize = 2000;
-/// How often each of two conflicting answers must come again, before dice are ruled out.
+/// How often each of two conflicting answers must come again, before randomness is ruled out.
 const CONFIRMATIONS: usize = 12;
 
 impl<G: Notated> PolicyProbe<'_, G> {
@@ -185,7 +189,7 @@ impl<G: Notated> PolicyProbe<'_, G> {
         Ok(())
     }
 
-    /// Whether the order of moves changes its answers, and dice do not explain it.
+    /// Whether the order of moves changes its answers, and randomness does not explain it.
     pub fn depends_on_history(&mut self) -> Result<bool> {
         let conflicts = self.log.order_conflicts.clone();
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);

@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::timing::Times;
-use super::{Ask, Explanation, Fault, Forfeit, Habits, Player, RunningClock, Turn};
+use super::{
+    Ask, Explanation, Fault, Forfeit, Memory, Observation, Observed, Player, RunningClock, Turn,
+};
 use crate::control::lock;
 use crate::error::Result;
 use crate::game::{Drawn, Game, MoveSet, Policy};
@@ -14,7 +16,7 @@ use crate::game::{Drawn, Game, MoveSet, Policy};
 pub enum Kind {
     /// The position alone.
     Exact,
-    /// Dice or a clock as well.
+    /// Random numbers or a clock as well.
     Sampled,
     /// Unknown: it is the user's own code.
     External,
@@ -34,8 +36,8 @@ pub struct PlayerFactory<G: Game> {
     pub times: Option<Arc<Mutex<Times>>>,
     /// As it stands before a game.
     pub clock: Option<RunningClock>,
-    /// Of a Python function.
-    pub habits: Option<Arc<Habits>>,
+    /// Only Python players can be observed.
+    pub observed: Option<Arc<Observed>>,
     /// How many positions it likes to be given at once.
     pub batch_size: usize,
     spawn: Spawn<G>,
@@ -58,7 +60,7 @@ impl<G: Game> PlayerFactory<G> {
             digest: None,
             times: None,
             clock: None,
-            habits: None,
+            observed: None,
             batch_size: 1,
             spawn,
             idle: Mutex::default(),
@@ -80,15 +82,28 @@ impl<G: Game> PlayerFactory<G> {
         Self::new(self.kind, move || (self.spawn)().map(&wrap))
     }
 
-    /// Whether it is a function that has so far been shown nothing but positions.
+    /// Whether it is a function that has so far known nothing but positions.
     pub fn is_blind_to_history(&self) -> bool {
-        self.habits.as_ref().is_some_and(|habits| !habits.sees_history() && !habits.throws_dice())
+        self.observed.as_ref().is_some_and(|it| {
+            let remembers =
+                it.has(Observation::State) || it.strongest_memory() >= Some(Memory::Matters);
+            !(it.has(Observation::History) || it.is_random() || remembers)
+        })
     }
 
     /// Whether it is known that its answers cannot be listed.
-    pub fn throws_dice(&self) -> bool {
-        self.kind == Kind::Sampled
-            || self.habits.as_ref().is_some_and(|habits| habits.throws_dice())
+    pub fn is_unpredictable(&self) -> bool {
+        self.kind == Kind::Sampled || self.observed.as_ref().is_some_and(|it| it.is_random())
+    }
+
+    /// Whether it must be given one game at a time. Nothing is known of what a program keeps.
+    pub fn may_keep_state(&self) -> bool {
+        self.kind == Kind::External && self.observed.as_ref().is_none_or(|it| it.may_keep_state())
+    }
+
+    /// Whether it was found to fail in positions that its own moves do not lead to.
+    pub fn needs_own_games(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| it.strongest_memory() == Some(Memory::OwnGamesOnly))
     }
 
     /// Lets go of the players that are not in use.
@@ -110,7 +125,11 @@ pub struct Lease<'a, G: Game> {
     is_timed: bool,
 }
 
-impl<G: Game> Lease<'_, G> {
+impl<'a, G: Game> Lease<'a, G> {
+    pub fn factory(&self) -> &'a PlayerFactory<G> {
+        self.factory
+    }
+
     pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         match turn.game.forced_pass(&turn.view) {
             Some(pass) => Ok(MoveSet::only(pass).into()),
@@ -164,14 +183,19 @@ impl<G: Game> Lease<'_, G> {
     }
 
     pub fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        match self.factory.kind {
-            Kind::External => self.policy(turn).map(Explanation::from),
-            Kind::Exact | Kind::Sampled => self.timed(turn, |player| player.explain(turn)),
-        }
+        self.timed(turn, |player| player.explain(turn))
     }
 
     pub fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
         self.player().get_ready(turn)
+    }
+
+    /// Tells a player that listens of the position in which its game has ended.
+    pub fn end_game(&mut self, end: &Turn<G>) -> Result<()> {
+        match &self.factory.observed {
+            Some(observed) if observed.has(Observation::Listens) => self.player().end_game(end),
+            _ => Ok(()),
+        }
     }
 
     #[inline(never)]

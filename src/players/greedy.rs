@@ -9,9 +9,9 @@ struct Greedy<G: Game>(Box<dyn Player<G>>);
 impl<G: Game> PlayerFactory<G> {
     pub fn greedy(self) -> Self {
         let (label, ask, times) = (self.label.clone(), self.ask, self.times.clone());
-        let habits = self.habits.clone();
+        let observed = self.observed.clone();
         let mut greedy = self.map(Greedy);
-        greedy.habits = habits;
+        greedy.observed = observed;
         (greedy.label, greedy.ask, greedy.times) = (label, ask, times);
         greedy
     }

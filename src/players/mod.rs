@@ -8,7 +8,7 @@ pub mod expert;
 mod factory;
 mod function;
 mod greedy;
-mod habits;
+mod observed;
 mod options;
 mod own_settings;
 mod perfect;
@@ -28,7 +28,7 @@ pub use builtin::{Builtin, BuiltinPlayers, MakeEngine, random, standard};
 pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
 pub use factory::{Kind, Lease, PlayerFactory};
 pub use function::{Answerer, Function};
-pub use habits::{Habit, Habits, Remarks};
+pub use observed::{Memory, Observation, Observed, Remarks};
 pub use options::Options;
 pub use own_settings::{Assignment, OwnSettings};
 pub use python_file::PythonFile;
@@ -76,6 +76,11 @@ pub trait Player<G: Game>: Send {
     fn get_ready(&mut self, _turn: &Turn<G>) -> Result<(), Error> {
         Ok(())
     }
+
+    /// Hears of the position in which its game has ended, if it has asked to.
+    fn end_game(&mut self, _end: &Turn<G>) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// All that a player is told.
@@ -87,7 +92,7 @@ pub struct Turn<'a, G: Game> {
     pub history: Option<&'a [G::Event]>,
     /// The game's number within its pairing.
     pub game_id: u64,
-    /// For a player that throws dice of its own: the same whenever this ply of this game is played.
+    /// For a player with random numbers of its own: the same whenever this ply of this game is played.
     /// It is short enough for any language's numbers, and comes from another stream than the deal.
     /// A match gives an exact player 0.
     pub seed: u32,
@@ -95,15 +100,44 @@ pub struct Turn<'a, G: Game> {
     pub clock: Option<TimeLeft>,
 }
 
+impl<'a, G: Game> Turn<'a, G> {
+    /// A request for a move in the game 0, with the seed 0 and no clock.
+    pub fn new(
+        game: &'a G,
+        view: G::View,
+        history: Option<&'a [G::Event]>,
+        control: &'a Control,
+    ) -> Self {
+        Self { game, view, control, history, game_id: 0, seed: 0, need: Need::Move, clock: None }
+    }
+}
+
 /// How much of its policy is wanted from a player for which all of it is more work than one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Move,
     /// The policy if that is little work, and the same on every machine.
     Sample,
     /// The policy, for an exact result.
     Odds,
+    /// A move that does not count, so that a failure ends nothing. If the turn is known to have led
+    /// to some move, a player with random numbers is made to choose that one if it can.
+    Practice(Option<Move>),
+}
+
+impl Need {
+    /// What Python's `Asker` calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Move | Self::Practice(_) => "move",
+            Self::Sample => "sample",
+            Self::Odds => "odds",
+        }
+    }
+
+    pub fn led_to(self) -> Option<Move> {
+        if let Self::Practice(mv) = self { mv } else { None }
+    }
 }
 
 /// Why a player gave no policy.

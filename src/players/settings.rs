@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Assignment, OwnSettings, PlayerSpec, Remarks, Timings};
+use super::{Assignment, OwnSettings, PlayerSpec, Remarks, TimeLeft, Timings};
 use crate::error::{Error, Result};
 use crate::io::bot_log::BotLog;
 use crate::text::one_of;
@@ -22,6 +22,8 @@ pub struct Settings {
     pub own: OwnSettings,
     pub assignments: Arc<[Assignment]>,
     pub ask: Ask,
+    /// The run's seed, which a Python file's import follows.
+    pub seed: u64,
     /// Whether a quick bot keeps its process after a bad reply. An audit may get thousands.
     pub survives_bad_replies: bool,
     pub transcript: Option<Arc<BotLog>>,
@@ -68,8 +70,21 @@ impl Settings {
         Ok(PlayerSpec { settings: self.clone(), ..guest().map_or_else(|| name.parse(), Ok)? })
     }
 
+    /// The clock of a turn. Outside a game, every question has a full one.
+    pub fn clock_of(&self, in_game: Option<TimeLeft>) -> Option<TimeLeft> {
+        in_game.or_else(|| Some(self.own.clock?.begin(self.time_margin).read()))
+    }
+
     pub fn players(&self, names: &[String]) -> Result<Vec<PlayerSpec>> {
         names.iter().map(|name| self.player(name)).collect()
+    }
+}
+
+impl PlayerSpec {
+    /// Without a seed it stays the same player from run to run.
+    pub(crate) fn seeded(&self, seed: Option<u64>) -> Self {
+        let seed = seed.unwrap_or(self.settings.seed);
+        Self { settings: Settings { seed, ..self.settings.clone() }, ..self.clone() }
     }
 }
 
@@ -80,6 +95,7 @@ impl Default for Settings {
             time_margin: Duration::from_millis(100),
             startup_time: Duration::from_secs(30),
             ask: Ask::default(),
+            seed: 1,
             survives_bad_replies: false,
             transcript: None,
             timings: None,

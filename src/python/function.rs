@@ -1,4 +1,4 @@
-//! A Python function as a player. `_adapter/asking.py` deals with its style and its dice.
+//! A Python function as a player. `_adapter/asking.py` deals with its style and its random numbers.
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,11 +11,11 @@ use super::position::{Known, Position};
 use super::raised::Raised;
 use crate::error::{Error, Result};
 use crate::game::{MoveSet, Policy};
-use crate::players::{Answerer, AnyPosition, Function, Habits, Need, reply};
+use crate::players::{Answerer, AnyPosition, Function, Need, Observed, reply};
 
 #[derive(Debug)]
 pub struct PythonFunction {
-    /// Takes the game's name and a way to note habits, and gives an `Asker`.
+    /// Takes the game's name and a way to note observations, and gives an `Asker`.
     pub start: Py<PyAny>,
     pub batch_size: Option<usize>,
     pub raised: Raised,
@@ -27,23 +27,23 @@ struct Started {
     answer: Py<PyAny>,
     takes_batches: bool,
     known: OnceLock<&'static Known>,
-    habits: Arc<Habits>,
+    observed: Arc<Observed>,
     raised: Raised,
 }
 
 impl Function for PythonFunction {
-    fn start(&self, game: &str, habits: Arc<Habits>) -> Result<Arc<dyn Answerer>> {
+    fn start(&self, game: &str, observed: Arc<Observed>) -> Result<Arc<dyn Answerer>> {
         self.raised.attach(|py| {
-            let noted = habits.clone();
+            let noted = observed.clone();
             let note = PyCFunction::new_closure(py, None, None, move |arguments, _| {
                 let (word,): (String,) = arguments.extract()?;
-                serde_json::from_value(word.into()).into_iter().for_each(|habit| noted.note(habit));
+                serde_json::from_value(word.into()).into_iter().for_each(|it| noted.note(it));
                 PyResult::Ok(())
             })?;
             let asker = self.start.call1(py, (game, note))?;
             let (answer, raised) = (asker.getattr(py, "answer")?, self.raised.clone());
             let (takes_batches, known) = (self.batch_size.is_some(), OnceLock::new());
-            Ok(Arc::new(Started { asker, answer, takes_batches, known, habits, raised }) as _)
+            Ok(Arc::new(Started { asker, answer, takes_batches, known, observed, raised }) as _)
         })
     }
 
@@ -56,27 +56,72 @@ impl Function for PythonFunction {
     }
 }
 
+impl Started {
+    fn shown<'py>(
+        &self,
+        py: Python<'py>,
+        position: AnyPosition,
+        seed: u32,
+    ) -> PyResult<Bound<'py, Position>> {
+        let known = self.known.get().copied().unwrap_or_else(|| Known::of(py, &position));
+        _ = self.known.set(known);
+        Bound::new(py, Position { position, known, seed, observed: Some(self.observed.clone()) })
+    }
+
+    /// A network is told nothing but positions.
+    fn tell(
+        &self,
+        call: impl for<'py> FnOnce(Python<'py>, &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
+    ) -> Result<()> {
+        match self.takes_batches {
+            true => Ok(()),
+            false => self.raised.attach(|py| call(py, self.asker.bind(py)).map(drop)),
+        }
+    }
+}
+
 impl Answerer for Started {
-    fn on_board(&self, position: AnyPosition, seed: u32, need: Need) -> Result<Policy> {
+    fn begin_game(&self, game: u64) -> Result<()> {
+        self.tell(|_, asker| asker.call_method1("begin_game", (game,)))
+    }
+
+    fn end_game(&self, end: AnyPosition, game: u64) -> Result<()> {
+        self.tell(|py, asker| asker.call_method1("end_game", (self.shown(py, end, 0)?, game)))
+    }
+
+    fn set_times(&self, [seconds, more]: [f64; 2]) -> Result<()> {
+        self.tell(|_, asker| asker.call_method1("set_times", ((seconds, more),)))
+    }
+
+    fn on_board(
+        &self,
+        position: AnyPosition,
+        seed: u32,
+        need: Need,
+        game: u64,
+    ) -> Result<Option<Policy>> {
         if self.takes_batches {
-            return self.on_boards(&[position], seed).map(|mut policies| policies.remove(0));
+            return self.on_boards(&[position], seed).map(|mut policies| policies.pop());
         }
         self.raised.attach(|py| {
-            let known = self.known.get().copied().unwrap_or_else(|| Known::of(py, &position));
-            _ = self.known.set(known);
-            let shown = Position { position, known, seed, habits: Some(self.habits.clone()) };
-            let shown = Bound::new(py, shown)?;
-            let returned = self.answer.bind(py).call1((&shown, word_for(py, need), seed))?;
-            if let Some(moves) = plain_moves(&returned, shown.get()) {
-                return Ok(moves.into());
-            }
-            let words =
-                self.asker.bind(py).call_method1(intern!(py, "words"), (returned, &shown))?;
+            let (shown, asker) = (self.shown(py, position, seed)?, self.asker.bind(py));
             let state = &shown.get().position.state;
+            let words = if let Need::Practice(led_to) = need {
+                let word = led_to.map(|mv| state.facts().word(mv).to_string());
+                asker.call_method1(intern!(py, "practise"), (&shown, seed, game, word))?
+            } else {
+                let returned =
+                    self.answer.bind(py).call1((&shown, word_for(py, need), seed, game))?;
+                if let Some(moves) = plain_moves(&returned, shown.get()) {
+                    return Ok(Some(moves.into()));
+                }
+                asker.call_method1(intern!(py, "words"), (returned, &shown))?
+            };
+            let Some(words) = words.extract::<Option<&str>>()? else { return Ok(None) };
             let legal =
                 Vec::from_iter(state.legal().into_iter().map(|mv| (mv, state.facts().word(mv))));
-            let policy = reply::parse_among(&legal, words.extract()?);
-            Ok(policy.map_err(|fault| Error::input(fault.to_string()))?)
+            let policy = reply::parse_among(&legal, words);
+            Ok(Some(policy.map_err(|fault| Error::input(fault.to_string()))?))
         })
     }
 
@@ -91,10 +136,10 @@ impl Answerer for Started {
         batch::policies(positions, &weights)
     }
 
-    fn on_request(&self, request: &str, need: Need) -> Result<String> {
+    fn on_request(&self, request: &str, need: Need, game: u64) -> Result<String> {
         self.raised.attach(|py| {
             self.asker
-                .call_method1(py, intern!(py, "reply"), (request, word_for(py, need)))?
+                .call_method1(py, intern!(py, "reply"), (request, word_for(py, need), game))?
                 .extract(py)
         })
     }
@@ -102,7 +147,7 @@ impl Answerer for Started {
 
 fn word_for(py: Python<'_>, need: Need) -> &Bound<'_, PyString> {
     match need {
-        Need::Move => intern!(py, "move"),
+        Need::Move | Need::Practice(_) => intern!(py, "move"),
         Need::Sample => intern!(py, "sample"),
         Need::Odds => intern!(py, "odds"),
     }

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 
 use crate::game::Move;
 use crate::games::{BoardGame, GameTask};
-use crate::players::{AnyPosition, Habit, Habits};
+use crate::players::{AnyPosition, Observation, Observed};
 
 /// A position of a game with a board. It never changes, so it may be kept or be a key.
 ///
@@ -26,7 +26,7 @@ pub struct Position {
     pub known: &'static Known,
     pub seed: u32,
     /// Of the player that was given it, or one that it follows from.
-    pub habits: Option<Arc<Habits>>,
+    pub observed: Option<Arc<Observed>>,
 }
 
 /// The arguments of `read_position`.
@@ -76,8 +76,8 @@ impl Position {
         Ok(list)
     }
 
-    fn show_history(&self) {
-        self.habits.iter().for_each(|habits| habits.note(Habit::History));
+    fn note(&self, observation: Observation) {
+        self.observed.iter().for_each(|observed| observed.note(observation));
     }
 
     fn identity(&self) -> (&str, String) {
@@ -141,7 +141,7 @@ impl Position {
     /// The moves that led here; None if play began from a bare board.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        self.show_history();
+        self.note(Observation::History);
         self.position
             .history
             .as_ref()
@@ -149,10 +149,10 @@ impl Position {
             .transpose()
     }
 
-    /// A number for dice of your own, which follows from the run's seed.
+    /// A seed for random numbers of your own, which follows from the run's seed.
     #[getter]
     fn seed(&self) -> u32 {
-        self.show_history();
+        self.note(Observation::Random);
         self.seed
     }
 
@@ -165,7 +165,7 @@ impl Position {
     /// The position after a move, which is a word of `legal` or a number of `actions`.
     #[pyo3(signature = (r#move))]
     fn play(this: &Bound<Self>, r#move: &Bound<PyAny>) -> PyResult<Self> {
-        let Self { position, known, seed, habits } = this.get();
+        let Self { position, known, seed, observed } = this.get();
         let mv = match this.get().plain_move(r#move) {
             Some(mv) => Some(mv),
             None => {
@@ -174,7 +174,7 @@ impl Position {
             }
         };
         let mv = mv.ok_or_else(|| Error::input("that move is not legal"))?;
-        Ok(Self { position: position.after(mv), known, seed: *seed, habits: habits.clone() })
+        Ok(Self { position: position.after(mv), known, seed: *seed, observed: observed.clone() })
     }
 
     /// What the side to move gets if both play perfectly: `"win"`, `"draw"` or `"loss"`.
@@ -252,5 +252,5 @@ pub fn read_position(py: Python, game: &str, text: &str, seed: u32) -> PyResult<
     let position = start.state.read(text, &control);
     drop(starts);
     let position = position?;
-    Ok(Position { known: Known::of(py, &position), position, seed, habits: None })
+    Ok(Position { known: Known::of(py, &position), position, seed, observed: None })
 }

@@ -57,6 +57,7 @@ mod proofs;
 mod protocols;
 #[cfg(unix)]
 mod python_files;
+mod python_state;
 mod reversi;
 mod review;
 mod saved_files;

@@ -10,7 +10,7 @@ fn with(source: &str) -> Folder {
 }
 
 #[test]
-fn each_style_with_dice_has_the_odds_of_the_random_player() {
+fn each_style_with_random_ties_has_the_odds_of_the_random_player() {
     let late_series = "class Board:
     def xy_to_move(self, x, y): return 3 * x + y
     def move_to_xy(self, move): return divmod(move, 3)
@@ -123,7 +123,7 @@ fn a_beginners_mistake_gets_its_line_and_its_cure() {
     fails("py:ai.py", two).complains("not clear which function").complains("py:ai.py:b");
     fails("py:ai.py:a(n=exit())", two).complains("neither a literal nor a name");
     fails("py:ai.py:a(1", two).complains("no name with a list of arguments");
-    with(two).run("match kaggle:ai.py ai2").refused("--game connect4");
+    with(two).run("match kaggle:ai.py ai2 --game ttt").refused("--game connect4");
     with(two).run("match py:other.py ai2").refused("no Python file other.py");
     with(two).run("match ai.py ai2").refused("py:ai.py");
 }
@@ -143,11 +143,11 @@ fn cs50_implies_that_x_moves_first() {
 }
 
 #[test]
-fn the_seed_fixes_dice_or_the_report_says_that_it_cannot() {
+fn the_seed_fixes_random_numbers_or_the_report_says_that_it_cannot() {
     let folder = with(
         "import random
 def seeded(view): return max(set(view.legal), key=lambda _: random.random())
-def unseeded(view): return random.Random().choice(view.legal)",
+def unseeded(view): return random.SystemRandom().choice(view.legal)",
     );
     for game in ["ttt", "domemo"] {
         let play = |more: &str| {
@@ -157,9 +157,9 @@ def unseeded(view): return random.Random().choice(view.legal)",
         };
         assert_eq!(play("seeded -j 1").stdout, play("seeded -j 2").stdout);
         assert!(!play("seeded").stdout.contains("note"));
-        play("unseeded").prints("dice that cannot be seeded");
+        play("unseeded").prints("cannot be seeded");
     }
-    folder.run("match py:ai.py:seeded ai2 --exact").refused("dice");
+    folder.run("match py:ai.py:seeded ai2 --exact").refused("random numbers");
 }
 
 #[test]

@@ -68,7 +68,7 @@ def test_a_wrong_output_is_explained(output, message):
         tb.match(tb.batch(lambda planes, mask: output(mask)), "ai2")
 
 
-def test_a_networks_dice_follow_the_seed_and_prove_nothing():
+def test_a_networks_random_numbers_follow_the_seed_and_prove_nothing():
     noisy = tb.batch(lambda planes, mask: numpy.random.random(mask.shape), greedy=True)
     assert tb.match(noisy, "ai2", rounds=200, seed=1) == tb.match(noisy, "ai2", rounds=200, seed=1)
     rare = tb.batch(lambda planes, mask: mask + (numpy.random.random() < 1e-9))

@@ -6,6 +6,7 @@ import signal
 import threading
 import traceback
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -148,12 +149,11 @@ def test_only_a_function_that_reads_the_moves_is_asked_after_every_history():
     assert tb.audit(slips_once, require="never-loses").verdict == "fail"
 
 
-def test_a_memory_is_noticed():
-    asked = set()
-
+def test_a_memory_that_cannot_be_reset_is_noticed():
     def fickle(position):
-        is_new = position not in asked
-        asked.add(position)
+        mark = Path("".join(position.board) + "!")
+        is_new = not mark.exists()
+        mark.touch()
         return position.legal[0 if is_new else -1]
 
     assert tb.audit(fickle).method == "estimated"

@@ -107,7 +107,8 @@ def test_openspiels_agents_play():
 def test_pettingzoos_way_to_sample_plays():
     space = connect_four_v3.env().action_space("player_0")
     sampler = tb.player(lambda it: space.sample(it["action_mask"]), "pettingzoo")
-    assert "cannot be seeded" in tb.match(sampler, "random", game="connect4", rounds=20).notes[0]
+    first, again = (tb.match(sampler, "random", game="connect4", rounds=20, seed=1) for _ in "12")
+    assert first == again and "notes" not in first.to_dict()
 
 
 def test_a_bot_for_one_seat_needs_a_partner():

@@ -1,155 +1,224 @@
-"""Asks a function for its move, so that its dice follow the seed or are listed in full."""
+"""Takes a player through its games: a fresh state for each game, and one call for each turn.
+
+Whatever needs a second call, such as the test of its caches, happens between games.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Collection
 from time import monotonic
 from types import GeneratorType
-from typing import Any
+from typing import Any, NamedTuple
 
-from .dice import CannotList, Dice, Script
-from .replies import Position, Weights, weights
+from .adapted import Adapted
+from .deciding import Decider
+from .generators import Generators
+from .memory import Memory
+from .reach import Reach
+from .replies import Position, Weights
+from .saved import Saved
 
-# So many outcomes are listed however long that takes.
-FEW_OUTCOMES = 32
-# For exact odds more are, up to the orders of nine moves, within these seconds.
-MOST_OUTCOMES = 362_880
-TIME_FOR_A_POSITION = 10.0
-TIME_FOR_ALL_POSITIONS = 90.0
-# The first runs may be slow for reasons of their own, so only after this is the time projected.
-SLACK = 0.2
-# The seconds that may go into asking the same question twice.
-TIME_FOR_REPEATS = 2.0
+# Caches are emptied for at least this many games and seconds, before they are tested.
+FRESH_GAMES = 4
+FRESH_SECONDS = 0.25
+# In an audit a game is often one question, and this many are enough however quick they are.
+FRESH_GAMES_OF_AN_AUDIT = 16
+# We cannot see the clock or these libraries' random numbers. They show only in a repeated game.
+UNWATCHED = {"time", "datetime", "torch", "tensorflow", "keras"}
+SECONDS_FOR_REPEATS = 2.0
+# How often the player is searched again for generators that it has made while it played.
+MAX_SEARCHES = 8
+
+
+class Call(NamedTuple):
+    """A question that can be asked again, and its answer."""
+
+    ask: Callable[[], tuple[Weights, Any]]
+    answer: tuple[Weights, Any]
+    seconds: float
 
 
 class Asker:
     def __init__(
         self,
-        decide: Callable[[Position], Any],
-        style: str,
-        namespace: dict[str, Any],
-        dice: Dice,
+        player: Adapted,
+        generators: Generators,
         note: Callable[[str], None],
         before_rerun: Callable[[], None] = lambda: None,
     ) -> None:
-        """`namespace` is that of the function's module, and `note` is told of its habits."""
-        self._decide, self._dice, self._note = decide, dice, note
-        self._script, self._before_rerun = Script(dice, namespace), before_rerun
-        self._uses_dice = self._has_given_up = False
-        self._remembers_its_game = style == "kaggle"
-        self._repeats = self._until_repeat = 0
-        self._time_for_repeats = TIME_FOR_REPEATS
-        self._time_for_listing = TIME_FOR_ALL_POSITIONS
+        """`note` is told what is observed of the player, in the words of Rust's `Observation`."""
+        self.player, self._generators, self._before_rerun = player, generators, before_rerun
+        self._tell, self._noted = note, set[str]()
+        self.reach = reach = Reach(player.roots, player.methods)
+        self.memory = Memory(reach, lambda: self.note("state"))
+        self.own_generators = generators.borrow(reach.generators, [])
+        self._decider = Decider(player, generators, self.own_generators, self.memory, before_rerun)
 
-    def answer(self, position: Position, need: str, seed: int) -> Any:
-        """What `weights` can read. `need` is "move", "sample" or "odds"."""
+        names = {*reach.names.mentioned, *reach.libraries}
+        self._is_unwatched = bool(names & UNWATCHED) or player.is_from_a_library
+        has_variables = bool(reach.variables_written) or player.listens
+        may_draw = bool(reach.generators) or "random" in names
+        self._needs_care = may_draw or self._is_unwatched or player.listens
+        # Whether it can be called without seeding or recording anything, which is much quicker.
+        self._is_plain = not (self._needs_care or has_variables)
+        self._game_number, self._games, self._searches = -1, 0, 0
+        self._game: list[Call] | None = None
+        self._fresh_games: list[list[Call]] = []
+        self._is_audited = self._has_given_up = self._are_caches_tested = False
+        self._seconds_for_repeats, self._fresh_seconds = SECONDS_FOR_REPEATS, 0.0
+        if has_variables:
+            self.note("variables")
+        if player.listens:
+            self.note("listens")
+
+    def note(self, observation: str) -> None:
+        if observation not in self._noted:
+            self._noted.add(observation)
+            self._tell(observation)
+
+    def answer(
+        self, position: Position, need: str, seed: int, game: int, move: str | None = None
+    ) -> Any:
+        """What `weights` can read. `need` is "move", "sample" or "odds", and `game` a number.
+
+        `move` is what this turn led to, if the player is being taken through an earlier game.
+        """
+        generators = self._generators
         try:
-            self._until_repeat -= 1
-            if self._until_repeat <= 0 and self._may_repeat(position, need):
-                return self._twice(position, need, seed)
-            if not self._uses_dice:
-                returned = self._decide(position)
+            if self._is_plain:
+                generators.is_active = True
+                generators.watch()
+                returned = self.player.decide(position)
                 if type(returned) is GeneratorType:
-                    # Its code runs only now, and may throw dice.
+                    # Its code runs only now, and may draw random numbers.
                     returned = list(returned)
-                if self._dice.are_untouched():
+                if self.memory.places and self.memory.look():
+                    self._is_plain, self._game_number, self._game = False, game, None
+                if generators.are_untouched():
                     return returned
-                self._uses_dice = True
+                # A library drew for it. Its state was fresh, so it can be asked again with a seed.
+                self._is_plain, self._needs_care = False, True
+                self._look_for_generators()
+                self.memory.reset()
                 self._before_rerun()
-            return self._once(position, need, seed)
+            self.begin_game(game)
+            return self._answer(position, need, seed, move)
         except Exception as error:
             self._explain(error, position)
             raise
+        finally:
+            generators.is_active = False
+
+    def begin_game(self, number: int) -> None:
+        if number == self._game_number:
+            return
+        finished, self._game, self._game_number = self._game, [], number
+        if finished:
+            self._games += 1
+            self._look_for_unseeded(finished)
+            self._test_caches(finished)
+        self._start_afresh()
+
+    def end_game(self, position: Position, game: int) -> None:
+        self.begin_game(game)
+        self.player.catch_up(position)
+        self.memory.look()
 
     def _explain(self, error: Exception, position: Position) -> None:
         """May add to an exception on its way out, or raise a better one."""
 
-    def _may_repeat(self, position: Position, need: str) -> bool:
-        """An agent that may remember its game is asked twice only about its first move."""
-        if need != "move" or not self._remembers_its_game:
-            return True
-        return sum(mark != "." for row in position.board for mark in row) < 2
-
-    def _twice(self, position: Position, need: str, seed: int) -> Weights:
-        """Finds dice that cannot be seeded. It is done often at first, and then seldom."""
-        began = monotonic()
-        found = self._once(position, need, seed, is_watched=True)
-        self._repeats += 1
-        self._until_repeat = int(1.1**self._repeats / 10)
-        if monotonic() - began < self._time_for_repeats / 2:
-            self._time_for_repeats -= monotonic() - began
-            self._before_rerun()
-            if self._once(position, need, seed, is_watched=True) != found:
-                self._note("unseeded")
-                self._time_for_repeats = 0
-        return found
-
-    def _once(self, position: Position, need: str, seed: int, is_watched: bool = False) -> Weights:
-        dice = self._dice
+    def _answer(self, position: Position, need: str, seed: int, move: str | None) -> Weights:
+        decider, generators, began = self._decider, self._generators, monotonic()
+        self._is_audited |= need != "move"
         # Once some odds could not be listed, no others make the result exact.
-        is_wanted = need == "sample" or need == "odds" and not self._has_given_up
-        found = self._all_outcomes(position, need) if is_wanted else None
-        is_listed = found is not None
-        if found is None:
-            dice.seed(seed)
-            if is_watched:
-                dice.watch()
-            found = weights(self._decide(position), position)
-            self._uses_dice |= is_watched and not dice.are_untouched()
-        if dice.find_numpy():
-            self._before_rerun()
-            return self._once(position, need, seed, is_watched)
-        if need != "move" and not is_listed:
-            self._note("dice")
-            self._uses_dice = self._has_given_up = True
-        return found
+        is_listed = need == "sample" or need == "odds" and not self._has_given_up
 
-    def _all_outcomes(self, position: Position, need: str) -> Weights | None:
-        has_time = need == "odds" and self._time_for_listing > 0
-        self._dice.watch()
+        def ask() -> tuple[Weights, Any]:
+            if self.player.listens:
+                generators.seed(seed ^ 1, self.own_generators)
+                self.player.catch_up(position)
+            if move is not None:
+                return decider.repeating(position, seed, move), None
+            if is_listed:
+                found = decider.all_outcomes(position, need == "odds")
+                if found is not None:
+                    return found, None
+                self._has_given_up = True
+                self.note("random")
+            return decider.seeded(position, seed), generators.next_numbers()
+
+        # A game in which the player fails is not recorded.
+        calls, self._game, generators.is_active = self._game, None, True
         try:
-            with self._script.in_place():
-                runs = self._runs(position, MOST_OUTCOMES if has_time else FEW_OUTCOMES)
-        except CannotList:
-            self._before_rerun()
-            return None
-        if not self._script.sides:
-            return dict(next(iter(runs))[0])
-        self._uses_dice = True
-        chances: Weights = {}
-        for (found, chance, outcomes), count in runs.items():
-            share = Fraction(count * chance, outcomes) / sum(Fraction(it) for _, it in found)
-            for word, weight in found:
-                chances[word] = chances.get(word, 0) + share * Fraction(weight)
-        return chances
+            answer = ask()
+        finally:
+            self.memory.look()
+            self._look_for_generators()
+        if calls is not None:
+            calls.append(Call(ask, answer, monotonic() - began))
+        self._game = calls
+        self._is_plain = not (self._needs_care or self.memory.state or self.memory.tables)
+        return answer[0]
 
-    def _runs(self, position: Position, most: int) -> Counter[Any]:
-        """Runs it through every outcome. Counts the runs by their answer and their chance."""
-        script, began = self._script, monotonic()
-        runs: Counter[Any] = Counter()
-        unseen: list[list[int]] = [[]]
-        for done in range(1, most + 1):
-            throws = unseen.pop()
-            script.follow(throws, most)
-            found = weights(self._decide(position), position)
-            if (
-                not self._dice.are_untouched()
-                or script.has_failed
-                or len(script.sides) < len(throws)
-            ):
-                break
-            runs[tuple(found.items()), script.weight, script.outcomes] += 1
-            for sides in script.sides[len(throws) :]:
-                unseen += [[*throws, throw] for throw in range(1, sides)]
-                throws = [*throws, 0]
-            spent, expected = monotonic() - began, max(done, script.outcomes)
-            if not unseen:
-                self._time_for_listing -= spent * (done > FEW_OUTCOMES)
-                return runs
-            is_hopeless = spent / done * expected > TIME_FOR_A_POSITION and spent > SLACK
-            if is_hopeless and min(most, expected) > FEW_OUTCOMES:
-                break
-            self._before_rerun()
-        raise CannotList
+    def _look_for_generators(self) -> None:
+        generators = self._generators
+        if generators.is_unseedable:
+            generators.is_unseedable, self._needs_care = False, True
+            self.note("unseeded")
+        if generators.seeds_given and self._searches < MAX_SEARCHES:
+            self._searches, self._needs_care = self._searches + 1, True
+            found = Reach(self.player.roots, self.player.methods).generators
+            generators.borrow(found, self.own_generators)
+
+    def _start_afresh(self, but: Collection[Saved] = ()) -> None:
+        if not self.player.resets_itself:
+            self.memory.reset(but)
+        self.player.begin_game()
+
+    def _repeats(self, games: list[list[Call]], keeping: Collection[Saved] = ()) -> bool:
+        """Whether the player gives the same answers again, with as many random numbers."""
+        self._generators.is_active = True
+        try:
+            for game in games:
+                self._start_afresh(but=keeping)
+                for call in game:
+                    self._before_rerun()
+                    if call.ask() != call.answer:
+                        return False
+            return True
+        except Exception:
+            return False
+        finally:
+            self._generators.is_active = False
+            self.memory.look()
+
+    def _look_for_unseeded(self, game: list[Call]) -> None:
+        """It repeats the first games, and then ever fewer."""
+        is_due = self._games < 8 or self._games & (self._games - 1) == 0
+        if self._is_unwatched and is_due:
+            seconds = sum(call.seconds for call in game)
+            if seconds < self._seconds_for_repeats:
+                self._seconds_for_repeats -= seconds
+                if not self._repeats([game]):
+                    self.note("varies")
+                    self._seconds_for_repeats = 0
+
+    def _test_caches(self, game: list[Call]) -> None:
+        """Lets caches last from game to game, if that changes no answer of the first games."""
+        tables, games = self.memory.tables, self._fresh_games
+        caches = [] if self._are_caches_tested and not tables else self.memory.possible_caches()
+        if not caches:
+            return
+        games.append(game)
+        self._fresh_seconds += sum(call.seconds for call in game)
+        has_enough = len(games) >= FRESH_GAMES and self._fresh_seconds >= FRESH_SECONDS
+        if not (has_enough or self._is_audited and len(games) >= FRESH_GAMES_OF_AN_AUDIT):
+            return
+        began = monotonic()
+        # A variable that is merely unset at first is kept only if that saves much time.
+        if caches == tables or not (
+            self._repeats(games, caches) and monotonic() - began < self._fresh_seconds / 2
+        ):
+            caches = tables if tables and self._repeats(games, tables) else []
+        self.memory.keep(caches)
+        self._are_caches_tested, self._fresh_games, self._fresh_seconds = True, [], 0.0

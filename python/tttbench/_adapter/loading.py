@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .errors import Mistake
-from .styles import is_agent
+from .openspiel import is_agent
 
 FRAMES_SHOWN = 4
 NAMES_SHOWN = 20

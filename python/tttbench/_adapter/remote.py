@@ -7,12 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from .errors import Error
-from .replies import played_word
-from .styles import action_of
+from .replies import action_of, played_word
 
 # The rows with slashes between them, the side to move, the legal moves with spaces, and the result.
 Fields = tuple[str, str, str, Any]
-MOST_KEPT = 20_000
+MAX_KEPT = 20_000
 
 
 class Link:
@@ -20,13 +19,13 @@ class Link:
 
     def __init__(self, send: Callable[[str, Any], None], receive: Callable[[], Any]) -> None:
         self._send, self._receive = send, receive
-        self._has_shown_history = False
-        self.ask = lru_cache(MOST_KEPT)(self._ask)
+        self._noted: set[str] = set()
+        self.ask = lru_cache(MAX_KEPT)(self._ask)
 
-    def show_history(self) -> None:
-        if not self._has_shown_history:
-            self._has_shown_history = True
-            self._send("habit", "history")
+    def note(self, observation: str) -> None:
+        if observation not in self._noted:
+            self._noted.add(observation)
+            self._send("observed", observation)
 
     def _ask(self, position: Position, wants: str) -> Any:
         root = position._request
@@ -73,13 +72,13 @@ class Position:
 
     @property
     def moves(self) -> list[str] | None:
-        self._link.show_history()
+        self._link.note("history")
         moves = self._request["moves"]
         return None if moves is None else [*moves, *self._path]
 
     @property
     def seed(self) -> int:
-        self._link.show_history()
+        self._link.note("random")
         return int(self._request["seed"])
 
     def play(self, move: Any) -> Position:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import operator
 import reprlib
@@ -9,14 +10,15 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Union
 
-from .errors import BadReturn, Error
+from .errors import BadReturn, Error, WrongGame
 
 # A position of the package or of `remote`, or the view of a game without a board.
 Position = Any
 Weights = dict[str, Union[int, float, Fraction]]
 # tttbench keeps whole weights below this exactly.
 WHOLE_LIMIT = 10**15
-MOST_LISTED = 16
+MAX_LISTED = 16
+IN_A_ROW = ("ttt", "mnk")
 
 
 class Dialect:
@@ -93,6 +95,26 @@ def played_word(move: Any, position: Position) -> str:
     return word
 
 
+def actions_so_far(position: Position) -> list[int]:
+    """The actions so far. On a bare m,n,k board, any order of the marks will do."""
+    moves, width = position.moves, position.width
+    if moves is not None:
+        return [action_of(move, width, position.height) for move in moves]
+    if position.game.split(":")[0] not in IN_A_ROW:
+        raise WrongGame("this style needs the moves of a game, and cannot start from a bare board")
+    cells = "".join(position.board)
+    by_side = ([cell for cell, mark in enumerate(cells) if mark == side] for side in "ox")
+    return [cell for pair in itertools.zip_longest(*by_side) for cell in pair if cell is not None]
+
+
+def action_of(word: str, width: int, height: int) -> int:
+    if word == "pass":
+        return width * height
+    return (
+        int(word) - 1 if word.isdigit() else (int(word[1:]) - 1) * width + ord(word[0]) - ord("a")
+    )
+
+
 def _actions(position: Position) -> list[int]:
     """Without a board, a move is a number already."""
     return position.actions if hasattr(position, "actions") else list(map(int, position.legal))
@@ -156,7 +178,7 @@ def _wrong_kind(returned: Any, position: Position, dialect: Dialect) -> BadRetur
 def _illegal(move: Any, position: Position, dialect: Dialect) -> BadReturn:
     is_action = dialect is WORDS and whole(move) is not None and hasattr(position, "actions")
     legal = _legal(position, ACTIONS if is_action else dialect)
-    listed = ", ".join(legal[:MOST_LISTED] + ["..."] * (len(legal) > MOST_LISTED))
+    listed = ", ".join(legal[:MAX_LISTED] + ["..."] * (len(legal) > MAX_LISTED))
     hint = f"the legal {'actions' if is_action else 'moves'} are {listed}"
     if is_action:
         hint += "; a number is an action, counted from 0"

@@ -17,17 +17,19 @@ from typing import Any
 
 from . import loading, styles
 from .asking import Asker
-from .dice import Dice
 from .errors import BadReturn, Mistake, WrongGame
+from .generators import Generators, ImportWatch
 from .remote import Link, Position
 from .replies import reply, weights
 
 # The share of the time to start after which we say what the file is busy with.
 PATIENCE = 0.9
 # Seconds that the file gets even if Python was slow to start.
-LEAST_PATIENCE = 0.2
+MIN_PATIENCE = 0.2
 # Seconds. Telling of every quick rerun would take longer than the runs.
-LEAST_BETWEEN_RERUNS = 0.02
+MIN_BETWEEN_RERUNS = 0.02
+# If starting a game takes more seconds than this, the player's clock starts after it.
+MIN_UNCHARGED = 0.0005
 
 
 class Channel:
@@ -54,7 +56,7 @@ class Channel:
         return json.loads(line) if line else None
 
     def before_rerun(self) -> None:
-        if monotonic() - self._last_sent > LEAST_BETWEEN_RERUNS:
+        if monotonic() - self._last_sent > MIN_BETWEEN_RERUNS:
             self.send("again", None)
 
     def report(self, error: BaseException, is_loading: bool) -> None:
@@ -66,37 +68,50 @@ class Channel:
 
 
 def serve() -> None:
-    channel = Channel()
+    with Generators().installed() as generators:
+        _serve(Channel(), generators)
+
+
+def _serve(channel: Channel, generators: Generators) -> None:
+    link = Link(channel.send, channel.receive)
     impatient_at = channel.order.pop("since") + PATIENCE * channel.order.pop("seconds")
-    watchdog = threading.Timer(max(impatient_at - time(), LEAST_PATIENCE), _report_busy, [channel])
+    watchdog = threading.Timer(max(impatient_at - time(), MIN_PATIENCE), _report_busy, [channel])
     watchdog.start()
     try:
-        asker = _start(channel, **channel.order)
+        asker = _start(channel, link, generators, **channel.order)
     except BaseException as error:
         return channel.report(error, is_loading=True)
     finally:
         watchdog.cancel()
     channel.send("reply", "")
 
-    link = Link(channel.send, channel.receive)
-    for request, need in iter(channel.receive, None):
-        position = _position(request, link)
+    for request, (need, game, move, asker.player.times) in iter(channel.receive, None):
+        position, began = _position(request, link, asker), monotonic()
         try:
-            found = weights(asker.answer(position, need, request["seed"]), position)
+            if need is None:
+                asker.end_game(position, game)
+                channel.send("reply", "")
+                continue
+            asker.begin_game(game)
+            if monotonic() - began > MIN_UNCHARGED:
+                channel.send("again", None)
+            found = weights(asker.answer(position, need, request["seed"], game, move), position)
         except BaseException as error:
             channel.report(error, is_loading=False)
         else:
             channel.send("reply", reply(found))
 
 
-def _position(request: dict[str, Any], link: Link) -> Any:
+def _position(request: dict[str, Any], link: Link, asker: Asker) -> Any:
     if "board" not in request:
         return SimpleNamespace(**request)
     native = sys.modules.get("tttbench._native")
     if native is None:
         return Position.of(link, request)
     # The file uses the package, so it gets positions that equal those that it makes itself.
-    link.show_history()
+    link.note("history")
+    if "seed" in asker.reach.names.read:
+        link.note("random")
     moves, board = request["moves"], "".join(request["board"])
     text = (
         board + ("" if "k" in request else " " + request["you"])
@@ -107,17 +122,25 @@ def _position(request: dict[str, Any], link: Link) -> Any:
 
 
 def _start(
-    channel: Channel, style: str, path: str, call: str, game: str, in_its_folder: bool
+    channel: Channel,
+    link: Link,
+    generators: Generators,
+    *,
+    style: str,
+    path: str,
+    call: str,
+    game: str,
+    in_its_folder: bool,
+    seed: int,
 ) -> Asker:
+    watch = ImportWatch(generators, seed)
     names = loading.load(Path(path), in_its_folder)
-    function, arguments = loading.find(names, Path(path), style, call)
-    decide, namespace = (
-        styles.adapt(style, function, arguments, game),
-        styles.namespace_of(function),
-    )
-    return Asker(
-        decide, style, namespace, Dice(), lambda it: channel.send("habit", it), channel.before_rerun
-    )
+    player = styles.adapt(style, *loading.find(names, Path(path), style, call), game)
+    player.path = os.path.abspath(Path(path).name) if in_its_folder else path
+    asker = Asker(player, generators, link.note, channel.before_rerun)
+    if watch.finish(asker.own_generators):
+        link.note("random_import")
+    return asker
 
 
 def _report_busy(channel: Channel) -> None:

@@ -71,7 +71,8 @@ impl<'a, G: BoardGame> Exam<'a, G> {
     ) -> Result<Audit<'b, G>> {
         let Self { options, game, .. } = *self;
         let build = |player: &PlayerSpec| {
-            let factory = build_player(game, &player.for_probing(), control)?;
+            let seed = options.sampling.as_ref().map(|sampling| sampling.seed);
+            let factory = build_player(game, &player.for_probing().seeded(seed), control)?;
             Ok(if options.greedy { factory.greedy() } else { factory })
         };
         let (is_builtin, player) = (matches!(player.source, Source::Builtin(_)), build(player)?);

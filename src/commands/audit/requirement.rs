@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport};
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method, fine_percent};
 use crate::error::{Error, Result, refuse};
+use crate::exact::Scope;
 use crate::stats::Fraction;
 use crate::text::marks::tagged;
 use crate::text::{counted, plain, printable, quoted};
@@ -69,6 +70,9 @@ impl Requirement {
             }
             None if report.method == Method::Sampled => {
                 format!("nothing was found against {player}, but a sampled audit proves nothing")
+            }
+            None if self == Self::Optimal && report.scope == Scope::Reachable => {
+                format!("{player} makes no mistake in its own games, and cannot be asked elsewhere")
             }
             None if report.method != Method::Exact => format!(
                 "samples cannot prove that {claim}, and its answers vary; a bot should reply with all of its candidates"

@@ -43,7 +43,8 @@ impl GameTask for SetUp<'_> {
 
 impl SetUp<'_> {
     fn without_openings<G: AnyGame>(&self, game: G, control: &Control) -> Result<GameSetup<G>> {
-        let build = |player| build_player(&game, player, control);
+        let seed = if self.options.exact { self.options.seed } else { Some(self.seed) };
+        let build = |player: &PlayerSpec| build_player(&game, &player.seeded(seed), control);
         let is_timed = self.players.iter().any(|player| player.settings.timings.is_some());
         let factories = self.players.iter().map(build).collect::<Result<_>>()?;
         let setup = GameSetup::new(factories, game, self.seed, control);

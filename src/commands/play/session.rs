@@ -8,7 +8,7 @@ use crate::game::{Move, Outcome, Start, Status};
 use crate::games::AnyGame;
 use crate::notation::Notation;
 use crate::play::{Hint, Scene, Seat};
-use crate::players::{Fault, Need, PlayerFactory, Turn};
+use crate::players::{Fault, Need, PlayerFactory, PlayerSpec, Turn};
 use crate::rng::{Purpose, Stream};
 
 pub struct GameSession<G: AnyGame> {
@@ -29,13 +29,16 @@ pub struct GameSession<G: AnyGame> {
     /// The board on which play began, if no moves led to it.
     first_board: Option<String>,
     forfeited: Option<Outcome>,
+    /// It rises when a move is taken back, since that starts another game for a player with state.
+    game_id: u64,
 }
 
 impl<G: AnyGame> GameSession<G> {
     pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
         let seats = super::seat(&game, &spec.players)?;
-        let factory =
-            |player| (!is_human(player)).then(|| build_player(&game, player, control)).transpose();
+        let build =
+            |player: &PlayerSpec| build_player(&game, &player.seeded(Some(spec.seed)), control);
+        let factory = |player| (!is_human(player)).then(|| build(player)).transpose();
         let factories = spec.players.iter().map(factory).collect::<Result<_>>()?;
         let deal = stream(spec.seed, Purpose::Deal).rng();
         let Start { state, history } = game.opening(&spec.start, deal.clone(), control)?;
@@ -52,6 +55,7 @@ impl<G: AnyGame> GameSession<G> {
             earlier: Vec::new(),
             events: history.unwrap_or_default(),
             forfeited: None,
+            game_id: 0,
         };
         // Nobody should think about a move, only to learn that the opponent cannot start.
         for factory in session.factories.iter().flatten() {
@@ -77,16 +81,37 @@ impl<G: AnyGame> GameSession<G> {
     }
 
     fn turn(&self) -> Turn<'_, G> {
+        self.turn_at(&self.state, self.earlier.len())
+    }
+
+    /// `ply` counts the moves that were played here before that state.
+    fn turn_at(&self, state: &G::State, ply: usize) -> Turn<'_, G> {
+        let events = &self.events[..self.events.len() - self.earlier.len() + ply];
+        let history = self.first_board.is_none().then_some(events);
         Turn {
-            game: &self.game,
-            view: self.view(&self.state),
-            control: &self.control,
-            history: self.first_board.is_none().then_some(&self.events),
-            game_id: 0,
-            seed: self.draw(Purpose::Players),
-            need: Need::Move,
-            clock: None,
+            game_id: self.game_id,
+            seed: stream(self.seed, Purpose::Players).draw(ply as u64),
+            ..Turn::new(&self.game, self.view(state), history, &self.control)
         }
+    }
+
+    /// Brings each Python player with state to where it was at this point of the game.
+    fn repeat_earlier_turns(&self) -> Result<()> {
+        let opening = self.events.len() - self.earlier.len();
+        for (ply, state) in self.earlier.iter().enumerate() {
+            let factory = self.factories[self.mover(state)].as_ref();
+            let Some(factory) = factory.filter(|it| it.observed.is_some() && it.may_keep_state())
+            else {
+                continue;
+            };
+            let need = Need::Practice(Some(G::move_of(self.events[opening + ply])));
+            if let Err(Fault::Error(error)) =
+                factory.lease()?.policy(&Turn { need, ..self.turn_at(state, ply) })
+            {
+                return Err(error.blaming(&factory.label));
+            }
+        }
+        Ok(())
     }
 
     fn names(&self, events: &[G::Event]) -> Vec<String> {
@@ -168,6 +193,8 @@ impl<G: AnyGame> AnySession for GameSession<G> {
         let gone = self.events.split_off(self.events.len() - (self.earlier.len() - ply));
         self.state = self.earlier[ply];
         self.earlier.truncate(ply);
+        self.game_id += 1;
+        self.repeat_earlier_turns()?;
         Ok(self.names(&gone))
     }
 

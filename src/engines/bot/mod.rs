@@ -14,12 +14,15 @@ pub use request::{Envelope, Request, RequestFields, Situation, VERSION};
 use super::process::{Deadline, Failure, Process};
 use super::{Limit, Protocol};
 use crate::game::Policy;
-use crate::players::{Need, Settings, Turn, reply};
+use crate::players::{Settings, Turn, reply};
 use crate::rng::Stream;
 use crate::text::quoted;
 
 /// How long to listen for a second reply where one is suspected.
 const SECOND_REPLY_WAIT: Duration = Duration::from_millis(10);
+/// The `game_id` of the request that a new process gets first. A bot that counts its turns in a game
+/// must not take it for one of them.
+const PRACTICE_GAME: u64 = i32::MAX as u64;
 
 pub struct Bot {
     /// The game's name in requests.
@@ -43,18 +46,9 @@ impl<G: RequestFields> Protocol<G> for Bot {
     ) -> Result<Self, Failure> {
         let &Turn { game, control, .. } = turn;
         let (name, view) = (game.name_in_requests(), game.view(&game.start(Stream(0).rng()), 0));
-        let turn = Turn {
-            game,
-            view,
-            control,
-            history: Some(&[]),
-            game_id: 0,
-            seed: 0,
-            need: Need::Move,
-            clock: None,
-        };
+        let turn = Turn { game_id: PRACTICE_GAME, ..Turn::new(game, view, Some(&[]), control) };
         // A bot that uses all the time that it is told of must still be in time.
-        let clock = settings.own.clock.map(|clock| clock.begin(settings.time_margin).read());
+        let clock = settings.clock_of(None);
         let time = Limit::new(settings, clock).advice.min(settings.startup_time / 2);
         process.send(&Request::new(&name, &turn, time, clock).line())?;
         let (last_reply, _) = process.answer(settings.startup_time, as_reply)?;

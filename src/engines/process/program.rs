@@ -71,10 +71,11 @@ impl Program {
         if std::env::var_os("PYTHONHASHSEED").is_none() {
             command.env("PYTHONHASHSEED", "0");
         }
-        // A Python bot that forgets to flush then works.
+        // A Python bot then works if it forgets to flush, and can print any character on Windows.
         command
             .args(&self.words[1..])
             .env("PYTHONUNBUFFERED", "1")
+            .env("PYTHONIOENCODING", "utf-8:backslashreplace")
             .envs(self.environment.iter().copied());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);

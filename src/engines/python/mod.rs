@@ -3,6 +3,7 @@
 //! The binary carries the adapter's source, so the package need not be installed. The other end of
 //! this protocol is `python/tttbench/_adapter/serve.py`.
 
+mod games;
 mod rules;
 
 use std::sync::{Arc, OnceLock};
@@ -18,9 +19,12 @@ use super::{Limit, Protocol};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Game, Policy};
 use crate::players::{
-    Habit, Habits, Opener, PlayerFactory, PlayerSpec, PythonFile, Settings, Turn, reply,
+    Need, Observation, Observed, Opener, PlayerFactory, PlayerSpec, PythonFile, Settings, Turn,
+    reply,
 };
+use crate::rng::{Purpose, Stream};
 use crate::text::{duration, printable};
+pub use games::{GameNumbers, seconds};
 use rules::Query;
 
 /// Set by the Python package, so that players find the packages that are installed beside it.
@@ -29,7 +33,7 @@ pub static INTERPRETER: OnceLock<String> = OnceLock::new();
 /// A textbook minimax takes some ten seconds for its first move, and a network may take longer to load.
 const MOVE_TIME: Duration = Duration::from_secs(60);
 const STARTUP_TIME: Duration = Duration::from_secs(120);
-const EXCEPTION: &str = "exception";
+pub const EXCEPTION: &str = "exception";
 const BAD_RETURN: &str = "bad return value";
 
 macro_rules! sources {
@@ -38,8 +42,25 @@ macro_rules! sources {
     };
 }
 /// Each after those that it imports.
-const MODULES: [(&str, &str); 9] = sources!(
-    "errors", "replies", "dice", "asking", "series", "styles", "loading", "remote", "serve"
+const MODULES: [(&str, &str); 18] = sources!(
+    "errors",
+    "replies",
+    "names",
+    "saved",
+    "reach",
+    "memory",
+    "generators",
+    "outcomes",
+    "adapted",
+    "deciding",
+    "asking",
+    "series",
+    "kaggle",
+    "openspiel",
+    "styles",
+    "loading",
+    "remote",
+    "serve"
 );
 const BOOT: &str = include_str!("../../../python/tttbench/_adapter/boot.py");
 
@@ -72,21 +93,26 @@ pub fn factory<G: RequestFields>(
     if !settings.given.startup_time && settings.startup_time == usual.startup_time {
         settings.startup_time = STARTUP_TIME;
     }
-    let habits = Habits::of(spec);
-    let shared = Shared { file: file.clone(), opener, habits: habits.clone() };
+    let observed = Observed::of(spec);
+    let shared = Shared { file: file.clone(), opener, observed: observed.clone() };
     let mut factory = factory_of::<G, Adapter<G>>(program, settings, shared)
         .map_err(|error| error.within(&spec.label))?;
-    factory.habits = Some(habits);
+    factory.observed = Some(observed);
     Ok(factory)
 }
 
 pub struct Shared<G: Game> {
     file: PythonFile,
     opener: Option<Opener<G>>,
-    habits: Arc<Habits>,
+    observed: Arc<Observed>,
 }
 
-struct Adapter<G: Game>(Arc<Shared<G>>);
+struct Adapter<G: Game> {
+    shared: Arc<Shared<G>>,
+    games: GameNumbers,
+    /// The request that was sent while the process started, with its reply and the time it took.
+    early: Option<(String, String, Duration)>,
+}
 
 /// A line from the adapter.
 #[derive(Deserialize)]
@@ -94,8 +120,8 @@ struct Adapter<G: Game>(Arc<Shared<G>>);
 enum Message {
     /// To a request; to the order to load, it is empty.
     Reply(String),
-    Habit(Habit),
-    /// The function has returned, and is run again with other dice. Each run has the whole time.
+    Observed(Observation),
+    /// The function has returned, and is run again with other random numbers. Each run has the whole time.
     Again(()),
     Query(Query),
     WrongGame(String),
@@ -118,12 +144,14 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         settings: &Settings,
         shared: &Arc<Shared<G>>,
     ) -> Result<Self, Failure> {
-        let (adapter, PythonFile { style, path, call, runs_in_its_folder }) =
-            (Self(shared.clone()), &shared.file);
+        let PythonFile { style, path, call, runs_in_its_folder } = &shared.file;
+        let mut adapter =
+            Self { shared: shared.clone(), games: GameNumbers::default(), early: None };
+        let seed = Stream::new(settings.seed, Purpose::Players, u64::MAX).draw(0);
         let (game, seconds) = (turn.game.name(), settings.startup_time.as_secs_f64());
         // Python's own start counts towards the time, and can be slow.
         let since = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
-        let order = json!({"style": style, "path": path.to_string_lossy(), "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seconds": seconds, "since": since});
+        let order = json!({"style": style, "path": path.to_string_lossy(), "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since});
         process.send_unlogged(&format!("{}\n", json!(MODULES)));
         process.send(&format!("{order}\n"))?;
         let mut limit = Limit::new(settings, None);
@@ -131,8 +159,10 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         adapter.reply(process, turn, &mut limit)?;
         // With little time for a move, what its first call loads must not lose it a game.
         if settings.move_time < MOVE_TIME || settings.own.clock.is_some() {
-            match adapter.request(process, turn, &mut limit) {
-                Err(Failure::Program { reason: EXCEPTION | BAD_RETURN, .. }) | Ok(_) => {}
+            let request = Self::request(turn, settings);
+            match adapter.send(process, &request, turn, Some(turn.need), settings, &mut limit) {
+                Ok(words) => adapter.early = Some((request, words, limit.taken)),
+                Err(Failure::Program { reason: EXCEPTION | BAD_RETURN, .. }) => {}
                 Err(failure) => return Err(failure),
             }
         }
@@ -143,12 +173,30 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         &mut self,
         process: &mut Process,
         turn: &Turn<G>,
-        _: &Settings,
+        settings: &Settings,
         limit: &mut Limit,
     ) -> Result<Policy, Failure> {
-        let words = self.request(process, turn, limit)?;
+        let request = Self::request(turn, settings);
+        let words = match self.early.take() {
+            // A first call that was in time counts, so that the player is called once for each turn.
+            Some((sent, words, taken)) if sent == request && taken <= limit.allowed => {
+                limit.taken = taken;
+                words
+            }
+            _ => self.send(process, &request, turn, Some(turn.need), settings, limit)?,
+        };
         reply::parse(turn.game, turn.game.legal(&turn.view), &words)
             .map_err(|fault| Failure::new(BAD_RETURN, fault.to_string(), "return a legal move"))
+    }
+
+    fn end_game(
+        &mut self,
+        process: &mut Process,
+        end: &Turn<G>,
+        settings: &Settings,
+    ) -> Result<(), Failure> {
+        let (request, limit) = (Self::request(end, settings), &mut Limit::new(settings, None));
+        self.send(process, &request, end, None, settings, limit).map(drop)
     }
 
     fn can_continue_after(&self, reason: &str) -> bool {
@@ -157,15 +205,27 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
 }
 
 impl<G: RequestFields> Adapter<G> {
-    fn request(
-        &self,
+    fn request(turn: &Turn<G>, settings: &Settings) -> String {
+        let limit = Limit::new(settings, settings.clock_of(turn.clock));
+        Request::new(&turn.game.name_in_requests(), turn, limit.advice, limit.clock).line()
+    }
+
+    /// Without a `need`, it only tells the player that its game is over.
+    fn send(
+        &mut self,
         process: &mut Process,
+        request: &str,
         turn: &Turn<G>,
+        need: Option<Need>,
+        settings: &Settings,
         limit: &mut Limit,
     ) -> Result<String, Failure> {
-        let request =
-            Request::new(&turn.game.name_in_requests(), turn, limit.advice, limit.clock).line();
-        process.send(&format!("[{},{}]\n", request.trim_end(), json!(turn.need)))?;
+        let is_time_set = settings.given.move_time || settings.move_time != MOVE_TIME;
+        let times =
+            seconds(is_time_set.then_some(settings.move_time), settings.clock_of(turn.clock));
+        let led_to = need.and_then(Need::led_to).map(|mv| turn.game.move_word(mv));
+        let more = json!([need.map(Need::name), self.games.of(turn), led_to, times]);
+        process.send(&format!("[{},{more}]\n", request.trim_end()))?;
         self.reply(process, turn, limit)
     }
 
@@ -188,10 +248,10 @@ impl<G: RequestFields> Adapter<G> {
                     limit.taken = allowed - deadline.left();
                     return Ok(words);
                 }
-                Message::Habit(habit) => self.0.habits.note(habit),
+                Message::Observed(observation) => self.shared.observed.note(observation),
                 Message::Again(()) => deadline = Deadline::after(allowed),
                 Message::Query(query) => {
-                    let position = self.0.opener.as_ref().map(|open| open(turn));
+                    let position = self.shared.opener.as_ref().map(|open| open(turn));
                     process
                         .send(&format!("{}\n", query.answer(position, allowed, turn.control)?))?;
                 }

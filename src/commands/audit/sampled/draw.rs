@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::position::Position;
+use super::questioner::Questioner;
 use super::shallow_depth;
 use crate::commands::audit::Exam;
 use crate::error::Result;
@@ -37,19 +38,31 @@ struct Offer<G: BoardGame> {
 }
 
 impl<G: BoardGame> Exam<'_, G> {
-    pub(super) fn drawn_positions(&self, size: usize, seed: u64) -> Result<Vec<Position<G>>> {
+    /// With a `player`, they come from its own games.
+    pub(super) fn drawn_positions(
+        &self,
+        size: usize,
+        seed: u64,
+        player: Option<&Questioner<G>>,
+    ) -> Result<Vec<Position<G>>> {
         let (game, control) = (self.game, self.control);
-        if game.most_positions() <= FEW_POSITIONS && !G::HAS_MARGIN {
+        if game.most_positions() <= FEW_POSITIONS && !G::HAS_MARGIN && player.is_none() {
             return self.drawn_from_all(size, seed);
         }
         let batch = |number: u64, solves: bool| -> Result<Vec<Offer<G>>> {
-            let offer = |index: u64| {
-                let draws = Stream::new(seed, Purpose::Sample, index);
-                let turns = self.turns_of_a_game(draws)?;
+            let draws = |index| Stream::new(seed, Purpose::Sample, index);
+            let play =
+                |index| Ok((self.turns_of_a_game(index, draws(index), player)?, draws(index)));
+            let offer = |played: Result<_>| {
+                let (turns, draws) = played?;
                 if solves { self.solved(turns, draws) } else { Ok(self.tactical(turns, draws)) }
             };
             let games = number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH;
-            control.install(|| games.into_par_iter().map(offer).collect())?
+            if player.is_none() {
+                return control.install(|| games.into_par_iter().map(play).map(offer).collect())?;
+            }
+            let played = control.map_with_players(games.collect(), play)?;
+            control.install(|| played.into_par_iter().map(offer).collect())?
         };
         control.progress().begin("positions drawn", Some(size as u64));
         let mut offers = batch(0, true)?;
@@ -100,7 +113,17 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// Plays a game, and gives the turns of the audited sides, the last first.
-    fn turns_of_a_game(&self, draws: Stream) -> Result<Vec<Start<G>>> {
+    /// With a `player`, it plays one of those sides, and only its turns are given.
+    fn turns_of_a_game(
+        &self,
+        index: u64,
+        draws: Stream,
+        player: Option<&Questioner<G>>,
+    ) -> Result<Vec<Start<G>>> {
+        let seats = Vec::from_iter(self.options.sides.seats());
+        let own_seat = seats[index as usize % seats.len()];
+        let mut player =
+            player.map(|it| it.factory.lease().map(|lease| (it, lease))).transpose()?;
         let (game, [style, slips, picks]) = (self.game, [0, 1, 2].map(|part| draws.branch(part)));
         let depth = below(style.draw(2), shallow_depth(game.legal(&self.root.state).len()) + 1);
         let slip_odds = [0, 1].map(|seat| SLIP_ODDS[below(style.draw(seat), 3) as usize]);
@@ -109,12 +132,15 @@ impl<G: BoardGame> Exam<'_, G> {
         for ply in 0.. {
             let (legal, seat) = (game.legal(&now.state), game.mover(&now.state));
             let is_random = depth == 0 || ply < 2 || below(slips.draw(ply), slip_odds[seat]) == 0;
-            let moves = match is_random || legal.is_empty() {
-                true => legal,
-                false => search.best_moves(game, &now.state, depth, self.control)?,
+            let is_audited = seats.contains(&seat) && (player.is_none() || seat == own_seat);
+            let moves = match &mut player {
+                _ if legal.is_empty() => break,
+                Some((questioner, lease)) if is_audited => questioner.ask(lease, &now, index)?,
+                _ if is_random => Policy::from(legal),
+                _ => search.best_moves(game, &now.state, depth, self.control)?.into(),
             };
-            let Some(mv) = Policy::from(moves).pick(picks.draw(ply)) else { break };
-            turns.extend((self.options.sides.has(seat) && legal.len() > 1).then(|| now.clone()));
+            turns.extend((is_audited && legal.len() > 1).then(|| now.clone()));
+            let Some(mv) = moves.pick(picks.draw(ply)) else { break };
             now.play(game, mv);
         }
         turns.reverse();

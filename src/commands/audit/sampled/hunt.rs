@@ -127,7 +127,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
             needed: None,
             is_exhausted: false,
             root,
-            may_take_advice,
+            may_take_advice: may_take_advice && !factory.needs_own_games(),
             graph: FxHashMap::default(),
             trials: 0,
             varies: factory.kind == Kind::Sampled,

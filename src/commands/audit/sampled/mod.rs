@@ -56,9 +56,21 @@ pub struct Sample<'a, G: BoardGame> {
 
 impl<G: BoardGame> Audit<'_, G> {
     pub(super) fn sample(&self, sample: &Sample<G>) -> Result<AuditReport> {
-        let (Self { options, game, control, .. }, Sample { sampling, positions, .. }) =
-            (self, sample);
-        let own = Questioner::new(*game, &self.player, sampling.seed, control);
+        let Self { options, game, control, .. } = *self;
+        let Sample { sampling, bytes, .. } = *sample;
+        let own = Questioner::new(self, &self.player, sampling.seed);
+        if !own.needs_own_games(options.sides.seats())? {
+            return self.answer_sample(sample);
+        }
+        let exam = Exam { options, game, root: self.root.clone(), control };
+        let positions = exam.drawn_positions(sample.positions.len(), sampling.seed, Some(&own))?;
+        let (source, yardsticks) = (SampleSource::Drawn, Vec::new());
+        self.answer_sample(&Sample { sampling, source, positions, yardsticks, bytes })
+    }
+
+    fn answer_sample(&self, sample: &Sample<G>) -> Result<AuditReport> {
+        let (Self { options, game, .. }, Sample { sampling, positions, .. }) = (self, sample);
+        let own = Questioner::new(self, &self.player, sampling.seed);
         let answers = own.ask_each(positions)?;
         let mut report = self.graded(sample, &answers);
         let graded = || comparing::answers(*game, positions, &answers);
@@ -82,7 +94,7 @@ impl<G: BoardGame> Audit<'_, G> {
         let mut report = report.concluded(options);
 
         if let Some(rival) = &self.rival {
-            let rival = Questioner::new(*game, rival, sampling.seed, control);
+            let rival = Questioner::new(self, rival, sampling.seed);
             let others = rival.ask_each(positions)?;
             let (comparison, differences) =
                 compare(&|it| Some(Other::new(others[it.index].as_ref()?, it.right)));
@@ -127,8 +139,7 @@ impl<G: BoardGame> Exam<'_, G> {
 
     fn yardstick(&self, name: &str, sample: &Sample<G>) -> Result<Yardstick> {
         let audit = self.audit_of(&name.parse()?, self.control)?;
-        let questioner =
-            Questioner::new(self.game, &audit.player, sample.sampling.seed, self.control);
+        let questioner = Questioner::new(&audit, &audit.player, sample.sampling.seed);
         let answers = questioner.ask_each(&sample.positions)?;
         self.control.proceed()?;
         let AuditReport { player, accuracy, sample, .. } = audit.graded(sample, &answers);
@@ -148,7 +159,7 @@ impl<G: BoardGame> Exam<'_, G> {
                 let own = all.filter(|it| self.options.sides.has(game.mover(&it.start.state)));
                 Ok((SampleSource::Suite(suite.name), own.take(size).collect()))
             }
-            _ => Ok((SampleSource::Drawn, self.drawn_positions(size, sampling.seed)?)),
+            _ => Ok((SampleSource::Drawn, self.drawn_positions(size, sampling.seed, None)?)),
         }
     }
 }

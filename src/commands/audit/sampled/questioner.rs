@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 
 use super::position::Position;
 use crate::commands::ForfeitCount;
+use crate::commands::audit::Audit;
 use crate::control::{Control, lock};
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact::{HOPELESS, MOST_WAITING};
+use crate::exact::{HOPELESS, MOST_WAITING, ask_fairly, test_memory};
 use crate::game::{MoveSet, Policy, Start};
+use crate::games::BoardGame;
 use crate::notation::Notated;
 use crate::players::{Fault, Forfeit, Lease, Need, PlayerFactory, Turn};
 use crate::rng::{Purpose, Stream};
@@ -21,6 +23,8 @@ pub struct Questioner<'a, G: Notated> {
     pub game: &'a G,
     pub factory: &'a PlayerFactory<G>,
     pub control: &'a Control,
+    /// Where the player's games begin.
+    root: Start<G>,
     seed: u64,
     questions: AtomicU64,
     /// By position, so that threads cannot change their order.
@@ -30,38 +34,31 @@ pub struct Questioner<'a, G: Notated> {
 }
 
 impl<'a, G: Notated> Questioner<'a, G> {
-    pub fn new(
-        game: &'a G,
-        factory: &'a PlayerFactory<G>,
-        seed: u64,
-        control: &'a Control,
-    ) -> Self {
+    pub fn new(audit: &Audit<'a, G>, factory: &'a PlayerFactory<G>, seed: u64) -> Self
+    where
+        G: BoardGame,
+    {
+        let (game, root, control) = (audit.game, audit.root.clone(), audit.control);
         let (questions, forfeits, waited, cut_short) = Default::default();
-        Self { game, factory, control, seed, questions, forfeits, waited, cut_short }
+        Self { game, factory, control, root, seed, questions, forfeits, waited, cut_short }
     }
 
-    /// The player's answer, which is no moves if it forfeits. Its dice follow from the game's number
-    /// and the move's.
+    /// The player's answer, which is no moves if it forfeits. Its random numbers follow from the
+    /// game's number and the move's.
     pub fn ask(&self, player: &mut Lease<G>, at: &Start<G>, game_id: u64) -> Result<Policy> {
         let Self { game, control, factory, .. } = *self;
         self.cut_short().map_or_else(|| control.proceed(), Err)?;
-        let dice = Stream::new(self.seed, Purpose::Players, game_id);
-        let (history, seed) =
-            (at.history.as_deref(), dice.draw(game.move_number(&at.state) as u64));
+        let seeds = Stream::new(self.seed, Purpose::Players, game_id);
         let turn = Turn {
-            game,
-            view: at.state,
-            control,
-            history,
             game_id,
-            seed,
+            seed: seeds.draw(game.move_number(&at.state) as u64),
             need: Need::Sample,
-            clock: None,
+            ..Turn::new(game, at.state, at.history.as_deref(), control)
         };
 
         let began = Instant::now();
         player.get_ready(&turn).map_err(|error| error.blaming(&factory.label))?;
-        let (starting, answer) = (began.elapsed(), player.policy(&turn));
+        let (starting, answer) = (began.elapsed(), ask_fairly(player, &self.root, &turn));
         let mut forfeits = lock(&self.forfeits);
         let (policy, wasted) = match answer {
             Err(Fault::Error(error)) => return Err(error.blaming(&factory.label)),
@@ -80,6 +77,18 @@ impl<'a, G: Notated> Questioner<'a, G> {
             self.cut_short.get_or_init(|| self.giving_up(&forfeits));
         }
         Ok(policy)
+    }
+
+    /// Whether the player can be asked only about positions of its own games.
+    pub fn needs_own_games(&self, seats: impl Iterator<Item = usize>) -> Result<bool> {
+        let Self { game, factory, control, root, .. } = self;
+        let turn = Turn::new(*game, root.state, root.history.as_deref(), control);
+        let mut player = factory.lease()?;
+        for seat in seats {
+            let tested = test_memory(&mut player, root, seat, &turn);
+            self.unless_cut_short(tested.map_err(|error| error.blaming(&factory.label)))?;
+        }
+        Ok(factory.needs_own_games())
     }
 
     /// An answer for each position, as far as it gets before it is cut short.

@@ -32,11 +32,11 @@ def odds(function):
         shuffled,
     ],
 )
-def test_ties_that_dice_break_are_exact(pick):
+def test_ties_broken_at_random_are_exact(pick):
     assert odds(lambda position: pick(position.legal)) == odds("random")
 
 
-def test_weighted_dice_are_exact():
+def test_weighted_draws_are_exact():
     def tilted(position):
         return [3] + [1] * (len(position.legal) - 1)
 
@@ -58,13 +58,13 @@ def noisy(position):
     return max(position.legal, key=lambda _: random.random() + numpy.random.rand())
 
 
-def test_dice_that_cannot_be_listed_prove_nothing():
+def test_random_numbers_that_cannot_be_listed_prove_nothing():
     assert tb.audit(rarely_slips).method == "estimated"
-    with pytest.raises(tb.Error, match="dice"):
+    with pytest.raises(tb.Error, match="random numbers"):
         odds(rarely_slips)
 
 
-def test_the_seed_fixes_the_dice_and_they_are_put_back():
+def test_the_seed_fixes_the_generators_and_they_are_put_back():
     def play(seed=1):
         return tb.match(noisy, lambda it: choice(it.legal), rounds=200, seed=seed)
 
@@ -77,7 +77,7 @@ def test_the_seed_fixes_the_dice_and_they_are_put_back():
     assert first.count != play(2).count and "notes" not in first.to_dict()
 
 
-def test_dice_that_cannot_be_seeded_are_named():
-    own = random.Random()
+def test_random_numbers_that_cannot_be_seeded_are_named():
+    own = random.SystemRandom()
     result = tb.match(lambda position: own.choice(position.legal), "ai2", rounds=50, seed=1)
     assert "cannot be seeded" in result.notes[0] and "cannot be seeded" in str(result)

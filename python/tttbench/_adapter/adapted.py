@@ -1,0 +1,46 @@
+"""A player of any style, as the rest of the adapter sees it."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from .replies import Position
+
+Decide = Callable[[Position], Any]
+
+
+class Adapted:
+    # The methods of the user's objects that tttbench calls.
+    methods: tuple[str, ...] = ()
+    # Whether its framework tells it of the start of a game and of the other side's moves.
+    listens = False
+    # Whether its framework leaves it to the player to forget a game.
+    resets_itself = False
+    is_from_a_library = False
+    # The seconds that it should take for a move, and how many more it may, if the user set a time.
+    times: tuple[float, float] | None = None
+    # As the user wrote it, if the player is in a file.
+    path: str | None = None
+
+    def __init__(self, function: Any, arguments: dict[str, Any], decide: Decide) -> None:
+        self.decide, self.namespace = decide, namespace_of(function)
+        # Its state is whatever can be reached from these.
+        self.roots = [function, *arguments.values()]
+
+    def begin_game(self) -> None:
+        pass
+
+    def catch_up(self, position: Position) -> None:
+        """Tells the player what has happened since its last turn."""
+
+
+def namespace_of(function: Any) -> dict[str, Any]:
+    """The global names that a function, a method or an object sees."""
+    while isinstance(function, functools.partial):
+        function = function.func
+    own = getattr(inspect.unwrap(function), "__globals__", None)
+    return own or getattr(sys.modules.get(type(function).__module__), "__dict__", {})

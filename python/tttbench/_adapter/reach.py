@@ -1,0 +1,238 @@
+"""Finds what a player can reach: its code, the state that this code reads, and its generators.
+
+It follows only the names that the code mentions, so the other variables of a notebook are left
+alone. It saves only what belongs to the user's own code, and not the insides of libraries.
+"""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+import sysconfig
+from collections import deque
+from collections.abc import Iterable
+from types import (
+    BuiltinMethodType,
+    FunctionType,
+    GeneratorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any
+
+from .names import Names, names_in
+from .saved import CONTAINERS, Array, Cache, Container, Rewindable, Saved, Variable, is_array
+
+SCALARS = {int, float, complex, str, bytes, bool, type(None), range}
+# Beyond this, a player's data is taken to be constant.
+MAX_OBJECTS = 200_000
+# How far to look into a library's object for a generator of random numbers.
+LIBRARY_DEPTH = 3
+# With these, code can reach a variable by a string.
+REFLECTION = ("getattr", "setattr", "hasattr", "globals", "vars", "__dict__")
+STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
+
+
+def is_users(namespace: dict[str, Any]) -> bool:
+    """Whether a module is the user's own, and not a library."""
+    name, file = str(namespace.get("__name__")), namespace.get("__file__")
+    if name.partition(".")[0] in ("tttbench", "_tttbench"):
+        return False
+    if not isinstance(file, str):
+        return name == "__main__" or getattr(namespace.get("__spec__"), "origin", None) is None
+    return not (file.startswith(STANDARD_LIBRARY) or "-packages" + os.sep in file)
+
+
+def is_generator(value: Any) -> bool:
+    """Of random numbers, from `random` or NumPy."""
+    return any(
+        kind.__name__ in ("Random", "RandomState", "Generator")
+        and kind.__module__.startswith(("random", "numpy.random"))
+        for kind in type(value).__mro__
+    )
+
+
+class Reach:
+    def __init__(self, roots: Iterable[Any], methods: Iterable[str] = ()) -> None:
+        """`methods` are those that tttbench itself calls."""
+        self.names = Names()
+        self.names.mentioned.update(dict.fromkeys(methods))
+        self.generators: list[Any] = []
+        # The packages whose objects it holds.
+        self.libraries: set[str] = set()
+        # The variables that exist, and that the code both reads and writes.
+        self.variables_written: set[str] = set()
+        self._seen: dict[int, Any] = {}
+        self._queue: deque[tuple[Any, int]] = deque()
+        # By name, the owners and values that wait for some code to mention or read that name.
+        self._waiting: dict[str, list[tuple[Any, Any]]] = {}
+        self._owners: list[tuple[Any, str | None]] = []
+        self._saved: list[Saved] = []
+        roots = list(roots)
+        # A player from an installed package is the user's all the same.
+        self._own_modules = {id(it.__globals__) for it in roots if isinstance(it, FunctionType)}
+        self.saved = self._save_all(roots)
+
+    def save_new(self, values: Iterable[Any]) -> list[Saved]:
+        """Saves what can be reached from these values, but could not be reached at the start."""
+        seen, generators = self._seen, self.generators
+        self._seen, self.generators = _Overlay(seen), []
+        try:
+            return self._save_all(values)
+        finally:
+            self._seen, self.generators = seen, generators
+
+    def _save_all(self, values: Iterable[Any]) -> list[Saved]:
+        self._saved, self._owners, self._waiting = [], [], {}
+        self._follow(values)
+        while self._queue:
+            while self._queue:
+                self._visit(*self._queue.popleft())
+            self._follow_names()
+        assigned = self.names.assigned | self._reflected()
+        names = sorted(assigned & self._read())
+        variables: list[Saved] = [
+            Variable(owner, name)
+            for owner, only in self._owners
+            for name in (names if only is None else [only] * (only in names))
+        ]
+        return variables + self._saved
+
+    def _reflected(self) -> set[str]:
+        is_reflective = any(name in self.names.mentioned for name in REFLECTION)
+        return set(filter(str.isidentifier, self.names.strings)) if is_reflective else set()
+
+    def _read(self) -> set[str]:
+        return self.names.read | self._reflected()
+
+    def _follow(self, values: Iterable[Any], depth: int = 0) -> None:
+        for value in values:
+            if type(value) not in SCALARS and id(value) not in self._seen:
+                if len(self._seen) < MAX_OBJECTS:
+                    self._seen[id(value)] = value
+                    self._queue.append((value, depth))
+
+    def _follow_names(self) -> None:
+        read = self._read()
+        for name in list(self._waiting):
+            is_read = name in read
+            if not (is_read or name in self.names.mentioned or name.startswith("__")):
+                continue
+            if is_read and name in self.names.written:
+                self.variables_written.add(name)
+            for owner, value in self._waiting.pop(name):
+                if not is_read and (isinstance(value, CONTAINERS) or is_array(value)):
+                    self._waiting.setdefault(name, []).append((owner, value))
+                elif owner is not None and _can_rewind(value):
+                    Variable(owner, name).set(rewindable := Rewindable(value))
+                    self._follow([rewindable])
+                else:
+                    self._follow([value])
+
+    def _add_namespace(self, owner: Any, values: dict[str, Any]) -> None:
+        self._owners.append((owner, None))
+        for name, value in list(values.items()):
+            is_method = isinstance(value, FunctionType)
+            if isinstance(name, str) and (is_method or not name.startswith("__")):
+                self._waiting.setdefault(name, []).append((owner, value))
+
+    def _visit(self, value: Any, depth: int) -> None:
+        """`depth` counts the objects of libraries that lie between the user's code and this."""
+        if is_generator(value):
+            self.generators.append(value)
+        elif isinstance(value, (MethodType, BuiltinMethodType)):
+            self._follow([value.__self__, getattr(value, "__func__", None)], depth)
+        elif isinstance(value, FunctionType):
+            self._visit_function(value)
+        elif isinstance(value, ModuleType):
+            self.libraries.add(value.__name__.partition(".")[0])
+            self._visit_module(vars(value))
+        elif isinstance(value, type):
+            self._visit_class(value)
+        elif isinstance(value, (tuple, frozenset)):
+            self._follow(value, depth)
+        elif isinstance(value, Rewindable):
+            self._saved.append(Variable(value, "taken"))
+        elif isinstance(value, functools.partial):
+            self._follow([value.func, value.args, value.keywords])
+        elif isinstance(value, (staticmethod, classmethod, property)):
+            self._follow([getattr(value, "__func__", None), getattr(value, "fget", None)])
+        elif hasattr(type(value), "cache_clear"):
+            self._saved.append(Cache(value))
+            self._follow([value.__wrapped__])
+        elif depth == 0 and is_array(value):
+            self._saved.append(Array(value))
+        else:
+            self._visit_object(value, depth)
+
+    def _visit_object(self, value: Any, depth: int) -> None:
+        kind = type(value)
+        if isinstance(value, CONTAINERS) and depth == 0:
+            self._saved.append(container := Container(value))
+            self._follow(container.contents())
+        attributes = vars(value) if kind.__dictoffset__ else {}
+        self.libraries.update(str(base.__module__).partition(".")[0] for base in kind.__mro__)
+        if kind is SimpleNamespace or is_users_class(kind):
+            slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
+            in_slots = {name: getattr(value, name, None) for name in slots}
+            self._add_namespace(value, {**in_slots, **attributes})
+            self._follow([kind])
+        elif depth < LIBRARY_DEPTH:
+            self._follow(list(attributes.values()), depth + 1)
+
+    def _visit_function(self, function: FunctionType) -> None:
+        code, cells = function.__code__, function.__closure__ or ()
+        contents = [Variable(cell, "").value for cell in cells]
+        if id(function.__globals__) not in self._own_modules and not is_users(function.__globals__):
+            # It may be a decorator's wrapper around the user's function.
+            return self._follow(filter(callable, contents), 1)
+        self.names.add(names_in(code))
+        self._visit_module(function.__globals__)
+        self._add_namespace(function, vars(function))
+        for name, cell, value in zip(code.co_freevars, cells, contents):
+            self._owners.append((cell, name))
+            self._waiting.setdefault(name, []).append((cell, value))
+        parameters = reversed(code.co_varnames[: code.co_argcount])
+        defaults = zip(parameters, reversed(function.__defaults__ or ()))
+        for name, value in [*defaults, *(function.__kwdefaults__ or {}).items()]:
+            self._waiting.setdefault(name, []).append((None, value))
+
+    def _visit_module(self, namespace: dict[str, Any]) -> None:
+        if id(namespace) not in self._seen and (
+            id(namespace) in self._own_modules or is_users(namespace)
+        ):
+            self._seen[id(namespace)] = namespace
+            self._add_namespace(namespace, namespace)
+
+    def _visit_class(self, kind: type) -> None:
+        if is_users_class(kind):
+            self._add_namespace(kind, dict(vars(kind)))
+            self._follow(kind.__bases__)
+            if not all(map(is_users_class, kind.__mro__[:-1])):
+                # The library that it derives from may call any of its methods.
+                self._follow(it for it in vars(kind).values() if isinstance(it, FunctionType))
+
+
+class _Overlay(dict[int, Any]):
+    """New entries on top of a dict that stays as it is."""
+
+    def __init__(self, below: dict[int, Any]) -> None:
+        self._below = below
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._below or super().__contains__(key)
+
+
+def is_users_class(kind: type) -> bool:
+    module = sys.modules.get(kind.__module__)
+    is_written_in_python = any(isinstance(it, FunctionType) for it in vars(kind).values())
+    return is_users(vars(module)) if module else is_written_in_python
+
+
+def _can_rewind(value: Any) -> bool:
+    """A generator function that draws random numbers must not give the same ones again."""
+    if isinstance(value, GeneratorType):
+        return "random" not in value.gi_code.co_names
+    return type(value).__module__ in ("builtins", "itertools") and hasattr(value, "__next__")
