@@ -7,7 +7,6 @@ use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
-use crate::commands::Conclusion;
 use crate::commands::explore::ExploreOptions;
 use crate::error::{Result, refuse};
 use crate::players::PlayerSpec;
@@ -59,7 +58,6 @@ impl Args {
         };
         PlayerSpec::require_known_labels(&spec.players)?;
         let page = progress::watch(global, |control| global.game().run(spec, control))?;
-        let conclusion = Conclusion::of_forfeits(&page.forfeits, self.bots.usual.allow_forfeits);
-        output.conclude(&page, conclusion)
+        output.conclude(&page, page.conclusion(self.bots.usual.allow_forfeits))
     }
 }

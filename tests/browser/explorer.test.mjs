@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { folder, launch, visit, write } from "./support.mjs";
+import { folder, launch, testOnScreens, visit, write } from "./support.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -42,7 +42,7 @@ test("undo takes back a move with its answer, and the arrows step one ply", () =
 
 test("changing sides plays nothing, M plays only for the opponent, and the focus is kept", () =>
   visit(browser, `${ttt}#player=ai1`, async (page) => {
-    await page.focus("#you");
+    await page.focus("#values");
     await page.keyboard.press("m");
     await page.selectOption("#you", "x");
     assert.equal(moves(page), "");
@@ -50,7 +50,7 @@ test("changing sides plays nothing, M plays only for the opponent, and the focus
     assert.equal(moves(page), "a1");
     assert.equal(await page.evaluate("document.activeElement.parentElement.id"), "board");
     await play(page, "c3");
-    await page.press("#player", "u");
+    await page.press("#values", "u");
     assert.equal(moves(page), "a1");
   }));
 
@@ -176,3 +176,45 @@ test("in Connect Four a click anywhere in a column drops a stone, and a link may
     assert.equal(moves(page), "2,3,2");
     assert.deepEqual(await labels(page.locator("#board .last")), ["column 2, b2, o"]);
   }));
+
+testOnScreens("typing in the list of opponents chooses one, and leaves the game", browser, `${write(["explore", "random"])}#player=ai1`, async (page) => {
+  await play(page, "a3 b3");
+  await page.focus("#player");
+  await page.keyboard.type("random");
+  await page.keyboard.press("Tab");
+  assert.deepEqual([await page.inputValue("#player"), moves(page)], ["random", "a3,a1,b3,b1"]);
+});
+
+testOnScreens("an exercise is kept when one undoes past its start and plays on", browser, `${ttt}#moves=b2,a1&player=ai1`, async (page) => {
+  await page.click("#undo");
+  await play(page, "c3");
+  assert.equal(moves(page), "c3,a1");
+  await page.click("#restart");
+  assert.equal(moves(page), "b2,a1");
+  await page.click("#undo");
+  await page.reload();
+  await page.getByRole("button", { name: "Start again" }).click();
+  assert.equal(moves(page), "b2,a1");
+});
+
+/** A player that answers each request with the value of an expression of `legal`. */
+function bot(label, expression) {
+  const file = join(folder, `${label}.js`);
+  writeFileSync(
+    file,
+    `require("readline").createInterface({ input: process.stdin })
+       .on("line", (line) => { const { legal } = JSON.parse(line); console.log(${expression}); });`,
+  );
+  return `${label}=cmd:node "${file}"`;
+}
+
+const faulty = write(["explore", "--depth", "3", bot("crashes", "legal.no.such"), bot("slips", 'legal.length === 8 ? "z9" : legal[0]')], 4);
+
+testOnScreens("a bot that always crashes gets a page that says what it lacks, and claims no forfeit", browser, faulty, async (page) => {
+  assert.match(await page.innerText(".stamp"), /incomplete.*no answers of crashes.*TypeError/is);
+  assert.equal(await page.locator(".stamp").count(), 1);
+  await play(page, "b2");
+  assert.equal((await page.innerText("#commentary")).trim(), "This page has no answer of crashes for this position.");
+  await page.selectOption("#player", "slips");
+  assert.equal((await page.innerText("#commentary")).trim(), "slips forfeits here.");
+});

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { folder, launch, require, visit, write } from "./support.mjs";
+import { folder, launch, require, testOnScreens, visit, write } from "./support.mjs";
 
 const browsers = { light: await launch("light"), dark: await launch("dark") };
 const browser = browsers.light;
@@ -29,7 +29,14 @@ const LABELLED = {
   class: write(["audit", `${LABEL}=ai6`, `${"long".repeat(30)}=ai14`, `${LABEL}2=py:<b>.py`, "--reports", folder], 4),
   feedback: pathToFileURL(join(folder, "_script___.html")).href,
 };
-const PAGES = { ...LABELLED, tree: write(["tree", "--stats"]), review: write(["review", "e6f4e3f6g5d6e7f5c5", "--game", "reversi", "--time", "1ms"]) };
+const record = join(folder, "games.jsonl");
+write(["match", "a_long_name_for_a_player=ai7", "ai2", "-n", "20", "--seed", "1", "--record", record]);
+const PAGES = {
+  ...LABELLED,
+  tree: write(["tree", "--stats"]),
+  review: write(["review", "e6f4e3f6g5d6e7f5c5", "--game", "reversi", "--time", "1ms"]),
+  games: write(["review", "--file", record]),
+};
 
 for (const [name, address] of Object.entries(LABELLED)) {
   test(`${name}: a label appears as text`, () =>
@@ -62,5 +69,50 @@ test("forty players' scores can be read, and a long name leaves the numbers in s
     await page.setViewportSize({ width: 360, height: 640 });
     const score = await page.locator("main > .table tbody td:nth-child(3)").first().boundingBox();
     assert.ok(score.x + score.width < 360);
+    await page.locator(".heat .scroll-hint").waitFor();
   });
+});
+
+/** The texts that reach past the edge of their card, with everything unfolded. */
+const CLIPPED = `{
+  document.querySelectorAll("details").forEach((it) => (it.open = true));
+  [...document.querySelectorAll(".card :is(th, td, dt, dd, b, .label, .plot text, .scale text)")].filter((it) => {
+    const [own, card] = [it, it.closest(".card")].map((element) => element.getBoundingClientRect());
+    return own.width > 0 && (own.left < card.left || own.right > card.right || it.scrollWidth > it.clientWidth + 1 && !it.ownerSVGElement);
+  }).map((it) => it.textContent);
+}`;
+
+for (const [name, address] of Object.entries(PAGES)) {
+  testOnScreens(`${name}: no number or heading is clipped`, browser, address, async (page) => {
+    assert.deepEqual(await page.evaluate(CLIPPED), []);
+    assert.equal(await page.locator(".scroll-hint:visible").count(), 0);
+  });
+}
+
+test("on a phone each figure of a wide table has its name", () =>
+  visit(browser, PAGES.games, async (page) => {
+    const names = await page.evaluate(`[...document.querySelector("tbody tr").cells].map((it) => getComputedStyle(it, "::before").display + " " + it.dataset.name)`);
+    assert.ok(names.includes("block accuracy") && names.includes("block decisive positions"), `${names}`);
+  }, { viewport: { width: 390, height: 700 } }));
+
+for (const name of ["match", "tree"]) {
+  testOnScreens(`${name}: each line of its charts can be seen`, browser, PAGES[name], async (page) => {
+    const lines = await page.evaluate(`[...document.querySelectorAll(".plot :is(line, polyline)")].map((line) => {
+      const { stroke, strokeWidth } = getComputedStyle(line);
+      return { kind: line.classList[0], stroke, width: parseFloat(strokeWidth), ground: getComputedStyle(line.closest(".card")).backgroundColor };
+    })`);
+    assert.deepEqual([...new Set(lines.map((line) => line.kind))].slice(0, 2), ["grid", name === "match" ? "level" : "series-1"]);
+    assert.deepEqual(lines.filter(({ stroke, width, ground }) => width < 1 || ["none", ground].includes(stroke)), []);
+  });
+}
+
+testOnScreens("the letters of the reference players do not overlap, and stay in their row", browser, PAGES.sampled, async (page) => {
+  const rows = await page.evaluate(`[...document.querySelectorAll(".compared .rows > svg:not(.scale)")].map((row) =>
+    [row, ...row.querySelectorAll(".sign")].map((it) => it.getBoundingClientRect().toJSON()))`);
+  // A letter's box has some room above and below its ink.
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 11;
+  assert.ok(rows.length > 3 && rows[0].length > 3);
+  for (const [row, ...letters] of rows) {
+    assert.ok(letters.every((letter, at) => letter.top > row.top - 2 && !letters.slice(at + 1).some((other) => overlap(letter, other))));
+  }
 });

@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 // Unlike `import`, this looks in NODE_PATH, where the tools are installed.
@@ -53,4 +54,11 @@ export async function visit(browser, address, use, { allows, ...options } = {}) 
     await page.close();
   }
   assert.deepEqual(troubles, []);
+}
+
+/** A test of a page on a phone, and another on a desktop. */
+export function testOnScreens(name, browser, address, use) {
+  for (const viewport of [{ width: 390, height: 700 }, { width: 1280, height: 700 }]) {
+    test(`${name}, at ${viewport.width} px`, () => visit(browser, address, use, { viewport }));
+  }
 }

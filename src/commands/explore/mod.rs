@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::ForfeitCount;
 use super::audit::forfeits;
 use super::build_player::build_player;
+use super::{Conclusion, ForfeitCount};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{Claim, Scope, Sides, Survey};
 use crate::game::{MoveWord, Policy};
 use crate::games::{BoardGame, GameTask};
@@ -50,13 +50,35 @@ pub struct Exploration {
     pub move_names: BTreeMap<u8, String>,
     pub root: usize,
     pub positions: Positions,
-    /// Each distinct answer of any player, as moves and weights. No moves stand for a forfeit.
+    /// Each distinct answer of any player, as moves and weights. An empty list is a forfeit.
     pub policies: Vec<Weights>,
     pub players: Vec<Opponent>,
     /// The player that the page opens with: the first named, or else the top of the ladder.
     pub opponent: usize,
     #[serde(skip)]
     pub forfeits: Vec<ForfeitCount>,
+    #[serde(skip)]
+    pub gaps: Vec<Gap>,
+}
+
+/// A player that failed so badly that it was not asked about every position.
+pub struct Gap {
+    pub player: String,
+    /// How many of its answers the page has, counting forfeits.
+    pub answers: usize,
+    pub cause: Error,
+}
+
+impl Exploration {
+    /// A player without any answer is a fault even if forfeits are allowed.
+    pub fn conclusion(&self, allow_forfeits: bool) -> Conclusion {
+        let mut conclusion = Conclusion::of_forfeits(&self.forfeits, allow_forfeits);
+        for gap in self.gaps.iter().filter(|gap| gap.answers == 0) {
+            conclusion.complaints.push(gap.cause.to_string());
+            conclusion.has_bot_fault = true;
+        }
+        conclusion
+    }
 }
 
 /// With its moves, the ladder's answers and their text.
@@ -71,7 +93,7 @@ pub struct Opponent {
     summary: Option<&'static str>,
     /// Whether its answers vary, so that these are only what a few samples showed.
     estimated: bool,
-    /// By position, an index into the policies.
+    /// By position, an index into the policies. `None` where the player has given no answer.
     answers: Vec<Option<usize>>,
 }
 
@@ -89,6 +111,7 @@ impl GameTask for ExploreOptions {
         let positions = Positions::of(game, &whole, self.values, control)?;
 
         let (mut policies, mut players, mut faults) = (Policies::default(), Vec::new(), Vec::new());
+        let mut gaps = Vec::new();
         for (factory, player) in factories.iter().zip(&lineup) {
             let name = player.name.split(':').next().unwrap_or_default();
             let builtin = game.builtins().into_iter().find(|builtin| builtin.names.contains(&name));
@@ -99,20 +122,29 @@ impl GameTask for ExploreOptions {
                 (Scope::All, Sides::Both),
                 Claim::Nothing,
                 control,
-            )?;
+            );
             control.proceed()?;
-            if let Some(why) = &survey.cut_short {
-                control.warn(&format!("the page lacks some answers: {why}"));
+            let (answers, estimated, failure) = match survey {
+                Ok(survey) => {
+                    faults.extend(forfeits(&survey));
+                    (survey.policies, survey.estimated, survey.cut_short)
+                }
+                Err(error) if error.kind() == ErrorKind::Bot => {
+                    (vec![None; whole.states.len()], false, Some(error))
+                }
+                Err(error) => return Err(error),
+            };
+            let label = printable(&factory.label).into_owned();
+            if let Some(cause) = failure {
+                let answers = answers.iter().flatten().count();
+                if answers > 0 {
+                    control.warn(&format!("the page lacks some answers: {cause}"));
+                }
+                gaps.push(Gap { player: label.clone(), answers, cause });
             }
-            let answers =
-                survey.policies.iter().map(|policy| Some(policies.index(policy.as_ref()?)));
-            players.push(Opponent {
-                label: printable(&factory.label).into_owned(),
-                summary: builtin.map(|builtin| builtin.summary),
-                estimated: survey.estimated,
-                answers: answers.collect(),
-            });
-            faults.extend(forfeits(&survey));
+            let answers = answers.iter().map(|policy| Some(policies.index(policy.as_ref()?)));
+            let summary = builtin.map(|builtin| builtin.summary);
+            players.push(Opponent { label, summary, estimated, answers: answers.collect() });
         }
 
         let picture = game.picture(&start.state);
@@ -139,6 +171,7 @@ impl GameTask for ExploreOptions {
             opponent: if self.players.is_empty() { players.len() - 1 } else { 0 },
             players,
             forfeits: ForfeitCount::sum(faults),
+            gaps,
         })
     }
 }

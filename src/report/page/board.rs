@@ -7,6 +7,8 @@ use crate::report::{Coordinates, Diagram};
 
 /// From this side on, a board with rings and crosses is drawn as one of Gomoku.
 const SMALLEST_FOR_STONES: usize = 7;
+/// A note that is on more squares than this is drawn faintly, so that the other notes stand out.
+const MAX_BOLD_NOTES: usize = 12;
 
 #[derive(Template)]
 #[template(path = "board.html", config = "src/report/web/askama.toml")]
@@ -57,10 +59,21 @@ impl EmptyBoard {
         )
     }
 
-    /// It leaves room for the labels.
+    /// The coordinates' font size. A wide board shrinks to fit a phone, so its labels are larger.
+    fn label_size(&self) -> f64 {
+        (0.04 * self.columns.len() as f64).clamp(0.38, 0.75)
+    }
+
+    /// The room for the labels beside the board, and above or below it.
+    fn margin(&self) -> f64 {
+        1.5 * self.label_size()
+    }
+
     fn view_box(&self) -> String {
-        let corner = if self.look == "rack" { "-.3 -.1" } else { "-.55 -.55" };
-        format!("{corner} {}.6 {}.6", self.columns.len(), self.rows.len())
+        let margin = self.margin();
+        let [left, top] = if self.look == "rack" { [margin / 2.0, 0.1] } else { [margin; 2] };
+        let [width, height] = [&self.columns, &self.rows].map(|it| it.len() as f64 + margin + 0.05);
+        format!("-{left:.2} -{top:.2} {width:.2} {height:.2}")
     }
 
     /// Stones stand on the lines, and other pieces between them.
@@ -104,19 +117,29 @@ impl<'a> SvgBoard<'a> {
                 _ => mark.to_owned(),
             }
         };
+        // On a better move the frame says that the player plays it. On other notes it adds nothing.
+        let is_clutter = |cell: &Move| {
+            let note = self.diagram.notes.iter().find(|(noted, _)| noted == cell);
+            note.is_some_and(|(_, note)| note != "!" && self.is_common(note))
+        };
         let on_board = highlights.into_iter().filter(|cell| cell.index() < picture.cells.len());
+        let framed = on_board.filter(|cell| !is_clutter(cell));
         let layers = [0, 1].map(|seat| (piece(seat), picture.held(seat)));
-        let layers = layers.into_iter().chain([("frame".to_owned(), on_board.collect())]);
+        let layers = layers.into_iter().chain([("frame".to_owned(), framed.collect())]);
         let drawn = layers.filter(|(_, cells)| !cells.is_empty());
         drawn.map(|(name, cells)| (name, points(cells, picture.width))).collect()
     }
 
-    /// Each note's column and row, and whether it shares its square with a piece.
-    fn notes(&self) -> impl Iterator<Item = (usize, usize, &String, bool)> {
+    fn is_common(&self, note: &str) -> bool {
+        self.diagram.notes.iter().filter(|(_, other)| other == note).count() > MAX_BOLD_NOTES
+    }
+
+    /// Each note's column, row and text, whether its square has a piece, and whether it is common.
+    fn notes(&self) -> impl Iterator<Item = (usize, usize, &String, bool, bool)> {
         let Picture { width, cells, .. } = &self.diagram.picture;
         self.diagram.notes.iter().filter_map(move |(cell, note)| {
             let is_taken = cells.get(cell.index())?.is_some();
-            Some((cell.index() % width, cell.index() / width, note, is_taken))
+            Some((cell.index() % width, cell.index() / width, note, is_taken, self.is_common(note)))
         })
     }
 }

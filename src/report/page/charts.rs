@@ -77,22 +77,34 @@ impl IntervalChart {
         self.reference.map(|value| self.axis.place(value))
     }
 
-    /// A row's signs with their places. Those that would overlap are written together.
-    fn signs(&self, &row: &usize) -> Vec<(f64, String)> {
-        const LEAST_GAP: f64 = 4.0;
-        let placed =
-            |rival: &Rival| Some((self.axis.place(rival.values[row]?), rival.sign.to_string()));
-        let mut signs = Vec::from_iter(self.rivals.iter().filter_map(placed));
-        signs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        signs.dedup_by(|next, kept| {
-            let is_near = next.0 - kept.0 < LEAST_GAP;
-            if is_near {
-                *kept = (f64::midpoint(kept.0, next.0), format!("{}{}", kept.1, next.1));
+    /// A row's signs. Each takes the lowest line on which it overlaps no other.
+    fn signs(&self, &row: &usize) -> Vec<Sign> {
+        /// The width of a letter on the narrowest chart, in percent.
+        const MIN_GAP: f64 = 5.0;
+        let mut signs = Vec::<Sign>::new();
+        for rival in &self.rivals {
+            let Some(place) = rival.values[row].map(|value| self.axis.place(value)) else {
+                continue;
+            };
+            let mut line = 0;
+            while signs.iter().any(|it| it.line == line && (it.place - place).abs() < MIN_GAP) {
+                line += 1;
             }
-            is_near
-        });
+            signs.push(Sign { letter: rival.sign, place, line });
+        }
         signs
     }
+}
+
+struct Sign {
+    letter: char,
+    place: f64,
+    /// Counted upwards from the interval.
+    line: usize,
+}
+
+fn lines(signs: &[Sign]) -> usize {
+    signs.iter().map(|sign| sign.line + 1).max().unwrap_or(0)
 }
 
 /// Up to three curves, and horizontal lines to compare them with.

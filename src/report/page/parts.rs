@@ -1,10 +1,11 @@
 //! The parts of a page that are not charts.
 
 use askama::Template;
+use unicode_width::UnicodeWidthStr;
 
 use super::board::SvgBoard;
 use crate::commands::measure::GateVerdict;
-use crate::report::Block;
+use crate::report::{Block, Table};
 use crate::text::marks::untagged;
 
 /// A block of the document that every format shows.
@@ -12,6 +13,25 @@ use crate::text::marks::untagged;
 #[template(path = "block.html", config = "src/report/web/askama.toml")]
 pub struct DocumentBlock {
     pub block: Block,
+}
+
+/// Whether a phone shows each row as a list of named values, since the columns would not fit.
+/// A table with very many columns is a matrix, which reads better if it scrolls.
+fn stacks_on_a_phone(table: &Table) -> bool {
+    const PHONE_WIDTH: usize = 38;
+    /// Longer words wrap.
+    const MAX_WORDS_WIDTH: usize = 15;
+    const MAX_COLUMNS: usize = 12;
+    let width = |(column, heading): (usize, &String)| {
+        let cells = table.rows.iter().filter_map(|row| row.get(column));
+        let mut widest = cells.map(|cell| cell.width()).max().unwrap_or(0);
+        if table.word_columns.contains(&column) {
+            widest = widest.min(MAX_WORDS_WIDTH);
+        }
+        1 + heading.split(' ').map(|word| word.width()).fold(widest, usize::max)
+    };
+    table.header.len() <= MAX_COLUMNS
+        && table.header.iter().enumerate().map(width).sum::<usize>() > PHONE_WIDTH
 }
 
 /// The headline numbers at the top of a page.

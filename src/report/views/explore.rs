@@ -1,7 +1,8 @@
 //! The explorer page.
 
-use crate::commands::explore::Exploration;
-use crate::report::page::{Explorer, Page};
+use crate::commands::explore::{Exploration, Gap};
+use crate::commands::measure::GateVerdict;
+use crate::report::page::{Explorer, Page, VerdictBanner};
 use crate::report::{Document, Format, Report};
 use crate::text::counted;
 
@@ -19,7 +20,19 @@ impl Report for Exploration {
             None => format!("All {positions}"),
         };
         let mut page = Page::new(self.document().title, extent);
+        self.gaps.iter().for_each(|gap| page.add(incomplete(gap)));
         page.add(Explorer { exploration: self });
         page
+    }
+}
+
+fn incomplete(Gap { player, answers, cause }: &Gap) -> VerdictBanner {
+    let title = match *answers {
+        0 => format!("This page has no answers of {player}"),
+        some => format!("This page has the answers of {player} in only {}", counted(some as u64, "position")),
+    };
+    VerdictBanner {
+        detail: cause.to_string(),
+        ..VerdictBanner::worded(GateVerdict::Error, "incomplete", &title, "")
     }
 }

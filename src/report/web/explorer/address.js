@@ -27,7 +27,7 @@ export function readAddress() {
     line,
     ahead: [],
     // The browser keeps this through a reload, and a link does not carry it.
-    start: history.state?.start ?? line.length,
+    start: Array.isArray(history.state?.start) ? follow(history.state.start)[0] : [...line],
     player: player ?? game.players[game.opponent],
     you: you ?? mover(game.root),
     ...SWITCHES,
@@ -46,14 +46,17 @@ function same(known, typed) {
 }
 
 export function writeAddress(state) {
+  // A notebook's frame has no address of its own.
+  if (location.protocol === "about:") return;
+  const names = (line) => line.map((branch) => branch.name);
   const fields = [
-    `moves=${state.line.map((branch) => branch.name).join(",")}`,
+    `moves=${names(state.line).join(",")}`,
     new URLSearchParams({ player: state.player.label, you: state.you }),
     ...Object.keys(SWITCHES)
       .filter((name) => state[name] !== SWITCHES[name])
       .map((name) => `${name}=${state[name] ? "on" : "off"}`),
   ];
-  history.replaceState({ start: state.start }, "", `#${fields.join("&")}`);
+  history.replaceState({ start: names(state.start) }, "", `#${fields.join("&")}`);
 }
 
 /** The branches with these names as far as they lead, and the first name that leads nowhere. */

@@ -1,6 +1,6 @@
 // What the page says about a position.
 import { html } from "./dom.js";
-import { branches, candidates, game, isMistake, isOver, mover, nodesAlong, outcome, positions, worth } from "./game.js";
+import { branches, candidates, game, hasAnswer, isMistake, isOver, mover, nodesAlong, outcome, positions, worth } from "./game.js";
 
 const MOST_NAMED = 9;
 
@@ -44,6 +44,7 @@ function latestMistake(line) {
 
 function plans({ player, you, candidates: showsCandidates, values }, node) {
   if (branches(node).length === 0) return [];
+  if (!hasAnswer(player, node)) return [html("strong", {}, `This page has no answer of ${player.label} for this position.`)];
   const choices = candidates(player, node);
   if (choices.length === 0) return [html("strong", {}, `${player.label} ${you === mover(node) ? "would forfeit in your place" : "forfeits here"}.`)];
   if (!showsCandidates) return [];

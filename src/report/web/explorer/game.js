@@ -57,7 +57,12 @@ export function isMistake(node, branch) {
   return before !== null && after !== null && before !== after;
 }
 
-/** The branches that a player chooses among, with their chances. None mean that it forfeits. */
+/** False where tttbench had given up on the player before it came to this position. */
+export function hasAnswer(player, node) {
+  return player.answers[node] !== null;
+}
+
+/** The branches that a player chooses among, with their chances. Empty if it forfeits or has no answer. */
 export function candidates(player, node) {
   const weights = new Map(game.policies[player.answers[node]]);
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);

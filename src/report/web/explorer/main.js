@@ -8,7 +8,7 @@ import { drawTree } from "./tree.js";
 
 const KEYS = { "[": "back", "]": "forward", u: "undo", n: "restart", m: "reply" };
 
-/** Its `line` is the branches played, and `ahead` those that were stepped back over. The link gave the first `start` of them. */
+/** Its `line` is the branches played, `ahead` those that were stepped back over, and `start` those that the link gave. */
 let state = readAddress();
 
 const here = () => nodesAlong(state.line).at(-1);
@@ -32,15 +32,13 @@ function rewind(plies) {
 }
 
 function restart() {
-  const line = [...state.line, ...state.ahead].slice(0, state.start);
-  Object.assign(state, { line, ahead: [] });
-  play(line);
+  Object.assign(state, { line: [], ahead: [] });
+  play([...state.start]);
 }
 
 function goTo(line) {
   const whole = [...state.line, ...state.ahead];
   const isOnTheWay = line.every((branch, ply) => branch.move === whole[ply]?.move);
-  if (line.slice(0, state.start).some((branch, ply) => branch.move !== whole[ply]?.move)) state.start = 0;
   Object.assign(state, { line, ahead: isOnTheWay ? whole.slice(line.length) : [] });
 }
 
@@ -67,7 +65,7 @@ function draw() {
   for (const [id, [applies]] of Object.entries(ACTIONS)) enable(byId(id), Boolean(applies()));
   byId("pass").hidden = !(isYours(node) && passing());
   byId("reply").hidden = !canReply();
-  byId("restart").textContent = state.start > 0 ? "Start again" : "New game";
+  byId("restart").textContent = state.start.length > 0 ? "Start again" : "New game";
   byId("about").textContent = state.player.summary ? `${state.player.label}: ${state.player.summary}` : "";
   byId("reply").textContent = `Let ${state.player.label} move`;
   byId("notice").hidden = !state.notice;
@@ -98,8 +96,8 @@ function connectControls() {
     // Some keyboards type brackets with Ctrl and Alt held together.
     const isBrowsers = event.metaKey || event.ctrlKey !== event.altKey;
     const button = byId(KEYS[event.key.toLowerCase()]);
-    if (isBrowsers || !button) return;
-    // A list that has the focus would take the letter for a search.
+    // Typing in a list searches it.
+    if (isBrowsers || !button || event.target.closest("select")) return;
     event.preventDefault();
     button.click();
   });
