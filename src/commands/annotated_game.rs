@@ -102,9 +102,18 @@ impl AnnotatedGame {
     /// The index of the ply after which the loser is known to be lost to the end, if the value
     /// before that ply is unknown.
     pub fn lost_after(&self) -> Option<usize> {
-        let may_change = |ply: &Ply| ply.values[0].is_none() || ply.values[0] != ply.values[1];
-        let last = self.plies.iter().rposition(may_change)?;
-        (self.plies[last].values == [None, Some(Verdict::Loss)]).then_some(last)
+        self.last_change().filter(|&last| self.plies[last].values == [None, Some(Verdict::Loss)])
+    }
+
+    /// The index of the mistake after which the value of a finished game never changed.
+    pub fn deciding_ply(&self) -> Option<usize> {
+        let last = self.last_change().filter(|_| self.standing != Standing::Playing)?;
+        self.plies[last].values[1].and(self.plies[last].mistake).map(|_| last)
+    }
+
+    /// The index of the last ply that changed the value, or may have.
+    fn last_change(&self) -> Option<usize> {
+        self.plies.iter().rposition(|ply| ply.values[0].is_none() || ply.values[0] != ply.values[1])
     }
 
     pub fn is_pass(&self, ply: &Ply) -> bool {

@@ -27,11 +27,13 @@ pub struct ShownGame {
     pub coordinates: Coordinates,
     /// What ended it, if it stops before its end.
     pub cut_short_by: &'static str,
+    /// Its number in a page's address. By default that is its place on the page.
+    pub number: Option<u64>,
 }
 
 impl ShownGame {
     pub fn new(game: &AnnotatedGame, cut_short_by: &'static str) -> Self {
-        Self { game: game.clone(), coordinates: Coordinates::Usual, cut_short_by }
+        Self { game: game.clone(), coordinates: Coordinates::Usual, cut_short_by, number: None }
     }
 }
 

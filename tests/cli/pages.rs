@@ -127,7 +127,7 @@ fn a_sampled_audit_stands_beside_the_ladder() {
     let page = page("audit safe --game connect4 --sample 90 --questions 0");
     let row = page.split("<span>over all</span></td>").nth(1).unwrap();
     let shares =
-        Vec::from_iter(row.split("<td>").skip(1).take(5).map(|it| it.split('<').next().unwrap()));
+        Vec::from_iter(row.split("</td>").take(5).map(|it| it.rsplit('>').next().unwrap()));
     assert!(
         shares[0] == shares[2] && shares[0] != shares[1] && shares[0] != shares[3],
         "{shares:?}"
@@ -145,7 +145,7 @@ fn pages_name_what_the_text_names() {
         .run("check --format html")
         .exits(1)
         .prints("against ai3")
-        .prints("data-note=\"?\"");
+        .prints("data-note=\"??\"");
 }
 
 #[cfg(unix)]

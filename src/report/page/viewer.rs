@@ -17,10 +17,15 @@ pub struct Viewer {
     pub frames: Vec<Diagram>,
     /// Each one's number and name. A pass has no number.
     moves: Vec<(String, String)>,
+    /// What the page's address calls each move.
+    addresses: Vec<String>,
     /// Of each frame, for the first seat.
     values: Vec<Option<Verdict>>,
     sides: [String; 2],
     opens_at: usize,
+    /// The frame of the move that decided the game.
+    deciding: Option<usize>,
+    number: Option<u64>,
 }
 
 /// Why a mistake has no better move beside it.
@@ -46,15 +51,25 @@ pub fn in_plain_words(mistake: Mistake) -> &'static str {
 
 impl Viewer {
     pub fn new(shown_game: &ShownGame) -> Self {
-        let ShownGame { game, coordinates, .. } = shown_game;
+        let ShownGame { game, coordinates, number, .. } = shown_game;
         let sides = game.sides.map(|side| shown(side).into_owned());
         let start = Diagram::new(
             game.start.clone(),
             format!("The start: {} to move.", sides[game.first_mover]),
         );
         let mut frames = vec![Diagram { coordinates: *coordinates, ..start }];
-        frames.extend(game.plies.iter().map(|ply| frame(shown_game, ply, &sides[ply.seat])));
-        if let Some(index) = game.lost_after() {
+        let deciding = game.deciding_ply();
+        let sign = |index: usize| if Some(index) == deciding { "??" } else { "?" };
+        let plies = || game.plies.iter().enumerate();
+        frames.extend(plies().map(|(at, ply)| frame(shown_game, ply, &sides[ply.seat], sign(at))));
+        if let Some(index) = deciding {
+            frames[index + 1].caption += match game.plies[index].values[0] {
+                Some(_) => " This move decided the game.",
+                None => {
+                    " This move decided the game, unless an earlier one that is not solved did."
+                }
+            };
+        } else if let Some(index) = game.lost_after() {
             frames[index + 1].caption += &format!(
                 " From here on {} is known to be lost; the position before is not solved.",
                 sides[game.plies[index].seat]
@@ -67,20 +82,27 @@ impl Viewer {
         let for_first =
             |ply: &Ply, when: usize| ply.values[when].map(|it| [it, it.opposite()][ply.seat]);
         let first_value = game.plies.first().and_then(|ply| for_first(ply, 0));
-        let name = |ply: &Ply| {
-            let (name, sign) = (
-                coordinates.name(&game.start, ply.cell),
-                ply.mistake.map_or(if ply.is_given { " (given)" } else { "" }, |_| " ?"),
-            );
-            (if name == "pass" { String::new() } else { format!("{}.", ply.number) }, name + sign)
+        let name = |(index, ply): (usize, &Ply)| {
+            let name = coordinates.name(&game.start, ply.cell);
+            let name = match ply.mistake {
+                Some(_) => format!("{name} {}", sign(index)),
+                None if ply.is_given => format!("{name} (given)"),
+                None => name,
+            };
+            (if game.is_pass(ply) { String::new() } else { format!("{}.", ply.number) }, name)
         };
+        let address =
+            |ply: &Ply| format!("{}{}", ply.number, if game.is_pass(ply) { "-pass" } else { "" });
         Self {
             opens_at: frames
                 .iter()
                 .position(|frame| frame.shows_mistake)
                 .or(game.lost_after().map(|index| index + 1))
                 .unwrap_or(game.plies.len()),
-            moves: game.plies.iter().map(name).collect(),
+            deciding: deciding.map(|index| index + 1),
+            number: *number,
+            moves: plies().map(name).collect(),
+            addresses: game.plies.iter().map(address).collect(),
             values: [first_value]
                 .into_iter()
                 .chain(game.plies.iter().map(|ply| for_first(ply, 1)))
@@ -88,6 +110,10 @@ impl Viewer {
             frames,
             sides,
         }
+    }
+
+    fn has_mistakes(&self) -> bool {
+        self.frames.iter().any(|frame| frame.shows_mistake)
     }
 
     /// The value of the end alone says nothing.
@@ -117,7 +143,13 @@ impl Viewer {
     }
 }
 
-fn frame(ShownGame { game, coordinates, .. }: &ShownGame, ply: &Ply, side: &str) -> Diagram {
+/// The board after a ply. `sign` marks the move if it is a mistake.
+fn frame(
+    ShownGame { game, coordinates, .. }: &ShownGame,
+    ply: &Ply,
+    side: &str,
+    sign: &str,
+) -> Diagram {
     let choice = |cells| coordinates.choice(&game.start, cells);
     let (number, played) = (ply.number, choice(MoveSet::only(ply.cell)));
     let mut caption = match () {
@@ -128,7 +160,7 @@ fn frame(ShownGame { game, coordinates, .. }: &ShownGame, ply: &Ply, side: &str)
     let mut notes = Vec::from_iter(ply.better.into_iter().map(|cell| (cell, "!".to_owned())));
     if let Some(mistake) = ply.mistake {
         caption += &format!(" A mistake: it {}.", in_plain_words(mistake));
-        notes.push((ply.cell, "?".to_owned()));
+        notes.push((ply.cell, sign.to_owned()));
     }
     if let Some(moves) = ply.win_in {
         caption += &format!(" That win takes {moves} moves.");

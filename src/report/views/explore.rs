@@ -1,5 +1,6 @@
 //! The explorer page.
 
+use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::explore::{Exploration, Gap};
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Explorer, Page, VerdictBanner};
@@ -20,19 +21,22 @@ impl Report for Exploration {
             None => format!("All {positions}"),
         };
         let mut page = Page::new(self.document().title, extent);
-        self.gaps.iter().for_each(|gap| page.add(incomplete(gap)));
+        self.gaps.iter().for_each(|gap| page.add(incomplete(&self.game, gap)));
         page.add(Explorer { exploration: self });
         page
     }
 }
 
-fn incomplete(Gap { player, answers, cause }: &Gap) -> VerdictBanner {
+fn incomplete(game: &str, Gap { player, answers, cause }: &Gap) -> VerdictBanner {
     let title = match *answers {
         0 => format!("This page has no answers of {player}"),
-        some => format!("This page has the answers of {player} in only {}", counted(some as u64, "position")),
+        some => format!(
+            "This page has the answers of {player} in only {}",
+            counted(some as u64, "position")
+        ),
     };
     VerdictBanner {
-        detail: cause.to_string(),
+        detail: with_shown_positions(game, &cause.to_string()),
         ..VerdictBanner::worded(GateVerdict::Error, "incomplete", &title, "")
     }
 }

@@ -208,7 +208,9 @@ impl Review {
             () if game.on_time => "runs out of time",
             () => "",
         };
-        document.game(ShownGame::new(&game.boards, cut_short_by), |it| Self::add_moves(it, game));
+        let boards =
+            ShownGame { number: Some(game.number), ..ShownGame::new(&game.boards, cut_short_by) };
+        document.game(boards, |it| Self::add_moves(it, game));
     }
 
     fn add_moves(document: &mut Document, game: &ReviewedGame) {

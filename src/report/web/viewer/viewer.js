@@ -1,60 +1,159 @@
 // Steps through the games of a page. Their boards are already drawn: this only shows one at a time.
 
-const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" };
-const viewers = [...document.querySelectorAll(".viewer")];
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", d: "deciding", m: "mistake" };
 
-function start(viewer) {
-  const frames = [...viewer.querySelectorAll(".diagram")];
-  const status = viewer.querySelector('[role="status"]');
-  let current;
-  const target = ({ step, frame }) => {
-    const last = frames.length - 1;
-    const steps = { first: 0, back: Math.max(current - 1, 0), next: Math.min(current + 1, last), last };
+/** One game on the page. A frame is one of its boards: the start, or the board after a ply. */
+class Viewer {
+  constructor(element, index) {
+    this.element = element;
+    this.game = element.dataset.game ?? String(index + 1);
+    this.frames = [...element.querySelectorAll(".diagram")];
+    /** What the address calls each frame. */
+    this.moves = ["start", ...[...element.querySelectorAll(".moves button")].map((button) => button.dataset.move)];
+    this.status = element.querySelector('[role="status"]');
+    // Unseen copies of all captions share the status's place, so that its height never changes.
+    this.status.after(...this.frames.map((frame) => withCaption(document.createElement("p"), frame)));
+    element.onclick = (event) => {
+      const control = event.target.closest("[data-step], [data-frame]");
+      if (control) this.go(control.dataset);
+    };
+    // A click anywhere in it then takes the keys.
+    element.tabIndex = -1;
+    element.classList.add("live");
+    this.show(Number(element.dataset.opensAt));
+  }
+
+  /** The frame that a control leads to. */
+  target({ step, frame }) {
+    const { current } = this;
+    const last = this.frames.length - 1;
+    const mistakes = [...this.frames.keys()].filter((at) => this.frames[at].classList.contains("mistake"));
+    const steps = {
+      first: 0,
+      back: Math.max(current - 1, 0),
+      next: Math.min(current + 1, last),
+      last,
+      mistake: mistakes.find((at) => at > current) ?? mistakes[0],
+    };
     return steps[step] ?? Number(frame);
-  };
+  }
 
-  function show(index) {
-    current = index;
-    frames.forEach((frame, at) => frame.classList.toggle("current", at === index));
-    status.textContent = frames[index].querySelector("figcaption").textContent;
-    status.classList.toggle("mistake", frames[index].classList.contains("mistake"));
-    for (const link of viewer.querySelectorAll("[data-frame]")) {
-      link.classList.toggle("current", target(link.dataset) === index);
+  go(control) {
+    this.show(this.target(control));
+    this.writeAddress();
+  }
+
+  show(index) {
+    this.current = index;
+    this.frames.forEach((frame, at) => frame.classList.toggle("current", at === index));
+    withCaption(this.status, this.frames[index]);
+    for (const link of this.element.querySelectorAll("[data-frame]:not([data-step])")) {
+      link.classList.toggle("current", this.target(link.dataset) === index);
     }
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
-    for (const button of viewer.querySelectorAll("[data-step]")) {
-      button.setAttribute("aria-disabled", target(button.dataset) === index);
+    for (const button of this.element.querySelectorAll("[data-step]")) {
+      button.setAttribute("aria-disabled", this.target(button.dataset) === index);
     }
   }
 
-  viewer.onclick = (event) => {
-    const control = event.target.closest("[data-step], [data-frame]");
-    if (control) show(target(control.dataset));
-  };
-  // A click anywhere in it then takes the keys.
-  viewer.tabIndex = -1;
-  viewer.classList.add("live");
-  show(Number(viewer.dataset.opensAt));
+  writeAddress() {
+    // A notebook's frame has no address of its own.
+    if (location.protocol === "about:") return;
+    history.replaceState(null, "", `#game=${this.game}&move=${this.moves[this.current]}`);
+  }
+
+  /** The title that opens and closes it, if it has one. */
+  get title() {
+    return this.element.closest("details")?.querySelector("summary");
+  }
+
+  get isFolded() {
+    return this.element.closest("details")?.open === false;
+  }
+
+  unfold() {
+    if (this.title) this.title.parentElement.open = true;
+  }
+
+  get heightInSight() {
+    return this.isFolded ? 0 : heightInSight(this.element);
+  }
+
+  /** Scrolls to the board if less than half of it is on the screen. */
+  bringBoardIntoSight() {
+    const board = this.frames[this.current];
+    if (heightInSight(board) < board.offsetHeight / 2) board.scrollIntoView({ block: "nearest" });
+  }
 }
 
-/** How much of an element's height is on the screen. */
-function inSight(element) {
+function withCaption(paragraph, frame) {
+  paragraph.textContent = frame.querySelector("figcaption").textContent;
+  paragraph.classList.toggle("mistake", frame.classList.contains("mistake"));
+  return paragraph;
+}
+
+function heightInSight(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  return element.closest("details:not([open])") ? 0 : Math.min(bottom, innerHeight) - Math.max(top, 0);
+  return Math.min(bottom, innerHeight) - Math.max(top, 0);
 }
 
-/** The viewer that the arrow keys mean when none has the focus. */
-function nearest(focused) {
-  if (focused.matches(".scrolls")) return null;
-  const shown = viewers.filter((viewer) => inSight(viewer) > 0).sort((a, b) => inSight(b) - inSight(a));
-  return focused.closest("details[open]")?.querySelector(".viewer") ?? shown[0];
+/** The game that has the focus, in itself or in its title, unless that was scrolled away. */
+function focusedViewer(focused) {
+  const inside = viewers.find((viewer) => viewer.element.contains(focused) && viewer.heightInSight > 0);
+  return inside ?? viewers.find((viewer) => viewer.title === focused && heightInSight(focused) > 0);
 }
 
-viewers.forEach(start);
-addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
-  const viewer = event.target.closest(".viewer") ?? (event.key.startsWith("Arrow") && nearest(event.target));
-  if (!viewer) return;
+function mostVisibleViewer() {
+  const shown = viewers.filter((viewer) => viewer.heightInSight > 0);
+  return shown.sort((a, b) => b.heightInSight - a.heightInSight)[0];
+}
+
+function onKey(event) {
+  const step = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Outside a game, Home and End scroll the page, and the arrows a table that has the focus.
+  const isInTable = event.target.matches(".scrolls") && heightInSight(event.target) > 0;
+  const scrolls = step === "first" || step === "last" || (isInTable && event.key.startsWith("Arrow"));
+  const viewer = focusedViewer(event.target) ?? (!scrolls && mostVisibleViewer());
+  const button = viewer && viewer.element.querySelector(`[data-step="${step}"]`);
+  if (!button) return;
   event.preventDefault();
-  viewer.querySelector(`[data-step="${KEYS[event.key]}"]`).click();
-});
+  viewer.unfold();
+  viewer.go(button.dataset);
+  viewer.bringBoardIntoSight();
+}
+
+/** Shows the game and move that the address names, or says that the page lacks them. */
+function followAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [game, move] = [fields.get("game"), fields.get("move")];
+  notice.hidden = true;
+  if (game === null && move === null) return;
+  const viewer = game === null ? viewers[0] : viewers.find((known) => known.game === game);
+  if (!viewer) return complain(`This page has no game ${game}.`);
+  viewer.unfold();
+  if (move !== null) {
+    if (!viewer.moves.includes(move)) return complain(`Game ${viewer.game} has no move ${move}.`);
+    viewer.show(viewer.moves.indexOf(move));
+  }
+  viewer.element.focus({ preventScroll: true });
+  (viewer.title ?? viewer.element).scrollIntoView();
+  viewer.bringBoardIntoSight();
+}
+
+function complain(message) {
+  Object.assign(notice, { textContent: message, hidden: false });
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+const viewers = [...document.querySelectorAll(".viewer")].map((element, index) => new Viewer(element, index));
+const notice = Object.assign(document.createElement("p"), { className: "card bad-address", role: "alert" });
+document.querySelector("main").prepend(notice);
+
+for (const viewer of viewers) {
+  // The click comes before the game unfolds.
+  viewer.title?.addEventListener("click", () => viewer.isFolded && viewer.writeAddress());
+}
+addEventListener("keydown", onKey);
+addEventListener("hashchange", followAddress);
+followAddress();
