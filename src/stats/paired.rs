@@ -99,9 +99,9 @@ mod tests {
 
     #[test]
     fn a_real_fall_fails_and_is_within_the_interval() {
-        for (chances, least_power) in [([0.015, 0.0], 0.99), ([0.07, 0.03], 0.97)] {
+        for (chances, least_power) in [([0.015, 0.0], 0.95), ([0.07, 0.03], 0.9)] {
             let samples = Vec::from_iter(samples(1000, chances, 1.0));
-            let power = share(samples.iter().copied(), |it| it.has_fallen(Z_95));
+            let power = share(samples.iter().copied(), |it| it.has_fallen(Z_99));
             let coverage = share(samples.into_iter(), |it| {
                 let Interval { low, high, .. } = it.interval(Z_95);
                 (low..=high).contains(&(chances[1] - chances[0]))
@@ -112,13 +112,13 @@ mod tests {
     }
 
     #[test]
-    fn six_positions_that_got_worse_are_the_fewest_that_fail() {
+    fn nine_positions_that_got_worse_are_the_fewest_that_fail() {
         let mut paired = Paired::default();
         (0..100).for_each(|_| paired.add(1.0, 1.0));
-        let has_fallen = [(); 6].map(|()| {
+        let has_fallen = [(); 9].map(|()| {
             paired.add(0.0, 1.0);
-            paired.has_fallen(Z_95)
+            paired.has_fallen(Z_99)
         });
-        assert_eq!(has_fallen, [false, false, false, false, false, true]);
+        assert_eq!(has_fallen.iter().position(|&it| it), Some(8));
     }
 }

@@ -17,6 +17,7 @@ mod check;
 #[cfg(unix)]
 mod classes;
 mod clocks;
+mod comparing;
 mod completions;
 mod connect4;
 mod domemo;

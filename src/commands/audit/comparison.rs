@@ -161,9 +161,9 @@ impl Comparison {
         [0, 1].map(|version| [0, 1].map(|kind| self.tactics[kind].misses[version]))
     }
 
-    /// Such as `+2.58 points (95% interval: +0.7 to +4.46)`.
-    pub fn change_in_words(&self) -> String {
-        let Interval { mean, low, high, .. } = self.change();
+    /// Such as `+2.58 points (95% interval: +0.70 to +4.46)`. `z` is the quantile of that `level`.
+    pub fn change_in_words(&self, z: f64, level: u8) -> String {
+        let Interval { mean, low, high, .. } = self.accuracy.interval(z);
         let [mean, low, high] = [mean, low, high].map(|share| match share * 100.0 {
             0.0 => "0".to_owned(),
             points if points.abs() < 0.005 => format!("{points:+.1e}"),
@@ -171,7 +171,7 @@ impl Comparison {
         });
         match self.is_exact {
             true => format!("{mean} points"),
-            false => format!("{mean} points (95% interval: {low} to {high})"),
+            false => format!("{mean} points ({level}% interval: {low} to {high})"),
         }
     }
 }

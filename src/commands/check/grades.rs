@@ -2,24 +2,24 @@
 
 use crate::commands::audit::{Blunders, Comparison, Tactics};
 use crate::commands::measure::{Finding, GateVerdict, fine_percent};
-use crate::stats::{Z_95, Z_99};
+use crate::stats::Z_99;
 use crate::text::{count, counted};
 
-/// The ways in which the answers are worse by more than chance explains.
+/// The ways in which the answers are worse by more than chance explains. At 95%, one harmless
+/// change in forty would fail each test, which is too many for a gate that runs on every commit.
 pub fn steps_back(comparison: &Comparison) -> Vec<String> {
     let is_worse = |tactics: &Tactics| {
         let is_blind_spot = tactics.is_repeated && tactics.chances.better == 0;
-        // The stricter bound keeps the false alarms of three tests close to those of one.
         is_blind_spot || tactics.chances.has_fallen(Z_99)
     };
     let blunders = comparison.tactics.iter().any(is_worse).then(|| blunders(comparison.blunders()));
-    let accuracy = comparison.accuracy.has_fallen(Z_95).then(|| fall(comparison));
+    let accuracy = comparison.accuracy.has_fallen(Z_99).then(|| fall(comparison));
     blunders.into_iter().chain(accuracy).collect()
 }
 
 /// The verdict on a sample without such a step back. The baseline has `saved` positions.
 pub fn verdict(comparison: &Comparison, saved: u64) -> Finding {
-    let (shared, change) = (comparison.accuracy.pairs, comparison.change());
+    let (shared, change) = (comparison.accuracy.pairs, comparison.accuracy.interval(Z_99));
     if 2 * shared <= saved {
         let (shared, all) = (count(shared), counted(saved, "position"));
         let message =
@@ -59,5 +59,5 @@ pub fn describe(accuracy: f64, positions: u64) -> String {
 }
 
 fn changes(comparison: &Comparison) -> String {
-    format!("a change of {}", comparison.change_in_words())
+    format!("a change of {}", comparison.change_in_words(Z_99, 99))
 }

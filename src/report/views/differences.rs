@@ -3,6 +3,7 @@
 use super::audit::diagram;
 use crate::commands::audit::{AuditReport, Blunders, Case, Change, Comparison};
 use crate::report::{Diagram, Document, Table, or_blank};
+use crate::stats::Z_95;
 use crate::text::{count, counted, percent, printable};
 
 pub fn add_facts(document: &mut Document, report: &AuditReport) {
@@ -21,7 +22,7 @@ pub fn add_facts(document: &mut Document, report: &AuditReport) {
         let (change, [own, others]) = (comparison.change(), accuracy.means().map(percent));
         let is_unclear = !comparison.is_exact && change.low <= 0.0 && 0.0 <= change.high;
         let doubt = if is_unclear { ", which chance can explain" } else { "" };
-        let change = comparison.change_in_words();
+        let change = comparison.change_in_words(Z_95, 95);
         document.fact("change", format!("from {others} to {own} right: {change}{doubt}"));
     }
     if tactics.iter().any(|it| it.misses != [0, 0]) {
