@@ -28,7 +28,7 @@ fn a_hanging_player_and_its_child_end_with_us() {
         let folder = Folder::new();
         std::fs::create_dir(folder.path("ann")).unwrap();
         folder.write("ann/ai.py", HANGS).write("quick", include_str!("../formats/first-legal.sh"));
-        folder.write("bot", "exec >alive; sleep 300 & echo started; wait");
+        folder.write("bot", "read -r request; exec >alive; sleep 300 & echo started; wait");
         let alive = folder.path("alive");
         assert!(Command::new("mkfifo").arg(&alive).status().unwrap().success());
         let mut child = folder.command(command).stdout(Stdio::null()).spawn().unwrap();
