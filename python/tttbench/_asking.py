@@ -16,6 +16,7 @@ from ._adapter.errors import BadReturn, Error, WrongGame
 from ._adapter.generators import Generators
 from ._adapter.replies import reply, weights
 from ._adapter.saved import Cache, Saved
+from ._background import kept_apart
 from ._native import Position
 from ._players import Player
 from ._positions import board_text, position
@@ -37,7 +38,7 @@ class Borrowed(NamedTuple):
 
 @contextmanager
 def borrowed() -> Iterator[Borrowed]:
-    with _turn, Generators().installed() as generators:
+    with _turn, kept_apart(), Generators().installed() as generators:
         if len(_running) == MAX_NESTED:
             raise Error(
                 f"functions that run commands of tttbench are nested over {MAX_NESTED} deep"
