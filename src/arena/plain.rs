@@ -172,7 +172,6 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
         let mut round = Round { games, is_ranked: pairing.is_ranked(), ..Round::default() };
         let (mut opening_history, mut history) = (Some(Vec::new()), None);
         let GameSetup { game, openings, .. } = self.setup;
-        let dealer = self.setup.dealer(pairing);
         for number in rounds {
             round.number = number;
             let opened = openings.with(game, number, |opening| {
@@ -180,7 +179,8 @@ impl<G: Game> RoundRunner for PlainRunner<'_, G> {
                 opening_history.clone_from(&opening.start.history);
                 opening.start.state
             })?;
-            let deal = |rotation| opened.unwrap_or_else(|| dealer(number, rotation));
+            let deal =
+                |rotation| opened.unwrap_or_else(|| self.setup.deal(pairing, number, rotation));
             let shared = deal(0);
             for (rotation, seating) in pairing.seatings(number).enumerate() {
                 let mut state = if has_external { deal(rotation) } else { shared };

@@ -131,19 +131,11 @@ impl<G: Game> GameSetup<G> {
     }
 
     /// The usual start of one game of a round. Its games share a deal unless a bot could remember it.
-    pub(super) fn deal(&self, pairing: &Pairing, round: u64, game: usize) -> G::State {
-        self.dealer(pairing)(round, game)
-    }
-
-    /// [`Self::deal`] for many rounds.
     #[inline]
-    pub(super) fn dealer(&self, pairing: &Pairing) -> impl Fn(u64, usize) -> G::State {
-        let deals = Stream::new(self.seed, Purpose::Deal, pairing.number);
+    pub(super) fn deal(&self, pairing: &Pairing, round: u64, game: usize) -> G::State {
+        let deal = Stream::new(self.seed, Purpose::Deal, pairing.number).branch(round);
         let is_shared = !self.is_any_external(&pairing.lineup);
-        move |round, game| {
-            let deal = deals.branch(round);
-            self.game.start(if is_shared { deal } else { deal.branch(game as u64) }.rng())
-        }
+        self.game.start(if is_shared { deal } else { deal.branch(game as u64) }.rng())
     }
 
     pub fn has_clocks(&self) -> bool {

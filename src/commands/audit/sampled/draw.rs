@@ -139,7 +139,7 @@ impl<G: BoardGame> Exam<'_, G> {
                 _ if is_random => Policy::from(legal),
                 _ => search.best_moves(game, &now.state, depth, self.control)?.into(),
             };
-            turns.extend((is_audited && legal.len() > 1).then(|| now.clone()));
+            turns.extend((is_audited && legal.has_several()).then(|| now.clone()));
             let Some(mv) = moves.pick(picks.draw(ply)) else { break };
             now.play(game, mv);
         }
