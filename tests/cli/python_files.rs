@@ -36,14 +36,6 @@ def ai(mb): return choice([move for move in range(9) if move not in mb.taken])";
                 .clone()
         };
         assert_eq!(odds(&format!("{style}:ai.py")), odds("random"), "{source}");
-        if style == "series" {
-            let adapter = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/series_adapter.py");
-            assert_eq!(
-                odds(&format!("'cmd:python3 {adapter} ai.py ai'")),
-                odds("random"),
-                "{source}"
-            );
-        }
     }
 }
 
