@@ -22,16 +22,13 @@ from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from ._adapter.names import Names, names_in
 from ._set_order import may_follow_set_order
 
 CONSTANTS = (type(None), bool, int, float, complex, str, bytes, range)
 CONTAINERS = (list, tuple, set, frozenset, dict)
 # Classes of the standard library whose objects hold settings.
 NAMESPACES = ("SimpleNamespace", "Namespace")
-CHANGING_METHODS = frozenset(
-    "add append clear discard extend fill insert pop popitem remove reverse setdefault shuffle "
-    "sort update".split()
-)
 # How far to follow objects and containers that are inside each other.
 MAX_DEPTH = 12
 
@@ -62,10 +59,7 @@ class Code:
     def __init__(self, player: Any) -> None:
         self._package = _package(getattr(player, "func", player))
         self.functions: dict[int, FunctionType] = {}
-        self.names = {"__call__"}
-        # Variables and attributes that are assigned or changed. They are state, such as a cache.
-        self.assigned: set[str] = set()
-        self.changed: set[str] = set()
+        self.names = Names()
         self._imported: set[str] = set()
 
     def is_own(self, value: Any) -> bool:
@@ -79,32 +73,9 @@ class Code:
     def add(self, function: FunctionType) -> None:
         if id(function) not in self.functions:
             self.functions[id(function)] = function
-            for code in _nested(function.__code__):
-                self._read(code, function.__code__.co_freevars)
-
-    def _read(self, code: CodeType, closure: tuple[str, ...]) -> None:
-        self.names.update(code.co_names)
-        is_setup = code.co_name in ("__init__", "__post_init__")
-        on_line: set[str] = set()
-        for step in dis.get_instructions(code):
-            if step.starts_line:
-                on_line = set()
-            operation, name = step.opname, step.argval
-            if operation == "IMPORT_NAME":
-                self._imported.add(name.partition(".")[0])
-            elif is_setup:
-                continue
-            elif operation in ("STORE_GLOBAL", "STORE_ATTR") or (
-                operation == "STORE_DEREF" and name in closure
-            ):
-                self.assigned.add(name)
-            elif operation in ("STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR") or (
-                operation in ("LOAD_ATTR", "LOAD_METHOD") and name in CHANGING_METHODS
-            ):
-                self.changed |= on_line
-            elif operation.startswith("LOAD_") and operation != "LOAD_CONST":
-                # One instruction may load two variables.
-                on_line.update(map(str, name if isinstance(name, tuple) else [name]))
+            self.names.add(names_in(function.__code__))
+            imports = (it for it in _steps(function.__code__) if it.opname == "IMPORT_NAME")
+            self._imported.update(it.argval.partition(".")[0] for it in imports)
 
     def digests(self) -> dict[str, str]:
         """Bytecode is what runs, but only the source can be compared between Python versions."""
@@ -139,19 +110,13 @@ class Values:
     def add(self, part: str, value: Any, name: str = "", depth: int = 0) -> None:
         if isinstance(value, (set, frozenset)) and not all(type(it) is int for it in value):
             self.set_names.add(name or part.partition("`")[2].strip("`"))
-        may_change = not isinstance(value, (*CONSTANTS, frozenset)) and not callable(value)
-        is_changed = may_change and name in self._code.changed
-        if name in self._code.assigned or is_changed and isinstance(value, CONTAINERS):
-            return
-        # An object that is changed still has code and settings.
-        text = self._text(value, depth)
-        if text and not is_changed:
+        # What the code changes is state, such as a cache or a counter.
+        if name not in self._code.names.written and (text := self._text(value, depth)):
             self.texts[part].add(text)
 
     def add_variables(self, function: FunctionType) -> None:
         code = function.__code__
-        steps = (step for inner in _nested(code) for step in dis.get_instructions(inner))
-        used = {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+        used = {step.argval for step in _steps(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
         variables = {key: it for key, it in function.__globals__.items() if key in used}
         for name, cell in zip(code.co_freevars, function.__closure__ or ()):
             try:
@@ -211,7 +176,7 @@ class Values:
         # A cache may be filled under another name, as an argument. Settings have words for keys.
         may_be_cache = isinstance(value, defaultdict) or (
             isinstance(value, (dict, set))
-            and bool(self._code.changed)
+            and bool(self._code.names.written - self._code.names.assigned)
             and not all(isinstance(key, str) and key.isidentifier() for key in value)
         )
         if may_be_cache:
@@ -244,7 +209,8 @@ class Values:
             # A framework may call any method.
             if is_class and isinstance(member, FunctionType):
                 self._text(member, depth)
-        self._add_named({key: it for key, it in members.items() if key in self._code.names}, depth)
+        mentioned = self._code.names.mentioned
+        self._add_named({key: it for key, it in members.items() if key in mentioned}, depth)
 
 
 def _package(value: Any) -> str:
@@ -270,11 +236,12 @@ def _own_file(module: str) -> Path | None:
     return Path(spec.origin) if spec and spec.origin and is_own else None
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
+def _steps(code: CodeType) -> Iterator[dis.Instruction]:
+    """Includes those of the functions that are defined inside it."""
+    yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested(constant)
+            yield from _steps(constant)
 
 
 def _bytecode(value: Any) -> str:
