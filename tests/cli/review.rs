@@ -194,3 +194,12 @@ fn a_mistake_has_one_list_of_better_moves() {
         .prints("better is 2 or 6")
         .prints("Better is column 2 or 6");
 }
+
+#[test]
+fn a_mistake_has_a_better_move_even_if_time_runs_out_on_the_others() {
+    let game = "d3c5e6e3d6c3b5b6e2a5b4b3c2f4a7f2a4b2a1e1c4f7a3d7d8c1c6f5a6c8e8d2d1c7f3a2g5h6b1f6h5h4\
+        b7a8f1g2b8f8g6h7h1g7h8h2g4g3g8h3e7g1";
+    let review = json(&format!("review {game} --game reversi --time 1ms"));
+    let mistake = &review["games"][0]["moves"][43];
+    assert_eq!([&mistake["kind"], &mistake["better"]], [&json!("win-to-draw"), &json!(["f8"])]);
+}
