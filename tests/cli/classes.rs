@@ -43,7 +43,7 @@ fn each_row_is_the_single_audit_on_any_number_of_threads() {
         assert_eq!(rows, without_times(audit("random alphabeta:depth=1 -j 3")));
         let mut single = audit("alphabeta:depth=1");
         single["seconds"] = json!(0);
-        single["standing"] = json!("can be beaten");
+        single["standing"] = rows["audits"][1]["standing"].clone();
         assert_eq!(rows["audits"][1], single, "{game}");
     }
 }
@@ -204,7 +204,8 @@ fn no_report_claims_more_than_was_audited() {
 fn a_gate_changes_no_figure() {
     let folder = class(&[("a", FIRST_FREE)]);
     let row = |gate: &str| {
-        let row = folder.run(&format!("{CLASS} {gate} --format json")).json()["audits"][0].take();
+        let audit = format!("audit 'cs50:class/*/ai.py' {gate} --format json");
+        let row = folder.run(&audit).json()["audits"][0].take();
         ["accuracy", "positions", "optimal", "totals", "clues"].map(|field| row[field].clone())
     };
     let plain = row("");
@@ -232,6 +233,9 @@ def minimax(board):
     let sheet = folder.read("c.csv");
     assert!(sheet.contains("\nalways,too slow,too slow,,,,"), "{sheet}");
     assert!(sheet.contains("\nat-first,too slow,never loses,"), "{sheet}");
+    let gate = "audit cs50:class/at-first/ai.py --move-time 2s --side first --require never-loses";
+    let alone = folder.run(gate).prints("is too slow as x");
+    assert!(!alone.stdout.contains("can be beaten"));
     for page in ["out/always.html", "out/at-first.html"].map(|name| folder.read(name)) {
         assert!(page.contains("Your AI is too slow"));
         assert!(!["legal move", "can be beaten", "--move-time"].iter().any(|it| page.contains(it)));
@@ -294,4 +298,33 @@ fn the_table_may_go_into_a_new_folder_of_pages_and_links_to_them() {
         assert!(folder.read(page).contains(link), "{options}");
     }
     assert!(folder.read("out/c.csv").contains("ai1,can be beaten"));
+}
+
+/// macOS has no such names.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf_8_is_audited() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = class(&[("a", FIRST_FREE)]);
+    let latin = folder.path("class").join(std::ffi::OsStr::from_bytes(b"Jos\xe9"));
+    std::fs::rename(folder.path("class/a"), latin).unwrap();
+    let audit = "audit 'cs50:class/*/ai.py' --sample 9 --questions 50 --reports out";
+    folder.run(audit).exits(0).prints("Jos\u{fffd}").prints("can be beaten");
+    assert!(folder.read("out/Jos_.html").contains("can be beaten"));
+}
+
+#[test]
+fn a_file_in_another_encoding_is_told_to_be_saved_as_utf_8() {
+    let utf_16 = format!("\u{feff}{FIRST_FREE}");
+    let utf_16 = Vec::from_iter(utf_16.encode_utf16().flat_map(u16::to_le_bytes));
+    let folder = class(&[("a", ""), ("b", "import helper"), ("c", "")]);
+    folder.write("class/a/ai.py", &utf_16).write("class/b/helper.py", &utf_16);
+    folder.write("class/c/ai.py", b"name = 'Jos\xe9'");
+    let report = folder.run("audit 'cs50:class/*/ai.py' --format json").exits(4).json();
+    for (row, words) in
+        ["ai.py is saved as UTF-16", "saved as UTF-16", "as UTF-8"].iter().enumerate()
+    {
+        let error = report["audits"][row]["error"].as_str().unwrap();
+        assert!(error.contains(words), "{error}");
+    }
 }

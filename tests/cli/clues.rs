@@ -37,10 +37,11 @@ fn an_exact_audit_names_each_planted_bug() {
         ("columns", "direction", "on a column |, but"),
         ("typo", "line", "on the line from a2 to c2, but"),
         ("short-loop", "line", "on the line from c1 to c3 or from a3 to c3, but"),
-        ("plays-x", "side", "assumes that it plays x"),
-        ("always-max", "side", "assumes that it plays x"),
+        // In JSON the first side is `o`.
+        ("plays-x", "side", "assumes that it plays o"),
+        ("always-max", "side", "assumes that it plays o"),
     ] {
-        let clue = clue_of(&minimax(bug), &format!("{SMALL} --marks xo"));
+        let clue = clue_of(&minimax(bug), SMALL);
         assert!(clue.starts_with(kind) && clue.contains(words), "{bug}: {clue}");
     }
     assert_eq!(clue_of(&minimax("none"), SMALL), "");

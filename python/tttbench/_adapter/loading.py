@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import codecs
 import os
 import sys
 import traceback
@@ -20,6 +21,13 @@ FRAMES_SHOWN = 4
 NAMES_SHOWN = 20
 USUAL_NAMES = {"cs50": "minimax", "series": "ai", "pettingzoo": "policy"}
 GUARD = 'put the code that plays a game under `if __name__ == "__main__":`'
+# By byte order mark. That of UTF-32 may start with that of UTF-16.
+UNREADABLE_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+}
 
 
 class AskedForInput(BaseException):
@@ -39,6 +47,11 @@ def load(path: Path, in_its_folder: bool) -> dict[str, Any]:
     if in_its_folder:
         os.chdir(path.parent)
         path = Path(path.name)
+    start = path.read_bytes()[:4]
+    for mark, encoding in UNREADABLE_ENCODINGS.items():
+        if start.startswith(mark):
+            what = f"{path.name} is saved as {encoding}, which Python cannot read"
+            raise Mistake(what, "save it as UTF-8")
     name = "submission" if path.stem in sys.modules else path.stem
     loader = SourceFileLoader(name, str(path))
     spec = spec_from_loader(name, loader)
@@ -86,6 +99,11 @@ def explain(error: BaseException, is_loading: bool) -> Mistake:
     *syntax, what = (
         "".join(traceback.format_exception_only(type(error), error)).strip("\n").split("\n")
     )
+    if "source code" in what and "null bytes" in what:
+        hint = "the file, or one that it imports, is probably saved as UTF-16; save it as UTF-8"
+        return Mistake(what + where, hint)
+    if isinstance(error, SyntaxError) and "'utf-8' codec" in what:
+        return Mistake("\n".join([what, *syntax]), "save the file as UTF-8")
     if isinstance(error, SyntaxError):
         return Mistake("\n".join([what, *syntax]), "correct that line, or the one before it")
     if isinstance(error, ImportError):

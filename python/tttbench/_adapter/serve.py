@@ -127,16 +127,17 @@ def _start(
     generators: Generators,
     *,
     style: str,
-    path: str,
+    path: list[int],
     call: str,
     game: str,
     in_its_folder: bool,
     seed: int,
 ) -> Asker:
     watch = ImportWatch(generators, seed)
-    names = loading.load(Path(path), in_its_folder)
-    player = styles.adapt(style, *loading.find(names, Path(path), style, call), game)
-    player.path = os.path.abspath(Path(path).name) if in_its_folder else path
+    file = os.fsdecode(bytes(path))
+    names = loading.load(Path(file), in_its_folder)
+    player = styles.adapt(style, *loading.find(names, Path(file), style, call), game)
+    player.path = os.path.abspath(Path(file).name) if in_its_folder else file
     asker = Asker(player, generators, link.note, channel.before_rerun)
     if watch.finish(asker.own_generators):
         link.note("random_import")

@@ -27,8 +27,6 @@ pub(super) use exhaustive::forfeits;
 pub use report::{AuditReport, Case, Cases, SideReport};
 pub use requirement::Requirement;
 pub use sampled::{Attack, Grades, LostGame, SampleReport, SampleSource};
-#[expect(unused_imports)]
-pub use sampled::{Part, Pattern};
 pub use standing::Standing;
 
 use crate::control::Control;

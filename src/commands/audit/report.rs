@@ -254,7 +254,6 @@ impl AuditReport {
     /// Adds what follows from the findings.
     pub(super) fn concluded(mut self, options: &AuditOptions) -> Self {
         self.partial = self.cut_short.is_some();
-        self.clues.extend(self.sample.iter().flat_map(|sample| sample.patterns.clone()));
         self.totals = Totals {
             mistakes: self.mistakes.total,
             delayed_wins: self.delayed_wins.total,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport};
+use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport, Standing};
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method, fine_percent};
 use crate::error::{Error, Result, refuse};
 use crate::exact::Scope;
@@ -109,6 +109,9 @@ fn loss(report: &AuditReport) -> Option<String> {
             false if side.attack.is_some() => format!("it loses {line}"),
             false => format!("its shortest loss is {line}"),
         };
+        if report.standing_on(side) == Standing::TooSlow {
+            return Some(format!("is too slow as {}: {game}", tagged(side.name)));
+        }
         let is_known = report.method == Method::Exact && !report.partial;
         let chance = side.worst_loss.clone().filter(|_| is_known).map(Measure::Exact);
         let odds = chance.map(|chance| format!(" with a chance of {chance}")).unwrap_or_default();

@@ -151,7 +151,9 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         let (game, seconds) = (turn.game.name(), settings.startup_time.as_secs_f64());
         // Python's own start counts towards the time, and can be slow.
         let since = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
-        let order = json!({"style": style, "path": path.to_string_lossy(), "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since});
+        // A folder's name need not be UTF-8.
+        let path = path.as_os_str().as_encoded_bytes();
+        let order = json!({"style": style, "path": path, "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since});
         process.send_unlogged(&format!("{}\n", json!(MODULES)));
         process.send(&format!("{order}\n"))?;
         let mut limit = Limit::new(settings, None);

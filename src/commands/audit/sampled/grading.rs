@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::patterns::{Pattern, patterns};
 use super::position::Position;
 use super::{Sample, SampleSource};
 use crate::commands::audit::accuracy::Tally;
@@ -32,8 +31,6 @@ pub struct SampleReport {
     /// How much of the best margin a move gives away on average, in games that have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discs_lost: Option<f64>,
-    #[serde(skip)]
-    pub patterns: Vec<Pattern>,
     #[serde(skip)]
     pub yardsticks: Vec<Yardstick>,
 }
@@ -129,7 +126,6 @@ impl<G: BoardGame> Audit<'_, G> {
             }),
             discs_lost: (G::HAS_MARGIN && !all.is_empty())
                 .then(|| all.iter().copied().map(margin_lost).sum::<f64>() / all.len() as f64),
-            patterns: patterns(game, all),
             yardsticks: sample.yardsticks.clone(),
         };
         let mistakes = self.mistakes(all);

@@ -7,7 +7,6 @@ mod file;
 mod grading;
 mod guide;
 mod hunt;
-mod patterns;
 mod position;
 mod questioner;
 mod replay;
@@ -16,10 +15,10 @@ use serde::Serialize;
 
 pub use attack::{Attack, LostGame};
 use grading::Yardstick;
-pub use grading::{Grades, Part, SampleReport};
-pub use patterns::Pattern;
+pub use grading::{Grades, SampleReport};
 
 use super::answer::Answer;
+use super::clues::clues;
 use super::comparison::Other;
 use super::{Audit, AuditReport, Blunders, Comparison, Exam, Sampling};
 use crate::commands::ForfeitCount;
@@ -77,6 +76,7 @@ impl<G: BoardGame> Audit<'_, G> {
         let compare = |other_at: &dyn Fn(&Answer<G>) -> Option<Other>| {
             Comparison::of(*game, graded(), other_at, false, options.most_listed())
         };
+        report.clues = clues(*game, graded());
         report.blunders = Blunders::of(*game, graded(), options.max_blunders_listed());
         if options.with_snapshot {
             let chances = graded().map(|it| (board_text(*game, it.state), it.chance()));
