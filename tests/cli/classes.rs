@@ -4,9 +4,6 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, run};
 
-#[path = "clues.rs"]
-mod clues;
-
 const FIRST_FREE: &str = "
 def minimax(board):
     return next((i, j) for i in range(3) for j in range(3) if board[i][j] is None)

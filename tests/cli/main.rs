@@ -17,6 +17,8 @@ mod check;
 #[cfg(unix)]
 mod classes;
 mod clocks;
+#[cfg(unix)]
+mod clues;
 mod comparing;
 mod completions;
 mod connect4;
