@@ -4,12 +4,16 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::games::{self, Family, GameFamily, GameTask};
-use crate::notation::game_files::Rules;
-use crate::players::PlayerSpec;
-use crate::text::{did_you_mean, listed, one_of, plain, quoted};
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::MAX_SEATS;
+use tttbench_core::notation::game_files::Rules;
+use tttbench_core::text::{did_you_mean, listed, one_of, plain, quoted};
+use tttbench_games::{Family, GameFamily, LoadedGame, connect4, domemo, mnk, reversi};
+use tttbench_runner::spec::PlayerSpec;
+
+use crate::task::{GameTask, has_no_board};
 
 /// Makes an enum of the games, a table of their families, and the calls that go to each.
 macro_rules! catalog {
@@ -33,16 +37,9 @@ macro_rules! catalog {
                 }
             }
 
-            /// Does a task with this game's rules.
-            pub(crate) fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
+            fn load(self, board: Option<&str>, seats: usize) -> Result<LoadedGame> {
                 match self.0 {
-                    $($(#[$only])? Variant::$name(variant) => variant.run(task, control),)*
-                }
-            }
-
-            fn run_on_named_board<T: GameTask>(self, board: &str, task: T, control: &Control) -> Result<T::Output> {
-                match self.0 {
-                    $($(#[$only])? Variant::$name(variant) => variant.run_on(board, task, control),)*
+                    $($(#[$only])? Variant::$name(variant) => variant.load(board, seats),)*
                 }
             }
         }
@@ -51,12 +48,12 @@ macro_rules! catalog {
 
 // The first name of the first family is the default game.
 catalog! {
-    Mnk(games::mnk::Shape),
-    Reversi(games::reversi::Layout),
-    ConnectFour(games::connect4::Shape),
-    Domemo(games::domemo::Variant),
+    Mnk(mnk::Shape),
+    Reversi(reversi::Layout),
+    ConnectFour(connect4::Shape),
+    Domemo(domemo::Variant),
     #[cfg(test)]
-    Toy(games::toy::DropThree),
+    Toy(crate::tests::drop_three::DropThree),
 }
 
 /// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.
@@ -74,24 +71,34 @@ impl GameSpec {
         self.parts().1
     }
 
-    /// As [`Self::run`], on the representation that `board` names, if it names one. Each use
-    /// compiles its task for every representation.
+    pub(crate) fn board_game(self) -> Result<AnyGame> {
+        match self.load(None, MAX_SEATS)? {
+            LoadedGame::Board(game) => Ok(game),
+            LoadedGame::Ranked(_) => Err(has_no_board(self.family().title)),
+        }
+    }
+
+    /// Does a task with this game's rules.
+    pub(crate) fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
+        self.run_on(None, task, control)
+    }
+
+    /// The same on the representation that `board` names, if it names one.
     pub(crate) fn run_on<T: GameTask>(
         self,
         board: Option<Representation>,
         task: T,
         control: &Control,
     ) -> Result<T::Output> {
-        match board {
-            None => self.run(task, control),
-            Some(Representation(name)) if self.family().representations.contains(&name) => {
-                self.run_on_named_board(name, task, control)
-            }
-            Some(_) => {
-                let others = FAMILIES.iter().filter(|family| !family.representations.is_empty());
-                let others = listed(others.map(|family| family.title), "and");
-                refuse!("--board is for {others}; {self} has one board")
-            }
+        let board = board.map(|Representation(name)| name);
+        if board.is_some_and(|name| !self.family().representations.contains(&name)) {
+            let others = FAMILIES.iter().filter(|family| !family.representations.is_empty());
+            let others = listed(others.map(|family| family.title), "and");
+            refuse!("--board is for {others}; {self} has one board")
+        }
+        match self.load(board, task.seats())? {
+            LoadedGame::Board(game) => task.board_game(game, control),
+            LoadedGame::Ranked(game) => task.ranked_game(game, control),
         }
     }
 

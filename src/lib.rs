@@ -10,41 +10,42 @@
 //! # Ok::<(), tttbench::Error>(())
 //! ```
 
+#![warn(missing_docs)]
 // The Rust API offers only some of the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod arena;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
 mod commands;
-mod control;
-mod engines;
-mod error;
-mod exact;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzzing;
-mod game;
-mod games;
-mod io;
-mod notation;
-mod play;
-mod players;
 #[cfg(feature = "python")]
 mod python;
 mod report;
-mod rng;
-mod search;
-mod stats;
-mod text;
-mod vector;
+mod task;
+#[cfg(test)]
+mod tests;
 
 pub use crate::api::{Audit, AuditResult, Match, MatchResult, SampleResult};
 pub use crate::catalog::GameSpec;
-pub use crate::error::{Error, Result};
-pub use crate::players::PlayerSpec;
-pub use crate::players::closure::{Move, Position};
+///
+/// ```
+/// let error = "chess".parse::<tttbench::GameSpec>().unwrap_err();
+/// assert!(error.to_string().starts_with("unknown game `chess`"));
+/// assert_eq!(format!("{error:?}"), error.to_string());
+/// ```
+pub use tttbench_core::error::Error;
+///
+/// ```
+/// fn score(player: &str) -> tttbench::Result<f64> {
+///     Ok(tttbench::Match::new(player.parse()?, "random".parse()?).exact().run()?.score())
+/// }
+/// assert!(score("ai14").is_ok() && score("ai15").is_err());
+/// ```
+pub use tttbench_core::error::Result;
+pub use tttbench_runner::spec::{Move, PlayerSpec, Position};
 
 /// The whole of the `tttbench` binary. No part of the library's interface.
 #[cfg(feature = "cli")]

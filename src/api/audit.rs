@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_runner::spec::PlayerSpec;
+
 use crate::catalog::GameSpec;
 use crate::commands::audit::{AuditOptions, AuditReport, Sampling};
 use crate::commands::measure::Method;
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
-use crate::players::PlayerSpec;
 
 /// An audit of a player. [`run`](Self::run) proves things about a small game, and
 /// [`sample`](Self::sample) takes a game of any size.

@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use crate::arena::OpeningSpec;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, ErrorKind, Result, refuse};
+use tttbench_runner::arena::OpeningSpec;
+use tttbench_runner::spec::PlayerSpec;
+
 use crate::catalog::GameSpec;
 use crate::commands::Conclusion;
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::matches::{MatchOptions, MatchOutcome, MatchReport, run_match};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::players::PlayerSpec;
 
 /// A match of rounds, each of one game from either side.
 ///

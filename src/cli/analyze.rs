@@ -1,13 +1,14 @@
 //! `tttbench analyze`.
 
+use tttbench_core::error::Result;
+use tttbench_runner::spec::PlayerSpec;
+
 use super::args::whole;
 use super::bot_args::BotArgs;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global};
 use crate::commands::analyze::AnalyzeOptions;
-use crate::error::Result;
-use crate::players::PlayerSpec;
 
 const EXAMPLES: &str = "Examples:
   tttbench analyze ai11 --moves \"a1 b2 c3\"

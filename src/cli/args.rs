@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use tttbench_core::control::{Control, MAX_THREADS, machine};
+use tttbench_core::error::Result;
+use tttbench_core::players::Remarks;
+use tttbench_core::text::marks::Marks;
+use tttbench_core::text::{parse_size, parse_whole};
+
 use super::{Caller, console, signals};
 use crate::catalog::{GameSpec, game_forms};
-use crate::control::{Control, MAX_THREADS, machine};
-use crate::error::Result;
-use crate::players::Remarks;
-use crate::text::marks::Marks;
-use crate::text::{parse_size, parse_whole};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]

@@ -3,6 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tttbench_core::error::Result;
+use tttbench_core::exact::Sides;
+use tttbench_core::stats::Fraction;
+use tttbench_runner::spec::{PlayerSpec, Settings};
+
 use super::args::whole;
 use super::bot_args::{ExactBotArgs, some_time};
 use super::output::OutputArgs;
@@ -14,11 +19,7 @@ use crate::commands::audit::{
     AuditOptions, Class, MOST_QUESTIONS, MOST_SAMPLED, Requirement, Sampling, Submission,
 };
 use crate::commands::player_list::{Purpose, entrants};
-use crate::error::Result;
-use crate::exact::Sides;
-use crate::players::{PlayerSpec, Settings};
 use crate::report::Format;
-use crate::stats::Fraction;
 
 /// Can a player be beaten, how, and where does it err?
 #[derive(clap::Args)]

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use tttbench_core::error::Result;
+use tttbench_core::text::parse_duration;
+
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::catalog::Representation;
 use crate::commands::bench::bench;
-use crate::error::Result;
-use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
   tttbench bench

@@ -1,9 +1,10 @@
 //! `tttbench bot`.
 
+use tttbench_core::error::Result;
+use tttbench_core::io::Lines;
+
 use super::{Exit, Global, console};
 use crate::commands::bot::{EngineProtocol, serve, serve_as_engine};
-use crate::error::Result;
-use crate::io::Lines;
 
 /// Serve a built-in player over the bot protocol, on standard input and output
 #[derive(clap::Args)]

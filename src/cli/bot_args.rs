@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::io::bot_log::BotLog;
+use tttbench_core::players::{Ask, Clock};
+use tttbench_core::text::parse_duration;
+use tttbench_runner::spec::{Assignment, GivenTimes, OwnSettings, Settings};
+
 use super::Global;
-use crate::error::{Result, refuse};
-use crate::io::bot_log::BotLog;
-use crate::players::{Ask, Assignment, Clock, GivenTimes, OwnSettings, Settings};
-use crate::text::parse_duration;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Bots")]

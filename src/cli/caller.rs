@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use clap::{CommandFactory, FromArgMatches};
+use tttbench_core::control::{Control, lock};
+use tttbench_core::error::{Error, Result};
+use tttbench_core::text::printable;
+use tttbench_runner::spec::{PlayerSpec, Source};
 
 use super::output::destination;
 use super::{Cli, Exit, run};
-use crate::control::{Control, lock};
-use crate::error::{Error, Result};
-use crate::players::{PlayerSpec, Source};
 use crate::report::Format;
-use crate::text::printable;
 
 /// A report in each format that its command offers, the default first.
 pub type Rendered = Vec<(Format, String)>;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use tttbench_core::error::Result;
+
 use super::args::whole;
 use super::bot_args::ExactBotArgs;
 use super::output::{OutputArgs, all_written};
 use super::{Exit, Global, console, progress};
 use crate::commands::check::{CheckOptions, CheckReport};
-use crate::error::Result;
 
 /// Run the checks of a file; the exit code is the verdict
 #[derive(clap::Args)]

@@ -2,9 +2,9 @@
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use tttbench_core::error::Result;
 
 use super::{Cli, Exit, console};
-use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
   source <(tttbench completions bash)

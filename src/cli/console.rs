@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::text::marks::untagged;
+use tttbench_core::text::printable;
 
 use super::{Exit, progress};
 use crate::commands::measure::Finding;
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::marks::untagged;
-use crate::text::printable;
 
 /// Prints a result. A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<()> {

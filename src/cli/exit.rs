@@ -1,7 +1,8 @@
 //! Exit codes.
 
+use tttbench_core::error::{Error, ErrorKind};
+
 use crate::commands::measure::GateVerdict;
-use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

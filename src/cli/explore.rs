@@ -2,14 +2,15 @@
 
 use std::io::IsTerminal;
 
+use tttbench_core::error::{Result, refuse};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::args::whole;
 use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
 use crate::commands::explore::ExploreOptions;
-use crate::error::{Result, refuse};
-use crate::players::PlayerSpec;
 
 const EXAMPLES: &str = "Examples:
   tttbench explore -o ttt.html

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::ArgMatches;
+use tttbench_core::error::Result;
+use tttbench_core::io::require_apart;
+use tttbench_runner::engines::files_of;
+use tttbench_runner::spec::PlayerSpec;
 
 use super::Global;
 use crate::catalog::GameSpec;
 use crate::commands::player_list::peek_at;
-use crate::engines::files_of;
-use crate::error::Result;
-use crate::io::require_apart;
-use crate::players::PlayerSpec;
 
 /// The arguments that name a file to write. Any other path is read.
 const WRITTEN: [&str; 5] = ["outputs", "record", "bot_log", "save_baseline", "save_positions"];

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::notation::StartSpec;
+use tttbench_core::text::printable;
+
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, progress};
 use crate::commands::judge::{Games, JudgeReport, judge};
-use crate::error::{Result, refuse};
-use crate::notation::StartSpec;
-use crate::text::printable;
 
 const EXAMPLES: &str = "Examples:
   tttbench judge a1 a2 b1 b2 c1

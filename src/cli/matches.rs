@@ -1,13 +1,14 @@
 //! `tttbench match`.
 
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::stats::{EloModel, Fraction, Sprt};
+use tttbench_core::text::{plain, quoted};
+
 use super::output::OutputArgs;
 use super::run_args::{RunArgs, ThresholdArgs};
 use super::{Exit, Global, progress};
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::matches::{MatchOptions, run_match};
-use crate::error::{Result, refuse};
-use crate::stats::{EloModel, Fraction, Sprt};
-use crate::text::{plain, quoted};
 
 /// Play two players against each other from both sides
 #[derive(clap::Args)]

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use tttbench_core::error::Result;
+
 use super::output::OutputArgs;
 use super::run_args::ThresholdArgs;
 use super::{Exit, Global};
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::merge::{Merged, merge};
 use crate::commands::tournament::Anchor;
-use crate::error::Result;
 
 /// Join the shards of one match or tournament
 #[derive(clap::Args)]

@@ -38,9 +38,9 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tttbench_core::error::Result;
+use tttbench_core::text::printable;
 
-use crate::error::Result;
-use crate::text::printable;
 use args::Global;
 use caller::Caller;
 use exit::Exit;

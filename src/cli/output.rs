@@ -4,19 +4,21 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::{OutputFile, require_apart};
+use tttbench_core::players::Timings;
+use tttbench_core::text::marks::Marks;
+use tttbench_core::text::{listed, quoted};
+use tttbench_runner::arena::Shard;
+use tttbench_runner::engines::files_of;
+use tttbench_runner::spec::{PlayerSpec, Settings};
+
 use super::{Exit, Global, console, progress};
-use crate::arena::Shard;
 use crate::commands::Conclusion;
 use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::measure::{Finding, GateVerdict};
-use crate::engines::files_of;
-use crate::error::{Error, Result, refuse};
-use crate::games::GameTask;
-use crate::io::{OutputFile, require_apart};
-use crate::players::{PlayerSpec, Settings, Timings};
 use crate::report::{Annotated, Format, Report, interrupted_junit};
-use crate::text::marks::Marks;
-use crate::text::{listed, quoted};
+use crate::task::GameTask;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

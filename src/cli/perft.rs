@@ -1,11 +1,12 @@
 //! `tttbench perft`.
 
+use tttbench_core::error::Result;
+
 use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global};
 use crate::commands::perft::PerftOptions;
-use crate::error::Result;
 
 /// Count the move sequences of one length, to test another program's rules
 #[derive(clap::Args)]

@@ -1,9 +1,10 @@
 //! `tttbench players`.
 
+use tttbench_core::error::Result;
+
 use super::output::OutputArgs;
 use super::{Exit, Global};
 use crate::commands::players::ListPlayers;
-use crate::error::Result;
 
 /// List the game's built-in players, with their options and defaults
 #[derive(clap::Args)]

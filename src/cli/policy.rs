@@ -1,11 +1,12 @@
 //! `tttbench policy`.
 
+use tttbench_core::error::Result;
+use tttbench_runner::spec::PlayerSpec;
+
 use super::bot_args::ExactBotArgs;
 use super::output::OutputArgs;
 use super::{Exit, Global};
 use crate::commands::policy::PolicyOptions;
-use crate::error::Result;
-use crate::players::PlayerSpec;
 
 /// Write a player's moves for every position, as a CSV table that table:FILE plays
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::notation::{Notation, StartSpec};
+use tttbench_core::notation::{Notation, StartSpec};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]

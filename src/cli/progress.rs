@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tttbench_core::control::{Control, Task, lock};
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::text::count;
 
 use super::{Global, console};
 use crate::commands::annotated_game::with_shown_positions;
-use crate::control::{Control, Task, lock};
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::count;
 
 /// A job that is over sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);

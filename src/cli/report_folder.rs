@@ -4,17 +4,18 @@ use std::collections::HashSet;
 use std::path::{Component, Path};
 use std::sync::Mutex;
 
+use tttbench_core::control::lock;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::io::OutputFile;
+use tttbench_core::text::marks::Marks;
+use tttbench_core::text::plain;
+use tttbench_runner::spec::PlayerSpec;
+
 use super::Global;
 use super::output::{OutputArgs, all_written};
 use crate::catalog::GameSpec;
 use crate::commands::audit::{OwnPage, Submission};
-use crate::control::lock;
-use crate::error::{Error, Result};
-use crate::io::OutputFile;
-use crate::players::PlayerSpec;
 use crate::report::{Style, feedback};
-use crate::text::marks::Marks;
-use crate::text::plain;
 
 /// Four bytes for each still fit every file system's limit.
 const LONGEST_NAME: usize = 50;

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tttbench_core::error::Result;
+use tttbench_core::notation::Notation;
+use tttbench_core::text::parse_duration;
+
 use super::args::whole;
 use super::judge::games_of;
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::commands::Conclusion;
 use crate::commands::review::{ReviewOptions, USUAL_TIME};
-use crate::error::Result;
-use crate::notation::Notation;
-use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
   tttbench review b2 a2 a1 c3 c1 b1 a3

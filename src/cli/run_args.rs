@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use tttbench_core::stats::Fraction;
+use tttbench_runner::arena::record::{Existing, RecordSpec};
+use tttbench_runner::arena::{MAX_ROUNDS, OpeningSpec, Shard};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::Global;
 use super::args::whole;
 use super::bot_args::ExactBotArgs;
 use super::position::PositionArgs;
-use crate::arena::record::{Existing, RecordSpec};
-use crate::arena::{MAX_ROUNDS, OpeningSpec, Shard};
 use crate::catalog::Representation;
 use crate::commands::matches::MatchOptions;
 use crate::commands::matches::gate::Thresholds;
-use crate::players::PlayerSpec;
-use crate::stats::Fraction;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]

@@ -4,6 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tttbench_core::error::Result;
+use tttbench_core::search::minimax::Algorithm;
+use tttbench_core::search::textbook::Textbook;
+use tttbench_core::text::parse_duration;
 
 use super::output::OutputArgs;
 use super::position::PositionArgs;
@@ -11,10 +15,6 @@ use super::{Exit, Global, progress};
 use crate::commands::solve::SolveOptions;
 use crate::commands::solve::comparison::CompareOptions;
 use crate::commands::solve::file::FileOptions;
-use crate::error::Result;
-use crate::search::minimax::Algorithm;
-use crate::search::textbook::Textbook;
-use crate::text::parse_duration;
 
 const EXAMPLES: &str = "Examples:
   tttbench solve --all --moves a1

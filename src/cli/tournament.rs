@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use tttbench_core::error::Result;
+use tttbench_core::game::MAX_SEATS;
+
 use super::args::whole;
 use super::output::OutputArgs;
 use super::run_args::RunArgs;
@@ -9,8 +12,6 @@ use super::{Exit, Global, progress};
 use crate::commands::matches::MatchOptions;
 use crate::commands::tournament::Anchor;
 use crate::commands::tournament::{lineup, tournament};
-use crate::error::Result;
-use crate::game::MAX_SEATS;
 
 /// Play everyone against everyone, and rate them
 #[derive(clap::Args)]

@@ -1,12 +1,13 @@
 //! `tttbench tree`.
 
+use tttbench_core::error::Result;
+
 use super::args::whole;
 use super::output::OutputArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global};
 use crate::commands::tree::TreeOptions;
 use crate::commands::tree::stats::StatsOptions;
-use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
   tttbench tree --stats

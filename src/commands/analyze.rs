@@ -1,20 +1,22 @@
 //! What one player makes of one position.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::exact::ask_fairly;
+use tttbench_core::game::{Picture, Start, Verdict};
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::players::{Explanation, Fault, Kind, Need, Turn};
+use tttbench_core::rng::{Purpose, Stream, fresh_seed};
+use tttbench_core::search::Score;
+use tttbench_core::search::solve::Resources;
+use tttbench_runner::spec::PlayerSpec;
 
 use super::Header;
 use super::build_player::build_player;
 use super::solve::{Detail, MoveValuation, NamedMove, SolverSession, Valuation, require_feasible};
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::exact::ask_fairly;
-use crate::game::{Picture, Start, Verdict};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{StartSpec, board_text};
-use crate::players::{Explanation, Fault, Kind, Need, PlayerSpec, Turn};
-use crate::rng::{Purpose, Stream, fresh_seed};
-use crate::search::Score;
-use crate::search::solve::Resources;
+use crate::task::GameTask;
 
 pub struct AnalyzeOptions {
     pub player: PlayerSpec,
@@ -61,7 +63,7 @@ pub struct MoveAnalysis {
 impl GameTask for AnalyzeOptions {
     type Output = Analysis;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Analysis> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Analysis> {
         let start = self.start.read(&game, control)?;
         let solver = game.solver(Resources::All).map(drop);
         if self.values {
@@ -72,7 +74,8 @@ impl GameTask for AnalyzeOptions {
         analysis.is_solvable =
             solver.and_then(|()| game.refuse_if_hopeless(&start.state, Resources::All)).is_ok();
         // No clock decides what is quick, so the report never varies.
-        let is_quick = analysis.is_solvable && analysis.picture.empty_squares() <= G::QUICK_EMPTIES;
+        let is_quick =
+            analysis.is_solvable && analysis.picture.empty_squares() <= game.quick_empties();
         if is_quick || self.values || game.book_value(&start.state).is_some() {
             let (solver, detail) = (game.solver(Resources::All)?, Detail::BookValue);
             let mut session = SolverSession { game: &game, solver, detail, control };
@@ -84,9 +87,9 @@ impl GameTask for AnalyzeOptions {
     }
 }
 
-fn ask<G: BoardGame>(
-    game: &G,
-    Start { state, history }: &Start<G>,
+fn ask(
+    game: &AnyGame,
+    Start { state, history }: &Start<AnyGame>,
     spec: &AnalyzeOptions,
     control: &Control,
 ) -> Result<Analysis> {
@@ -99,7 +102,7 @@ fn ask<G: BoardGame>(
     let turn = Turn {
         seed: Stream::new(seed, Purpose::Players, 0).draw(0),
         need: Need::Odds,
-        ..Turn::new(game, *state, history.as_deref(), control)
+        ..Turn::new(game, state.clone(), history.as_deref(), control)
     };
     let mut player = factory.lease()?;
     let explanation = match factory.kind {

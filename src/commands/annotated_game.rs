@@ -1,16 +1,17 @@
 //! A game move by move, with its boards and what each move did to its value, for a page to show.
 
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, MoveSet, Picture, Verdict};
+use tttbench_core::notation::described_position;
+use tttbench_core::notation::{Standing, read_board, read_written};
+use tttbench_core::search::annotation::Annotation;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::marks::shown;
+
 use crate::catalog::GameSpec;
-use crate::control::Control;
-use crate::engines::bot::described_position;
-use crate::error::Result;
-use crate::game::{Move, MoveSet, Picture, Verdict};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{Notated, Standing, read_board, read_written};
-use crate::search::annotation::Annotation;
-use crate::search::mistake::Mistake;
-use crate::search::solve::Solve;
-use crate::text::marks::shown;
+use crate::task::GameTask;
 
 #[derive(Clone, Debug)]
 pub struct AnnotatedGame {
@@ -46,13 +47,13 @@ pub struct Ply {
 
 impl AnnotatedGame {
     /// Only the mistakes of the `judged` seats are marked.
-    pub fn new<G: Solve + Notated>(
-        game: &G,
-        start: &G::State,
-        annotations: &[Annotation<G>],
+    pub fn new(
+        game: &AnyGame,
+        start: &AnyState,
+        annotations: &[Annotation<AnyGame>],
         judged: &[usize],
     ) -> Self {
-        let ply = |it: &Annotation<G>| {
+        let ply = |it: &Annotation<AnyGame>| {
             let (seat, after) =
                 (game.mover(&it.state), game.picture(&game.after(&it.state, it.mv)));
             let mistake = it.mistake().filter(|_| judged.contains(&seat));
@@ -69,7 +70,7 @@ impl AnnotatedGame {
                 held: [0, 1].map(|seat| after.held(seat)),
             }
         };
-        let end = annotations.last().map_or(*start, |last| game.after(&last.state, last.mv));
+        let end = annotations.last().map_or(start.clone(), |last| game.after(&last.state, last.mv));
         Self {
             start: game.picture(start),
             sides: [0, 1].map(|seat| game.seat_name(seat)),
@@ -77,7 +78,7 @@ impl AnnotatedGame {
             plies: annotations.iter().map(ply).collect(),
             standing: game.status(&end).into(),
             winning_cells: game.winning_cells(&game.picture(&end)),
-            counts_discs: G::HAS_DISCS,
+            counts_discs: game.has_discs(),
         }
     }
 
@@ -151,11 +152,13 @@ struct Forfeited<'a>(&'a str);
 impl GameTask for Forfeited<'_> {
     type Output = Option<AnnotatedGame>;
 
-    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<Self::Output> {
+    fn board_game(self, game: AnyGame, _: &Control) -> Result<Self::Output> {
         let Some((rows, mover, moves)) = described_position(self.0) else { return Ok(None) };
         let (start, moves) = match moves {
             Some(moves) => (game.initial(), read_written(&game, &game.initial(), moves)?.history),
-            None if G::BOARD_NAMES_MOVER => (read_board(&game, &format!("{rows} {mover}"))?, None),
+            None if game.board_names_mover() => {
+                (read_board(&game, &format!("{rows} {mover}"))?, None)
+            }
             None => (read_board(&game, rows)?, None),
         };
         let annotations = Annotation::unsolved(&game, &start, &moves.unwrap_or_default());

@@ -3,18 +3,18 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::rng::Stream;
+use tttbench_core::search::budget::{Budget, DEFAULT_PLAYOUTS};
+use tttbench_core::search::mcts::Mcts;
+use tttbench_core::search::minimax::{Algorithm, PLAYER_TABLE_BYTES};
 
 use super::Header;
 use super::matches::{MatchOptions, run_match};
 use crate::catalog::{GameSpec, Representation};
-use crate::control::Control;
-use crate::error::Result;
-use crate::games::{BoardGame, GameTask};
-use crate::rng::Stream;
-use crate::search::budget::{Budget, DEFAULT_PLAYOUTS};
-use crate::search::mcts::Mcts;
-use crate::search::minimax::{Algorithm, Estimates, PLAYER_TABLE_BYTES, Search};
-use crate::search::montecarlo;
+use crate::task::GameTask;
 
 const PLAYOUTS: Budget = Budget::Steps(DEFAULT_PLAYOUTS);
 
@@ -121,27 +121,28 @@ impl GameTask for &Timer<'_> {
     type Output = Vec<Speed>;
 
     /// Each search decides the first move as its player would, again and again.
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Vec<Speed>> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Vec<Speed>> {
         let (game, state, mut rng) = (&game, &game.initial(), Stream(0).rng());
         let mut speeds = Vec::new();
         for algorithm in Algorithm::ALL {
             let meter = Budget::Time(self.time).start();
             let per_second = self.rate(|| {
-                let mut search = Search::<G, Estimates>::new(algorithm, Some(PLAYER_TABLE_BYTES));
-                search.meter = meter;
+                let mut search = game.search(algorithm, Some(PLAYER_TABLE_BYTES), false);
+                search.limit(meter);
                 // The nodes count whether or not the time lets it finish.
-                _ = search.best_moves(game, state, game.default_depth(), control);
+                _ = search.best_moves(state, game.default_depth(), control);
                 Ok(search.nodes().max(1))
             })?;
             speeds.push(Speed { work: algorithm.name(), unit: "nodes", per_second });
         }
         let per_second = self.rate(|| {
-            let trials = montecarlo::trials(game, state, PLAYOUTS, &mut rng, control)?;
+            let trials = game.trials(state, PLAYOUTS, &mut rng, control)?;
             Ok(trials.iter().map(|trials| trials.played).sum())
         })?;
         speeds.push(Speed { work: "montecarlo", unit: "playouts", per_second });
         let mut tree = Mcts::new(Mcts::DEFAULT_EXPLORATION);
-        let per_second = self.rate(|| tree.search(game, state, PLAYOUTS, &mut rng, control))?;
+        let per_second =
+            self.rate(|| game.tree_search(&mut tree, state, PLAYOUTS, &mut rng, control))?;
         speeds.push(Speed { work: "mcts", unit: "simulations", per_second });
         Ok(speeds)
     }

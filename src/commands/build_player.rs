@@ -1,19 +1,26 @@
 //! From a player's name to the player.
 
+use std::any::Any;
 use std::sync::atomic::Ordering::Relaxed;
 
+use tttbench_core::any_game::{AnyGame, AnyPosition, Opener};
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::play::MatchGame;
+use tttbench_core::players::table::{self, Rows};
+use tttbench_core::players::{Options, PlayerFactory};
+use tttbench_core::text::{did_you_mean, plain, quoted};
+use tttbench_games::Family;
+use tttbench_runner::engines;
+use tttbench_runner::engines::bot::Bot;
+use tttbench_runner::spec::{PlayerSpec, Source};
+
+use super::python_adapter::ADAPTER;
 use crate::catalog::{FAMILIES, GameSpec};
-use crate::control::Control;
-use crate::engines;
-use crate::engines::bot::Bot;
-use crate::error::{Error, Result};
-use crate::games::{AnyGame, Family, GameTask};
-use crate::players::table::Rows;
-use crate::players::{Options, PlayerFactory, PlayerSpec, Source};
-use crate::text::{did_you_mean, plain, quoted};
+use crate::task::GameTask;
 
 /// Makes the player that `spec` names, or says what is wrong with the name.
-pub fn build_player<G: AnyGame>(
+pub fn build_player<G: MatchGame>(
     game: &G,
     spec: &PlayerSpec,
     control: &Control,
@@ -21,18 +28,23 @@ pub fn build_player<G: AnyGame>(
     let spec = &spec.resolved().map_err(|error| error.within(&spec.label))?;
     let built = match &spec.source {
         Source::Builtin(text) => builtin(game, text),
-        Source::Table(path) => Some(
-            game.table(Rows::File(&spec.folder.clone().unwrap_or_default().join(path)), control),
-        ),
-        Source::Rows(rows) => Some(game.table(Rows::Given(rows), control)),
         Source::Function(function) => {
-            Some(engines::function::factory(game, &**function, game.opener(), spec))
+            Some(engines::function::factory(game, &**function, opener(game), spec))
         }
-        Source::Python(file) => Some(engines::python::factory(file, game.opener(), spec)),
-        Source::Closure(closure) => Some(game.closure(closure)),
+        Source::Python(file) => Some(engines::python::factory(&ADAPTER, file, opener(game), spec)),
         Source::Bot(command) => Some(engines::factory::<G, Bot>(command, spec)),
+        Source::Table(path) => {
+            let path = spec.folder.clone().unwrap_or_default().join(path);
+            Some(table(game, Rows::File(&path), control))
+        }
+        Source::Rows(rows) => Some(table(game, Rows::Given(rows), control)),
+        Source::Closure(closure) => Some(
+            on_a_board(game, |_| Ok::<_, Error>(closure.factory()))
+                .unwrap_or_else(|| Err(needs_a_board(game, "to show a closure"))),
+        ),
+        Source::Engine { protocol, .. } if !game.engine_protocols().contains(&&**protocol) => None,
         Source::Engine { protocol, command } => {
-            game.engine(protocol).map(|make| make(command, spec))
+            on_a_board(game, |_| engines::speaking(protocol, command, spec))
         }
     };
     let mut factory = built.unwrap_or_else(|| Err(unknown(game, spec)))?;
@@ -44,7 +56,26 @@ pub fn build_player<G: AnyGame>(
     Ok(factory)
 }
 
-fn builtin<G: AnyGame>(game: &G, typed: &str) -> Option<Result<PlayerFactory<G>>> {
+/// What `make` gives for a game with a board, which is when `T` and `U` are the same type.
+fn on_a_board<T: Any, U: Any>(game: &dyn Any, make: impl FnOnce(&AnyGame) -> T) -> Option<U> {
+    let made: Box<dyn Any> = Box::new(make(game.downcast_ref()?));
+    made.downcast().ok().map(|made| *made)
+}
+
+fn opener<G: MatchGame>(game: &G) -> Option<Opener<G>> {
+    on_a_board(game, AnyPosition::opener)
+}
+
+fn table<G: MatchGame>(game: &G, rows: Rows, control: &Control) -> Result<PlayerFactory<G>> {
+    on_a_board(game, |game| table::factory(game, rows, control))
+        .unwrap_or_else(|| Err(needs_a_board(game, "for a policy table to list")))
+}
+
+fn needs_a_board(game: &impl MatchGame, purpose: &str) -> Error {
+    Error::input(format!("{} has no board {purpose}; a `cmd:` bot can play it", game.name()))
+}
+
+fn builtin<G: MatchGame>(game: &G, typed: &str) -> Option<Result<PlayerFactory<G>>> {
     let text = plain(typed).to_lowercase();
     let (name, options) = text.split_once(':').unwrap_or((&text, ""));
     let builtin =
@@ -58,7 +89,7 @@ fn builtin<G: AnyGame>(game: &G, typed: &str) -> Option<Result<PlayerFactory<G>>
     Some(build().map_err(|error| error.within(name)))
 }
 
-fn unknown<G: AnyGame>(rules: &G, spec: &PlayerSpec) -> Error {
+fn unknown<G: MatchGame>(rules: &G, spec: &PlayerSpec) -> Error {
     let (game, ladder, kind) =
         (rules.name(), rules.ladder(), spec.name.split(':').next().unwrap_or_default().trim());
     let wrong_game_hint =
@@ -96,7 +127,7 @@ pub struct CheckPlayer<'a>(pub &'a PlayerSpec);
 impl GameTask for CheckPlayer<'_> {
     type Output = ();
 
-    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<()> {
+    fn any_game<G: MatchGame>(self, game: G, control: &Control) -> Result<()> {
         build_player(&game, self.0, control).map(drop)
     }
 }
@@ -107,7 +138,7 @@ pub struct Ladder;
 impl GameTask for Ladder {
     type Output = Vec<String>;
 
-    fn any_game<G: AnyGame>(self, game: G, _: &Control) -> Result<Vec<String>> {
+    fn any_game<G: MatchGame>(self, game: G, _: &Control) -> Result<Vec<String>> {
         Ok(game.ladder())
     }
 }

@@ -1,9 +1,8 @@
 //! Forfeits and losses on time, as results show them.
 
 use serde::Serialize;
-
-use crate::players::Forfeit;
-use crate::text::{counted, printable};
+use tttbench_core::players::Forfeit;
+use tttbench_core::text::{counted, printable};
 
 /// What one player forfeited for one reason.
 #[derive(Clone, Debug, Serialize)]

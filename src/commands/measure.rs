@@ -3,10 +3,9 @@
 use std::fmt;
 
 use serde::Serialize;
-
-use crate::exact::Evidence;
-use crate::stats::{Fraction, Interval};
-use crate::text::percent_digits;
+use tttbench_core::exact::Evidence;
+use tttbench_core::stats::{Fraction, Interval};
+use tttbench_core::text::percent_digits;
 
 /// A longer fraction tells a reader nothing.
 const LONGEST_FRACTION: usize = 31;
@@ -105,7 +104,7 @@ impl fmt::Display for GateVerdict {
 pub struct Finding {
     pub verdict: GateVerdict,
     /// Its marks are tagged.
-    #[serde(serialize_with = "crate::text::marks::serialize_untagged")]
+    #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
     pub message: String,
 }
 

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::io::read_json;
+use tttbench_core::text::{counted, listed, printable, size};
+use tttbench_runner::arena::{Disqualified, Plan, Played, RunKind, Shard, Tally};
 
 use super::SCHEMA;
 use super::matches::MatchOutcome;
 use super::matches::gate::Thresholds;
 use super::tournament::Anchor;
 use super::tournament::TournamentReport;
-use crate::arena::{Disqualified, Plan, Played, RunKind, Shard, Tally};
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::io::read_json;
-use crate::text::{counted, listed, printable, size};
 
 /// Shards that come out of order may take one such part of the memory while they wait to be added.
 /// Those that do not fit are read again.

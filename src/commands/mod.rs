@@ -19,6 +19,7 @@ pub mod play;
 pub mod player_list;
 pub mod players;
 pub mod policy;
+mod python_adapter;
 pub mod refused;
 pub mod review;
 pub mod solve;

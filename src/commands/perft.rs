@@ -1,13 +1,14 @@
 //! The count of move sequences.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::notation::StartSpec;
+use tttbench_core::search::perft::divide;
 
 use super::Header;
-use crate::control::Control;
-use crate::error::Result;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::StartSpec;
-use crate::search::perft::divide;
+use crate::task::GameTask;
 
 #[derive(Serialize)]
 pub struct Perft {
@@ -36,7 +37,7 @@ pub struct PerftOptions {
 impl GameTask for PerftOptions {
     type Output = Perft;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Perft> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Perft> {
         let Self { start, depth, by_move } = self;
         let (count, branches) = divide(&game, &start.read(&game, control)?.state, depth, control)?;
         let named = |(mv, count)| MoveCount { name: game.move_name(mv), count };

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use crate::arena::MAX_PLAYERS;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::{Lines, List, SecondColumn};
+use tttbench_runner::arena::MAX_PLAYERS;
+use tttbench_runner::spec::{PlayerSpec, Settings, Source};
+
 use crate::catalog::GameSpec;
 use crate::commands::build_player::CheckPlayer;
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::io::{Lines, List, SecondColumn};
-use crate::players::{PlayerSpec, Settings, Source};
 
 const MOST_IN_A_CLASS: usize = 100_000;
 const LIST: List =

@@ -1,12 +1,13 @@
 //! The list of a game's built-in players.
 
 use serde::Serialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::play::MatchGame;
+use tttbench_core::players::Options;
 
 use super::Header;
-use crate::control::Control;
-use crate::error::Result;
-use crate::games::{AnyGame, GameTask};
-use crate::players::Options;
+use crate::task::GameTask;
 
 #[derive(Serialize)]
 pub struct PlayerList {
@@ -35,7 +36,7 @@ pub struct ListPlayers;
 impl GameTask for ListPlayers {
     type Output = PlayerList;
 
-    fn any_game<G: AnyGame>(self, game: G, _: &Control) -> Result<PlayerList> {
+    fn any_game<G: MatchGame>(self, game: G, _: &Control) -> Result<PlayerList> {
         let listings = game.builtins().into_iter().filter_map(|builtin| {
             let mut options = Options::default();
             (builtin.build)(&game, &mut options).ok()?;

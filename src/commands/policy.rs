@@ -1,16 +1,18 @@
 //! A player's moves in every position, as a table that plays just like it.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::exact::{Evidence, Survey};
+use tttbench_core::game::Start;
+use tttbench_core::notation::board_text;
+use tttbench_core::players::reply;
+use tttbench_runner::spec::PlayerSpec;
 
 use super::Header;
 use super::build_player::build_player;
-use crate::control::Control;
-use crate::error::Result;
-use crate::exact::{Evidence, Survey};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::board_text;
-use crate::players::{PlayerSpec, reply};
-use crate::search::state_graph::StateGraph;
+use crate::task::GameTask;
 
 #[derive(Serialize)]
 pub struct PolicyReport {
@@ -36,10 +38,10 @@ pub struct PolicyOptions {
 impl GameTask for PolicyOptions {
     type Output = PolicyReport;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<PolicyReport> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<PolicyReport> {
         let game = &game;
         let factory = build_player(game, &self.player, control)?;
-        let whole = StateGraph::of_game(game, control)?;
+        let whole = game.graph(&Start::initial(game), None, control)?;
         let survey = Survey::exactly(game, &whole, &factory, control)?;
         // A CSV file has no place to say so.
         survey.evidence().and_then(Evidence::caveat).inspect(|caveat| control.warn(caveat));

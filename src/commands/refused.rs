@@ -1,10 +1,9 @@
 //! The lines of a file that were refused while the others were worked on.
 
 use serde::Serialize;
-
-use crate::error::{Error, Result};
-use crate::io::Line;
-use crate::text::counted;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::io::Line;
+use tttbench_core::text::counted;
 
 #[derive(Default, Serialize)]
 #[serde(transparent)]

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use tttbench_runner::spec::Settings;
+
 use super::{CONTROL, Scratch, Target, may_name_a_path, samples, show};
 use crate::commands::check::CheckOptions;
-use crate::players::Settings;
 
 /// A check file is only read, since it may name a program. A baseline is held against real checks.
 pub const CHECKS: Target = Target { name: "checks", samples: files, read };

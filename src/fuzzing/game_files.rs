@@ -1,9 +1,10 @@
 //! The files and the protocols of other programs.
 
+use tttbench_core::io::Lines;
+
 use super::{CONTROL, Scratch, Target, samples, show};
 use crate::commands::bot::serve_as_engine;
 use crate::commands::judge::{Games, judge};
-use crate::io::Lines;
 use crate::report::{Format, Report};
 
 /// Files of games, and what a GUI says to an engine.

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use tttbench_runner::arena::{OpeningSpec, RunKind};
+use tttbench_runner::spec::Settings;
+
 use super::{CONTROL, Scratch, Target, game, may_name_a_path, samples, show};
-use crate::arena::{OpeningSpec, RunKind};
 use crate::commands::audit::{AuditOptions, Sampling};
 use crate::commands::build_player::CheckPlayer;
 use crate::commands::judge::{Games, judge};
@@ -11,7 +13,6 @@ use crate::commands::matches::MatchOptions;
 use crate::commands::player_list::{Purpose, entrants};
 use crate::commands::review::{ReviewOptions, USUAL_TIME};
 use crate::commands::solve::file::FileOptions;
-use crate::players::Settings;
 use crate::report::{Format, Report};
 
 /// Policy tables, openings, games to judge or review, positions to solve or audit, and players.

@@ -26,10 +26,11 @@ pub use shards::SHARDS;
 pub use text::TEXT;
 pub use words::WORDS;
 
+use tttbench_core::control::Control;
+use tttbench_core::text::is_unprintable;
+
 use crate::catalog::GameSpec;
-use crate::control::Control;
 use crate::report::Report;
-use crate::text::is_unprintable;
 
 /// Related parsers.
 pub struct Target {

@@ -1,14 +1,16 @@
 //! Moves, boards and results, and what a person types in a game.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::Result;
+use tttbench_core::game::Status;
+use tttbench_core::notation::{
+    StartSpec, board_text, moves_text, read_board, read_move, read_start, split_claim,
+};
+use tttbench_core::text::plain;
+
 use super::{CONTROL, Control, Target, game, samples};
 use crate::commands::play::PlayOptions;
-use crate::error::Result;
-use crate::game::Status;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{
-    Notated, StartSpec, board_text, moves_text, read_board, read_move, read_start, split_claim,
-};
-use crate::text::plain;
+use crate::task::GameTask;
 
 /// Every notation, on boards of each kind.
 pub const NOTATION: Target = Target { name: "notation", samples: games, read };
@@ -38,12 +40,12 @@ struct ReadsBack<'a>(&'a str);
 impl GameTask for ReadsBack<'_> {
     type Output = ();
 
-    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<()> {
+    fn board_game(self, game: AnyGame, _: &Control) -> Result<()> {
         position(&game, self.0)
     }
 }
 
-fn position<G: Notated>(game: &G, text: &str) -> Result<()> {
+fn position(game: &AnyGame, text: &str) -> Result<()> {
     if let Ok(mv) = read_move(game, &game.initial(), text, None) {
         assert!(game.legal(&game.initial()).contains(mv));
     }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use tttbench_runner::arena::OpeningSpec;
+use tttbench_runner::arena::record::{Existing, RecordSpec};
+
 use super::{CONTROL, Scratch, Target, game, show};
-use crate::arena::OpeningSpec;
-use crate::arena::record::{Existing, RecordSpec};
 use crate::commands::judge::{Games, judge};
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::matches::{MatchOptions, run_match};

@@ -1,15 +1,16 @@
 //! Both sides of the bot protocol, and engines' replies.
 
+use tttbench_core::game::{Game, PerfectInfo};
+use tttbench_core::io::Lines;
+use tttbench_core::notation::Size;
+use tttbench_core::players::reply;
+use tttbench_games::mnk::{Bits, Mnk, Shape};
+use tttbench_games::reversi::{Layout, Reversi};
+use tttbench_runner::engines::bot::bad_reply;
+use tttbench_runner::engines::gtp;
+
 use super::{CONTROL, Scratch, Target, game, samples};
 use crate::commands::bot::serve;
-use crate::engines::bot::bad_reply;
-use crate::engines::gtp;
-use crate::game::{Game, PerfectInfo};
-use crate::games::mnk::{Bits, Mnk, Shape};
-use crate::games::reversi::{Layout, Reversi};
-use crate::io::Lines;
-use crate::notation::Size;
-use crate::players::reply;
 
 /// Replies of bots and engines, and requests as `tttbench bot` reads them.
 pub const REPLIES: Target = Target { name: "replies", samples: lines, read };

@@ -1,9 +1,9 @@
 //! Shards' results, as `merge` reads them.
 
 use serde_json::{Value, json};
+use tttbench_runner::arena::Shard;
 
 use super::{CONTROL, Scratch, Target, game, show};
-use crate::arena::Shard;
 use crate::commands::matches::gate::Thresholds;
 use crate::commands::matches::{MatchOptions, run_match};
 use crate::commands::merge::{Merged, merge};

@@ -1,9 +1,10 @@
 //! Decoding, lines, columns, lists and whole files.
 
+use tttbench_core::error::Result;
+use tttbench_core::io::{Lines, List, SecondColumn, read_columns, read_whole};
+use tttbench_core::text::{is_unprintable, printable};
+
 use super::{Scratch, Target, samples};
-use crate::error::Result;
-use crate::io::{Lines, List, SecondColumn, read_columns, read_whole};
-use crate::text::{is_unprintable, printable};
 
 /// The readers that every file goes through.
 pub const TEXT: Target = Target { name: "text", samples: texts, read };

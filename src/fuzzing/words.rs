@@ -3,15 +3,16 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use tttbench_core::notation::Notation;
+use tttbench_core::stats::Fraction;
+use tttbench_core::text::{count, duration, parse_duration, parse_size, parse_whole, size};
+use tttbench_runner::arena::Shard;
+use tttbench_runner::spec::{PlayerSpec, Source};
+
 use super::{Target, game, samples};
-use crate::arena::Shard;
 use crate::catalog::{GameSpec, Representation};
 use crate::commands::audit::Requirement;
 use crate::commands::build_player::CheckPlayer;
-use crate::notation::Notation;
-use crate::players::{PlayerSpec, Source};
-use crate::stats::Fraction;
-use crate::text::{count, duration, parse_duration, parse_size, parse_whole, size};
 
 /// Quantities, names, players with their options, and whole command lines.
 pub const WORDS: Target = Target { name: "words", samples: words, read };

@@ -1,13 +1,14 @@
 //! Positions as a network's input, and its output as policies. `_batch.py` makes arrays of these bytes.
 
-use crate::error::{Error, Result};
-use crate::game::Policy;
-use crate::players::{AnyPosition, reply};
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::game::Policy;
+use tttbench_core::players::reply;
 
 /// A byte for each cell of the mover's plane and of the other's; and one for each action.
 pub fn inputs(positions: &[AnyPosition]) -> [Vec<u8>; 2] {
     let (mut planes, mut mask) = (Vec::new(), Vec::new());
-    for AnyPosition { state, .. } in positions {
+    for state in positions {
         let (cells, mover, facts) = (state.picture().cells, state.mover(), state.facts());
         for seat in [mover, 1 - mover] {
             planes.extend(cells.iter().map(|&cell| u8::from(cell == Some(seat))));
@@ -22,7 +23,7 @@ pub fn inputs(positions: &[AnyPosition]) -> [Vec<u8>; 2] {
 /// `weights` holds a double for each action of each position.
 pub fn policies(positions: &[AnyPosition], weights: &[u8]) -> Result<Vec<Policy>> {
     let (weights, _) = weights.as_chunks();
-    let policy = |(row, AnyPosition { state, .. }): (usize, &AnyPosition)| {
+    let policy = |(row, state): (usize, &AnyPosition)| {
         let facts = state.facts();
         let weight = |mv| weights.get(row * facts.actions() + facts.action(mv)).copied();
         let weighted =

@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyList, PyString};
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::game::{MoveSet, Policy};
+use tttbench_core::players::{Need, Observed, reply};
+use tttbench_runner::spec::{Answerer, Function};
 
 use super::batch;
 use super::position::{Known, Position};
-use super::raised::Raised;
-use crate::error::{Error, Result};
-use crate::game::{MoveSet, Policy};
-use crate::players::{Answerer, AnyPosition, Function, Need, Observed, reply};
+use super::raised::{Raised, exception};
 
 #[derive(Debug)]
 pub struct PythonFunction {
@@ -105,7 +107,7 @@ impl Answerer for Started {
         }
         self.raised.attach(|py| {
             let (shown, asker) = (self.shown(py, position, seed)?, self.asker.bind(py));
-            let state = &shown.get().position.state;
+            let state = &shown.get().position;
             let words = if let Need::Practice(led_to) = need {
                 let word = led_to.map(|mv| state.facts().word(mv).to_string());
                 asker.call_method1(intern!(py, "practise"), (&shown, seed, game, word))?
@@ -121,13 +123,13 @@ impl Answerer for Started {
             let legal =
                 Vec::from_iter(state.legal().into_iter().map(|mv| (mv, state.facts().word(mv))));
             let policy = reply::parse_among(&legal, words);
-            Ok(Some(policy.map_err(|fault| Error::input(fault.to_string()))?))
+            Ok(Some(policy.map_err(|fault| exception(Error::input(fault.to_string())))?))
         })
     }
 
     fn on_boards(&self, positions: &[AnyPosition], seed: u32) -> Result<Vec<Policy>> {
         let [planes, mask] = batch::inputs(positions);
-        let facts = positions[0].state.facts();
+        let facts = positions[0].facts();
         let shape = (positions.len(), facts.blank.height(), facts.blank.width);
         let weights: Vec<u8> = self.raised.attach(|py| {
             let returned = self.answer.call1(py, (&planes[..], &mask[..], shape, seed))?;

@@ -12,14 +12,14 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyNone;
+use tttbench_core::error::Error;
+use tttbench_runner::engines::python::INTERPRETER;
+use tttbench_runner::spec::{PlayerSpec, Source};
 
 use crate::cli::{self, caller};
-use crate::engines::python::INTERPRETER;
-use crate::error::Error;
-use crate::players::{PlayerSpec, Source};
 use crate::report::Format;
 use function::PythonFunction;
-use raised::Raised;
+use raised::{Raised, exception};
 
 /// What the package gives for a player: its label if it has one, its name, what it is, and the JSON
 /// of its version if that is to be stored.
@@ -61,11 +61,11 @@ fn call(
         let version = version.map_err(|cause| Error::input(cause.to_string()))?;
         Ok(PlayerSpec { label: label.unwrap_or_else(|| player.label.clone()), version, ..player })
     };
-    let players = guests.into_iter().map(player).collect::<crate::error::Result<_>>()?;
+    let players = guests.into_iter().map(player).collect::<Result<_, _>>().map_err(exception)?;
     let answer = py.detach(|| caller::call(&arguments, players, raised.poll()));
     raised.take()?;
     let texts = answer.report.into_iter().map(|(format, text)| (format.name().to_owned(), text));
-    Ok((answer.exit? as u8, texts.collect(), answer.warnings))
+    Ok((answer.exit.map_err(exception)? as u8, texts.collect(), answer.warnings))
 }
 
 /// Writes the text whose format the file's name implies.
@@ -74,7 +74,7 @@ fn save(py: Python, texts: Texts, path: PathBuf) -> PyResult<()> {
     let known =
         texts.into_iter().filter_map(|(name, text)| Some((Format::from_name(&name)?, text)));
     let report = known.collect();
-    Ok(py.detach(|| caller::save(&report, &path))?)
+    py.detach(|| caller::save(&report, &path)).map_err(exception)
 }
 
 /// Is the `tttbench` command, signals and all. Gives the exit code.

@@ -7,15 +7,14 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString};
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::control::{Control, lock};
+use tttbench_core::error::Error;
+use tttbench_core::game::Move;
+use tttbench_core::players::{Observation, Observed};
 
-use super::raised::Raised;
+use super::raised::{Raised, exception};
 use crate::catalog::GameSpec;
-use crate::control::{Control, lock};
-use crate::error::{Error, Result};
-
-use crate::game::Move;
-use crate::games::{BoardGame, GameTask};
-use crate::players::{AnyPosition, Observation, Observed};
 
 /// A position of a game with a board. It never changes, so it may be kept or be a key.
 ///
@@ -41,7 +40,7 @@ pub struct Known {
 impl Known {
     pub fn of(py: Python, position: &AnyPosition) -> &'static Self {
         static GAMES: Mutex<BTreeMap<String, &Known>> = Mutex::new(BTreeMap::new());
-        let facts = position.state.facts();
+        let facts = position.facts();
         if let Some(known) = lock(&GAMES).get(&facts.name) {
             return known;
         }
@@ -56,7 +55,7 @@ impl Known {
 impl Position {
     /// The legal move that a word or an action stands for.
     pub fn plain_move(&self, given: &Bound<PyAny>) -> Option<Move> {
-        let (state, words) = (&self.position.state, &self.known.words);
+        let (state, words) = (&self.position, &self.known.words);
         if let Ok(word) = given.cast_exact::<PyString>() {
             let same = state.legal().into_iter().find(|mv| words[mv.index()].is(word));
             return same.or_else(|| self.position.named(word.to_str().ok()?));
@@ -81,7 +80,7 @@ impl Position {
     }
 
     fn identity(&self) -> (&str, String) {
-        (&self.position.state.facts().name, self.position.state.text())
+        (&self.position.facts().name, self.position.text())
     }
 }
 
@@ -90,37 +89,37 @@ impl Position {
     /// The game's name, such as `ttt`.
     #[getter]
     fn game(&self) -> &str {
-        &self.position.state.facts().name
+        &self.position.facts().name
     }
 
     /// The number of columns.
     #[getter]
     fn width(&self) -> usize {
-        self.position.state.facts().blank.width
+        self.position.facts().blank.width
     }
 
     /// The number of rows.
     #[getter]
     fn height(&self) -> usize {
-        self.position.state.facts().blank.height()
+        self.position.facts().blank.height()
     }
 
     /// How many in a row win; None in a game that is not won so.
     #[getter]
     fn k(&self) -> Option<usize> {
-        self.position.state.facts().in_a_row
+        self.position.game().in_a_row()
     }
 
     /// The rows from the top, such as `["o..", ".x.", "..."]`.
     #[getter]
     fn board(&self) -> Vec<String> {
-        self.position.state.picture().rows()
+        self.position.picture().rows()
     }
 
     /// The legal moves as words, such as `"b2"` or the column `"4"`. A finished game has none.
     #[getter]
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        self.words(py, self.position.state.legal().into_iter())
+        self.words(py, self.position.legal().into_iter())
     }
 
     /// The same moves as numbers: a square's index in reading order, or a column from 0.
@@ -128,7 +127,7 @@ impl Position {
     /// The column `"4"` is the action 3, so `int(move)` is never a move's action.
     #[getter]
     fn actions(&self) -> Vec<usize> {
-        let state = &self.position.state;
+        let state = &self.position;
         state.legal().into_iter().map(|mv| state.facts().action(mv)).collect()
     }
 
@@ -173,7 +172,7 @@ impl Position {
                 this.get().plain_move(&replies.call_method1("played_word", (r#move, this))?)
             }
         };
-        let mv = mv.ok_or_else(|| Error::input("that move is not legal"))?;
+        let mv = mv.ok_or_else(|| exception(Error::input("that move is not legal")))?;
         Ok(Self { position: position.after(mv), known, seed: *seed, observed: observed.clone() })
     }
 
@@ -181,14 +180,14 @@ impl Position {
     fn value(&self, py: Python) -> PyResult<&'static str> {
         /// With no more empty cells, solving is over before anyone could press Ctrl-C.
         const QUICK: usize = 10;
-        let (state, raised) = (&self.position.state, Raised::default());
+        let (state, raised) = (&self.position, Raised::default());
         let control = Control::new(Some(1), Some(AnyPosition::SOLVER_MEMORY), |_| {});
         if state.picture().empty_squares() > QUICK {
             control.host(false, raised.poll());
         }
         let value = py.detach(|| state.value(&control));
         raised.take()?;
-        Ok(value?.name())
+        Ok(value.map_err(exception)?.name())
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -197,11 +196,11 @@ impl Position {
 
     fn __hash__(&self) -> u64 {
         static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        HASHER.hash_one(self.position.state.text())
+        HASHER.hash_one(self.position.text())
     }
 
     fn __str__(&self) -> String {
-        self.position.state.picture().draw(&[], Default::default()).join("\n")
+        self.position.picture().draw(&[], Default::default()).join("\n")
     }
 
     fn __repr__(&self) -> String {
@@ -220,21 +219,11 @@ impl Position {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Recipe<'_>)> {
         let moves = self.moves(py)?.map(|moves| moves.extract::<Vec<String>>()).transpose()?;
-        let text = moves.map_or_else(|| self.position.state.text(), |moves| moves.join(" "));
+        let text = moves.map_or_else(|| self.position.text(), |moves| moves.join(" "));
         Ok((
             py.import("tttbench._native")?.getattr("read_position")?,
             (self.game(), text, self.seed),
         ))
-    }
-}
-
-struct Initial;
-
-impl GameTask for Initial {
-    type Output = AnyPosition;
-
-    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<AnyPosition> {
-        Ok(AnyPosition::initial(&game))
     }
 }
 
@@ -243,14 +232,17 @@ impl GameTask for Initial {
 pub fn read_position(py: Python, game: &str, text: &str, seed: u32) -> PyResult<Position> {
     /// Positions of one game share its rules, and so the solver's table.
     static STARTS: Mutex<BTreeMap<String, AnyPosition>> = Mutex::new(BTreeMap::new());
-    let (game, control) = (game.parse::<GameSpec>()?, Control::new(Some(1), None, |_| {}));
+    let (game, control) =
+        (game.parse::<GameSpec>().map_err(exception)?, Control::new(Some(1), None, |_| {}));
     let mut starts = lock(&STARTS);
     let start = match starts.entry(game.to_string()) {
         Entry::Occupied(known) => known.into_mut(),
-        Entry::Vacant(place) => place.insert(game.run(Initial, &control)?),
+        Entry::Vacant(place) => {
+            place.insert(AnyPosition::initial(&game.board_game().map_err(exception)?))
+        }
     };
-    let position = start.state.read(text, &control);
+    let position = start.read(text, &control);
     drop(starts);
-    let position = position?;
+    let position = position.map_err(exception)?;
     Ok(Position { known: Known::of(py, &position), position, seed, observed: None })
 }

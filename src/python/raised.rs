@@ -6,19 +6,17 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-
-use crate::control::lock;
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::printable;
+use tttbench_core::control::lock;
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::text::printable;
 
 mod exceptions {
     pyo3::import_exception!(tttbench, Error);
 }
 
-impl From<Error> for PyErr {
-    fn from(error: Error) -> Self {
-        exceptions::Error::new_err(error.to_string())
-    }
+/// A `tttbench.Error`.
+pub fn exception(error: Error) -> PyErr {
+    exceptions::Error::new_err(error.to_string())
 }
 
 /// The exception that ended a job. The job sees an interruption, which no command takes for a
@@ -45,12 +43,12 @@ impl Raised {
             return Err(Error::interrupted());
         }
         Python::attach(|py| {
-            run(py).map_err(|exception| {
-                if self.is_in_class.load(Relaxed) && exception.is_instance_of::<PyException>(py) {
-                    let message = format!("it raised {}", printable(&exception.to_string()));
+            run(py).map_err(|raised| {
+                if self.is_in_class.load(Relaxed) && raised.is_instance_of::<PyException>(py) {
+                    let message = format!("it raised {}", printable(&raised.to_string()));
                     return Error::new(ErrorKind::Bot, message);
                 }
-                *lock(&self.exception) = Some(exception);
+                *lock(&self.exception) = Some(raised);
                 Error::interrupted()
             })
         })

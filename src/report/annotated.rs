@@ -1,11 +1,11 @@
 //! What is known about the players, added to any result: their times, and notes on their habits.
 
 use serde::Serialize;
+use tttbench_core::players::Timing;
+use tttbench_core::text::count;
 
 use super::page::Page;
 use super::{Document, Format, Report, Table};
-use crate::players::Timing;
-use crate::text::count;
 
 #[derive(Serialize)]
 pub struct Annotated<'a, R> {

@@ -1,7 +1,7 @@
 //! How a page names squares and moves: as tttbench does, or as a student's own code does.
 
-use crate::game::{Move, MoveSet, Picture};
-use crate::text::listed;
+use tttbench_core::game::{Move, MoveSet, Picture};
+use tttbench_core::text::listed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coordinates {

@@ -1,11 +1,11 @@
 //! Boards in a report.
 
+use tttbench_core::game::{Move, MoveSet, Picture};
+use tttbench_core::text::marks::shown_pair;
+use tttbench_core::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::Coordinates;
-use crate::game::{Move, MoveSet, Picture};
-use crate::text::marks::shown_pair;
-use crate::text::printable;
 
 /// Boards stand side by side while they fit in this many columns.
 const PAGE_WIDTH: usize = 100;

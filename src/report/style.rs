@@ -1,8 +1,9 @@
 //! How the code of each style of Python player names sides, moves and boards.
 
+use tttbench_core::game::Picture;
+use tttbench_core::text::marks::shown;
+
 use super::Coordinates;
-use crate::game::Picture;
-use crate::text::marks::shown;
 
 /// A player's prefix, such as `cs50`. Any other than those here uses tttbench's own terms.
 #[derive(Clone, Copy)]

@@ -39,7 +39,6 @@ mod implied_game;
 mod judge;
 #[cfg(unix)]
 mod large_audits;
-mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod long_runs;

@@ -2,15 +2,15 @@
 //! heard of it.
 
 use serde_json::{Value, json};
+use tttbench_core::control::Control;
+use tttbench_core::notation::StartSpec;
 
 use crate::catalog::GameSpec;
 use crate::commands::audit::AuditOptions;
 use crate::commands::perft::PerftOptions;
 use crate::commands::solve::SolveOptions;
-use crate::control::Control;
-use crate::games::GameTask;
-use crate::notation::StartSpec;
 use crate::report::{Format, Report};
+use crate::task::GameTask;
 use crate::{Match, PlayerSpec};
 
 fn toy() -> GameSpec {

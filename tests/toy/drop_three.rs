@@ -3,15 +3,15 @@
 
 use std::fmt;
 
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::game::{Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Status};
-use crate::games::{Family, GameFamily, GameTask};
-use crate::notation::Notated;
-use crate::players::{Builtin, BuiltinPlayers, random, standard};
-use crate::rng::Rng;
-use crate::search::Evaluate;
-use crate::search::solve::Solve;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::{Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Status};
+use tttbench_core::notation::Notated;
+use tttbench_core::players::{Builtin, BuiltinPlayers, random, standard};
+use tttbench_core::rng::Rng;
+use tttbench_core::search::Evaluate;
+use tttbench_core::search::solve::Solve;
+use tttbench_games::{Family, GameFamily, LoadedGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropThree;
@@ -29,7 +29,9 @@ impl Game for DropThree {
     type State = Stones;
     type View = Stones;
     type Event = Move;
-    const TITLE: &str = "Drop Three";
+    fn title(&self) -> &'static str {
+        "Drop Three"
+    }
 
     fn name(&self) -> String {
         self.to_string()
@@ -113,13 +115,13 @@ impl BuiltinPlayers for DropThree {
 }
 
 impl GameFamily for DropThree {
-    const FAMILY: Family = Family::of::<Self>(&["drop3"]);
+    const FAMILY: Family = Family::new("Drop Three", &["drop3"]);
 
     fn named(_: &str, options: &str) -> Result<Self> {
         if options.is_empty() { Ok(Self) } else { refuse!("drop3 has no options") }
     }
-    fn run<T: GameTask>(self, task: T, control: &Control) -> Result<T::Output> {
-        task.board_game(self, control)
+    fn load(self, _: Option<&str>, _: usize) -> Result<LoadedGame> {
+        Ok(LoadedGame::Board(AnyGame::new(self)))
     }
 }
 

@@ -1,10 +1,9 @@
 //! A board on the terminal, and in a transcript. Nothing is told by colour alone.
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
-
-use crate::game::{Move, Status};
-use crate::play::{BOLD, BoardScene, FAINT, Seat, painted};
-use crate::text::marks::shown_pair;
+use tttbench_core::game::{Move, Status};
+use tttbench_core::play::{BOLD, BoardScene, FAINT, Seat, painted};
+use tttbench_core::text::marks::shown_pair;
 
 /// A taller board would not fit on a screen with lines between its squares.
 const MOST_RULED_ROWS: usize = 6;

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::game::{Move, Status};
+use tttbench_core::players::{Fault, Forfeit};
+use tttbench_core::text::did_you_mean;
+
 use super::keyboard::{COMMANDS, Entry, Keyboard, POLL};
 use super::screen::Screen;
 use crate::commands::play::AnySession;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::game::{Move, Status};
-use crate::players::{Fault, Forfeit};
-use crate::text::did_you_mean;
 
 pub struct GameLoop<'a> {
     table: &'a mut dyn AnySession,

@@ -3,10 +3,10 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::io::Lines;
-use crate::text::plain;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::io::Lines;
+use tttbench_core::text::plain;
 
 /// How often a wait looks for Ctrl-C.
 pub const POLL: Duration = Duration::from_millis(20);

@@ -7,16 +7,17 @@ mod screen;
 
 use std::time::Duration;
 
+use tttbench_core::error::Result;
+use tttbench_core::rng::fresh_seed;
+use tttbench_core::text::parse_duration;
+use tttbench_runner::spec::PlayerSpec;
+
 use super::args::whole;
 use super::bot_args::BotArgs;
 use super::position::PositionArgs;
 use super::{Exit, Global, console};
 use crate::commands::play::{PlayOptions, Scoresheet, lineup};
-use crate::error::Result;
-use crate::players::PlayerSpec;
 use crate::report::{Annotated, Format, Report};
-use crate::rng::fresh_seed;
-use crate::text::parse_duration;
 use host::GameLoop;
 use screen::Screen;
 

@@ -7,16 +7,16 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use tttbench_core::error::Result;
+use tttbench_core::game::{Outcome, Status};
+use tttbench_core::play::{BOLD, Hint, Scene, Seat, painted};
+use tttbench_core::text::listed;
 
 use super::board;
 use super::keyboard::COMMANDS;
 use crate::cli::console;
 use crate::commands::play::Scoresheet;
-use crate::error::Result;
-use crate::game::{Outcome, Status};
-use crate::play::{BOLD, Hint, Scene, Seat, painted};
 use crate::report::{Format, Report};
-use crate::text::listed;
 
 const OBJECTION: Style = AnsiColor::Yellow.on_default();
 

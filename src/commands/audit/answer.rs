@@ -1,14 +1,15 @@
 //! A player's answer beside the right moves, in the same form for an exact and a sampled audit.
 
-use super::Case;
-use crate::game::{Move, MoveSet, Policy, Verdict};
-use crate::notation::Notated;
-use crate::search::mistake::{Mistake, Tactic};
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::game::{Move, MoveSet, Policy, Verdict};
+use tttbench_core::search::mistake::{Mistake, Tactic};
 
-pub struct Answer<'a, G: Notated> {
+use super::Case;
+
+pub struct Answer<'a> {
     /// The position's node in the whole game, or its place in the sample.
     pub index: usize,
-    pub state: &'a G::State,
+    pub state: &'a AnyState,
     /// No moves mean that the player forfeited.
     pub policy: &'a Policy,
     pub right: MoveSet,
@@ -19,8 +20,8 @@ pub struct Answer<'a, G: Notated> {
     pub history: Option<&'a [Move]>,
 }
 
-impl<G: Notated> Answer<'_, G> {
-    pub fn is_decisive(&self, game: &G) -> bool {
+impl Answer<'_> {
+    pub fn is_decisive(&self, game: &AnyGame) -> bool {
         self.right != game.legal(self.state)
     }
 
@@ -31,12 +32,12 @@ impl<G: Notated> Answer<'_, G> {
 
     /// Whether the position is decisive and has a win in one (0) or a block (1). Every wrong move is
     /// then a blunder.
-    pub fn blunder_kind(&self, game: &G) -> Option<usize> {
+    pub fn blunder_kind(&self, game: &AnyGame) -> Option<usize> {
         let tactic = self.is_decisive(game).then(|| Tactic::of(game, self.state))??;
         Some(usize::from(tactic.missed == Mistake::MissedBlock))
     }
 
-    pub fn case(&self, game: &G, held_against: MoveSet) -> Case {
+    pub fn case(&self, game: &AnyGame, held_against: MoveSet) -> Case {
         let words = |moves: &[Move]| moves.iter().map(|&mv| game.move_word(mv)).collect();
         Case {
             value: self.value,

@@ -1,12 +1,12 @@
 //! Missed wins and blocks in one: the mistakes that need no search to avoid.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::{counted, listed};
 
 use super::answer::Answer;
 use super::{Case, Cases};
-use crate::notation::Notated;
-use crate::search::mistake::Mistake;
-use crate::text::{counted, listed};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Blunders {
@@ -22,9 +22,9 @@ pub struct Blunders {
 
 impl Blunders {
     /// With `max_listed`, it lists the misses too.
-    pub(super) fn of<'a, G: Notated + 'a>(
-        game: &G,
-        answers: impl Iterator<Item = Answer<'a, G>>,
+    pub(super) fn of<'a>(
+        game: &AnyGame,
+        answers: impl Iterator<Item = Answer<'a>>,
         max_listed: Option<usize>,
     ) -> Self {
         let (mut positions, mut counts, mut misses) = (0, [0; 2], Vec::new());
@@ -37,7 +37,7 @@ impl Blunders {
             }
         }
         misses.sort_by_key(|(it, _)| (it.reachable == Some(false), game.move_number(it.state)));
-        let case = |(answer, kind): &(Answer<G>, usize)| Case {
+        let case = |(answer, kind): &(Answer, usize)| Case {
             kind: (!answer.policy.moves().is_empty()).then_some(Mistake::ALL[*kind]),
             ..answer.case(game, answer.right)
         };

@@ -6,16 +6,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::{Control, lock};
+use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::players::in_one_line;
+use tttbench_core::text::{counted, printable};
+use tttbench_runner::spec::{PlayerSpec, Source};
 
 use super::exam::{Exam, Questions};
 use super::{AuditOptions, AuditReport, Standing};
 use crate::commands::measure::Finding;
 use crate::commands::{Conclusion, Header};
-use crate::control::{Control, lock};
-use crate::error::{ErrorKind, Result};
-use crate::games::{BoardGame, GameTask};
-use crate::players::{PlayerSpec, Source, in_one_line};
-use crate::text::{counted, printable};
+use crate::task::GameTask;
 
 pub struct Class<'a> {
     /// Their labels differ.
@@ -77,7 +79,7 @@ pub enum Outcome {
 impl GameTask for Class<'_> {
     type Output = ClassReport;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<ClassReport> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<ClassReport> {
         let exam = Exam::new(self.options, &game, control)?;
         // A rival that cannot be made is no student's fault.
         exam.audit_of(&"random".parse()?, control)?;
@@ -120,11 +122,7 @@ impl GameTask for Class<'_> {
 }
 
 /// None if the whole class is interrupted. Each audit has one thread, so that `-j` changes no result.
-fn audit<G: BoardGame>(
-    player: &PlayerSpec,
-    exam: &Exam<G>,
-    questions: &Questions<G>,
-) -> Result<Option<Submission>> {
+fn audit(player: &PlayerSpec, exam: &Exam, questions: &Questions) -> Result<Option<Submission>> {
     let (control, began) = (exam.control.subtask(&player.label), Instant::now());
     if let Some(why) = player.missing_file() {
         let (outcome, standing) = (Outcome::failed(player, why), Standing::NoFile);

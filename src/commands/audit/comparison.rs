@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::game::{MoveSet, Policy};
+use tttbench_core::notation::board_text;
+use tttbench_core::players::reply;
+use tttbench_core::stats::{Interval, Paired, Z_95};
 
 use super::answer::Answer;
 use super::{Case, Cases};
-use crate::game::{MoveSet, Policy};
-use crate::notation::{Notated, board_text};
-use crate::players::reply;
-use crate::stats::{Interval, Paired, Z_95};
 
 /// A player that is random makes a new blunder "again and again" if it does so this often.
 pub const REPEATED: f64 = 0.75;
@@ -83,7 +84,7 @@ impl Other {
 }
 
 impl SavedAnswers {
-    pub(super) fn at<G: Notated>(&self, game: &G, answer: &Answer<G>) -> Option<Other> {
+    pub(super) fn at(&self, game: &AnyGame, answer: &Answer) -> Option<Other> {
         let board = board_text(game, answer.state);
         let policy = self.replies.get(&board).and_then(|it| Self::read(game, answer.state, it));
         let derived = policy.as_ref().map(|policy| policy.chance_of(answer.right));
@@ -91,7 +92,7 @@ impl SavedAnswers {
     }
 
     /// A saved reply, which is empty for a forfeit. None if it is damaged.
-    pub fn read<G: Notated>(game: &G, state: &G::State, text: &str) -> Option<Policy> {
+    pub fn read(game: &AnyGame, state: &AnyState, text: &str) -> Option<Policy> {
         match text {
             "" => Some(MoveSet::EMPTY.into()),
             _ => reply::parse(game, game.legal(state), text).ok(),
@@ -102,10 +103,10 @@ impl SavedAnswers {
 impl Comparison {
     /// With the positions where the two differ: the worse ones first, led by blunders, then the
     /// better ones. `are_estimates` says that the weights of either's moves are only sampled.
-    pub(super) fn of<'a, G: Notated + 'a>(
-        game: &G,
-        answers: impl Iterator<Item = Answer<'a, G>>,
-        other_at: &dyn Fn(&Answer<G>) -> Option<Other>,
+    pub(super) fn of<'a>(
+        game: &AnyGame,
+        answers: impl Iterator<Item = Answer<'a>>,
+        other_at: &dyn Fn(&Answer) -> Option<Other>,
         are_estimates: bool,
         max_listed: usize,
     ) -> (Self, Cases) {
@@ -130,7 +131,7 @@ impl Comparison {
             }
         }
         found.sort_by_key(|(rank, answer)| (*rank, answer.index));
-        let case = |(_, answer): &(_, Answer<G>)| Some(difference(game, answer, other_at(answer)?));
+        let case = |(_, answer): &(_, Answer)| Some(difference(game, answer, other_at(answer)?));
         let cases = Cases {
             listed: found.iter().take(max_listed).filter_map(case).collect(),
             total: found.len() as u64,
@@ -190,7 +191,7 @@ impl Change {
     }
 }
 
-fn difference<G: Notated>(game: &G, answer: &Answer<G>, other: Other) -> Case {
+fn difference(game: &AnyGame, answer: &Answer, other: Other) -> Case {
     let chances = [answer.chance(), other.chance];
     let graded = answer.case(game, answer.right);
     let case = Case::of_difference(game, answer.state, answer.policy, other.policy.as_ref());
@@ -206,9 +207,9 @@ fn difference<G: Notated>(game: &G, answer: &Answer<G>, other: Other) -> Case {
 
 impl Case {
     /// A position with two versions' answers, which are not graded.
-    pub fn of_difference<G: Notated>(
-        game: &G,
-        state: &G::State,
+    pub fn of_difference(
+        game: &AnyGame,
+        state: &AnyState,
         own: &Policy,
         other: Option<&Policy>,
     ) -> Self {

@@ -2,44 +2,46 @@
 
 use std::time::Instant;
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, ErrorKind, Result, refuse};
+use tttbench_core::game::Start;
+use tttbench_core::notation::board_text;
+use tttbench_core::players::PlayerFactory;
+use tttbench_core::search::state_graph::{NODE_BYTES, StateGraph};
+use tttbench_core::text::duration;
+use tttbench_runner::spec::{PlayerSpec, Source};
+
 use super::sampled::Sample;
 use super::{AuditOptions, AuditReport};
 use crate::commands::build_player::build_player;
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::game::Start;
-use crate::games::BoardGame;
-use crate::notation::board_text;
-use crate::players::{PlayerFactory, PlayerSpec, Source};
-use crate::search::state_graph::{NODE_BYTES, StateGraph};
-use crate::text::duration;
 
-pub struct Exam<'a, G: BoardGame> {
+pub struct Exam<'a> {
     pub options: &'a AuditOptions,
-    pub game: &'a G,
-    pub root: Start<G>,
+    pub game: &'a AnyGame,
+    pub root: Start<AnyGame>,
     pub control: &'a Control,
 }
 
 /// What a player is asked about.
-pub enum Questions<'a, G: BoardGame> {
-    Whole(StateGraph<G>),
-    Sample(Sample<'a, G>),
+pub enum Questions<'a> {
+    Whole(StateGraph<AnyGame>),
+    Sample(Sample<'a>),
 }
 
 /// One player's audit, ready to begin.
-pub struct Audit<'a, G: BoardGame> {
+pub struct Audit<'a> {
     pub options: &'a AuditOptions,
-    pub game: &'a G,
-    pub root: Start<G>,
-    pub player: PlayerFactory<G>,
+    pub game: &'a AnyGame,
+    pub root: Start<AnyGame>,
+    pub player: PlayerFactory<AnyGame>,
     pub is_builtin: bool,
-    pub rival: Option<PlayerFactory<G>>,
+    pub rival: Option<PlayerFactory<AnyGame>>,
     pub control: &'a Control,
 }
 
-impl<'a, G: BoardGame> Exam<'a, G> {
-    pub fn new(options: &'a AuditOptions, game: &'a G, control: &'a Control) -> Result<Self> {
+impl<'a> Exam<'a> {
+    pub fn new(options: &'a AuditOptions, game: &'a AnyGame, control: &'a Control) -> Result<Self> {
         let root = options.start.read(game, control)?;
         if game.legal(&root.state).is_empty() {
             let board = board_text(game, &root.state);
@@ -48,12 +50,12 @@ impl<'a, G: BoardGame> Exam<'a, G> {
         Ok(Self { options, game, root, control })
     }
 
-    pub fn questions(&self) -> Result<Questions<'a, G>> {
+    pub fn questions(&self) -> Result<Questions<'a>> {
         let sampling = self.options.sampling.as_ref();
         if let Some(sampling) = sampling.filter(|it| it.is_asked_for()) {
             return self.sample(sampling).map(Questions::Sample);
         }
-        match (StateGraph::following(self.game, &self.root, self.control), sampling) {
+        match (self.game.graph(&self.root, None, self.control), sampling) {
             (Err(error), Some(sampling)) if error.kind() == ErrorKind::Input => {
                 self.sample(sampling).map(Questions::Sample)
             }
@@ -64,11 +66,7 @@ impl<'a, G: BoardGame> Exam<'a, G> {
         }
     }
 
-    pub fn audit_of<'b>(
-        &'b self,
-        player: &PlayerSpec,
-        control: &'b Control,
-    ) -> Result<Audit<'b, G>> {
+    pub fn audit_of<'b>(&'b self, player: &PlayerSpec, control: &'b Control) -> Result<Audit<'b>> {
         let Self { options, game, .. } = *self;
         let build = |player: &PlayerSpec| {
             let seed = options.sampling.as_ref().map(|sampling| sampling.seed);
@@ -81,7 +79,7 @@ impl<'a, G: BoardGame> Exam<'a, G> {
     }
 }
 
-impl<G: BoardGame> Questions<'_, G> {
+impl Questions<'_> {
     /// About what one player's audit takes.
     pub fn bytes(&self) -> u64 {
         match self {
@@ -91,9 +89,9 @@ impl<G: BoardGame> Questions<'_, G> {
     }
 }
 
-impl<G: BoardGame> Audit<'_, G> {
+impl Audit<'_> {
     /// At the time limit, it stops its control.
-    pub fn run(&self, questions: &Questions<G>) -> Result<AuditReport> {
+    pub fn run(&self, questions: &Questions) -> Result<AuditReport> {
         let work = || match questions {
             Questions::Whole(whole) => self.examine(whole),
             Questions::Sample(sample) => self.sample(sample),

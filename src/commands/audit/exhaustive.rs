@@ -1,5 +1,16 @@
 //! Holds a player's answers against the truth in every position.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::Result;
+use tttbench_core::exact::{Claim, Evidence, Scope, Survey, WorstCase};
+use tttbench_core::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
+use tttbench_core::notation::{Standing, board_text};
+use tttbench_core::players::Kind;
+use tttbench_core::search::annotation::Annotation;
+use tttbench_core::search::graph::Edge;
+use tttbench_core::search::state_graph::StateGraph;
+use tttbench_core::stats::Fraction;
+
 use super::accuracy::Tally;
 use super::answer::Answer;
 use super::clues::clues;
@@ -8,19 +19,9 @@ use super::{Audit, AuditReport, Blunders, Cases, Comparison, Grades, Requirement
 use crate::commands::ForfeitCount;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::measure::Method;
-use crate::error::Result;
-use crate::exact::{Claim, Evidence, Scope, Survey, WorstCase};
-use crate::game::{Move, MoveSet, MoveWord, Policy, Status, Verdict};
-use crate::games::BoardGame;
-use crate::notation::{Notated, Standing, board_text};
-use crate::players::Kind;
-use crate::search::annotation::Annotation;
-use crate::search::graph::Edge;
-use crate::search::state_graph::StateGraph;
-use crate::stats::Fraction;
 
-impl<G: BoardGame> Audit<'_, G> {
-    pub(super) fn examine(&self, whole: &StateGraph<G>) -> Result<AuditReport> {
+impl Audit<'_> {
+    pub(super) fn examine(&self, whole: &StateGraph<AnyGame>) -> Result<AuditReport> {
         let Self { options, game, control, .. } = *self;
         // A table or a bot need not know positions that it can never be in.
         let needs_all = self.rival.is_some()
@@ -97,7 +98,7 @@ impl<G: BoardGame> Audit<'_, G> {
         .concluded(options);
         if options.with_snapshot && !survey.estimated {
             let answers =
-                survey.answers().map(|(node, policy)| (whole.states[node], policy.clone()));
+                survey.answers().map(|(node, policy)| (whole.states[node].clone(), policy.clone()));
             report.snapshot.extend(game, answers);
             report.grades = options.min_accuracy.is_some().then(|| examiner.grades());
         }
@@ -112,22 +113,22 @@ impl<G: BoardGame> Audit<'_, G> {
     }
 }
 
-pub fn forfeits<'a, G: Notated>(survey: &'a Survey<G>) -> impl Iterator<Item = ForfeitCount> + 'a {
+pub fn forfeits<'a>(survey: &'a Survey) -> impl Iterator<Item = ForfeitCount> + 'a {
     let label = &survey.probe.factory.label;
     survey.probe.forfeits.iter().map(|forfeit| ForfeitCount::in_position(label, forfeit))
 }
 
-struct Examiner<'a, G: Notated> {
-    game: &'a G,
-    whole: &'a StateGraph<G>,
+struct Examiner<'a> {
+    game: &'a AnyGame,
+    whole: &'a StateGraph<AnyGame>,
     /// By node, for the first seat.
     verdicts: Vec<Verdict>,
-    survey: &'a Survey<'a, G>,
+    survey: &'a Survey<'a>,
     worst: &'a [WorstCase; 2],
     most_listed: usize,
 }
 
-impl<G: BoardGame> Examiner<'_, G> {
+impl Examiner<'_> {
     /// Each decisive position's node and answer, with its best moves and its legal ones.
     fn decisions(&self) -> impl Iterator<Item = (usize, &Policy, [MoveSet; 2])> {
         self.survey.answers().filter_map(|(node, policy)| {
@@ -136,11 +137,11 @@ impl<G: BoardGame> Examiner<'_, G> {
         })
     }
 
-    fn answers(&self) -> impl Iterator<Item = Answer<'_, G>> {
+    fn answers(&self) -> impl Iterator<Item = Answer<'_>> {
         self.survey.answers().map(|(node, policy)| self.answer(node, policy))
     }
 
-    fn answer<'a>(&'a self, node: usize, policy: &'a Policy) -> Answer<'a, G> {
+    fn answer<'a>(&'a self, node: usize, policy: &'a Policy) -> Answer<'a> {
         let (state, for_first) = (&self.whole.states[node], self.verdicts[node]);
         let seat = self.game.mover(state);
         Answer {
@@ -222,7 +223,7 @@ impl<G: BoardGame> Examiner<'_, G> {
 
     fn compare(
         &self,
-        other_at: &dyn Fn(&Answer<G>) -> Option<Other>,
+        other_at: &dyn Fn(&Answer) -> Option<Other>,
         is_other_estimated: bool,
     ) -> (Comparison, Cases) {
         let are_estimates = self.survey.estimated || is_other_estimated;
@@ -255,7 +256,7 @@ impl<G: BoardGame> Examiner<'_, G> {
         let mut annotations = Annotation::unsolved(game, root, line);
         for it in &mut annotations {
             let nodes =
-                [it.state, game.after(&it.state, it.mv)].map(|at| self.whole.node(game, &at));
+                [it.state.clone(), game.after(&it.state, it.mv)].map(|at| self.whole.node(&at));
             let for_mover = |value: Verdict| [value, value.opposite()][game.mover(&it.state)];
             [it.before, it.after] = nodes.map(|node| Some(for_mover(self.verdicts[node?])));
             it.best = nodes[0].map(|node| self.best(node));

@@ -29,13 +29,15 @@ pub use requirement::Requirement;
 pub use sampled::{Attack, Grades, LostGame, SampleReport, SampleSource};
 pub use standing::Standing;
 
-use crate::control::Control;
-use crate::error::Result;
-use crate::exact::Sides;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{Notation, StartSpec};
-use crate::players::PlayerSpec;
-use crate::stats::Fraction;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::exact::Sides;
+use tttbench_core::notation::{Notation, StartSpec};
+use tttbench_core::stats::Fraction;
+use tttbench_runner::spec::PlayerSpec;
+
+use crate::task::GameTask;
 use exam::{Audit, Exam};
 
 /// More than 3x3 has positions.
@@ -133,7 +135,7 @@ impl AuditOptions {
 impl GameTask for &AuditOptions {
     type Output = AuditReport;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<AuditReport> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<AuditReport> {
         let exam = Exam::new(self, &game, control)?;
         exam.audit_of(&self.player, control)?.run(&exam.questions()?)
     }

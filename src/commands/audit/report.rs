@@ -1,6 +1,14 @@
 //! What an audit found.
 
 use serde::Serialize;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::error::{Error, ErrorKind};
+use tttbench_core::exact::{Evidence, PolicySnapshot, Scope};
+use tttbench_core::game::{MoveSet, MoveWord, Picture, Verdict};
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::mistake::{Direction, Mistake};
+use tttbench_core::stats::Fraction;
+use tttbench_core::text::marks;
 
 use super::{
     Attack, Audit, AuditOptions, Blunders, Clue, Comparison, Difference, Grades, SampleReport,
@@ -9,14 +17,6 @@ use super::{
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::measure::{Finding, Method};
 use crate::commands::{Conclusion, ForfeitCount, Header};
-use crate::error::{Error, ErrorKind};
-use crate::exact::{Evidence, PolicySnapshot, Scope};
-use crate::game::{MoveSet, MoveWord, Picture, Verdict};
-use crate::games::BoardGame;
-use crate::notation::{Notated, StartSpec, board_text};
-use crate::search::mistake::{Direction, Mistake};
-use crate::stats::Fraction;
-use crate::text::marks;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct AuditReport {
@@ -185,7 +185,7 @@ impl SideReport {
 
 impl Case {
     /// A position with the player's moves, and those that they are held against.
-    pub fn new<G: Notated>(game: &G, state: &G::State, moves: [MoveSet; 2]) -> Self {
+    pub fn new(game: &AnyGame, state: &AnyState, moves: [MoveSet; 2]) -> Self {
         let [plays, best] = moves.map(|set| set.into_iter().map(|mv| game.move_word(mv)).collect());
         Self {
             board: board_text(game, state),
@@ -208,7 +208,7 @@ impl Case {
     }
 }
 
-impl<G: BoardGame> Audit<'_, G> {
+impl Audit<'_> {
     /// A report with nothing found yet.
     pub(super) fn blank_report(&self) -> AuditReport {
         let has_start = !matches!(self.options.start, StartSpec::Initial);

@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::exact::Scope;
+use tttbench_core::stats::Fraction;
+use tttbench_core::text::marks::tagged;
+use tttbench_core::text::{counted, plain, printable, quoted};
+
 use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport, Standing};
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method, fine_percent};
-use crate::error::{Error, Result, refuse};
-use crate::exact::Scope;
-use crate::stats::Fraction;
-use crate::text::marks::tagged;
-use crate::text::{counted, plain, printable, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Requirement {

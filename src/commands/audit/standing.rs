@@ -1,10 +1,10 @@
 //! How a player of a class did, in a word or two.
 
 use serde::{Serialize, Serializer};
+use tttbench_runner::engines::process::TIMEOUT;
 
 use super::{AuditReport, SideReport};
 use crate::commands::ForfeitCount;
-use crate::engines::process::TIMEOUT;
 
 /// The worst first. A player's own is the worst of its sides' and its forfeits'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

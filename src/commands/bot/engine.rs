@@ -2,19 +2,21 @@
 
 use std::str::FromStr;
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result};
+use tttbench_core::game::{Move, Start};
+use tttbench_core::io::Line;
+use tttbench_core::notation::game_files::{Rules, WrittenGame};
+use tttbench_core::players::{Fault, PlayerFactory, TimeLeft, Turn};
+use tttbench_core::rng::{Stream, fresh_seed};
+use tttbench_core::text::one_of;
+use tttbench_runner::spec::PlayerSpec;
+
 use super::{gtp, nboard, pbrain};
 use crate::catalog::GameSpec;
 use crate::commands::build_player::build_player;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::game::Move;
-use crate::games::{BoardGame, GameTask};
-use crate::io::Line;
-use crate::notation::game_files::{Rules, WrittenGame};
-use crate::notation::{board_text, read_board};
-use crate::players::{AnyPosition, Fault, Need, PlayerFactory, PlayerSpec, TimeLeft, Turn};
-use crate::rng::{Stream, fresh_seed};
-use crate::text::one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineProtocol {
@@ -70,29 +72,16 @@ pub(super) struct Engine<'a> {
     pub player: &'a PlayerSpec,
     pub control: &'a Control,
     rules: Rules,
-    pub seated: Box<dyn Seated>,
-}
-
-pub(super) trait Seated {
-    fn initial(&self) -> AnyPosition;
-    /// The position at the end of a game.
-    fn after(&self, game: &WrittenGame, control: &Control) -> Result<AnyPosition>;
-    fn choose(
-        &self,
-        position: &AnyPosition,
-        clock: Option<TimeLeft>,
-        control: &Control,
-    ) -> Result<Move>;
+    factory: PlayerFactory<AnyGame>,
+    pub initial: AnyPosition,
 }
 
 impl<'a> Engine<'a> {
     fn new(player: &'a PlayerSpec, rules: Rules, control: &'a Control) -> Result<Self> {
-        Ok(Self {
-            player,
-            control,
-            rules,
-            seated: GameSpec::of_rules(rules)?.run(Seat(player), control)?,
-        })
+        let game = GameSpec::of_rules(rules)?.board_game()?;
+        let (factory, initial) =
+            (build_player(&game, player, control)?, AnyPosition::initial(&game));
+        Ok(Self { player, control, rules, factory, initial })
     }
 
     pub fn switch_to(&mut self, rules: Rules) -> Result<()> {
@@ -102,59 +91,19 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
+    /// The position at the end of a game, as a bare board.
+    pub fn after(&self, written: &WrittenGame) -> Result<AnyPosition> {
+        let (_, end) = written.replay(self.initial.game(), usize::MAX)?;
+        Ok(self.initial.at(Start { state: end.state, history: None }))
+    }
+
     pub fn choose(&self, position: &AnyPosition, clock: Option<TimeLeft>) -> Result<Move> {
-        self.seated.choose(position, clock, self.control)
-    }
-}
-
-struct Seat<'a>(&'a PlayerSpec);
-
-impl GameTask for Seat<'_> {
-    type Output = Box<dyn Seated>;
-
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Self::Output> {
-        Ok(Box::new((build_player(&game, self.0, control)?, AnyPosition::initial(&game), game)))
-    }
-}
-
-impl<G: BoardGame> Seated for (PlayerFactory<G>, AnyPosition, G) {
-    fn initial(&self) -> AnyPosition {
-        self.1.clone()
-    }
-
-    fn after(&self, written: &WrittenGame, control: &Control) -> Result<AnyPosition> {
-        let (_, initial, game) = self;
-        let (_, end) = written.replay(game, usize::MAX)?;
-        initial.state.read(&board_text(game, &end.state), control)
-    }
-
-    fn choose(
-        &self,
-        position: &AnyPosition,
-        clock: Option<TimeLeft>,
-        control: &Control,
-    ) -> Result<Move> {
-        let ((factory, _, game), dice) = (self, Stream(fresh_seed()));
-        let (view, history) =
-            (read_board(game, &position.state.text())?, position.history.as_deref());
         let over = || Error::input("the game is over");
-        game.legal(&view).first().ok_or_else(over)?;
-        let turn = Turn {
-            game,
-            view,
-            control,
-            history,
-            game_id: 0,
-            seed: dice.draw(0),
-            need: Need::Move,
-            clock,
-        };
-        factory
-            .lease()?
-            .policy(&turn)
-            .map_err(Fault::into_error)?
-            .pick(dice.draw(1))
-            .ok_or_else(over)
+        position.legal().first().ok_or_else(over)?;
+        let (history, draws) = (position.history.as_deref(), Stream(fresh_seed()));
+        let turn = Turn::new(position.game(), position.state.clone(), history, self.control);
+        let policy = self.factory.lease()?.policy(&Turn { seed: draws.draw(0), clock, ..turn });
+        policy.map_err(Fault::into_error)?.pick(draws.draw(1)).ok_or_else(over)
     }
 }
 

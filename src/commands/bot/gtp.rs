@@ -2,13 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::Status;
+use tttbench_core::notation::game_files::Rules;
+use tttbench_core::players::TimeLeft;
+use tttbench_core::text::printable;
+
 use super::engine::{Dialogue, Engine, brief};
 use crate::catalog::GTP_GAMES;
-use crate::error::{Error, Result, refuse};
-use crate::game::Status;
-use crate::notation::game_files::Rules;
-use crate::players::{AnyPosition, TimeLeft};
-use crate::text::printable;
 
 const COMMANDS: [&str; 18] = [
     "protocol_version",
@@ -66,7 +68,7 @@ impl Dialogue for Session<'_> {
 impl<'a> Session<'a> {
     pub fn new(engine: Engine<'a>) -> Self {
         Self {
-            position: engine.seated.initial(),
+            position: engine.initial.clone(),
             engine,
             earlier: Vec::new(),
             clocks: [None; 2],
@@ -84,7 +86,7 @@ impl<'a> Session<'a> {
             ["list_games"] => return Ok(GTP_GAMES.join("\n")),
             ["set_game", name] if GTP_GAMES.iter().any(|own| own.eq_ignore_ascii_case(name)) => {}
             ["set_game", _, ..] => refuse!("unsupported game"),
-            ["showboard"] => return Ok(format!("\n{}", self.position.state.picture())),
+            ["showboard"] => return Ok(format!("\n{}", self.position.picture())),
             ["final_score"] => return self.final_score(),
             ["genmove", colour] => return self.genmove(seat(colour)?),
             ["quit"] | ["komi", _] => {}
@@ -124,7 +126,7 @@ impl<'a> Session<'a> {
     }
 
     fn clear(&mut self) {
-        (self.position, self.earlier) = (self.engine.seated.initial(), Vec::new());
+        (self.position, self.earlier) = (self.engine.initial.clone(), Vec::new());
         self.clocks = [self.full_clock; 2];
     }
 
@@ -134,7 +136,7 @@ impl<'a> Session<'a> {
 
     /// The position in which this seat moves, after a forced pass that it was not told of.
     fn turn_of(&self, seat: usize) -> Option<AnyPosition> {
-        match self.position.state.mover() == seat {
+        match self.position.mover() == seat {
             true => Some(self.position.clone()),
             false => self.position.named("pass").map(|pass| self.position.after(pass)),
         }
@@ -152,11 +154,11 @@ impl<'a> Session<'a> {
             time.left = time.left.saturating_sub(began.elapsed());
         }
         self.go_on(turn.after(mv));
-        Ok(turn.state.facts().word(mv).to_string())
+        Ok(turn.facts().word(mv).to_string())
     }
 
     fn final_score(&self) -> Result<String> {
-        let Status::Over(outcome) = self.position.state.status() else { refuse!("cannot score") };
+        let Status::Over(outcome) = self.position.status() else { refuse!("cannot score") };
         Ok(outcome.winner().map_or("0".to_owned(), |seat| {
             format!("{}+{}", ['B', 'W'][seat], outcome.margin.abs())
         }))

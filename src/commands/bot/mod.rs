@@ -11,14 +11,18 @@ use serde::de::DeserializeOwned;
 
 pub use engine::{EngineProtocol, serve_as_engine};
 
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::Line;
+use tttbench_core::notation::Situation;
+use tttbench_core::play::MatchGame;
+use tttbench_core::players::{Fault, Need, TimeLeft, Turn, reply};
+use tttbench_runner::engines::bot::{Envelope, VERSION};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::build_player::build_player;
 use crate::catalog::GameSpec;
-use crate::control::Control;
-use crate::engines::bot::{Envelope, Situation, VERSION};
-use crate::error::{Error, Result, refuse};
-use crate::games::{AnyGame, GameTask};
-use crate::io::Line;
-use crate::players::{Fault, Need, PlayerSpec, TimeLeft, Turn, reply};
+use crate::task::GameTask;
 
 /// Answers each request with the player's whole distribution. A request that names no game is of
 /// `usual_game`.
@@ -76,7 +80,7 @@ struct Serve<'a> {
 impl GameTask for Serve<'_> {
     type Output = ();
 
-    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<()> {
+    fn any_game<G: MatchGame>(self, game: G, control: &Control) -> Result<()> {
         let (game, Self { player, requests, answer }) = (&game, self);
         let factory = build_player(game, player, control)?;
         let mut player = factory.lease()?;

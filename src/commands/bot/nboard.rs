@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use tttbench_core::any_game::AnyPosition;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::notation::game_files::ggf;
+use tttbench_core::players::TimeLeft;
+use tttbench_core::text::printable;
+
 use super::engine::{Dialogue, Engine, brief};
-use crate::error::{Result, refuse};
-use crate::notation::game_files::ggf;
-use crate::players::{AnyPosition, TimeLeft};
-use crate::text::printable;
 
 /// NBoard gives every game this time, even one that has no clock.
 const NO_CLOCK: Duration = Duration::from_secs(15 * 60);
@@ -33,7 +35,7 @@ impl Dialogue for Session<'_> {
 
 impl<'a> Session<'a> {
     pub fn new(engine: Engine<'a>) -> Self {
-        Self { position: engine.seated.initial(), engine, clocks: [None; 2], thought: None }
+        Self { position: engine.initial.clone(), engine, clocks: [None; 2], thought: None }
     }
 
     /// The protocol asks that any other command be ignored.
@@ -63,7 +65,7 @@ impl<'a> Session<'a> {
             ("set", Some(text)) => {
                 let (game, clocks) = ggf::parse(text.trim())?;
                 self.engine.switch_to(game.rules)?;
-                self.position = self.engine.seated.after(&game, self.engine.control)?;
+                self.position = self.engine.after(&game)?;
                 self.clocks = clocks.map(|clock| clock.filter(|clock| clock.start < NO_CLOCK));
                 self.thought = None;
             }
@@ -77,9 +79,7 @@ impl<'a> Session<'a> {
                     refuse!("{} is not legal", printable(word));
                 };
                 let time = ggf::move_time(rest).or(self.thought);
-                if let Some((clock, time)) =
-                    self.clocks[self.position.state.mover()].as_mut().zip(time)
-                {
+                if let Some((clock, time)) = self.clocks[self.position.mover()].as_mut().zip(time) {
                     clock.charge(time);
                 }
                 (self.position, self.thought) = (self.position.after(mv), None);
@@ -90,12 +90,12 @@ impl<'a> Session<'a> {
     }
 
     fn choose(&self) -> Result<String> {
-        let clock = self.clocks[self.position.state.mover()];
+        let clock = self.clocks[self.position.mover()];
         let left = clock.map(|clock| TimeLeft {
             share_ms: TimeLeft::new(clock.left, clock.increment).share_ms,
             ..TimeLeft::new(clock.left.max(MIN_TIME_LEFT), clock.increment)
         });
         let mv = self.engine.choose(&self.position, left)?;
-        Ok(ggf::word(&self.position.state.facts().word(mv)))
+        Ok(ggf::word(&self.position.facts().word(mv)))
     }
 }

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::MAX_SIDE;
+use tttbench_core::notation::game_files::Rules;
+use tttbench_core::players::TimeLeft;
+use tttbench_core::text::printable;
+use tttbench_runner::engines::pbrain::{numbers, point};
+
 use super::engine::{Dialogue, Engine, brief};
-use crate::engines::pbrain::{numbers, point};
-use crate::error::{Error, Result, refuse};
-use crate::game::MAX_SIDE;
-use crate::notation::game_files::Rules;
-use crate::players::TimeLeft;
-use crate::text::printable;
 
 pub struct Brain<'a> {
     engine: Engine<'a>,
@@ -122,12 +123,12 @@ impl<'a> Brain<'a> {
             refuse!("the rule must be 0 (five or more) or 1 (exactly five)");
         }
         self.engine.switch_to(Rules::FiveInARow { width, height, is_exact: self.rule == 1 })?;
-        let (start, mut cells) = (self.engine.seated.initial(), vec!['.'; width * height]);
-        let (marks, seat) = (start.state.facts().blank.marks, self.stones.len() % 2);
+        let (start, mut cells) = (self.engine.initial.clone(), vec!['.'; width * height]);
+        let (marks, seat) = (start.facts().blank.marks, self.stones.len() % 2);
         for &([x, y], is_ours) in &self.stones {
             cells[y * width + x] = marks[if is_ours { seat } else { 1 - seat }];
         }
-        let position = start.state.read(&String::from_iter(cells), self.engine.control)?;
+        let position = start.read(&String::from_iter(cells), self.engine.control)?;
         let mv = self.engine.choose(&position, self.clock())?;
         self.stones.push(([mv.index() % width, mv.index() / width], true));
         Ok(Some(point(mv, width)))

@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde::Deserialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::{OutputFile, read_json, read_start};
+use tttbench_core::text::{printable, quoted, size};
 
 use super::snapshot::Snapshot;
 use super::stored::{Baseline, Key, StoredCheck};
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::io::{OutputFile, read_json, read_start};
-use crate::text::{printable, quoted, size};
 
 /// Version 2 adds sampled audits and audits of one side. Version 3 adds a sample's moves and counts
 /// of blunders, and drops `varies`. A baseline has the lowest version that can hold it.

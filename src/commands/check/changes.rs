@@ -1,13 +1,15 @@
 //! The positions that show how a player has changed since the baseline.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::exact::Change;
+use tttbench_core::notation::read_board;
+use tttbench_core::text::marks::tagged;
+
 use crate::commands::audit::{Case, Difference, SavedAnswers};
 use crate::commands::measure::fine_percent;
-use crate::control::Control;
-use crate::error::Result;
-use crate::exact::Change;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::read_board;
-use crate::text::marks::tagged;
+use crate::task::GameTask;
 
 /// How many of them a failed check shows.
 pub const SHOWN: usize = 4;
@@ -18,7 +20,7 @@ pub struct AsCases<'a>(pub &'a [Change<'a>]);
 impl GameTask for AsCases<'_> {
     type Output = Vec<Case>;
 
-    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<Vec<Case>> {
+    fn board_game(self, game: AnyGame, _: &Control) -> Result<Vec<Case>> {
         let case = |change: &Change| {
             let state = read_board(&game, change.board).ok()?;
             let [now, before] =

@@ -6,20 +6,22 @@ use std::path::Path;
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::read_whole_or_advise;
+use tttbench_core::players::Ask;
+use tttbench_core::stats::{Fraction, Sprt};
+use tttbench_core::text::{did_you_mean, listed, parse_whole, quoted};
+use tttbench_runner::arena::{MAX_ROUNDS, OpeningSpec};
+use tttbench_runner::spec::Source as PlayerSource;
+use tttbench_runner::spec::{PlayerSpec, PythonFile};
 
 use super::{Check, CheckOptions, Task};
-use crate::arena::{MAX_ROUNDS, OpeningSpec};
 use crate::catalog::GameSpec;
 use crate::commands::audit::{AuditOptions, MOST_SAMPLED, Requirement, Sampling};
 use crate::commands::build_player::CheckPlayer;
 use crate::commands::matches::MatchOptions;
 use crate::commands::matches::gate::Thresholds;
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::io::read_whole_or_advise;
-use crate::players::{Ask, PlayerSpec, PythonFile, Source as PlayerSource};
-use crate::stats::{Fraction, Sprt};
-use crate::text::{did_you_mean, listed, parse_whole, quoted};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const SHORT_EXAMPLE: &str =

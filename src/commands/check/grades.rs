@@ -1,9 +1,10 @@
 //! Whether a player's answers are worse than a baseline's, position by position.
 
+use tttbench_core::stats::Z_99;
+use tttbench_core::text::{count, counted};
+
 use crate::commands::audit::{Blunders, Comparison, Tactics};
 use crate::commands::measure::{Finding, GateVerdict, fine_percent};
-use crate::stats::Z_99;
-use crate::text::{count, counted};
 
 /// The ways in which the answers are worse by more than chance explains. At 95%, one harmless
 /// change in forty would fail each test, which is too many for a gate that runs on every commit.

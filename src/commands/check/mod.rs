@@ -11,19 +11,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::exact::{Evidence, ExactPurpose, PolicySnapshot};
+use tttbench_core::text::marks::{Marks, untagged};
+use tttbench_runner::arena::{Profile, RunKind};
+use tttbench_runner::spec::Settings;
 
 use super::audit::{AuditOptions, AuditReport, Case, Change};
 use super::matches::gate::Thresholds;
 use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
 use super::measure::{Finding, GateVerdict, Method};
 use super::{Conclusion, Header};
-use crate::arena::{Profile, RunKind};
 use crate::catalog::GameSpec;
-use crate::control::Control;
-use crate::error::{ErrorKind, Result};
-use crate::exact::{Evidence, ExactPurpose, PolicySnapshot};
-use crate::players::Settings;
-use crate::text::marks::{Marks, untagged};
 use snapshot::Snapshot;
 use stored::{Baseline, Key, Opponent};
 
@@ -72,7 +72,7 @@ pub struct CheckResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
     /// A line for each finding, the worst first.
-    #[serde(serialize_with = "crate::text::marks::serialize_untagged")]
+    #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
     pub message: String,
     pub result: Option<CheckOutcome>,
     /// If it is weaker than the baseline, the positions that the message numbers.

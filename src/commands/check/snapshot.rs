@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use tttbench_core::exact::{Change, PolicySnapshot, Scope};
+use tttbench_core::stats::Fraction;
+use tttbench_core::text::{count, counted, listed};
+
 use super::grades;
 use crate::commands::audit::{AuditReport, Comparison, Grades, SavedAnswers, SideReport};
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
-use crate::exact::{Change, PolicySnapshot, Scope};
-use crate::stats::Fraction;
-use crate::text::{count, counted, listed};
 
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {

@@ -5,15 +5,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tttbench_core::exact::{PolicySnapshot, Sides};
+use tttbench_core::io::stored_as;
+use tttbench_core::stats::{Fraction, Interval};
+use tttbench_core::text::{counted, listed};
+use tttbench_runner::arena::OpeningSet;
 
 use super::snapshot::Snapshot;
-use crate::arena::OpeningSet;
 use crate::commands::audit::Grades;
 use crate::commands::measure::Measure;
-use crate::exact::{PolicySnapshot, Sides};
-use crate::io::stored_as;
-use crate::stats::{Fraction, Interval};
-use crate::text::{counted, listed};
 
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {

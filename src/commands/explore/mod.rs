@@ -8,18 +8,20 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::exact::{Claim, Scope, Sides, Survey};
+use tttbench_core::game::{MoveWord, Policy};
+use tttbench_core::notation::StartSpec;
+use tttbench_core::players::BuiltinPlayers;
+use tttbench_core::text::printable;
+use tttbench_runner::spec::PlayerSpec;
 
 use super::audit::forfeits;
 use super::build_player::build_player;
 use super::{Conclusion, ForfeitCount};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
-use crate::exact::{Claim, Scope, Sides, Survey};
-use crate::game::{MoveWord, Policy};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::StartSpec;
-use crate::players::{BuiltinPlayers, PlayerSpec};
-use crate::text::printable;
+use crate::task::GameTask;
 use positions::Positions;
 use reach::reach;
 
@@ -100,7 +102,7 @@ pub struct Opponent {
 impl GameTask for ExploreOptions {
     type Output = Exploration;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Exploration> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Exploration> {
         let game = &game;
         let start = self.start.read(game, control)?;
         let lineup = lineup(game, &self.players)?;
@@ -162,7 +164,7 @@ impl GameTask for ExploreOptions {
             square_names: (0..picture.cells.len()).map(|cell| picture.cell_name(cell)).collect(),
             marks: picture.marks,
             sides: [0, 1].map(|seat| game.seat_name(seat)),
-            counts_discs: G::HAS_DISCS,
+            counts_discs: game.has_discs(),
             horizon,
             move_names,
             root: whole.graph.root(),
@@ -206,5 +208,5 @@ impl Policies {
 }
 
 fn as_shown<S: serde::Serializer>(sides: &[&str; 2], out: S) -> Result<S::Ok, S::Error> {
-    sides.map(crate::text::marks::shown).serialize(out)
+    sides.map(tttbench_core::text::marks::shown).serialize(out)
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-
-use crate::control::Control;
-use crate::error::Result;
-use crate::game::{Status, Verdict, Winner};
-use crate::notation::Notated;
-use crate::search::oracle::Oracle;
-use crate::search::solve::{Aim, Solve};
-use crate::search::state_graph::StateGraph;
-use crate::search::value_cache::Value;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Status, Verdict, Winner};
+use tttbench_core::search::graph::Edge;
+use tttbench_core::search::oracle::Oracle;
+use tttbench_core::search::solve::Aim;
+use tttbench_core::search::state_graph::StateGraph;
+use tttbench_core::search::value_cache::Value;
 
 /// In columns, which take a third of the room that rows with names would.
 #[derive(Default, Serialize)]
@@ -33,9 +33,9 @@ pub struct Positions {
 }
 
 impl Positions {
-    pub fn of<G: Notated + Solve>(
-        game: &G,
-        whole: &StateGraph<G>,
+    pub fn of(
+        game: &AnyGame,
+        whole: &StateGraph<AnyGame>,
         solve_all: bool,
         control: &Control,
     ) -> Result<Self> {
@@ -67,9 +67,9 @@ impl Positions {
 }
 
 /// Each node's value for its mover, and whether their plies can be trusted.
-fn values<G: Solve>(
-    game: &G,
-    whole: &StateGraph<G>,
+fn values(
+    game: &AnyGame,
+    whole: &StateGraph<AnyGame>,
     solve_all: bool,
     control: &Control,
 ) -> Result<(Vec<Option<Value>>, bool)> {
@@ -83,11 +83,15 @@ fn values<G: Solve>(
             Some(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
         } else if edges.is_empty() {
             has_distances &= is_small;
-            let is_quick = game.picture(state).empty_squares() <= G::BULK_EMPTIES;
+            let is_quick = game.picture(state).empty_squares() <= game.bulk_empties();
             let oracle = oracle.as_mut().filter(|_| is_small || solve_all || is_quick);
             oracle.map(|oracle| oracle.value(game, state, Aim::Value, control)).transpose()?
         } else {
-            best_of(&Vec::from_iter(edges.iter().map(|edge| values[edge.child])))
+            let for_mover = |edge: &Edge| {
+                let child: Option<Value> = values[edge.child];
+                Some(child?.for_previous_mover(game.keeps_turn(state, &whole.states[edge.child])))
+            };
+            best_of(&Vec::from_iter(edges.iter().map(for_mover)))
         });
         control.progress().advance(1);
     }
@@ -96,7 +100,6 @@ fn values<G: Solve>(
 
 /// One winning move settles a position, even if the others are unknown.
 fn best_of(children: &[Option<Value>]) -> Option<Value> {
-    let values = children.iter().flatten().map(|child| child.for_previous_mover());
-    let best = values.max_by_key(|value| value.rank())?;
+    let best = *children.iter().flatten().max_by_key(|value| value.rank())?;
     (best.verdict == Verdict::Win || children.iter().all(Option::is_some)).then_some(best)
 }

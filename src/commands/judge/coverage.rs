@@ -1,8 +1,7 @@
 //! Which winning lines some games reached.
 
 use serde::Serialize;
-
-use crate::game::{Move, MoveSet, Picture};
+use tttbench_core::game::{Move, MoveSet, Picture};
 
 /// The winning lines that no game ended with, each as its squares.
 #[derive(Serialize)]

@@ -13,15 +13,19 @@ pub use coverage::Unreached;
 pub use ranked::{JudgedRanking, RankedJudgement, Ranking};
 pub use source::Forfeited;
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::Game;
+use tttbench_core::game::{MAX_SEATS, Move, MoveSet, Picture};
+use tttbench_core::notation::game_files::Rules;
+use tttbench_core::notation::{Claim, Notation, Standing, board_text};
+use tttbench_games::domemo::Domemo;
+
 use super::Header;
 use super::refused::Refused;
 use crate::catalog::GameSpec;
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::game::{MAX_SEATS, Move, MoveSet, Picture};
-use crate::games::{BoardGame, GameTask, RankedGame};
-use crate::notation::game_files::Rules;
-use crate::notation::{Claim, Notated, Notation, Standing, board_text};
+use crate::task::GameTask;
 use source::{Case, Source};
 
 /// Where the games are written.
@@ -140,17 +144,17 @@ impl GameTask for Judge<'_> {
         if let Source::Record(_, plan, _) = &self.source { plan.sides.len() } else { MAX_SEATS }
     }
 
-    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<JudgeReport> {
+    fn ranked_game(self, game: Domemo, control: &Control) -> Result<JudgeReport> {
         let Source::Record(_, _, lines) = self.source else {
             refuse!(
                 "a game of {} cannot be replayed without its deal; give --file a record that --record wrote",
-                G::TITLE
+                game.title()
             )
         };
         ranked::judge(&game, &lines, control).map(JudgeReport::Ranked)
     }
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<JudgeReport> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<JudgeReport> {
         let (game, mut refused) = (&game, Refused::default());
         let (notation, cases) = self.source.cases(game, self.notation, &mut refused, control)?;
         let judged = Vec::from_iter(cases.iter().map(|case| judge_one(game, case)));
@@ -159,7 +163,7 @@ impl GameTask for Judge<'_> {
         let blank = game.picture(&game.initial());
         let (width, height, is_exact) = (blank.width, blank.height(), game.only_exact_lines_win());
         let is_gomoku = game.in_a_row() == Some(5) && !blank.has_gravity;
-        let rules = G::HAS_DISCS.then_some(Rules::Othello { side: width });
+        let rules = game.has_discs().then_some(Rules::Othello { side: width });
         let rules = rules.or(is_gomoku.then_some(Rules::FiveInARow { width, height, is_exact }));
         let (mut ending, mut unreached) = (None, None);
         if let Source::Typed(_) = self.source {
@@ -184,10 +188,10 @@ impl GameTask for Judge<'_> {
     }
 }
 
-fn judge_one<G: Notated>(game: &G, Case { line, end, claim, recording }: &Case<G>) -> Judged {
+fn judge_one(game: &AnyGame, Case { line, end, claim, recording }: &Case) -> Judged {
     let start = match (&end.history, recording) {
-        (None, _) => Some(end.state),
-        (_, recording) => recording.as_ref().map(|recording| recording.start),
+        (None, _) => Some(end.state.clone()),
+        (_, recording) => recording.as_ref().map(|recording| recording.start.clone()),
     };
     let start = start.filter(|start| game.key(start) != game.key(&game.initial()));
     let result = Standing::from(game.status(&end.state));

@@ -1,17 +1,17 @@
 //! The games of a ranked game's record, each replayed from its deal.
 
 use serde::Serialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::{Game, Move, Status};
+use tttbench_core::io::Line;
+use tttbench_core::play::RankedGame;
+use tttbench_core::text::{listed, quoted};
+use tttbench_runner::arena::record::GameLine;
 
 use super::record;
-use crate::arena::record::GameLine;
 use crate::commands::Header;
 use crate::commands::refused::Refused;
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::game::{Game, Move, Status};
-use crate::games::RankedGame;
-use crate::io::Line;
-use crate::text::{listed, quoted};
 
 #[derive(Serialize)]
 pub struct RankedJudgement {

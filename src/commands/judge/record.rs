@@ -1,13 +1,15 @@
 //! The games of a record, each expected to end as it was recorded.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::io::Line;
+use tttbench_core::notation::{Claim, Standing, read_board, read_written};
+use tttbench_runner::arena::Plan;
+use tttbench_runner::arena::record::GameLine;
+
 use super::source::{Case, Forfeited, Recording};
-use crate::arena::Plan;
-use crate::arena::record::GameLine;
 use crate::commands::refused::Refused;
-use crate::control::Control;
-use crate::error::Result;
-use crate::io::Line;
-use crate::notation::{Claim, Notated, Standing, read_board, read_written};
 
 /// Calls `read` with the number and the game of each line that has one.
 pub fn each_game<T>(
@@ -35,12 +37,7 @@ pub fn each_game<T>(
     Ok(games)
 }
 
-pub fn replay<G: Notated>(
-    game: &G,
-    plan: &Plan,
-    line: u64,
-    recorded: &GameLine,
-) -> Result<Case<G>> {
+pub fn replay(game: &AnyGame, plan: &Plan, line: u64, recorded: &GameLine) -> Result<Case> {
     let start = match &recorded.position {
         Some(board) => read_board(game, board)?,
         None => game.initial(),

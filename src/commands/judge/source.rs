@@ -1,19 +1,21 @@
 //! Reading the games to judge, with the results that are expected of them.
 
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::Start;
+use tttbench_core::io::{Line, List, SecondColumn};
+use tttbench_core::notation::game_files::{self, Cause, Content, Entries, Rules, WrittenGame};
+use tttbench_core::notation::{
+    Claim, GAME_COLUMNS, GameLines, Notation, Standing, read_each, read_listed, split_claim,
+    written_notation,
+};
+use tttbench_runner::arena::Plan;
+use tttbench_runner::arena::record::{GameLine, Heading};
+
 use super::{Games, record};
-use crate::arena::Plan;
-use crate::arena::record::{GameLine, Heading};
 use crate::catalog::GameSpec;
 use crate::commands::refused::Refused;
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::game::Start;
-use crate::io::{Line, List, SecondColumn};
-use crate::notation::game_files::{self, Cause, Content, Entries, Rules, WrittenGame};
-use crate::notation::{
-    Claim, GAME_COLUMNS, GameLines, Notated, Notation, Standing, read_each, read_listed,
-    split_claim, written_notation,
-};
 
 const LIST: List = List {
     entry: GAME_COLUMNS,
@@ -23,17 +25,17 @@ const LIST: List = List {
 const BYTES_PER_MOVE: usize = 80;
 
 /// A game to judge.
-pub struct Case<G: Notated> {
+pub struct Case {
     pub line: Option<u64>,
-    pub end: Start<G>,
+    pub end: Start<AnyGame>,
     pub claim: Option<Claim>,
-    pub recording: Option<Recording<G>>,
+    pub recording: Option<Recording>,
 }
 
 /// What else a record, or another program's file, says of a game.
-pub struct Recording<G: Notated> {
+pub struct Recording {
     /// Where the moves begin.
-    pub start: G::State,
+    pub start: AnyState,
     /// Who sat in each seat.
     pub players: Option<[String; 2]>,
     /// The first moves, which the players did not choose.
@@ -108,13 +110,13 @@ impl<'a> Source<'a> {
     }
 
     /// The games that can be replayed. A file's other lines are added to `refused`.
-    pub fn cases<G: Notated>(
+    pub fn cases(
         &self,
-        game: &G,
+        game: &AnyGame,
         notation: Option<Notation>,
         refused: &mut Refused,
         control: &Control,
-    ) -> Result<(Notation, Vec<Case<G>>)> {
+    ) -> Result<(Notation, Vec<Case>)> {
         match self {
             Self::Typed(text) => {
                 let (text, claim) = split_claim(game, text)?;
@@ -143,7 +145,7 @@ impl<'a> Source<'a> {
     }
 }
 
-fn foreign_case<G: Notated>(game: &G, line: &Line, written: &WrittenGame) -> Result<Case<G>> {
+fn foreign_case(game: &AnyGame, line: &Line, written: &WrittenGame) -> Result<Case> {
     let (start, mut end) =
         written.replay(game, usize::MAX).map_err(|error| game_files::located(error, line))?;
     let is_bare_board = written.moves.is_empty() && game.key(&start) != game.key(&game.initial());
@@ -163,13 +165,13 @@ fn foreign_case<G: Notated>(game: &G, line: &Line, written: &WrittenGame) -> Res
     Ok(Case { line: Some(line.number), end, claim: written.claim, recording: Some(recording) })
 }
 
-fn written_cases<G: Notated>(
-    game: &G,
+fn written_cases(
+    game: &AnyGame,
     lines: &[Line],
     notation: Option<Notation>,
     refused: &mut Refused,
     control: &Control,
-) -> Result<(Notation, Vec<Case<G>>)> {
+) -> Result<(Notation, Vec<Case>)> {
     let parts = Vec::from_iter(lines.iter().filter_map(|line| {
         let split = split_claim(game, &line.text).map_err(|error| error.within(line));
         Some((line, refused.sift(line, split)?))

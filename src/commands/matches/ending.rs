@@ -1,12 +1,12 @@
 //! How a match of any game ended, apart from who won.
 
 use serde::Serialize;
+use tttbench_core::players::OUT_OF_TIME;
+use tttbench_runner::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
 
-use crate::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
 use crate::commands::measure::{Finding, GateVerdict};
 use crate::commands::merge::ShardData;
 use crate::commands::{Conclusion, ForfeitCount, TimeLosses};
-use crate::players::OUT_OF_TIME;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Ending {

@@ -1,11 +1,12 @@
 //! The thresholds that a match can be asked to meet.
 
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::stats::{Fraction, Interval};
+use tttbench_core::text::count;
+use tttbench_runner::arena::Plan;
+
 use super::MatchOutcome;
-use crate::arena::Plan;
 use crate::commands::measure::{Finding, GateVerdict, Measure, fine_percent};
-use crate::error::{Result, refuse};
-use crate::stats::{Fraction, Interval};
-use crate::text::count;
 
 #[derive(Clone, Debug, Default)]
 pub struct Thresholds {

@@ -1,12 +1,12 @@
 //! Finds out, before a run begins, whether the games that it must remember fit in memory.
 
-use super::MatchOptions;
-use crate::arena::{
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_runner::arena::{
     Batch, Detail, MatchSetup, OpeningSet, Pairing, Plan, bytes_for_openings, variety,
 };
-use crate::control::Control;
-use crate::error::Result;
-use crate::games::{BoardGame, GameTask};
+
+use super::MatchOptions;
 
 /// Players that draw their moves nearly always show it within this many rounds.
 const TRIAL_ROUNDS: u64 = 8;
@@ -27,7 +27,7 @@ pub fn check_memory_for_repeats(
     let openings = match plan.openings {
         Some(OpeningSet::File { count, .. }) if !fits(count) => count,
         Some(OpeningSet::Random { plies }) if !fits(plan.rounds) => {
-            run.game.run(CountOpenings(plies), control)?
+            variety(&run.game.board_game()?, plies)
         }
         _ => return Ok(()),
     };
@@ -59,15 +59,4 @@ fn varies(setup: &dyn MatchSetup, pairing: &Pairing) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// Estimates how many random openings have this many plies.
-struct CountOpenings(u64);
-
-impl GameTask for CountOpenings {
-    type Output = u64;
-
-    fn board_game<G: BoardGame>(self, game: G, _: &Control) -> Result<u64> {
-        Ok(variety(&game, self.0))
-    }
 }

@@ -19,13 +19,14 @@ pub use sides::Sides;
 pub use sprt::SprtReport;
 pub use two_sided::MatchReport;
 
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::exact::ExactPurpose;
+use tttbench_core::stats::PairResult;
+use tttbench_runner::arena::{Pairing, Plan, Played, RunKind, Tally};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::measure::Measure;
-use crate::arena::{Pairing, Plan, Played, RunKind, Tally};
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::exact::ExactPurpose;
-use crate::players::PlayerSpec;
-use crate::stats::PairResult;
 use gate::Thresholds;
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,23 +1,25 @@
 //! Validates the options of a match or a tournament, builds its schedule and plays it.
 
-use super::memory::check_memory_for_repeats;
-use super::setup::SetUp;
-use crate::arena::record::{Record, RecordSpec};
-use crate::arena::{
+use tttbench_core::control::Control;
+use tttbench_core::error::{ErrorKind, Result, refuse};
+use tttbench_core::exact::ExactMatch;
+use tttbench_core::game::MAX_SEATS;
+use tttbench_core::players::Kind;
+use tttbench_core::rng::fresh_seed;
+use tttbench_core::stats::Sprt;
+use tttbench_core::text::count;
+use tttbench_runner::arena::record::{Record, RecordSpec};
+use tttbench_runner::arena::{
     self, BotTimes, Disqualified, MAX_ROUNDS, MatchSetup, OpeningSet, OpeningSpec, Plan, Played,
     Profile, RunKind, Shard,
 };
+use tttbench_runner::engines::version_of;
+use tttbench_runner::spec::PlayerSpec;
+
+use super::memory::check_memory_for_repeats;
+use super::setup::SetUp;
 use crate::catalog::{GameSpec, Representation};
-use crate::control::Control;
-use crate::engines::version_of;
-use crate::error::{ErrorKind, Result, refuse};
-use crate::exact::ExactMatch;
-use crate::game::MAX_SEATS;
-use crate::games::has_no_board;
-use crate::players::{Kind, PlayerSpec};
-use crate::rng::fresh_seed;
-use crate::stats::Sprt;
-use crate::text::count;
+use crate::task::has_no_board;
 
 /// The cap on a sequential test's rounds, unless the user sets one.
 const SPRT_ROUNDS: u64 = 100_000;

@@ -1,12 +1,12 @@
 //! What a match found in a game that ranks a table of players.
 
 use serde::Serialize;
+use tttbench_core::stats::{Interval, PairResult};
+use tttbench_runner::arena::{Pairing, Placings, Plan, Tally};
 
 use super::Ending;
-use crate::arena::{Pairing, Placings, Plan, Tally};
 use crate::commands::Header;
 use crate::commands::measure::Method;
-use crate::stats::{Interval, PairResult};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct RankedReport {

@@ -1,13 +1,18 @@
 //! Seats the players of a match or a tournament at their game.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::Game;
+use tttbench_core::notation::StartSpec;
+use tttbench_core::play::MatchGame;
+use tttbench_games::domemo::Domemo;
+use tttbench_runner::arena::{GameSetup, MatchSetup, OpeningSpec};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::MatchOptions;
-use crate::arena::{GameSetup, MatchSetup, OpeningSpec};
 use crate::commands::build_player::build_player;
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::games::{AnyGame, BoardGame, GameTask, RankedGame};
-use crate::notation::StartSpec;
-use crate::players::PlayerSpec;
+use crate::task::GameTask;
 
 pub struct SetUp<'a> {
     pub options: &'a MatchOptions,
@@ -23,18 +28,18 @@ impl GameTask for SetUp<'_> {
         self.seats
     }
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Self::Output> {
         let mut setup = self.without_openings(game, control)?;
         (setup.openings, setup.opening_set) =
             self.options.openings.read(&setup.game, self.seed, control)?;
         Ok(Box::new(setup))
     }
 
-    fn ranked_game<G: RankedGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+    fn ranked_game(self, game: Domemo, control: &Control) -> Result<Self::Output> {
         if !matches!(self.options.openings, OpeningSpec::Single(StartSpec::Initial)) {
             refuse!(
                 "{} has no openings or starting positions: the seed deals every round",
-                G::TITLE
+                game.title()
             );
         }
         Ok(Box::new(self.without_openings(game, control)?))
@@ -42,7 +47,7 @@ impl GameTask for SetUp<'_> {
 }
 
 impl SetUp<'_> {
-    fn without_openings<G: AnyGame>(&self, game: G, control: &Control) -> Result<GameSetup<G>> {
+    fn without_openings<G: MatchGame>(&self, game: G, control: &Control) -> Result<GameSetup<G>> {
         let seed = if self.options.exact { self.options.seed } else { Some(self.seed) };
         let build = |player: &PlayerSpec| build_player(&game, &player.seeded(seed), control);
         let is_timed = self.players.iter().any(|player| player.settings.timings.is_some());

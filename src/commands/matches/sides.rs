@@ -1,8 +1,7 @@
 //! The shape of a win/lose/draw table.
 
 use serde::Serialize;
-
-use crate::game::Verdict;
+use tttbench_core::game::Verdict;
 
 /// The games as first mover, as second, and both.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,11 +1,11 @@
 //! How a sequential test ended.
 
 use serde::Serialize;
+use tttbench_core::stats::Sprt;
+use tttbench_core::text::counted;
+use tttbench_runner::arena::{OpeningSet, Plan, Tally};
 
-use crate::arena::{OpeningSet, Plan, Tally};
 use crate::commands::measure::{Finding, GateVerdict};
-use crate::stats::Sprt;
-use crate::text::counted;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct SprtReport {

@@ -1,15 +1,15 @@
 //! What a match found, whether it was played or computed.
 
 use serde::Serialize;
+use tttbench_core::exact::{Evidence, ExactMatch};
+use tttbench_core::game::Verdict;
+use tttbench_core::stats::{Elo, Fraction, Interval, PairResult};
+use tttbench_runner::arena::{OpeningSet, Pairing, Plan, Tally};
 
 use super::{Ending, Sides, SprtReport};
-use crate::arena::{OpeningSet, Pairing, Plan, Tally};
 use crate::catalog::GameSpec;
 use crate::commands::Header;
 use crate::commands::measure::{Measure, Method};
-use crate::exact::{Evidence, ExactMatch};
-use crate::game::Verdict;
-use crate::stats::{Elo, Fraction, Interval, PairResult};
 
 /// For the ratings' prior, an exact pairing weighs as much as this many rounds.
 const EXACT_ROUNDS: f64 = 10_000.0;

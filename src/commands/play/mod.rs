@@ -3,18 +3,20 @@
 mod session;
 
 use serde::Serialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::{Move, Status};
+use tttbench_core::notation::{Notation, StartSpec};
+use tttbench_core::play::MatchGame;
+use tttbench_core::play::{Hint, Scene, Seat};
+use tttbench_core::players::Fault;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::printable;
+use tttbench_runner::spec::{PlayerSpec, Settings};
 
 use super::build_player::Ladder;
 use crate::catalog::GameSpec;
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::game::{Move, Status};
-use crate::games::{AnyGame, GameTask};
-use crate::notation::{Notation, StartSpec};
-use crate::play::{Hint, Scene, Seat};
-use crate::players::{Fault, PlayerSpec, Settings};
-use crate::text::marks::shown;
-use crate::text::printable;
+use crate::task::GameTask;
 use session::GameSession;
 
 /// The name of the player at the keyboard.
@@ -91,7 +93,7 @@ impl GameTask for &PlayOptions {
         self.players.len()
     }
 
-    fn any_game<G: AnyGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+    fn any_game<G: MatchGame>(self, game: G, control: &Control) -> Result<Self::Output> {
         Ok(Box::new(GameSession::new(game, self, control)?))
     }
 }
@@ -100,13 +102,13 @@ fn is_human(player: &PlayerSpec) -> bool {
     player.name == HUMAN
 }
 
-fn seat<G: AnyGame>(game: &G, players: &[PlayerSpec]) -> Result<Vec<Seat>> {
+fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec]) -> Result<Vec<Seat>> {
     if players.len() != game.seats() {
         refuse!("this game is for {} players, not {}", game.seats(), players.len());
-    } else if G::IS_RANKED && players.iter().filter(|player| is_human(player)).count() > 1 {
+    } else if game.is_ranked() && players.iter().filter(|player| is_human(player)).count() > 1 {
         refuse!(
             "only one human can play {} at a terminal: each would see their own hand",
-            G::TITLE
+            game.title()
         );
     }
     let label = |player: &PlayerSpec| printable(&player.label).into_owned();

@@ -1,17 +1,19 @@
 //! A game in progress, for any rules.
 
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::{Move, Outcome, Start, Status};
+use tttbench_core::notation::Notation;
+use tttbench_core::play::MatchGame;
+use tttbench_core::play::{Hint, Scene, Seat};
+use tttbench_core::players::{Fault, Need, PlayerFactory, Turn};
+use tttbench_core::rng::{Purpose, Stream};
+use tttbench_runner::spec::PlayerSpec;
+
 use super::{AnySession, PlayOptions, Scoresheet, is_human};
 use crate::commands::build_player::build_player;
-use crate::control::Control;
-use crate::error::{Error, Result, refuse};
-use crate::game::{Move, Outcome, Start, Status};
-use crate::games::AnyGame;
-use crate::notation::Notation;
-use crate::play::{Hint, Scene, Seat};
-use crate::players::{Fault, Need, PlayerFactory, PlayerSpec, Turn};
-use crate::rng::{Purpose, Stream};
 
-pub struct GameSession<G: AnyGame> {
+pub struct GameSession<G: MatchGame> {
     game: G,
     seats: Vec<Seat>,
     /// None where a person sits.
@@ -33,7 +35,7 @@ pub struct GameSession<G: AnyGame> {
     game_id: u64,
 }
 
-impl<G: AnyGame> GameSession<G> {
+impl<G: MatchGame> GameSession<G> {
     pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
         let seats = super::seat(&game, &spec.players)?;
         let build =
@@ -43,7 +45,7 @@ impl<G: AnyGame> GameSession<G> {
         let deal = stream(spec.seed, Purpose::Deal).rng();
         let Start { state, history } = game.opening(&spec.start, deal.clone(), control)?;
         let session = Self {
-            first: if history.is_some() { game.start(deal) } else { state },
+            first: if history.is_some() { game.start(deal) } else { state.clone() },
             first_board: game.board(&state).filter(|_| history.is_none()),
             game,
             seats,
@@ -124,7 +126,7 @@ fn stream(seed: u64, purpose: Purpose) -> Stream {
     Stream::new(seed, purpose, 0).branch(0)
 }
 
-impl<G: AnyGame> AnySession for GameSession<G> {
+impl<G: MatchGame> AnySession for GameSession<G> {
     fn seats(&self) -> &[Seat] {
         &self.seats
     }
@@ -139,7 +141,7 @@ impl<G: AnyGame> AnySession for GameSession<G> {
     }
 
     fn has_secrets(&self) -> bool {
-        G::IS_RANKED && self.seats.iter().any(|seat| seat.is_human)
+        self.game.is_ranked() && self.seats.iter().any(|seat| seat.is_human)
     }
 
     fn scoresheet(&self) -> Scoresheet {
@@ -173,14 +175,14 @@ impl<G: AnyGame> AnySession for GameSession<G> {
     }
 
     fn play(&mut self, mv: Move) -> String {
-        self.earlier.push(self.state);
+        self.earlier.push(self.state.clone());
         let event = self.game.play(&mut self.state, mv);
         self.events.push(event);
         self.game.deed(event)
     }
 
     fn undo(&mut self) -> Result<Vec<String>> {
-        if G::IS_RANKED {
+        if self.game.is_ranked() {
             refuse!("a call cannot be taken back, since you have heard its answer");
         }
         let was_a_choice = |state: &G::State| {
@@ -191,7 +193,7 @@ impl<G: AnyGame> AnySession for GameSession<G> {
             refuse!("there is no move of yours to take back");
         };
         let gone = self.events.split_off(self.events.len() - (self.earlier.len() - ply));
-        self.state = self.earlier[ply];
+        self.state = self.earlier[ply].clone();
         self.earlier.truncate(ply);
         self.game_id += 1;
         self.repeat_earlier_turns()?;

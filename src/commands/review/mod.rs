@@ -9,6 +9,15 @@ use rayon::prelude::*;
 
 pub use report::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::{Control, lock};
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::{MoveSet, Policy};
+use tttbench_core::notation::{Notation, Standing};
+use tttbench_core::search::annotation::{Alternatives, Annotation, annotate};
+use tttbench_core::search::referee::{Effort, Referee};
+use tttbench_core::text::{count, counted};
+
 use super::Header;
 use super::annotated_game::AnnotatedGame;
 use super::audit::{Share, Tally};
@@ -16,14 +25,7 @@ use super::judge::Games;
 use super::judge::source::{Case, Source};
 use super::refused::Refused;
 use crate::catalog::GameSpec;
-use crate::control::{Control, lock};
-use crate::error::{Result, refuse};
-use crate::game::{MoveSet, Policy};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{Notation, Standing};
-use crate::search::annotation::{Alternatives, Annotation, annotate};
-use crate::search::referee::{Effort, Referee};
-use crate::text::{count, counted};
+use crate::task::GameTask;
 use report::{OwnAccuracy, PlayerReview};
 
 pub const USUAL_TIME: Duration = Duration::from_secs(5);
@@ -64,7 +66,7 @@ struct Reviewed {
 impl GameTask for Reviewer<'_> {
     type Output = Review;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Review> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Review> {
         let (game, mut refused) = (&game, Refused::default());
         let (_, cases) = self.source.cases(game, self.options.notation, &mut refused, control)?;
         let chosen = self.chosen(&cases, &refused)?;
@@ -76,7 +78,7 @@ impl GameTask for Reviewer<'_> {
         control.progress().begin("games", Some(chosen.len() as u64));
         // In the order of the file, so that an interruption leaves its first games.
         let done = Mutex::new(Vec::new());
-        let review = |&(number, case): &(u64, &Case<G>)| {
+        let review = |&(number, case): &(u64, &Case)| {
             let reviewed = self.review(game, (number, case), is_detailed, control)?;
             lock(&done).push(reviewed);
             control.progress().advance(1);
@@ -106,11 +108,7 @@ impl GameTask for Reviewer<'_> {
 
 impl Reviewer<'_> {
     /// The games that were asked for, with their numbers.
-    fn chosen<'c, G: BoardGame>(
-        &self,
-        cases: &'c [Case<G>],
-        refused: &Refused,
-    ) -> Result<Vec<(u64, &'c Case<G>)>> {
+    fn chosen<'c>(&self, cases: &'c [Case], refused: &Refused) -> Result<Vec<(u64, &'c Case)>> {
         let ReviewOptions { games, only, .. } = self.options;
         if let (Games::File(path), []) = (games, cases) {
             refused.require_none()?;
@@ -133,14 +131,14 @@ impl Reviewer<'_> {
         Ok(chosen)
     }
 
-    fn review<G: BoardGame>(
+    fn review(
         &self,
-        game: &G,
-        (number, Case { line, end, recording, .. }): (u64, &Case<G>),
+        game: &AnyGame,
+        (number, Case { line, end, recording, .. }): (u64, &Case),
         is_drawn: bool,
         control: &Control,
     ) -> Result<Reviewed> {
-        let start = recording.as_ref().map_or(game.initial(), |recording| recording.start);
+        let start = recording.as_ref().map_or(game.initial(), |recording| recording.start.clone());
         let (played, effort) =
             ((&start, end.history.as_deref().unwrap_or_default()), Effort::Time(self.options.time));
         let mut referee = Referee::patient(game, control);
@@ -188,7 +186,7 @@ impl Reviewer<'_> {
 }
 
 /// The last move that is known to be wrong, unless a later one is not solved.
-fn deciding_move<G: BoardGame>(annotations: &[Annotation<G>]) -> Option<usize> {
+fn deciding_move(annotations: &[Annotation<AnyGame>]) -> Option<usize> {
     let last = annotations.iter().rposition(|it| it.before.is_none() || it.before != it.after)?;
     annotations[last].after.and(annotations[last].flaw()).map(|_| last)
 }

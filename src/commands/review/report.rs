@@ -1,15 +1,15 @@
 //! What a review found.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::game::{Move, MoveSet, MoveWord, Picture, Verdict};
+use tttbench_core::notation::Standing;
+use tttbench_core::search::annotation::Annotation;
+use tttbench_core::search::mistake::Mistake;
 
 use crate::commands::Header;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::refused::Refused;
-use crate::game::{Move, MoveSet, MoveWord, Picture, Verdict};
-use crate::notation::{Notated, Standing};
-use crate::search::annotation::Annotation;
-use crate::search::mistake::Mistake;
-use crate::search::solve::Solve;
 
 #[derive(Serialize)]
 pub struct Review {
@@ -101,7 +101,7 @@ pub struct OwnAccuracy {
 }
 
 impl ReviewedMove {
-    pub fn new<G: Solve + Notated>(game: &G, annotation: &Annotation<G>, is_drawn: bool) -> Self {
+    pub fn new(game: &AnyGame, annotation: &Annotation<AnyGame>, is_drawn: bool) -> Self {
         let Annotation { state, mv, before, after, best, tactic, is_given, .. } = annotation;
         let (kind, better) = (annotation.mistake(), annotation.better());
         let best = best.or(tactic.filter(|it| Some(it.missed) == kind).map(|it| it.moves));

@@ -3,17 +3,18 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::{ErrorKind, Result, refuse};
+use tttbench_core::game::Status;
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::minimax::Algorithm;
+use tttbench_core::search::solve::{Aim, Resources, verdict};
+use tttbench_core::search::textbook::Textbook;
 
 use super::Valuation;
 use crate::commands::Header;
-use crate::control::Control;
-use crate::error::{ErrorKind, Result, refuse};
-use crate::game::Status;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{StartSpec, board_text};
-use crate::search::minimax::Algorithm;
-use crate::search::solve::{Aim, Resources, Solve, verdict};
-use crate::search::textbook::Textbook;
+use crate::task::GameTask;
 
 #[derive(Serialize)]
 pub struct Comparison {
@@ -48,14 +49,14 @@ pub struct CompareOptions {
 impl GameTask for CompareOptions {
     type Output = Comparison;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Comparison> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Comparison> {
         let game = &game;
         let state = self.start.read(game, control)?.state;
         game.solver(Resources::All)?;
         if let Status::Over(_) = game.status(&state) {
             refuse!("the game is over, so there is nothing to search");
         }
-        let entries = Vec::from_iter(textbooks::<G>().map(Some).chain([None]));
+        let entries = Vec::from_iter(textbooks(game).map(Some).chain([None]));
         control.progress().begin("searches", Some(entries.len() as u64));
         let searches = entries.into_iter().map(|textbook| {
             let own = Control::new(Some(control.threads()), Some(control.memory()), |_| {});
@@ -74,31 +75,33 @@ impl GameTask for CompareOptions {
 }
 
 /// Each algorithm without and with a table, and alpha-beta with a narrow window as well.
-fn textbooks<G: Solve>() -> impl Iterator<Item = Textbook> {
+fn textbooks(game: &AnyGame) -> impl Iterator<Item = Textbook> {
     let variants = |algorithm| {
         let options = [(false, false), (false, true), (true, false), (true, true)];
         options.map(|(table, narrow)| Textbook { algorithm, table, narrow })
     };
     let all = Algorithm::ALL.into_iter().flat_map(variants);
     all.filter(|search| {
-        !search.narrow || (search.algorithm == Algorithm::AlphaBeta && !G::HAS_MARGIN)
+        !search.narrow || (search.algorithm == Algorithm::AlphaBeta && !game.has_margin())
     })
 }
 
-fn trial<G: Solve>(
-    game: &G,
-    state: &G::State,
+fn trial(
+    game: &AnyGame,
+    state: &AnyState,
     textbook: Option<Textbook>,
     control: &Control,
 ) -> Result<Trial> {
     let began = Instant::now();
-    let mut solver = textbook
-        .map_or_else(|| game.solver(Resources::All), |search| search.solver(control.memory()))?;
+    let mut solver = textbook.map_or_else(
+        || game.solver(Resources::All),
+        |search| game.textbook_solver(search, control.memory()),
+    )?;
     let valuation = match solver.solve(game, state, Aim::Value, control) {
         Err(error) if error.kind() == ErrorKind::Interrupted => None,
         solution => {
             let score = solution?.score;
-            Some(Valuation { value: verdict(score), score: G::HAS_MARGIN.then_some(score) })
+            Some(Valuation { value: verdict(score), score: game.has_margin().then_some(score) })
         }
     };
     Ok(Trial {

@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::game::Start;
+use tttbench_core::io::Lines;
+use tttbench_core::notation::{Notation, board_text};
+use tttbench_core::search::solve::{Aim, Resources};
 
 use super::listing::{self, Problem};
 use super::{SolverSession, Valuation, detail, require_feasible, with_force_hint};
 use crate::commands::Header;
 use crate::commands::refused::Refused;
-use crate::control::Control;
-use crate::error::{ErrorKind, Result};
-use crate::game::Start;
-use crate::games::{BoardGame, GameTask};
-use crate::io::Lines;
-use crate::notation::{Notated, Notation, board_text};
-use crate::search::solve::{Aim, Resources, Solve};
+use crate::task::GameTask;
 
 pub struct FileOptions<'a> {
     pub path: &'a Path,
@@ -67,7 +68,7 @@ pub struct Mismatch {
 impl GameTask for FileOptions<'_> {
     type Output = SolvedFile;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<SolvedFile> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<SolvedFile> {
         let header = Header::new("solve", game.name());
         let (mut positions, mut refused) = (Vec::new(), Refused::default());
         let partial = match solve_lines(&game, &self, control, &mut positions, &mut refused) {
@@ -87,14 +88,14 @@ impl GameTask for FileOptions<'_> {
 }
 
 /// Reads every line before it solves any, so that a slip near the end wastes no work.
-fn solve_lines<G: Solve + Notated>(
-    game: &G,
+fn solve_lines(
+    game: &AnyGame,
     spec: &FileOptions,
     control: &Control,
     solved: &mut Vec<SolvedLine>,
     refused: &mut Refused,
 ) -> Result<()> {
-    let detail = detail::<G>(spec.weak)?;
+    let detail = detail(game, spec.weak)?;
     let mut feasible = Vec::new();
     for problem in listing::read(game, spec.path, Lines::open(spec.path)?, spec.notation, control)?
     {
@@ -115,22 +116,22 @@ fn solve_lines<G: Solve + Notated>(
     for problem in feasible {
         solved.push(solve_line(&mut session, &problem, spec.all)?);
         // A solver of its own gives each line the node count that it has alone.
-        if !G::KEEPS_TABLE_FOR_A_FILE {
+        if !game.keeps_table_for_a_file() {
             session.solver = game.solver(Resources::All)?;
         }
     }
     Ok(())
 }
 
-fn solve_line<G: Solve + Notated>(
-    session: &mut SolverSession<G>,
-    Problem { line, start: Start { state, .. }, score, move_scores }: &Problem<G>,
+fn solve_line(
+    session: &mut SolverSession,
+    Problem { line, start: Start { state, .. }, score, move_scores }: &Problem,
     all: bool,
 ) -> Result<SolvedLine> {
     let (game, nodes_before) = (session.game, session.solver.nodes());
     let (top, best) = session.solve(state, Aim::Value)?;
     // Where only values were found, only the signs of the file's scores can be checked.
-    let only_signs = G::SCORES_DISTANCE && !session.has_scores();
+    let only_signs = game.scores_distance() && !session.has_scores();
     let (mut checked, mut wrong_scores) = (0, Vec::new());
     let mut check = |mv: Option<_>, expected: i32, found, listed| {
         let expected = if only_signs { expected.signum() } else { expected };
@@ -154,7 +155,8 @@ fn solve_line<G: Solve + Notated>(
         if Some(mv) == best {
             check(best, expected, top, true);
         } else if all || expected >= top {
-            check(Some(mv), expected, -session.score(&game.after(state, mv))?, true);
+            let next = game.after(state, mv);
+            check(Some(mv), expected, game.score_before(state, &next, session.score(&next)?), true);
         }
     }
     Ok(SolvedLine {

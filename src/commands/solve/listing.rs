@@ -5,34 +5,34 @@
 
 use std::path::Path;
 
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::game::{Move, Start};
-use crate::io::{ARROW, Line, List, SecondColumn};
-use crate::notation::{
-    GAME_COLUMNS, GameLines, Notated, Notation, Size, is_board, is_separator, read_move,
-    read_start, usual_notation, words,
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::{Move, Start};
+use tttbench_core::io::{ARROW, Line, List, SecondColumn};
+use tttbench_core::notation::{
+    GAME_COLUMNS, GameLines, Notation, Size, is_board, is_separator, read_move, read_start,
+    usual_notation, words,
 };
-use crate::search::solve::Solve;
-use crate::text::{plain, quoted};
+use tttbench_core::text::{plain, quoted};
 
-pub struct Problem<G: Solve> {
+pub struct Problem {
     pub line: Line,
-    pub start: Start<G>,
+    pub start: Start<AnyGame>,
     /// The position's own.
     pub score: Option<i32>,
     /// Best first.
     pub move_scores: Vec<(Move, i32)>,
 }
 
-pub fn read<G: Solve + Notated>(
-    game: &G,
+pub fn read(
+    game: &AnyGame,
     path: &Path,
     lines: impl Iterator<Item = Result<Line>>,
     notation: Option<Notation>,
     control: &Control,
-) -> Result<Vec<Problem<G>>> {
-    let second_column = match G::SCORES_DISTANCE {
+) -> Result<Vec<Problem>> {
+    let second_column = match game.scores_distance() {
         true => SecondColumn::Outcome(&["score", "scores"]),
         false => SecondColumn::More(&["scores"]),
     };
@@ -43,11 +43,13 @@ pub fn read<G: Solve + Notated>(
     }
     let texts = Vec::from_iter(lines.iter().map(|line| plain(&line.text).replace(ARROW, "; ")));
     let split = |text| match str::contains(text, ':') {
-        false if G::SCORES_DISTANCE => Cells { position: text, score: None, listed: Vec::new() },
+        false if game.scores_distance() => {
+            Cells { position: text, score: None, listed: Vec::new() }
+        }
         _ => Cells::of(text),
     };
     let mut cells = Vec::from_iter(texts.iter().map(String::as_str).map(split));
-    if G::SCORES_DISTANCE {
+    if game.scores_distance() {
         split_scores(&mut cells, &lines, Size::of(&game.picture(&game.initial())))?;
     }
     let move_lists = cells.iter().map(|cells| cells.position).filter(|text| !is_board(text));
@@ -75,19 +77,19 @@ impl<'a> Cells<'a> {
         Self { position, score: None, listed: scores.split(separators).collect() }
     }
 
-    fn read<G: Solve + Notated>(
+    fn read(
         self,
-        game: &G,
+        game: &AnyGame,
         line: Line,
         notation: Option<Notation>,
         control: &Control,
-    ) -> Result<Problem<G>> {
-        let within = |error: crate::error::Error| error.within(&line);
+    ) -> Result<Problem> {
+        let within = |error: tttbench_core::error::Error| error.within(&line);
         let start = read_start(game, self.position, notation, control).map_err(within)?;
         let scored = |entry: &str| {
             let (mv, score) = entry.split_once(':').unwrap_or_default();
             let Ok(score) = score.trim().parse::<i16>() else {
-                let example = if G::SCORES_DISTANCE { "4:+1" } else { "g8:+18" };
+                let example = if game.scores_distance() { "4:+1" } else { "g8:+18" };
                 refuse!("{} is not a move with its score, such as {example}", quoted(entry));
             };
             Ok((read_move(game, &start.state, mv, notation)?, i32::from(score)))
@@ -95,7 +97,7 @@ impl<'a> Cells<'a> {
         let entries = self.listed.into_iter().map(|entry| entry.trim_matches([' ', '\t', '"']));
         let mut entries = entries.filter(|entry| !entry.is_empty()).peekable();
         // Edax writes a finished game's score with no move.
-        let own = entries.next_if(|entry| G::HAS_MARGIN && entry.parse::<i16>().is_ok());
+        let own = entries.next_if(|entry| game.has_margin() && entry.parse::<i16>().is_ok());
         let score = self.score.or(own.and_then(|own| own.parse().ok()));
         let mut move_scores = entries.map(scored).collect::<Result<Vec<_>>>().map_err(within)?;
         move_scores.sort_by_key(|&(_, score)| -score);

@@ -6,15 +6,16 @@ pub(super) mod listing;
 mod session;
 
 use serde::Serialize;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, ErrorKind, Result, refuse};
+use tttbench_core::game::{Move, MoveSet, Picture, Verdict};
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::solve::{Aim, Resources};
+use tttbench_core::search::textbook::Textbook;
 
 use super::Header;
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::game::{Move, MoveSet, PerfectInfo, Picture, Verdict};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{StartSpec, board_text};
-use crate::search::solve::{Aim, Resources, Solve};
-use crate::search::textbook::Textbook;
+use crate::task::GameTask;
 pub(super) use session::{Detail, SolverSession};
 
 pub struct SolveOptions {
@@ -64,7 +65,7 @@ pub struct NamedMove {
 }
 
 impl NamedMove {
-    pub fn new<G: PerfectInfo>(game: &G, state: &G::State, mv: Move) -> Self {
+    pub fn new(game: &AnyGame, state: &AnyState, mv: Move) -> Self {
         Self { name: game.move_name(mv), cell: game.cell(state, mv) }
     }
 }
@@ -94,8 +95,8 @@ pub struct MoveValuation {
 impl GameTask for SolveOptions {
     type Output = Solved;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Solved> {
-        let detail = detail::<G>(self.weak)?;
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Solved> {
+        let detail = detail(&game, self.weak)?;
         let state = self.start.read(&game, control)?.state;
         let moves = if self.all { game.legal(&state) } else { MoveSet::EMPTY };
         match self.textbook {
@@ -107,7 +108,9 @@ impl GameTask for SolveOptions {
         .map_err(with_force_hint)?;
         // Made in any case, since its limits are those of the command.
         let own = game.solver(Resources::All)?;
-        let solver = self.textbook.map_or(Ok(own), |search| search.solver(control.memory()))?;
+        let solver = self
+            .textbook
+            .map_or(Ok(own), |search| game.textbook_solver(search, control.memory()))?;
         let mut session = SolverSession { game: &game, solver, detail, control };
 
         control.progress().begin("nodes", None);
@@ -129,22 +132,27 @@ impl GameTask for SolveOptions {
     }
 }
 
-fn detail<G: Solve>(weak: bool) -> Result<Detail> {
-    if weak && G::HAS_MARGIN {
-        refuse!("--weak saves nothing in {}, whose solver finds the value by the margin", G::TITLE);
+fn detail(game: &AnyGame, weak: bool) -> Result<Detail> {
+    if weak && game.has_margin() {
+        refuse!(
+            "--weak saves nothing in {}, whose solver finds the value by the margin",
+            game.title()
+        );
     }
     Ok(if weak { Detail::Value } else { Detail::Score })
 }
 
 /// Refuses a position if it, or what one of `moves` leaves, would take the solver far too long.
-pub(super) fn require_feasible<G: Solve>(
-    game: &G,
-    state: &G::State,
+pub(super) fn require_feasible(
+    game: &AnyGame,
+    state: &AnyState,
     moves: MoveSet,
     control: &Control,
 ) -> Result<()> {
     let Err(refusal) = game.refuse_if_hopeless(state, Resources::All) else { return Ok(()) };
-    for state in [*state].into_iter().chain(moves.into_iter().map(|mv| game.after(state, mv))) {
+    for state in
+        [state.clone()].into_iter().chain(moves.into_iter().map(|mv| game.after(state, mv)))
+    {
         let is_large = game.refuse_if_hopeless(&state, Resources::All).is_err();
         if is_large && !game.is_easy(&state, control)? {
             return Err(refusal);

@@ -1,12 +1,13 @@
 //! One solver, asked about a position and its moves.
 
 use rustc_hash::FxHashMap;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, Status};
+use tttbench_core::search::solve::{Aim, Solver, verdict};
 
 use super::{BestLine, MoveValuation, NamedMove, Valuation};
-use crate::control::Control;
-use crate::error::Result;
-use crate::game::{Move, Status};
-use crate::search::solve::{Aim, Solve, Solver, verdict};
 
 /// How much is asked of each position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,21 +19,21 @@ pub enum Detail {
     Score,
 }
 
-pub struct SolverSession<'a, G: Solve> {
-    pub game: &'a G,
-    pub solver: Box<dyn Solver<G>>,
+pub struct SolverSession<'a> {
+    pub game: &'a AnyGame,
+    pub solver: Box<dyn Solver<AnyGame>>,
     pub detail: Detail,
     pub control: &'a Control,
 }
 
-impl<G: Solve> SolverSession<'_, G> {
+impl SolverSession<'_> {
     fn scores_distance(&self) -> bool {
-        G::SCORES_DISTANCE && self.detail == Detail::Score
+        self.game.scores_distance() && self.detail == Detail::Score
     }
 
     /// Whether a score says more than its sign does.
     pub fn has_scores(&self) -> bool {
-        G::HAS_MARGIN || self.scores_distance()
+        self.game.has_margin() || self.scores_distance()
     }
 
     pub fn valuation(&self, score: i32) -> Valuation {
@@ -40,10 +41,10 @@ impl<G: Solve> SolverSession<'_, G> {
     }
 
     /// The mover's score, and a best move unless the game is over.
-    pub fn solve(&mut self, state: &G::State, aim: Aim) -> Result<(i32, Option<Move>)> {
+    pub fn solve(&mut self, state: &AnyState, aim: Aim) -> Result<(i32, Option<Move>)> {
         let (game, aim) = (self.game, if self.scores_distance() { Aim::Distance } else { aim });
         let (score, best, plies) = match game.status(state) {
-            Status::Over(outcome) => (G::final_score(outcome, game.mover(state)), None, None),
+            Status::Over(outcome) => (game.final_score(outcome, game.mover(state)), None, None),
             Status::Turn(_) => {
                 let solution = self.solver.solve(game, state, aim, self.control)?;
                 (solution.score, Some(solution.best), solution.plies)
@@ -57,7 +58,7 @@ impl<G: Solve> SolverSession<'_, G> {
     }
 
     /// The mover's score alone.
-    pub fn score(&mut self, state: &G::State) -> Result<i32> {
+    pub fn score(&mut self, state: &AnyState) -> Result<i32> {
         if self.has_scores() || self.game.legal(state).is_empty() {
             return Ok(self.solve(state, Aim::Value)?.0);
         }
@@ -66,8 +67,8 @@ impl<G: Solve> SolverSession<'_, G> {
     }
 
     /// Best play by both sides to the end of the game, which begins with `best`.
-    pub fn line(&mut self, root: &G::State, best: Option<Move>) -> Result<BestLine> {
-        let (mut line, mut state, mut next) = (Vec::new(), *root, best);
+    pub fn line(&mut self, root: &AnyState, best: Option<Move>) -> Result<BestLine> {
+        let (mut line, mut state, mut next) = (Vec::new(), root.clone(), best);
         while let Some(mv) = next {
             line.push(self.game.move_name(mv));
             self.game.play(&mut state, mv);
@@ -77,7 +78,7 @@ impl<G: Solve> SolverSession<'_, G> {
     }
 
     /// The worth of each move in a position whose best is `top`.
-    pub fn moves(&mut self, state: &G::State, top: i32) -> Result<Vec<MoveValuation>> {
+    pub fn moves(&mut self, state: &AnyState, top: i32) -> Result<Vec<MoveValuation>> {
         let all_lose_alike = top < 0 && !self.has_scores();
         let (mut moves, mut by_class) = (Vec::new(), FxHashMap::default());
         for mv in self.game.legal(state) {
@@ -86,7 +87,7 @@ impl<G: Solve> SolverSession<'_, G> {
             let score = match by_class.get(&class) {
                 Some(&score) => score,
                 None if all_lose_alike => top,
-                None => -self.score(&child)?,
+                None => self.game.score_before(state, &child, self.score(&child)?),
             };
             by_class.insert(class, score);
             let mv = NamedMove::new(self.game, state, mv);

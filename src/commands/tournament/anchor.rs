@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result, refuse};
-use crate::text::{did_you_mean, plain, quoted};
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::text::{did_you_mean, plain, quoted};
 
 const LARGEST_ELO: f64 = 1e5;
 

@@ -5,6 +5,12 @@ mod anchor;
 use std::path::Path;
 
 use serde::Serialize;
+use tttbench_core::control::Control;
+use tttbench_core::error::{Result, refuse};
+use tttbench_core::exact::Evidence;
+use tttbench_core::stats::{PairResult, rate};
+use tttbench_runner::arena::{Disqualified, MAX_PLAYERS, Pairing, Plan, Played, RunKind};
+use tttbench_runner::spec::{PlayerSpec, Settings};
 
 use super::build_player::Ladder;
 use super::matches::{Computed, MatchOptions, MatchOutcome, MatchReport};
@@ -12,14 +18,8 @@ use super::measure::Method;
 use super::merge::ShardData;
 use super::player_list::{Purpose, entrants};
 use super::{Conclusion, ForfeitCount, Header};
-use crate::arena::{Disqualified, MAX_PLAYERS, Pairing, Plan, Played, RunKind};
 use crate::catalog::GameSpec;
 use crate::commands::TimeLosses;
-use crate::control::Control;
-use crate::error::{Result, refuse};
-use crate::exact::Evidence;
-use crate::players::{PlayerSpec, Settings};
-use crate::stats::{PairResult, rate};
 pub use anchor::Anchor;
 
 #[derive(Serialize)]

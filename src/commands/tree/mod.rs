@@ -3,15 +3,15 @@
 pub mod stats;
 
 use serde::Serialize;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, Status, Winner};
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::oracle::Oracle;
 
 use super::Header;
-use crate::control::Control;
-use crate::error::Result;
-use crate::game::{Move, PerfectInfo, Status, Winner};
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{Notated, StartSpec, board_text};
-use crate::search::oracle::Oracle;
-use crate::search::solve::Solve;
+use crate::task::GameTask;
 
 /// What to show of a tree.
 pub struct TreeOptions {
@@ -54,7 +54,7 @@ pub struct Node {
 impl GameTask for TreeOptions {
     type Output = Tree;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<Tree> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<Tree> {
         let game = &game;
         let state = self.start.read(game, control)?.state;
         let oracle = match Oracle::new(game) {
@@ -76,17 +76,17 @@ impl GameTask for TreeOptions {
     }
 }
 
-struct Builder<'a, G: PerfectInfo> {
-    game: &'a G,
+struct Builder<'a> {
+    game: &'a AnyGame,
     control: &'a Control,
     fold: bool,
-    oracle: Option<Oracle<G>>,
+    oracle: Option<Oracle<AnyGame>>,
     node_bytes: u64,
 }
 
-impl<G: Solve + Notated> Builder<'_, G> {
+impl Builder<'_> {
     /// Counts the nodes, which is quick, and refuses as soon as there are too many to hold.
-    fn measure(&self, state: &G::State, depth: u32, nodes: &mut u64) -> Result<()> {
+    fn measure(&self, state: &AnyState, depth: u32, nodes: &mut u64) -> Result<()> {
         *nodes += 1;
         self.control.proceed()?;
         self.control.check_memory(*nodes * self.node_bytes, "a tree of this depth")?;
@@ -95,14 +95,14 @@ impl<G: Solve + Notated> Builder<'_, G> {
     }
 
     /// The node for `state`, to which the first of `moves` leads.
-    fn node(&mut self, state: &G::State, moves: &[Move], depth: u32) -> Result<Node> {
+    fn node(&mut self, state: &AnyState, moves: &[Move], depth: u32) -> Result<Node> {
         let Self { game, control, .. } = *self;
         control.proceed()?;
         control.progress().advance(1);
         let status = game.status(state);
         let value = match (status, &mut self.oracle) {
             (Status::Over(outcome), _) => Some(Winner::from(outcome.verdict(0))),
-            (_, Some(oracle)) => Some(Winner::of(game, state, oracle, control)?),
+            (_, Some(oracle)) => Some(oracle.winner(game, state, control)?),
             (_, None) => None,
         };
         let branches = self.branches(state, depth);
@@ -120,13 +120,13 @@ impl<G: Solve + Notated> Builder<'_, G> {
     }
 
     /// The children that are shown, each with the moves that lead to it or to a mirror image.
-    fn branches(&self, state: &G::State, depth: u32) -> Vec<(G::State, Vec<Move>)> {
-        let mut branches: Vec<(G::State, Vec<Move>)> = Vec::new();
+    fn branches(&self, state: &AnyState, depth: u32) -> Vec<(AnyState, Vec<Move>)> {
+        let mut branches: Vec<(AnyState, Vec<Move>)> = Vec::new();
         let mut classes = Vec::new();
         for mv in self.game.legal(state).into_iter().take_while(|_| depth > 0) {
             let child = self.game.after(state, mv);
             let class = self.fold.then(|| self.game.canonical_key(&child));
-            match classes.iter().position(|&known| Some(known) == class) {
+            match classes.iter().position(|known| Some(known) == class.as_ref()) {
                 Some(index) => branches[index].1.push(mv),
                 None => {
                     branches.push((child, vec![mv]));

@@ -1,17 +1,17 @@
 //! The counts of a whole game tree.
 
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::Winner;
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::oracle::Oracle;
+use tttbench_core::search::tree_counter::{Counts, Level, TreeCounts};
+use tttbench_core::search::value_cache::ValueCache;
 
 use crate::commands::Header;
-use crate::control::Control;
-use crate::error::Result;
-use crate::game::Winner;
-use crate::games::{BoardGame, GameTask};
-use crate::notation::{StartSpec, board_text};
-use crate::search::oracle::Oracle;
-use crate::search::solve::{Aim, Solve};
-use crate::search::tree_counter::{self, Counts, Level, TreeCounts};
-use crate::search::value_cache::ValueCache;
+use crate::task::GameTask;
 
 #[derive(Serialize)]
 pub struct TreeStats {
@@ -28,19 +28,6 @@ pub struct TreeStats {
     pub by_depth: Vec<Level>,
 }
 
-impl Winner {
-    /// Who wins from `state` with perfect play.
-    pub fn of<G: Solve>(
-        game: &G,
-        state: &G::State,
-        oracle: &mut Oracle<G>,
-        control: &Control,
-    ) -> Result<Self> {
-        let verdict = oracle.value(game, state, Aim::Value, control)?.verdict;
-        Ok(if game.mover(state) == 0 { verdict } else { verdict.opposite() }.into())
-    }
-}
-
 pub struct StatsOptions {
     pub start: StartSpec,
 }
@@ -48,10 +35,10 @@ pub struct StatsOptions {
 impl GameTask for StatsOptions {
     type Output = TreeStats;
 
-    fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<TreeStats> {
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<TreeStats> {
         let game = &game;
         let root = self.start.read(game, control)?.state;
-        let TreeCounts { total, levels } = tree_counter::count(game, &root, control)?;
+        let TreeCounts { total, levels } = game.count_tree(&root, control)?;
         // A tree that could be counted is small enough for minimax, whatever the size of its board.
         let mut oracle = Oracle::new(game).unwrap_or_else(|_| Oracle::Cache(ValueCache::new()));
         Ok(TreeStats {
@@ -59,7 +46,7 @@ impl GameTask for StatsOptions {
             sides: [0, 1].map(|seat| game.seat_name(seat)),
             board: (game.key(&root) != game.key(&game.initial())).then(|| board_text(game, &root)),
             total,
-            value: Winner::of(game, &root, &mut oracle, control)?,
+            value: oracle.winner(game, &root, control)?,
             by_depth: levels,
         })
     }

@@ -1,7 +1,8 @@
 //! CSV that is safe to open in a spreadsheet.
 
+use tttbench_core::text::{plain, printable};
+
 use crate::report::Table;
-use crate::text::{plain, printable};
 
 pub fn render(table: &Table) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());

@@ -1,6 +1,6 @@
 //! Graphviz's DOT language.
 
-use crate::text::printable;
+use tttbench_core::text::printable;
 
 /// A tree of boxes.
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! Games as GGF and SGF, for the programs that show them.
 
+use tttbench_core::game::Picture;
+use tttbench_core::notation::Standing;
+use tttbench_core::notation::game_files::{Rules, ggf, sgf};
+use tttbench_core::text::printable;
+
 use crate::commands::judge::Forfeited;
-use crate::game::Picture;
-use crate::notation::Standing;
-use crate::notation::game_files::{Rules, ggf, sgf};
-use crate::text::printable;
 
 pub struct ExportedGame<'a> {
     pub rules: Rules,

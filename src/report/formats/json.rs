@@ -1,8 +1,7 @@
 //! JSON that is safe to print on a terminal.
 
 use serde::Serialize;
-
-use crate::text::is_unprintable;
+use tttbench_core::text::is_unprintable;
 
 pub fn render<R: Serialize + ?Sized>(report: &R) -> String {
     let json = serde_json::to_string_pretty(report).expect("results have only text keys") + "\n";

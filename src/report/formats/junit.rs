@@ -1,10 +1,10 @@
 //! JUnit XML, which CI services show as a list of tests.
 
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
+use tttbench_core::text::marks::untagged;
+use tttbench_core::text::printable;
 
 use crate::commands::measure::GateVerdict;
-use crate::text::marks::untagged;
-use crate::text::printable;
 
 const SUITE: &str = "tttbench";
 

@@ -1,8 +1,9 @@
 //! GitHub-flavoured Markdown.
 
+use tttbench_core::text::printable;
+
 use crate::report::diagram::side_by_side;
 use crate::report::{Block, Document, Table};
-use crate::text::printable;
 
 pub fn render(document: &Document) -> String {
     let title = (!document.title.is_empty()).then(|| format!("## {}\n", escape(&document.title)));

@@ -12,8 +12,9 @@ pub use dot::{Drawing, Vertex};
 pub use games::ExportedGame;
 pub use junit::{TestCase, render_interrupted as interrupted_junit};
 
+use tttbench_core::text::marks::Marks;
+
 use super::Report;
-use crate::text::marks::Marks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use tttbench_core::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::diagram::side_by_side;
 use crate::report::{Block, Document, Table};
-use crate::text::printable;
 
 pub fn render(document: &Document) -> String {
     let shown = |line: &str| printable(line).into_owned();

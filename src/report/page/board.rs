@@ -1,8 +1,8 @@
 //! A board as SVG, in which a square is one unit.
 
 use askama::Template;
+use tttbench_core::game::{Move, MoveSet, Picture};
 
-use crate::game::{Move, MoveSet, Picture};
 use crate::report::{Coordinates, Diagram};
 
 /// From this side on, a board with rings and crosses is drawn as one of Gomoku.

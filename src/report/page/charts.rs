@@ -1,9 +1,9 @@
 //! Charts as inline SVG. Widths are in percent, so their text keeps its size on a narrow screen.
 
 use askama::Template;
+use tttbench_core::text::{percent, percent_digits};
 
 use super::axis::{Axis, in_percent};
-use crate::text::{percent, percent_digits};
 
 /// Bars that are each split into shares of a whole.
 #[derive(Template)]

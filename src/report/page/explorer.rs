@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use askama::Template;
+use tttbench_core::text::marks::{shown, shown_pair};
 
 use super::board::pieces;
 use crate::commands::explore::Exploration;
-use crate::text::marks::{shown, shown_pair};
 
 const STYLE: &str = include_str!("../web/explorer/explorer.css");
 /// Each after those that it imports.

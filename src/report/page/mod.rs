@@ -17,8 +17,9 @@ pub use explorer::Explorer;
 pub use parts::{Figure, Figures, VerdictBanner};
 pub use viewer::{NO_BETTER_MOVE_FOUND, in_plain_words};
 
+use tttbench_core::text::printable;
+
 use super::{Block, Document};
-use crate::text::printable;
 use board::EmptyBoard;
 use viewer::Viewer;
 

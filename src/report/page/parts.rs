@@ -1,12 +1,12 @@
 //! The parts of a page that are not charts.
 
 use askama::Template;
+use tttbench_core::text::marks::untagged;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::SvgBoard;
 use crate::commands::measure::GateVerdict;
 use crate::report::{Block, Table};
-use crate::text::marks::untagged;
 
 /// A block of the document that every format shows.
 #[derive(Template)]

@@ -1,14 +1,14 @@
 //! A game to step through: a board and a caption for each move, and a graph of its value.
 
 use askama::Template;
+use tttbench_core::game::{MoveSet, Verdict};
+use tttbench_core::notation::Standing;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::marks::shown;
 
 use super::board::SvgBoard;
 use crate::commands::annotated_game::Ply;
-use crate::game::{MoveSet, Verdict};
-use crate::notation::Standing;
 use crate::report::{Diagram, ShownGame};
-use crate::search::mistake::Mistake;
-use crate::text::marks::shown;
 
 #[derive(Template)]
 #[template(path = "viewer/viewer.html", config = "src/report/web/askama.toml")]

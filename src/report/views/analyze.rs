@@ -1,11 +1,12 @@
 //! A player's scores and candidates on the board, beside the true values.
 
+use tttbench_core::search::Score;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::percent;
+
 use crate::commands::analyze::{Analysis, MoveAnalysis};
 use crate::commands::solve::Valuation;
 use crate::report::{Diagram, Document, Report, Table, or_blank};
-use crate::search::Score;
-use crate::text::marks::shown;
-use crate::text::percent;
 
 impl Report for Analysis {
     fn document(&self) -> Document {

@@ -1,19 +1,20 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
+use tttbench_core::exact::Scope;
+use tttbench_core::game::MoveSet;
+use tttbench_core::players::in_one_line;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::stats::Fraction;
+use tttbench_core::text::marks::{shown, untagged};
+use tttbench_core::text::{count, counted, percent};
+
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
 use super::{differences, sampled_audit, yardsticks};
 use crate::commands::audit::{AuditReport, Case, Cases, Clue, SideReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
-use crate::exact::Scope;
-use crate::game::MoveSet;
-use crate::players::in_one_line;
 use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, TestCase, or_blank};
-use crate::search::mistake::Mistake;
-use crate::stats::Fraction;
-use crate::text::marks::{shown, untagged};
-use crate::text::{count, counted, percent};
 
 impl Report for AuditReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;

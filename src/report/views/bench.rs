@@ -1,8 +1,9 @@
 //! Speeds, with a column for each board.
 
+use tttbench_core::text::{count, counted};
+
 use crate::commands::bench::Bench;
 use crate::report::{Document, Report, Table};
-use crate::text::{count, counted};
 
 impl Report for Bench {
     fn document(&self) -> Document {

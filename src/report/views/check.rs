@@ -1,5 +1,8 @@
 //! The verdicts of a check file.
 
+use tttbench_core::text::marks::untagged;
+use tttbench_core::text::{counted, listed};
+
 use super::audit::losing_game;
 use super::faults::add_forfeited_game;
 use super::{differences, match_outcome};
@@ -9,8 +12,6 @@ use crate::commands::measure::{GateVerdict, Method};
 use crate::report::diagram::side_by_side;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, Format, Report, Table, TestCase};
-use crate::text::marks::untagged;
-use crate::text::{counted, listed};
 
 impl Report for CheckReport {
     const FORMATS: &'static [Format] =

@@ -1,16 +1,17 @@
 //! The audits of a class, a row for each.
 
+use tttbench_core::exact::Scope;
+use tttbench_core::game::MoveWord;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{counted, percent};
+
 use super::class_page;
 use crate::commands::audit::{
     AuditReport, ClassReport, Clue, Outcome, SideReport, Standing, Submission,
 };
 use crate::commands::measure::{GateVerdict, Method};
-use crate::exact::Scope;
-use crate::game::MoveWord;
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase, or_blank};
-use crate::text::marks::shown;
-use crate::text::{counted, percent};
 
 impl Report for ClassReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, percent};
 
 use super::class::{accuracy, clue, loss_in_words, note, time};
 use crate::commands::audit::{ClassReport, Standing, Submission};
 use crate::commands::measure::GateVerdict;
 use crate::report::or_blank;
 use crate::report::page::{Figure, Figures, Page};
-use crate::text::marks::shown;
-use crate::text::{count, percent};
 
 /// The rest of a longer note is folded away.
 const MAX_NOTE_CHARS: usize = 240;

@@ -1,10 +1,11 @@
 //! How a player compares with another version of it.
 
+use tttbench_core::stats::Z_95;
+use tttbench_core::text::{count, counted, percent, printable};
+
 use super::audit::diagram;
 use crate::commands::audit::{AuditReport, Blunders, Case, Change, Comparison};
 use crate::report::{Diagram, Document, Table, or_blank};
-use crate::stats::Z_95;
-use crate::text::{count, counted, percent, printable};
 
 pub fn add_facts(document: &mut Document, report: &AuditReport) {
     let (Some(other), Some(differences), Some(comparison)) =

@@ -1,6 +1,6 @@
 //! Elo figures in words.
 
-use crate::stats::Elo;
+use tttbench_core::stats::Elo;
 
 /// `+12`, `-12` or `0`.
 pub fn signed(elo: f64) -> String {

@@ -1,11 +1,12 @@
 //! The explorer page.
 
+use tttbench_core::text::counted;
+
 use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::explore::{Exploration, Gap};
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Explorer, Page, VerdictBanner};
 use crate::report::{Document, Format, Report};
-use crate::text::counted;
 
 impl Report for Exploration {
     const FORMATS: &'static [Format] = &[Format::Html];

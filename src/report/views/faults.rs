@@ -1,6 +1,7 @@
 //! Forfeits and disqualifications, at the top of a page.
 
-use crate::arena::Disqualified;
+use tttbench_runner::arena::Disqualified;
+
 use crate::commands::ForfeitCount;
 use crate::commands::annotated_game::{AnnotatedGame, with_shown_positions};
 use crate::commands::measure::GateVerdict;

@@ -2,6 +2,10 @@
 
 use std::path::Path;
 
+use tttbench_core::game::MoveSet;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, counted, listed, percent};
+
 use super::audit::diagram;
 use super::faults::FORFEITS;
 use super::student_message::for_student;
@@ -10,11 +14,8 @@ use crate::catalog::GameSpec;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::audit::{AuditReport, Case, Outcome, SideReport, Standing, Submission};
 use crate::commands::measure::GateVerdict::{self, Error, Fail, Inconclusive, Pass};
-use crate::game::MoveSet;
 use crate::report::page::{Page, VerdictBanner, in_plain_words};
 use crate::report::{Diagram, Document, ShownGame, Style};
-use crate::text::marks::shown;
-use crate::text::{count, counted, listed, percent};
 
 const QUICKER: &str = "\nA search is far quicker with alpha-beta pruning, or if it remembers the positions that it has valued.";
 

@@ -1,13 +1,14 @@
 //! One judged game with its board, or a file of them with its mismatches.
 
+use tttbench_core::notation::game_files::Rules;
+use tttbench_core::notation::{Claim, Standing};
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, counted};
+
 use crate::commands::judge::{
     JudgeReport, Judged, JudgedRanking, Judgement, RankedJudgement, Ranking, Unreached,
 };
-use crate::notation::game_files::Rules;
-use crate::notation::{Claim, Standing};
 use crate::report::{Diagram, Document, ExportedGame, Format, Report, Table, or_blank};
-use crate::text::marks::shown;
-use crate::text::{count, counted};
 
 /// A longer list of winning lines is cut short in text. JSON has them all.
 const MOST_LINES_SHOWN: usize = 24;

@@ -1,5 +1,8 @@
 //! What the reports of two-sided and of ranked matches have in common, and their page.
 
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, counted, percent};
+
 use super::elo;
 use super::faults::add_faults;
 use super::shares::{legend, share_intervals, share_row};
@@ -10,8 +13,6 @@ use crate::report::page::{
     Axis, Bar, Figure, Figures, LineChart, Page, Series, StackedBars, VerdictBanner,
 };
 use crate::report::{Block, Document, Format, Report, Table};
-use crate::text::marks::shown;
-use crate::text::{count, counted, percent};
 
 impl Report for MatchOutcome {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;

@@ -1,14 +1,15 @@
 //! The win/lose/draw tables of a match.
 
+use tttbench_core::stats::{Fraction, Interval};
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{counted, percent};
+use tttbench_runner::arena::OpeningSet;
+
 use super::elo;
-use crate::arena::OpeningSet;
 use crate::commands::TimeLosses;
 use crate::commands::matches::{MatchReport, Sides};
 use crate::commands::measure::{Measure, short_fraction};
 use crate::report::{Document, Report, Table, or_blank};
-use crate::stats::{Fraction, Interval};
-use crate::text::marks::shown;
-use crate::text::{counted, percent};
 
 /// The width of the columns in the tutorial series' tables, which readers compare with ours.
 const COLUMN_WIDTH: usize = 7;

@@ -1,9 +1,10 @@
 //! A policy table.
 
+use tttbench_core::players::table::COLUMNS;
+use tttbench_core::text::marks::shown;
+
 use crate::commands::policy::PolicyReport;
-use crate::players::table::COLUMNS;
 use crate::report::{Document, Format, Report, Table};
-use crate::text::marks::shown;
 
 impl Report for PolicyReport {
     const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Text, Format::Markdown];

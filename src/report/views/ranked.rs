@@ -1,12 +1,13 @@
 //! The standings of a table of players, and their wins by seat.
 
+use tttbench_core::game::MOST_MOVES_PER_SEAT;
+use tttbench_core::text::{count, counted, percent};
+
 use super::shares::{share_intervals, share_row};
 use crate::commands::TimeLosses;
 use crate::commands::matches::{RankedReport, RankedStanding};
-use crate::game::MOST_MOVES_PER_SEAT;
 use crate::report::page::{Bar, Page, StackedBars};
 use crate::report::{Document, Table, or_blank};
-use crate::text::{count, counted, percent};
 
 /// Far more than the random player needs.
 const MANY_CALLS: f64 = 100.0;

@@ -1,14 +1,15 @@
 //! Reviewed games: each move's value, and the mistakes as boards.
 
+use tttbench_core::game::{MoveSet, MoveWord, Verdict};
+use tttbench_core::notation::Standing;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, counted, percent};
+
 use super::faults::FORFEITS;
 use crate::commands::review::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
-use crate::game::{MoveSet, MoveWord, Verdict};
-use crate::notation::Standing;
 use crate::report::page::{NO_BETTER_MOVE_FOUND, Page};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, or_blank};
-use crate::search::mistake::Mistake;
-use crate::text::marks::shown;
-use crate::text::{count, counted, percent};
 
 const MOST_LISTED: usize = 100;
 /// A page holds so many games.

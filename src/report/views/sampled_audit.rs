@@ -1,17 +1,18 @@
 //! The parts of an audit that only a sampled one has.
 
+use tttbench_core::game::MoveSet;
+use tttbench_core::search::mistake::{Direction, Mistake};
+use tttbench_core::text::marks::{shown, untagged};
+use tttbench_core::text::{count, counted, percent};
+
 use super::faults::FORFEITS;
 use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
 use crate::commands::audit::{
     Attack, AuditReport, Case, LostGame, SampleReport, SampleSource, Share, SideReport,
 };
 use crate::commands::measure::fine_percent;
-use crate::game::MoveSet;
 use crate::report::page::Figure;
 use crate::report::{Diagram, Document, ShownGame, Table, or_blank};
-use crate::search::mistake::{Direction, Mistake};
-use crate::text::marks::{shown, untagged};
-use crate::text::{count, counted, percent};
 
 pub fn add_facts(document: &mut Document, report: &AuditReport, sample: &SampleReport) {
     document.facts(

@@ -1,7 +1,8 @@
 //! Shares in charts.
 
+use tttbench_core::text::percent;
+
 use crate::report::page::{Axis, IntervalChart, IntervalRow};
-use crate::text::percent;
 
 /// A share between the ends of its interval.
 pub fn share_row(label: &str, share: f64, [low, high]: [f64; 2]) -> IntervalRow {

@@ -1,12 +1,13 @@
 //! What `solve` found: in a position, in a file of them, or by each search side by side.
 
+use tttbench_core::search::solve::verdict;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, counted};
+
 use crate::commands::solve::comparison::Comparison;
 use crate::commands::solve::file::{Mismatch, SolvedFile, SolvedLine};
 use crate::commands::solve::{BestLine, Solved, Valuation};
 use crate::report::{Diagram, Document, Format, Report, Table, or_blank};
-use crate::search::solve::verdict;
-use crate::text::marks::shown;
-use crate::text::{count, counted};
 
 impl Report for Solved {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Markdown];

@@ -1,6 +1,8 @@
 //! A tournament's ratings and its cross table.
 
 use rustc_hash::FxHashMap;
+use tttbench_core::players::in_one_line;
+use tttbench_core::text::{counted, percent, percent_digits};
 
 use super::elo;
 use super::faults::add_faults;
@@ -9,10 +11,8 @@ use crate::commands::TimeLosses;
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Method, short_fraction};
 use crate::commands::tournament::{Standing, TournamentReport};
-use crate::players::in_one_line;
 use crate::report::page::{Axis, HeatMap, IntervalChart, IntervalRow, Page};
 use crate::report::{Block, Document, Format, Report, Table, or_blank};
-use crate::text::{counted, percent, percent_digits};
 
 impl Report for TournamentReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;

@@ -1,10 +1,12 @@
 //! A game tree as an indented list, and as a drawing.
 
+use tttbench_core::game::Winner;
+use tttbench_core::text::counted;
+use tttbench_core::text::marks::shown;
+
+use super::tree_stats::phrase;
 use crate::commands::tree::{Node, Tree};
-use crate::game::Winner;
 use crate::report::{Document, Drawing, Format, Report, Vertex};
-use crate::text::counted;
-use crate::text::marks::shown;
 
 impl Report for Tree {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Dot];
@@ -31,8 +33,8 @@ impl Tree {
     }
 
     fn verdict(&self, node: &Node) -> Option<String> {
-        let phrase = node.value?.phrase(self.sides);
-        Some(if node.finished { format!("{phrase}, game over") } else { phrase })
+        let value = phrase(node.value?, self.sides);
+        Some(if node.finished { format!("{value}, game over") } else { value })
     }
 
     fn board(&self, node: &Node) -> String {
@@ -59,7 +61,7 @@ impl Tree {
     fn draw(&self, node: &Node, parent: Option<usize>, vertices: &mut Vec<Vertex>) {
         let moves = Vec::from_iter(node.mv.iter().chain(&node.mirrors).map(String::as_str));
         let index = vertices.len();
-        let value = node.value.map(|value| value.phrase(self.sides));
+        let value = node.value.map(|value| phrase(value, self.sides));
         vertices.push(Vertex {
             lines: node.rows.iter().cloned().chain(value).collect(),
             colour: match node.value {

@@ -1,13 +1,14 @@
 //! The totals of a game tree, and its table by depth.
 
+use tttbench_core::game::Winner;
+use tttbench_core::search::tree_counter::Counts;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{count, percent};
+
 use super::shares::legend;
 use crate::commands::tree::stats::TreeStats;
-use crate::game::Winner;
 use crate::report::page::{Axis, Bar, Figure, Figures, LineChart, Page, Series, StackedBars};
 use crate::report::{Block, Document, Format, Report, Table};
-use crate::search::tree_counter::Counts;
-use crate::text::marks::shown;
-use crate::text::{count, percent};
 
 impl Report for TreeStats {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
@@ -21,7 +22,7 @@ impl Report for TreeStats {
         let figures = vec![
             Figure::new("Games", count(total.games.total), nodes),
             Figure::new("Positions", count(total.positions), classes),
-            Figure::new("Value", self.value.phrase(self.sides), "with perfect play"),
+            Figure::new("Value", phrase(self.value, self.sides), "with perfect play"),
         ];
         page.add(Figures { figures });
         page.add(growth(self));
@@ -47,7 +48,7 @@ impl Report for TreeStats {
         let unfinished = count(total.positions - total.terminal);
         document.fact("positions", format!("{positions} ({finished} finished, {unfinished} not)"));
         document.fact("classes", format!("{} (positions up to symmetry)", count(total.classes)));
-        document.fact("value", format!("{} with perfect play", self.value.phrase(self.sides)));
+        document.fact("value", format!("{} with perfect play", phrase(self.value, self.sides)));
 
         let saved = match 1.0 - total.visited as f64 / total.nodes as f64 {
             0.9995.. => "over 99.9%".to_owned(),
@@ -78,16 +79,9 @@ impl TreeStats {
     }
 }
 
-impl Winner {
-    /// `o wins`, `x wins` or `draw`.
-    pub(super) fn phrase(self, sides: [&str; 2]) -> String {
-        let [first, second] = sides.map(shown);
-        match self {
-            Self::First => format!("{first} wins"),
-            Self::Second => format!("{second} wins"),
-            Self::Draw => "draw".to_owned(),
-        }
-    }
+/// `o wins`, `x wins` or `draw`.
+pub(super) fn phrase(winner: Winner, sides: [&str; 2]) -> String {
+    winner.seat().map_or("draw".to_owned(), |seat| format!("{} wins", shown(sides[seat])))
 }
 
 fn growth(stats: &TreeStats) -> LineChart {

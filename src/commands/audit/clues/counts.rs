@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 
-use crate::game::{Move, MoveSet, Picture, Policy};
-use crate::notation::Notated;
-use crate::search::mistake::{Mistake, Tactic};
-use crate::stats::Interval;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::game::{Move, MoveSet, Picture, Policy};
+use tttbench_core::search::mistake::{Mistake, Tactic};
+use tttbench_core::stats::Interval;
 
 pub struct Counts {
     pub(super) board: Picture,
@@ -48,7 +48,7 @@ pub(super) struct Choices {
 }
 
 impl Counts {
-    pub fn new<G: Notated>(game: &G) -> Self {
+    pub fn new(game: &AnyGame) -> Self {
         Self {
             board: game.picture(&game.initial()),
             lines: game.winning_lines().to_vec(),

@@ -4,10 +4,11 @@ mod blind_spot;
 mod counts;
 mod wording;
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::game::{Move, Picture};
+use tttbench_core::search::mistake::{Mistake, Tactic};
+
 use super::answer::Answer;
-use crate::game::{Move, Picture};
-use crate::notation::Notated;
-use crate::search::mistake::{Mistake, Tactic};
 use blind_spot::{BlindSpot, blind_spot};
 use counts::{Choices, Counts, Misses};
 
@@ -35,10 +36,7 @@ enum Pattern {
     Overlooks(Mistake),
 }
 
-pub fn clues<'a, G: Notated + 'a>(
-    game: &G,
-    answers: impl Iterator<Item = Answer<'a, G>>,
-) -> Vec<Clue> {
+pub fn clues<'a>(game: &AnyGame, answers: impl Iterator<Item = Answer<'a>>) -> Vec<Clue> {
     let mut counts = Counts::new(game);
     // A forfeit says nothing of what a player overlooks.
     for it in answers.filter(|it| it.is_decisive(game) && !it.policy.moves().is_empty()) {

@@ -1,14 +1,14 @@
 //! A clue in words: what was seen, and where to look.
 
 use serde::{Serialize, Serializer};
+use tttbench_core::game::{Move, Picture};
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::marks::shown;
+use tttbench_core::text::{listed, percent};
 
 use super::blind_spot::{BlindSpot, Place};
 use super::counts::Misses;
 use super::{Clue, Pattern};
-use crate::game::{Move, Picture};
-use crate::search::mistake::Mistake;
-use crate::text::marks::shown;
-use crate::text::{listed, percent};
 
 type SideName<'a> = &'a dyn Fn(&'static str) -> String;
 

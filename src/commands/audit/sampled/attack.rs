@@ -2,19 +2,19 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::game::{MoveWord, Verdict};
+use tttbench_core::players::Lease;
+use tttbench_core::rng::{Purpose, Stream};
+use tttbench_core::search::annotation::{Alternatives, Annotation, annotate};
+use tttbench_core::search::referee::{Effort, Referee};
 
 use super::hunt::{Asker, Goal, Hunt};
 use super::questioner::Questioner;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::audit::{Audit, MOST_SAMPLED, Sampling, SideReport};
 use crate::commands::review::ReviewedMove;
-use crate::error::{ErrorKind, Result};
-use crate::game::{MoveWord, Verdict};
-use crate::games::BoardGame;
-use crate::players::Lease;
-use crate::rng::{Purpose, Stream};
-use crate::search::annotation::{Alternatives, Annotation, annotate};
-use crate::search::referee::{Effort, Referee};
 
 /// One for each side, and one more for a side that loses by force.
 pub const MOST_HUNTS: usize = 3;
@@ -60,12 +60,12 @@ pub struct LostGame {
 }
 
 /// A search, and the player's error that ended it.
-type Attempt<'a, G> = (Hunt<'a, G>, Option<String>);
+type Attempt<'a> = (Hunt<'a>, Option<String>);
 
-impl<G: BoardGame> Audit<'_, G> {
+impl Audit<'_> {
     pub(super) fn attack<'a>(
         &'a self,
-        questioner: &'a Questioner<'a, G>,
+        questioner: &'a Questioner<'a>,
         sampling: &Sampling,
     ) -> Result<[Option<SideReport>; 2]> {
         let (game, root, sides) = (self.game, &self.root, self.options.sides);
@@ -89,7 +89,7 @@ impl<G: BoardGame> Audit<'_, G> {
         if sampling.questions > 0 {
             self.control.progress().begin("questions", Some(sampling.questions));
             attempts[0].0.asker.left = sampling.questions;
-            let is_unbeaten = |hunt: &Hunt<G>| hunt.best.is_none() && !hunt.is_exhausted;
+            let is_unbeaten = |hunt: &Hunt| hunt.best.is_none() && !hunt.is_exhausted;
             self.stage(questioner, &mut attempts, is_unbeaten, Hunt::find)?;
             // What one side did not need may be enough for the other.
             self.stage(questioner, &mut attempts, is_unbeaten, Hunt::find)?;
@@ -101,7 +101,7 @@ impl<G: BoardGame> Audit<'_, G> {
             )?;
             self.stage(questioner, &mut attempts, |hunt| hunt.reserve() > 0, Hunt::measure)?;
         }
-        let lost_game = |(hunt, _): &mut Attempt<G>| self.lost_game(hunt);
+        let lost_game = |(hunt, _): &mut Attempt| self.lost_game(hunt);
         let games: Vec<_> =
             self.control.install(|| attempts.par_iter_mut().map(lost_game).collect())?;
         questioner.unless_cut_short(self.control.proceed())?;
@@ -113,24 +113,24 @@ impl<G: BoardGame> Audit<'_, G> {
     /// side. What each gets depends on the earlier stages alone, and never on the threads.
     fn stage<'a>(
         &self,
-        questioner: &Questioner<G>,
-        attempts: &mut [Attempt<'a, G>],
-        takes_part: impl Fn(&Hunt<G>) -> bool,
-        run: fn(&mut Hunt<'a, G>, &mut Lease<G>) -> Result<()>,
+        questioner: &Questioner,
+        attempts: &mut [Attempt<'a>],
+        takes_part: impl Fn(&Hunt) -> bool,
+        run: fn(&mut Hunt<'a>, &mut Lease<AnyGame>) -> Result<()>,
     ) -> Result<()> {
-        let is_active = |(hunt, error): &Attempt<G>| error.is_none() && takes_part(hunt);
+        let is_active = |(hunt, error): &Attempt| error.is_none() && takes_part(hunt);
         let active = attempts.iter().filter(|attempt| is_active(attempt)).count() as u64;
         if active == 0 {
             return Ok(());
         }
-        let spare = |(hunt, _): &mut Attempt<G>| {
+        let spare = |(hunt, _): &mut Attempt| {
             let spare = hunt.asker.left.saturating_sub(hunt.reserve());
             hunt.asker.left -= spare;
             spare
         };
         let share = attempts.iter_mut().map(spare).sum::<u64>() / active;
         let active = Vec::from_iter(attempts.iter_mut().filter(|attempt| is_active(attempt)));
-        let work = |(hunt, error): &mut Attempt<'a, G>| {
+        let work = |(hunt, error): &mut Attempt<'a>| {
             hunt.asker.left += share;
             match self.player.lease().and_then(|mut player| run(hunt, &mut player)) {
                 Err(refusal) if refusal.kind() == ErrorKind::Input => {
@@ -143,7 +143,7 @@ impl<G: BoardGame> Audit<'_, G> {
         self.control.map_with_players(active, work)?.into_iter().collect()
     }
 
-    fn lost_game(&self, hunt: &mut Hunt<G>) -> Option<LostGame> {
+    fn lost_game(&self, hunt: &mut Hunt) -> Option<LostGame> {
         let (game, varies, line) = (self.game, hunt.varies(), hunt.best.as_ref()?);
         let played = (&self.root.state, &line.moves[..]);
         // An interruption leaves the game without its values.
@@ -153,7 +153,8 @@ impl<G: BoardGame> Audit<'_, G> {
         let own = annotations.iter().filter(|it| game.mover(&it.state) == hunt.seat);
         let sound = own.clone().take_while(|it| it.mistake().is_none());
         let is_solved = sound.clone().all(|it| it.before.and(it.after).is_some());
-        let end = line.moves.iter().fold(self.root.state, |state, &mv| game.after(&state, mv));
+        let end =
+            line.moves.iter().fold(self.root.state.clone(), |state, &mv| game.after(&state, mv));
         let boards = AnnotatedGame::new(game, played.0, &annotations, &[hunt.seat]);
         let lost_after = boards.lost_after().filter(|&ply| boards.plies[ply].seat == hunt.seat);
         Some(LostGame {
@@ -177,7 +178,7 @@ impl<G: BoardGame> Audit<'_, G> {
         &self,
         seat: usize,
         value: Option<Verdict>,
-        attempts: &[Attempt<G>],
+        attempts: &[Attempt],
         games: &[Option<LostGame>],
     ) -> SideReport {
         let own = || attempts.iter().zip(games).filter(|((hunt, _), _)| hunt.seat == seat);

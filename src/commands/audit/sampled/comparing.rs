@@ -1,23 +1,24 @@
 //! Compares a player's answers on a sample with another version's.
 
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::Result;
+use tttbench_core::game::Policy;
+
 use super::position::Position;
 use super::questioner::Questioner;
 use crate::commands::audit::answer::Answer;
 use crate::commands::audit::comparison::{Comparison, REPEATED};
-use crate::error::Result;
-use crate::game::Policy;
-use crate::games::BoardGame;
 
 /// How often a new blunder is asked about again, and how many of each kind are.
 const RETRIES: u64 = 8;
 const MAX_RETRIED: usize = 12;
 
 /// Those of the positions that were answered.
-pub fn answers<'a, G: BoardGame>(
-    game: &'a G,
-    positions: &'a [Position<G>],
+pub fn answers<'a>(
+    game: &'a AnyGame,
+    positions: &'a [Position],
     policies: &'a [Option<Policy>],
-) -> impl Iterator<Item = Answer<'a, G>> {
+) -> impl Iterator<Item = Answer<'a>> {
     positions.iter().zip(policies).enumerate().filter_map(|(index, (position, policy))| {
         Some(Answer {
             index,
@@ -33,10 +34,10 @@ pub fn answers<'a, G: BoardGame>(
 
 impl Comparison {
     /// Tells a new blind spot from a random player's rare slip, by asking again with other seeds.
-    pub(super) fn retry_new_blunders<G: BoardGame>(
+    pub(super) fn retry_new_blunders(
         &mut self,
-        questioner: &Questioner<G>,
-        positions: &[Position<G>],
+        questioner: &Questioner,
+        positions: &[Position],
     ) -> Result<()> {
         // The sample's own questions have the game numbers up to its size.
         let mut game_ids = positions.len() as u64 + 1..;

@@ -4,21 +4,20 @@
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Policy, Start};
+use tttbench_core::rng::{Purpose, Stream, below};
+use tttbench_core::search::graph::Routes;
+use tttbench_core::search::minimax::Algorithm;
+use tttbench_core::search::mistake::Mistake;
+use tttbench_core::search::referee::{Effort, Referee};
+use tttbench_core::search::solve::Resources;
 
 use super::position::Position;
 use super::questioner::Questioner;
 use super::shallow_depth;
 use crate::commands::audit::Exam;
-use crate::error::Result;
-use crate::game::{Policy, Start};
-use crate::games::BoardGame;
-use crate::rng::{Purpose, Stream, below};
-use crate::search::graph::Routes;
-use crate::search::minimax::{Algorithm, Estimates, Search};
-use crate::search::mistake::Mistake;
-use crate::search::referee::{Effort, Referee};
-use crate::search::solve::Resources;
-use crate::search::state_graph::StateGraph;
 
 /// A game with no more is listed in a moment.
 const FEW_POSITIONS: f64 = 2e6;
@@ -31,25 +30,25 @@ const SOLVING: Effort = Effort::Work(6);
 const SLIP_ODDS: [u32; 3] = [4, 10, 1000];
 
 /// The positions that one game offers, in the order in which they are wanted.
-struct Offer<G: BoardGame> {
-    positions: Vec<Position<G>>,
+struct Offer {
+    positions: Vec<Position>,
     /// Whether the solver gave up before it had valued a decisive one.
     is_too_hard: bool,
 }
 
-impl<G: BoardGame> Exam<'_, G> {
+impl Exam<'_> {
     /// With a `player`, they come from its own games.
     pub(super) fn drawn_positions(
         &self,
         size: usize,
         seed: u64,
-        player: Option<&Questioner<G>>,
-    ) -> Result<Vec<Position<G>>> {
+        player: Option<&Questioner>,
+    ) -> Result<Vec<Position>> {
         let (game, control) = (self.game, self.control);
-        if game.most_positions() <= FEW_POSITIONS && !G::HAS_MARGIN && player.is_none() {
+        if game.most_positions() <= FEW_POSITIONS && !game.has_margin() && player.is_none() {
             return self.drawn_from_all(size, seed);
         }
-        let batch = |number: u64, solves: bool| -> Result<Vec<Offer<G>>> {
+        let batch = |number: u64, solves: bool| -> Result<Vec<Offer>> {
             let draws = |index| Stream::new(seed, Purpose::Sample, index);
             let play =
                 |index| Ok((self.turns_of_a_game(index, draws(index), player)?, draws(index)));
@@ -76,7 +75,7 @@ impl<G: BoardGame> Exam<'_, G> {
         let (mut sample, mut taken) = (Vec::new(), FxHashSet::default());
         for next in 1.. {
             let before = sample.len();
-            let mut is_new = |it: &Position<G>| taken.insert(game.key(&it.start.state));
+            let mut is_new = |it: &Position| taken.insert(game.key(&it.start.state));
             let picked =
                 offers.into_iter().filter_map(|it| it.positions.into_iter().find(&mut is_new));
             sample.extend(picked.take(size - before));
@@ -91,9 +90,8 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// Every decisive position is as likely, so the sample estimates the exact audit's accuracy.
-    fn drawn_from_all(&self, size: usize, seed: u64) -> Result<Vec<Position<G>>> {
-        let (game, whole) =
-            (self.game, StateGraph::following(self.game, &self.root, self.control)?);
+    fn drawn_from_all(&self, size: usize, seed: u64) -> Result<Vec<Position>> {
+        let (game, whole) = (self.game, self.game.graph(&self.root, None, self.control)?);
         let (routes, verdicts) = (Routes::new(&whole.graph), whole.graph.verdicts());
         let mut nodes = Vec::from_iter(whole.unfinished());
         nodes.retain(|&node| self.options.sides.has(game.mover(&whole.states[node])));
@@ -118,8 +116,8 @@ impl<G: BoardGame> Exam<'_, G> {
         &self,
         index: u64,
         draws: Stream,
-        player: Option<&Questioner<G>>,
-    ) -> Result<Vec<Start<G>>> {
+        player: Option<&Questioner>,
+    ) -> Result<Vec<Start<AnyGame>>> {
         let seats = Vec::from_iter(self.options.sides.seats());
         let own_seat = seats[index as usize % seats.len()];
         let mut player =
@@ -127,7 +125,7 @@ impl<G: BoardGame> Exam<'_, G> {
         let (game, [style, slips, picks]) = (self.game, [0, 1, 2].map(|part| draws.branch(part)));
         let depth = below(style.draw(2), shallow_depth(game.legal(&self.root.state).len()) + 1);
         let slip_odds = [0, 1].map(|seat| SLIP_ODDS[below(style.draw(seat), 3) as usize]);
-        let mut search = Search::<G, Estimates>::new(Algorithm::AlphaBeta, None);
+        let mut search = game.search(Algorithm::AlphaBeta, None, false);
         let (mut now, mut turns) = (self.root.clone(), Vec::new());
         for ply in 0.. {
             let (legal, seat) = (game.legal(&now.state), game.mover(&now.state));
@@ -137,7 +135,7 @@ impl<G: BoardGame> Exam<'_, G> {
                 _ if legal.is_empty() => break,
                 Some((questioner, lease)) if is_audited => questioner.ask(lease, &now, index)?,
                 _ if is_random => Policy::from(legal),
-                _ => search.best_moves(game, &now.state, depth, self.control)?.into(),
+                _ => search.best_moves(&now.state, depth, self.control)?.into(),
             };
             turns.extend((is_audited && legal.has_several()).then(|| now.clone()));
             let Some(mv) = moves.pick(picks.draw(ply)) else { break };
@@ -148,7 +146,7 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// The decisive turns, as far back as the solver gets.
-    fn solved(&self, turns: Vec<Start<G>>, draws: Stream) -> Result<Offer<G>> {
+    fn solved(&self, turns: Vec<Start<AnyGame>>, draws: Stream) -> Result<Offer> {
         let (game, all) = (self.game, turns.len());
         let mut positions = Referee::quick(game, self.control).within(SOLVING, |referee| {
             Vec::from_iter(turns.into_iter().map_while(|start| {
@@ -165,7 +163,7 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// The turns with a win in one or a block. Half of the games offer their wins first.
-    fn tactical(&self, turns: Vec<Start<G>>, draws: Stream) -> Offer<G> {
+    fn tactical(&self, turns: Vec<Start<AnyGame>>, draws: Stream) -> Offer {
         let unsolved = turns.into_iter().map(|start| Position::new(self.game, start, Vec::new()));
         let mut positions = Vec::from_iter(unsolved.filter(|it| it.is_decisive(self.game)));
         positions.shuffle(&mut draws.branch(3).rng());

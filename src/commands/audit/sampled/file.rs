@@ -6,18 +6,18 @@ use std::time::Duration;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::{Move, Picture, Start};
+use tttbench_core::io::{Line, Lines};
+use tttbench_core::notation::{GameLines, read_board};
+use tttbench_core::search::referee::{Effort, Referee};
+use tttbench_core::search::solve::{Resources, verdict};
 
 use super::position::Position;
 use crate::commands::audit::Exam;
 use crate::commands::refused::Refused;
 use crate::commands::solve::listing::{self, Problem};
-use crate::error::{Error, Result, refuse};
-use crate::game::{Move, Picture, Start};
-use crate::games::BoardGame;
-use crate::io::{Line, Lines};
-use crate::notation::{GameLines, read_board};
-use crate::search::referee::{Effort, Referee};
-use crate::search::solve::{Resources, verdict};
 
 /// What the solver gets to refute the values of one line.
 const CHECKING: Effort = Effort::Work(8);
@@ -33,13 +33,9 @@ struct KaggleLine {
     move_scores: Vec<i32>,
 }
 
-impl<G: BoardGame> Exam<'_, G> {
+impl Exam<'_> {
     /// The file's unfinished positions, each once, until `size` of them are decisive.
-    pub(super) fn listed_positions(
-        &self,
-        path: &Path,
-        size: Option<u64>,
-    ) -> Result<Vec<Position<G>>> {
+    pub(super) fn listed_positions(&self, path: &Path, size: Option<u64>) -> Result<Vec<Position>> {
         let (game, control, mut seen) = (self.game, self.control, FxHashSet::default());
         let mut problems = self.read_problems(path)?;
         problems.retain(|Problem { start: Start { state, .. }, .. }| {
@@ -54,7 +50,7 @@ impl<G: BoardGame> Exam<'_, G> {
             let batch;
             (batch, rest) = rest.split_at(lacking.min(rest.len()));
             let referee = || Referee::patient(game, control);
-            let complete = |referee: &mut _, problem: &Problem<G>| {
+            let complete = |referee: &mut _, problem: &Problem| {
                 control.progress().advance(1);
                 self.completed(problem, referee).map_err(|error| error.within(&problem.line))
             };
@@ -80,7 +76,7 @@ impl<G: BoardGame> Exam<'_, G> {
         Ok(positions)
     }
 
-    fn read_problems(&self, path: &Path) -> Result<Vec<Problem<G>>> {
+    fn read_problems(&self, path: &Path) -> Result<Vec<Problem>> {
         let mut lines = Lines::open(path)?;
         if !lines.is_json()? {
             return listing::read(self.game, path, lines, self.options.notation, self.control);
@@ -89,7 +85,7 @@ impl<G: BoardGame> Exam<'_, G> {
         GameLines::new(0, self.control).all(lines)?.into_iter().map(read).collect()
     }
 
-    fn kaggle_problem(&self, line: &Line) -> Result<Problem<G>> {
+    fn kaggle_problem(&self, line: &Line) -> Result<Problem> {
         let KaggleLine { board, score, move_scores } = serde_json::from_str(&line.text)
             .map_err(|cause| Error::input(format!("this is no position of ConnectX ({cause})")))?;
         let (game, blank) = (self.game, self.game.picture(&self.game.initial()));
@@ -110,18 +106,18 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// A line's position with the score of every move, unless the board is too large to solve.
-    fn completed(&self, problem: &Problem<G>, referee: &mut Referee<G>) -> Result<Position<G>> {
+    fn completed(&self, problem: &Problem, referee: &mut Referee<AnyGame>) -> Result<Position> {
         let (game, state) = (self.game, &problem.start.state);
         if game.solver(Resources::OneThread).is_err() {
             return Ok(Position::new(game, problem.start.clone(), Vec::new()));
         }
         let given = Vec::from_iter(
-            problem.move_scores.iter().map(|&(mv, score)| (mv, Self::comparable(score))),
+            problem.move_scores.iter().map(|&(mv, score)| (mv, self.comparable(score))),
         );
         Referee::quick(game, self.control).within(CHECKING, |quick| {
             given.iter().try_for_each(|&(mv, claimed)| match quick.score_after(state, mv) {
                 Some(found) => {
-                    Self::agree(&format!("the move {}", game.move_name(mv)), claimed, found)
+                    self.agree(&format!("the move {}", game.move_name(mv)), claimed, found)
                 }
                 None => Ok(()),
             })
@@ -140,19 +136,19 @@ impl<G: BoardGame> Exam<'_, G> {
         let scores = game.legal(state).into_iter().map(&mut scored).collect::<Result<_>>()?;
         let position = Position::new(game, problem.start.clone(), scores);
         if let Some((claimed, found)) = problem.score.zip(position.best_score()) {
-            Self::agree("the position", Self::comparable(claimed), found)?;
+            self.agree("the position", self.comparable(claimed), found)?;
         }
         Ok(position)
     }
 
     /// Of a score that says how soon the game ends, only the sign counts.
-    fn comparable(score: i32) -> i32 {
-        if G::HAS_MARGIN { score } else { score.signum() }
+    fn comparable(&self, score: i32) -> i32 {
+        if self.game.has_margin() { score } else { score.signum() }
     }
 
-    fn agree(what: &str, claimed: i32, found: i32) -> Result<()> {
+    fn agree(&self, what: &str, claimed: i32, found: i32) -> Result<()> {
         if claimed != found {
-            let [claimed, found] = [claimed, found].map(|score| match G::HAS_MARGIN {
+            let [claimed, found] = [claimed, found].map(|score| match self.game.has_margin() {
                 true => format!("{score:+}"),
                 false => format!("a {}", verdict(score).name()),
             });

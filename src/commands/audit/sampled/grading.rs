@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tttbench_core::game::{MoveSet, Policy};
+use tttbench_core::search::mistake::{Direction, Mistake};
 
 use super::position::Position;
 use super::{Sample, SampleSource};
 use crate::commands::audit::accuracy::Tally;
 use crate::commands::audit::{Audit, AuditReport, Case, Cases, Share};
-use crate::game::{MoveSet, Policy};
-use crate::games::BoardGame;
-use crate::search::mistake::{Direction, Mistake};
 
 const PHASES: usize = 3;
 
@@ -57,11 +56,11 @@ pub struct Grades {
     pub chances: BTreeMap<String, f64>,
 }
 
-pub type Answered<'a, G> = (&'a Position<G>, &'a Policy);
+pub type Answered<'a> = (&'a Position, &'a Policy);
 
 /// An answer that may be a mistake.
-struct Wrong<'a, G: BoardGame> {
-    position: &'a Position<G>,
+struct Wrong<'a> {
+    position: &'a Position,
     policy: &'a Policy,
     /// Of a right move.
     chance: f64,
@@ -71,33 +70,30 @@ struct Wrong<'a, G: BoardGame> {
     turn: usize,
 }
 
-impl<G: BoardGame> Wrong<'_, G> {
+impl Wrong<'_> {
     /// Whether it takes a search to see.
     fn is_deep(&self) -> bool {
         self.kind.is_some_and(|kind| kind > Mistake::MissedBlock)
     }
 }
 
-fn answered<'a, G: BoardGame>(
-    positions: &'a [Position<G>],
-    answers: &'a [Option<Policy>],
-) -> Vec<Answered<'a, G>> {
+fn answered<'a>(positions: &'a [Position], answers: &'a [Option<Policy>]) -> Vec<Answered<'a>> {
     positions.iter().zip(answers).filter_map(|(it, answer)| Some((it, answer.as_ref()?))).collect()
 }
 
-impl<G: BoardGame> Audit<'_, G> {
-    pub(super) fn graded(&self, sample: &Sample<G>, answers: &[Option<Policy>]) -> AuditReport {
+impl Audit<'_> {
+    pub(super) fn graded(&self, sample: &Sample, answers: &[Option<Policy>]) -> AuditReport {
         let positions = &sample.positions;
         let (game, all) = (self.game, &answered(positions, answers));
         let is_solved = positions.iter().all(|position| position.value().is_some());
-        let number = |position: &Position<G>| game.move_number(&position.start.state);
+        let number = |position: &Position| game.move_number(&position.start.state);
         let range = positions.iter().map(number).min().zip(positions.iter().map(number).max());
-        let accuracy = |is_counted: &dyn Fn(&Position<G>) -> bool| {
-            let right = |(it, _): Answered<G>| is_counted(it).then(|| it.right_moves(game));
+        let accuracy = |is_counted: &dyn Fn(&Position) -> bool| {
+            let right = |(it, _): Answered| is_counted(it).then(|| it.right_moves(game));
             self.share(all, &right).filter(|_| is_solved)
         };
         // A forfeit is no move, so it says nothing of what the player overlooks.
-        let erring = |is_counted: &dyn Fn(&Position<G>, Mistake) -> bool| {
+        let erring = |is_counted: &dyn Fn(&Position, Mistake) -> bool| {
             self.share(all, &|(it, policy)| {
                 let is_wrong = |&mv: &_| it.mistake(mv).is_some_and(|kind| is_counted(it, kind));
                 let wrong =
@@ -105,7 +101,7 @@ impl<G: BoardGame> Audit<'_, G> {
                 (!wrong.is_empty() && !policy.moves().is_empty()).then_some(wrong)
             })
         };
-        let side = |position: &Position<G>| game.seat_name(game.mover(&position.start.state));
+        let side = |position: &Position| game.seat_name(game.mover(&position.start.state));
         let sample = SampleReport {
             source: sample.source.clone(),
             seed: sample.sampling.seed,
@@ -124,7 +120,7 @@ impl<G: BoardGame> Audit<'_, G> {
                         .is_some_and(|it| it.missed == kind && it.direction == Some(wanted))
                 })
             }),
-            discs_lost: (G::HAS_MARGIN && !all.is_empty())
+            discs_lost: (game.has_margin() && !all.is_empty())
                 .then(|| all.iter().copied().map(margin_lost).sum::<f64>() / all.len() as f64),
             yardsticks: sample.yardsticks.clone(),
         };
@@ -142,8 +138,8 @@ impl<G: BoardGame> Audit<'_, G> {
     /// How often it plays one of the moves that `wanted` gives, where that gives any.
     fn share(
         &self,
-        all: &[Answered<G>],
-        wanted: &dyn Fn(Answered<G>) -> Option<MoveSet>,
+        all: &[Answered],
+        wanted: &dyn Fn(Answered) -> Option<MoveSet>,
     ) -> Option<Share> {
         let mut tally = Tally::default();
         for &(position, policy) in all {
@@ -156,14 +152,14 @@ impl<G: BoardGame> Audit<'_, G> {
 
     /// The plainest first: forfeits, missed wins and blocks by turns, then those with the least left
     /// to work out.
-    fn mistakes(&self, all: &[Answered<G>]) -> Cases {
+    fn mistakes(&self, all: &[Answered]) -> Cases {
         let mut wrong = Vec::from_iter(all.iter().filter_map(|&(position, policy)| {
             let chance = policy.chance_of(position.right_moves(self.game));
             let kind = policy.moves().into_iter().filter_map(|mv| position.mistake(mv)).min();
             (chance < 1.0).then_some(Wrong { position, policy, chance, kind, turn: 0 })
         }));
         // A missed win is plainest on an empty board, and a deeper mistake near the end.
-        let clutter = |it: &Wrong<G>| {
+        let clutter = |it: &Wrong| {
             let number = self.game.move_number(&it.position.start.state) as isize;
             if it.is_deep() { -number } else { number }
         };
@@ -195,7 +191,7 @@ impl<G: BoardGame> Audit<'_, G> {
         Cases { total: (listed.len() + cases.count()) as u64, listed, reachable: 0 }
     }
 
-    fn case(&self, position: &Position<G>, policy: &Policy, held_against: MoveSet) -> Case {
+    fn case(&self, position: &Position, policy: &Policy, held_against: MoveSet) -> Case {
         let names = |moves: &Vec<_>| moves.iter().map(|&mv| self.game.move_word(mv)).collect();
         Case {
             value: position.value(),
@@ -219,7 +215,7 @@ fn phases((first, last): (usize, usize)) -> impl Iterator<Item = [usize; 2]> {
 }
 
 /// A forfeit loses as much as the worst move.
-fn margin_lost<G: BoardGame>((position, policy): Answered<G>) -> f64 {
+fn margin_lost((position, policy): Answered) -> f64 {
     let best = position.best_score().unwrap_or(0);
     let losses = position.scores.iter().map(|&(mv, score)| (mv, f64::from(best - score)));
     match policy.moves().is_empty() {

@@ -2,15 +2,18 @@
 
 use std::cmp::Reverse;
 
+use tttbench_core::any_game::AnySearch;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::control::Control;
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, MoveSet, Verdict};
+use tttbench_core::rng::Stream;
+use tttbench_core::search::budget::Budget;
+use tttbench_core::search::minimax::Algorithm;
+use tttbench_core::search::referee::{Effort, Referee};
+use tttbench_core::search::solve::verdict;
+
 use super::shallow_depth;
-use crate::control::Control;
-use crate::error::Result;
-use crate::game::{Move, MoveSet, Verdict};
-use crate::games::BoardGame;
-use crate::rng::Stream;
-use crate::search::budget::Budget;
-use crate::search::minimax::{Algorithm, Estimates, Search, deepen};
-use crate::search::referee::{Effort, Referee};
 
 /// What the searching players get through in a millisecond, roughly.
 const NODES_PER_WORK: u64 = 5_000;
@@ -24,17 +27,17 @@ pub struct Care {
     pub solving: u64,
 }
 
-pub struct Guide<'a, G: BoardGame> {
-    pub referee: Referee<'a, G>,
-    shallow: Search<G, Estimates>,
+pub struct Guide<'a> {
+    pub referee: Referee<'a, AnyGame>,
+    shallow: Box<dyn AnySearch + 'a>,
     ties: Stream,
     searched: u64,
     control: &'a Control,
 }
 
-impl<'a, G: BoardGame> Guide<'a, G> {
-    pub fn new(game: &'a G, ties: Stream, control: &'a Control) -> Self {
-        let shallow = Search::new(Algorithm::AlphaBeta, None).fastest(true);
+impl<'a> Guide<'a> {
+    pub fn new(game: &'a AnyGame, ties: Stream, control: &'a Control) -> Self {
+        let shallow = game.search(Algorithm::AlphaBeta, None, true);
         Self { referee: Referee::quick(game, control), shallow, ties, searched: 0, control }
     }
 
@@ -44,10 +47,10 @@ impl<'a, G: BoardGame> Guide<'a, G> {
     }
 
     /// The legal moves, the best first by a shallow search. The seed breaks ties.
-    pub fn ranked(&mut self, state: &G::State) -> Result<Vec<Move>> {
+    pub fn ranked(&mut self, state: &AnyState) -> Result<Vec<Move>> {
         let game = self.referee.game;
         let depth = shallow_depth(game.legal(state).len());
-        let mut values = self.shallow.values(game, state, depth, self.control)?;
+        let mut values = self.shallow.values(state, depth, self.control)?;
         let ties = self.ties.branch(self.shallow.nodes());
         values.sort_by_cached_key(|&(mv, value)| (Reverse(value), ties.at(mv.0.into())));
         Ok(values.into_iter().map(|(mv, _)| mv).collect())
@@ -56,7 +59,7 @@ impl<'a, G: BoardGame> Guide<'a, G> {
     /// Those of the player's candidates that are worst for it come first.
     pub fn weakest_first(
         &mut self,
-        state: &G::State,
+        state: &AnyState,
         candidates: MoveSet,
         care: Care,
     ) -> Result<Vec<Move>> {
@@ -77,7 +80,7 @@ impl<'a, G: BoardGame> Guide<'a, G> {
     /// The solver's choice among ranked moves, if it is quick here.
     pub fn solved_choice(
         &mut self,
-        state: &G::State,
+        state: &AnyState,
         ranked: &[Move],
         care: Care,
     ) -> Result<Option<Move>> {
@@ -100,7 +103,18 @@ impl<'a, G: BoardGame> Guide<'a, G> {
                 let child = referee.game.after(state, mv);
                 // A forced reply is found by any player, however few the good ones are.
                 let is_plain = referee.game.urgent_move(&child).is_some();
-                Some(((is_plain, referee.best_moves(&child, value.opposite())?.len()), mv))
+                Some((
+                    (
+                        is_plain,
+                        referee
+                            .best_moves(
+                                &child,
+                                verdict(referee.game.score_before(state, &child, value.sign())),
+                            )?
+                            .len(),
+                    ),
+                    mv,
+                ))
             };
             let traps = keeping.iter().map(good_replies).collect::<Option<Vec<_>>>()?;
             traps.into_iter().min_by_key(|trap| trap.0).map(|(_, mv)| mv)
@@ -109,12 +123,12 @@ impl<'a, G: BoardGame> Guide<'a, G> {
     }
 
     /// The best moves by our strongest search.
-    pub fn searched_moves(&mut self, state: &G::State, care: Care) -> Result<MoveSet> {
+    pub fn searched_moves(&mut self, state: &AnyState, care: Care) -> Result<MoveSet> {
         self.searched += care.searching;
         if let Some(best) = self.referee.game.expert_advice(state, care.searching, self.control) {
             return self.control.proceed().map(|()| best);
         }
         let budget = Budget::Steps(care.searching * NODES_PER_WORK);
-        Ok(deepen(self.referee.game, state, budget, true, self.control)?.0)
+        Ok(self.referee.game.deepen(state, budget, true, self.control)?.0)
     }
 }

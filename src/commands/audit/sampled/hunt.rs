@@ -6,16 +6,16 @@
 //! more, so a small game is searched in full.
 
 use rustc_hash::FxHashMap;
+use tttbench_core::any_game::{AnyGame, AnyKey};
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, MoveSet, Policy, Start, Status, Verdict};
+use tttbench_core::players::{Kind, Lease};
+use tttbench_core::rng::Stream;
+use tttbench_core::search::referee::Effort;
 
 use super::guide::{Care, Guide};
 use super::questioner::Questioner;
 use super::replay::Line;
-use crate::error::Result;
-use crate::game::{Move, MoveSet, Policy, Start, Status, Verdict};
-use crate::games::BoardGame;
-use crate::players::{Kind, Lease};
-use crate::rng::Stream;
-use crate::search::referee::Effort;
 
 /// How our side is played in a trial, where the solver cannot tell.
 #[derive(Clone, Copy)]
@@ -59,28 +59,28 @@ struct Choice {
 }
 
 /// A position, and whether a loss from there would meet the goal.
-type Node<G> = (<G as crate::game::PerfectInfo>::Key, bool);
+type Node = (AnyKey, bool);
 
-pub struct Hunt<'a, G: BoardGame> {
+pub struct Hunt<'a> {
     pub seat: usize,
     pub goal: Goal,
-    pub guide: Guide<'a, G>,
-    pub asker: Asker<'a, G>,
-    pub best: Option<Line<G>>,
+    pub guide: Guide<'a>,
+    pub asker: Asker<'a>,
+    pub best: Option<Line>,
     /// How many questions it took to the first loss.
     pub needed: Option<u64>,
     pub is_exhausted: bool,
-    root: &'a Start<G>,
+    root: &'a Start<AnyGame>,
     may_take_advice: bool,
     /// No choices stand for a forfeit.
-    graph: FxHashMap<Node<G>, Vec<Choice>>,
+    graph: FxHashMap<Node, Vec<Choice>>,
     trials: u64,
     varies: bool,
 }
 
 /// Questions out of a budget.
-pub struct Asker<'a, G: BoardGame> {
-    questioner: &'a Questioner<'a, G>,
+pub struct Asker<'a> {
+    questioner: &'a Questioner<'a>,
     pub left: u64,
     pub asked: u64,
     game_id: u64,
@@ -88,15 +88,15 @@ pub struct Asker<'a, G: BoardGame> {
     stride: u64,
 }
 
-impl<'a, G: BoardGame> Asker<'a, G> {
-    pub fn new(questioner: &'a Questioner<'a, G>, game_id: u64, stride: u64) -> Self {
+impl<'a> Asker<'a> {
+    pub fn new(questioner: &'a Questioner<'a>, game_id: u64, stride: u64) -> Self {
         Self { questioner, left: 0, asked: 0, game_id, stride }
     }
 
     fn ask(
         &mut self,
-        player: &mut Lease<G>,
-        at: &Start<G>,
+        player: &mut Lease<AnyGame>,
+        at: &Start<AnyGame>,
         is_new_game: bool,
     ) -> Result<Option<Policy>> {
         self.game_id += self.stride * u64::from(is_new_game);
@@ -109,11 +109,11 @@ impl<'a, G: BoardGame> Asker<'a, G> {
     }
 }
 
-impl<'a, G: BoardGame> Hunt<'a, G> {
+impl<'a> Hunt<'a> {
     pub fn new(
         (seat, goal): (usize, Goal),
-        root: &'a Start<G>,
-        asker: Asker<'a, G>,
+        root: &'a Start<AnyGame>,
+        asker: Asker<'a>,
         ties: Stream,
         may_take_advice: bool,
     ) -> Self {
@@ -135,7 +135,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     }
 
     /// Searches until it has a loss.
-    pub fn find(&mut self, player: &mut Lease<G>) -> Result<()> {
+    pub fn find(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
         while self.best.is_none() && !self.is_exhausted && self.asker.left > 0 {
             self.trial(player, TO_FIND[self.trials as usize % TO_FIND.len()], 0)?;
         }
@@ -143,7 +143,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     }
 
     /// Searches for a shorter one. Every second trial leaves the best line at one of its moves.
-    pub fn shorten(&mut self, player: &mut Lease<G>) -> Result<()> {
+    pub fn shorten(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
         let work = |hunt: &Self| hunt.guide.work() + hunt.trials / TRIALS_PER_WORK;
         let most_work = work(self) + WORK_PER_QUESTION * self.asker.left;
         while !self.is_exhausted && self.asker.left > self.reserve() && work(self) < most_work {
@@ -157,7 +157,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     }
 
     /// Replays the best line until its chance is known well enough.
-    pub fn measure(&mut self, player: &mut Lease<G>) -> Result<()> {
+    pub fn measure(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
         while self.reserve() > 0
             && let Some(line) = &mut self.best
             && line.cost() <= self.asker.left
@@ -175,8 +175,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
             _ if self.varies => 10,
             _ => 5,
         };
-        let lacking =
-            |line: &Line<G>| line.cost() * u64::from(wanted.saturating_sub(line.replays()));
+        let lacking = |line: &Line| line.cost() * u64::from(wanted.saturating_sub(line.replays()));
         self.best.as_ref().map_or(0, lacking)
     }
 
@@ -186,7 +185,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     }
 
     /// Plays one game, whose first moves are so many of the best line's.
-    fn trial(&mut self, player: &mut Lease<G>, style: Style, followed: usize) -> Result<()> {
+    fn trial(&mut self, player: &mut Lease<AnyGame>, style: Style, followed: usize) -> Result<()> {
         let Questioner { game, control, .. } = *self.asker.questioner;
         let node_bytes =
             BYTES_PER_POSITION + game.legal(&self.root.state).len() * size_of::<Choice>();
@@ -215,7 +214,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
                 let Some(choices) = self.choices(player, &at, style, counts)? else {
                     return Ok(());
                 };
-                self.graph.insert(node, choices);
+                self.graph.insert(node.clone(), choices);
             }
             let known = self.best.as_ref().and_then(|line| line.moves[..followed].get(moves.len()));
             let choices = self.graph.get_mut(&node).expect("it was just added");
@@ -244,7 +243,7 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     }
 
     /// Keeps a line if the player follows it again.
-    fn confirm(&mut self, player: &mut Lease<G>, moves: Vec<Move>) -> Result<()> {
+    fn confirm(&mut self, player: &mut Lease<AnyGame>, moves: Vec<Move>) -> Result<()> {
         let game = self.asker.questioner.game;
         let mut line = Line::new(game, self.root, self.seat, moves);
         let strayed =
@@ -264,8 +263,8 @@ impl<'a, G: BoardGame> Hunt<'a, G> {
     /// The moves to try in a new position, unless the questions have run out.
     fn choices(
         &mut self,
-        player: &mut Lease<G>,
-        at: &Start<G>,
+        player: &mut Lease<AnyGame>,
+        at: &Start<AnyGame>,
         style: Style,
         counts: bool,
     ) -> Result<Option<Vec<Choice>>> {

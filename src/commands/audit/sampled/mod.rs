@@ -17,17 +17,17 @@ pub use attack::{Attack, LostGame};
 use grading::Yardstick;
 pub use grading::{Grades, SampleReport};
 
+use tttbench_core::error::Result;
+use tttbench_core::io::OutputFile;
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::search::referee::QUICK_TABLE_BYTES;
+use tttbench_core::text::counted;
+
 use super::answer::Answer;
 use super::clues::clues;
 use super::comparison::Other;
 use super::{Audit, AuditReport, Blunders, Comparison, Exam, Sampling};
 use crate::commands::ForfeitCount;
-use crate::error::Result;
-use crate::games::BoardGame;
-use crate::io::OutputFile;
-use crate::notation::{StartSpec, board_text};
-use crate::search::referee::QUICK_TABLE_BYTES;
-use crate::text::counted;
 use position::Position;
 use questioner::Questioner;
 
@@ -44,17 +44,17 @@ pub enum SampleSource {
 }
 
 /// The positions that a player is asked about.
-pub struct Sample<'a, G: BoardGame> {
+pub struct Sample<'a> {
     sampling: &'a Sampling,
     source: SampleSource,
-    positions: Vec<Position<G>>,
+    positions: Vec<Position>,
     yardsticks: Vec<Yardstick>,
     /// About what one player's audit takes.
     pub bytes: u64,
 }
 
-impl<G: BoardGame> Audit<'_, G> {
-    pub(super) fn sample(&self, sample: &Sample<G>) -> Result<AuditReport> {
+impl Audit<'_> {
+    pub(super) fn sample(&self, sample: &Sample) -> Result<AuditReport> {
         let Self { options, game, control, .. } = *self;
         let Sample { sampling, bytes, .. } = *sample;
         let own = Questioner::new(self, &self.player, sampling.seed);
@@ -67,13 +67,13 @@ impl<G: BoardGame> Audit<'_, G> {
         self.answer_sample(&Sample { sampling, source, positions, yardsticks, bytes })
     }
 
-    fn answer_sample(&self, sample: &Sample<G>) -> Result<AuditReport> {
+    fn answer_sample(&self, sample: &Sample) -> Result<AuditReport> {
         let (Self { options, game, .. }, Sample { sampling, positions, .. }) = (self, sample);
         let own = Questioner::new(self, &self.player, sampling.seed);
         let answers = own.ask_each(positions)?;
         let mut report = self.graded(sample, &answers);
         let graded = || comparing::answers(*game, positions, &answers);
-        let compare = |other_at: &dyn Fn(&Answer<G>) -> Option<Other>| {
+        let compare = |other_at: &dyn Fn(&Answer) -> Option<Other>| {
             Comparison::of(*game, graded(), other_at, false, options.most_listed())
         };
         report.clues = clues(*game, graded());
@@ -81,7 +81,7 @@ impl<G: BoardGame> Audit<'_, G> {
         if options.with_snapshot {
             let chances = graded().map(|it| (board_text(*game, it.state), it.chance()));
             report.grades = Some(Grades { chances: chances.collect() });
-            report.snapshot.extend(*game, graded().map(|it| (*it.state, it.policy.clone())));
+            report.snapshot.extend(*game, graded().map(|it| (it.state.clone(), it.policy.clone())));
         }
         if let Some(saved) = &options.baseline {
             let (mut comparison, differences) = compare(&|it| saved.at(*game, it));
@@ -108,8 +108,8 @@ impl<G: BoardGame> Audit<'_, G> {
     }
 }
 
-impl<G: BoardGame> Exam<'_, G> {
-    pub(super) fn sample<'a>(&self, sampling: &'a Sampling) -> Result<Sample<'a, G>> {
+impl Exam<'_> {
+    pub(super) fn sample<'a>(&self, sampling: &'a Sampling) -> Result<Sample<'a>> {
         let Self { options, game, control, .. } = *self;
         let kept = sampling.save_positions.as_deref().map(OutputFile::new).transpose()?;
         let position_bytes = BYTES_PER_POSITION + 10 * game.all_moves().len();
@@ -137,7 +137,7 @@ impl<G: BoardGame> Exam<'_, G> {
         Ok(sample)
     }
 
-    fn yardstick(&self, name: &str, sample: &Sample<G>) -> Result<Yardstick> {
+    fn yardstick(&self, name: &str, sample: &Sample) -> Result<Yardstick> {
         let audit = self.audit_of(&name.parse()?, self.control)?;
         let questioner = Questioner::new(&audit, &audit.player, sample.sampling.seed);
         let answers = questioner.ask_each(&sample.positions)?;
@@ -147,7 +147,7 @@ impl<G: BoardGame> Exam<'_, G> {
     }
 
     /// Those of the audited sides. A file's may include some that are not decisive.
-    fn positions(&self, sampling: &Sampling) -> Result<(SampleSource, Vec<Position<G>>)> {
+    fn positions(&self, sampling: &Sampling) -> Result<(SampleSource, Vec<Position>)> {
         let (game, size) = (self.game, sampling.size.unwrap_or(USUAL_SIZE) as usize);
         if let Some(path) = &sampling.positions {
             let source = SampleSource::File(path.display().to_string());

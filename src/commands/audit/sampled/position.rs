@@ -1,25 +1,26 @@
 //! A position of a sample, with what is known of its moves.
 
-use crate::game::{Move, MoveSet, Start, Verdict};
-use crate::notation::{Notated, board_text, moves_text, read_written};
-use crate::search::mistake::{Mistake, Tactic};
-use crate::search::solve::verdict;
-use crate::text::marks::shown;
+use tttbench_core::any_game::AnyGame;
+use tttbench_core::game::{Move, MoveSet, Start, Verdict};
+use tttbench_core::notation::{board_text, moves_text, read_written};
+use tttbench_core::search::mistake::{Mistake, Tactic};
+use tttbench_core::search::solve::verdict;
+use tttbench_core::text::marks::shown;
 
-pub struct Position<G: Notated> {
-    pub start: Start<G>,
+pub struct Position {
+    pub start: Start<AnyGame>,
     /// Each legal move's margin, or 1, 0 or -1. There are none on a board too large to solve.
     pub scores: Vec<(Move, i32)>,
     pub tactic: Option<Tactic>,
 }
 
-impl<G: Notated> Position<G> {
-    pub fn new(game: &G, start: Start<G>, scores: Vec<(Move, i32)>) -> Self {
+impl Position {
+    pub fn new(game: &AnyGame, start: Start<AnyGame>, scores: Vec<(Move, i32)>) -> Self {
         Self { tactic: Tactic::of(game, &start.state), start, scores }
     }
 
     /// The reverse of [`Self::line`]. A test reads every suite, so this cannot fail.
-    pub fn of_suite(game: &G, line: &str) -> Self {
+    pub fn of_suite(game: &AnyGame, line: &str) -> Self {
         let read = || {
             let (moves, scores) = line.split_once("; ")?;
             let start = read_written(game, &game.initial(), moves).ok()?;
@@ -34,7 +35,7 @@ impl<G: Notated> Position<G> {
     }
 
     /// As `solve --file` reads it.
-    pub fn line(&self, game: &G) -> String {
+    pub fn line(&self, game: &AnyGame) -> String {
         let position = match self.start.history.as_deref() {
             Some(moves @ [_, ..]) => moves_text(game, moves.iter().copied()),
             _ => shown(&board_text(game, &self.start.state)).into_owned(),
@@ -58,7 +59,7 @@ impl<G: Notated> Position<G> {
     }
 
     /// The moves that are no mistake.
-    pub fn right_moves(&self, game: &G) -> MoveSet {
+    pub fn right_moves(&self, game: &AnyGame) -> MoveSet {
         let Some(value) = self.value() else {
             return self
                 .tactic
@@ -71,7 +72,7 @@ impl<G: Notated> Position<G> {
             .collect()
     }
 
-    pub fn is_decisive(&self, game: &G) -> bool {
+    pub fn is_decisive(&self, game: &AnyGame) -> bool {
         self.right_moves(game) != game.legal(&self.start.state)
     }
 }
@@ -82,11 +83,11 @@ mod tests {
 
     use super::*;
     use crate::catalog::GameSpec;
-    use crate::control::Control;
-    use crate::error::Result;
-    use crate::games::{BoardGame, GameTask};
-    use crate::rng::Stream;
-    use crate::search::referee::{Effort, Referee};
+    use crate::task::GameTask;
+    use tttbench_core::control::Control;
+    use tttbench_core::error::Result;
+    use tttbench_core::rng::Stream;
+    use tttbench_core::search::referee::{Effort, Referee};
 
     /// Checks a game's suite, and gives its digest.
     struct CheckSuite;
@@ -94,7 +95,7 @@ mod tests {
     impl GameTask for CheckSuite {
         type Output = u64;
 
-        fn board_game<G: BoardGame>(self, game: G, control: &Control) -> Result<u64> {
+        fn board_game(self, game: AnyGame, control: &Control) -> Result<u64> {
             let (game, lines) = (&game, game.suite().unwrap().lines);
             let (mut classes, mut by_move) = (FxHashSet::default(), FxHashMap::default());
             let mut solved = 0;

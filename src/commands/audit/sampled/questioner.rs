@@ -6,38 +6,35 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use tttbench_core::any_game::{AnyGame, AnyKey};
+use tttbench_core::control::{Control, lock};
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::exact::{HOPELESS, MOST_WAITING, ask_fairly, test_memory};
+use tttbench_core::game::{MoveSet, Policy, Start};
+use tttbench_core::players::{Fault, Forfeit, Lease, Need, PlayerFactory, Turn};
+use tttbench_core::rng::{Purpose, Stream};
+use tttbench_core::text::counted;
+
 use super::position::Position;
 use crate::commands::ForfeitCount;
 use crate::commands::audit::Audit;
-use crate::control::{Control, lock};
-use crate::error::{Error, ErrorKind, Result};
-use crate::exact::{HOPELESS, MOST_WAITING, ask_fairly, test_memory};
-use crate::game::{MoveSet, Policy, Start};
-use crate::games::BoardGame;
-use crate::notation::Notated;
-use crate::players::{Fault, Forfeit, Lease, Need, PlayerFactory, Turn};
-use crate::rng::{Purpose, Stream};
-use crate::text::counted;
 
-pub struct Questioner<'a, G: Notated> {
-    pub game: &'a G,
-    pub factory: &'a PlayerFactory<G>,
+pub struct Questioner<'a> {
+    pub game: &'a AnyGame,
+    pub factory: &'a PlayerFactory<AnyGame>,
     pub control: &'a Control,
     /// Where the player's games begin.
-    root: Start<G>,
+    root: Start<AnyGame>,
     seed: u64,
     questions: AtomicU64,
     /// By position, so that threads cannot change their order.
-    forfeits: Mutex<BTreeMap<G::Key, Forfeit>>,
+    forfeits: Mutex<BTreeMap<AnyKey, Forfeit>>,
     waited: Mutex<Duration>,
     cut_short: OnceLock<Error>,
 }
 
-impl<'a, G: Notated> Questioner<'a, G> {
-    pub fn new(audit: &Audit<'a, G>, factory: &'a PlayerFactory<G>, seed: u64) -> Self
-    where
-        G: BoardGame,
-    {
+impl<'a> Questioner<'a> {
+    pub fn new(audit: &Audit<'a>, factory: &'a PlayerFactory<AnyGame>, seed: u64) -> Self {
         let (game, root, control) = (audit.game, audit.root.clone(), audit.control);
         let (questions, forfeits, waited, cut_short) = Default::default();
         Self { game, factory, control, root, seed, questions, forfeits, waited, cut_short }
@@ -45,7 +42,12 @@ impl<'a, G: Notated> Questioner<'a, G> {
 
     /// The player's answer, which is no moves if it forfeits. Its random numbers follow from the
     /// game's number and the move's.
-    pub fn ask(&self, player: &mut Lease<G>, at: &Start<G>, game_id: u64) -> Result<Policy> {
+    pub fn ask(
+        &self,
+        player: &mut Lease<AnyGame>,
+        at: &Start<AnyGame>,
+        game_id: u64,
+    ) -> Result<Policy> {
         let Self { game, control, factory, .. } = *self;
         self.cut_short().map_or_else(|| control.proceed(), Err)?;
         let seeds = Stream::new(self.seed, Purpose::Players, game_id);
@@ -53,7 +55,7 @@ impl<'a, G: Notated> Questioner<'a, G> {
             game_id,
             seed: seeds.draw(game.move_number(&at.state) as u64),
             need: Need::Sample,
-            ..Turn::new(game, at.state, at.history.as_deref(), control)
+            ..Turn::new(game, at.state.clone(), at.history.as_deref(), control)
         };
 
         let began = Instant::now();
@@ -82,7 +84,7 @@ impl<'a, G: Notated> Questioner<'a, G> {
     /// Whether the player can be asked only about positions of its own games.
     pub fn needs_own_games(&self, seats: impl Iterator<Item = usize>) -> Result<bool> {
         let Self { game, factory, control, root, .. } = self;
-        let turn = Turn::new(*game, root.state, root.history.as_deref(), control);
+        let turn = Turn::new(*game, root.state.clone(), root.history.as_deref(), control);
         let mut player = factory.lease()?;
         for seat in seats {
             let tested = test_memory(&mut player, root, seat, &turn);
@@ -92,7 +94,7 @@ impl<'a, G: Notated> Questioner<'a, G> {
     }
 
     /// An answer for each position, as far as it gets before it is cut short.
-    pub fn ask_each(&self, positions: &[Position<G>]) -> Result<Vec<Option<Policy>>> {
+    pub fn ask_each(&self, positions: &[Position]) -> Result<Vec<Option<Policy>>> {
         let answers = Vec::from_iter(positions.iter().map(|_| OnceLock::new()));
         let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
         let ask_up_to = |end: usize| {
@@ -143,7 +145,7 @@ impl<'a, G: Notated> Questioner<'a, G> {
         lock(&self.forfeits).values().map(count).collect()
     }
 
-    fn giving_up(&self, forfeits: &BTreeMap<G::Key, Forfeit>) -> Error {
+    fn giving_up(&self, forfeits: &BTreeMap<AnyKey, Forfeit>) -> Error {
         let detail = forfeits.values().next().map_or("", |forfeit| &forfeit.detail);
         let after = counted(forfeits.len() as u64, "forfeit");
         let error = Error::new(ErrorKind::Bot, detail).blaming(&self.factory.label);

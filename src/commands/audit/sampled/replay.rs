@@ -1,21 +1,21 @@
 //! A game that the player may lose, played again to see that it does.
 
-use crate::error::Result;
-use crate::game::{Move, MoveSet, Policy, Start};
-use crate::notation::Notated;
+use tttbench_core::any_game::{AnyGame, AnyState};
+use tttbench_core::error::Result;
+use tttbench_core::game::{Move, MoveSet, Policy, Start};
 
 /// A move that does not come again in so many tries is given up.
 const MOST_TRIES: u32 = 8;
 
-pub struct Line<G: Notated> {
+pub struct Line {
     /// From the root. It ends early where the player forfeits.
     pub moves: Vec<Move>,
-    turns: Vec<Turn<G>>,
+    turns: Vec<Turn>,
 }
 
 /// One of the player's turns.
-struct Turn<G: Notated> {
-    at: Start<G>,
+struct Turn {
+    at: Start<AnyGame>,
     /// None for a forfeit.
     mv: Option<Move>,
     /// How often it was asked again here, and the sum of the chances that it then gave the move.
@@ -26,10 +26,10 @@ struct Turn<G: Notated> {
 }
 
 /// Asks the player, unless the questions have run out. The flag says that a new game begins.
-pub type Ask<'a, G> = dyn FnMut(&Start<G>, bool) -> Result<Option<Policy>> + 'a;
+pub type Ask<'a> = dyn FnMut(&Start<AnyGame>, bool) -> Result<Option<Policy>> + 'a;
 
-impl<G: Notated> Line<G> {
-    pub fn new(game: &G, root: &Start<G>, seat: usize, moves: Vec<Move>) -> Self {
+impl Line {
+    pub fn new(game: &AnyGame, root: &Start<AnyGame>, seat: usize, moves: Vec<Move>) -> Self {
         let (mut at, mut turns) = (root.clone(), Vec::new());
         for mv in moves.iter().copied().map(Some).chain([None]) {
             let has_choice =
@@ -55,13 +55,13 @@ impl<G: Notated> Line<G> {
         self.turns.len() as u64
     }
 
-    pub fn replay(&mut self, ask: &mut Ask<G>) -> Result<()> {
+    pub fn replay(&mut self, ask: &mut Ask) -> Result<()> {
         (0..).zip(&mut self.turns).try_for_each(|(index, turn)| turn.ask(ask, index == 0))
     }
 
     /// Replays it, and asks again wherever dice may have chosen another move. Gives a position in
     /// which the player did not follow, if there is one.
-    pub fn confirm(&mut self, ask: &mut Ask<G>) -> Result<Option<G::State>> {
+    pub fn confirm(&mut self, ask: &mut Ask) -> Result<Option<AnyState>> {
         self.replay(ask)?;
         for turn in &mut self.turns {
             for _ in 1..MOST_TRIES {
@@ -70,7 +70,7 @@ impl<G: Notated> Line<G> {
                 }
             }
             if turn.chances == 0.0 {
-                return Ok(Some(turn.at.state));
+                return Ok(Some(turn.at.state.clone()));
             }
         }
         Ok(None)
@@ -92,8 +92,8 @@ impl<G: Notated> Line<G> {
     }
 }
 
-impl<G: Notated> Turn<G> {
-    fn ask(&mut self, ask: &mut Ask<G>, is_new_game: bool) -> Result<()> {
+impl Turn {
+    fn ask(&mut self, ask: &mut Ask, is_new_game: bool) -> Result<()> {
         let Some(policy) = ask(&self.at, is_new_game)? else { return Ok(()) };
         self.asked += 1;
         self.chances += match self.mv {

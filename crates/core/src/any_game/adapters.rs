@@ -1,0 +1,139 @@
+//! A game's own players, solvers and searches, behind the interface of [`AnyGame`].
+
+use std::any::Any;
+use std::time::Duration;
+
+use super::{AnyGame, AnyState, BoardGame};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, MoveSet, Policy, Verdict};
+use crate::players::{
+    Builtin, Explanation, Fault, GameLoop, Lease, PlayGame, Player, PlayerFactory, Turn,
+};
+use crate::search::budget::Meter;
+use crate::search::minimax::{Estimates, Search};
+use crate::search::solve::{Aim, Solution, Solver};
+
+pub(super) fn builtin<G: BoardGame>(own: Builtin<G>) -> Builtin<AnyGame> {
+    Builtin::new(own.names, own.summary, move |game: &AnyGame, options| {
+        let factory = (own.build)(game.typed(), options)?;
+        Ok(PlayerFactory::map(factory, TypedPlayer::<G>))
+    })
+}
+
+/// None unless every player is one of the game's own. Those go by the position alone, so they are
+/// told no history.
+pub(super) fn builtin_games<'a, G: BoardGame>(
+    game: &'a G,
+    rules: &'a GameLoop,
+    players: &'a mut [Lease<AnyGame>],
+) -> Option<PlayGame<'a, AnyGame>> {
+    let typed = players.iter_mut().map(|lease| {
+        let player: &mut dyn Any = lease.player();
+        player.downcast_mut::<TypedPlayer<G>>().map(|typed| &mut *typed.0)
+    });
+    let mut typed = typed.collect::<Option<Vec<_>>>()?;
+    Some(Box::new(move |game_id, start, log| {
+        let ask = |player: usize, turn: &Turn<G>, draw| {
+            Some(match game.forced_pass(&turn.view) {
+                Some(pass) => Ok(Policy::from(MoveSet::only(pass)).drawn(draw)),
+                None => typed[player].choose(turn, draw),
+            })
+        };
+        let mut state = start.get::<G::State>().clone();
+        rules.play(game, game_id, &mut state, &mut None, ask, log).map(drop)
+    }))
+}
+
+struct TypedPlayer<G: BoardGame>(Box<dyn Player<G>>);
+
+fn typed<'a, G: BoardGame>(turn: &Turn<'a, AnyGame>) -> Turn<'a, G> {
+    let Turn { game, ref view, control, history, game_id, seed, need, clock } = *turn;
+    let (game, view) = (game.typed(), view.get::<G::State>().clone());
+    Turn { game, view, control, history, game_id, seed, need, clock }
+}
+
+impl<G: BoardGame> Player<AnyGame> for TypedPlayer<G> {
+    fn policy(&mut self, turn: &Turn<AnyGame>) -> Result<Policy, Fault> {
+        self.0.policy(&typed(turn))
+    }
+
+    fn explain(&mut self, turn: &Turn<AnyGame>) -> Result<Explanation, Fault> {
+        self.0.explain(&typed(turn))
+    }
+
+    fn time_taken(&self) -> Option<Duration> {
+        self.0.time_taken()
+    }
+
+    fn get_ready(&mut self, turn: &Turn<AnyGame>) -> Result<()> {
+        self.0.get_ready(&typed(turn))
+    }
+}
+
+pub(super) struct TypedSolver<G: BoardGame>(pub Box<dyn Solver<G>>);
+
+impl<G: BoardGame> Solver<AnyGame> for TypedSolver<G> {
+    fn solve(
+        &mut self,
+        game: &AnyGame,
+        state: &AnyState,
+        aim: Aim,
+        control: &Control,
+    ) -> Result<Solution> {
+        self.0.solve(game.typed(), state.get(), aim, control)
+    }
+
+    fn value(&mut self, game: &AnyGame, state: &AnyState, control: &Control) -> Result<Verdict> {
+        self.0.value(game.typed(), state.get(), control)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.0.nodes()
+    }
+
+    fn stop_at(&mut self, nodes: u64) {
+        self.0.stop_at(nodes);
+    }
+}
+
+/// A [`Search`] with the game's own evaluation.
+pub trait AnySearch: Send {
+    /// Every move with the best value `depth` plies ahead.
+    fn best_moves(&mut self, state: &AnyState, depth: u32, control: &Control) -> Result<MoveSet>;
+    /// The value of every move `depth` plies ahead.
+    fn values(
+        &mut self,
+        state: &AnyState,
+        depth: u32,
+        control: &Control,
+    ) -> Result<Vec<(Move, i32)>>;
+    fn nodes(&self) -> u64;
+    /// Once the meter is spent, every search ends as if it had been interrupted.
+    fn limit(&mut self, meter: Meter);
+}
+
+pub(super) struct TypedSearch<'a, G: BoardGame>(pub &'a G, pub Search<G, Estimates>);
+
+impl<G: BoardGame> AnySearch for TypedSearch<'_, G> {
+    fn best_moves(&mut self, state: &AnyState, depth: u32, control: &Control) -> Result<MoveSet> {
+        self.1.best_moves(self.0, state.get(), depth, control)
+    }
+
+    fn values(
+        &mut self,
+        state: &AnyState,
+        depth: u32,
+        control: &Control,
+    ) -> Result<Vec<(Move, i32)>> {
+        self.1.values(self.0, state.get(), depth, control)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.1.nodes()
+    }
+
+    fn limit(&mut self, meter: Meter) {
+        self.1.meter = meter;
+    }
+}

@@ -1,0 +1,11 @@
+//! One run-time interface for every game for two with nothing hidden.
+
+mod adapters;
+mod handles;
+mod interface;
+mod position;
+
+pub use adapters::AnySearch;
+pub use handles::{AnyKey, AnyState};
+pub use interface::{AnyGame, BoardGame};
+pub use position::{AnyPosition, Opener};

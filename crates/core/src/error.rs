@@ -1,0 +1,112 @@
+//! The one error type.
+
+use std::fmt::{self, Debug, Display};
+use std::path::Path;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no result. Its text names the cause and is fit to show to a user.
+#[derive(Clone, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    /// The label of the player that is to blame, if one is.
+    player: Option<String>,
+    /// Whether we ran out of threads, processes or the like, which is no player's fault.
+    is_shortage: bool,
+}
+
+/// A `main` or a test that returns an error prints it this way.
+impl Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Bad input, a limit exceeded, or a file that cannot be read or written.
+    Input,
+    /// A player from outside could not start, or could not go on.
+    Bot,
+    /// An exact result was asked for, but the game is too large, or the players or the openings leave
+    /// it to chance.
+    NotExact,
+    /// The run was told to stop.
+    Interrupted,
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { kind, message, player: None, is_shortage: false }
+    }
+
+    #[doc(hidden)]
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    #[doc(hidden)]
+    pub fn shortage(message: impl Into<String>) -> Self {
+        Self { is_shortage: true, ..Self::input(message) }
+    }
+
+    #[doc(hidden)]
+    pub fn is_shortage(&self) -> bool {
+        self.is_shortage
+    }
+
+    #[doc(hidden)]
+    pub fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
+    }
+
+    /// A failure to `action` ("read", "write") a file.
+    #[doc(hidden)]
+    pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
+        let cause = cause.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default();
+        Self::input(cause).within(format_args!("cannot {action} {}", path.display()))
+    }
+
+    /// Says where the error arose: a file and line, a player, a check.
+    #[doc(hidden)]
+    pub fn within(self, place: impl Display) -> Self {
+        // A label or a file's name must not start a line of its own.
+        let place = place.to_string().replace('\n', "\\n");
+        match self.kind {
+            ErrorKind::Interrupted => self,
+            _ => Self { message: format!("{place}: {}", self.message), ..self },
+        }
+    }
+
+    /// Names the player in whose hands the error arose.
+    #[doc(hidden)]
+    pub fn blaming(self, label: &str) -> Self {
+        Self { player: Some(label.to_owned()), ..self.within(label) }
+    }
+
+    #[doc(hidden)]
+    pub fn player(&self) -> Option<&str> {
+        self.player.as_deref()
+    }
+}
+
+/// Returns an input error with a formatted message.
+#[macro_export]
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::input(format!($($message)*)).into())
+    };
+}
+pub use refuse;

@@ -1,0 +1,57 @@
+//! What an exact result rests on.
+
+use serde::Serialize;
+
+use crate::any_game::AnyGame;
+use crate::players::{Ask, Kind, PlayerFactory};
+use crate::text::counted;
+
+/// Why a player is taken to play as a result assumes, from the weakest reason to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evidence {
+    /// The user vouches that the position alone decides.
+    Trusted,
+    /// It was asked again after some other orders of moves.
+    SpotChecks,
+    /// It was asked after every order of moves that can arise.
+    EveryHistory,
+    /// It is a built-in player or a table.
+    ByConstruction,
+}
+
+impl Evidence {
+    /// For a player that was asked `after_every_history`, or was not.
+    pub fn of(factory: &PlayerFactory<AnyGame>, after_every_history: bool) -> Self {
+        match (factory.kind, factory.ask) {
+            (Kind::Exact | Kind::Sampled, _) => Self::ByConstruction,
+            (_, Ask::Once) => Self::Trusted,
+            _ if after_every_history => Self::EveryHistory,
+            _ => Self::SpotChecks,
+        }
+    }
+
+    /// How often and how thoroughly the bots were asked, to follow the word "asked".
+    pub fn describe(self, questions: u64) -> Option<String> {
+        let times = counted(questions, "time");
+        Some(match self.caveat() {
+            _ if self == Self::ByConstruction => return None,
+            None => format!("{times}, after every order of moves that can arise"),
+            Some(caveat) => format!("{times}; {caveat}"),
+        })
+    }
+
+    /// What keeps the result from being a proof, if anything does.
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::Trusted => Some("it is trusted that the position alone decides each move"),
+            Self::SpotChecks => Some("spot checks agreed, but not every order of moves was tried"),
+            Self::EveryHistory | Self::ByConstruction => None,
+        }
+    }
+
+    /// A claim with its caveat.
+    pub fn qualify(self, claim: String) -> String {
+        self.caveat().map_or_else(|| claim.clone(), |caveat| format!("{claim} ({caveat})"))
+    }
+}

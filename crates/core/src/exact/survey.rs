@@ -1,0 +1,226 @@
+//! One player's answers throughout a game.
+
+use serde::Serialize;
+
+use super::answer_log::mean;
+use super::own_games::OwnGames;
+use super::probe::{PolicyProbe, require_predictable};
+use super::repeat_budget::RepeatBudget;
+use super::{Evidence, Sides};
+use crate::any_game::AnyGame;
+use crate::control::Control;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Move, Policy, Start, Status};
+use crate::players::{Kind, PlayerFactory};
+use crate::search::graph::Routes;
+use crate::search::state_graph::StateGraph;
+
+/// How often a player whose answers vary is asked about each position.
+const SAMPLES: usize = 12;
+
+/// Which positions to ask about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    All,
+    /// Those that can arise in the player's own games.
+    Reachable,
+    /// Some that stand for a game too large to list. No survey has this scope.
+    Sample,
+}
+
+/// What the answers will be taken to show, which decides how hard a bot is tested.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    /// Only what it usually plays.
+    Nothing,
+    /// Whether it can be beaten.
+    WorstCase,
+    /// That it makes no mistake, after any moves at all.
+    Optimal,
+    /// That the position alone decides, after any moves at all.
+    Table,
+}
+
+pub struct Survey<'a> {
+    /// The whole game, or the part of it that is asked about.
+    pub whole: &'a StateGraph<AnyGame>,
+    pub probe: PolicyProbe<'a>,
+    pub scope: Scope,
+    pub sides: Sides,
+    /// By node, where the player was asked: the mean of its answers. No moves stand for a forfeit.
+    pub policies: Vec<Option<Policy>>,
+    /// Whether the policies are only what a few samples showed.
+    pub estimated: bool,
+    /// Why the survey ended early: it was interrupted, or the player's forfeits took too long.
+    pub cut_short: Option<Error>,
+    /// A bot's games on each side, as far as it was asked history by history.
+    pub(super) games_by_history: Option<[OwnGames; 2]>,
+    /// Whether that was after every history that the claim covers.
+    pub(super) is_exhaustive: bool,
+}
+
+impl<'a> Survey<'a> {
+    /// The player's policies, which are estimated everywhere if its answers vary.
+    pub fn conduct(
+        game: &'a AnyGame,
+        whole: &'a StateGraph<AnyGame>,
+        factory: &'a PlayerFactory<AnyGame>,
+        (scope, sides): (Scope, Sides),
+        claim: Claim,
+        control: &'a Control,
+    ) -> Result<Self> {
+        let start = Start {
+            state: whole.states[whole.graph.root()].clone(),
+            history: whole.opening.clone(),
+        };
+        let mut survey = Self {
+            whole,
+            probe: PolicyProbe::new(game, start, factory, control)?,
+            scope,
+            sides,
+            policies: vec![None; whole.states.len()],
+            estimated: false,
+            cut_short: None,
+            games_by_history: None,
+            is_exhaustive: false,
+        };
+        survey.unless_cut_short(|survey| survey.ask(claim))?;
+        if factory.kind == Kind::External {
+            survey.estimated |= survey.probe.log.variation.is_some();
+            for (policy, state) in survey.policies.iter_mut().zip(&whole.states) {
+                *policy = survey.probe.log.at(&game.key(state)).map(|answers| answers.mean());
+            }
+        }
+        Ok(survey)
+    }
+
+    /// The player's true policy in every position, or why it has none.
+    pub fn exactly(
+        game: &'a AnyGame,
+        whole: &'a StateGraph<AnyGame>,
+        factory: &'a PlayerFactory<AnyGame>,
+        control: &'a Control,
+    ) -> Result<Self> {
+        require_predictable(factory)?;
+        let everywhere = (Scope::All, Sides::Both);
+        let survey = Self::conduct(game, whole, factory, everywhere, Claim::Table, control)?;
+        survey.cut_short.clone().map_or_else(|| survey.probe.require_steady(), Err)?;
+        let record = "it keeps its own record of the game, and fails in other positions";
+        match survey.probe.history_dependence().or(factory.needs_own_games().then(|| record.into()))
+        {
+            Some(how) => Err(survey.probe.not_exact(format!("{how}. A table cannot hold that"))),
+            None => Ok(survey),
+        }
+    }
+
+    /// There is none for a bot's estimate, or for a survey of a bot that was cut short.
+    pub fn evidence(&self) -> Option<Evidence> {
+        let is_exact = self.cut_short.is_none() && !self.estimated;
+        (is_exact || !self.probe.needs_checks())
+            .then(|| Evidence::of(self.probe.factory, self.is_exhaustive))
+    }
+
+    /// The nodes that were asked about with their answers, each before those that it leads to.
+    pub fn answers(&self) -> impl Iterator<Item = (usize, &Policy)> {
+        self.whole.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
+    }
+
+    /// Does some asking. What was found before an interruption or before giving up is kept.
+    pub(super) fn unless_cut_short<T>(
+        &mut self,
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.cut_short.is_none().then(|| ask(self)).transpose() {
+            Err(error) if error.kind() == ErrorKind::Interrupted || self.probe.has_given_up() => {
+                self.cut_short = Some(error);
+                Ok(None)
+            }
+            result => result,
+        }
+    }
+
+    /// The nodes where one of its sides is to move, each before those that it leads to.
+    fn turns(&self) -> Vec<usize> {
+        self.whole.unfinished().filter(|&node| self.is_turn(node)).collect()
+    }
+
+    fn is_turn(&self, node: usize) -> bool {
+        matches!(self.whole.graph.status(node), Status::Turn(seat) if self.sides.has(seat))
+    }
+
+    /// The answer in a position, unless that is the other side's or the survey was cut short.
+    pub(super) fn answer(&mut self, node: usize, history: &[Move]) -> Result<Option<Policy>> {
+        if self.policies[node].is_none() && self.cut_short.is_none() && self.is_turn(node) {
+            self.policies[node] = Some(self.probe.in_position(&self.whole.states[node], history)?);
+            self.probe.control.progress().advance(1);
+        }
+        Ok(self.policies[node].clone())
+    }
+
+    fn ask(&mut self, claim: Claim) -> Result<()> {
+        if self.probe.needs_checks() {
+            self.ask_and_verify(claim)?;
+        } else if self.scope == Scope::All {
+            self.ask_everywhere()?;
+        } else {
+            self.ask_in_own_games()?;
+        }
+        self.estimated |= self.probe.factory.is_unpredictable();
+        let may_ask_everywhere = claim != Claim::Table && !self.probe.factory.needs_own_games();
+        if self.estimated && may_ask_everywhere { self.estimate() } else { Ok(()) }
+    }
+
+    pub(super) fn ask_in_own_games(&mut self) -> Result<[OwnGames; 2]> {
+        self.probe.control.progress().begin("positions", None);
+        Ok([OwnGames::by_position(self, 0)?, OwnGames::by_position(self, 1)?])
+    }
+
+    pub(super) fn ask_everywhere(&mut self) -> Result<()> {
+        let (whole, turns) = (self.whole, self.turns());
+        let unasked = turns.iter().filter(|&&node| self.policies[node].is_none()).count();
+        self.probe.control.progress().begin("positions", Some(unasked as u64));
+        let routes = (self.probe.factory.kind == Kind::External).then(|| Routes::new(&whole.graph));
+        for node in turns {
+            let history = routes.as_ref().map(|routes| routes.to(node, 0));
+            self.answer(node, &history.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// Asks about every position several times.
+    fn estimate(&mut self) -> Result<()> {
+        let (whole, turns, progress) = (self.whole, self.turns(), self.probe.control.progress());
+        self.scope = Scope::All;
+        progress.begin("positions", Some(turns.len() as u64));
+        if self.probe.factory.kind == Kind::External {
+            return self.sample_bot(turns);
+        }
+        for node in turns {
+            let mut samples = Vec::from_iter(self.policies[node].clone());
+            while samples.len() < SAMPLES {
+                samples.push(self.probe.in_position(&whole.states[node], &[])?);
+            }
+            self.policies[node] = Some(mean(samples.iter().map(|sample| (sample, 1))));
+            progress.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Fills the probe's log. The last positions come first, since a search is quickest there.
+    fn sample_bot(&mut self, turns: Vec<usize>) -> Result<()> {
+        let (whole, probe) = (self.whole, &mut self.probe);
+        let routes = Routes::new(&whole.graph);
+        probe.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
+        for node in turns.into_iter().rev() {
+            let state = &whole.states[node];
+            probe.in_position(state, &routes.to(node, 0))?;
+            let known = probe.log.at(&probe.game.key(state)).map_or(0, |answers| answers.count());
+            for variant in known as usize..SAMPLES {
+                probe.repeat_alone(&routes.to(node, variant))?;
+            }
+            probe.control.progress().advance(1);
+        }
+        Ok(())
+    }
+}

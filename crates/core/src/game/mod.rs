@@ -1,0 +1,41 @@
+//! The traits that a game's rules implement, and the vocabulary that names no game.
+//!
+//! Their comments are the contract, and `src/tests/contract.rs` holds every game to it.
+
+mod moves;
+mod outcome;
+mod perfect_info;
+mod picture;
+mod policy;
+mod rules;
+
+pub use moves::{Move, MoveSet, MoveWord};
+pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
+pub use perfect_info::PerfectInfo;
+pub use picture::{MAX_SIDE, Picture, square_name};
+
+pub use policy::{Drawn, Policy};
+pub use rules::{Game, MOST_MOVES_PER_SEAT, Playout, plain_playout};
+
+/// A state to play on from, and the events that led to it if they are known.
+pub struct Start<G: Game> {
+    pub state: G::State,
+    pub history: Option<Vec<G::Event>>,
+}
+
+impl<G: Game> Clone for Start<G> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), history: self.history.clone() }
+    }
+}
+
+impl<G: PerfectInfo> Start<G> {
+    pub fn initial(game: &G) -> Self {
+        Self { state: game.initial(), history: Some(Vec::new()) }
+    }
+
+    pub fn play(&mut self, game: &G, mv: Move) {
+        game.play(&mut self.state, mv);
+        self.history.iter_mut().for_each(|history| history.push(mv));
+    }
+}

@@ -1,0 +1,100 @@
+//! Whose turn it is, and how a game ended.
+
+use serde::{Deserialize, Serialize};
+
+pub const MAX_SEATS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// This seat is to move.
+    Turn(usize),
+    Over(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// Each seat's place, from 0. Seats that tie share one.
+    pub places: [u8; MAX_SEATS],
+    /// The first seat's lead in points, in games that count them; otherwise 0.
+    pub margin: i16,
+}
+
+/// A result for one side, ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Outcome {
+    /// The end of a game for two, which `winner` won or nobody did.
+    #[inline]
+    pub fn won_by(winner: Option<usize>) -> Self {
+        let place = |seat| u8::from(winner.is_some_and(|winner| winner != seat));
+        Self { places: [place(0), place(1), 0, 0, 0], margin: 0 }
+    }
+
+    /// The seat that won a game for two.
+    #[inline]
+    pub fn winner(self) -> Option<usize> {
+        (0..2).find(|&seat| self.verdict(seat) == Verdict::Win)
+    }
+
+    /// The result for one seat of a game for two.
+    #[inline]
+    pub fn verdict(self, seat: usize) -> Verdict {
+        match self.places[seat].cmp(&self.places[1 - seat]) {
+            std::cmp::Ordering::Less => Verdict::Win,
+            std::cmp::Ordering::Equal => Verdict::Draw,
+            std::cmp::Ordering::Greater => Verdict::Loss,
+        }
+    }
+}
+
+impl Verdict {
+    pub const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
+
+    pub fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    #[inline]
+    pub fn sign(self) -> i32 {
+        self as i32 - Self::Draw as i32
+    }
+
+    /// The same result for the other side.
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::ALL[2 - self as usize]
+    }
+}
+
+/// How a game for two ends, as results and records write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl Winner {
+    pub fn seat(self) -> Option<usize> {
+        (self != Self::Draw).then_some(self as usize)
+    }
+}
+
+/// From the verdict for the first seat.
+impl From<Verdict> for Winner {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win => Self::First,
+            Verdict::Loss => Self::Second,
+            Verdict::Draw => Self::Draw,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! How a position is written in a bot's request.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Notated, Size, read_board};
+use crate::error::{Result, refuse};
+use crate::game::{Game, Move, MoveWord};
+use crate::text::quoted;
+
+/// How a game's positions are written in a bot's request, and read back.
+pub trait RequestFields: Game {
+    /// The fields of a request that are this game's own.
+    type Position: Serialize + DeserializeOwned;
+
+    fn name_in_requests(&self) -> String {
+        self.name()
+    }
+
+    fn position(&self, view: &Self::View, history: Option<&[Self::Event]>) -> Self::Position;
+    /// The reverse of [`Self::position`], for input that may be wrong.
+    fn situation(&self, position: Self::Position) -> Result<Situation<Self>>;
+    /// A position on one line, for a message.
+    fn describe(position: &Self::Position) -> String;
+
+    /// The size of the board, in a game that has one.
+    fn board_size(&self) -> Option<Size> {
+        None
+    }
+}
+
+/// What a request tells a player of the game so far.
+pub struct Situation<G: Game> {
+    pub view: G::View,
+    pub history: Option<Vec<G::Event>>,
+}
+
+pub fn move_words<G: Game>(game: &G, moves: impl Iterator<Item = Move>) -> Vec<MoveWord> {
+    // Enough for most lists, which spares growing them.
+    let mut words = Vec::with_capacity(32);
+    words.extend(moves.map(|mv| game.move_word(mv)));
+    words
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BoardPosition {
+    #[serde(default)]
+    width: usize,
+    #[serde(default)]
+    height: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    k: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    exact: bool,
+    board: Vec<String>,
+    moves: Option<Vec<MoveWord>>,
+    you: char,
+}
+
+impl<G: Notated> RequestFields for G {
+    type Position = BoardPosition;
+
+    fn position(&self, state: &G::State, history: Option<&[Move]>) -> BoardPosition {
+        let picture = self.picture(state);
+        let board = picture.rows();
+        BoardPosition {
+            width: picture.width,
+            height: board.len(),
+            k: self.in_a_row(),
+            exact: self.only_exact_lines_win(),
+            board,
+            moves: history.map(|moves| move_words(self, moves.iter().copied())),
+            you: picture.marks[self.mover(state)],
+        }
+    }
+
+    fn situation(&self, position: BoardPosition) -> Result<Situation<G>> {
+        let Some(names) = &position.moves else {
+            let mover = self.board_names_mover().then(|| format!(" {}", position.you));
+            let view = read_board(self, &(position.board.join("/") + &mover.unwrap_or_default()))?;
+            return Ok(Situation { view, history: None });
+        };
+        let (mut state, mut history) = (self.initial(), Vec::new());
+        for name in names {
+            let Some(mv) = self.move_named(self.legal(&state), name) else {
+                refuse!("the move {} is not legal", quoted(name));
+            };
+            history.push(self.play(&mut state, mv));
+        }
+        if self.picture(&state).rows() != position.board {
+            refuse!("the moves do not lead to the board");
+        }
+        Ok(Situation { view: state, history: Some(history) })
+    }
+
+    fn board_size(&self) -> Option<Size> {
+        Some(Size::of(&self.picture(&self.initial())))
+    }
+
+    fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
+        let after = match moves.as_deref() {
+            None | Some([]) => String::new(),
+            Some(moves) => format!(", after {}", moves.join(" ")),
+        };
+        format!("{} with {you} to move{after}", board.join("/"))
+    }
+}
+
+/// The rows, the mover's mark and the moves that `describe` put into a forfeit's detail.
+pub fn described_position(detail: &str) -> Option<(&str, &str, Option<&str>)> {
+    let position = detail.lines().find_map(|line| line.strip_prefix("  position: "))?;
+    let (rows, rest) = position.split_once(" with ")?;
+    let (mover, rest) = rest.split_once(" to move")?;
+    Some((rows, mover, rest.strip_prefix(", after ")))
+}

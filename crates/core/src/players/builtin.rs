@@ -1,0 +1,64 @@
+//! How a game lists its built-in players.
+
+use super::{Options, PlayerFactory, perfect, sampling, searching};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Game, MoveSet};
+use crate::search::Evaluate;
+use crate::search::solve::Solve;
+
+pub trait BuiltinPlayers: Game {
+    fn builtins(&self) -> Vec<Builtin<Self>>;
+
+    /// Who plays in a tournament that names nobody, weakest first.
+    fn ladder(&self) -> Vec<String> {
+        ["random", "alphabeta:depth=2", "alphabeta:depth=4"].map(String::from).into()
+    }
+
+    /// Up to three of the ladder to set beside an audited player. They must answer at once.
+    fn yardsticks(&self) -> Vec<&'static str> {
+        vec!["alphabeta:depth=2", "alphabeta:depth=4"]
+    }
+
+    /// What `expert` plays after about so many milliseconds' work, in a game that has it.
+    fn expert_advice(&self, _state: &Self::State, _ms: u64, _control: &Control) -> Option<MoveSet> {
+        None
+    }
+
+    /// The protocols that this game's engines speak, as in `PROTOCOL:COMMAND`.
+    fn engine_protocols(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+/// The name `random` is kept for this player, which a match need not ask.
+pub fn random<G: Game>(summary: &'static str) -> Builtin<G> {
+    Builtin::new(&["random"], summary, |_, _| Ok(PlayerFactory::from_fn(G::legal)))
+}
+
+/// The players that any board game can have: the searching ones, the Monte Carlo ones and `perfect`.
+/// `adapt` may change each of the first kind.
+pub fn standard<G: Evaluate + Solve>(adapt: fn(Builtin<G>) -> Builtin<G>) -> Vec<Builtin<G>> {
+    let searching = searching::builtins().into_iter().map(adapt);
+    searching.chain(sampling::builtins()).chain([perfect::builtin()]).collect()
+}
+
+type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<PlayerFactory<G>>>;
+
+pub struct Builtin<G: Game> {
+    /// Its name, then its other names.
+    pub names: &'static [&'static str],
+    pub summary: &'static str,
+    /// Reads its options and makes the player. It must be quick: `players` calls it to learn them.
+    pub build: Build<G>,
+}
+
+impl<G: Game> Builtin<G> {
+    pub fn new(
+        names: &'static [&'static str],
+        summary: &'static str,
+        build: impl Fn(&G, &mut Options) -> Result<PlayerFactory<G>> + 'static,
+    ) -> Self {
+        Self { names, summary, build: Box::new(build) }
+    }
+}

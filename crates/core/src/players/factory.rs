@@ -1,0 +1,257 @@
+//! Makes the copies of one player that threads need, and keeps those that are idle.
+
+use std::str::FromStr;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::timing::Times;
+use super::{
+    Explanation, Fault, Forfeit, Memory, Observation, Observed, Player, RunningClock, Turn,
+};
+use crate::control::lock;
+use crate::error::{Error, Result};
+use crate::game::{Drawn, Game, MoveSet, Policy};
+use crate::text::one_of;
+
+/// What a player's answers depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The position alone.
+    Exact,
+    /// Random numbers or a clock as well.
+    Sampled,
+    /// Unknown: it is the user's own code.
+    External,
+}
+
+/// How often a bot is asked about a position, for an exact result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ask {
+    /// The user vouches that the position alone decides.
+    Once,
+    /// After every order of moves before a proof, unless they are too many.
+    #[default]
+    AsNeeded,
+    /// After every order of moves, however many there are.
+    All,
+}
+
+impl FromStr for Ask {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let name = |ask| if ask == Self::Once { "once" } else { "all" };
+        one_of(typed, "way to ask", &[Self::Once, Self::All], name)
+    }
+}
+
+type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
+
+pub struct PlayerFactory<G: Game> {
+    pub label: String,
+    pub kind: Kind,
+    pub ask: Ask,
+    /// Whether it is the game's random player.
+    pub is_random: bool,
+    /// Tells apart the contents of a file that defines it.
+    pub digest: Option<u64>,
+    /// Where the time of each move goes, if that is wanted.
+    pub times: Option<Arc<Mutex<Times>>>,
+    /// As it stands before a game.
+    pub clock: Option<RunningClock>,
+    /// Only Python players can be observed.
+    pub observed: Option<Arc<Observed>>,
+    /// How many positions it likes to be given at once.
+    pub batch_size: usize,
+    spawn: Spawn<G>,
+    /// Players between leases. Reusing them keeps their tables warm and their processes running.
+    idle: Mutex<Vec<Box<dyn Player<G>>>>,
+}
+
+impl<G: Game> PlayerFactory<G> {
+    /// `spawn` is called whenever a lease finds no idle player.
+    pub fn new<P: Player<G>>(
+        kind: Kind,
+        spawn: impl Fn() -> Result<P> + Send + Sync + 'static,
+    ) -> Self {
+        let spawn: Spawn<G> = Box::new(move || Ok(Box::new(spawn()?)));
+        Self {
+            label: String::new(),
+            kind,
+            ask: Ask::default(),
+            is_random: false,
+            digest: None,
+            times: None,
+            clock: None,
+            observed: None,
+            batch_size: 1,
+            spawn,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// An exact player that is a function from a view to its equally likely candidates.
+    pub fn from_fn(
+        candidates: impl Fn(&G, &G::View) -> MoveSet + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
+    }
+
+    /// A new factory, whose players wrap this one's.
+    pub fn map<H: Game, P: Player<H>>(
+        self,
+        wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
+    ) -> PlayerFactory<H> {
+        PlayerFactory::new(self.kind, move || (self.spawn)().map(&wrap))
+    }
+
+    /// Whether it is a function that has so far known nothing but positions.
+    pub fn is_blind_to_history(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| {
+            let remembers =
+                it.has(Observation::State) || it.strongest_memory() >= Some(Memory::Matters);
+            !(it.has(Observation::History) || it.is_random() || remembers)
+        })
+    }
+
+    /// Whether it is known that its answers cannot be listed.
+    pub fn is_unpredictable(&self) -> bool {
+        self.kind == Kind::Sampled || self.observed.as_ref().is_some_and(|it| it.is_random())
+    }
+
+    /// Whether it must be given one game at a time. Nothing is known of what a program keeps.
+    pub fn may_keep_state(&self) -> bool {
+        self.kind == Kind::External && self.observed.as_ref().is_none_or(|it| it.may_keep_state())
+    }
+
+    /// Whether it was found to fail in positions that its own moves do not lead to.
+    pub fn needs_own_games(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| it.strongest_memory() == Some(Memory::OwnGamesOnly))
+    }
+
+    /// Whether it wants to hear how each game ends.
+    pub fn listens(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| it.has(Observation::Listens))
+    }
+
+    /// Lets go of the players that are not in use.
+    pub fn dismiss(&self) {
+        lock(&self.idle).clear();
+    }
+
+    /// A player for the caller alone, until the lease is dropped.
+    pub fn lease(&self) -> Result<Lease<'_, G>> {
+        let idle = lock(&self.idle).pop();
+        let player = idle.map_or_else(|| (self.spawn)().map_err(|e| e.blaming(&self.label)), Ok)?;
+        Ok(Lease { factory: self, player: Some(player) })
+    }
+}
+
+pub struct Lease<'a, G: Game> {
+    factory: &'a PlayerFactory<G>,
+    player: Option<Box<dyn Player<G>>>,
+}
+
+impl<'a, G: Game> Lease<'a, G> {
+    pub fn factory(&self) -> &'a PlayerFactory<G> {
+        self.factory
+    }
+
+    pub fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        match turn.game.forced_pass(&turn.view) {
+            Some(pass) => Ok(MoveSet::only(pass).into()),
+            None if self.factory.times.is_none() => self.player().policy(turn),
+            None => self.timed(turn, |player| player.policy(turn)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        match turn.game.forced_pass(&turn.view) {
+            None if self.factory.times.is_none() => self.player().choose(turn, draw),
+            _ => self.choose_from_policy(turn, draw),
+        }
+    }
+
+    #[cold]
+    fn choose_from_policy(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        Ok(self.policy(turn)?.drawn(draw))
+    }
+
+    /// Its answer, which is charged to the clock.
+    pub fn policy_on_clock(
+        &mut self,
+        turn: &Turn<G>,
+        clock: &mut RunningClock,
+    ) -> Result<Policy, Fault> {
+        if turn.game.forced_pass(&turn.view).is_some() {
+            return self.policy(turn);
+        }
+        let turn = Turn { clock: Some(clock.read()), ..turn.clone() };
+        self.get_ready(&turn)?;
+        let began = Instant::now();
+        let policy = self.policy(&turn)?;
+        match clock.charge(self.player().time_taken().unwrap_or_else(|| began.elapsed())) {
+            true => Ok(policy),
+            false => Err(Fault::Forfeit(Box::new(Forfeit::on_time()))),
+        }
+    }
+
+    /// None of the turns may be a forced pass.
+    pub fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {
+        let began = Instant::now();
+        let answers = self.player().policies(turns)?;
+        if let Some(times) = &self.factory.times {
+            let share = began.elapsed() / turns.len() as u32;
+            turns.iter().for_each(|_| lock(times).add(share));
+        }
+        Ok(answers)
+    }
+
+    pub fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
+        self.timed(turn, |player| player.explain(turn))
+    }
+
+    pub fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
+        self.player().get_ready(turn)
+    }
+
+    pub fn end_game(&mut self, end: &Turn<G>) -> Result<()> {
+        self.player().end_game(end)
+    }
+
+    #[inline(never)]
+    fn timed<T>(
+        &mut self,
+        turn: &Turn<G>,
+        decide: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let Some(times) = &self.factory.times else { return decide(self.player()) };
+        self.get_ready(turn)?;
+        let began = Instant::now();
+        let answer = decide(self.player())?;
+        let time = self.player().time_taken().unwrap_or_else(|| began.elapsed());
+        lock(times).add(time);
+        Ok(answer)
+    }
+
+    #[inline]
+    pub fn player(&mut self) -> &mut dyn Player<G> {
+        self.player.as_deref_mut().expect("a lease holds its player until it is dropped")
+    }
+}
+
+impl<G: Game> Drop for Lease<'_, G> {
+    fn drop(&mut self) {
+        lock(&self.factory.idle).extend(self.player.take());
+    }
+}
+
+struct FromFn<F>(F);
+
+impl<G: Game, F: Fn(&G, &G::View) -> MoveSet + Send + 'static> Player<G> for FromFn<F> {
+    #[inline(always)]
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        Ok(self.0(turn.game, &turn.view).into())
+    }
+}

@@ -1,0 +1,146 @@
+//! What a Python player is seen to do while it is asked.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU16};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use serde::Deserialize;
+
+use crate::control::lock;
+use crate::text::printable;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Observation {
+    /// It has read the moves so far.
+    History,
+    /// It has used random numbers whose outcomes could not be listed.
+    Random,
+    /// It has drawn random numbers from the operating system.
+    Unseeded,
+    /// It has given two answers to one question, with the same seed.
+    Varies,
+    /// Its file drew random numbers while it was imported.
+    RandomImport,
+    /// Its code both reads and writes some variable that outlasts a call.
+    Variables,
+    /// A call has changed its state.
+    State,
+    /// It wants to hear how each game ends.
+    Listens,
+}
+
+/// How a player's state bears on its answers, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Memory {
+    /// Its earlier turns were not seen to matter, and would take long to repeat.
+    Unproven,
+    /// They were not seen to matter either, but are so quick that they are repeated all the same.
+    Quick,
+    Matters,
+    /// It keeps its own record of the game, and fails unless its own moves were played.
+    OwnGamesOnly,
+}
+
+/// The observations of one player, over all of its copies.
+pub struct Observed {
+    label: String,
+    remarks: Arc<Remarks>,
+    /// A bit for each [`Observation`].
+    seen: AtomicU16,
+    /// For each seat, once it has been tested.
+    memory: [OnceLock<Memory>; 2],
+}
+
+/// What a run learns about its players that the report should reflect.
+#[derive(Debug, Default)]
+pub struct Remarks {
+    /// By the player's label, and the observation that it is about. Its memory comes last.
+    notes: Mutex<BTreeMap<(String, u8), String>>,
+    /// Whether some player calls the first side X.
+    pub x_moves_first: AtomicBool,
+}
+
+impl Observed {
+    pub fn new(label: &str, remarks: &Arc<Remarks>) -> Arc<Self> {
+        let (label, remarks) = (label.to_owned(), remarks.clone());
+        Arc::new(Self { label, remarks, seen: 0.into(), memory: Default::default() })
+    }
+
+    pub fn note(&self, observation: Observation) {
+        if self.has(observation) {
+            return;
+        }
+        self.seen.fetch_or(1 << observation as u16, Relaxed);
+        let text = match observation {
+            Observation::Unseeded => {
+                "draws random numbers that cannot be seeded, as those of SystemRandom and secrets \
+                 are, so no seed repeats this result"
+            }
+            Observation::Varies => {
+                "gave two answers to one question, so no seed repeats this result; it uses the \
+                 clock, or random numbers that cannot be seeded"
+            }
+            Observation::RandomImport => {
+                "draws random numbers when it is imported. They follow the seed, so this result is \
+                 for one of the players that it can be, and another --seed gives another player"
+            }
+            _ => return,
+        };
+        self.remark(observation as u8, text);
+    }
+
+    pub fn has(&self, observation: Observation) -> bool {
+        self.seen.load(Relaxed) & 1 << observation as u16 != 0
+    }
+
+    pub fn is_unrepeatable(&self) -> bool {
+        self.has(Observation::Unseeded) || self.has(Observation::Varies)
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.has(Observation::Random) || self.is_unrepeatable()
+    }
+
+    pub fn may_keep_state(&self) -> bool {
+        self.has(Observation::Variables) || self.has(Observation::State)
+    }
+
+    pub fn memory(&self, seat: usize) -> Option<Memory> {
+        self.memory[seat].get().copied()
+    }
+
+    pub fn set_memory(&self, seat: usize, memory: Memory) {
+        _ = self.memory[seat].set(memory);
+        let text = match self.strongest_memory() {
+            Some(Memory::Matters) => {
+                "keeps state during a game, so before each question it started afresh and was \
+                 taken through its earlier turns of that game"
+            }
+            Some(Memory::OwnGamesOnly) => {
+                "keeps its own record of the game, and fails in positions that its moves did not \
+                 lead to, so it was judged on its own games alone"
+            }
+            _ => return,
+        };
+        self.remark(u8::MAX, text);
+    }
+
+    /// The most that its memory was found to matter on either side.
+    pub fn strongest_memory(&self) -> Option<Memory> {
+        self.memory(0).max(self.memory(1))
+    }
+
+    /// Adds a note to the report, which follows the player's name.
+    fn remark(&self, topic: u8, text: &str) {
+        let note = format!("{} {text}", printable(&self.label));
+        lock(&self.remarks.notes).insert((self.label.clone(), topic), note);
+    }
+}
+
+impl Remarks {
+    pub fn notes(&self) -> Vec<String> {
+        lock(&self.notes).values().cloned().collect()
+    }
+}

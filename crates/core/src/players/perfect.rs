@@ -1,0 +1,53 @@
+//! The player that never gives away a game's value.
+
+use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
+use crate::error::{Error, Result, refuse};
+use crate::game::Policy;
+use crate::search::oracle::Oracle;
+use crate::search::solve::{Aim, Resources, Solve};
+
+pub fn builtin<G: Solve>() -> Builtin<G> {
+    let summary =
+        "The moves that keep the game's value; with fastest, the soonest win or latest loss";
+    Builtin::new(&["perfect"], summary, |game: &G, options| {
+        let fastest = options.switch("fastest", false)?;
+        // A game without a solver is refused before play begins.
+        let oracle = Oracle::new(game)?;
+        if fastest && game.has_margin() && matches!(oracle, Oracle::Solver(_)) {
+            refuse!(
+                "this game's solver plays for the margin, and cannot tell which win is fastest"
+            );
+        }
+        Ok(PlayerFactory::new(Kind::Exact, move || Ok(Perfect { oracle: None, fastest })))
+    })
+}
+
+struct Perfect<G: Solve> {
+    oracle: Option<Oracle<G>>,
+    fastest: bool,
+}
+
+impl<G: Solve> Player<G> for Perfect<G> {
+    fn get_ready(&mut self, Turn { game, view, .. }: &Turn<G>) -> Result<()> {
+        // The other side may be the first to move.
+        let Some(mv) = game.legal(view).first() else { return Ok(()) };
+        game.refuse_if_hopeless(&game.after(view, mv), Resources::OneThread).map_err(with_cure)
+    }
+
+    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
+        let Turn { game, view, control, .. } = turn;
+        game.refuse_if_hopeless(view, Resources::OneThread).map_err(with_cure)?;
+        let oracle = match &mut self.oracle {
+            Some(oracle) => oracle,
+            none => none.insert(Oracle::new(*game)?),
+        };
+        let best = oracle.best_moves(game, view, self.fastest, control)?;
+        let sensible =
+            game.sensible_moves(view, oracle.value(game, view, Aim::Value, control)?.verdict);
+        Ok(best.best_by(|mv| sensible.contains(mv)).into())
+    }
+}
+
+fn with_cure(refusal: Error) -> Error {
+    Error::input(format!("{refusal}, or play alphabeta:endgame=N"))
+}

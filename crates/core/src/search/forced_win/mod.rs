@@ -1,0 +1,153 @@
+//! Short forced wins, which can be proved in any game, however large.
+//!
+//! The search is exhaustive up to its horizon, so both of its answers are proofs. Its effort is
+//! counted in nodes, and is the same on every machine.
+
+mod lines;
+
+use crate::game::{Move, MoveSet, Status};
+use crate::notation::Notated;
+use lines::OpenLines;
+
+/// The longest win that is looked for, in the winner's moves. Passes are not counted.
+const MAX_MOVES: u8 = 6;
+/// The nodes for one position.
+const NODES: u64 = 60_000;
+/// The nodes for all the moves of a position together.
+const NODES_FOR_ALL_MOVES: u64 = 40 * NODES;
+/// Keeping this many open lines up to date takes about as long as a node.
+const LINES_PER_NODE: usize = 8;
+
+/// What is proved about one side's chance of forcing a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threat {
+    /// It wins in this many of its moves, and cannot force a win in fewer.
+    WinsIn(u8),
+    /// It cannot force a win in this many of its moves. Longer wins were not searched.
+    NoneWithin(u8),
+}
+
+impl Threat {
+    pub fn win(self) -> Option<u8> {
+        if let Self::WinsIn(moves) = self { Some(moves) } else { None }
+    }
+}
+
+pub struct WinSearch<'a, G> {
+    game: &'a G,
+    /// Each winning line with its flanks. Empty if the game is not won by lines.
+    lines: Vec<(MoveSet, MoveSet)>,
+    has_gravity: bool,
+    nodes: u64,
+    max_nodes: u64,
+}
+
+impl<'a, G: Notated> WinSearch<'a, G> {
+    pub fn new(game: &'a G) -> Self {
+        let picture = game.picture(&game.initial());
+        let cells = (0..picture.cells.len()).map(|cell| Move(cell as u8));
+        let flanks = |line: MoveSet| match game.only_exact_lines_win() {
+            true => cells.clone().filter(|&it| game.is_too_long(line, MoveSet::only(it))).collect(),
+            false => MoveSet::EMPTY,
+        };
+        // Pruning by lines counts each side's moves, which needs the sides to alternate.
+        let lines = if game.sides_alternate() { game.winning_lines() } else { &[] };
+        let lines = lines.iter().map(|&line| (line, flanks(line))).collect();
+        Self { game, lines, has_gravity: picture.has_gravity, nodes: 0, max_nodes: 0 }
+    }
+
+    /// How soon `attacker` can force a win, whoever is to move.
+    pub fn threat(&mut self, state: &G::State, attacker: usize) -> Threat {
+        self.max_nodes = self.nodes + NODES;
+        for moves in 0..=MAX_MOVES {
+            match self.wins(state, attacker, moves) {
+                Some(true) => return Threat::WinsIn(moves),
+                Some(false) => {}
+                None => return Threat::NoneWithin(moves - 1),
+            }
+        }
+        Threat::NoneWithin(MAX_MOVES)
+    }
+
+    /// The moves that are proved to win in `moves`, counting themselves.
+    pub fn winning_moves(&mut self, state: &G::State, moves: u8) -> MoveSet {
+        let (game, mover) = (self.game, self.game.mover(state));
+        self.max_nodes = self.nodes + NODES_FOR_ALL_MOVES;
+        let candidates = self.likeliest_first(state, mover, moves).into_iter();
+        let wins = |&mv: &Move| self.wins(&game.after(state, mv), mover, moves - 1) == Some(true);
+        candidates.filter(wins).collect()
+    }
+
+    /// The opponent's threat after each move, with the likeliest defences first. Each move is
+    /// searched only once the iterator reaches it.
+    pub fn threats_after(&mut self, state: &G::State) -> impl Iterator<Item = (Move, Threat)> {
+        let (opponent, last_node) = (1 - self.game.mover(state), self.nodes + NODES_FOR_ALL_MOVES);
+        self.likeliest_first(state, opponent, MAX_MOVES).into_iter().map(move |mv| {
+            match self.nodes < last_node {
+                true => (mv, self.threat(&self.game.after(state, mv), opponent)),
+                false => (mv, Threat::NoneWithin(0)),
+            }
+        })
+    }
+
+    fn likeliest_first(&self, state: &G::State, attacker: usize, moves: u8) -> Vec<Move> {
+        let mut legal = self.moves_and_cells(state);
+        self.open_lines(state, attacker, moves).sort(&mut legal);
+        legal.into_iter().map(|(mv, _)| mv).collect()
+    }
+
+    /// Whether `attacker` can force a win in `moves`, unless the nodes run out.
+    fn wins(&mut self, state: &G::State, attacker: usize, moves: u8) -> Option<bool> {
+        self.nodes += (self.lines.len() / LINES_PER_NODE) as u64;
+        self.search(state, attacker, moves, &self.open_lines(state, attacker, moves))
+    }
+
+    fn search(
+        &mut self,
+        state: &G::State,
+        attacker: usize,
+        moves: u8,
+        open: &OpenLines,
+    ) -> Option<bool> {
+        let (game, has_lines) = (self.game, !self.lines.is_empty());
+        let mover = match game.status(state) {
+            Status::Over(outcome) => return Some(outcome.winner() == Some(attacker)),
+            Status::Turn(_) if moves == 0 => return Some(false),
+            Status::Turn(_) if has_lines && open.count(attacker) == 0 => return Some(false),
+            Status::Turn(mover) => mover,
+        };
+        let (is_attacking, mut candidates) = (mover == attacker, self.moves_and_cells(state));
+        if has_lines {
+            open.select(mover, self.has_gravity, &mut candidates);
+        }
+        for (mv, cell) in candidates {
+            self.nodes += 1 + ((open.count(0) + open.count(1)) / LINES_PER_NODE) as u64;
+            if self.nodes > self.max_nodes {
+                return None;
+            }
+            let moves = moves - u8::from(is_attacking && Some(mv) != game.pass());
+            let open = open.after(mover, cell, moves_left(attacker, 1 - mover, moves));
+            if self.search(&game.after(state, mv), attacker, moves, &open)? == is_attacking {
+                return Some(is_attacking);
+            }
+        }
+        Some(!is_attacking)
+    }
+
+    fn moves_and_cells(&self, state: &G::State) -> Vec<(Move, Move)> {
+        self.game.legal(state).into_iter().map(|mv| (mv, self.game.cell(state, mv))).collect()
+    }
+
+    fn open_lines(&self, state: &G::State, attacker: usize, moves: u8) -> OpenLines {
+        let picture = self.game.picture(state);
+        let moves_left = moves_left(attacker, self.game.mover(state), moves);
+        OpenLines::new(&self.lines, [0, 1].map(|seat| picture.held(seat)), moves_left)
+    }
+}
+
+/// How often each seat moves until the attacker has made `moves` more.
+fn moves_left(attacker: usize, mover: usize, moves: u8) -> [u8; 2] {
+    let mut left = [moves; 2];
+    left[1 - attacker] = moves.saturating_sub(u8::from(mover == attacker));
+    left
+}

@@ -1,0 +1,154 @@
+//! What a solver is asked, and what it answers.
+
+use super::minimax::{Algorithm, PLAYER_TABLE_BYTES};
+use super::textbook::Textbook;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, MoveSet, Outcome, PerfectInfo, Verdict};
+
+/// How a game is solved. A score is the final margin in games that have one, and else 1, 0 or -1.
+pub trait Solve: PerfectInfo {
+    /// With up to so many empty cells, one position is solved in a moment.
+    fn quick_empties(&self) -> usize {
+        16
+    }
+
+    /// With up to so many, thousands are solved in a few seconds.
+    fn bulk_empties(&self) -> usize {
+        10
+    }
+
+    /// Roughly how fast the solver is. It scales the budgets of nodes that seeded audits rest on, so
+    /// it stays the same when the solver gets quicker.
+    fn nodes_per_millisecond(&self) -> u64 {
+        10_000
+    }
+
+    /// Whether the game's solvers customarily give a score that says how soon it is won: 1 more than
+    /// the moves that the winner had left.
+    fn scores_distance(&self) -> bool {
+        false
+    }
+
+    /// Whether one solver takes all the positions of a file, and so learns from each for the next.
+    fn keeps_table_for_a_file(&self) -> bool {
+        false
+    }
+
+    /// A new solver, or why there is none for these rules. Cheap: it allocates only when it solves.
+    fn solver(&self, _resources: Resources) -> Result<Box<dyn Solver<Self>>> {
+        Textbook { algorithm: Algorithm::AlphaBeta, table: true, narrow: false }
+            .solver(self, PLAYER_TABLE_BYTES)
+    }
+
+    /// The mover's value, if an opening book has it. `solve` never asks.
+    fn book_value(&self, _state: &Self::State) -> Option<Verdict> {
+        None
+    }
+
+    /// The positions that audits of these rules sample, if there are standard ones.
+    fn suite(&self) -> Option<Suite> {
+        None
+    }
+
+    /// The moves that `perfect` prefers among those that keep that value, if it has any.
+    fn sensible_moves(&self, state: &Self::State, _value: Verdict) -> MoveSet {
+        self.legal(state)
+    }
+
+    /// Refuses a position of a size that usually takes far too long with those resources.
+    fn refuse_if_hopeless(&self, _state: &Self::State, _resources: Resources) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a short trial shows that the solver can manage such a position all the same. The
+    /// answer depends on the position alone.
+    fn is_easy(&self, _state: &Self::State, _control: &Control) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// What a finished game is worth to `seat`.
+    fn final_score(&self, outcome: Outcome, seat: usize) -> i32 {
+        match self.has_margin() {
+            true => i32::from(outcome.margin) * if seat == 0 { 1 } else { -1 },
+            false => outcome.verdict(seat).sign(),
+        }
+    }
+}
+
+/// Standard positions with the value of every move. Once released, a suite never changes.
+pub struct Suite {
+    pub name: &'static str,
+    /// A position on each line, as `audit --save-positions` writes them.
+    pub lines: &'static str,
+}
+
+/// The threads and memory that a solver may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resources {
+    /// Every thread and all the memory. It counts its nodes as the job's progress.
+    All,
+    /// The calling thread and a little memory, as a player in a match may.
+    OneThread,
+}
+
+impl Resources {
+    pub fn threads(self, control: &Control) -> usize {
+        if self == Self::All { control.threads() } else { 1 }
+    }
+
+    pub fn memory(self, control: &Control) -> u64 {
+        const MOST_FOR_ONE_THREAD: u64 = 512 << 20;
+        match self {
+            Self::All => control.memory(),
+            Self::OneThread => {
+                MOST_FOR_ONE_THREAD.min(control.memory() / (2 * control.threads() as u64))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Value,
+    /// The soonest win or the latest loss as well, which takes longer to prove. A solver that
+    /// plays for a margin may ignore it.
+    Distance,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solution {
+    /// For the mover: above 0 is a win.
+    pub score: i32,
+    /// A move that keeps the score, and the distance if that was found.
+    pub best: Move,
+    /// The plies until the end, if the solver found them.
+    pub plies: Option<u16>,
+}
+
+/// It may keep what it learns, so that later positions of the same game are solved sooner.
+pub trait Solver<G: PerfectInfo>: Send {
+    /// Solves a position in which the game is not over.
+    fn solve(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        aim: Aim,
+        control: &Control,
+    ) -> Result<Solution>;
+    /// The value alone, which a solver may find sooner than a best move.
+    fn value(&mut self, game: &G, state: &G::State, control: &Control) -> Result<Verdict> {
+        self.solve(game, state, Aim::Value, control).map(|solution| verdict(solution.score))
+    }
+
+    /// The nodes visited so far.
+    fn nodes(&self) -> u64;
+
+    /// Makes it stop, as if interrupted, once it has visited about so many nodes in all. On one
+    /// thread, and with the same memory, it stops at the same node on every machine.
+    fn stop_at(&mut self, nodes: u64);
+}
+
+pub fn verdict(score: i32) -> Verdict {
+    Verdict::ALL[(score.signum() + 1) as usize]
+}

@@ -1,0 +1,92 @@
+//! Values and mistakes that short forced wins prove, for the moves that no solver reached.
+
+use super::annotation::{Annotation, ForcedWin};
+use super::forced_win::{Threat, WinSearch};
+use super::mistake::Mistake;
+use super::solve::Solve;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{MoveSet, Verdict};
+use crate::notation::Notated;
+
+/// Works from the end, since a position that is lost after every move proves the one before it won.
+pub fn prove_tactics<G: Solve + Notated>(
+    game: &G,
+    annotations: &mut [Annotation<G>],
+    job: &Control,
+) -> Result<()> {
+    let mut search = WinSearch::new(game);
+    if let Some(last) = annotations.last_mut().filter(|last| last.after.is_none()) {
+        let end = game.after(&last.state, last.mv);
+        last.after =
+            search.threat(&end, game.mover(&end)).win().map(|_| last.for_mover(Verdict::Win));
+    }
+    for index in (0..annotations.len()).rev() {
+        let [it, later @ ..] = &mut annotations[index..] else { continue };
+        it.after = it
+            .after
+            .or(later.first().and_then(|reply| reply.before).map(|next| it.for_mover(next)));
+        if it.before.is_none() || it.before != it.after && it.best.is_none() {
+            job.proceed()?;
+            examine(game, &mut search, it, later.first());
+        }
+    }
+    // Every move keeps a lost position lost, which gives the values of later ones.
+    let mut value = None;
+    for it in annotations {
+        if it.before.is_none() && value.is_some() {
+            // Its defences were only proved to stop one win, and not to keep this value.
+            (it.before, it.forced_win, it.proved_better) = (value, None, MoveSet::EMPTY);
+        }
+        it.after = it.after.or(it.before.filter(|&before| before == Verdict::Loss));
+        value = it.after.map(|after| it.for_mover(after));
+    }
+    Ok(())
+}
+
+fn examine<G: Solve + Notated>(
+    game: &G,
+    search: &mut WinSearch<G>,
+    it: &mut Annotation<G>,
+    reply: Option<&Annotation<G>>,
+) {
+    let (mover, next) = (game.mover(&it.state), game.after(&it.state, it.mv));
+    let is_only_move = game.legal(&it.state).is_single();
+    if it.after == Some(Verdict::Win) || it.after.is_some() && is_only_move {
+        it.before = it.after;
+    } else if let Some(moves) = search.threat(&it.state, mover).win() {
+        it.before = Some(Verdict::Win);
+        if is_only_move {
+            it.after = it.before;
+        } else if it.after.is_none() {
+            // If it has a win again after a reply that is no known mistake, this move may only
+            // have begun a longer one.
+            let may_still_win = reply.is_some_and(|reply| {
+                reply.after.map(|after| it.for_mover(after)) == Some(Verdict::Win)
+                    && reply.mistake().is_none()
+            });
+            match search.threat(&next, mover) {
+                Threat::WinsIn(_) => it.after = it.before,
+                Threat::NoneWithin(searched) if searched + 1 >= moves && !may_still_win => {
+                    it.forced_win = Some(ForcedWin { kind: Mistake::MissedForcedWin, moves });
+                }
+                Threat::NoneWithin(_) => {}
+            }
+        }
+        if it.mistake().is_some() {
+            it.proved_better = it.proved_better | search.winning_moves(&it.state, moves);
+        }
+    } else if it.before.is_none() && it.after == Some(Verdict::Loss) {
+        let allowed = search.threat(&next, 1 - mover).win();
+        let mut open = search.threats_after(&it.state).filter_map(|(mv, threat)| match threat {
+            Threat::NoneWithin(searched) if mv != it.mv => Some((mv, searched)),
+            _ => None,
+        });
+        let Some(first) = open.next() else { return it.before = Some(Verdict::Loss) };
+        let Some(moves) = allowed else { return };
+        let defences = std::iter::once(first).chain(open).filter(|&(_, depth)| depth >= moves);
+        it.proved_better = MoveSet::from_iter(defences.map(|(mv, _)| mv));
+        it.forced_win = (!it.proved_better.is_empty())
+            .then_some(ForcedWin { kind: Mistake::AllowedForcedWin, moves });
+    }
+}

@@ -1,0 +1,176 @@
+//! Counts a game tree depth by depth, visiting each position once however many paths lead to it.
+//!
+//! Only two depths are held at a time. From a symmetric start, mirror images are visited as one.
+
+mod layer;
+mod level;
+
+pub use level::{Counts, Level};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::sample::{self, Width};
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::game::{PerfectInfo, Status};
+use crate::text::size;
+use layer::Layer;
+
+const WHAT: &str = "the game tree";
+
+pub struct TreeCounts {
+    pub total: Counts,
+    pub levels: Vec<Level>,
+}
+
+struct TreeCounter<'a, G> {
+    game: &'a G,
+    control: &'a Control,
+    /// Merging mirror images needs a symmetric start: from any other, some images of
+    /// a position cannot be reached.
+    merges_mirror_images: bool,
+}
+
+pub fn count<G: PerfectInfo>(game: &G, root: &G::State, control: &Control) -> Result<TreeCounts> {
+    let merges_mirror_images =
+        game.symmetric_keys(root).iter().all(|image| *image == game.key(root));
+    control.install(|| TreeCounter { game, control, merges_mirror_images }.count(root))?
+}
+
+impl<G: PerfectInfo> TreeCounter<'_, G> {
+    fn count(&self, root: &G::State) -> Result<TreeCounts> {
+        /// A tree whose depths all have fewer nodes is quicker to count than to estimate.
+        const WORTH_AN_ESTIMATE: u64 = 200_000;
+        let (mut layer, mut levels) = (Layer::of(root.clone()), Vec::new());
+        // With passes or extra turns, a position can arise at more than one depth.
+        let mut distinct =
+            (self.game.pass().is_some() || !self.game.sides_alternate()).then(Distinct::<G>::new);
+        let (mut visited, mut estimated) = (1, false);
+        self.control.progress().begin("positions", None);
+        while layer.len() > 0 {
+            let (counts, moves) = self.tally(&layer)?;
+            levels.push(Level { depth: levels.len(), counts: Counts { visited, ..counts } });
+            let held = distinct.as_mut().map_or(Ok(0), |distinct| distinct.add(self, &layer))?;
+            if moves > WORTH_AN_ESTIMATE && !std::mem::replace(&mut estimated, true) {
+                let done = self.control.progress().read().map_or(0, |(_, done)| done);
+                self.control.progress().begin("positions", self.estimate(root)?);
+                self.control.progress().advance(done);
+            }
+            (layer, visited) = (layer.expand(self, held)?, moves);
+        }
+        let total = levels.iter().map(|level| level.counts).fold(Counts::default(), Counts::plus);
+        Ok(TreeCounts { total: distinct.map_or(total, |distinct| distinct.correct(total)), levels })
+    }
+
+    /// The counts of a layer, and the moves out of it.
+    fn tally(&self, layer: &Layer<G>) -> Result<(Counts, u64)> {
+        let of = |(state, paths): &(G::State, u128)| {
+            let counts = Counts::of(self.game.status(state), *paths, self.positions(state));
+            (counts, self.game.legal(state).len() as u64)
+        };
+        let both = |a: (Counts, u64), b: (Counts, u64)| (a.0.plus(b.0), a.1 + b.1);
+        let (mut counts, moves) = layer.members().map(of).reduce(Default::default, both);
+        if !self.merges_mirror_images {
+            self.control
+                .check_memory(layer.bytes() + layer.len() * 2 * size_of::<G::Key>() as u64, WHAT)?;
+            let mut classes: Vec<_> =
+                layer.members().map(|(state, _)| self.game.canonical_key(state)).collect();
+            classes.par_sort_unstable();
+            classes.dedup();
+            counts.classes = classes.len() as u64;
+        }
+        Ok((counts, moves))
+    }
+
+    /// The key under which a state is visited once.
+    #[inline]
+    fn visit_key(&self, state: &G::State) -> G::Key {
+        if self.merges_mirror_images {
+            self.game.canonical_key(state)
+        } else {
+            self.game.key(state)
+        }
+    }
+
+    /// The positions that a visited state stands for.
+    fn positions(&self, state: &G::State) -> u64 {
+        if !self.merges_mirror_images {
+            return 1;
+        }
+        let images = self.game.symmetric_keys(state);
+        (images.len() / images.iter().filter(|&image| *image == images[0]).count()) as u64
+    }
+}
+
+/// Everything seen at any depth, for games in which the sum over the depths would count twice.
+struct Distinct<G: PerfectInfo> {
+    seen: FxHashSet<G::Key>,
+    classes: FxHashSet<G::Key>,
+    positions: u64,
+    terminal: u64,
+}
+
+impl<G: PerfectInfo> Distinct<G> {
+    fn new() -> Self {
+        Self {
+            seen: FxHashSet::default(),
+            classes: FxHashSet::default(),
+            positions: 0,
+            terminal: 0,
+        }
+    }
+
+    /// Returns the bytes that it may now hold.
+    fn add(&mut self, counter: &TreeCounter<G>, layer: &Layer<G>) -> Result<u64> {
+        /// Two sets, each less than half full just after it has grown.
+        const SLOTS_PER_KEY: u64 = 5;
+        let bytes =
+            (self.seen.len() as u64 + layer.len()) * SLOTS_PER_KEY * size_of::<G::Key>() as u64;
+        counter.control.check_memory(bytes + layer.bytes(), WHAT)?;
+        for state in layer.states() {
+            counter.control.proceed()?;
+            if self.seen.insert(counter.visit_key(state)) {
+                let positions = counter.positions(state);
+                self.positions += positions;
+                if let Status::Over(_) = counter.game.status(state) {
+                    self.terminal += positions;
+                }
+                self.classes.insert(counter.game.canonical_key(state));
+            }
+        }
+        Ok(bytes)
+    }
+
+    fn correct(&self, sum: Counts) -> Counts {
+        let Self { positions, terminal, .. } = *self;
+        Counts { positions, terminal, classes: self.classes.len() as u64, ..sum }
+    }
+}
+
+impl<G: PerfectInfo> TreeCounter<'_, G> {
+    /// Refuses a tree that has a depth too wide for the memory. Otherwise returns about how many
+    /// positions will be visited, unless the whole game is so small that it must fit.
+    pub(super) fn estimate(&self, root: &G::State) -> Result<Option<u64>> {
+        let room = (self.control.memory() / Layer::<G>::BYTES_PER_MEMBER) as f64;
+        if self.game.most_positions() <= room {
+            return Ok(None);
+        }
+        let mut total = 0.0;
+        for (depth, games) in sample::depths(self.game, root, room).enumerate() {
+            self.control.proceed()?;
+            let Width { about, at_least } =
+                Width::of(games.par_iter().map(|state| self.visit_key(state)).collect());
+            if at_least > room {
+                let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_MEMBER));
+                let cap = size(self.control.memory());
+                refuse!(
+                    "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \
+                     takes over {needed}; --memory sets that cap, and --moves starts later"
+                );
+            }
+            total += about;
+        }
+        Ok(Some(total as u64))
+    }
+}

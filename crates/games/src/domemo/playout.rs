@@ -1,0 +1,43 @@
+//! A whole game between random players, in a loop that keeps the hands in registers.
+
+use tttbench_core::game::{MAX_SEATS, MOST_MOVES_PER_SEAT, Move, Outcome, Playout};
+use tttbench_core::rng::{Stream, below};
+
+use super::{Domemo, NUMBERS, State, Tiles};
+
+impl Domemo {
+    /// Plays a fresh deal with the random numbers of `plain_playout`, unless it goes on so long
+    /// that a player might drop out. The rule is a constant so that, without it, nothing branches
+    /// on a hit.
+    pub(super) fn quick_playout<const AGAIN: bool>(
+        &self,
+        state: &State,
+        draws: Stream,
+    ) -> Option<Playout> {
+        let (mut hands, mut places) = (state.tiles.hands, [0; MAX_SEATS]);
+        let (mut moves_by_seat, mut ply, mut finished) = ([0; MAX_SEATS], 0, 0);
+        while usize::from(finished) < self.setup.seats {
+            for seat in 0..MAX_SEATS {
+                while !hands[seat].is_empty() {
+                    let number =
+                        Move(NUMBERS.start() + below(draws.draw(ply), NUMBERS.len() as u32) as u8);
+                    let hit = hands[seat].count(number) > 0;
+                    hands[seat] = hands[seat] - Tiles::of(number, hit.into());
+                    moves_by_seat[seat] += 1;
+                    ply += 1;
+                    if hands[seat].is_empty() {
+                        places[seat] = finished;
+                        finished += 1;
+                    }
+                    if !(AGAIN && hit) {
+                        break;
+                    }
+                }
+            }
+            if ply >= MOST_MOVES_PER_SEAT.into() {
+                return None;
+            }
+        }
+        Some(Playout { outcome: Outcome { places, margin: 0 }, moves_by_seat })
+    }
+}

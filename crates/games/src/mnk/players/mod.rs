@@ -1,0 +1,50 @@
+//! The players of m,n,k games.
+
+mod ladder;
+mod trapper;
+
+use tttbench_core::control::Control;
+use tttbench_core::game::MoveSet;
+use tttbench_core::players::{Builtin, BuiltinPlayers, expert, standard};
+use tttbench_core::text::{listed, quoted};
+
+use super::{Board, Mnk, Shape};
+
+impl<B: Board> BuiltinPlayers for Mnk<B> {
+    fn builtins(&self) -> Vec<Builtin<Self>> {
+        let mut builtins = ladder::builtins();
+        builtins.extend(standard(|player| player));
+        builtins.extend([trapper::builtin(), expert::builtin()]);
+        builtins
+    }
+
+    fn expert_advice(&self, state: &Self::State, ms: u64, control: &Control) -> Option<MoveSet> {
+        Some(expert::advice(self, state, ms, control))
+    }
+
+    fn ladder(&self) -> Vec<String> {
+        if self.shape() == Shape::TIC_TAC_TOE {
+            return (1..=14).map(|rung| format!("ai{rung}")).collect();
+        }
+        let rungs = ["ai1", "ai2", "ai5", "ai6", "alphabeta:depth=2", "alphabeta:depth=4"];
+        rungs.map(String::from).into()
+    }
+
+    fn yardsticks(&self) -> Vec<&'static str> {
+        vec!["ai5", "ai6"]
+    }
+
+    fn engine_protocols(&self) -> &'static [&'static str] {
+        if self.shape().k == 5 { &["pbrain"] } else { &[] }
+    }
+}
+
+pub fn wrong_game_hint(player: &str, game: &str, its_ladder: &[String]) -> Option<String> {
+    if player == "pbrain" {
+        return Some("pbrain: engines play only five in a row; add --game gomoku".to_owned());
+    }
+    ladder::is_rung(player).then(|| {
+        let (player, rungs) = (quoted(player), listed(its_ladder, "and"));
+        format!("{player} is a rung of the tic-tac-toe ladder; that of {game} has {rungs}")
+    })
+}

@@ -1,0 +1,91 @@
+//! A record's file, which one run has to itself from its start to its end.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::OutputFile;
+
+use super::{Existing, RecordSpec};
+
+/// It changes only at the first write, so that a run that cannot start leaves nothing changed.
+pub struct RecordFile {
+    file: File,
+    /// The length to cut it to before the next write.
+    keep: Option<u64>,
+    /// Where it is, while this run has made it and written nothing.
+    unused: Option<PathBuf>,
+}
+
+impl RecordFile {
+    pub fn claim(RecordSpec { path, existing, .. }: &RecordSpec) -> Result<Self> {
+        let output = OutputFile::new(path)?;
+        if *existing == Existing::Overwrite
+            && let Some(file) = output.stream()?
+        {
+            return Ok(Self { file, keep: None, unused: None });
+        }
+        let exists = || {
+            let advice = "add --resume to carry on from it, or --overwrite to replace it";
+            refuse!("{} exists; {advice}", path.display())
+        };
+        let resumes = *existing == Existing::Resume;
+        let failure = |cause| Error::file(if resumes { "resume" } else { "write" }, path, cause);
+        let open =
+            |new| File::options().read(resumes).write(true).create_new(new).open(output.target());
+        let (file, is_new) = match open(true) {
+            Err(cause) if cause.kind() != ErrorKind::AlreadyExists => return Err(failure(cause)),
+            Err(_) if *existing == Existing::Refuse => return exists(),
+            Err(_) => (open(false).map_err(failure)?, false),
+            Ok(file) => (file, true),
+        };
+        if !file.metadata().map_err(failure)?.is_file() {
+            return Ok(Self { file, keep: None, unused: None });
+        }
+        // Some network file systems have no locks, and go without.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        // Until it was locked, another run could still fill the file or remove it.
+        let found = file.metadata().map_err(failure)?;
+        if is_taken || is_removed(&found) || is_new && found.len() > 0 {
+            refuse!("{} is in use by another run", path.display());
+        }
+        Ok(Self { file, keep: Some(0), unused: is_new.then(|| output.target().to_owned()) })
+    }
+
+    pub fn for_reading(&self) -> io::Result<File> {
+        self.file.try_clone()
+    }
+
+    /// Makes the next write follow the first `bytes`, in place of whatever does now.
+    pub fn keep(&mut self, bytes: u64) {
+        self.keep = Some(bytes);
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.unused = None;
+        if let Some(length) = self.keep.take() {
+            self.file.set_len(length)?;
+            self.file.seek(SeekFrom::Start(length))?;
+        }
+        self.file.write_all(bytes)
+    }
+}
+
+impl Drop for RecordFile {
+    fn drop(&mut self) {
+        if let Some(path) = &self.unused {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_removed(file: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) == 0
+}
+
+#[cfg(not(unix))]
+fn is_removed(_: &fs::Metadata) -> bool {
+    false
+}

@@ -1,0 +1,178 @@
+//! A run's games as JSON lines, written as they are played and read back to resume it.
+
+mod file;
+mod lines;
+mod reader;
+
+use std::path::PathBuf;
+
+pub use lines::{GameLine, Heading};
+pub use reader::Replayed;
+
+use tttbench_core::control::Control;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::io::LONGEST_LINE;
+use tttbench_core::text::size;
+
+use super::{Disqualified, MatchSetup, Pairing, Plan, Profile, Round};
+use file::RecordFile;
+use lines::DisqualifiedLine;
+use reader::Reader;
+
+/// Where to record, and what to do about a file that is already there.
+#[derive(Clone, Debug)]
+pub struct RecordSpec {
+    pub path: PathBuf,
+    pub existing: Existing,
+    /// Whether a run may be resumed though a player's code has changed.
+    pub allow_mixed_versions: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Overwrite,
+    Resume,
+}
+
+pub struct Record {
+    spec: RecordSpec,
+    /// Until the games that the file already holds are used up.
+    reader: Option<Reader>,
+    file: RecordFile,
+    unwritten: Vec<u8>,
+    move_names: Vec<String>,
+    /// How the run differs from the recorded one, should that have disqualified a bot.
+    startup_difference: Option<String>,
+    /// The players of a resumed run, as the file's first line has them and as they are now.
+    recorded_players: Vec<Profile>,
+    players: Vec<Profile>,
+}
+
+impl Record {
+    /// Takes the file for this run alone, and reads its first line if it is to be resumed.
+    pub fn open(spec: &RecordSpec) -> Result<Self> {
+        let file = RecordFile::claim(spec)?;
+        let resumes = spec.existing == Existing::Resume;
+        Ok(Self {
+            spec: spec.clone(),
+            reader: if resumes { Reader::open(&spec.path, &file)? } else { None },
+            file,
+            unwritten: Vec::new(),
+            move_names: Vec::new(),
+            startup_difference: None,
+            recorded_players: Vec::new(),
+            players: Vec::new(),
+        })
+    }
+
+    /// The run that is to be resumed, if there is one.
+    pub fn earlier(&self) -> Option<&Plan> {
+        self.reader.as_ref().map(|reader| &reader.plan)
+    }
+
+    /// Makes ready to record `plan`, which must be that of the earlier run if there was one.
+    pub fn begin(&mut self, plan: &Plan, setup: &dyn MatchSetup, control: &Control) -> Result<()> {
+        self.move_names = setup.move_names();
+        if let Some(reader) = &mut self.reader {
+            reader.learn_moves(&self.move_names);
+            self.startup_difference = reader.plan.differences(plan, true);
+            let differences = reader.plan.differences(plan, false);
+            let changes = plan.changed_versions(&reader.plan);
+            self.recorded_players.clone_from(&reader.plan.players);
+            self.players.clone_from(&plan.players);
+            self.refuse_any(&differences)?;
+            let path = self.spec.path.display();
+            match changes {
+                Some(changes) if self.spec.allow_mixed_versions => {
+                    control.warn(&format!("the result mixes versions: {changes}"))
+                }
+                Some(changes) => refuse!(
+                    "cannot resume {path}: {changes}\n  hint: start again with --overwrite, or add \
+                     --allow-mixed-versions if the moves are the same"
+                ),
+                None => {}
+            }
+            return Ok(());
+        }
+        let path = self.spec.path.display();
+        lines::push(&mut self.unwritten, &Heading::new(plan));
+        if self.unwritten.trim_ascii_end().len() > LONGEST_LINE {
+            let most = size(LONGEST_LINE as u64);
+            refuse!(
+                "{path} could not be read again: its first line, which names the players, would be longer than {most}"
+            );
+        } else if self.spec.existing == Existing::Resume {
+            control.warn(&format!("{path} holds no games yet, so the run starts afresh"));
+        }
+        Ok(())
+    }
+
+    fn refuse_any(&self, differences: &Option<String>) -> Result<()> {
+        let Some(differences) = differences else { return Ok(()) };
+        refuse!("cannot resume {}: it has {differences}", self.spec.path.display())
+    }
+
+    /// Reads a round that the file already holds.
+    pub fn replay(
+        &mut self,
+        pairing: &Pairing,
+        number: u64,
+        round: &mut Round,
+    ) -> Result<Replayed> {
+        let Some(reader) = &mut self.reader else { return Ok(Replayed::End) };
+        let mut replayed = reader.next(pairing, number, round)?;
+        match &mut replayed {
+            Replayed::Round => {}
+            Replayed::Disqualified(out) => {
+                self.refuse_any(&self.startup_difference)?;
+                out.relabel(&self.recorded_players, &self.players);
+            }
+            Replayed::End => {
+                // Whatever follows the last whole round was cut short, and will be played again.
+                self.file.keep(reader.whole);
+                self.reader = None;
+            }
+        }
+        Ok(replayed)
+    }
+
+    pub fn write_rounds(
+        &mut self,
+        setup: &dyn MatchSetup,
+        pairing: &Pairing,
+        rounds: &[Round],
+    ) -> Result<()> {
+        for round in rounds {
+            for (rotation, game) in round.games.iter().enumerate() {
+                let opening = setup.opening(pairing, round.number, rotation)?;
+                let line = GameLine::new(pairing, round, game, opening.as_ref(), &self.move_names);
+                lines::push(&mut self.unwritten, &line);
+            }
+        }
+        self.flush()
+    }
+
+    pub fn write_disqualified(&mut self, disqualified: &Disqualified) -> Result<()> {
+        let mut disqualified = disqualified.clone();
+        disqualified.relabel(&self.players, &self.recorded_players);
+        lines::push(&mut self.unwritten, &DisqualifiedLine { disqualified });
+        self.flush()
+    }
+
+    pub fn finish(mut self, interrupted: bool) -> Result<()> {
+        match &mut self.reader {
+            Some(_) if interrupted => Ok(()),
+            Some(reader) => reader.expect_end(),
+            None => self.flush(),
+        }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let written = self.file.write(&self.unwritten);
+        self.unwritten.clear();
+        let Err(cause) = written else { return Ok(()) };
+        let error = Error::file("write", &self.spec.path, cause);
+        refuse!("{error}; --resume carries on from what it holds")
+    }
+}

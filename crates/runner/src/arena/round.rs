@@ -1,0 +1,64 @@
+//! A round: who plays in it, who sits where, and how its games went.
+
+use rand::seq::SliceRandom;
+use tttbench_core::game::{MAX_SEATS, Verdict};
+use tttbench_core::players::GameLog;
+use tttbench_core::rng::Stream;
+
+/// One game from each seat.
+#[derive(Clone, Debug, Default)]
+pub struct Round {
+    pub number: u64,
+    /// Equal for rounds that share an opening.
+    pub opening_id: u64,
+    /// Whether its games end in a ranking, rather than in a win or a draw.
+    pub is_ranked: bool,
+    pub games: Vec<GameLog>,
+}
+
+impl Round {
+    /// How the first-named of two players did as first mover and as second.
+    #[inline]
+    pub fn verdicts(&self) -> [Verdict; 2] {
+        [self.games[0].outcome.verdict(0), self.games[1].outcome.verdict(1)]
+    }
+
+    /// Tells rounds with different moves apart, the same way on every platform.
+    pub fn fingerprint(&self) -> u64 {
+        let games = self.games.iter().map(|game| game.moves.iter().map(|mv| u64::from(mv.0) + 1));
+        Stream::digest(games.flat_map(|moves| moves.chain([0])))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pairing {
+    /// Its place in the run's schedule, which picks its random streams.
+    pub number: u64,
+    /// Its players, as places among the run's players.
+    pub lineup: Vec<usize>,
+    /// At a table that ends in a ranking, what shuffles each round's order.
+    pub shuffles: Option<Stream>,
+    /// Those of its players that are disqualified, and forfeit without being asked.
+    pub absent: Vec<usize>,
+}
+
+impl Pairing {
+    pub fn is_ranked(&self) -> bool {
+        self.shuffles.is_some()
+    }
+
+    /// Who sits in each seat in each game of a round, as places in the lineup: every rotation of
+    /// one order.
+    pub fn seatings(&self, round: u64) -> impl Iterator<Item = [u8; MAX_SEATS]> + use<> {
+        let (seats, mut order) = (self.lineup.len(), std::array::from_fn(|seat| seat as u8));
+        if let Some(shuffles) = self.shuffles {
+            order[..seats].shuffle(&mut shuffles.branch(round).rng());
+        }
+        (0..seats).map(move |_| {
+            let seating: [u8; MAX_SEATS] = order;
+            order =
+                std::array::from_fn(|seat| seating[if seat + 1 < seats { seat + 1 } else { 0 }]);
+            seating
+        })
+    }
+}

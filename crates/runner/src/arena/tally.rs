@@ -1,0 +1,134 @@
+//! The running totals of a pairing.
+
+use tttbench_core::game::Verdict;
+use tttbench_core::players::Forfeit;
+
+use super::repeats::Repeats;
+use super::stored::Forfeits;
+use super::{MAX_ROUNDS, Pairing, Ranks, Round};
+
+/// Totals from the first-named player's side. Those of consecutive rounds can be merged.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub rounds: Rounds,
+    /// The sum of its leads, in games that count points.
+    pub margin: i64,
+    /// In the order of their first occurrence.
+    pub forfeits: Vec<Forfeits>,
+    /// Of games that end in a ranking, which count in none of the above but the forfeits.
+    pub ranks: Ranks,
+    pub(super) repeats: Repeats,
+}
+
+/// Rounds by the verdict as first mover, then by the verdict as second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rounds(pub [[u64; 3]; 3]);
+
+impl Tally {
+    pub fn add(&mut self, round: &Round) {
+        if round.is_ranked {
+            self.ranks.add(round);
+        } else {
+            *self.rounds.cell(round.verdicts()) += 1;
+            self.margin +=
+                i64::from(round.games[0].outcome.margin) - i64::from(round.games[1].outcome.margin);
+            self.repeats.add(round);
+        }
+        for game in &round.games {
+            for (seat, forfeit) in &game.forfeits {
+                let (Forfeit { reason, detail }, player) =
+                    (forfeit.clone(), game.seating[*seat].into());
+                self.add_forfeits(Forfeits { player, reason, count: 1, detail });
+            }
+        }
+    }
+
+    /// Adds the totals of the rounds that follow these.
+    pub fn merge(&mut self, later: Self) {
+        for (verdicts, count) in later.rounds.cells() {
+            *self.rounds.cell(verdicts) += count;
+        }
+        self.margin += later.margin;
+        self.ranks.merge(&later.ranks);
+        self.repeats.merge(later.repeats);
+        later.forfeits.into_iter().for_each(|forfeits| self.add_forfeits(forfeits));
+    }
+
+    /// How many rounds were played.
+    pub fn total(&self) -> u64 {
+        self.rounds.total() + self.ranks.rounds()
+    }
+
+    /// The rounds that are evidence: all of them, or one for each opening if play never varied.
+    pub fn samples(&self) -> Rounds {
+        self.repeats.distinct().unwrap_or(self.rounds)
+    }
+
+    /// The memory that it takes to notice repeats: none once play has varied.
+    pub fn bytes(&self) -> u64 {
+        self.repeats.bytes()
+    }
+
+    /// Whether totals that were read from a file could be those of real games.
+    pub fn is_valid(&self, pairing: &Pairing) -> bool {
+        let seats = pairing.lineup.len();
+        let two_sided = self.rounds.cells().fold(0, |sum, (_, count)| count.saturating_add(sum));
+        let ranked = self.ranks.rounds();
+        let (rounds, of_other_kind) =
+            if pairing.is_ranked() { (ranked, two_sided) } else { (two_sided, ranked) };
+        let is_possible = |forfeits: &Forfeits| {
+            forfeits.player < seats && forfeits.count <= seats as u64 * rounds
+        };
+        rounds <= MAX_ROUNDS
+            && of_other_kind == 0
+            && self.ranks.is_valid(seats)
+            && self.margin.unsigned_abs() <= rounds * u64::from(u16::MAX)
+            && self.forfeits.iter().all(is_possible)
+    }
+
+    fn add_forfeits(&mut self, more: Forfeits) {
+        let is_same =
+            |known: &&mut Forfeits| known.player == more.player && known.reason == more.reason;
+        match self.forfeits.iter_mut().find(is_same) {
+            Some(known) => known.count += more.count,
+            None => self.forfeits.push(more),
+        }
+    }
+}
+
+impl Rounds {
+    pub fn cell(&mut self, [first, second]: [Verdict; 2]) -> &mut u64 {
+        &mut self.0[first as usize][second as usize]
+    }
+
+    fn cells(self) -> impl Iterator<Item = ([Verdict; 2], u64)> {
+        (0..9).map(move |i| ([Verdict::ALL[i / 3], Verdict::ALL[i % 3]], self.0[i / 3][i % 3]))
+    }
+
+    pub fn total(self) -> u64 {
+        self.cells().map(|(_, count)| count).sum()
+    }
+
+    /// The games from `seat` that ended in `verdict`.
+    pub fn games(self, seat: usize, verdict: Verdict) -> u64 {
+        self.cells().filter(|(verdicts, _)| verdicts[seat] == verdict).map(|(_, count)| count).sum()
+    }
+
+    /// Rounds by their score: 0, 1/4, 1/2, 3/4 and 1.
+    pub fn by_score(self) -> [u64; 5] {
+        self.histogram(|verdict| verdict as usize)
+    }
+
+    /// Rounds by how many of their games ended in `wanted`.
+    pub fn by_games_ending_in(self, wanted: Verdict) -> [u64; 3] {
+        self.histogram(|verdict| usize::from(verdict == wanted))
+    }
+
+    fn histogram<const BINS: usize>(self, points: impl Fn(Verdict) -> usize) -> [u64; BINS] {
+        let mut bins = [0; BINS];
+        for ([first, second], count) in self.cells() {
+            bins[points(first) + points(second)] += count;
+        }
+        bins
+    }
+}

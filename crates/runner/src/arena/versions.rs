@@ -1,0 +1,76 @@
+//! Whether two runs had the same players, in the same versions.
+
+use tttbench_core::text::{listed, printable, quoted};
+
+use super::{Disqualified, Plan, Profile};
+
+const MAX_PARTS_NAMED: usize = 5;
+
+impl Profile {
+    /// Whether both name one player, whose code may be in different folders or have changed.
+    pub(super) fn is_same_entrant(&self, other: &Self) -> bool {
+        let is_moved = match (&self.version, &other.version) {
+            (Some(own), Some(theirs)) => {
+                let has_code = self.digest.is_some()
+                    || own.parts.keys().any(|part| theirs.parts.contains_key(part));
+                has_code && own.name == theirs.name
+            }
+            _ => false,
+        };
+        if !is_moved {
+            return (&self.label, &self.player, &self.settings)
+                == (&other.label, &other.player, &other.settings);
+        }
+        // A player without a label of its own is labelled by its name, folders and all.
+        let suffixes = [self, other].map(|it| it.label.strip_prefix(&it.player));
+        let is_same_label =
+            self.label == other.label || suffixes[0].is_some() && suffixes[0] == suffixes[1];
+        is_same_label && self.settings_without_dir().eq(other.settings_without_dir())
+    }
+
+    fn settings_without_dir(&self) -> impl Iterator<Item = &str> {
+        self.settings.split(", ").filter(|it| !it.is_empty() && !it.starts_with("dir="))
+    }
+
+    fn change(&self, other: &Self) -> Option<String> {
+        let player = quoted(&self.label);
+        if self.digest != other.digest {
+            return Some(format!("the table {} has changed", quoted(&self.player)));
+        }
+        let (own, other) = self.version.as_ref().zip(other.version.as_ref())?;
+        let mut parts = Vec::from_iter(own.changed_parts(other).map(|it| printable(it).into()));
+        let verb = if parts.len() == 1 { "has" } else { "have" };
+        if parts.len() > MAX_PARTS_NAMED {
+            let more = parts.split_off(MAX_PARTS_NAMED).len();
+            parts.push(format!("{more} more"));
+        }
+        if !parts.is_empty() {
+            return Some(format!("{} of the player {player} {verb} changed", listed(parts, "and")));
+        }
+        own.orders_sets_differently(other).then(|| {
+            format!(
+                "the moves of {player} may follow the order of a set, which differed between the \
+                 Python processes (sort the set, or start each with PYTHONHASHSEED=0)"
+            )
+        })
+    }
+}
+
+impl Plan {
+    /// How its players differ from their versions in `other`, which is a plan of the same run.
+    pub fn changed_versions(&self, other: &Self) -> Option<String> {
+        let pairs = self.players.iter().zip(&other.players);
+        let changes = Vec::from_iter(pairs.filter_map(|(own, other)| own.change(other)));
+        (!changes.is_empty()).then(|| changes.join("; "))
+    }
+}
+
+impl Disqualified {
+    /// Replaces the player's label in one plan of a run by its label in another. They differ if its
+    /// code was moved.
+    pub fn relabel(&mut self, from: &[Profile], to: &[Profile]) {
+        if let Some((_, new)) = from.iter().zip(to).find(|(old, _)| old.label == self.player) {
+            self.player.clone_from(&new.label);
+        }
+    }
+}

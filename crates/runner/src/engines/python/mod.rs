@@ -1,0 +1,257 @@
+//! `STYLE:FILE` players: the Python package's adapter, run in a process of its own.
+//!
+//! The binary carries the adapter's source, so the package need not be installed. The other end of
+//! this protocol is `python/tttbench/_adapter/serve.py`.
+
+mod games;
+mod rules;
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, UNIX_EPOCH};
+
+use serde::Deserialize;
+use serde_json::json;
+use tttbench_core::any_game::Opener;
+use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::game::{Game, Policy};
+use tttbench_core::notation::RequestFields;
+use tttbench_core::players::{Need, Observation, Observed, PlayerFactory, Turn, reply};
+use tttbench_core::rng::{Purpose, Stream};
+use tttbench_core::text::{duration, printable};
+
+use super::bot::Request;
+use super::external::factory_of;
+use super::process::{Deadline, Failure, Process, Program, TIMEOUT};
+use super::{Limit, Protocol};
+use crate::spec::{PlayerSpec, PythonFile, Settings};
+pub use games::{GameNumbers, seconds};
+use rules::Query;
+
+/// Set by the Python package, so that players find the packages that are installed beside it.
+pub static INTERPRETER: OnceLock<String> = OnceLock::new();
+
+/// A textbook minimax takes some ten seconds for its first move, and a network may take longer to load.
+const MOVE_TIME: Duration = Duration::from_secs(60);
+const STARTUP_TIME: Duration = Duration::from_secs(120);
+pub const EXCEPTION: &str = "exception";
+const BAD_RETURN: &str = "bad return value";
+
+/// The adapter's Python source, which is part of the package `tttbench`.
+pub struct AdapterSource {
+    pub boot: &'static str,
+    /// Each module's name and source, after those that it imports.
+    pub modules: &'static [(&'static str, &'static str)],
+}
+
+pub fn factory<G: RequestFields>(
+    source: &AdapterSource,
+    file: &PythonFile,
+    opener: Option<Opener<G>>,
+    spec: &PlayerSpec,
+) -> Result<PlayerFactory<G>> {
+    let (path, style) = (file.path.display(), file.style);
+    if spec.has_wildcard() {
+        refuse!("a * stands for several players, so only `audit` and `tournament` take it");
+    } else if !spec.folder.clone().unwrap_or_default().join(&file.path).is_file() {
+        refuse!(
+            "there is no Python file {}; write {style}:FILE.py or {style}:FILE.py:FUNCTION",
+            printable(&path.to_string())
+        );
+    }
+    let usual = if cfg!(windows) { "python" } else { "python3" };
+    let python = INTERPRETER.get().map_or(usual, String::as_str);
+    let words = [python, "-c", source.boot].map(String::from).into();
+    let mut program = Program::of_words(&format!("{python} for {}", spec.name), words, spec);
+    // Otherwise a set of words has another order in each process, and no seed repeats its games.
+    program.environment.push(("PYTHONHASHSEED", "0"));
+
+    let (mut settings, usual) = (spec.settings.clone(), Settings::default());
+    // A time that differs from the usual one comes from a record.
+    if !settings.given.move_time && settings.move_time == usual.move_time {
+        settings.move_time = MOVE_TIME;
+    }
+    if !settings.given.startup_time && settings.startup_time == usual.startup_time {
+        settings.startup_time = STARTUP_TIME;
+    }
+    let observed = Observed::new(&spec.label, &spec.settings.remarks);
+    let shared =
+        Shared { modules: source.modules, file: file.clone(), opener, observed: observed.clone() };
+    let mut factory = factory_of::<G, Adapter<G>>(program, settings, shared)
+        .map_err(|error| error.within(&spec.label))?;
+    factory.observed = Some(observed);
+    Ok(factory)
+}
+
+pub struct Shared<G: Game> {
+    modules: &'static [(&'static str, &'static str)],
+    file: PythonFile,
+    opener: Option<Opener<G>>,
+    observed: Arc<Observed>,
+}
+
+struct Adapter<G: Game> {
+    shared: Arc<Shared<G>>,
+    games: GameNumbers,
+    /// The request that was sent while the process started, with its reply and the time it took.
+    early: Option<(String, String, Duration)>,
+}
+
+/// A line from the adapter.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    /// To a request; to the order to load, it is empty.
+    Reply(String),
+    Observed(Observation),
+    /// The function has returned, and is run again with other random numbers. Each run has the whole time.
+    Again(()),
+    Query(Query),
+    WrongGame(String),
+    Exception(Complaint),
+    BadReturn(Complaint),
+}
+
+#[derive(Deserialize)]
+struct Complaint {
+    what: String,
+    hint: String,
+}
+
+impl<G: RequestFields> Protocol<G> for Adapter<G> {
+    type Shared = Shared<G>;
+
+    fn warm_up(
+        process: &mut Process,
+        turn: &Turn<G>,
+        settings: &Settings,
+        shared: &Arc<Shared<G>>,
+    ) -> Result<Self, Failure> {
+        let PythonFile { style, path, call, runs_in_its_folder } = &shared.file;
+        let mut adapter =
+            Self { shared: shared.clone(), games: GameNumbers::default(), early: None };
+        let seed = Stream::new(settings.seed, Purpose::Players, u64::MAX).draw(0);
+        let (game, seconds) = (turn.game.name(), settings.startup_time.as_secs_f64());
+        // Python's own start counts towards the time, and can be slow.
+        let since = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+        // A folder's name need not be UTF-8.
+        let path = path.as_os_str().as_encoded_bytes();
+        let order = json!({"style": style, "path": path, "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since});
+        process.send_unlogged(&format!("{}\n", json!(shared.modules)));
+        process.send(&format!("{order}\n"))?;
+        let mut limit = Limit::new(settings, None);
+        limit.allowed = settings.startup_time;
+        adapter.reply(process, turn, &mut limit)?;
+        // With little time for a move, what its first call loads must not lose it a game.
+        if settings.move_time < MOVE_TIME || settings.own.clock.is_some() {
+            let request = Self::request(turn, settings);
+            match adapter.send(process, &request, turn, Some(turn.need), settings, &mut limit) {
+                Ok(words) => adapter.early = Some((request, words, limit.taken)),
+                Err(Failure::Program { reason: EXCEPTION | BAD_RETURN, .. }) => {}
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(adapter)
+    }
+
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        turn: &Turn<G>,
+        settings: &Settings,
+        limit: &mut Limit,
+    ) -> Result<Policy, Failure> {
+        let request = Self::request(turn, settings);
+        let words = match self.early.take() {
+            // A first call that was in time counts, so that the player is called once for each turn.
+            Some((sent, words, taken)) if sent == request && taken <= limit.allowed => {
+                limit.taken = taken;
+                words
+            }
+            _ => self.send(process, &request, turn, Some(turn.need), settings, limit)?,
+        };
+        reply::parse(turn.game, turn.game.legal(&turn.view), &words)
+            .map_err(|fault| Failure::new(BAD_RETURN, fault.to_string(), "return a legal move"))
+    }
+
+    fn end_game(
+        &mut self,
+        process: &mut Process,
+        end: &Turn<G>,
+        settings: &Settings,
+    ) -> Result<(), Failure> {
+        let (request, limit) = (Self::request(end, settings), &mut Limit::new(settings, None));
+        self.send(process, &request, end, None, settings, limit).map(drop)
+    }
+
+    fn can_continue_after(&self, reason: &str) -> bool {
+        [EXCEPTION, BAD_RETURN].contains(&reason)
+    }
+}
+
+impl<G: RequestFields> Adapter<G> {
+    fn request(turn: &Turn<G>, settings: &Settings) -> String {
+        let limit = Limit::new(settings, settings.clock_of(turn.clock));
+        Request::new(&turn.game.name_in_requests(), turn, limit.advice, limit.clock).line()
+    }
+
+    /// Without a `need`, it only tells the player that its game is over.
+    fn send(
+        &mut self,
+        process: &mut Process,
+        request: &str,
+        turn: &Turn<G>,
+        need: Option<Need>,
+        settings: &Settings,
+        limit: &mut Limit,
+    ) -> Result<String, Failure> {
+        let is_time_set = settings.given.move_time || settings.move_time != MOVE_TIME;
+        let times =
+            seconds(is_time_set.then_some(settings.move_time), settings.clock_of(turn.clock));
+        let led_to = need.and_then(Need::led_to).map(|mv| turn.game.move_word(mv));
+        let more = json!([need.map(Need::name), self.games.of(turn), led_to, times]);
+        process.send(&format!("[{},{more}]\n", request.trim_end()))?;
+        self.reply(process, turn, limit)
+    }
+
+    fn reply(
+        &self,
+        process: &mut Process,
+        turn: &Turn<G>,
+        limit: &mut Limit,
+    ) -> Result<String, Failure> {
+        let (allowed, mut deadline) = (limit.allowed, process.deadline(limit.allowed));
+        let failure = |reason, Complaint { what, hint }| {
+            let lines = Vec::from_iter(what.lines().map(printable));
+            Failure::new(reason, lines.join("\n    "), &printable(&hint))
+        };
+        while let Some(line) = process.line_before(&mut deadline)? {
+            // Python may print something of its own before the adapter has taken its output.
+            let Ok(message) = serde_json::from_str(&line) else { continue };
+            match message {
+                Message::Reply(words) => {
+                    limit.taken = allowed - deadline.left();
+                    return Ok(words);
+                }
+                Message::Observed(observation) => self.shared.observed.note(observation),
+                Message::Again(()) => deadline = Deadline::after(allowed),
+                Message::Query(query) => {
+                    let position = self.shared.opener.as_ref().map(|open| open(turn));
+                    process
+                        .send(&format!("{}\n", query.answer(position, allowed, turn.control)?))?;
+                }
+                Message::WrongGame(why) => return Err(Error::input(why).into()),
+                Message::Exception(complaint) => return Err(failure(EXCEPTION, complaint)),
+                Message::BadReturn(complaint) => return Err(failure(BAD_RETURN, complaint)),
+            }
+        }
+        let silence = process.why_silent(allowed);
+        limit.note(&silence);
+        Err(match silence {
+            Failure::Program { reason: TIMEOUT, .. } => {
+                let what = format!("it did not return within {}", duration(allowed));
+                Failure::new(TIMEOUT, what, "look for a loop that never ends")
+            }
+            other => other,
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Finds the files that hold a player's code, without running it, and takes their digests.
+
+mod content;
+mod imports;
+mod references;
+
+use std::collections::{BTreeMap, HashSet};
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::process::Program;
+use crate::spec::{PlayerSpec, PythonFile, Source, Version};
+use content::Content;
+
+/// Programs that run the script which is their first argument. Each machine has its own build of
+/// them, so they are no part of a player. Names are in lower case, without version or extension.
+const INTERPRETERS: &str = "sh bash dash zsh ksh python pythonw pypy py node nodejs deno bun ruby \
+    perl php lua luajit julia rscript racket guile pwsh powershell";
+/// The same for programs whose first argument need not be code.
+const LAUNCHERS: &str = "env nice nohup timeout taskset stdbuf sudo java dotnet mono wine uv uvx \
+    poetry pipenv conda mamba micromamba npm npx cargo go make docker podman ssh srun cmd wsl";
+
+/// `None` for a built-in player.
+pub fn version_of(player: &PlayerSpec) -> Option<Version> {
+    let spec = player.resolved().ok()?;
+    let folder = spec.folder.clone().unwrap_or_default();
+    let mut code = Code { folder, ..Code::default() };
+    let name = match &spec.source {
+        Source::Table(path) => file_name(path),
+        Source::Python(PythonFile { path, call, .. }) => {
+            code.add_script(&code.folder.join(path));
+            format!("{}:{call}", file_name(path)).trim_end_matches(':').to_owned()
+        }
+        Source::Bot(command) | Source::Engine { command, .. } => {
+            code.add_command(Program::new(command, &spec).ok()?.words())
+        }
+        Source::Function(_) => return spec.version,
+        Source::Builtin(_) | Source::Rows(_) | Source::Closure(_) => return None,
+    };
+    let parts = code.digests.into_iter().map(|(name, digest)| (name, format!("{digest:016x}")));
+    let name = format!("{}:{name}", spec.style());
+    Some(Version { name, parts: parts.collect(), set_order: None })
+}
+
+/// The files of one player that have been found so far.
+#[derive(Default)]
+struct Code {
+    /// Where the player runs.
+    folder: PathBuf,
+    /// Where Python looks for the user's modules.
+    module_folders: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+    /// By a name that is the same on every machine. Files of one name share a sum.
+    digests: BTreeMap<String, u64>,
+}
+
+impl Code {
+    /// Adds the program and the arguments that are code, and gives the command without their
+    /// folders. Any other file that it names may be one that the program writes, such as a log.
+    fn add_command(&mut self, words: &[String]) -> String {
+        let (mut portable, mut awaits_script) = (Vec::new(), false);
+        for (place, word) in words.iter().enumerate() {
+            let previous = if place == 0 { "" } else { &words[place - 1] };
+            let (option, value) = match word.split_once('=') {
+                Some((option, _)) if place > 0 => word.split_at(option.len() + 1),
+                _ => ("", word.as_str()),
+            };
+            let path = self.folder.join(value);
+            let is_script = awaits_script && !word.starts_with('-');
+            awaits_script &= !is_script;
+            let shown = if is_among(INTERPRETERS, word) || is_among(LAUNCHERS, word) {
+                awaits_script = is_among(INTERPRETERS, word);
+                file_name(&path)
+            } else if is_script && previous == "-m" {
+                self.add_main_module(word);
+                word.clone()
+            } else if path.is_file() && (place == 0 || is_script || content::is_code(&path)) {
+                self.add_script(&path);
+                format!("{option}{}", file_name(&path))
+            } else if is_script && previous.starts_with('-') && previous.ends_with('c') {
+                self.add_shell_commands(word, &self.folder.clone());
+                word.clone()
+            } else {
+                word.clone()
+            };
+            portable.push(shown);
+        }
+        // A program on the PATH that is given code is taken for an interpreter that is not listed.
+        let is_listed = is_among(INTERPRETERS, &words[0]) || is_among(LAUNCHERS, &words[0]);
+        if !is_listed
+            && self.digests.keys().all(|name| content::is_weights(Path::new(name)))
+            && let Some(program) = on_the_path(&words[0])
+        {
+            self.add_script(&program);
+        }
+        portable.join(" ")
+    }
+
+    fn add_script(&mut self, path: &Path) {
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.module_folders.extend(real.parent().map(Path::to_owned));
+        self.add_file(file_name(path), path);
+    }
+
+    /// Adds a file, and the code that it refers to. One that cannot be read is left out, since
+    /// starting the player gives the better message.
+    fn add_file(&mut self, name: String, path: &Path) {
+        let Ok(path) = path.canonicalize() else { return };
+        if !self.seen.insert(path.clone()) {
+            return;
+        }
+        let Ok(Content { digest, text }) = Content::read(&path) else { return };
+        let sum = self.digests.entry(name.clone()).or_default();
+        *sum = sum.wrapping_add(digest);
+        if let Some(text) = text {
+            self.add_references(&name, &path, &text);
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn is_among(programs: &str, word: &str) -> bool {
+    let name = file_name(Path::new(word)).to_lowercase();
+    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c == '.' || c.is_numeric());
+    programs.split(' ').any(|program| program == name)
+}
+
+fn on_the_path(program: &str) -> Option<PathBuf> {
+    let names = [program.to_owned(), format!("{program}{}", env::consts::EXE_SUFFIX)];
+    let folders = env::var_os("PATH")?;
+    let mut paths = env::split_paths(&folders).flat_map(|it| names.clone().map(|n| it.join(n)));
+    paths.find(|path| path.is_file())
+}

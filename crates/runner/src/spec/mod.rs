@@ -1,0 +1,18 @@
+//! A player as the user names it, with the settings of its run.
+
+mod closure;
+mod function;
+mod own_settings;
+mod player_spec;
+mod python_file;
+mod settings;
+mod version;
+mod wildcard;
+
+pub use closure::{Closure, Move, Position};
+pub use function::{Answerer, Function};
+pub use own_settings::{Assignment, OwnSettings};
+pub use player_spec::{PlayerSpec, Source};
+pub use python_file::PythonFile;
+pub use settings::{GivenTimes, Settings};
+pub use version::Version;

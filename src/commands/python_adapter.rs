@@ -1,0 +1,34 @@
+//! The source of the Python adapter, which the binary carries so that the package need not be
+//! installed.
+
+use tttbench_runner::engines::python::AdapterSource;
+
+macro_rules! modules {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../python/tttbench/_adapter/", $name, ".py")))),*]
+    };
+}
+
+pub const ADAPTER: AdapterSource = AdapterSource {
+    boot: include_str!("../../python/tttbench/_adapter/boot.py"),
+    modules: modules!(
+        "errors",
+        "replies",
+        "names",
+        "saved",
+        "reach",
+        "memory",
+        "generators",
+        "outcomes",
+        "adapted",
+        "deciding",
+        "asking",
+        "series",
+        "kaggle",
+        "openspiel",
+        "styles",
+        "loading",
+        "remote",
+        "serve"
+    ),
+};
