@@ -53,7 +53,9 @@ catalog! {
     ConnectFour(connect4::Shape),
     Domemo(domemo::Variant),
     #[cfg(test)]
-    Toy(crate::tests::drop_three::DropThree),
+    DropThree(crate::tests::drop_three::DropThree),
+    #[cfg(test)]
+    Kalah(crate::tests::kalah::Kalah),
 }
 
 /// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.

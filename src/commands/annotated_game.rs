@@ -1,9 +1,11 @@
 //! A game move by move, with its boards and what each move did to its value, for a page to show.
 
+use std::sync::Arc;
+
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
-use tttbench_core::game::{Move, MoveSet, Picture, Verdict};
+use tttbench_core::game::{Move, MoveSet, Picture, PositionText, Verdict};
 use tttbench_core::notation::described_position;
 use tttbench_core::notation::{Standing, read_board, read_written};
 use tttbench_core::search::annotation::Annotation;
@@ -43,6 +45,10 @@ pub struct Ply {
     pub is_given: bool,
     /// Each seat's cells after the move.
     held: [MoveSet; 2],
+    text: Option<Arc<PositionText>>,
+    /// The seat that is to move next.
+    pub next_seat: usize,
+    pub is_pass: bool,
 }
 
 impl AnnotatedGame {
@@ -54,12 +60,12 @@ impl AnnotatedGame {
         judged: &[usize],
     ) -> Self {
         let ply = |it: &Annotation<AnyGame>| {
-            let (seat, after) =
-                (game.mover(&it.state), game.picture(&game.after(&it.state, it.mv)));
+            let next = game.after(&it.state, it.mv);
+            let (seat, after) = (game.mover(&it.state), game.picture(&next));
             let mistake = it.mistake().filter(|_| judged.contains(&seat));
             let better = mistake.map_or(MoveSet::EMPTY, |_| it.better());
             Ply {
-                number: game.move_number(&it.state),
+                number: it.number,
                 seat,
                 cell: game.cell(&it.state, it.mv),
                 values: [it.before, it.after],
@@ -68,6 +74,9 @@ impl AnnotatedGame {
                 better: better.into_iter().map(|mv| game.cell(&it.state, mv)).collect(),
                 is_given: it.is_given,
                 held: [0, 1].map(|seat| after.held(seat)),
+                text: after.text,
+                next_seat: game.mover(&next),
+                is_pass: Some(it.mv) == game.pass(),
             }
         };
         let end = annotations.last().map_or(start.clone(), |last| game.after(&last.state, last.mv));
@@ -89,7 +98,11 @@ impl AnnotatedGame {
 
     pub fn picture_after(&self, ply: &Ply) -> Picture {
         let holder = |cell| ply.held.iter().position(|cells| cells.contains(Move(cell as u8)));
-        Picture { cells: (0..self.start.cells.len()).map(holder).collect(), ..self.start.clone() }
+        Picture {
+            cells: (0..self.start.cells.len()).map(holder).collect(),
+            text: ply.text.clone(),
+            ..self.start.clone()
+        }
     }
 
     pub fn end(&self) -> Picture {
@@ -117,13 +130,9 @@ impl AnnotatedGame {
         self.plies.iter().rposition(|ply| ply.values[0].is_none() || ply.values[0] != ply.values[1])
     }
 
-    pub fn is_pass(&self, ply: &Ply) -> bool {
-        ply.cell.index() >= self.start.cells.len()
-    }
-
     /// How many of the first `plies` are no passes.
     pub fn moves_among(&self, plies: usize) -> u64 {
-        self.plies.iter().take(plies).filter(|ply| !self.is_pass(ply)).count() as u64
+        self.plies.iter().take(plies).filter(|ply| !ply.is_pass).count() as u64
     }
 
     pub fn moves(&self) -> u64 {

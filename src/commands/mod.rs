@@ -24,9 +24,6 @@ pub mod refused;
 pub mod review;
 pub mod solve;
 pub mod tournament;
-#[cfg(test)]
-#[path = "../../tests/toy/commands.rs"]
-mod toy_tests;
 pub mod tree;
 
 use serde::Serialize;

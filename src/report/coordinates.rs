@@ -18,6 +18,7 @@ impl Coordinates {
     pub fn name(self, picture: &Picture, cell: Move) -> String {
         let (x, y) = (cell.index() % picture.width, cell.index() / picture.width);
         match self {
+            _ if !picture.has_grid() => picture.cell_name(cell.index()).to_string(),
             _ if cell.index() >= picture.cells.len() => "pass".to_owned(),
             _ if picture.has_gravity => self.column_labels(picture).swap_remove(x),
             Self::Usual => picture.cell_name(cell.index()).to_string(),
@@ -58,6 +59,7 @@ impl Coordinates {
 
     pub fn explanation(self, picture: &Picture) -> &'static str {
         match self {
+            _ if !picture.has_grid() => "A move is written as its name.",
             Self::Usual if picture.has_gravity => "A move is a column, counted from 1.",
             Self::Usual => "A move is a column's letter and a row's number.",
             _ if picture.has_gravity => "A move is a column, counted from 0, as in your code.",

@@ -72,8 +72,13 @@ mod tests {
 
     #[test]
     fn boards_stand_side_by_side_with_their_notes() {
-        let picture =
-            Picture { width: 2, cells: vec![Some(0), None], marks: ['o', 'x'], has_gravity: false };
+        let picture = Picture {
+            width: 2,
+            cells: vec![Some(0), None],
+            marks: ['o', 'x'],
+            has_gravity: false,
+            text: None,
+        };
         let noted = Diagram {
             notes: vec![(Move(1), "-1".to_owned())],
             highlights: MoveSet::only(Move(1)),

@@ -20,7 +20,7 @@ use tttbench_core::game::{
 
 const GAMES: u64 = 12;
 /// Plain minimax is quick with so few.
-const EMPTIES_TO_SOLVE: usize = 6;
+const PLIES_TO_SOLVE: usize = 6;
 
 #[test]
 fn every_game_keeps_the_contract() {
@@ -59,18 +59,19 @@ impl GameTask for Contract {
             let (states, moves) = random_game(&game, seed);
             let read = read_start(&game, &moves_text(&game, moves.iter().copied()), None, control)?;
             assert_eq!(read.history.as_ref(), Some(&moves), "moves read back as written");
+            let has_grid = game.picture(&states[0]).has_grid();
             for (state, &mv) in states.iter().zip(&moves) {
-                a_move_fills_its_cell(&game, state, mv);
+                a_move_does_what_the_game_says(&game, state, mv);
             }
             // Large boards have long games.
-            for state in states.iter().rev().step_by(states.len().div_ceil(20)) {
+            for state in states.iter().rev().step_by(states.len().div_ceil(20)).filter(|_| has_grid)
+            {
                 let read = read_board(&game, &board_text(&game, state))?;
                 assert!(game.key(&read) == game.key(state), "a board reads back as written");
                 mirror_images_agree(&game, state);
             }
-            let is_small =
-                |state: &&AnyState| game.picture(state).empty_squares() <= EMPTIES_TO_SOLVE;
-            for state in states[..moves.len()].iter().filter(is_small) {
+            let is_small = |state: &&AnyState| ends_within(&game, state, PLIES_TO_SOLVE);
+            for state in states[..moves.len()].iter().rev().take_while(is_small) {
                 small_positions += 1;
                 assert_eq!(game.perft(state, 3), plain_perft(&game, state, 3));
                 the_solver_agrees_with_minimax(&game, state, control)?;
@@ -135,17 +136,25 @@ fn the_quick_playouts_are_the_plain_ones<G: Game>(game: &G, seed: u64) {
     }
 }
 
-fn a_move_fills_its_cell(game: &AnyGame, state: &AnyState, mv: Move) {
+fn ends_within(game: &AnyGame, state: &AnyState, plies: usize) -> bool {
+    let goes_on = |mv| plies == 0 || !ends_within(game, &game.after(state, mv), plies - 1);
+    !game.legal(state).into_iter().any(goes_on)
+}
+
+fn a_move_does_what_the_game_says(game: &AnyGame, state: &AnyState, mv: Move) {
     let next = game.after(state, mv);
     let (before, after, mover) = (game.picture(state), game.picture(&next), game.mover(state));
     let (cell, filled) = (game.cell(state, mv).index(), usize::from(Some(mv) != game.pass()));
-    assert_eq!((game.status(state), game.mover(&next)), (Status::Turn(mover), 1 - mover));
+    assert_eq!(game.status(state), Status::Turn(mover));
+    assert!(!game.sides_alternate() || game.mover(&next) == 1 - mover);
+    assert_eq!(game.evaluate_after(state, mv), game.evaluate(&next));
+    if !before.has_grid() {
+        return;
+    }
     assert_eq!(before.empty_squares() - after.empty_squares(), filled);
-    assert_eq!(game.move_number(&next) - game.move_number(state), filled);
+    assert_eq!(game.move_number(&next), game.move_number(state).map(|number| number + filled));
     let change = before.cells.get(cell).zip(after.cells.get(cell));
     assert_eq!(change, (filled == 1).then_some((&None, &Some(mover))));
-
-    assert_eq!(game.evaluate_after(state, mv), game.evaluate(&next));
 }
 
 /// Each symmetric key is that of the board reflected or turned, which is worth the same.
@@ -189,7 +198,12 @@ fn minimax(game: &AnyGame, state: &AnyState) -> i32 {
     if let Status::Over(outcome) = game.status(state) {
         return game.final_score(outcome, game.mover(state));
     }
-    game.legal(state).into_iter().map(|mv| -minimax(game, &game.after(state, mv))).max().unwrap()
+    game.legal(state).into_iter().map(|mv| score_of(game, state, mv)).max().unwrap()
+}
+
+fn score_of(game: &AnyGame, state: &AnyState, mv: Move) -> i32 {
+    let next = game.after(state, mv);
+    minimax(game, &next) * if game.mover(&next) == game.mover(state) { 1 } else { -1 }
 }
 
 fn the_solver_agrees_with_minimax(
@@ -202,7 +216,7 @@ fn the_solver_agrees_with_minimax(
     for aim in [Aim::Value, Aim::Distance] {
         let solution = solver.solve(game, state, aim, control)?;
         assert_eq!(solution.score, minimax(game, state));
-        assert_eq!(solution.score, -minimax(game, &game.after(state, solution.best)));
+        assert_eq!(solution.score, score_of(game, state, solution.best));
     }
     Ok(())
 }

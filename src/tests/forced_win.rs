@@ -53,7 +53,9 @@ impl GameTask for Comparison {
 
 #[test]
 fn pruning_changes_no_answer() {
-    for name in ["mnk:5,4,3", "mnk:5,5,4", "gomoku:6,exact=true", "connect4:5,4,3", "reversi:4"] {
+    for name in
+        ["mnk:5,4,3", "mnk:5,5,4", "gomoku:6,exact=true", "connect4:5,4,3", "reversi:4", "kalah"]
+    {
         let game: GameSpec = name.parse().unwrap();
         assert!(game.run(Comparison, &Control::default()).unwrap() > 5, "{name}");
     }

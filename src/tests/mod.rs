@@ -1,7 +1,22 @@
-//! Tests that go through the catalog of games.
+//! Tests that go through the catalog of games, and two games that only they have.
 
 mod closures;
 mod contract;
-#[path = "../../tests/toy/drop_three.rs"]
 pub mod drop_three;
 mod forced_win;
+pub mod kalah;
+mod rules_alone;
+mod with_a_grid;
+
+use serde_json::Value;
+use tttbench_core::control::Control;
+
+use crate::catalog::GameSpec;
+use crate::report::{Format, Report};
+use crate::task::GameTask;
+
+/// A task's JSON and text.
+fn run<R: Report>(game: GameSpec, task: impl GameTask<Output = R>) -> (Value, String) {
+    let report = game.run(task, &Control::default()).unwrap();
+    (serde_json::to_value(&report).unwrap(), report.render(Format::Text))
+}

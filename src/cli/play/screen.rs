@@ -61,6 +61,7 @@ impl Screen {
                 return console::print(&board::transcript(scene, &self.seats, status));
             }
             Scene::Board(scene) => board::draw(scene, &self.seats, status, self.has_colour),
+            Scene::Text(lines) => lines.clone(),
             // A line for each call tells enough until the person has to choose.
             Scene::Table(_) if is_others_turn && self.has_human() => return Ok(()),
             Scene::Table(scene) => scene.draw(&self.seats, status),
@@ -74,7 +75,7 @@ impl Screen {
 
     fn ending(&self, scene: &Scene, outcome: Outcome) -> String {
         let winner = match scene {
-            Scene::Board(_) => outcome.winner(),
+            Scene::Board(_) | Scene::Text(_) => outcome.winner(),
             Scene::Table(_) => outcome.places.iter().position(|&place| place == 0),
         };
         painted(BOLD, winner.map_or("A draw.".into(), |seat| format!("{} wins.", self.who(seat))))
@@ -121,6 +122,7 @@ impl Screen {
         }
         match scene {
             Scene::Board(scene) => self.say(&board::key(scene)),
+            Scene::Text(_) => self.say("The legal moves stand under the position."),
             Scene::Table(scene) => self.say(scene.rules()),
         }
     }
@@ -158,6 +160,7 @@ impl Screen {
 fn a_move(scene: &Scene) -> String {
     match scene {
         Scene::Board(scene) => board::a_move(scene),
+        Scene::Text(_) => "the name of a move".to_owned(),
         Scene::Table(scene) => scene.a_move().to_owned(),
     }
 }

@@ -272,7 +272,7 @@ impl Examiner<'_> {
                 (it.reachable == Some(false), self.game.move_number(it.state), it.index)
             }));
         found.sort_unstable();
-        let case = |&(_, _, node): &(bool, usize, usize)| {
+        let case = |&(_, _, node): &(bool, Option<usize>, usize)| {
             let policy = self.survey.policies[node].as_ref()?;
             Some(self.answer(node, policy).case(self.game, find(node, policy)?))
         };

@@ -148,7 +148,8 @@ pub struct Case {
     pub still_wins: Option<bool>,
     /// For the side to move.
     pub value: Option<Verdict>,
-    pub move_number: usize,
+    /// None in a game whose positions do not tell.
+    pub move_number: Option<usize>,
     /// Whether it can arise in the player's own games. In a sample that is unknown.
     pub reachable: Option<bool>,
     /// Of a sampled position: the moves that lead to it, and what went wrong.

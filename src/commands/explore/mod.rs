@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
-use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::error::{Error, ErrorKind, Result, refuse};
 use tttbench_core::exact::{Claim, Scope, Sides, Survey};
 use tttbench_core::game::{MoveWord, Policy};
 use tttbench_core::notation::StartSpec;
@@ -106,6 +106,9 @@ impl GameTask for ExploreOptions {
         let game = &game;
         let start = self.start.read(game, control)?;
         let lineup = lineup(game, &self.players)?;
+        if !game.picture(&game.initial()).has_grid() {
+            refuse!("the explorer draws a grid, and {} has none", game.name());
+        }
         let build = |player: &PlayerSpec| build_player(game, &player.for_probing(), control);
         let factories = lineup.iter().map(build).collect::<Result<Vec<_>>>()?;
         let (whole, horizon) = reach(game, &start, self.depth, control)?;

@@ -114,7 +114,7 @@ impl ReviewedMove {
         };
         Self {
             mv: game.move_word(*mv),
-            move_number: game.move_number(state),
+            move_number: annotation.number,
             side: game.seat_name(game.mover(state)),
             before: *before,
             after: *after,

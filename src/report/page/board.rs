@@ -130,6 +130,12 @@ impl<'a> SvgBoard<'a> {
         drawn.map(|(name, cells)| (name, points(cells, picture.width))).collect()
     }
 
+    /// What stands in place of the drawing in a game without a grid.
+    fn text(&self) -> String {
+        let Diagram { picture, notes, highlights, .. } = self.diagram;
+        picture.draw(notes, *highlights).join("\n")
+    }
+
     fn is_common(&self, note: &str) -> bool {
         self.diagram.notes.iter().filter(|(_, other)| other == note).count() > MAX_BOLD_NOTES
     }

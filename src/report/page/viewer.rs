@@ -89,10 +89,10 @@ impl Viewer {
                 None if ply.is_given => format!("{name} (given)"),
                 None => name,
             };
-            (if game.is_pass(ply) { String::new() } else { format!("{}.", ply.number) }, name)
+            (if ply.is_pass { String::new() } else { format!("{}.", ply.number) }, name)
         };
         let address =
-            |ply: &Ply| format!("{}{}", ply.number, if game.is_pass(ply) { "-pass" } else { "" });
+            |ply: &Ply| format!("{}{}", ply.number, if ply.is_pass { "-pass" } else { "" });
         Self {
             opens_at: frames
                 .iter()
@@ -153,7 +153,7 @@ fn frame(
     let choice = |cells| coordinates.choice(&game.start, cells);
     let (number, played) = (ply.number, choice(MoveSet::only(ply.cell)));
     let mut caption = match () {
-        () if game.is_pass(ply) => format!("{side} has no move, and passes."),
+        () if ply.is_pass => format!("{side} has no move, and passes."),
         () if ply.is_given => format!("Move {number}: the given opening has {played} for {side}."),
         () => format!("Move {number}: {side} plays {played}."),
     };
@@ -187,7 +187,7 @@ fn ending(
     let discs =
         [0, 1].map(|seat| format!("{} {}", sides[seat], last.picture.pieces(seat))).join(", ");
     let discs = if game.counts_discs { format!(" ({discs})") } else { String::new() };
-    let mover = &sides[game.plies.last().map_or(game.first_mover, |ply| 1 - ply.seat)];
+    let mover = &sides[game.plies.last().map_or(game.first_mover, |ply| ply.next_seat)];
     match game.standing {
         Standing::Playing if cut_short_by.is_empty() => " The game is unfinished.".to_owned(),
         Standing::Playing => format!(" Here {mover} {cut_short_by}."),

@@ -98,7 +98,7 @@ impl Report for AuditReport {
         sheet.and(self.against.as_ref().map(|_| "change"));
         for case in &self.differences.as_ref().unwrap_or(&self.mistakes).listed {
             let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
-            sheet.row([&case.board, &case.move_number.to_string(), &or_blank(case.reachable)]);
+            sheet.row([&case.board, &or_blank(case.move_number), &or_blank(case.reachable)]);
             sheet.and(moves.map(|moves| moves.join(" ")));
             if self.sample.is_some() {
                 let history = case.moves.as_ref().map(|moves| moves.join(" "));
@@ -295,7 +295,7 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     document.heading(format!("Shortest loss as {}: {}", shown(side.name), line.join(" ")));
     let boards = line.iter().zip(&game.plies).map(|(name, ply)| {
         let shows_mistake = ply.mistake.is_some();
-        let number = if game.is_pass(ply) { String::new() } else { format!("{}. ", ply.number) };
+        let number = if ply.is_pass { String::new() } else { format!("{}. ", ply.number) };
         let caption = format!("{number}{name}{}", if shows_mistake { " mistake" } else { "" });
         let board = Diagram::new(game.picture_after(ply), caption);
         Diagram { highlights: MoveSet::only(ply.cell), shows_mistake, ..board }

@@ -222,7 +222,7 @@ impl Review {
                 [None, None] => ["not solved", ""],
                 values => values.map(|value| value.map_or("not solved", Verdict::name)),
             };
-            let number = (!game.boards.is_pass(ply)).then_some(it.move_number);
+            let number = (!ply.is_pass).then_some(it.move_number);
             table.row([&or_blank(number), &*shown(it.side), &it.mv]).and(values);
             let remark = kind_in_words(it).or(it.given.then(|| "(given)".to_owned()));
             let is_unknown = it.kind.is_some() && it.better.is_empty();

@@ -152,7 +152,7 @@ interface! {
         fn mover(@state) -> usize;
         fn picture(@state) -> Picture;
         fn cell(@state, mv: Move) -> Move;
-        fn move_number(@state) -> usize;
+        fn move_number(@state) -> Option<usize>;
         fn perft(@state, depth: u32) -> u64;
         [
             type Key = AnyKey;

@@ -127,7 +127,8 @@ impl Facts {
         let (initial, mut moves) = (game.initial(), vec![(MoveWord::new(), 0); 256]);
         let blank = game.picture(&initial);
         for mv in game.all_moves() {
-            let cell = game.cell(&initial, mv).index().min(blank.cells.len());
+            let cell = game.cell(&initial, mv).index();
+            let cell = if blank.has_grid() { cell.min(blank.cells.len()) } else { cell };
             let action = if blank.has_gravity { cell % blank.width } else { cell };
             moves[mv.index()] = (game.move_word(mv), action);
         }

@@ -27,7 +27,7 @@ impl PolicySnapshot {
     pub fn extend(&mut self, game: &AnyGame, answers: impl Iterator<Item = (AnyState, Policy)>) {
         let known: usize = self.0.values().map(BTreeMap::len).sum();
         for (ref state, policy) in answers.take(MOST_POSITIONS - known) {
-            let replies = self.0.entry(game.move_number(state)).or_default();
+            let replies = self.0.entry(game.move_number(state).unwrap_or(0)).or_default();
             replies.insert(board_text(game, state), reply::write(game, &policy));
         }
     }

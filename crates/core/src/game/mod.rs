@@ -12,7 +12,7 @@ mod rules;
 pub use moves::{Move, MoveSet, MoveWord};
 pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use perfect_info::PerfectInfo;
-pub use picture::{MAX_SIDE, Picture, square_name};
+pub use picture::{MAX_SIDE, Picture, PositionText, square_name};
 
 pub use policy::{Drawn, Policy};
 pub use rules::{Game, MOST_MOVES_PER_SEAT, Playout, plain_playout};
@@ -32,6 +32,11 @@ impl<G: Game> Clone for Start<G> {
 impl<G: PerfectInfo> Start<G> {
     pub fn initial(game: &G) -> Self {
         Self { state: game.initial(), history: Some(Vec::new()) }
+    }
+
+    /// Which move of its game comes next, from 1.
+    pub fn move_number(&self, game: &G) -> usize {
+        game.move_number(&self.state).unwrap_or(self.history.as_ref().map_or(0, Vec::len) + 1)
     }
 
     pub fn play(&mut self, game: &G, mv: Move) {

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Game, Move, Picture};
 
-/// A game on a board, for two seats that move in turn, with nothing hidden. A pass is a move, and
-/// every other move fills one empty cell.
+/// A game for two seats with nothing hidden. A seat may move twice in a row, and a pass is a move.
+/// If its picture has a grid, every move but a pass fills one empty cell.
 pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     /// The position itself, not a hash of it.
     type Key: Clone + Ord + Hash + Send + Sync + 'static;
@@ -42,20 +42,22 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
         !self.sides_alternate() && self.mover(state) == self.mover(next)
     }
 
-    /// The cell of the picture that a move fills, or would if it were legal. That of a pass is past the last.
+    /// The cell of the picture that a move fills, or would if it were legal. A pass has the
+    /// index `cells`, one past the last square.
     fn cell(&self, _state: &Self::State, mv: Move) -> Move {
         mv
     }
 
-    /// Which move of its game is played in this state, from 1, not counting passes.
-    fn move_number(&self, state: &Self::State) -> usize {
-        let empty = |state: &Self::State| self.picture(state).empty_squares();
-        empty(&self.initial()) - empty(state) + 1
+    /// Which move of its game is played in this state, from 1 and without passes, if the state tells.
+    fn move_number(&self, state: &Self::State) -> Option<usize> {
+        let [first, now] = [&self.initial(), state].map(|state| self.picture(state));
+        now.has_grid().then(|| first.empty_squares() - now.empty_squares() + 1)
     }
 
     /// A number that the count of the game's positions does not exceed.
     fn most_positions(&self) -> f64 {
-        2.0 * 3f64.powi(self.picture(&self.initial()).cells.len() as i32)
+        let blank = self.picture(&self.initial());
+        if blank.has_grid() { 2.0 * 3f64.powi(blank.cells.len() as i32) } else { f64::INFINITY }
     }
 
     /// How many in a row win, in games that are won so.

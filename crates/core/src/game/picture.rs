@@ -1,13 +1,16 @@
-//! A board as it is shown, without its rules.
+//! A position as it is shown, without its rules.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Move, MoveSet, MoveWord};
+use super::{Game, Move, MoveSet, MoveWord};
 use crate::text::marks::shown_pair;
+use crate::text::printable;
 
 /// The longest side of a square board, whose squares must fit a `Move`.
 pub const MAX_SIDE: usize = 15;
 
+/// A grid of pieces, or else some lines of text and no cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub width: usize,
@@ -17,9 +20,33 @@ pub struct Picture {
     pub marks: [char; 2],
     /// Whether pieces fall. A move is then a column, and rows count from the bottom.
     pub has_gravity: bool,
+    pub text: Option<Arc<PositionText>>,
+}
+
+/// How a game without a grid shows a position.
+#[derive(Debug, PartialEq, Eq)]
+pub struct PositionText {
+    pub lines: Vec<String>,
+    /// Its moves stand in for cells, so that a report can mark them. These are their names.
+    names: Vec<(Move, MoveWord)>,
 }
 
 impl Picture {
+    /// `cells` has the seat that holds each square, in reading order.
+    pub fn of_grid(width: usize, cells: Vec<Option<usize>>, marks: [char; 2]) -> Self {
+        Self { width, cells, marks, has_gravity: false, text: None }
+    }
+
+    pub fn of_text(game: &impl Game, lines: Vec<String>) -> Self {
+        let names = game.all_moves().into_iter().map(|mv| (mv, game.move_word(mv))).collect();
+        let text = Some(Arc::new(PositionText { lines, names }));
+        Self { text, ..Self::of_grid(1, Vec::new(), ['o', 'x']) }
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.text.is_none()
+    }
+
     /// With the marks that people see.
     pub fn as_shown(&self) -> Self {
         Self { marks: shown_pair(self.marks), ..self.clone() }
@@ -27,7 +54,10 @@ impl Picture {
 
     /// The rows from the top, such as `o.x`.
     pub fn rows(&self) -> Vec<String> {
-        self.cells.chunks(self.width).map(|row| self.text_of(row)).collect()
+        match &self.text {
+            Some(text) => text.lines.clone(),
+            None => self.cells.chunks(self.width).map(|row| self.text_of(row)).collect(),
+        }
     }
 
     pub fn height(&self) -> usize {
@@ -48,8 +78,12 @@ impl Picture {
         (1..=self.height()).map(label).collect()
     }
 
-    /// A cell as its column's letter and its row's number.
+    /// A cell as its column's letter and its row's number. Without a grid, it is a move's name.
     pub fn cell_name(&self, cell: usize) -> MoveWord {
+        if let Some(text) = &self.text {
+            let named = text.names.iter().find(|(mv, _)| mv.index() == cell);
+            return named.map(|&(_, name)| name).unwrap_or_default();
+        }
         let (x, y) = (cell % self.width, cell / self.width);
         let row = if self.has_gravity { self.height() - 1 - y } else { y };
         square_name(Move((row * self.width + x) as u8), self.width)
@@ -77,7 +111,7 @@ impl Picture {
 
     /// The rows run together.
     pub fn line(&self) -> String {
-        self.text_of(&self.cells)
+        self.text.as_ref().map_or_else(|| self.text_of(&self.cells), |text| text.lines.join("/"))
     }
 
     fn text_of(&self, cells: &[Option<usize>]) -> String {
@@ -87,6 +121,9 @@ impl Picture {
     /// The board with its coordinates. A note stands in place of its square's mark, and the
     /// highlighted squares are in brackets.
     pub fn draw(&self, notes: &[(Move, String)], highlights: MoveSet) -> Vec<String> {
+        if let Some(text) = &self.text {
+            return text.draw(notes, highlights);
+        }
         let (columns, rows) = (self.column_labels(), self.row_labels());
         let margin = rows.last().map_or(0, String::len);
         let texts = notes.iter().map(|(_, note)| note).chain(&columns);
@@ -113,6 +150,19 @@ impl Picture {
         let labels = columns.iter().map(|label| format!(" {label:>width$} "));
         lines.insert(if self.has_gravity { lines.len() } else { 0 }, line("", labels.collect()));
         lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    }
+}
+
+impl PositionText {
+    /// The lines, and under them the moves that have a note or are highlighted.
+    fn draw(&self, notes: &[(Move, String)], highlights: MoveSet) -> Vec<String> {
+        let marked = self.names.iter().filter_map(|(mv, name)| {
+            let note = notes.iter().find(|(noted, _)| noted == mv);
+            let text = note.map_or(name.to_string(), |(_, note)| format!("{name} {note}"));
+            if highlights.contains(*mv) { Some(format!("[{text}]")) } else { note.map(|_| text) }
+        });
+        let marked = Some(Vec::from_iter(marked).join("  ")).filter(|line| !line.is_empty());
+        self.lines.iter().map(|line| printable(line).into_owned()).chain(marked).collect()
     }
 }
 

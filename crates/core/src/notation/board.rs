@@ -14,6 +14,8 @@ pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
     let rows = picture.line();
     if game.board_names_mover() {
         format!("{rows} {}", picture.marks[game.mover(state)])
+    } else if !picture.has_grid() {
+        format!("{rows} {}", game.seat_name(game.mover(state)))
     } else {
         rows
     }
@@ -26,6 +28,9 @@ pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
 
 /// The same for a board that a person wrote, who may call the first player `x`.
 pub fn read_typed_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
+    if !game.picture(&game.initial()).has_grid() {
+        return game.state_from_cells(&[], None);
+    }
     let (picture, mover) = read_marks(game, typed)?;
     let explain = |why: Error| Error::input(shown_sentence(&why.to_string()));
     refuse_floating(&picture)

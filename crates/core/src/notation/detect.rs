@@ -163,6 +163,7 @@ impl<'a, G: Notated> Reader<'a, G> {
         let any =
             |test: fn(&str) -> bool| texts.clone().any(|text| test(&without_labels(&plain(text))));
         match given {
+            _ if self.size.squares() == 0 => vec![self.written()],
             Some(given) => vec![given],
             None if self.size.has_gravity => vec![columns::usual_notation(texts, self.size)],
             None if any(has_negative_pairs) => vec![Notation::Offset],

@@ -27,7 +27,7 @@ pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
 
 pub use syntax::{Size, is_separator, words};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::game::{Move, MoveSet, PerfectInfo, Picture};
 use crate::text::one_of;
 
@@ -57,9 +57,11 @@ pub trait Notated: PerfectInfo {
     /// `mover` is given exactly when boards name it. With gravity, no piece floats.
     fn state_from_cells(
         &self,
-        cells: &[Option<usize>],
-        mover: Option<usize>,
-    ) -> Result<Self::State>;
+        _cells: &[Option<usize>],
+        _mover: Option<usize>,
+    ) -> Result<Self::State> {
+        refuse!("{} cannot start from a board; give the moves that lead there", self.name())
+    }
 
     /// Why a pass or a free square cannot be played, to follow the move's name.
     fn why_illegal(&self, _state: &Self::State, _mv: Move) -> String {

@@ -37,7 +37,11 @@ pub fn replay<G: Notated>(
     size: Size,
 ) -> Result<Replay<G>, Failure<G>> {
     let unreadable = |reason| Failure { reason, reached: None, only_overruns: false };
-    let steps = syntax::steps(text, notation, size).map_err(unreadable)?;
+    let steps = match size.squares() {
+        0 => named_steps(game, text),
+        _ => syntax::steps(text, notation, size),
+    };
+    let steps = steps.map_err(unreadable)?;
     let mut replay = Replay { moves: Vec::with_capacity(steps.len()), state: state.clone() };
     for (index, step) in steps.iter().enumerate() {
         if let Err(reason) = replay.take(game, step, notation, size) {
@@ -50,6 +54,15 @@ pub fn replay<G: Notated>(
         }
     }
     Ok(replay)
+}
+
+/// Without a grid, a move is written only as its name.
+fn named_steps<G: Notated>(game: &G, text: &str) -> syntax::Steps {
+    let step = |word| {
+        let mv = game.move_named(game.all_moves(), word);
+        mv.map(Step::Move).ok_or_else(|| format!("{} is no move of {}", quoted(word), game.name()))
+    };
+    syntax::words(&syntax::without_labels(text)).map(step).collect()
 }
 
 fn limit(notation: Notation, size: Size) -> String {

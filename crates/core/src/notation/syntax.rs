@@ -39,6 +39,7 @@ impl Size {
         Self { width: picture.width, height: picture.height(), has_gravity: picture.has_gravity }
     }
 
+    /// A game without a grid has none.
     pub fn squares(self) -> usize {
         self.width * self.height
     }

@@ -4,7 +4,7 @@ use super::{BoardScene, Hint, MatchGame, Playable, Scene, hint};
 use crate::any_game::{AnyGame, AnyState};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, Picture, Start};
+use crate::game::{Move, MoveSet, Picture, Start};
 use crate::notation::{Notation, StartSpec, board_text, read_move};
 use crate::players::{GameLoop, Lease, PlayGame, Turn};
 use crate::rng::Rng;
@@ -26,6 +26,10 @@ impl Playable for AnyGame {
 
     fn scene(&self, first: &AnyState, state: &AnyState, moves: &[Move], _: Option<usize>) -> Scene {
         let (picture, mut before, mut last) = (self.picture(state), first.clone(), None);
+        if !picture.has_grid() {
+            let moves = self.legal(state).into_iter().map(|mv| (mv, String::new()));
+            return Scene::Text(picture.draw(&Vec::from_iter(moves), MoveSet::EMPTY));
+        }
         for &mv in moves {
             last = (Some(mv) != self.pass()).then(|| self.cell(&before, mv)).or(last);
             self.play(&mut before, mv);

@@ -21,6 +21,8 @@ pub struct Seat {
 
 pub enum Scene {
     Board(BoardScene),
+    /// The lines of a game without a grid, and then its legal moves.
+    Text(Vec<String>),
     Table(Box<dyn TableScene>),
 }
 

@@ -43,6 +43,11 @@ pub fn standard<G: Evaluate + Solve>(adapt: fn(Builtin<G>) -> Builtin<G>) -> Vec
     searching.chain(sampling::builtins()).chain([perfect::builtin()]).collect()
 }
 
+/// `random` and the [`standard`] players, for a game that has none of its own.
+pub fn of_any_board_game<G: Evaluate + Solve>() -> Vec<Builtin<G>> {
+    [random("Any legal move")].into_iter().chain(standard(|player| player)).collect()
+}
+
 type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<PlayerFactory<G>>>;
 
 pub struct Builtin<G: Game> {

@@ -15,7 +15,7 @@ mod searching;
 pub mod table;
 mod timing;
 
-pub use builtin::{Builtin, BuiltinPlayers, random, standard};
+pub use builtin::{Builtin, BuiltinPlayers, of_any_board_game, random, standard};
 pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
 pub use factory::{Ask, Kind, Lease, PlayerFactory};
 pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};

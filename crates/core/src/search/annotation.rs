@@ -18,6 +18,8 @@ const SECOND_LOOK: Effort = Effort::Work(200);
 pub struct Annotation<G: Solve> {
     pub state: G::State,
     pub mv: Move,
+    /// From 1. Passes are not counted, so a pass has the number of the next move.
+    pub number: usize,
     /// Whether the same side moves next.
     keeps_turn: bool,
     pub before: Option<Verdict>,
@@ -43,13 +45,15 @@ pub struct ForcedWin {
 impl<G: Solve + Notated> Annotation<G> {
     /// The moves of a game, with only what needs no solver.
     pub fn unsolved(game: &G, start: &G::State, moves: &[Move]) -> Vec<Self> {
-        let mut next = start.clone();
+        let (mut next, mut next_number) = (start.clone(), game.move_number(start).unwrap_or(1));
         let annotation = |&mv: &Move| {
-            let state = next.clone();
+            let (state, number) = (next.clone(), next_number);
+            next_number += usize::from(Some(mv) != game.pass());
             game.play(&mut next, mv);
             Self {
                 keeps_turn: game.keeps_turn(&state, &next),
                 mv,
+                number,
                 before: None,
                 after: None,
                 best: None,

@@ -18,7 +18,8 @@ pub trait Evaluate: PerfectInfo {
     /// What a position, finished or not, is worth to its mover. Mirror images are worth the same.
     fn evaluate(&self, state: &Self::State, _accumulator: Self::Accumulator) -> i32 {
         let Status::Over(outcome) = self.status(state) else { return 0 };
-        outcome.verdict(self.mover(state)).sign() * (WIN - self.move_number(state) as i32)
+        outcome.verdict(self.mover(state)).sign()
+            * (WIN - self.move_number(state).unwrap_or(0) as i32)
     }
     /// A value as people are shown it.
     fn score(&self, value: i32) -> Score {

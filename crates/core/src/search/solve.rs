@@ -2,6 +2,7 @@
 
 use super::minimax::{Algorithm, PLAYER_TABLE_BYTES};
 use super::textbook::Textbook;
+use super::value_cache::ValueCache;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, MoveSet, Outcome, PerfectInfo, Verdict};
@@ -37,6 +38,10 @@ pub trait Solve: PerfectInfo {
 
     /// A new solver, or why there is none for these rules. Cheap: it allocates only when it solves.
     fn solver(&self, _resources: Resources) -> Result<Box<dyn Solver<Self>>> {
+        // Alpha-beta finds the soonest win by the cells that a game leaves empty.
+        if !self.picture(&self.initial()).has_grid() && !self.has_margin() {
+            return Ok(Box::new(ValueCache::new()));
+        }
         Textbook { algorithm: Algorithm::AlphaBeta, table: true, narrow: false }
             .solver(self, PLAYER_TABLE_BYTES)
     }

@@ -44,7 +44,7 @@ impl<G: Solve> Solver<G> for Searches<G> {
         aim: Aim,
         control: &Control,
     ) -> Result<Solution> {
-        if aim == Aim::Value || game.has_margin() {
+        if aim == Aim::Value || game.has_margin() || !game.picture(state).has_grid() {
             let (score, best) = self.for_values.solve(game, state, self.window, control)?;
             return Ok(Solution { score, best, plies: None });
         }

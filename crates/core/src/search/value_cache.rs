@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::solve::{Aim, Solution, Solver};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{PerfectInfo, Status, Verdict};
 
 /// How perfect play ends for one side.
@@ -28,11 +29,21 @@ impl Value {
 }
 
 /// The values found so far, one for all the mirror images of a position.
-pub struct ValueCache<G: PerfectInfo>(FxHashMap<G::Key, Value>);
+pub struct ValueCache<G: PerfectInfo> {
+    values: FxHashMap<G::Key, Value>,
+    nodes: u64,
+    max_nodes: u64,
+}
+
+impl<G: PerfectInfo> Default for ValueCache<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl<G: PerfectInfo> ValueCache<G> {
     pub fn new() -> Self {
-        Self(FxHashMap::default())
+        Self { values: FxHashMap::default(), nodes: 0, max_nodes: u64::MAX }
     }
 
     /// The value of a position for its mover.
@@ -41,10 +52,14 @@ impl<G: PerfectInfo> ValueCache<G> {
             return Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 });
         }
         let key = game.canonical_key(state);
-        if let Some(&known) = self.0.get(&key) {
+        if let Some(&known) = self.values.get(&key) {
             return Ok(known);
         }
         control.proceed()?;
+        if self.nodes >= self.max_nodes {
+            return Err(Error::interrupted());
+        }
+        self.nodes += 1;
         let mut best = Value { verdict: Verdict::Loss, plies: 0 };
         for mv in game.legal(state) {
             let next = game.after(state, mv);
@@ -52,11 +67,37 @@ impl<G: PerfectInfo> ValueCache<G> {
                 self.value(game, &next, control)?.for_previous_mover(game.keeps_turn(state, &next));
             best = std::cmp::max_by_key(best, value, |value| value.rank());
         }
-        if self.0.len() == self.0.capacity() {
-            let grown = 4 * self.0.len() * size_of::<(G::Key, Value)>();
+        if self.values.len() == self.values.capacity() {
+            let grown = 4 * self.values.len() * size_of::<(G::Key, Value)>();
             control.check_memory(grown as u64, "the values of the game's positions")?;
         }
-        self.0.insert(key, best);
+        self.values.insert(key, best);
         Ok(best)
+    }
+}
+
+impl<G: PerfectInfo> Solver<G> for ValueCache<G> {
+    fn solve(&mut self, game: &G, state: &G::State, _: Aim, control: &Control) -> Result<Solution> {
+        let value = ValueCache::value(self, game, state, control)?;
+        for best in game.legal(state) {
+            let next = game.after(state, best);
+            let after = ValueCache::value(self, game, &next, control)?;
+            if after.for_previous_mover(game.keeps_turn(state, &next)).rank() == value.rank() {
+                return Ok(Solution {
+                    score: value.verdict.sign(),
+                    best,
+                    plies: Some(value.plies),
+                });
+            }
+        }
+        unreachable!("the value of an unfinished position is that of one of its moves")
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn stop_at(&mut self, nodes: u64) {
+        self.max_nodes = nodes;
     }
 }

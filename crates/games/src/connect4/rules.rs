@@ -223,7 +223,13 @@ impl PerfectInfo for ConnectFour {
         };
         let cells =
             (0..self.shape.cells() as usize).map(|cell| holder(self.bit_of(cell))).collect();
-        Picture { width: self.shape.width as usize, cells, marks: ['o', 'x'], has_gravity: true }
+        Picture {
+            width: self.shape.width as usize,
+            cells,
+            marks: ['o', 'x'],
+            has_gravity: true,
+            text: None,
+        }
     }
 
     fn cell(&self, state: &State, column: Move) -> Move {
@@ -234,8 +240,8 @@ impl PerfectInfo for ConnectFour {
         }
     }
 
-    fn move_number(&self, state: &State) -> usize {
-        usize::from(state.plies) + 1
+    fn move_number(&self, state: &State) -> Option<usize> {
+        Some(usize::from(state.plies) + 1)
     }
 
     fn most_positions(&self) -> f64 {

@@ -164,8 +164,8 @@ impl<B: Board> PerfectInfo for Mnk<B> {
         state.plies() % 2
     }
 
-    fn move_number(&self, state: &State<B>) -> usize {
-        state.plies() + 1
+    fn move_number(&self, state: &State<B>) -> Option<usize> {
+        Some(state.plies() + 1)
     }
 
     #[inline]
@@ -194,7 +194,13 @@ impl<B: Board> PerfectInfo for Mnk<B> {
         let marks = self.marks(state);
         let holder = |square| marks.iter().position(|held| held.contains(square));
         let cells = self.geometry.squares.into_iter().map(holder).collect();
-        Picture { width: self.shape().width, cells, marks: ['o', 'x'], has_gravity: false }
+        Picture {
+            width: self.shape().width,
+            cells,
+            marks: ['o', 'x'],
+            has_gravity: false,
+            text: None,
+        }
     }
 
     fn in_a_row(&self) -> Option<usize> {

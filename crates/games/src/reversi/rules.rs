@@ -194,9 +194,9 @@ impl PerfectInfo for Reversi {
         state.discs.images().map(|discs| (discs, state.mover)).into()
     }
 
-    fn move_number(&self, state: &State) -> usize {
+    fn move_number(&self, state: &State) -> Option<usize> {
         let count = |discs: Discs| (discs.own | discs.other).count_ones() as usize;
-        count(state.discs).saturating_sub(count(Discs::START)) + 1
+        Some(count(state.discs).saturating_sub(count(Discs::START)) + 1)
     }
 
     fn perft(&self, state: &State, depth: u32) -> u64 {
@@ -208,7 +208,13 @@ impl PerfectInfo for Reversi {
         let seats = if state.mover == 0 { [own, other] } else { [other, own] };
         let holder = |square| seats.iter().position(|held| held >> square & 1 == 1);
         let cells = Squares(self.layout.squares).map(holder).collect();
-        Picture { width: self.layout.size as usize, cells, marks: ['x', 'o'], has_gravity: false }
+        Picture {
+            width: self.layout.size as usize,
+            cells,
+            marks: ['x', 'o'],
+            has_gravity: false,
+            text: None,
+        }
     }
 
     fn most_positions(&self) -> f64 {

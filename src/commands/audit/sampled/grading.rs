@@ -86,7 +86,7 @@ impl Audit<'_> {
         let positions = &sample.positions;
         let (game, all) = (self.game, &answered(positions, answers));
         let is_solved = positions.iter().all(|position| position.value().is_some());
-        let number = |position: &Position| game.move_number(&position.start.state);
+        let number = |position: &Position| position.start.move_number(game);
         let range = positions.iter().map(number).min().zip(positions.iter().map(number).max());
         let accuracy = |is_counted: &dyn Fn(&Position) -> bool| {
             let right = |(it, _): Answered| is_counted(it).then(|| it.right_moves(game));
@@ -160,7 +160,7 @@ impl Audit<'_> {
         }));
         // A missed win is plainest on an empty board, and a deeper mistake near the end.
         let clutter = |it: &Wrong| {
-            let number = self.game.move_number(&it.position.start.state) as isize;
+            let number = it.position.start.move_number(self.game) as isize;
             if it.is_deep() { -number } else { number }
         };
         wrong.sort_by(|a, b| {

@@ -108,7 +108,7 @@ mod tests {
                 assert!(classes.insert(game.canonical_key(state)), "{line}");
 
                 // Every prefix is even: no move number comes again before all have come.
-                *by_move.entry(game.move_number(state)).or_insert(0) += 1;
+                *by_move.entry(game.move_number(state).unwrap()).or_insert(0) += 1;
                 let [fewest, most] =
                     [by_move.values().min(), by_move.values().max()].map(Option::unwrap);
                 assert!(most - fewest <= 1, "{line}");

@@ -53,7 +53,7 @@ impl<'a> Questioner<'a> {
         let seeds = Stream::new(self.seed, Purpose::Players, game_id);
         let turn = Turn {
             game_id,
-            seed: seeds.draw(game.move_number(&at.state) as u64),
+            seed: seeds.draw(at.move_number(game) as u64),
             need: Need::Sample,
             ..Turn::new(game, at.state.clone(), at.history.as_deref(), control)
         };

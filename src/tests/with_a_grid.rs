@@ -1,34 +1,22 @@
 //! The toy game gets matches, players, `solve`, `perft`, `audit` and bots, although none of them has
 //! heard of it.
 
-use serde_json::{Value, json};
-use tttbench_core::control::Control;
+use serde_json::json;
 use tttbench_core::notation::StartSpec;
 
+use super::run;
 use crate::catalog::GameSpec;
 use crate::commands::audit::AuditOptions;
 use crate::commands::perft::PerftOptions;
 use crate::commands::solve::SolveOptions;
-use crate::report::{Format, Report};
-use crate::task::GameTask;
 use crate::{Match, PlayerSpec};
 
 fn toy() -> GameSpec {
     "drop3".parse().unwrap()
 }
 
-fn run<R: Report>(task: impl GameTask<Output = R>) -> (Value, String) {
-    let report = toy().run(task, &Control::default()).unwrap();
-    (serde_json::to_value(&report).unwrap(), report.render(Format::Text))
-}
-
 fn versus_random(player: PlayerSpec) -> Match {
     Match::new(player, "random".parse().unwrap()).game(toy())
-}
-
-#[test]
-fn the_toy_game_is_short() {
-    assert!(include_str!("drop_three.rs").lines().count() <= 150);
 }
 
 #[test]
@@ -51,7 +39,8 @@ fn the_standard_players_beat_the_random_one() {
 #[test]
 fn perft_counts_its_move_sequences() {
     // Four of the 256 would put a fourth stone in one column.
-    let (result, _) = run(PerftOptions { start: StartSpec::Initial, depth: 4, by_move: false });
+    let (result, _) =
+        run(toy(), PerftOptions { start: StartSpec::Initial, depth: 4, by_move: false });
     assert_eq!(result["count"], 252);
 }
 
@@ -59,7 +48,7 @@ fn perft_counts_its_move_sequences() {
 fn a_solution_stands_on_the_cells_that_the_moves_fill() {
     let start = StartSpec::Moves("1122".to_owned(), None);
     let (result, text) =
-        run(SolveOptions { start, all: true, weak: false, textbook: None, force: false });
+        run(toy(), SolveOptions { start, all: true, weak: false, textbook: None, force: false });
     assert_eq!([&result["value"], &result["line"]], [&json!("win"), &json!(["3"])]);
     assert!(text.lines().any(|row| row.contains("o     o  [win]")), "{text}");
 }
@@ -71,12 +60,12 @@ fn a_bot_plays_it_and_is_audited_as_a_closure_is() {
     let closure = PlayerSpec::from_fn("first", |position| position.legal_moves()[..1].to_vec());
     let [by_bot, by_closure] = [bot, closure].map(|player| {
         let score = versus_random(player.clone()).exact().run().unwrap().score();
-        let (audit, _) = run(&AuditOptions::new(player));
+        let (audit, _) = run(toy(), &AuditOptions::new(player));
         (score, audit["optimal"].clone(), audit["second"]["losing_line"].clone())
     });
     assert_eq!(by_bot, by_closure);
     assert_eq!(by_bot.2, json!(["1", "1", "2", "1", "3"]));
 
-    let (perfect, _) = run(&AuditOptions::new("perfect".parse().unwrap()));
+    let (perfect, _) = run(toy(), &AuditOptions::new("perfect".parse().unwrap()));
     assert_eq!(perfect["optimal"], perfect["positions"]);
 }

@@ -7,7 +7,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Status};
 use tttbench_core::notation::Notated;
-use tttbench_core::players::{Builtin, BuiltinPlayers, random, standard};
+use tttbench_core::players::{Builtin, BuiltinPlayers, of_any_board_game};
 use tttbench_core::rng::Rng;
 use tttbench_core::search::Evaluate;
 use tttbench_core::search::solve::Solve;
@@ -81,7 +81,13 @@ impl PerfectInfo for DropThree {
     }
     fn picture(&self, stones: &Stones) -> Picture {
         let cells = (0..12).map(|cell| stones.iter().position(|held| held >> cell & 1 == 1));
-        Picture { width: 4, cells: cells.collect(), marks: ['o', 'x'], has_gravity: true }
+        Picture {
+            width: 4,
+            cells: cells.collect(),
+            marks: ['o', 'x'],
+            has_gravity: true,
+            text: None,
+        }
     }
     fn cell(&self, stones: &Stones, column: Move) -> Move {
         let height = ((stones[0] | stones[1]) >> column.0 & 0x111).count_ones() as u8;
@@ -110,7 +116,7 @@ impl Solve for DropThree {}
 
 impl BuiltinPlayers for DropThree {
     fn builtins(&self) -> Vec<Builtin<Self>> {
-        [random("Any column")].into_iter().chain(standard(|player| player)).collect()
+        of_any_board_game()
     }
 }
 
