@@ -12,7 +12,7 @@ from bitbully import BitBully, Board
 from open_spiel.python.algorithms.exploitability import nash_conv
 from open_spiel.python.policy import TabularPolicy
 
-SUITE = Path("src/games/connect4/suite.txt")
+SUITE = Path("crates/games/src/connect4/suite.txt")
 
 
 def tttbench(*arguments: str) -> str:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the Connect Four book, src/games/connect4/book.bin, whose format book.rs describes.
+"""Writes the Connect Four book, crates/games/src/connect4/book.bin, whose format book.rs describes.
 
 `tttbench solve` values the positions of eight stones, and minimax those with fewer. Each finished
 batch is kept in the target folder, so a run that is stopped goes on where it was.
@@ -14,7 +14,7 @@ from functools import cache
 
 from benchkit import CORES, ROOT, TARGET, build, run
 
-BOOK = ROOT / "src/games/connect4/book.bin"
+BOOK = ROOT / "crates/games/src/connect4/book.bin"
 BATCHES = TARGET / "connect4-book"
 MOST_STONES = 8
 HEIGHT = 6

@@ -3,13 +3,21 @@
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cargo package --locked --quiet --no-verify --allow-dirty --target-dir "$work"
+cargo package --locked --quiet --workspace --no-verify --allow-dirty --target-dir "$work"
 # This shows only that nothing is missing, so it is not optimised and reuses the tests' dependencies.
-quickly=(--locked --quiet --debug --config profile.dev.package.tttbench.opt-level=0)
+quickly=(--locked --quiet --debug)
+for name in tttbench{,-core,-games,-runner}; do
+    quickly+=(--config "profile.dev.package.$name.opt-level=0")
+done
 quickly+=(--target-dir "${CARGO_TARGET_DIR:-$root/target}")
 cd "$work" || exit
-tar -xzf package/tttbench-*.crate
-cargo install "${quickly[@]}" --root packaged --path tttbench-*/
+for crate in package/*.crate; do tar -xzf "$crate"; done
+# The other crates of the workspace come from their packages too.
+patches=()
+for name in core games runner; do
+    patches+=(--config "patch.crates-io.tttbench-$name.path='$(echo "$work/tttbench-$name"-*/)'")
+done
+cargo install "${quickly[@]:1}" "${patches[@]}" --root packaged --path tttbench-[0-9]*/
 cargo install "${quickly[@]}" --root cloned --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)"
 rm -rf tttbench-*/ package
 

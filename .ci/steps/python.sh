@@ -25,7 +25,10 @@ folder/bin/python -m mypy.stubtest tttbench._native
 PATH="$work/folder/bin:$PATH" pytest --quiet -p no:cacheprovider "$root/tests/python"
 
 # These two show only that nothing is missing, so they are built without optimisation.
-export MATURIN_PEP517_ARGS="--profile dev --config profile.dev.package.tttbench.opt-level=0"
+export MATURIN_PEP517_ARGS="--profile dev"
+for name in tttbench{,-core,-games,-runner}; do
+    MATURIN_PEP517_ARGS+=" --config profile.dev.package.$name.opt-level=0"
+done
 maturin sdist --manifest-path "$root/Cargo.toml" --out .
 install sdist ./tttbench-*.tar.gz
 install cloned "git+file://$root@$(git -C "$root" rev-parse HEAD)"

@@ -34,7 +34,7 @@ MAX_DEPTH = 12
 
 
 def version(name: str, function: Any, arguments: dict[str, Any]) -> str:
-    """The JSON of a `Version` of `src/players/version.rs`."""
+    """The JSON of a `Version` of `crates/runner/src/spec/version.rs`."""
     code = Code(function)
     # Which attributes count depends on the code, which is found through attributes.
     count = -1

@@ -1,6 +1,6 @@
 """Answers the requests of the tttbench command for the function of a `STYLE:FILE` player.
 
-The other end of this protocol is `src/engines/python`.
+The other end of this protocol is `crates/runner/src/engines/python`.
 """
 
 from __future__ import annotations

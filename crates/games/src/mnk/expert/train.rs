@@ -1,7 +1,7 @@
 //! Makes `weights.bin` from nothing but self-play on 15x15, in about six minutes on two cores:
 //!
 //! ```text
-//! cargo test --release --lib train_the_gomoku_expert -- --ignored
+//! cargo test --release -p tttbench-games train_the_gomoku_expert -- --ignored
 //! ```
 //!
 //! Each batch of games is played with the weights so far. The values then learn, by logistic regression,

@@ -1,7 +1,7 @@
 //! Fits the evaluation's weights and rewrites `weights.rs`, in about half a minute:
 //!
 //! ```text
-//! cargo test --release --lib refit_the_reversi_weights -- --ignored
+//! cargo test --release -p tttbench-games refit_the_reversi_weights -- --ignored
 //! ```
 //!
 //! Each stage is a least-squares fit to positions from half-random games. The last stages take

@@ -1,7 +1,7 @@
 //! Makes `weights.bin` from nothing but self-play, in about twelve minutes on two cores:
 //!
 //! ```text
-//! cargo test --release --lib train_the_reversi_expert -- --ignored
+//! cargo test --release -p tttbench-games train_the_reversi_expert -- --ignored
 //! ```
 //!
 //! It is temporal-difference learning. Each batch of games is played with the weights so far, and its
