@@ -21,7 +21,7 @@ TIMES = ("time", "move_time", "time_margin", "startup_time", "time_limit")
 GATES = ("require", "min_accuracy", "min_score", "min_win", "max_lose", "sprt")
 
 # A player's label, its name, what it is, and its version.
-Guest = tuple[str | None, str, Any, str | None]
+HostPlayer = tuple[str | None, str, Any, str | None]
 
 
 class Call:
@@ -42,11 +42,11 @@ class Call:
         """Each is a player, a list of players, or a dict from labels to players."""
         for given in players:
             if isinstance(given, Mapping) and not _is_table(given):
-                self._words += [self._guest(str(label), it) for label, it in given.items()]
+                self._words += [self._host_player(str(label), it) for label, it in given.items()]
             elif isinstance(given, (list, tuple)):
-                self._words += [self._guest(None, it) for it in given]
+                self._words += [self._host_player(None, it) for it in given]
             else:
-                self._words.append(self._guest(None, given))
+                self._words.append(self._host_player(None, given))
         return self
 
     def moves_text(self, given: Any) -> str:
@@ -75,14 +75,14 @@ class Call:
         flags = [flag for key, value in self.options.items() for flag in self._flags(key, value)]
         with ExitStack() as stack:
             arguments = [self._command, *flags, "--", *self._words]
-            code, texts, complaints = _native.call(arguments, self._guests(stack))
+            code, texts, complaints = _native.call(arguments, self._host_players(stack))
         for complaint in complaints:
             warnings.warn(complaint, stacklevel=3)
         return Result(
             dict(texts), code, complaints, is_gate or any(key in self.options for key in GATES)
         )
 
-    def _guest(self, label: str | None, given: Any) -> str:
+    def _host_player(self, label: str | None, given: Any) -> str:
         self._players.append((label, given))
         return f"\0{len(self._players) - 1}"
 
@@ -95,7 +95,7 @@ class Call:
         if key in PLAYER_OPTIONS:
             if value is True:
                 raise Error(f"{key} takes a player, as in {key}=mine")
-            return [f"{flag}={self._guest(None, value)}"]
+            return [f"{flag}={self._host_player(None, value)}"]
         if value is True:
             return [flag]
         if key in TIMES and isinstance(value, (int, float)):
@@ -108,25 +108,25 @@ class Call:
             return [f"{flag}={_text(path)}" for path in value]
         return [f"{flag}={('/' if key == 'shard' else ',').join(map(_text, value))}"]
 
-    def _guests(self, stack: ExitStack) -> list[Guest]:
-        guests: list[Guest] = []
+    def _host_players(self, stack: ExitStack) -> list[HostPlayer]:
+        host_players: list[HostPlayer] = []
         process = None
         for label, given in self._players:
             if isinstance(given, str):
-                guests.append((label, given, None, None))
+                host_players.append((label, given, None, None))
                 continue
             from . import _asking
 
             if isinstance(given, Mapping):
-                guests.append((label, "dict", _asking.rows(given, self._game()), None))
+                host_players.append((label, "dict", _asking.rows(given, self._game()), None))
                 continue
             own = given if isinstance(given, Player) else player(given)
             label = own._label() if label is None else label
             process = process or stack.enter_context(_asking.borrowed())
             size = own._arguments["size"] if own._style == "batch" else None
             body = (_asking.starter(own, label, process), size)
-            guests.append((label, own._identity(), body, self._version(own)))
-        return guests
+            host_players.append((label, own._identity(), body, self._version(own)))
+        return host_players
 
     def _version(self, own: Player) -> str | None:
         if "record" not in self.options and "shard" not in self.options:

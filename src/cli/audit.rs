@@ -16,7 +16,7 @@ use super::report_folder::ReportFolder;
 use super::{Exit, Global, progress};
 use crate::catalog::GameSpec;
 use crate::commands::audit::{
-    AuditOptions, Class, MOST_QUESTIONS, MOST_SAMPLED, Requirement, Sampling, Submission,
+    AuditOptions, Class, MAX_QUESTIONS, MAX_SAMPLED, Requirement, Sampling, Submission,
 };
 use crate::commands::player_list::{Purpose, entrants};
 use crate::report::Format;
@@ -75,7 +75,7 @@ pub struct Args {
 #[command(next_help_heading = "Games too large to list")]
 struct SamplingArgs {
     /// Ask about so many positions, even in a small game [default: 1000, or all of --positions]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, MOST_SAMPLED>)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<1, MAX_SAMPLED>)]
     sample: Option<u64>,
     /// Ask about the positions of this file, one on each line
     #[arg(long, value_name = "FILE")]
@@ -85,7 +85,7 @@ struct SamplingArgs {
     save_positions: Option<PathBuf>,
     /// Ask at most so many questions in the search for a game that beats it; 0 skips that search
     /// [default: 2000]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, MOST_QUESTIONS>)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, MAX_QUESTIONS>)]
     questions: Option<u64>,
     /// The same seed gives the same audit [default: 1]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
@@ -106,7 +106,7 @@ impl Args {
         }
         let output = self.output.open(global)?.timed(&settings);
         let audit = AuditOptions {
-            with_yardsticks: output.may_want(&[Format::Html]),
+            with_reference_players: output.may_want(&[Format::Html]),
             lists_cases: output.may_want(&[Format::Json, Format::Csv]),
             ..self.options(&named, &settings)?
         };
@@ -132,7 +132,7 @@ impl Args {
         PlayerSpec::number_repeats(&mut players);
         self.output.spare(&players)?;
         let options = &AuditOptions {
-            with_yardsticks: self.reports.is_some(),
+            with_reference_players: self.reports.is_some(),
             lists_cases: false,
             is_of_a_class: true,
             ..self.options(&players, settings)?

@@ -56,7 +56,7 @@ impl BotArgs {
             own: OwnSettings { clock: self.clock, ..OwnSettings::default() },
             assignments: self.set.clone().into(),
             remarks: global.remarks.clone(),
-            guests: global.caller.iter().flat_map(|caller| caller.players.clone()).collect(),
+            host_players: global.caller.iter().flat_map(|caller| caller.players.clone()).collect(),
             transcript: self.bot_log.as_deref().map(BotLog::create).transpose()?.map(Arc::new),
             timings: self.timing.then(Arc::default),
             ..usual

@@ -34,8 +34,8 @@ pub fn require_no_clash(arguments: &ArgMatches, global: &Global) -> Result<()> {
 /// Every argument that could be a player.
 pub fn players(arguments: &ArgMatches, global: &Global) -> impl Iterator<Item = PlayerSpec> {
     let words = arguments.ids().flat_map(|id| values::<String>(arguments, id.as_str()));
-    let guests = global.caller.iter().flat_map(|caller| caller.players.clone());
-    words.filter_map(|word| word.parse().ok()).chain(guests)
+    let host_players = global.caller.iter().flat_map(|caller| caller.players.clone());
+    words.filter_map(|word| word.parse().ok()).chain(host_players)
 }
 
 /// The game that the style of a player implies, whether it is named or in a list.

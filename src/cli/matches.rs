@@ -51,7 +51,7 @@ impl Args {
     pub fn run(self, global: &Global) -> Result<Exit> {
         let output = self.output.open(global)?;
         let [alpha, beta] = [self.alpha, self.beta]
-            .map(|rate| rate.map_or(Sprt::USUAL_ERROR_RATE, |rate| rate.to_f64()));
+            .map(|rate| rate.map_or(Sprt::DEFAULT_ERROR_RATE, |rate| rate.to_f64()));
         let sprt = self
             .sprt
             .map(|elos| Sprt::new(elos, alpha, beta)?.in_model(self.sprt_model.unwrap_or_default()))

@@ -12,7 +12,7 @@ use super::judge::games_of;
 use super::output::OutputArgs;
 use super::{Exit, Global, progress};
 use crate::commands::Conclusion;
-use crate::commands::review::{ReviewOptions, USUAL_TIME};
+use crate::commands::review::{DEFAULT_TIME, ReviewOptions};
 
 const EXAMPLES: &str = "Examples:
   tttbench review b2 a2 a1 c3 c1 b1 a3
@@ -51,7 +51,7 @@ impl Args {
         let options = ReviewOptions {
             games: games_of(self.file, &self.words)?,
             notation: self.notation,
-            time: self.time.unwrap_or(USUAL_TIME),
+            time: self.time.unwrap_or(DEFAULT_TIME),
             only: self.only,
         };
         let report = progress::watch(global, |control| options.run(global.game, control))?;

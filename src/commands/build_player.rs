@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::atomic::Ordering::Relaxed;
 
-use tttbench_core::any_game::{AnyGame, AnyPosition, Opener};
+use tttbench_core::any_game::{AnyGame, AnyPosition, ToPosition};
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::play::MatchGame;
@@ -29,9 +29,11 @@ pub fn build_player<G: MatchGame>(
     let built = match &spec.source {
         Source::Builtin(text) => builtin(game, text),
         Source::Function(function) => {
-            Some(engines::function::factory(game, &**function, opener(game), spec))
+            Some(engines::function::factory(game, &**function, to_position(game), spec))
         }
-        Source::Python(file) => Some(engines::python::factory(&ADAPTER, file, opener(game), spec)),
+        Source::Python(file) => {
+            Some(engines::python::factory(&ADAPTER, file, to_position(game), spec))
+        }
         Source::Bot(command) => Some(engines::factory::<G, Bot>(command, spec)),
         Source::Table(path) => {
             let path = spec.folder.clone().unwrap_or_default().join(path);
@@ -62,8 +64,8 @@ fn on_a_board<T: Any, U: Any>(game: &dyn Any, make: impl FnOnce(&AnyGame) -> T) 
     made.downcast().ok().map(|made| *made)
 }
 
-fn opener<G: MatchGame>(game: &G) -> Option<Opener<G>> {
-    on_a_board(game, AnyPosition::opener)
+fn to_position<G: MatchGame>(game: &G) -> Option<ToPosition<G>> {
+    on_a_board(game, AnyPosition::to_position)
 }
 
 fn table<G: MatchGame>(game: &G, rows: Rows, control: &Control) -> Result<PlayerFactory<G>> {

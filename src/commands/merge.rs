@@ -20,7 +20,7 @@ use super::tournament::TournamentReport;
 /// Shards that come out of order may take one such part of the memory while they wait to be added.
 /// Those that do not fit are read again.
 const WAITING_PART: u64 = 16;
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 /// What a shard's JSON carries for `merge`. This is a stored form, as its parts are in
 /// `arena/stored.rs`.
@@ -254,7 +254,7 @@ fn require_same_players(out: &[Disqualified], out_of_first: &[Disqualified]) -> 
 fn require_all(sorted_indexes: &[u64], count: u64) -> Result<()> {
     let missing = (1..=count).filter(|index| sorted_indexes.binary_search(index).is_err());
     let mut names =
-        Vec::from_iter(missing.take(MOST_NAMED).map(|index| Shard { index, count }.to_string()));
+        Vec::from_iter(missing.take(MAX_NAMED).map(|index| Shard { index, count }.to_string()));
     match count - (sorted_indexes.len() + names.len()) as u64 {
         0 => {}
         more => names.push(format!("{more} more")),

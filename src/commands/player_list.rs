@@ -11,7 +11,7 @@ use tttbench_runner::spec::{PlayerSpec, Settings, Source};
 use crate::catalog::GameSpec;
 use crate::commands::build_player::CheckPlayer;
 
-const MOST_IN_A_CLASS: usize = 100_000;
+const MAX_IN_A_CLASS: usize = 100_000;
 const LIST: List =
     List { entry: &["player", "players", "name"], second_column: SecondColumn::Nothing };
 
@@ -84,7 +84,7 @@ fn read_players(
     };
     let (what, most) = match purpose {
         Purpose::Tournament => ("tournament", MAX_PLAYERS),
-        Purpose::Class => ("class", MOST_IN_A_CLASS),
+        Purpose::Class => ("class", MAX_IN_A_CLASS),
     };
     LIST.read(Lines::open(path)?, &is_player, &|message| control.warn(message), |line| {
         players.extend(read(&line.text).map_err(|error| error.within(&line))?);

@@ -11,7 +11,7 @@ use crate::commands::build_player::CheckPlayer;
 use crate::commands::judge::{Games, judge};
 use crate::commands::matches::MatchOptions;
 use crate::commands::player_list::{Purpose, entrants};
-use crate::commands::review::{ReviewOptions, USUAL_TIME};
+use crate::commands::review::{DEFAULT_TIME, ReviewOptions};
 use crate::commands::solve::file::FileOptions;
 use crate::report::{Format, Report};
 
@@ -56,7 +56,7 @@ fn read(input: &[u8]) -> bool {
         let review = ReviewOptions {
             games: Games::File(path.clone()),
             notation: None,
-            time: USUAL_TIME,
+            time: DEFAULT_TIME,
             only: Vec::new(),
         };
         [

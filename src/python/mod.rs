@@ -24,7 +24,7 @@ use raised::{Raised, exception};
 /// What the package gives for a player: its label if it has one, its name, what it is, and the JSON
 /// of its version if that is to be stored.
 #[derive(FromPyObject)]
-struct Guest(Option<String>, String, Body, Option<String>);
+struct HostPlayer(Option<String>, String, Body, Option<String>);
 
 #[derive(FromPyObject)]
 enum Body {
@@ -43,10 +43,10 @@ type Texts = Vec<(String, String)>;
 fn call(
     py: Python,
     arguments: Vec<String>,
-    guests: Vec<Guest>,
+    host_players: Vec<HostPlayer>,
 ) -> PyResult<(u8, Texts, Vec<String>)> {
     let raised = Raised::default();
-    let player = |Guest(label, name, body, version)| {
+    let player = |HostPlayer(label, name, body, version)| {
         let own = |source| PlayerSpec::new(&name, &name, source);
         let player = match body {
             Body::Named(_) => name.parse()?,
@@ -61,7 +61,8 @@ fn call(
         let version = version.map_err(|cause| Error::input(cause.to_string()))?;
         Ok(PlayerSpec { label: label.unwrap_or_else(|| player.label.clone()), version, ..player })
     };
-    let players = guests.into_iter().map(player).collect::<Result<_, _>>().map_err(exception)?;
+    let players =
+        host_players.into_iter().map(player).collect::<Result<_, _>>().map_err(exception)?;
     let answer = py.detach(|| caller::call(&arguments, players, raised.poll()));
     raised.take()?;
     let texts = answer.report.into_iter().map(|(format, text)| (format.name().to_owned(), text));

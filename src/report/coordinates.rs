@@ -6,7 +6,7 @@ use tttbench_core::text::listed;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Coordinates {
     #[default]
-    Usual,
+    Default,
     RowColumn,
     ColumnRow,
     /// A column's number or a square's, from 0.
@@ -21,7 +21,7 @@ impl Coordinates {
             _ if !picture.has_grid() => picture.cell_name(cell.index()).to_string(),
             _ if cell.index() >= picture.cells.len() => "pass".to_owned(),
             _ if picture.has_gravity => self.column_labels(picture).swap_remove(x),
-            Self::Usual => picture.cell_name(cell.index()).to_string(),
+            Self::Default => picture.cell_name(cell.index()).to_string(),
             // No line may break at this space.
             Self::RowColumn => format!("({y},\u{a0}{x})"),
             Self::ColumnRow => format!("({x},\u{a0}{y})"),
@@ -31,8 +31,8 @@ impl Coordinates {
 
     /// Any of these moves, for a sentence.
     pub fn choice(self, picture: &Picture, cells: MoveSet) -> String {
-        const MOST_NAMED: usize = 6;
-        if cells.len() > MOST_NAMED {
+        const MAX_NAMED: usize = 6;
+        if cells.len() > MAX_NAMED {
             return format!("any of {} moves", cells.len());
         }
         let mut cells = Vec::from_iter(cells);
@@ -44,14 +44,14 @@ impl Coordinates {
 
     pub fn column_labels(self, picture: &Picture) -> Vec<String> {
         match self {
-            Self::Usual => picture.column_labels(),
+            Self::Default => picture.column_labels(),
             _ => (0..picture.width).map(|x| x.to_string()).collect(),
         }
     }
 
     pub fn row_labels(self, picture: &Picture) -> Vec<String> {
         let step = if self == Self::Actions { picture.width } else { 1 };
-        match self == Self::Usual || picture.has_gravity {
+        match self == Self::Default || picture.has_gravity {
             true => picture.row_labels(),
             false => (0..picture.height()).map(|y| (y * step).to_string()).collect(),
         }
@@ -60,8 +60,8 @@ impl Coordinates {
     pub fn explanation(self, picture: &Picture) -> &'static str {
         match self {
             _ if !picture.has_grid() => "A move is written as its name.",
-            Self::Usual if picture.has_gravity => "A move is a column, counted from 1.",
-            Self::Usual => "A move is a column's letter and a row's number.",
+            Self::Default if picture.has_gravity => "A move is a column, counted from 1.",
+            Self::Default => "A move is a column's letter and a row's number.",
             _ if picture.has_gravity => "A move is a column, counted from 0, as in your code.",
             Self::RowColumn => "A move is (row, column), counted from 0, as in your code.",
             Self::ColumnRow => "A move is (x, y), counted from 0, as in your code.",

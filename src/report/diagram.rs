@@ -36,7 +36,7 @@ impl Diagram {
             notes: Vec::new(),
             highlights: MoveSet::EMPTY,
             shows_mistake: false,
-            coordinates: Coordinates::Usual,
+            coordinates: Coordinates::Default,
         }
     }
 

@@ -33,7 +33,7 @@ pub struct ShownGame {
 
 impl ShownGame {
     pub fn new(game: &AnnotatedGame, cut_short_by: &'static str) -> Self {
-        Self { game: game.clone(), coordinates: Coordinates::Usual, cut_short_by, number: None }
+        Self { game: game.clone(), coordinates: Coordinates::Default, cut_short_by, number: None }
     }
 }
 

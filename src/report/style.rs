@@ -15,7 +15,7 @@ impl Style<'_> {
             "cs50" => Coordinates::RowColumn,
             "series" => Coordinates::ColumnRow,
             "kaggle" | "pettingzoo" | "openspiel" => Coordinates::Actions,
-            _ => Coordinates::Usual,
+            _ => Coordinates::Default,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::catalog::{FAMILIES, GameSpec, Representation};
 use crate::commands::build_player::build_player;
 use crate::task::GameTask;
 use tttbench_core::game::{
-    Game, MOST_MOVES_PER_SEAT, Move, MoveSet, Picture, Policy, Status, plain_playout,
+    Game, MAX_MOVES_PER_SEAT, Move, MoveSet, Picture, Policy, Status, plain_playout,
 };
 
 const GAMES: u64 = 12;
@@ -104,7 +104,7 @@ fn random_game<G: Game>(game: &G, seed: u64) -> (Vec<G::State>, Vec<G::Event>) {
     let (mut state, mut events) = (game.start(Stream(seed).rng()), Vec::new());
     let mut states = vec![state.clone()];
     while let Status::Turn(seat) = game.status(&state) {
-        assert!(events.len() < usize::from(MOST_MOVES_PER_SEAT) * game.seats(), "it ends");
+        assert!(events.len() < usize::from(MAX_MOVES_PER_SEAT) * game.seats(), "it ends");
         let legal = game.legal(&game.view(&state, seat));
         assert_eq!(legal - game.all_moves(), MoveSet::EMPTY);
         assert!(game.pass().is_none_or(|pass| !legal.contains(pass) || legal.is_single()));

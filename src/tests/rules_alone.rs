@@ -9,7 +9,7 @@ use crate::catalog::GameSpec;
 use crate::commands::audit::{AuditOptions, Sampling};
 use crate::commands::judge::Games;
 use crate::commands::perft::PerftOptions;
-use crate::commands::review::{ReviewOptions, USUAL_TIME};
+use crate::commands::review::{DEFAULT_TIME, ReviewOptions};
 use crate::commands::solve::SolveOptions;
 use crate::commands::tree::stats::StatsOptions;
 use crate::report::{Format, Report};
@@ -83,7 +83,7 @@ fn a_closure_and_a_bot_are_audited_alike_and_their_losses_are_drawn() {
 #[test]
 fn a_review_finds_the_move_that_lost_the_game() {
     let games = Games::Typed("p3 p3".to_owned());
-    let options = ReviewOptions { games, notation: None, time: USUAL_TIME, only: Vec::new() };
+    let options = ReviewOptions { games, notation: None, time: DEFAULT_TIME, only: Vec::new() };
     let review = options.run(Some(kalah()), &Control::default()).unwrap();
     let first = &serde_json::to_value(&review).unwrap()["games"][0]["moves"][0];
     assert_eq!([&first["kind"], &first["best"]], [&json!("win-to-loss"), &json!(["p1", "p2"])]);

@@ -28,7 +28,7 @@ pub enum Purpose {
     /// The games from which an audit draws its positions.
     Sample = 6,
     /// The order in which an audit tries moves that are equally promising.
-    Attack = 7,
+    LossSearch = 7,
 }
 
 /// The address of an endless stream of numbers, each of which addresses another stream.

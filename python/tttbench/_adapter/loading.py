@@ -19,7 +19,7 @@ from .openspiel import is_agent
 
 FRAMES_SHOWN = 4
 NAMES_SHOWN = 20
-USUAL_NAMES = {"cs50": "minimax", "series": "ai", "pettingzoo": "policy"}
+DEFAULT_NAMES = {"cs50": "minimax", "series": "ai", "pettingzoo": "policy"}
 GUARD = 'put the code that plays a game under `if __name__ == "__main__":`'
 # By byte order mark. That of UTF-32 may start with that of UTF-16.
 UNREADABLE_ENCODINGS = {
@@ -67,7 +67,7 @@ def find(names: dict[str, Any], path: Path, style: str, call: str) -> tuple[Any,
     functions = [
         key for key, value in names.items() if _is_player(value, names, style) and key[0] != "_"
     ]
-    name = name or _usual_name(names, functions, style)
+    name = name or _default_name(names, functions, style)
     listed = ", ".join(functions[:NAMES_SHOWN] + ["..."] * (len(functions) > NAMES_SHOWN))
     there = f"it has {listed}" if functions else "it defines none"
     classes = [key for key, it in names.items() if isinstance(it, type) and _is_own(it, names)]
@@ -139,11 +139,11 @@ def _is_own(value: Any, names: dict[str, Any]) -> bool:
     return bool(getattr(value, "__module__", None) == names["__name__"])
 
 
-def _usual_name(names: dict[str, Any], functions: list[str], style: str) -> str:
+def _default_name(names: dict[str, Any], functions: list[str], style: str) -> str:
     if style == "kaggle":
         return next((key for key in reversed(names) if callable(names[key])), "")
-    if style == "cs50" or USUAL_NAMES.get(style) in names:
-        return USUAL_NAMES[style]
+    if style == "cs50" or DEFAULT_NAMES.get(style) in names:
+        return DEFAULT_NAMES[style]
     others = [
         it for it in functions if it != "main" and not isinstance(names[it], type)
     ] or functions

@@ -6,9 +6,9 @@ use tttbench_core::play::{BOLD, BoardScene, FAINT, Seat, painted};
 use tttbench_core::text::marks::shown_pair;
 
 /// A taller board would not fit on a screen with lines between its squares.
-const MOST_RULED_ROWS: usize = 6;
+const MAX_RULED_ROWS: usize = 6;
 /// On boards of up to so many squares, one digit names each.
-const MOST_NUMBERED: usize = 9;
+const MAX_NUMBERED: usize = 9;
 
 const MARKS: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Red.on_default().bold()];
 /// Not of the sixteen colours, which a theme may change until black is not black.
@@ -46,7 +46,7 @@ pub fn a_move(scene: &BoardScene) -> String {
     let legal = Vec::from_iter(scene.legal.into_iter().filter(|mv| mv.index() < squares));
     let example = legal.get(legal.len() / 2).copied().unwrap_or(Move(0));
     let name = scene.picture.cell_name(example.index());
-    match squares <= MOST_NUMBERED {
+    match squares <= MAX_NUMBERED {
         _ if scene.picture.has_gravity => format!("a column from 1 to {}", scene.picture.width),
         true => format!("a square such as {name} or {}", example.0 + 1),
         false => format!("a square such as {name}"),
@@ -85,7 +85,7 @@ struct BoardPainter<'a> {
 impl BoardPainter<'_> {
     fn is_ruled(&self) -> bool {
         let picture = &self.scene.picture;
-        !self.scene.has_discs && picture.height() <= MOST_RULED_ROWS
+        !self.scene.has_discs && picture.height() <= MAX_RULED_ROWS
     }
 
     fn grid(&self) -> Vec<String> {
@@ -135,7 +135,7 @@ impl BoardPainter<'_> {
         match (*has_discs, is_offered) {
             (true, true) => painted(if self.has_felt { ON_FELT } else { BOLD }, " + "),
             (true, false) if self.has_felt => painted(BARE_FELT, " · "),
-            (false, true) if picture.cells.len() <= MOST_NUMBERED => {
+            (false, true) if picture.cells.len() <= MAX_NUMBERED => {
                 painted(FAINT, format!(" {} ", square.0 + 1))
             }
             _ if self.is_ruled() => "   ".to_owned(),

@@ -13,7 +13,7 @@ use tttbench_core::players::in_one_line;
 use tttbench_core::text::{counted, printable};
 use tttbench_runner::spec::{PlayerSpec, Source};
 
-use super::exam::{Exam, Questions};
+use super::run::{AuditRun, Questions};
 use super::{AuditOptions, AuditReport, Standing};
 use crate::commands::measure::Finding;
 use crate::commands::{Conclusion, Header};
@@ -80,23 +80,23 @@ impl GameTask for Class<'_> {
     type Output = ClassReport;
 
     fn board_game(self, game: AnyGame, control: &Control) -> Result<ClassReport> {
-        let exam = Exam::new(self.options, &game, control)?;
+        let run = AuditRun::new(self.options, &game, control)?;
         // A rival that cannot be made is no student's fault.
-        exam.audit_of(&"random".parse()?, control)?;
-        let questions = exam.questions()?;
+        run.audit_of(&"random".parse()?, control)?;
+        let questions = run.questions()?;
         for player in self.players {
             if let Source::Function(function) = &player.source {
                 function.join_class();
             }
         }
-        let most_at_once = (control.memory() / questions.bytes().max(1)).max(1);
+        let max_at_once = (control.memory() / questions.bytes().max(1)).max(1);
         let (next, finished) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         control.progress().begin("players", Some(self.players.len() as u64));
         let work = |thread: usize| {
-            while (thread as u64) < most_at_once
+            while (thread as u64) < max_at_once
                 && let place = next.fetch_add(1, Relaxed)
                 && let Some(player) = self.players.get(place)
-                && let Some(mut submission) = audit(player, &exam, &questions)?
+                && let Some(mut submission) = audit(player, &run, &questions)?
             {
                 submission.page = (self.on_finished)(place, &submission);
                 lock(&finished).push((place, submission));
@@ -122,19 +122,19 @@ impl GameTask for Class<'_> {
 }
 
 /// None if the whole class is interrupted. Each audit has one thread, so that `-j` changes no result.
-fn audit(player: &PlayerSpec, exam: &Exam, questions: &Questions) -> Result<Option<Submission>> {
-    let (control, began) = (exam.control.subtask(&player.label), Instant::now());
+fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<Option<Submission>> {
+    let (control, began) = (run.control.subtask(&player.label), Instant::now());
     if let Some(why) = player.missing_file() {
         let (outcome, standing) = (Outcome::failed(player, why), Standing::NoFile);
         return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
     }
-    let outcome = match exam.audit_of(player, &control).and_then(|audit| audit.run(questions)) {
-        _ if exam.control.is_stopped() => return Ok(None),
+    let outcome = match run.audit_of(player, &control).and_then(|audit| audit.run(questions)) {
+        _ if run.control.is_stopped() => return Ok(None),
         Ok(report) if report.was_interrupted() => return Ok(None),
         Ok(report) => Outcome::Audited(Box::new(report)),
         Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
         Err(error) if error.is_shortage() => {
-            exam.control.stop();
+            run.control.stop();
             return Err(error);
         }
         Err(error) => {

@@ -41,8 +41,8 @@ impl Audit<'_> {
         let rival = self.rival.as_ref().map(|rival| survey(rival, Claim::WorstCase)).transpose()?;
         let (survey, probe) = (&own, &own.probe);
 
-        let (verdicts, most_listed) = (whole.graph.verdicts(), options.most_listed());
-        let examiner = Examiner { game, whole, verdicts, survey, worst: &worst, most_listed };
+        let (verdicts, max_listed) = (whole.graph.verdicts(), options.max_listed());
+        let examiner = Examiner { game, whole, verdicts, survey, worst: &worst, max_listed };
         let (positions, mistakes) = (survey.answers().count() as u64, examiner.mistakes());
         let is_exact = !survey.estimated && survey.cut_short.is_none();
         let accuracy = examiner.accuracy();
@@ -125,7 +125,7 @@ struct Examiner<'a> {
     verdicts: Vec<Verdict>,
     survey: &'a Survey<'a>,
     worst: &'a [WorstCase; 2],
-    most_listed: usize,
+    max_listed: usize,
 }
 
 impl Examiner<'_> {
@@ -228,7 +228,7 @@ impl Examiner<'_> {
     ) -> (Comparison, Cases) {
         let are_estimates = self.survey.estimated || is_other_estimated;
         let (comparison, cases) =
-            Comparison::of(self.game, self.answers(), other_at, are_estimates, self.most_listed);
+            Comparison::of(self.game, self.answers(), other_at, are_estimates, self.max_listed);
         (Comparison { is_exact: !are_estimates, ..comparison }, cases)
     }
 
@@ -247,7 +247,7 @@ impl Examiner<'_> {
             losing_line: losing_line.as_ref().map(|line| self.names(line.iter().copied())),
             ends_in_forfeit: game.as_ref().is_none_or(|game| game.standing == Standing::Playing),
             game,
-            attack: None,
+            losses: None,
         }
     }
 
@@ -277,7 +277,7 @@ impl Examiner<'_> {
             Some(self.answer(node, policy).case(self.game, find(node, policy)?))
         };
         Cases {
-            listed: found.iter().take(self.most_listed).filter_map(case).collect(),
+            listed: found.iter().take(self.max_listed).filter_map(case).collect(),
             total: found.len() as u64,
             reachable: found.iter().filter(|found| !found.0).count() as u64,
         }

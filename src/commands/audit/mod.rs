@@ -7,10 +7,10 @@ mod blunders;
 mod class;
 mod clues;
 mod comparison;
-mod exam;
 mod exhaustive;
 mod report;
 mod requirement;
+mod run;
 mod sampled;
 mod standing;
 
@@ -26,7 +26,7 @@ pub use comparison::{Change, Comparison, Difference, SavedAnswers, Tactics};
 pub(super) use exhaustive::forfeits;
 pub use report::{AuditReport, Case, Cases, SideReport};
 pub use requirement::Requirement;
-pub use sampled::{Attack, Grades, LostGame, SampleReport, SampleSource};
+pub use sampled::{Grades, Losses, LostGame, SampleReport, SampleSource};
 pub use standing::Standing;
 
 use tttbench_core::any_game::AnyGame;
@@ -38,13 +38,13 @@ use tttbench_core::stats::Fraction;
 use tttbench_runner::spec::PlayerSpec;
 
 use crate::task::GameTask;
-use exam::{Audit, Exam};
+use run::{Audit, AuditRun};
 
 /// More than 3x3 has positions.
-const MOST_LISTED: usize = 10_000;
-const USUALLY_SHOWN: usize = 4;
-pub const MOST_SAMPLED: u64 = 1_000_000;
-pub const MOST_QUESTIONS: u64 = 1_000_000;
+const MAX_LISTED: usize = 10_000;
+const DEFAULT_SHOWN: usize = 4;
+pub const MAX_SAMPLED: u64 = 1_000_000;
+pub const MAX_QUESTIONS: u64 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct AuditOptions {
@@ -69,7 +69,7 @@ pub struct AuditOptions {
     pub is_of_a_class: bool,
     pub with_snapshot: bool,
     /// Whether some of the ladder's players answer a sample too, for a page to compare.
-    pub with_yardsticks: bool,
+    pub with_reference_players: bool,
     /// How many cases of each kind a reader is shown.
     pub shown: usize,
     /// Whether a program will read the cases too, and wants them all.
@@ -115,15 +115,15 @@ impl AuditOptions {
             time_limit: None,
             is_of_a_class: false,
             with_snapshot: false,
-            with_yardsticks: false,
-            shown: USUALLY_SHOWN,
+            with_reference_players: false,
+            shown: DEFAULT_SHOWN,
             lists_cases: true,
         }
     }
 
     /// At least one, which a failed requirement names.
-    fn most_listed(&self) -> usize {
-        if self.lists_cases { MOST_LISTED } else { self.shown.max(1) }
+    fn max_listed(&self) -> usize {
+        if self.lists_cases { MAX_LISTED } else { self.shown.max(1) }
     }
 
     /// Blunders are listed apart from other mistakes only for the requirement about them.
@@ -136,7 +136,7 @@ impl GameTask for &AuditOptions {
     type Output = AuditReport;
 
     fn board_game(self, game: AnyGame, control: &Control) -> Result<AuditReport> {
-        let exam = Exam::new(self, &game, control)?;
-        exam.audit_of(&self.player, control)?.run(&exam.questions()?)
+        let run = AuditRun::new(self, &game, control)?;
+        run.audit_of(&self.player, control)?.run(&run.questions()?)
     }
 }

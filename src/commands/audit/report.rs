@@ -11,7 +11,7 @@ use tttbench_core::stats::Fraction;
 use tttbench_core::text::marks;
 
 use super::{
-    Attack, Audit, AuditOptions, Blunders, Clue, Comparison, Difference, Grades, SampleReport,
+    Audit, AuditOptions, Blunders, Clue, Comparison, Difference, Grades, Losses, SampleReport,
     Share, requirement,
 };
 use crate::commands::annotated_game::AnnotatedGame;
@@ -115,7 +115,7 @@ pub struct SideReport {
     #[serde(skip)]
     pub game: Option<AnnotatedGame>,
     #[serde(flatten)]
-    pub attack: Option<Attack>,
+    pub losses: Option<Losses>,
 }
 
 /// Positions of one kind. In JSON it is the list.
@@ -173,7 +173,7 @@ pub struct Case {
 impl SideReport {
     /// The games that it was shown to lose.
     pub fn lost_games(&self) -> impl Iterator<Item = &AnnotatedGame> {
-        self.game.iter().chain(self.attack.iter().flat_map(|it| &it.games).map(|it| &it.game))
+        self.game.iter().chain(self.losses.iter().flat_map(|it| &it.games).map(|it| &it.game))
     }
 
     /// Why a loss on this side is no fault, if it is none.

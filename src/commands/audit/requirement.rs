@@ -85,7 +85,7 @@ impl Requirement {
 }
 
 fn is_untried(side: &SideReport) -> bool {
-    side.attack.as_ref().is_some_and(|attack| attack.questions == 0)
+    side.losses.as_ref().is_some_and(|losses| losses.questions == 0)
 }
 
 /// Why no player could pass, and what to require instead.
@@ -107,7 +107,7 @@ fn loss(report: &AuditReport) -> Option<String> {
         let game = match side.ends_in_forfeit {
             true if line.is_empty() => "it forfeits the first move".to_owned(),
             true => format!("it forfeits after {line}"),
-            false if side.attack.is_some() => format!("it loses {line}"),
+            false if side.losses.is_some() => format!("it loses {line}"),
             false => format!("its shortest loss is {line}"),
         };
         if report.standing_on(side) == Standing::TooSlow {

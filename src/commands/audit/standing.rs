@@ -58,7 +58,7 @@ impl AuditReport {
         let forfeits = self.own_forfeits().map(Standing::of_forfeits).min();
         let is_slow = forfeits == Some(Standing::TooSlow);
         let errs = side.lost_games().any(|game| game.first_mistake().is_some());
-        let throws_a_win = side.attack.as_ref().is_some_and(|it| it.thrown_line.is_some());
+        let throws_a_win = side.losses.as_ref().is_some_and(|it| it.thrown_line.is_some());
         match side.losing_line {
             _ if side.never_loses && side.caveat.is_some() => Standing::NeverLosesByBoard,
             _ if side.never_loses => Standing::NeverLoses,
@@ -67,7 +67,7 @@ impl AuditReport {
             Some(_) => Standing::CanBeBeaten,
             None if is_slow => Standing::TooSlow,
             None if self.partial => Standing::Unfinished,
-            None if side.attack.as_ref().is_some_and(|it| it.questions == 0) => Standing::NotTried,
+            None if side.losses.as_ref().is_some_and(|it| it.questions == 0) => Standing::NotTried,
             None => Standing::NoLossFound,
         }
     }

@@ -25,21 +25,21 @@ use crate::catalog::GameSpec;
 use crate::task::GameTask;
 
 /// Answers each request with the player's whole distribution. A request that names no game is of
-/// `usual_game`.
+/// `default_game`.
 pub fn serve(
     player: &PlayerSpec,
-    usual_game: GameSpec,
+    default_game: GameSpec,
     requests: impl Iterator<Item = Result<Line>>,
     answer: &mut dyn FnMut(&str) -> Result<()>,
     control: &Control,
 ) -> Result<()> {
-    let read = |line: Result<Line>| line.and_then(|line| Request::read(line, usual_game));
+    let read = |line: Result<Line>| line.and_then(|line| Request::read(line, default_game));
     let mut requests = requests.map(read).peekable();
     loop {
         // With no request at all the player is still made, so that a wrong name is an error.
         let spec = match requests.peek() {
             Some(request) => request.as_ref().map_err(Error::clone)?.game,
-            None => usual_game,
+            None => default_game,
         };
         let is_of_game = |next: &Result<Request>| next.as_ref().is_ok_and(|next| next.game == spec);
         let mut of_game = std::iter::from_fn(|| requests.next_if(is_of_game)).flatten();
@@ -57,13 +57,13 @@ struct Request {
 }
 
 impl Request {
-    fn read(line: Line, usual_game: GameSpec) -> Result<Self> {
+    fn read(line: Line, default_game: GameSpec) -> Result<Self> {
         let read = || -> Result<_> {
             let envelope: Envelope = parse(&line)?;
             if let Some(other) = envelope.protocol.filter(|&version| version != VERSION) {
                 refuse!("this release speaks protocol {VERSION}, not {other}");
             }
-            Ok((envelope.game.as_deref().map_or(Ok(usual_game), str::parse)?, envelope))
+            Ok((envelope.game.as_deref().map_or(Ok(default_game), str::parse)?, envelope))
         };
         let (game, envelope) = read().map_err(|error| error.within(&line))?;
         Ok(Self { line, game, envelope })

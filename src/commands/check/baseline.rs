@@ -16,7 +16,7 @@ use super::stored::{Baseline, Key, StoredCheck};
 /// of blunders, and drops `varies`. A baseline has the lowest version that can hold it.
 const VERSION: u32 = 3;
 /// How much is read of a file that does not begin as a baseline does, to see if it is one.
-const MOST_TO_RECOGNISE: u64 = 64 << 20;
+const MAX_TO_RECOGNISE: u64 = 64 << 20;
 /// What a string takes in a map, besides its text.
 const BYTES_PER_STRING: usize = 80;
 
@@ -59,7 +59,7 @@ impl Baseline {
             let has = |version| start.starts_with(&format!(r#"{{"baseline":{version},"checks":["#));
             start.is_empty() || (1..=VERSION).any(has)
         };
-        let whole = || read_json(path, MOST_TO_RECOGNISE).ok().flatten();
+        let whole = || read_json(path, MAX_TO_RECOGNISE).ok().flatten();
         read_start(path).is_ok_and(is_ours)
             || whole().is_some_and(|text| Self::parse(&text).is_ok())
     }

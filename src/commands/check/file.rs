@@ -18,7 +18,7 @@ use tttbench_runner::spec::{PlayerSpec, PythonFile};
 
 use super::{Check, CheckOptions, Task};
 use crate::catalog::GameSpec;
-use crate::commands::audit::{AuditOptions, MOST_SAMPLED, Requirement, Sampling};
+use crate::commands::audit::{AuditOptions, MAX_SAMPLED, Requirement, Sampling};
 use crate::commands::build_player::CheckPlayer;
 use crate::commands::matches::MatchOptions;
 use crate::commands::matches::gate::Thresholds;
@@ -293,7 +293,7 @@ impl Reader<'_> {
         Ok(Sampling {
             size: self
                 .source
-                .parse("sample", &entry.sample, |text| parse_whole(text, 1..=MOST_SAMPLED))?,
+                .parse("sample", &entry.sample, |text| parse_whole(text, 1..=MAX_SAMPLED))?,
             positions: entry.positions.as_ref().map(|file| self.folder().join(file)),
             // No other verdict depends on the search for a loss.
             questions: if require == Some(Requirement::NeverLoses) { usual.questions } else { 0 },
@@ -322,7 +322,7 @@ impl Reader<'_> {
             (None, Some(plies)) => OpeningSpec::Random { plies },
             (None, None) => OpeningSpec::default(),
         };
-        let rate = |given: Option<f64>| given.unwrap_or(Sprt::USUAL_ERROR_RATE);
+        let rate = |given: Option<f64>| given.unwrap_or(Sprt::DEFAULT_ERROR_RATE);
         let model =
             self.source.parse("sprt_model", &entry.sprt_model, str::parse)?.unwrap_or_default();
         let sprt = entry.sprt.as_ref().map(|elos| {

@@ -12,7 +12,7 @@ use tttbench_core::text::count;
 
 /// Enough for the smallest board with four in a row and gravity, on a page of some 20 MB that a
 /// browser still opens at once.
-const MOST_POSITIONS: usize = 165_000;
+const MAX_POSITIONS: usize = 165_000;
 
 /// The positions within `depth` plies, or all of them, and the depth at which unfinished ones were
 /// cut off, if any were. Those have no edges, and their status is the game's to tell. If the
@@ -30,9 +30,9 @@ pub fn reach(
         let fitting = seen.len();
         let children = |state| game.legal(state).into_iter().map(move |mv| game.after(state, mv));
         let unseen = layer.iter().flat_map(children).filter(|child| seen.insert(game.key(child)));
-        layer = unseen.take(MOST_POSITIONS).collect();
-        if seen.len() > MOST_POSITIONS {
-            let [most, fitting] = [MOST_POSITIONS, fitting].map(|number| count(number as u64));
+        layer = unseen.take(MAX_POSITIONS).collect();
+        if seen.len() > MAX_POSITIONS {
+            let [most, fitting] = [MAX_POSITIONS, fitting].map(|number| count(number as u64));
             refuse!(
                 "{} has more than the {most} positions that a page can hold; --depth {plies} would \
                  fit, with {fitting}",

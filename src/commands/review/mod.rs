@@ -28,9 +28,9 @@ use crate::catalog::GameSpec;
 use crate::task::GameTask;
 use report::{OwnAccuracy, PlayerReview};
 
-pub const USUAL_TIME: Duration = Duration::from_secs(5);
+pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// Of a file with more games, a reader is shown only the list.
-const MOST_IN_DETAIL: usize = 3;
+const MAX_IN_DETAIL: usize = 3;
 /// About what a move takes in a report and its JSON.
 const BYTES_PER_MOVE: usize = 850;
 
@@ -74,7 +74,7 @@ impl GameTask for Reviewer<'_> {
             chosen.iter().flat_map(|(_, case)| &case.end.history).map(Vec::len).sum();
         control.check_memory((moves * BYTES_PER_MOVE) as u64, "the reviews of these games")?;
 
-        let is_detailed = chosen.len() <= MOST_IN_DETAIL || !self.options.only.is_empty();
+        let is_detailed = chosen.len() <= MAX_IN_DETAIL || !self.options.only.is_empty();
         control.progress().begin("games", Some(chosen.len() as u64));
         // In the order of the file, so that an interruption leaves its first games.
         let done = Mutex::new(Vec::new());

@@ -11,8 +11,8 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Move, Start};
 use tttbench_core::io::{ARROW, Line, List, SecondColumn};
 use tttbench_core::notation::{
-    GAME_COLUMNS, GameLines, Notation, Size, is_board, is_separator, read_move, read_start,
-    usual_notation, words,
+    GAME_COLUMNS, GameLines, Notation, Size, default_notation, is_board, is_separator, read_move,
+    read_start, words,
 };
 use tttbench_core::text::{plain, quoted};
 
@@ -53,7 +53,7 @@ pub fn read(
         split_scores(&mut cells, &lines, Size::of(&game.picture(&game.initial())))?;
     }
     let move_lists = cells.iter().map(|cells| cells.position).filter(|text| !is_board(text));
-    let notation = notation.or_else(|| usual_notation(game, move_lists));
+    let notation = notation.or_else(|| default_notation(game, move_lists));
     let problem = |(cells, line): (Cells, Line)| cells.read(game, line, notation, control);
     cells.into_iter().zip(lines).map(problem).collect()
 }

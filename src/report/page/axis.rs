@@ -1,6 +1,6 @@
 //! The scale of a chart.
 
-const USUAL_STEPS: f64 = 5.0;
+const DEFAULT_STEPS: f64 = 5.0;
 
 pub struct Axis {
     low: f64,
@@ -18,7 +18,7 @@ impl Axis {
     ) -> Self {
         let ends = values.into_iter().map(|value| (value, value));
         let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let step = round_step(((high - low) / USUAL_STEPS).max(finest));
+        let step = round_step(((high - low) / DEFAULT_STEPS).max(finest));
         let first = (low / step).floor() as i64;
         let last = ((high / step).ceil() as i64).max(first + 1);
         let mut axis = Self { low: first as f64 * step, high: last as f64 * step, ticks: vec![] };

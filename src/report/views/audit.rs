@@ -10,7 +10,7 @@ use tttbench_core::text::{count, counted, percent};
 
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
-use super::{differences, sampled_audit, yardsticks};
+use super::{differences, reference_players, sampled_audit};
 use crate::commands::audit::{AuditReport, Case, Cases, Clue, SideReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
 use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
@@ -39,7 +39,7 @@ impl Report for AuditReport {
             figures: figures.chain(self.sides().map(|side| worst_case(self, side))).collect(),
         });
         match &self.sample {
-            Some(sample) => yardsticks::add_charts(&mut page, self.accuracy, sample),
+            Some(sample) => reference_players::add_charts(&mut page, self.accuracy, sample),
             None => page.add(positions(self)),
         }
         page.blocks(self.document().blocks);
@@ -224,8 +224,8 @@ impl AuditReport {
         if self.standing_on(side) == Standing::TooSlow {
             return "too slow: it does not always move in time".to_owned();
         }
-        if let Some(attack) = &side.attack {
-            return sampled_audit::outcome(side, attack);
+        if let Some(losses) = &side.losses {
+            return sampled_audit::outcome(side, losses);
         }
         let loss = side.worst_loss.clone().unwrap_or_default();
         let chance = match self.method {
@@ -282,8 +282,8 @@ impl AuditReport {
 }
 
 pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
-    if let Some(attack) = &side.attack {
-        return attack
+    if let Some(losses) = &side.losses {
+        return losses
             .games
             .iter()
             .for_each(|game| sampled_audit::add_game(document, &shown(side.name), game));
@@ -337,8 +337,8 @@ fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
         let name = format!("As {}", shown(side.name));
         return Figure::new(name, "too slow", "it does not always move in time");
     }
-    if let Some(attack) = &side.attack {
-        return sampled_audit::figure(side, attack);
+    if let Some(losses) = &side.losses {
+        return sampled_audit::figure(side, losses);
     }
     let loss = side.worst_loss.as_ref().map_or(0.0, Fraction::to_f64);
     let bound = if report.method == Method::Exact { "up to" } else { "about" };

@@ -155,7 +155,7 @@ pub fn loss_in_words(submission: &Submission) -> Option<String> {
 }
 
 fn thrown_line(side: &SideReport) -> Option<&Vec<MoveWord>> {
-    side.attack.as_ref()?.thrown_line.as_ref()
+    side.losses.as_ref()?.thrown_line.as_ref()
 }
 
 /// Among the losses that are the player's own fault.

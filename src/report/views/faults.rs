@@ -9,7 +9,7 @@ use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, ShownGame};
 
 /// In a tournament with more, the rest are only named.
-const MOST_DRAWN: usize = 20;
+const MAX_DRAWN: usize = 20;
 pub const FORFEITS: &str = "forfeits";
 
 pub fn add_faults(
@@ -25,7 +25,7 @@ pub fn add_faults(
     disqualified.iter().for_each(|out| page.add(banner("disqualified", &out.player, &out.reason)));
     for (number, forfeits) in forfeits.iter().enumerate() {
         page.add(banner("forfeit", &forfeits.summary(), &forfeits.detail));
-        if number < MOST_DRAWN {
+        if number < MAX_DRAWN {
             add_forfeited_game(page, game, forfeits);
         }
     }

@@ -8,8 +8,8 @@ use tttbench_core::text::{count, counted, listed, percent};
 
 use super::audit::diagram;
 use super::faults::FORFEITS;
+use super::reference_players;
 use super::student_message::for_student;
-use super::yardsticks;
 use crate::catalog::GameSpec;
 use crate::commands::annotated_game::AnnotatedGame;
 use crate::commands::audit::{AuditReport, Case, Outcome, SideReport, Standing, Submission};
@@ -127,7 +127,7 @@ impl Feedback<'_> {
         report
             .sample
             .iter()
-            .for_each(|sample| yardsticks::add_charts(page, report.accuracy, sample));
+            .for_each(|sample| reference_players::add_charts(page, report.accuracy, sample));
     }
 
     fn clues(&self) -> impl Iterator<Item = String> {

@@ -11,7 +11,7 @@ use crate::commands::judge::{
 use crate::report::{Diagram, Document, ExportedGame, Format, Report, Table, or_blank};
 
 /// A longer list of winning lines is cut short in text. JSON has them all.
-const MOST_LINES_SHOWN: usize = 24;
+const MAX_LINES_SHOWN: usize = 24;
 
 impl Report for Judgement {
     fn document(&self) -> Document {
@@ -125,7 +125,7 @@ impl Judgement {
 
 fn short_list<'a>(lines: impl Iterator<Item = &'a Vec<String>>) -> Option<String> {
     let lines = Vec::from_iter(lines.map(|line| line.join(" ")));
-    let (shown, rest) = lines.split_at(lines.len().min(MOST_LINES_SHOWN));
+    let (shown, rest) = lines.split_at(lines.len().min(MAX_LINES_SHOWN));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     (!lines.is_empty()).then(|| shown.join(", ") + &more)
 }

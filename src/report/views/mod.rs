@@ -19,6 +19,7 @@ mod play;
 mod players;
 mod policy;
 mod ranked;
+mod reference_players;
 mod review;
 mod sampled_audit;
 mod shares;
@@ -27,6 +28,5 @@ mod student_message;
 mod tournament;
 mod tree;
 mod tree_stats;
-mod yardsticks;
 
 pub use feedback::feedback;

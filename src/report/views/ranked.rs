@@ -1,6 +1,6 @@
 //! The standings of a table of players, and their wins by seat.
 
-use tttbench_core::game::MOST_MOVES_PER_SEAT;
+use tttbench_core::game::MAX_MOVES_PER_SEAT;
 use tttbench_core::text::{count, counted, percent};
 
 use super::shares::{share_intervals, share_row};
@@ -23,7 +23,7 @@ impl RankedReport {
         document.fact("seed", self.seed);
         for row in self.standings.iter().filter(|row| row.mean_calls > Some(MANY_CALLS)) {
             let habit = format!("{} seems to repeat numbers that it has missed", row.player);
-            let note = format!("{habit}; it drops out after {MOST_MOVES_PER_SEAT} calls");
+            let note = format!("{habit}; it drops out after {MAX_MOVES_PER_SEAT} calls");
             document.fact("note", note);
         }
         self.ending.add_facts(&mut document, self.rounds);

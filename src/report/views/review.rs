@@ -11,9 +11,9 @@ use crate::commands::review::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
 use crate::report::page::{NO_BETTER_MOVE_FOUND, Page};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, or_blank};
 
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 /// A page holds so many games.
-const MOST_DRAWN: usize = 50;
+const MAX_DRAWN: usize = 50;
 pub const LEGEND: &str = "? marks the move that was played, and ! the better ones.";
 
 impl Report for Review {
@@ -22,19 +22,17 @@ impl Report for Review {
     fn page(&self) -> Page {
         let mut page = Page::from(self.overview());
         let mut games = Vec::from_iter(&self.games);
-        if !self.is_detailed || games.len() > MOST_DRAWN {
+        if !self.is_detailed || games.len() > MAX_DRAWN {
             let mut sentences = Vec::from_iter(self.put_losses_first(&mut games));
-            sentences.extend((games.len() > MOST_DRAWN).then(|| {
+            sentences.extend((games.len() > MAX_DRAWN).then(|| {
                 let all = count(games.len() as u64);
-                format!(
-                    "This page holds {MOST_DRAWN} of the {all} games; --only N shows any other."
-                )
+                format!("This page holds {MAX_DRAWN} of the {all} games; --only N shows any other.")
             }));
             if !sentences.is_empty() {
                 page.write(|it| it.text(sentences.join(" ")));
             }
         }
-        for (place, game) in games.into_iter().take(MOST_DRAWN).enumerate() {
+        for (place, game) in games.into_iter().take(MAX_DRAWN).enumerate() {
             let title = format!("{}; {}", self.title(game), self.result(game));
             page.fold(&title, place == 0, |document| self.detail(document, game));
         }
@@ -59,14 +57,14 @@ impl Report for Review {
             "decided by",
         ])
         .with_word_columns([1, 2, 3, 5]);
-        for game in self.games.iter().take(MOST_LISTED) {
+        for game in self.games.iter().take(MAX_LISTED) {
             let mistakes = game.moves.iter().filter(|it| it.kind.is_some()).count() as u64
                 + u64::from(game.forfeit);
             table.row([count(game.number)]).and([0, 1].map(|seat| self.seated(game, seat).0));
             table.and([self.result(game), count(mistakes), decision(game)]);
         }
         document.table(table);
-        let more = self.games.len().saturating_sub(MOST_LISTED) as u64;
+        let more = self.games.len().saturating_sub(MAX_LISTED) as u64;
         let cut = if more > 0 {
             format!("{} more are in JSON and CSV. ", count(more))
         } else {

@@ -8,7 +8,7 @@ use tttbench_core::text::{count, counted, percent};
 use super::faults::FORFEITS;
 use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
 use crate::commands::audit::{
-    Attack, AuditReport, Case, LostGame, SampleReport, SampleSource, Share, SideReport,
+    AuditReport, Case, Losses, LostGame, SampleReport, SampleSource, Share, SideReport,
 };
 use crate::commands::measure::fine_percent;
 use crate::report::page::Figure;
@@ -37,28 +37,28 @@ pub fn add_facts(document: &mut Document, report: &AuditReport, sample: &SampleR
 }
 
 /// What the search for a loss came to on a side.
-pub fn outcome(side: &SideReport, attack: &Attack) -> String {
-    let asked = counted(attack.questions, "question");
-    match (attack.games.first(), &attack.search_error) {
+pub fn outcome(side: &SideReport, losses: &Losses) -> String {
+    let asked = counted(losses.questions, "question");
+    match (losses.games.first(), &losses.search_error) {
         (Some(game), _) if game.ends_in_forfeit => "can be beaten: it forfeits".to_owned(),
         (Some(game), _) => {
-            let is_thrown = attack.thrown_line.is_some();
+            let is_thrown = losses.thrown_line.is_some();
             let more =
                 if is_thrown { "; but it also loses a game that it was winning" } else { "" };
             let excuse = side.excuse().map(|excuse| format!(" ({}){more}", untagged(&excuse)));
             format!("can be beaten, in {}{}", counted(game.game.moves(), "move"), or_blank(excuse))
         }
         (None, Some(error)) => format!("the search for a loss stopped: {error}"),
-        (None, None) if attack.questions == 0 => "no loss was looked for".to_owned(),
+        (None, None) if losses.questions == 0 => "no loss was looked for".to_owned(),
         (None, None) => format!("no loss was found in {asked}, which is no proof"),
     }
 }
 
-pub fn figure(side: &SideReport, attack: &Attack) -> Figure {
+pub fn figure(side: &SideReport, losses: &Losses) -> Figure {
     let (value, note) = match &side.losing_line {
         Some(_) if side.excuse().is_some() => ("can lose", "as it must against best play"),
         Some(_) => ("can lose", "in the game below"),
-        None if attack.questions == 0 => ("not tried", "no loss was looked for"),
+        None if losses.questions == 0 => ("not tried", "no loss was looked for"),
         None => ("no loss seen", "which is no proof"),
     };
     Figure::new(format!("As {}", shown(side.name)), value, note)

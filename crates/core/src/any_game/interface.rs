@@ -146,7 +146,7 @@ interface! {
         fn sides_alternate() -> bool;
         fn perft_counts_ended_games() -> bool;
         fn quick_perft_depth() -> u32;
-        fn most_positions() -> f64;
+        fn max_positions() -> f64;
         fn in_a_row() -> Option<usize>;
         fn only_exact_lines_win() -> bool;
         fn mover(@state) -> usize;
@@ -216,7 +216,7 @@ interface! {
 
     impl BuiltinPlayers {
         fn ladder() -> Vec<String>;
-        fn yardsticks() -> Vec<&'static str>;
+        fn reference_players() -> Vec<&'static str>;
         fn engine_protocols() -> &'static [&'static str];
         fn expert_advice(@state, ms: u64, control: &Control) -> Option<MoveSet>;
         [

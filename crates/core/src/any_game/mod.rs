@@ -8,4 +8,4 @@ mod position;
 pub use adapters::AnySearch;
 pub use handles::{AnyKey, AnyState};
 pub use interface::{AnyGame, BoardGame};
-pub use position::{AnyPosition, Opener};
+pub use position::{AnyPosition, ToPosition};

@@ -21,7 +21,7 @@ pub struct AnyPosition {
 }
 
 /// Turns what a player is told into a position.
-pub type Opener<G> = Arc<dyn Fn(&Turn<G>) -> AnyPosition + Send + Sync>;
+pub type ToPosition<G> = Arc<dyn Fn(&Turn<G>) -> AnyPosition + Send + Sync>;
 
 /// What all of a game's positions have in common.
 pub struct Facts {
@@ -42,7 +42,7 @@ impl AnyPosition {
         Self { facts: Arc::new(Facts::of(game)), state: game.initial(), history: Some(Vec::new()) }
     }
 
-    pub fn opener(game: &AnyGame) -> Opener<AnyGame> {
+    pub fn to_position(game: &AnyGame) -> ToPosition<AnyGame> {
         let initial = Self::initial(game);
         Arc::new(move |turn| {
             initial.at(Start { state: turn.view.clone(), history: turn.history.map(Vec::from) })

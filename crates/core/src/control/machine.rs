@@ -37,15 +37,15 @@ pub fn cores() -> usize {
 /// One for each core, if their stacks fit.
 pub fn threads() -> usize {
     let cores = cores();
-    address_space().map_or(cores, |limit| cores.min(most_threads(limit) as usize))
+    address_space().map_or(cores, |limit| cores.min(max_threads(limit) as usize))
 }
 
 /// Refuses wishes that the process's limit rules out. Granting them would end in an abort.
 pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
     let Some(limit) = address_space() else { return Ok(()) };
     let allowed = format!("the {} that ulimit allows", size(limit));
-    if let Some(threads) = threads.filter(|&threads| threads > most_threads(limit)) {
-        let (threads, most) = (count(threads), count(most_threads(limit)));
+    if let Some(threads) = threads.filter(|&threads| threads > max_threads(limit)) {
+        let (threads, most) = (count(threads), count(max_threads(limit)));
         refuse!("the stacks of {threads} threads would crowd {allowed}; use at most {most}");
     } else if let Some(memory) = memory.filter(|&memory| memory > limit / 8 * 5) {
         let (memory, most) = (size(memory), size(limit / 8 * 5));
@@ -87,7 +87,7 @@ pub fn allow_open_files(threads: Option<u64>) {
 pub fn allow_open_files(_threads: Option<u64>) {}
 
 /// Stacks may take a quarter of the address space.
-fn most_threads(limit: u64) -> u64 {
+fn max_threads(limit: u64) -> u64 {
     (limit / 4 / STACK_BYTES).max(1)
 }
 

@@ -12,7 +12,7 @@ use crate::rng::Stream;
 /// The weight that each answer shares out among its candidates in a mean: a multiple of 1 to 16.
 const ANSWER_WEIGHT: u128 = 720_720;
 /// Enough to tell dice from a dependence on the order of moves.
-const MOST_ORDER_CONFLICTS: usize = 100;
+const MAX_ORDER_CONFLICTS: usize = 100;
 const BYTES_PER_POSITION: usize = 320;
 const BYTES_PER_HISTORY: usize = 40;
 
@@ -70,7 +70,7 @@ impl AnswerLog {
             Entry::Vacant(unasked) => {
                 unasked.insert(place);
                 let is_new_answer = place > 0 && answers.counted[place].1 == 1;
-                if is_new_answer && self.order_conflicts.len() < MOST_ORDER_CONFLICTS {
+                if is_new_answer && self.order_conflicts.len() < MAX_ORDER_CONFLICTS {
                     self.order_conflicts.push(conflict(&answers.first_history, 0));
                 }
             }

@@ -10,17 +10,17 @@ use crate::players::Ask;
 use crate::search::graph::{Edge, Graph};
 
 /// Before a proof, a bot is asked after every history if there are no more than this.
-const MOST_FOR_A_PROOF: u64 = 1_000_000;
+const MAX_FOR_A_PROOF: u64 = 1_000_000;
 /// So few take a quick bot a few seconds, and are asked about even if nothing is to be proved.
-pub const MOST_WITHOUT_A_PROOF: u64 = 50_000;
+pub const MAX_WITHOUT_A_PROOF: u64 = 50_000;
 
 /// After how many histories a player may be asked.
-pub fn most_histories(ask: Ask, is_for_a_proof: bool) -> u64 {
+pub fn max_histories(ask: Ask, is_for_a_proof: bool) -> u64 {
     match ask {
         Ask::All => u64::MAX,
         Ask::Once => 0,
-        Ask::AsNeeded if is_for_a_proof => MOST_FOR_A_PROOF,
-        Ask::AsNeeded => MOST_WITHOUT_A_PROOF,
+        Ask::AsNeeded if is_for_a_proof => MAX_FOR_A_PROOF,
+        Ask::AsNeeded => MAX_WITHOUT_A_PROOF,
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::Evidence;
-use super::histories::{HistoryGraph, count_histories, most_histories};
+use super::histories::{HistoryGraph, count_histories, max_histories};
 use super::probe::{PolicyProbe, require_predictable};
 use super::repeat_budget::RepeatBudget;
 use crate::any_game::{AnyGame, AnyKey, AnyState};
@@ -79,9 +79,9 @@ impl<'a> MatchGames<'a> {
         let ask = probes[doubted[0]].factory.ask;
         let counts = doubted.iter().map(|&seat| count_histories(&by_position.0, seat));
         let histories = counts.fold(self.histories, u64::saturating_add);
-        let most = most_histories(ask, true);
+        let most = max_histories(ask, true);
 
-        let is_few = histories <= most_histories(ask, self.is_for_a_proof);
+        let is_few = histories <= max_histories(ask, self.is_for_a_proof);
         let are_blind =
             |probes: &[PolicyProbe]| doubted.iter().all(|&seat| probes[seat].is_blind_to_history());
         let is_unfolded = is_few && !are_blind(probes);

@@ -20,7 +20,7 @@ pub use evidence::Evidence;
 pub use match_games::MatchGames;
 pub use odds::{ExactMatch, ExactPurpose};
 pub use policy_snapshot::{Change, PolicySnapshot};
-pub use probe::{HOPELESS, MOST_WAITING};
+pub use probe::{HOPELESS, MAX_WAITING};
 pub use sides::Sides;
 pub use survey::{Claim, Scope, Survey};
 pub use worst_case::WorstCase;

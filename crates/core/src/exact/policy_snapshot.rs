@@ -8,7 +8,7 @@ use crate::notation::board_text;
 use crate::players::reply;
 
 /// Enough for all of 3x3, and small enough to commit to a repository.
-const MOST_POSITIONS: usize = 10_000;
+const MAX_POSITIONS: usize = 10_000;
 
 /// Replies by the number of the move in its game, and then by board.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ impl PolicySnapshot {
     /// Adds the policies in some positions.
     pub fn extend(&mut self, game: &AnyGame, answers: impl Iterator<Item = (AnyState, Policy)>) {
         let known: usize = self.0.values().map(BTreeMap::len).sum();
-        for (ref state, policy) in answers.take(MOST_POSITIONS - known) {
+        for (ref state, policy) in answers.take(MAX_POSITIONS - known) {
             let replies = self.0.entry(game.move_number(state).unwrap_or(0)).or_default();
             replies.insert(board_text(game, state), reply::write(game, &policy));
         }

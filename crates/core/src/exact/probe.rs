@@ -21,7 +21,7 @@ use crate::text::marks::shown;
 /// A player that forfeits this many questions before it has answered one is asked no more.
 pub const HOPELESS: usize = 3;
 /// Nor is one whose forfeits have taken this long: waiting out thousands more would take hours.
-pub const MOST_WAITING: Duration = Duration::from_secs(60);
+pub const MAX_WAITING: Duration = Duration::from_secs(60);
 
 /// Every history here is the moves from `start`.
 pub struct PolicyProbe<'a> {
@@ -231,7 +231,7 @@ impl<'a> PolicyProbe<'a> {
 
     /// Whether its forfeits have taken so long that it is asked no more.
     pub fn has_given_up(&self) -> bool {
-        self.waited > MOST_WAITING
+        self.waited > MAX_WAITING
     }
 
     pub fn require_no_forfeit(&self) -> Result<()> {

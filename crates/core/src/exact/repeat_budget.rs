@@ -5,9 +5,9 @@ use std::time::Duration;
 /// The fixed time of a stage, in seconds, is at most this over the time of the player's first move:
 /// 5 for a move of 50 ms, and 1 for one of 250 ms.
 const FIXED_TIME_SCALE: f64 = 0.25;
-const LEAST_FIXED_TIME: Duration = Duration::from_millis(500);
+const MIN_FIXED_TIME: Duration = Duration::from_millis(500);
 /// Enough to replay every game of a perfect tic-tac-toe player.
-const MOST_REPEATS: u64 = 120_000;
+const MAX_REPEATS: u64 = 120_000;
 
 /// Each stage of the questioning may spend a fixed time on repeats, and a quarter of what the
 /// necessary questions have taken. A slow player is thus asked again less often.
@@ -16,7 +16,7 @@ pub struct RepeatBudget {
     necessary: Duration,
     /// The quickest answer to the first question.
     opening: Option<Duration>,
-    most_fixed_time: Duration,
+    max_fixed_time: Duration,
     spent: Duration,
     repeats: u64,
     /// Whether any repeat was left out to save time.
@@ -28,18 +28,17 @@ impl RepeatBudget {
     pub const FOR_A_PROOF: Duration = Duration::from_secs(20);
     pub const FOR_A_CHECK: Duration = Duration::from_secs(5);
 
-    pub fn begin_stage(&mut self, most_fixed_time: Duration) {
-        *self = Self { most_fixed_time, spent: Duration::ZERO, repeats: 0, ..*self };
+    pub fn begin_stage(&mut self, max_fixed_time: Duration) {
+        *self = Self { max_fixed_time, spent: Duration::ZERO, repeats: 0, ..*self };
     }
 
     /// No question gets over half of what is left, so that quicker ones still get their turn.
     pub fn allows(&mut self, expected: Duration) -> bool {
         let by_speed = FIXED_TIME_SCALE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
-        let fixed = Duration::from_secs_f64(by_speed.min(self.most_fixed_time.as_secs_f64()));
-        let has_time =
-            self.spent + 2 * expected <= fixed.max(LEAST_FIXED_TIME) + self.necessary / 4;
+        let fixed = Duration::from_secs_f64(by_speed.min(self.max_fixed_time.as_secs_f64()));
+        let has_time = self.spent + 2 * expected <= fixed.max(MIN_FIXED_TIME) + self.necessary / 4;
         self.ran_out_of_time |= !has_time;
-        has_time && self.repeats < MOST_REPEATS
+        has_time && self.repeats < MAX_REPEATS
     }
 
     pub fn charge(&mut self, time: Duration, is_repeat: bool, is_opening: bool) {

@@ -1,7 +1,7 @@
 //! Testing whether the position alone decides a bot's move: asking it again, to find randomness, memory
 //! or a dependence on the order of moves. Whatever differs shows in the probe's log.
 
-use super::histories::{HistoryGraph, MOST_WITHOUT_A_PROOF, count_histories, most_histories};
+use super::histories::{HistoryGraph, MAX_WITHOUT_A_PROOF, count_histories, max_histories};
 use super::own_games::OwnGames;
 use super::probe::PolicyProbe;
 use super::repeat_budget::RepeatBudget;
@@ -14,7 +14,7 @@ use crate::search::graph::{Graph, Routes};
 impl Survey<'_> {
     pub(super) fn ask_and_verify(&mut self, claim: Claim) -> Result<()> {
         let is_audit = matches!(claim, Claim::WorstCase | Claim::Optimal);
-        let most = most_histories(self.probe.factory.ask, true);
+        let most = max_histories(self.probe.factory.ask, true);
 
         // The bot's own games come first, so that even a survey that is cut short has its losses.
         let by_position = self.ask_in_own_games()?;
@@ -22,7 +22,7 @@ impl Survey<'_> {
         let [first, second] = [0, 1].map(|seat| count_histories(&by_position[seat].graph, seat));
         let histories = first.saturating_add(second);
         let is_unbeaten = self.sides.seats().any(|seat| losses[seat].is_none());
-        let is_few = histories <= most_histories(self.probe.factory.ask, is_unbeaten);
+        let is_few = histories <= max_histories(self.probe.factory.ask, is_unbeaten);
         let was_blind = self.probe.is_blind_to_history();
         if is_audit && is_few && !was_blind {
             self.ask_after_own_histories(most, Some(histories))?;
@@ -69,7 +69,7 @@ impl Survey<'_> {
             has_gaps || self.probe.log.variation.is_some() || self.probe.factory.is_unpredictable();
         if is_audit && self.estimated {
             // An answer that came only once may lead to a loss.
-            self.ask_after_own_histories(MOST_WITHOUT_A_PROOF, None)?;
+            self.ask_after_own_histories(MAX_WITHOUT_A_PROOF, None)?;
         }
         Ok(())
     }

@@ -9,9 +9,9 @@ use crate::search::chances::{Chances, Chooser};
 use crate::stats::Fraction;
 
 /// How often a player whose answers vary is asked to repeat a move of a losing game.
-const MOST_RETRIES: usize = 200;
+const MAX_RETRIES: usize = 200;
 /// How many losing games it may disown before the search for one is given up.
-const MOST_ATTEMPTS: usize = 50;
+const MAX_ATTEMPTS: usize = 50;
 
 pub struct WorstCase {
     /// By node, whether it can arise.
@@ -68,7 +68,7 @@ impl WorstCase {
             attempts += 1;
             if confirm(survey, seat, case.losing_line.as_deref().unwrap_or_default())? {
                 return Ok(case);
-            } else if attempts == MOST_ATTEMPTS {
+            } else if attempts == MAX_ATTEMPTS {
                 return Ok(Self { losing_line: None, ..case });
             }
         }
@@ -84,7 +84,7 @@ fn confirm(survey: &mut Survey, seat: usize, line: &[Move]) -> Result<bool> {
         let state = probe.state_after(history);
         let was_seen =
             probe.known_after(&state, history).is_some_and(|seen| seen.moves().contains(mv));
-        while game.mover(&state) == seat && !was_seen && others.len() < MOST_RETRIES {
+        while game.mover(&state) == seat && !was_seen && others.len() < MAX_RETRIES {
             let answer = match probe.needs_checks() {
                 true => probe.ask_after(history)?,
                 false => probe.in_position(&state, history)?,
@@ -94,7 +94,7 @@ fn confirm(survey: &mut Survey, seat: usize, line: &[Move]) -> Result<bool> {
             }
             others.push(answer);
         }
-        if let (MOST_RETRIES, Some(node)) = (others.len(), survey.whole.node(&state)) {
+        if let (MAX_RETRIES, Some(node)) = (others.len(), survey.whole.node(&state)) {
             survey.policies[node] = Some(mean(others.iter().map(|other| (other, 1))));
             return Ok(false);
         }

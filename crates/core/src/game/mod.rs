@@ -15,7 +15,7 @@ pub use perfect_info::PerfectInfo;
 pub use picture::{MAX_SIDE, Picture, PositionText, square_name};
 
 pub use policy::{Drawn, Policy};
-pub use rules::{Game, MOST_MOVES_PER_SEAT, Playout, plain_playout};
+pub use rules::{Game, MAX_MOVES_PER_SEAT, Playout, plain_playout};
 
 /// A state to play on from, and the events that led to it if they are known.
 pub struct Start<G: Game> {

@@ -55,7 +55,7 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     }
 
     /// A number that the count of the game's positions does not exceed.
-    fn most_positions(&self) -> f64 {
+    fn max_positions(&self) -> f64 {
         let blank = self.picture(&self.initial());
         if blank.has_grid() { 2.0 * 3f64.powi(blank.cells.len() as i32) } else { f64::INFINITY }
     }

@@ -4,7 +4,7 @@ use super::{MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Policy, Status};
 use crate::rng::{Rng, Stream};
 
 /// No seat moves more often in one game, so every game ends.
-pub const MOST_MOVES_PER_SEAT: u16 = 1000;
+pub const MAX_MOVES_PER_SEAT: u16 = 1000;
 
 /// A game's rules. States are cloned often, so that should be cheap, and seats count from 0.
 pub trait Game: Clone + Send + Sync + 'static {

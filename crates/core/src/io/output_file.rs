@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use crate::error::{Error, Result};
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// A file that could be written when it was checked. It stays as it was until [`Self::write`].
 pub struct OutputFile {
@@ -127,7 +127,7 @@ pub fn require_apart(written: &Path, kept: &Path) -> Result<()> {
 /// Unlike `canonicalize`, it follows a dangling link, and stops at a descriptor.
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(folder) = fs::canonicalize(folder_of(&path)) else { break };
         path = folder.join(path.file_name().unwrap_or_default());
         match fs::read_link(&path) {

@@ -12,7 +12,7 @@ use crate::text::plain;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many lines of title may stand above the header.
-const MOST_TITLE_LINES: usize = 100;
+const MAX_TITLE_LINES: usize = 100;
 
 /// A line that may name a table's columns.
 pub struct Header {
@@ -149,7 +149,7 @@ pub fn possible_rows(line: &Line) -> impl Iterator<Item = Vec<String>> {
 /// The lines in which a header is looked for. Comments do not count towards the limit.
 pub fn take_head(lines: &mut impl Iterator<Item = Result<Line>>) -> Result<Vec<Line>> {
     let (mut head, mut counted, mut bytes) = (Vec::new(), 0, 0);
-    while counted < MOST_TITLE_LINES
+    while counted < MAX_TITLE_LINES
         && let Some(line) = lines.next().transpose()?
     {
         refuse_formula_error(&line.text).map_err(|error| error.within(&line))?;

@@ -9,24 +9,24 @@ use crate::text::size;
 
 /// A file's text with `\n` for every line end. Lines of comment are left empty, so that the others
 /// keep their numbers. A file may be large, so it is held only once.
-pub fn read_whole(path: &Path, most_bytes: u64) -> Result<String> {
-    let mut reader = decode::open(path)?.take(most_bytes + 1);
-    let expected = path.metadata().map_or(0, |file| file.len().min(most_bytes));
+pub fn read_whole(path: &Path, max_bytes: u64) -> Result<String> {
+    let mut reader = decode::open(path)?.take(max_bytes + 1);
+    let expected = path.metadata().map_or(0, |file| file.len().min(max_bytes));
     let mut bytes = Vec::with_capacity(expected as usize + 1);
     reader.read_to_end(&mut bytes).map_err(|cause| Error::file("read", path, cause))?;
-    if bytes.len() as u64 > most_bytes {
-        return Err(Error::file("read", path, format!("it is larger than {}", size(most_bytes))));
+    if bytes.len() as u64 > max_bytes {
+        return Err(Error::file("read", path, format!("it is larger than {}", size(max_bytes))));
     }
     bytes.retain_mut(line_tidier(true));
     text(bytes, path)
 }
 
 /// As [`read_whole`], less the indentation, which is most of a large JSON file. `None` if what is
-/// left is longer than `most_bytes`.
-pub fn read_json(path: &Path, most_bytes: u64) -> Result<Option<String>> {
+/// left is longer than `max_bytes`.
+pub fn read_json(path: &Path, max_bytes: u64) -> Result<Option<String>> {
     /// Stops at endless whitespace. It is at most two thirds of a file that we wrote.
-    const MOST_READ_PER_KEPT: u64 = 8;
-    let mut reader = decode::open(path)?.take(most_bytes.saturating_mul(MOST_READ_PER_KEPT));
+    const MAX_READ_PER_KEPT: u64 = 8;
+    let mut reader = decode::open(path)?.take(max_bytes.saturating_mul(MAX_READ_PER_KEPT));
     let (mut bytes, mut keep) = (Vec::new(), line_tidier(false));
     loop {
         let piece = reader.fill_buf().map_err(|cause| Error::file("read", path, cause))?;
@@ -37,7 +37,7 @@ pub fn read_json(path: &Path, most_bytes: u64) -> Result<Option<String>> {
         }
         reader.consume(piece.len());
         piece.retain_mut(&mut keep);
-        if (bytes.len() + piece.len()) as u64 > most_bytes {
+        if (bytes.len() + piece.len()) as u64 > max_bytes {
             return Ok(None);
         } else if bytes.capacity() - bytes.len() < piece.len() {
             // Doubling could overshoot the cap by as much again.
@@ -72,11 +72,11 @@ fn text(mut bytes: Vec<u8>, path: &Path) -> Result<String> {
 }
 
 /// As [`read_whole`], with advice for when there is no such file.
-pub fn read_whole_or_advise(path: &Path, most_bytes: u64, advice: &str) -> Result<String> {
+pub fn read_whole_or_advise(path: &Path, max_bytes: u64, advice: &str) -> Result<String> {
     let is_missing = path != Path::new("-") && !path.exists();
     let advise =
         |error| if is_missing { Error::input(format!("{error}; {advice}")) } else { error };
-    read_whole(path, most_bytes).map_err(advise)
+    read_whole(path, max_bytes).map_err(advise)
 }
 
 /// Is given each byte in turn, and says whether to keep it.

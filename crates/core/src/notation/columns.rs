@@ -8,7 +8,7 @@ use crate::game::Move;
 use crate::text::{plain, quoted};
 
 /// Numbers from 1 are the convention, so digits are never ambiguous. A 0 shows that they count from 0.
-pub fn usual_notation<'a>(texts: impl Iterator<Item = &'a str>, size: Size) -> Notation {
+pub fn default_notation<'a>(texts: impl Iterator<Item = &'a str>, size: Size) -> Notation {
     let (mut lettered, mut numbered, mut has_zero) = (0, 0, false);
     for text in texts.map(plain) {
         let text = without_labels(&text);

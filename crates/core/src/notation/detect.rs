@@ -91,12 +91,12 @@ pub fn best_fitting_notation<G: Notated>(
 }
 
 /// The notation of these move lists, in a game where a convention settles it.
-pub fn usual_notation<'a, G: Notated>(
+pub fn default_notation<'a, G: Notated>(
     game: &G,
     texts: impl Iterator<Item = &'a str>,
 ) -> Option<Notation> {
     let size = Size::of(&game.picture(&game.initial()));
-    size.has_gravity.then(|| columns::usual_notation(texts, size))
+    size.has_gravity.then(|| columns::default_notation(texts, size))
 }
 
 /// The notation in which output writes moves.
@@ -165,7 +165,7 @@ impl<'a, G: Notated> Reader<'a, G> {
         match given {
             _ if self.size.squares() == 0 => vec![self.written()],
             Some(given) => vec![given],
-            None if self.size.has_gravity => vec![columns::usual_notation(texts, self.size)],
+            None if self.size.has_gravity => vec![columns::default_notation(texts, self.size)],
             None if any(has_negative_pairs) => vec![Notation::Offset],
             None if self.game.in_a_row() == Some(5) && any(is_spelled_as_offsets) => {
                 vec![Notation::Offset, Notation::Xy]

@@ -65,8 +65,8 @@ impl<'a> GameLines<'a> {
     }
 
     fn push(&mut self, line: Line) -> Result<()> {
-        let most_moves = line.text.matches(char::is_numeric).count();
-        self.bytes += Self::BYTES_PER_GAME + line.text.len() + self.bytes_per_move * most_moves;
+        let max_moves = line.text.matches(char::is_numeric).count();
+        self.bytes += Self::BYTES_PER_GAME + line.text.len() + self.bytes_per_move * max_moves;
         self.control.proceed()?;
         self.control.check_memory(self.bytes as u64, "the games of the file")?;
         self.lines.push(line);

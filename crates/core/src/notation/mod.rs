@@ -20,7 +20,7 @@ use std::str::FromStr;
 
 pub use board::{board_text, is_board, read_board, read_typed_board};
 pub use claim::{Claim, Standing, split_claim};
-pub use detect::{read_games, read_move, read_written, usual_notation, written_notation};
+pub use detect::{default_notation, read_games, read_move, read_written, written_notation};
 pub use list::{GAME_COLUMNS, GameLines};
 pub use request::{RequestFields, Situation, described_position, move_words};
 pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};

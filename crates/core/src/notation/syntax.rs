@@ -7,7 +7,7 @@ use crate::game::{MAX_SIDE, Move, Picture};
 use crate::text::{counted, quoted};
 
 /// Only with up to this many squares, or columns to drop into, can digits run together.
-const MOST_SQUARES_FOR_DIGITS: usize = 9;
+const MAX_SQUARES_FOR_DIGITS: usize = 9;
 pub const EMPTY_MARKS: [char; 3] = ['.', '-', '_'];
 pub const PASSES: [&str; 3] = ["pass", "pa", "ps"];
 
@@ -45,7 +45,7 @@ impl Size {
     }
 
     pub fn joins_digits(self) -> bool {
-        (if self.has_gravity { self.width } else { self.squares() }) <= MOST_SQUARES_FOR_DIGITS
+        (if self.has_gravity { self.width } else { self.squares() }) <= MAX_SQUARES_FOR_DIGITS
     }
 
     fn step(self, x: Option<usize>, y: Option<usize>, written: impl FnOnce() -> String) -> Step {
@@ -121,7 +121,7 @@ pub fn is_number(word: &str) -> bool {
 pub fn is_move_word(word: &str) -> bool {
     let on_board = |step: &Step| !matches!(step, Step::OffBoard(_));
     let digits = word.trim_start_matches('-').bytes().all(|b| b.is_ascii_digit() || b == b'.');
-    let order = word.len() <= MOST_SQUARES_FOR_DIGITS
+    let order = word.len() <= MAX_SQUARES_FOR_DIGITS
         && word.chars().all(|c| c.is_ascii_digit() || EMPTY_MARKS.contains(&c));
     let largest = Size { width: MAX_SIDE, height: MAX_SIDE, has_gravity: false };
     let is_letter = word.len() == 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());

@@ -13,7 +13,7 @@ use crate::text::counted;
 const TIME_TO_SOLVE: Duration = Duration::from_millis(1000);
 const TIME_TO_GUESS: Duration = Duration::from_millis(300);
 /// A larger table would take longer to clear than to fill.
-const MOST_MEMORY: u64 = 128 << 20;
+const MAX_MEMORY: u64 = 128 << 20;
 const WINS_AT_ONCE: &str = "wins at once";
 
 pub struct Hint {
@@ -25,7 +25,7 @@ pub struct Hint {
 pub fn on_a_board(game: &AnyGame, state: &AnyState, control: &Control) -> Result<Hint> {
     let mut solved = from_the_book(game, state);
     if let Ok(mut solver) = game.solver(Resources::OneThread) {
-        let own = Control::new(Some(1), Some(control.memory().min(MOST_MEMORY)), |_| {});
+        let own = Control::new(Some(1), Some(control.memory().min(MAX_MEMORY)), |_| {});
         own.stopping_after(TIME_TO_SOLVE, control, || {
             solved = solved.or_else(|| solver.solve(game, state, Aim::Value, &own).ok());
             if solved.is_some() && !game.has_margin() {

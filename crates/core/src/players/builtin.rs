@@ -16,7 +16,7 @@ pub trait BuiltinPlayers: Game {
     }
 
     /// Up to three of the ladder to set beside an audited player. They must answer at once.
-    fn yardsticks(&self) -> Vec<&'static str> {
+    fn reference_players(&self) -> Vec<&'static str> {
         vec!["alphabeta:depth=2", "alphabeta:depth=4"]
     }
 

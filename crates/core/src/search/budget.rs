@@ -17,22 +17,22 @@ pub enum Budget {
 /// A budget that is being spent.
 #[derive(Clone, Copy)]
 pub struct Meter {
-    most_steps: u64,
+    max_steps: u64,
     deadline: Option<Instant>,
 }
 
 impl Budget {
     pub fn start(self) -> Meter {
         match self {
-            Self::Steps(most_steps) => Meter { most_steps, ..Meter::ENDLESS },
+            Self::Steps(max_steps) => Meter { max_steps, ..Meter::ENDLESS },
             Self::Time(time) => Meter { deadline: Some(Instant::now() + time), ..Meter::ENDLESS },
-            Self::Both(most_steps, time) => Meter { most_steps, ..Self::Time(time).start() },
+            Self::Both(max_steps, time) => Meter { max_steps, ..Self::Time(time).start() },
         }
     }
 }
 
 impl Meter {
-    pub const ENDLESS: Self = Self { most_steps: u64::MAX, deadline: None };
+    pub const ENDLESS: Self = Self { max_steps: u64::MAX, deadline: None };
 
     /// A meter of the time alone, which is spent after this share of what is left of it.
     pub fn share_of_time(self, share: f64) -> Self {
@@ -48,7 +48,7 @@ impl Meter {
 
     /// For a search that asks only now and then.
     pub fn is_spent_now(&self, steps: u64) -> bool {
-        steps >= self.most_steps || self.is_late()
+        steps >= self.max_steps || self.is_late()
     }
 
     /// To be asked after every step, since only some steps read the clock.
@@ -56,6 +56,6 @@ impl Meter {
     pub fn is_spent(&self, steps: u64) -> bool {
         const STEPS_PER_READING: u64 = 16;
         let is_late = |end| steps.is_multiple_of(STEPS_PER_READING) && Instant::now() >= end;
-        steps >= self.most_steps || self.deadline.is_some_and(is_late)
+        steps >= self.max_steps || self.deadline.is_some_and(is_late)
     }
 }

@@ -15,7 +15,7 @@ use crate::rng::{Rng, below};
 /// A node's half points must fit its counter.
 pub const MAX_PLAYOUTS: u64 = 1_000_000_000;
 /// A tree of this size stops growing. It is fixed so that the machine cannot change a game.
-const MOST_NODES: usize = 1 << 23;
+const MAX_NODES: usize = 1 << 23;
 const ROOT: usize = 0;
 
 /// A position, seen by the side that moved into it.
@@ -132,7 +132,7 @@ impl Mcts {
             } else if let Status::Over(outcome) = game.status(&state) {
                 outcome.winner().into_iter().for_each(|winner| self.prove(winner));
                 break outcome;
-            } else if self.nodes[node].visits == 0 || self.nodes.len() + 256 > MOST_NODES {
+            } else if self.nodes[node].visits == 0 || self.nodes.len() + 256 > MAX_NODES {
                 break game.rollout(state, rng);
             }
             self.expand(node, game, &state);

@@ -18,7 +18,7 @@ impl<G: Solve> Oracle<G> {
     /// Fails if the game is too large for a table and has no solver.
     pub fn new(game: &G) -> Result<Self> {
         const SMALL_GAME: f64 = 1e6;
-        if game.most_positions() <= SMALL_GAME {
+        if game.max_positions() <= SMALL_GAME {
             return Ok(Self::Cache(ValueCache::new()));
         }
         game.solver(Resources::OneThread).map(Self::Solver)

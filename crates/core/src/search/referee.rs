@@ -29,7 +29,7 @@ pub struct Referee<'a, G: Solve> {
     pub job: &'a Control,
     /// The solver's own, which can be stopped while the job goes on.
     control: Control,
-    most_nodes: u64,
+    max_nodes: u64,
 }
 
 impl<'a, G: Solve + Notated> Referee<'a, G> {
@@ -47,7 +47,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         // A solver on one thread takes half of its job's memory.
         let control = Control::new(Some(1), Some(2 * table_bytes), |_| {});
         let solver = game.solver(Resources::OneThread).ok();
-        Self { game, solver, verdicts: FxHashMap::default(), job, control, most_nodes: 0 }
+        Self { game, solver, verdicts: FxHashMap::default(), job, control, max_nodes: 0 }
     }
 
     /// Lets `ask` spend that effort. The only error is that the job was stopped.
@@ -56,11 +56,11 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         let (control, job) = (self.control.clone(), self.job);
         match effort {
             Effort::Work(work) => {
-                self.most_nodes = self.nodes() + work * self.game.nodes_per_millisecond();
+                self.max_nodes = self.nodes() + work * self.game.nodes_per_millisecond();
                 job.proceed().map(|()| ask(self))
             }
             Effort::Time(time) => {
-                self.most_nodes = u64::MAX;
+                self.max_nodes = u64::MAX;
                 control.stopping_after(time, job, || ask(self))
             }
         }
@@ -131,10 +131,9 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         state: &G::State,
         ask: impl FnOnce(&mut dyn Solver<G>, &Control) -> Result<T>,
     ) -> Option<T> {
-        let solver =
-            self.solver.as_deref_mut().filter(|solver| solver.nodes() < self.most_nodes)?;
+        let solver = self.solver.as_deref_mut().filter(|solver| solver.nodes() < self.max_nodes)?;
         self.game.refuse_if_hopeless(state, Resources::OneThread).ok()?;
-        solver.stop_at(self.most_nodes);
+        solver.stop_at(self.max_nodes);
         ask(solver, &self.control).ok()
     }
 

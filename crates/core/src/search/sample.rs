@@ -11,7 +11,7 @@ use crate::rng::{Stream, below};
 
 /// The pairs that would collide at a depth that just fits in memory.
 const COLLISIONS: f64 = 100.0;
-const MOST_GAMES: f64 = 400_000.0;
+const MAX_GAMES: f64 = 400_000.0;
 
 /// The positions at one depth.
 pub struct Width {
@@ -39,7 +39,7 @@ pub fn depths<G: PerfectInfo>(
     root: &G::State,
     room: f64,
 ) -> impl Iterator<Item = Vec<G::State>> {
-    let games = vec![root.clone(); (2.0 * COLLISIONS * room).sqrt().min(MOST_GAMES) as usize];
+    let games = vec![root.clone(); (2.0 * COLLISIONS * room).sqrt().min(MAX_GAMES) as usize];
     let mut streams = (0..).map(Stream);
     std::iter::successors(Some(games), move |games| Some(play_on(game, games, streams.next()?)))
         .take_while(|games| games.len() > 1)

@@ -12,7 +12,7 @@ pub const WON: i32 = 30_000;
 /// No estimate reaches this.
 pub const DECIDED: i32 = WON - 1000;
 /// A move's history adds less than this to its priority.
-pub const MOST_HISTORY: i32 = 1024;
+pub const MAX_HISTORY: i32 = 1024;
 pub const NODES_BETWEEN_CHECKS: u64 = 64;
 
 /// Moves with their priorities. The highest is tried first.
@@ -260,7 +260,7 @@ impl<'a, T: Tree> Search<'a, T> {
             }
             if value >= beta {
                 let history = &mut self.history[ply % 2][mv.index()];
-                *history += ((MOST_HISTORY - i32::from(*history)) * depth.min(8) / 32) as i16;
+                *history += ((MAX_HISTORY - i32::from(*history)) * depth.min(8) / 32) as i16;
                 break;
             }
         }

@@ -103,11 +103,11 @@ impl Resources {
     }
 
     pub fn memory(self, control: &Control) -> u64 {
-        const MOST_FOR_ONE_THREAD: u64 = 512 << 20;
+        const MAX_FOR_ONE_THREAD: u64 = 512 << 20;
         match self {
             Self::All => control.memory(),
             Self::OneThread => {
-                MOST_FOR_ONE_THREAD.min(control.memory() / (2 * control.threads() as u64))
+                MAX_FOR_ONE_THREAD.min(control.memory() / (2 * control.threads() as u64))
             }
         }
     }

@@ -59,7 +59,7 @@ impl<G: PerfectInfo> StateGraph<G> {
             (Default::default(), start.history.clone());
         let mut explorer =
             Explorer { game, control, choose, graph, states, nodes, path, open_edges };
-        if game.most_positions() > SMALL_GAME {
+        if game.max_positions() > SMALL_GAME {
             let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
             if bytes > BEYOND_ANY_MACHINE {
                 refuse!(

@@ -56,7 +56,7 @@ impl FromStr for EloModel {
 }
 
 impl Sprt {
-    pub const USUAL_ERROR_RATE: f64 = 0.05;
+    pub const DEFAULT_ERROR_RATE: f64 = 0.05;
 
     pub fn new([elo0, elo1]: [f64; 2], alpha: f64, beta: f64) -> Result<Self> {
         if !(-LARGEST_ELO <= elo0 && elo0 < elo1 && elo1 <= LARGEST_ELO) {

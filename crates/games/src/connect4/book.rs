@@ -7,11 +7,11 @@ use tttbench_core::game::Verdict;
 
 use super::{ConnectFour, Shape, State};
 
-pub const MOST_STONES: u8 = 8;
+pub const MAX_STONES: u8 = 8;
 static ENTRIES: &[[u8; 4]] = include_bytes!("book.bin").as_chunks().0;
 
 pub fn value(game: &ConnectFour, state: &State) -> Option<Verdict> {
-    if game.shape != Shape::STANDARD || state.plies > MOST_STONES {
+    if game.shape != Shape::STANDARD || state.plies > MAX_STONES {
         return None;
     }
     let columns = 0..Shape::STANDARD.width;

@@ -3,7 +3,7 @@
 use tttbench_core::game::{Game, Move, PerfectInfo, Verdict};
 use tttbench_core::players::expert::{Expert, Level, Thinking};
 use tttbench_core::rng::Stream;
-use tttbench_core::search::selective::{MOST_HISTORY, Moves, Tree, WON};
+use tttbench_core::search::selective::{MAX_HISTORY, Moves, Tree, WON};
 use tttbench_core::search::{Evaluate, Score};
 
 use super::rules::each;
@@ -43,7 +43,7 @@ impl Columns<'_> {
             let (column, threats) =
                 (self.0.column_of(stone.into()), layout.threats(own | stone, empty ^ stone));
             let priority = THREAT * threats.count() - self.0.shape.off_centre(column.0.into());
-            moves.push((priority * MOST_HISTORY / THREAT, column));
+            moves.push((priority * MAX_HISTORY / THREAT, column));
         }
     }
 }

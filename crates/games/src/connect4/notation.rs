@@ -10,7 +10,7 @@ use super::{ConnectFour, Layout, State};
 
 /// More than all the heights that the columns of 7x6 can have. The question is a hard one on much
 /// wider boards, and there a board that takes more tries than this is accepted.
-const MOST_TRIES: usize = 1 << 20;
+const MAX_TRIES: usize = 1 << 20;
 
 impl Notated for ConnectFour {
     fn state_from_cells(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<State> {
@@ -75,7 +75,7 @@ struct Retraction<'a> {
 impl Retraction<'_> {
     /// Whether the sides can take their stones off in turn, `last` first.
     fn empties_the_board(&mut self, last: u128, other: u128) -> bool {
-        if last | other == 0 || self.tried.len() > MOST_TRIES {
+        if last | other == 0 || self.tried.len() > MAX_TRIES {
             return true;
         }
         self.tried.insert(last | other)

@@ -8,10 +8,10 @@ use tttbench_core::text::quoted;
 use super::{Bits, ConnectFour, Shape, State};
 
 /// On a board with no book and more cells, `perfect` would make a default tournament long.
-const MOST_CELLS_FOR_PERFECT: u32 = 30;
+const MAX_CELLS_FOR_PERFECT: u32 = 30;
 
 /// So would a search of depth 8 on a wider board.
-const MOST_COLUMNS_FOR_DEPTH_8: usize = 16;
+const MAX_COLUMNS_FOR_DEPTH_8: usize = 16;
 
 type Choice = fn(&ConnectFour, &State) -> MoveSet;
 
@@ -40,15 +40,14 @@ impl BuiltinPlayers for ConnectFour {
     fn ladder(&self) -> Vec<String> {
         let simple = ["random"].into_iter().chain(SIMPLE.map(|(names, ..)| names[0]));
         let deepest =
-            (self.shape.width as usize <= MOST_COLUMNS_FOR_DEPTH_8).then_some("alphabeta:depth=8");
+            (self.shape.width as usize <= MAX_COLUMNS_FOR_DEPTH_8).then_some("alphabeta:depth=8");
         let searching = ["alphabeta:depth=2", "alphabeta:depth=4"].into_iter().chain(deepest);
-        let is_quick =
-            self.shape == Shape::STANDARD || self.shape.cells() <= MOST_CELLS_FOR_PERFECT;
+        let is_quick = self.shape == Shape::STANDARD || self.shape.cells() <= MAX_CELLS_FOR_PERFECT;
         simple.chain(searching).chain(is_quick.then_some("perfect")).map(String::from).collect()
     }
 
-    fn yardsticks(&self) -> Vec<&'static str> {
-        let is_narrow = self.shape.width as usize <= MOST_COLUMNS_FOR_DEPTH_8;
+    fn reference_players(&self) -> Vec<&'static str> {
+        let is_narrow = self.shape.width as usize <= MAX_COLUMNS_FOR_DEPTH_8;
         ["safe", "alphabeta:depth=2"]
             .into_iter()
             .chain(is_narrow.then_some("alphabeta:depth=4"))

@@ -244,7 +244,7 @@ impl PerfectInfo for ConnectFour {
         Some(usize::from(state.plies) + 1)
     }
 
-    fn most_positions(&self) -> f64 {
+    fn max_positions(&self) -> f64 {
         // A column of h stones is one of 2^h.
         (2f64.powi(self.shape.height as i32 + 1) - 1.0).powi(self.shape.width as i32)
     }

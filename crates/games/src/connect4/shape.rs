@@ -7,8 +7,8 @@ use tttbench_core::text::{parse_whole, quoted};
 
 const SHORTEST_SIDE: u32 = 4;
 /// A column takes a bit more than its height.
-const MOST_BITS: u32 = u128::BITS;
-pub const MOST_COLUMNS: usize = (MOST_BITS / (SHORTEST_SIDE + 1)) as usize;
+const MAX_BITS: u32 = u128::BITS;
+pub const MAX_COLUMNS: usize = (MAX_BITS / (SHORTEST_SIDE + 1)) as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -37,8 +37,8 @@ impl Shape {
         let Self { width, height, k } = shape;
         if width.min(height) < SHORTEST_SIDE {
             refuse!("{name} is too small: each side is at least {SHORTEST_SIDE}");
-        } else if width * (height + 1) > MOST_BITS {
-            refuse!("{name} is too large: W * (H + 1) is at most {MOST_BITS}");
+        } else if width * (height + 1) > MAX_BITS {
+            refuse!("{name} is too large: W * (H + 1) is at most {MAX_BITS}");
         } else if !(2..=width.max(height)).contains(&k) {
             refuse!("{name} cannot be played: K is from 2 to the longer side");
         }

@@ -1,6 +1,6 @@
 //! A whole game between random players, in a loop that keeps the hands in registers.
 
-use tttbench_core::game::{MAX_SEATS, MOST_MOVES_PER_SEAT, Move, Outcome, Playout};
+use tttbench_core::game::{MAX_MOVES_PER_SEAT, MAX_SEATS, Move, Outcome, Playout};
 use tttbench_core::rng::{Stream, below};
 
 use super::{Domemo, NUMBERS, State, Tiles};
@@ -34,7 +34,7 @@ impl Domemo {
                     }
                 }
             }
-            if ply >= MOST_MOVES_PER_SEAT.into() {
+            if ply >= MAX_MOVES_PER_SEAT.into() {
                 return None;
             }
         }

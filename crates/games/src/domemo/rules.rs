@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use tttbench_core::error::Result;
 use tttbench_core::game::{
-    Game, MAX_SEATS, MOST_MOVES_PER_SEAT, Move, MoveSet, MoveWord, Outcome, Playout, Status,
+    Game, MAX_MOVES_PER_SEAT, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Playout, Status,
     plain_playout,
 };
 use tttbench_core::rng::{Rng, Stream};
@@ -166,7 +166,7 @@ impl Game for Domemo {
         state.calls[seat] += 1;
         if state.tiles.hands[seat].is_empty() {
             state.finish(seat);
-        } else if state.calls[seat] == MOST_MOVES_PER_SEAT {
+        } else if state.calls[seat] == MAX_MOVES_PER_SEAT {
             // It still holds tiles, but every game must end.
             state.drop_out(seat);
         } else if self.setup.again && hit {

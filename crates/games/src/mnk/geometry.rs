@@ -6,7 +6,7 @@ use super::Shape;
 use super::symmetry::Symmetries;
 
 /// With more squares, listing the sets that have a line would take noticeable time.
-const MOST_TABULATED: usize = 12;
+const MAX_TABULATED: usize = 12;
 
 #[derive(Clone)]
 pub struct Geometry {
@@ -62,7 +62,7 @@ impl Geometry {
                 .into_iter()
                 .for_each(|square| flanked_lines[square.index()].push(flanked));
         }
-        let sets = if shape.squares() <= MOST_TABULATED { 1 << shape.squares() } else { 0 };
+        let sets = if shape.squares() <= MAX_TABULATED { 1 << shape.squares() } else { 0 };
         let has_line =
             (0..sets).map(|set: u64| lines.iter().any(|line| line.0[0] & !set == 0)).collect();
         Self {

@@ -211,7 +211,7 @@ impl<B: Board> PerfectInfo for Mnk<B> {
         self.shape().is_exact
     }
 
-    fn most_positions(&self) -> f64 {
+    fn max_positions(&self) -> f64 {
         // The boards on which the first player has as many marks as the second, or one more.
         let squares = self.shape().squares();
         let by_ply = (0..squares).scan(1.0, |boards, ply| {

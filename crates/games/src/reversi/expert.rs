@@ -3,11 +3,11 @@
 use tttbench_core::game::{Game, Move, MoveSet};
 use tttbench_core::players::expert::{Expert, Level, Thinking};
 use tttbench_core::rng::Stream;
-use tttbench_core::search::selective::{MOST_HISTORY, Moves, Tree};
+use tttbench_core::search::selective::{MAX_HISTORY, Moves, Tree};
 use tttbench_core::search::solve::Resources;
 
 use super::patterns::{DISC, Node, Patterns, UNBOUNDED};
-use super::solver::{EndgameSolver, MOST_EMPTIES_IN_PLAY};
+use super::solver::{EndgameSolver, MAX_EMPTIES_IN_PLAY};
 use super::{Kernel, PASS, Reversi, Squares, State, compiled, with_kernel};
 
 /// From this depth on, moves are ordered by their estimates.
@@ -61,8 +61,8 @@ impl Reversi {
 /// With so many empty squares, solving usually takes no longer than a search of these nodes.
 fn solved_within(nodes: u64) -> u32 {
     let work = std::iter::successors(Some(1u64), |work| Some(work * 5 / 2 + 1));
-    let work = work.take(MOST_EMPTIES_IN_PLAY as usize).take_while(|&work| work <= nodes);
-    (work.count() as u32 + 4).min(MOST_EMPTIES_IN_PLAY)
+    let work = work.take(MAX_EMPTIES_IN_PLAY as usize).take_while(|&work| work <= nodes);
+    (work.count() as u32 + 4).min(MAX_EMPTIES_IN_PLAY)
 }
 
 /// Its moves are squares of the 8x8 word, whatever the board's size.
@@ -94,9 +94,9 @@ impl<K: Kernel> Tree for Patterns<'_, K> {
             for square in Squares(squares) {
                 let priority = if depth >= ESTIMATED_FROM {
                     *nodes += 1;
-                    -self.estimate(&self.child(node, square)) * MOST_HISTORY / DISC
+                    -self.estimate(&self.child(node, square)) * MAX_HISTORY / DISC
                 } else {
-                    MOST_HISTORY * (self.layout.corners >> square & 1) as i32
+                    MAX_HISTORY * (self.layout.corners >> square & 1) as i32
                 };
                 moves.push((priority, Move(square as u8)));
             }

@@ -217,7 +217,7 @@ impl PerfectInfo for Reversi {
         }
     }
 
-    fn most_positions(&self) -> f64 {
+    fn max_positions(&self) -> f64 {
         // Either side is to move, the four middle squares are full, and the rest may be empty.
         // On 4x4 the nodes of the whole tree are far fewer than that.
         if self.layout.size == 4 { 225_000.0 } else { 32.0 * 3f64.powi(self.layout.area - 4) }

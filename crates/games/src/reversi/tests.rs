@@ -47,7 +47,7 @@ fn perft_counts_passes_and_finished_games_as_plain_play_does() {
 fn four_by_four_has_60060_games() {
     let (game, mut nodes) = (Reversi::new(Layout::new(4)), 0);
     assert_eq!(leaves(&game, &game.initial(), 99, &mut nodes), 60_060);
-    assert!(nodes as f64 <= game.most_positions(), "{nodes}");
+    assert!(nodes as f64 <= game.max_positions(), "{nodes}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::OpeningSet;
 
 /// If this many random games all end too soon for the first round's opening, the run is refused.
 /// Otherwise such openings exist, and later rounds try until they find one.
-const MOST_TRIES: u64 = 10_000;
+const MAX_TRIES: u64 = 10_000;
 /// The random games from which the number of different openings is estimated.
 const SURVEYED: u64 = 20_000;
 const LIST: List = List { entry: GAME_COLUMNS, second_column: SecondColumn::Nothing };
@@ -66,7 +66,7 @@ type Draw<G> = fn(&G, u64, Stream) -> Option<Opening<G>>;
 /// Every pairing of a run has the same opening in the same round.
 pub enum Openings<G: Game> {
     /// The game's own start, or a fresh deal.
-    Usual,
+    Default,
     Listed(Vec<Opening<G>>),
     Random {
         plies: u64,
@@ -85,14 +85,14 @@ impl<G: Game> Openings<G> {
         read: impl FnOnce(&Opening<G>) -> T,
     ) -> Result<Option<T>> {
         Ok(match self {
-            Self::Usual => None,
+            Self::Default => None,
             Self::Listed(list) => Some(read(&list[(round % list.len() as u64) as usize])),
             Self::Random { plies, stream, draw, control } => {
                 let (tries, mut tried) = (stream.branch(round), 0);
                 loop {
                     if let Some(opening) = draw(game, *plies, tries.branch(tried)) {
                         break Some(read(&opening));
-                    } else if tried >= MOST_TRIES {
+                    } else if tried >= MAX_TRIES {
                         control.proceed()?;
                     }
                     tried += 1;
@@ -111,7 +111,7 @@ impl OpeningSpec {
     ) -> Result<(Openings<G>, Option<OpeningSet>)> {
         let stream = Stream::new(seed, Purpose::Opening, 0);
         Ok(match self {
-            Self::Single(StartSpec::Initial) => (Openings::Usual, None),
+            Self::Single(StartSpec::Initial) => (Openings::Default, None),
             Self::Single(start) => {
                 let opening = opening(game, start.read(game, control)?)?;
                 let board = board_text(game, &opening.start.state);
@@ -144,7 +144,7 @@ impl OpeningSpec {
                 (Openings::Listed(list), Some(set))
             }
             &Self::Random { plies } => {
-                let mut tries = (0..MOST_TRIES).map(|tried| stream.branch(0).branch(tried));
+                let mut tries = (0..MAX_TRIES).map(|tried| stream.branch(0).branch(tried));
                 if !tries.any(|draws| random(game, plies, draws).is_some()) {
                     let (name, moves) = (game.name(), counted(plies, "move"));
                     refuse!(

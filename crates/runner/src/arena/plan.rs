@@ -91,11 +91,11 @@ impl Plan {
     /// Refuses a plan from a file that no run could have had.
     pub fn validate(&self) -> Result<()> {
         let seats = self.seats.unwrap_or(2);
-        let most_players = if self.command == RunKind::Match { seats } else { MAX_PLAYERS };
+        let max_players = if self.command == RunKind::Match { seats } else { MAX_PLAYERS };
         let labels = HashSet::<&String>::from_iter(self.players.iter().map(|player| &player.label));
         let may_repeat_labels = self.command == RunKind::Match && self.seats.is_none();
         let is_valid = (2..=MAX_SEATS).contains(&seats)
-            && (seats..=most_players).contains(&self.players.len())
+            && (seats..=max_players).contains(&self.players.len())
             && (may_repeat_labels || labels.len() == self.players.len())
             && self.sides.len() == seats
             && (1..=MAX_ROUNDS).contains(&self.rounds)

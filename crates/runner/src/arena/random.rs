@@ -20,7 +20,7 @@ impl<'a, G: Game> RandomRunner<'a, G> {
     /// Only the ends of the games are known, so the first move must show that they vary.
     pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing) -> Option<Self> {
         let start = match &setup.openings {
-            Openings::Usual => setup.deal(pairing, 0, 0),
+            Openings::Default => setup.deal(pairing, 0, 0),
             Openings::Listed(list) if list.len() == 1 => list[0].start.state.clone(),
             _ => return None,
         };

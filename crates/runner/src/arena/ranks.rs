@@ -1,6 +1,6 @@
 //! The running totals of a table whose games end in a ranking.
 
-use tttbench_core::game::{MAX_SEATS, MOST_MOVES_PER_SEAT};
+use tttbench_core::game::{MAX_MOVES_PER_SEAT, MAX_SEATS};
 
 use super::Round;
 
@@ -74,7 +74,7 @@ impl Ranks {
             histograms.all(|histogram| sums_to(histogram, seats + 1, rounds))
                 && sums_to(&player.games_by_place, seats, games)
                 && sums_to(&player.wins_by_seat, seats, player.games_by_place[0])
-                && player.moves <= games * u64::from(MOST_MOVES_PER_SEAT)
+                && player.moves <= games * u64::from(MAX_MOVES_PER_SEAT)
         };
         let players = if rounds == 0 { 0 } else { seats };
         self.0.len() == players && self.0.iter().all(is_valid)

@@ -9,7 +9,7 @@ use super::{Round, Rounds};
 
 /// Beyond this many openings, those with the lowest ids stand for all. That bounds memory, and can
 /// only widen an interval.
-const MOST_OPENINGS: usize = 1 << 17;
+const MAX_OPENINGS: usize = 1 << 17;
 /// What an opening takes in a map whose nodes are half full.
 const BYTES_IN_MAP: u64 = 64;
 /// What it takes as JSON, less any indentation.
@@ -33,7 +33,7 @@ pub type ByOpening = Arc<BTreeMap<u64, Seen>>;
 /// The memory that a pairing needs for the openings of its whole run, and to write or to merge a
 /// shard that has some of them.
 pub fn bytes_for_openings(in_run: u64, in_shard: u64) -> u64 {
-    let [in_run, in_shard] = [in_run, in_shard].map(|count| count.min(MOST_OPENINGS as u64));
+    let [in_run, in_shard] = [in_run, in_shard].map(|count| count.min(MAX_OPENINGS as u64));
     // An eighth more, for the shards that `merge` has waiting.
     (in_run * BYTES_IN_MAP + in_shard * 2 * BYTES_IN_TEXT) * 9 / 8
 }
@@ -83,7 +83,7 @@ impl Repeats {
             Some(_) => *self = Self::Varied,
             None => {
                 *distinct.cell(seen.1) += 1;
-                if by_opening.len() > MOST_OPENINGS
+                if by_opening.len() > MAX_OPENINGS
                     && let Some((_, dropped)) = by_opening.pop_last()
                 {
                     *distinct.cell(dropped.1) -= 1;

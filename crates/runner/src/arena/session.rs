@@ -12,9 +12,9 @@ use super::{
 };
 
 /// A player that forfeits this many games before it has finished one is disqualified.
-const MOST_FIRST_FORFEITS: u8 = 3;
+const MAX_FIRST_FORFEITS: u8 = 3;
 /// A sequential test gives up once each distinct round has been repeated about this often.
-const MOST_REPEATS: u64 = 200;
+const MAX_REPEATS: u64 = 200;
 /// So few rounds are played sooner than policies are compiled, which a tournament does for each pairing.
 const FEW_ROUNDS: u64 = 64;
 
@@ -150,7 +150,7 @@ impl Session<'_> {
             let samples = tally.samples();
             let llr = test.llr(&samples.by_score());
             self.played.trace.note(tally.rounds.total(), llr);
-            test.decision(llr).is_some() || tally.rounds.total() > samples.total() * MOST_REPEATS
+            test.decision(llr).is_some() || tally.rounds.total() > samples.total() * MAX_REPEATS
         });
         let already_out = self.played.disqualified.len();
         if !self.plan.allow_forfeits {
@@ -170,7 +170,7 @@ impl Session<'_> {
                     .find(|forfeit| forfeit.0 == seat && !forfeit.1.is_on_time());
                 let count = &mut self.first_forfeits[player];
                 *count = count.filter(|_| forfeit.is_some()).map(|count| count + 1);
-                if let (Some(MOST_FIRST_FORFEITS), Some((_, forfeit))) = (*count, forfeit) {
+                if let (Some(MAX_FIRST_FORFEITS), Some((_, forfeit))) = (*count, forfeit) {
                     let player = self.plan.players[player].label.clone();
                     let (name, why) = (printable(&player), &forfeit.reason);
                     let reason = format!("{name} forfeited its first three games ({why})");

@@ -135,7 +135,7 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
 impl<G: Game> GameSetup<G> {
     /// With the usual start.
     pub fn new(factories: Vec<PlayerFactory<G>>, game: G, seed: u64, control: &Control) -> Self {
-        let (openings, control) = (Openings::Usual, control.clone());
+        let (openings, control) = (Openings::Default, control.clone());
         Self { game, factories, openings, opening_set: None, seed, plain_only: false, control }
     }
 

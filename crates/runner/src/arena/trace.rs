@@ -1,6 +1,6 @@
 //! The path of a sequential test, thinned to what a chart can show.
 
-const MOST_POINTS: usize = 512;
+const MAX_POINTS: usize = 512;
 
 /// The log-likelihood ratio after evenly spaced rounds.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ impl Trace {
             return;
         }
         self.ratios.push(llr);
-        if self.ratios.len() == MOST_POINTS {
+        if self.ratios.len() == MAX_POINTS {
             self.ratios = self.ratios.iter().copied().skip(1).step_by(2).collect();
             self.halvings += 1;
         }

@@ -11,11 +11,11 @@ use super::compiled::CompiledRunner;
 use super::{GameSetup, Openings, Pairing, RoundRunner};
 
 /// Up to this many positions, compiling policies takes a moment and a few megabytes.
-const MOST_POSITIONS_TO_COMPILE: f64 = 200_000.0;
+const MAX_POSITIONS_TO_COMPILE: f64 = 200_000.0;
 
 impl GameSetup<AnyGame> {
     pub(super) fn can_compile(&self) -> bool {
-        self.game.most_positions() <= MOST_POSITIONS_TO_COMPILE
+        self.game.max_positions() <= MAX_POSITIONS_TO_COMPILE
     }
 
     /// A pairing's policies as tables, if they fit. `plain` plays the same rounds.
@@ -51,7 +51,7 @@ impl GameSetup<AnyGame> {
     /// Every start that a round can have, unless they are drawn at random.
     fn starts<'a>(&'a self, initial: &'a Start<AnyGame>) -> Option<Vec<&'a Start<AnyGame>>> {
         match &self.openings {
-            Openings::Usual => Some(vec![initial]),
+            Openings::Default => Some(vec![initial]),
             Openings::Listed(list) => Some(list.iter().map(|opening| &opening.start).collect()),
             Openings::Random { .. } => None,
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tttbench_core::any_game::Opener;
+use tttbench_core::any_game::ToPosition;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
@@ -16,7 +16,7 @@ use crate::spec::{Answerer, Function, PlayerSpec};
 pub fn factory<G: RequestFields>(
     game: &G,
     function: &dyn Function,
-    opener: Option<Opener<G>>,
+    to_position: Option<ToPosition<G>>,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
     let observed = Observed::new(&spec.label, &spec.settings.remarks);
@@ -25,7 +25,7 @@ pub fn factory<G: RequestFields>(
         .map_err(|error| error.within(&spec.label))?;
     let (move_time, games) = (spec.settings.move_time, GameNumbers::default());
     let is_time_given = spec.settings.given.move_time;
-    let player = FunctionPlayer { answerer, opener, move_time, is_time_given, games };
+    let player = FunctionPlayer { answerer, to_position, move_time, is_time_given, games };
     let mut factory = PlayerFactory::new(Kind::External, move || Ok(player.clone()));
     (factory.observed, factory.batch_size) = (Some(observed), function.batch_size());
     Ok(factory)
@@ -34,7 +34,7 @@ pub fn factory<G: RequestFields>(
 #[derive(Clone)]
 struct FunctionPlayer<G: Game> {
     answerer: Arc<dyn Answerer>,
-    opener: Option<Opener<G>>,
+    to_position: Option<ToPosition<G>>,
     move_time: Duration,
     is_time_given: bool,
     games: GameNumbers,
@@ -46,7 +46,7 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
         if let Some(seconds) = seconds(self.is_time_given.then_some(self.move_time), turn.clock) {
             self.answerer.set_times(seconds)?;
         }
-        if let Some(open) = &self.opener {
+        if let Some(open) = &self.to_position {
             return self.answerer.on_board(open(turn), turn.seed, turn.need, game)?.ok_or_else(
                 || {
                     let (reason, detail) =
@@ -74,11 +74,11 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
 
     fn end_game(&mut self, end: &Turn<G>) -> Result<()> {
         let game = self.games.of(end);
-        self.opener.iter().try_for_each(|open| self.answerer.end_game(open(end), game))
+        self.to_position.iter().try_for_each(|open| self.answerer.end_game(open(end), game))
     }
 
     fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {
-        match &self.opener {
+        match &self.to_position {
             Some(open) => Ok(self
                 .answerer
                 .on_boards(&Vec::from_iter(turns.iter().map(&**open)), turns[0].seed)?),

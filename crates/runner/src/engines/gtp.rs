@@ -17,7 +17,7 @@ use crate::spec::Settings;
 
 const REFUSED: &str = "refused command";
 /// An engine that refuses `boardsize` can still play on its own board.
-const USUAL_SIDE: usize = 8;
+const DEFAULT_SIDE: usize = 8;
 
 pub struct Gtp {
     /// The moves that lead to the engine's board, passes included.
@@ -41,7 +41,7 @@ impl Protocol<AnyGame> for Gtp {
         let mut send = |text: &str| command(process, text, settings.startup_time);
         let width = turn.game.picture(&turn.view).width;
         match send(&format!("boardsize {width}")) {
-            Err(Failure::Program { reason: REFUSED, .. }) if width == USUAL_SIDE => {}
+            Err(Failure::Program { reason: REFUSED, .. }) if width == DEFAULT_SIDE => {}
             answer => drop(answer?),
         }
         send("clear_board")?;

@@ -49,8 +49,8 @@ pub fn speaking(
 fn played_move(game: &AnyGame, legal: MoveSet, word: &str) -> Result<Move, Failure> {
     game.move_named(legal, word).ok_or_else(|| {
         /// A longer list would not help.
-        const MOST_LISTED: usize = 30;
-        let why = match legal.len() > MOST_LISTED {
+        const MAX_LISTED: usize = 30;
+        let why = match legal.len() > MAX_LISTED {
             true => "which is not a free square".to_owned(),
             false => format!("but the legal moves are {}", moves_text(game, legal)),
         };

@@ -13,7 +13,7 @@ use super::{Limit, Protocol, played_move};
 use crate::spec::Settings;
 
 /// The protocol requires a depth. At this one a strong engine answers in a moment.
-const USUAL_DEPTH: u64 = 8;
+const DEFAULT_DEPTH: u64 = 8;
 
 pub struct Nboard {
     /// The moves that lead to the engine's board, if it began at the usual start.
@@ -36,7 +36,7 @@ impl Protocol<AnyGame> for Nboard {
         let mut engine = Self { known: None, pings: 0 };
         process.send(&format!(
             "nboard 2\nset depth {}\n",
-            settings.own.depth.unwrap_or(USUAL_DEPTH)
+            settings.own.depth.unwrap_or(DEFAULT_DEPTH)
         ))?;
         engine.ping(process, settings.startup_time).map(|()| engine)
     }

@@ -31,7 +31,7 @@ pub struct Settings {
     pub timings: Option<Arc<Timings>>,
     pub remarks: Arc<Remarks>,
     /// The players of a program that embeds tttbench. It names each by a NUL and its place here.
-    pub guests: Arc<[PlayerSpec]>,
+    pub host_players: Arc<[PlayerSpec]>,
 }
 
 /// Which of the times the user gave. A resumed run takes the others from its record.
@@ -45,8 +45,9 @@ pub struct GivenTimes {
 impl Settings {
     /// The player that `name` names, under these settings.
     pub fn player(&self, name: &str) -> Result<PlayerSpec> {
-        let guest = || self.guests.get(name.strip_prefix('\0')?.parse::<usize>().ok()?).cloned();
-        Ok(PlayerSpec { settings: self.clone(), ..guest().map_or_else(|| name.parse(), Ok)? })
+        let host_player =
+            || self.host_players.get(name.strip_prefix('\0')?.parse::<usize>().ok()?).cloned();
+        Ok(PlayerSpec { settings: self.clone(), ..host_player().map_or_else(|| name.parse(), Ok)? })
     }
 
     /// The clock of a turn. Outside a game, every question has a full one.
@@ -83,7 +84,7 @@ impl Default for Settings {
             own: OwnSettings::default(),
             assignments: Arc::default(),
             remarks: Arc::default(),
-            guests: Arc::default(),
+            host_players: Arc::default(),
         }
     }
 }

@@ -4,8 +4,8 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::Result;
 use tttbench_core::game::Policy;
 
+use super::player_query::PlayerQuery;
 use super::position::Position;
-use super::questioner::Questioner;
 use crate::commands::audit::answer::Answer;
 use crate::commands::audit::comparison::{Comparison, REPEATED};
 
@@ -36,7 +36,7 @@ impl Comparison {
     /// Tells a new blind spot from a random player's rare slip, by asking again with other seeds.
     pub(super) fn retry_new_blunders(
         &mut self,
-        questioner: &Questioner,
+        query: &PlayerQuery,
         positions: &[Position],
     ) -> Result<()> {
         // The sample's own questions have the game numbers up to its size.
@@ -46,11 +46,10 @@ impl Comparison {
             // Where it also mended a miss, only the paired test decides.
             let retried = if tactics.chances.better == 0 { MAX_RETRIED } else { 0 };
             for position in tactics.worse.iter().take(retried).map(|&index| &positions[index]) {
-                let (mut player, mut misses) = (questioner.factory.lease()?, 0.0);
+                let (mut player, mut misses) = (query.factory.lease()?, 0.0);
                 for game_id in game_ids.by_ref().take(RETRIES as usize) {
-                    let policy = questioner.ask(&mut player, &position.start, game_id)?;
-                    misses +=
-                        f64::from(policy.chance_of(position.right_moves(questioner.game)) < 1.0);
+                    let policy = query.ask(&mut player, &position.start, game_id)?;
+                    misses += f64::from(policy.chance_of(position.right_moves(query.game)) < 1.0);
                 }
                 if misses >= REPEATED * RETRIES as f64 {
                     tactics.is_repeated = true;

@@ -14,16 +14,16 @@ use tttbench_core::search::mistake::Mistake;
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::search::solve::Resources;
 
+use super::player_query::PlayerQuery;
 use super::position::Position;
-use super::questioner::Questioner;
 use super::shallow_depth;
-use crate::commands::audit::Exam;
+use crate::commands::audit::AuditRun;
 
 /// A game with no more is listed in a moment.
 const FEW_POSITIONS: f64 = 2e6;
 const GAMES_PER_BATCH: u64 = 128;
 /// So many games may be played for each position that is wanted.
-const MOST_GAMES_PER_POSITION: u64 = 6;
+const MAX_GAMES_PER_POSITION: u64 = 6;
 /// What the solver gets for a whole game.
 const SOLVING: Effort = Effort::Work(6);
 /// A player makes one move in so many at random.
@@ -36,16 +36,16 @@ struct Offer {
     is_too_hard: bool,
 }
 
-impl Exam<'_> {
+impl AuditRun<'_> {
     /// With a `player`, they come from its own games.
     pub(super) fn drawn_positions(
         &self,
         size: usize,
         seed: u64,
-        player: Option<&Questioner>,
+        player: Option<&PlayerQuery>,
     ) -> Result<Vec<Position>> {
         let (game, control) = (self.game, self.control);
-        if game.most_positions() <= FEW_POSITIONS && !game.has_margin() && player.is_none() {
+        if game.max_positions() <= FEW_POSITIONS && !game.has_margin() && player.is_none() {
             return self.drawn_from_all(size, seed);
         }
         let batch = |number: u64, solves: bool| -> Result<Vec<Offer>> {
@@ -80,7 +80,7 @@ impl Exam<'_> {
                 offers.into_iter().filter_map(|it| it.positions.into_iter().find(&mut is_new));
             sample.extend(picked.take(size - before));
             control.progress().advance((sample.len() - before) as u64);
-            let is_tired = next * GAMES_PER_BATCH > MOST_GAMES_PER_POSITION * size as u64;
+            let is_tired = next * GAMES_PER_BATCH > MAX_GAMES_PER_POSITION * size as u64;
             if sample.len() == size || sample.len() == before || is_tired {
                 break;
             }
@@ -116,7 +116,7 @@ impl Exam<'_> {
         &self,
         index: u64,
         draws: Stream,
-        player: Option<&Questioner>,
+        player: Option<&PlayerQuery>,
     ) -> Result<Vec<Start<AnyGame>>> {
         let seats = Vec::from_iter(self.options.sides.seats());
         let own_seat = seats[index as usize % seats.len()];
@@ -133,7 +133,7 @@ impl Exam<'_> {
             let is_audited = seats.contains(&seat) && (player.is_none() || seat == own_seat);
             let moves = match &mut player {
                 _ if legal.is_empty() => break,
-                Some((questioner, lease)) if is_audited => questioner.ask(lease, &now, index)?,
+                Some((query, lease)) if is_audited => query.ask(lease, &now, index)?,
                 _ if is_random => Policy::from(legal),
                 _ => search.best_moves(&now.state, depth, self.control)?.into(),
             };

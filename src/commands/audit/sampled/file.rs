@@ -15,7 +15,7 @@ use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::search::solve::{Resources, verdict};
 
 use super::position::Position;
-use crate::commands::audit::Exam;
+use crate::commands::audit::AuditRun;
 use crate::commands::refused::Refused;
 use crate::commands::solve::listing::{self, Problem};
 
@@ -33,7 +33,7 @@ struct KaggleLine {
     move_scores: Vec<i32>,
 }
 
-impl Exam<'_> {
+impl AuditRun<'_> {
     /// The file's unfinished positions, each once, until `size` of them are decisive.
     pub(super) fn listed_positions(&self, path: &Path, size: Option<u64>) -> Result<Vec<Position>> {
         let (game, control, mut seen) = (self.game, self.control, FxHashSet::default());

@@ -31,12 +31,12 @@ pub struct SampleReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discs_lost: Option<f64>,
     #[serde(skip)]
-    pub yardsticks: Vec<Yardstick>,
+    pub reference_players: Vec<ReferencePlayer>,
 }
 
 /// How one of the ladder's players does on the same positions.
 #[derive(Clone, Debug)]
-pub struct Yardstick {
+pub struct ReferencePlayer {
     pub player: String,
     pub accuracy: Option<Share>,
     pub sample: SampleReport,
@@ -122,7 +122,7 @@ impl Audit<'_> {
             }),
             discs_lost: (game.has_margin() && !all.is_empty())
                 .then(|| all.iter().copied().map(margin_lost).sum::<f64>() / all.len() as f64),
-            yardsticks: sample.yardsticks.clone(),
+            reference_players: sample.reference_players.clone(),
         };
         let mistakes = self.mistakes(all);
         AuditReport {
@@ -187,7 +187,7 @@ impl Audit<'_> {
 
     fn listed(&self, mut cases: impl Iterator<Item = impl FnOnce() -> Case>) -> Cases {
         let listed =
-            Vec::from_iter(cases.by_ref().take(self.options.most_listed()).map(|make| make()));
+            Vec::from_iter(cases.by_ref().take(self.options.max_listed()).map(|make| make()));
         Cases { total: (listed.len() + cases.count()) as u64, listed, reachable: 0 }
     }
 

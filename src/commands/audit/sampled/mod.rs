@@ -1,21 +1,21 @@
 //! The audit of a game that is too large to list: accuracy on a sample, and a search for a loss.
 
-mod attack;
 mod comparing;
 mod draw;
 mod file;
 mod grading;
-mod guide;
-mod hunt;
+mod loss_search;
+mod losses;
+mod move_chooser;
+mod player_query;
 mod position;
-mod questioner;
 mod replay;
 
 use serde::Serialize;
 
-pub use attack::{Attack, LostGame};
-use grading::Yardstick;
+use grading::ReferencePlayer;
 pub use grading::{Grades, SampleReport};
+pub use losses::{Losses, LostGame};
 
 use tttbench_core::error::Result;
 use tttbench_core::io::OutputFile;
@@ -26,12 +26,12 @@ use tttbench_core::text::counted;
 use super::answer::Answer;
 use super::clues::clues;
 use super::comparison::Other;
-use super::{Audit, AuditReport, Blunders, Comparison, Exam, Sampling};
+use super::{Audit, AuditReport, AuditRun, Blunders, Comparison, Sampling};
 use crate::commands::ForfeitCount;
+use player_query::PlayerQuery;
 use position::Position;
-use questioner::Questioner;
 
-const USUAL_SIZE: u64 = 1000;
+const DEFAULT_SIZE: u64 = 1000;
 /// About what a sampled position takes, with its answers, besides its moves.
 const BYTES_PER_POSITION: usize = 500;
 
@@ -48,7 +48,7 @@ pub struct Sample<'a> {
     sampling: &'a Sampling,
     source: SampleSource,
     positions: Vec<Position>,
-    yardsticks: Vec<Yardstick>,
+    reference_players: Vec<ReferencePlayer>,
     /// About what one player's audit takes.
     pub bytes: u64,
 }
@@ -57,24 +57,24 @@ impl Audit<'_> {
     pub(super) fn sample(&self, sample: &Sample) -> Result<AuditReport> {
         let Self { options, game, control, .. } = *self;
         let Sample { sampling, bytes, .. } = *sample;
-        let own = Questioner::new(self, &self.player, sampling.seed);
+        let own = PlayerQuery::new(self, &self.player, sampling.seed);
         if !own.needs_own_games(options.sides.seats())? {
             return self.answer_sample(sample);
         }
-        let exam = Exam { options, game, root: self.root.clone(), control };
-        let positions = exam.drawn_positions(sample.positions.len(), sampling.seed, Some(&own))?;
-        let (source, yardsticks) = (SampleSource::Drawn, Vec::new());
-        self.answer_sample(&Sample { sampling, source, positions, yardsticks, bytes })
+        let run = AuditRun { options, game, root: self.root.clone(), control };
+        let positions = run.drawn_positions(sample.positions.len(), sampling.seed, Some(&own))?;
+        let (source, reference_players) = (SampleSource::Drawn, Vec::new());
+        self.answer_sample(&Sample { sampling, source, positions, reference_players, bytes })
     }
 
     fn answer_sample(&self, sample: &Sample) -> Result<AuditReport> {
         let (Self { options, game, .. }, Sample { sampling, positions, .. }) = (self, sample);
-        let own = Questioner::new(self, &self.player, sampling.seed);
+        let own = PlayerQuery::new(self, &self.player, sampling.seed);
         let answers = own.ask_each(positions)?;
         let mut report = self.graded(sample, &answers);
         let graded = || comparing::answers(*game, positions, &answers);
         let compare = |other_at: &dyn Fn(&Answer) -> Option<Other>| {
-            Comparison::of(*game, graded(), other_at, false, options.most_listed())
+            Comparison::of(*game, graded(), other_at, false, options.max_listed())
         };
         report.clues = clues(*game, graded());
         report.blunders = Blunders::of(*game, graded(), options.max_blunders_listed());
@@ -88,13 +88,13 @@ impl Audit<'_> {
             own.unless_cut_short(comparison.retry_new_blunders(&own, positions))?;
             (report.comparison, report.differences) = (Some(comparison), Some(differences));
         }
-        [report.first, report.second] = self.attack(&own, sampling)?;
+        [report.first, report.second] = self.search_for_losses(&own, sampling)?;
         (report.questions, report.cut_short) = (own.questions(), own.cut_short());
         report.forfeits = ForfeitCount::sum(own.forfeits());
         let mut report = report.concluded(options);
 
         if let Some(rival) = &self.rival {
-            let rival = Questioner::new(self, rival, sampling.seed);
+            let rival = PlayerQuery::new(self, rival, sampling.seed);
             let others = rival.ask_each(positions)?;
             let (comparison, differences) =
                 compare(&|it| Some(Other::new(others[it.index].as_ref()?, it.right)));
@@ -108,14 +108,14 @@ impl Audit<'_> {
     }
 }
 
-impl Exam<'_> {
+impl AuditRun<'_> {
     pub(super) fn sample<'a>(&self, sampling: &'a Sampling) -> Result<Sample<'a>> {
         let Self { options, game, control, .. } = *self;
         let kept = sampling.save_positions.as_deref().map(OutputFile::new).transpose()?;
         let position_bytes = BYTES_PER_POSITION + 10 * game.all_moves().len();
         let bytes = |threads: usize| {
-            sampling.size.unwrap_or(USUAL_SIZE) * position_bytes as u64
-                + QUICK_TABLE_BYTES * threads.max(attack::MOST_HUNTS) as u64
+            sampling.size.unwrap_or(DEFAULT_SIZE) * position_bytes as u64
+                + QUICK_TABLE_BYTES * threads.max(losses::MAX_LOSS_SEARCHES) as u64
         };
         control.check_memory(bytes(control.threads()), "a sampled audit")?;
 
@@ -130,25 +130,25 @@ impl Exam<'_> {
             control.warn(&format!("the sample has only {found}, and not {size}"));
         }
         let mut sample =
-            Sample { sampling, source, positions, yardsticks: Vec::new(), bytes: bytes(1) };
-        let names = game.yardsticks().into_iter().filter(|_| options.with_yardsticks);
-        sample.yardsticks =
-            names.map(|name| self.yardstick(name, &sample)).collect::<Result<_>>()?;
+            Sample { sampling, source, positions, reference_players: Vec::new(), bytes: bytes(1) };
+        let names = game.reference_players().into_iter().filter(|_| options.with_reference_players);
+        sample.reference_players =
+            names.map(|name| self.reference_player(name, &sample)).collect::<Result<_>>()?;
         Ok(sample)
     }
 
-    fn yardstick(&self, name: &str, sample: &Sample) -> Result<Yardstick> {
+    fn reference_player(&self, name: &str, sample: &Sample) -> Result<ReferencePlayer> {
         let audit = self.audit_of(&name.parse()?, self.control)?;
-        let questioner = Questioner::new(&audit, &audit.player, sample.sampling.seed);
-        let answers = questioner.ask_each(&sample.positions)?;
+        let query = PlayerQuery::new(&audit, &audit.player, sample.sampling.seed);
+        let answers = query.ask_each(&sample.positions)?;
         self.control.proceed()?;
         let AuditReport { player, accuracy, sample, .. } = audit.graded(sample, &answers);
-        Ok(Yardstick { player, accuracy, sample: sample.expect("a graded audit has one") })
+        Ok(ReferencePlayer { player, accuracy, sample: sample.expect("a graded audit has one") })
     }
 
     /// Those of the audited sides. A file's may include some that are not decisive.
     fn positions(&self, sampling: &Sampling) -> Result<(SampleSource, Vec<Position>)> {
-        let (game, size) = (self.game, sampling.size.unwrap_or(USUAL_SIZE) as usize);
+        let (game, size) = (self.game, sampling.size.unwrap_or(DEFAULT_SIZE) as usize);
         if let Some(path) = &sampling.positions {
             let source = SampleSource::File(path.display().to_string());
             return Ok((source, self.listed_positions(path, sampling.size)?));

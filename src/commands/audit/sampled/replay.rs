@@ -5,7 +5,7 @@ use tttbench_core::error::Result;
 use tttbench_core::game::{Move, MoveSet, Policy, Start};
 
 /// A move that does not come again in so many tries is given up.
-const MOST_TRIES: u32 = 8;
+const MAX_TRIES: u32 = 8;
 
 pub struct Line {
     /// From the root. It ends early where the player forfeits.
@@ -64,7 +64,7 @@ impl Line {
     pub fn confirm(&mut self, ask: &mut Ask) -> Result<Option<AnyState>> {
         self.replay(ask)?;
         for turn in &mut self.turns {
-            for _ in 1..MOST_TRIES {
+            for _ in 1..MAX_TRIES {
                 if turn.chances == 0.0 {
                     turn.ask(ask, true)?;
                 }

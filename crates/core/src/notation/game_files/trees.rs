@@ -7,7 +7,7 @@ use crate::error::{Error, Result, refuse};
 use crate::io::Line;
 
 /// The parser's tree is as deep as the game is long, and is dropped by recursion.
-const MOST_NODES: usize = 2000;
+const MAX_NODES: usize = 2000;
 const GGF_NAME: &str = "gm[othello]";
 
 /// Each property of a game's main line, with its values.
@@ -104,8 +104,8 @@ fn game(text: &str) -> Result<WrittenGame> {
 
 /// Those of one game, and whether it is GGF.
 pub fn properties(text: &str) -> Result<(Properties, bool)> {
-    if text.matches(';').count() > MOST_NODES {
-        refuse!("it has over {MOST_NODES} nodes, with its variations");
+    if text.matches(';').count() > MAX_NODES {
+        refuse!("it has over {MAX_NODES} nodes, with its variations");
     }
     // GGF names its game, where the parser wants a number.
     let name = text.to_ascii_lowercase().find(GGF_NAME);

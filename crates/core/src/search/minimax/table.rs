@@ -23,7 +23,7 @@ impl Bounds {
 /// Nothing is lost until the table is full, so node counts are those of the textbooks.
 pub struct TranspositionTable<K> {
     entries: FxHashMap<(K, u32), Bounds>,
-    most_entries: usize,
+    max_entries: usize,
 }
 
 impl<K: Eq + Hash> TranspositionTable<K> {
@@ -31,8 +31,8 @@ impl<K: Eq + Hash> TranspositionTable<K> {
         // A map has a power of two of slots, 7/8 of them usable, and holds its old ones as it
         // grows.
         let slots = bytes / 3 * 2 / (size_of::<((K, u32), Bounds)>() as u64 + 1);
-        let most_entries = (1u64 << slots.max(1).ilog2()) / 8 * 7;
-        Self { entries: FxHashMap::default(), most_entries: most_entries.max(1) as usize }
+        let max_entries = (1u64 << slots.max(1).ilog2()) / 8 * 7;
+        Self { entries: FxHashMap::default(), max_entries: max_entries.max(1) as usize }
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl<K: Eq + Hash> TranspositionTable<K> {
 
     #[inline]
     pub fn insert(&mut self, key: (K, u32), bounds: Bounds) {
-        if self.entries.len() >= self.most_entries {
+        if self.entries.len() >= self.max_entries {
             self.entries.clear();
         }
         self.entries.insert(key, bounds);

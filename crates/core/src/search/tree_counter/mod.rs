@@ -153,7 +153,7 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
     /// positions will be visited, unless the whole game is so small that it must fit.
     pub(super) fn estimate(&self, root: &G::State) -> Result<Option<u64>> {
         let room = (self.control.memory() / Layer::<G>::BYTES_PER_MEMBER) as f64;
-        if self.game.most_positions() <= room {
+        if self.game.max_positions() <= room {
             return Ok(None);
         }
         let mut total = 0.0;

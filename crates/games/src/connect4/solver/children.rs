@@ -66,7 +66,7 @@ impl<B: Bits, const N: usize> Columns<B, N> {
             let can_lose = layout.has_line(child.theirs | reachable);
             let can_win = layout.has_line(child.own | reachable);
             let lower = select_unpredictable(can_lose, -node.win_in(4), 0)
-                .max(follow_up::least_score(layout, &child));
+                .max(follow_up::min_score(layout, &child));
             let upper = select_unpredictable(can_win, node.win_in(5), 0);
             let unless_settled = |bound| {
                 let bound = select_unpredictable(replies.any(), bound, node.win_in(3));

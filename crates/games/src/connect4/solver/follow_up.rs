@@ -11,7 +11,7 @@ use crate::connect4::{Bits, Layout};
 
 /// A score that the side that has just moved gets at least; `-INFINITY` if following up may lose.
 #[inline(always)]
-pub fn least_score<B: Bits>(layout: &Layout<B>, position: &Moved<B>) -> i32 {
+pub fn min_score<B: Bits>(layout: &Layout<B>, position: &Moved<B>) -> i32 {
     let Moved { own, theirs, empty, playable, own_threats, empties, .. } = *position;
     // One odd column is left without a partner. A threat on the opponent's rows mends that: its
     // column in effect ends there, and so changes its parity.

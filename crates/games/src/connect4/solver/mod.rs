@@ -17,16 +17,16 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MoveSet, Verdict};
 use tttbench_core::search::solve::{Resources, Solve, Solver, Suite};
 
-use super::shape::MOST_COLUMNS;
+use super::shape::MAX_COLUMNS;
 use super::{ConnectFour, Shape, State, book, players};
 use root::ConnectFourSolver;
 
 /// The empty 8x7 board takes hours, and the next sizes far longer.
-const MOST_EMPTIES: i32 = 56;
+const MAX_EMPTIES: i32 = 56;
 /// With more empty cells than 7x6 has, a player could think for minutes about one move.
-const MOST_EMPTIES_IN_PLAY: i32 = 42;
+const MAX_EMPTIES_IN_PLAY: i32 = 42;
 /// With lines of five or more, fewer games are decided early.
-const MOST_EMPTIES_WITH_LONG_LINES: i32 = 30;
+const MAX_EMPTIES_WITH_LONG_LINES: i32 = 30;
 /// What `is_easy` may take: a second or so.
 const TRIAL_NODES: u64 = 4_000_000;
 /// Fixed, so that the machine cannot change what `is_easy` answers.
@@ -57,7 +57,7 @@ impl Solve for ConnectFour {
         Ok(match (self.narrow, self.shape.width) {
             (Some(_), ..=8) => Box::new(ConnectFourSolver::<u64, 8>::new(self, resources)),
             (Some(_), _) => Box::new(ConnectFourSolver::<u64, 16>::new(self, resources)),
-            _ => Box::new(ConnectFourSolver::<u128, MOST_COLUMNS>::new(self, resources)),
+            _ => Box::new(ConnectFourSolver::<u128, MAX_COLUMNS>::new(self, resources)),
         })
     }
 
@@ -81,11 +81,11 @@ impl Solve for ConnectFour {
 
     fn refuse_if_hopeless(&self, state: &State, resources: Resources) -> Result<()> {
         let (most, too_long) = match resources {
-            Resources::All => (MOST_EMPTIES, "could take days or far longer"),
+            Resources::All => (MAX_EMPTIES, "could take days or far longer"),
             Resources::OneThread if self.shape.k > Shape::STANDARD.k => {
-                (MOST_EMPTIES_WITH_LONG_LINES, "would take too long")
+                (MAX_EMPTIES_WITH_LONG_LINES, "would take too long")
             }
-            Resources::OneThread => (MOST_EMPTIES_IN_PLAY, "would take too long"),
+            Resources::OneThread => (MAX_EMPTIES_IN_PLAY, "would take too long"),
         };
         // Shorter lines come within a few moves, on any board.
         let empties = self.empties(state);

@@ -23,7 +23,7 @@ const NODES_PER_BUCKET: u64 = 2;
 const NODES_ALONE: u64 = 5_000;
 /// The searches for an early win step down by so much, and stop at a score that is no longer cheap.
 const EARLY_WIN_STEP: usize = 3;
-const LEAST_EARLY_WIN: i32 = 6;
+const MIN_EARLY_WIN: i32 = 6;
 
 pub struct ConnectFourSolver<B: Bits, const N: usize> {
     columns: Columns<B, N>,
@@ -31,7 +31,7 @@ pub struct ConnectFourSolver<B: Bits, const N: usize> {
     /// It holds only true bounds, so keeping it between positions changes no score.
     table: Option<TranspositionTable<B>>,
     nodes: u64,
-    most_nodes: u64,
+    max_nodes: u64,
 }
 
 impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
@@ -64,14 +64,14 @@ impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
     }
 
     fn stop_at(&mut self, nodes: u64) {
-        self.most_nodes = nodes;
+        self.max_nodes = nodes;
     }
 }
 
 impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
     pub fn new(game: &ConnectFour, resources: Resources) -> Self {
         let columns = Columns::new(game.shape, game.vectors);
-        Self { columns, resources, table: None, nodes: 0, most_nodes: u64::MAX }
+        Self { columns, resources, table: None, nodes: 0, max_nodes: u64::MAX }
     }
 
     fn node(&self, state: &State) -> Node<B> {
@@ -87,7 +87,7 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
         }
         let (mut lower, mut upper) = (-node.win_in(4), node.win_in(3));
         // A search for an early win is shallow, and spares the deep ones if it finds one.
-        let early = (LEAST_EARLY_WIN..=upper - EARLY_WIN_STEP as i32).rev().step_by(EARLY_WIN_STEP);
+        let early = (MIN_EARLY_WIN..=upper - EARLY_WIN_STEP as i32).rev().step_by(EARLY_WIN_STEP);
         let mut early = early.flat_map(|score| [score, 1 - score]);
         while lower < upper {
             let target = match () {
@@ -145,14 +145,14 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
     /// it has earned more threads or a larger table.
     fn bound(&mut self, node: &Node<B>, target: i32, control: &Control) -> Result<i32> {
         let (began, threads) = (self.nodes, self.resources.threads(control));
-        while self.nodes < self.most_nodes {
+        while self.nodes < self.max_nodes {
             let is_alone = self.nodes - began < NODES_ALONE && threads > 1;
-            let until = self.fit_table(control)?.min(self.most_nodes);
-            let (threads, most_nodes) = match is_alone {
+            let until = self.fit_table(control)?.min(self.max_nodes);
+            let (threads, max_nodes) = match is_alone {
                 true => (1, NODES_ALONE.min(until - self.nodes)),
                 false => (threads, until - self.nodes),
             };
-            let team = Team::new(threads, most_nodes);
+            let team = Team::new(threads, max_nodes);
             let table = self.table.as_ref().expect("it was just fitted");
             let shows_progress = self.resources == Resources::All;
             let work = || {

@@ -15,16 +15,16 @@ pub struct Team {
     /// The bound on the root's score, from the thread that got there first.
     pub result: OnceLock<i32>,
     pub nodes: AtomicU64,
-    pub most_nodes: u64,
+    pub max_nodes: u64,
     /// Part of the hash of each position that is being searched. A clash changes only the order.
     busy: Vec<AtomicU32>,
 }
 
 impl Team {
-    pub fn new(threads: usize, most_nodes: u64) -> Self {
+    pub fn new(threads: usize, max_nodes: u64) -> Self {
         let slots = if threads > 1 { 1 << SLOT_BITS } else { 0 };
         let busy = std::iter::repeat_with(AtomicU32::default).take(slots).collect();
-        Self { result: OnceLock::new(), nodes: AtomicU64::new(0), most_nodes, busy }
+        Self { result: OnceLock::new(), nodes: AtomicU64::new(0), max_nodes, busy }
     }
 
     pub fn has_helpers(&self) -> bool {
@@ -32,7 +32,7 @@ impl Team {
     }
 
     pub fn is_done(&self) -> bool {
-        self.result.get().is_some() || self.nodes.load(Relaxed) >= self.most_nodes
+        self.result.get().is_some() || self.nodes.load(Relaxed) >= self.max_nodes
     }
 
     pub fn is_busy(&self, hash: impl Bits) -> bool {

@@ -57,7 +57,7 @@ fn control(threads: usize, memory: u64) -> Control {
 }
 
 /// Room for no more than the smallest table that is exact on this board.
-fn least_memory(game: &ConnectFour) -> u64 {
+fn min_memory(game: &ConnectFour) -> u64 {
     let key_bits = game.wide.key_bits();
     match game.narrow {
         Some(_) => 16 << TranspositionTable::<u64>::fewest_index_bits(key_bits),
@@ -88,7 +88,7 @@ proptest! {
         prop_assume!(game.empties(&state) <= 18);
         let mut minimax = Minimax::new(&game);
         let expected = minimax.score(&state);
-        let control = control(1, least_memory(&game).max(if has_tiny_table { 0 } else { 1 << 20 }));
+        let control = control(1, min_memory(&game).max(if has_tiny_table { 0 } else { 1 << 20 }));
         for game in on_every_level(board) {
             let (score, best, _) = solve(&game, &state, &control);
             prop_assert_eq!((score, -minimax.score(&game.after(&state, best))), (expected, expected));
@@ -123,7 +123,7 @@ fn following_up_never_promises_more_than_there_is() {
     for board in SOLVED_IN_FULL {
         let game = game(board);
         for (moved, score) in solved_in_full(&game).quiet_moves() {
-            let least = follow_up::least_score(&game.wide, &moved);
+            let least = follow_up::min_score(&game.wide, &moved);
             assert!(
                 least <= score,
                 "{board}: {least} > {score} at {:#x} {:#x}",
@@ -160,18 +160,17 @@ fn positions_that_share_a_key_have_the_same_score() {
 #[test]
 fn threads_and_a_crowded_table_change_no_score_and_no_move() {
     for (board, empties) in [("7,6", 30), ("6,5", 28), ("5,7", 28), ("6,5,5", 26), ("9,7", 26)] {
-        let (game, mut most_nodes) = (game(board), 0);
+        let (game, mut max_nodes) = (game(board), 0);
         for seed in 0..4 {
             let state = endgame(&game, empties, seed);
             let (score, best, nodes) = solve(&game, &state, &control(1, 64 << 20));
             for (threads, memory) in [(4, 64 << 20), (3, 64 << 10)] {
-                let found =
-                    solve(&game, &state, &control(threads, least_memory(&game).max(memory)));
+                let found = solve(&game, &state, &control(threads, min_memory(&game).max(memory)));
                 assert_eq!((found.0, found.1), (score, best), "{board} {seed} {threads}");
             }
-            most_nodes = nodes.max(most_nodes);
+            max_nodes = nodes.max(max_nodes);
         }
-        assert!(most_nodes > 20_000 || board == "9,7", "{board} never needs helpers: {most_nodes}");
+        assert!(max_nodes > 20_000 || board == "9,7", "{board} never needs helpers: {max_nodes}");
     }
 }
 

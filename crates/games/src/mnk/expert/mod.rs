@@ -10,7 +10,7 @@ mod train;
 
 use tttbench_core::game::{Move, MoveSet};
 use tttbench_core::players::expert::{Expert, Level, Thinking};
-use tttbench_core::search::selective::{Choice, DECIDED, MOST_HISTORY, Moves, Tree, WON};
+use tttbench_core::search::selective::{Choice, DECIDED, MAX_HISTORY, Moves, Tree, WON};
 
 use super::{Board, Mnk, Shape, State};
 use lines::Lines;
@@ -21,8 +21,8 @@ use threats::ThreatSearch;
 const FEW_SQUARES: usize = 16;
 /// The longest sequence of fours that a leaf looks for. The root looks twice as far.
 const FOURS_AT_A_LEAF: u32 = 6;
-const MOST_NODES_AT_A_LEAF: u64 = 30;
-const MOST_THREES: u32 = 6;
+const MAX_NODES_AT_A_LEAF: u64 = 30;
+const MAX_THREES: u32 = 6;
 /// A move is searched if its priority is at most so far below the best, and so much more for each
 /// ply of depth that is left.
 const PRIORITY_MARGIN: i32 = 2 * LOGIT;
@@ -56,7 +56,7 @@ impl<B: Board> Expert for Mnk<B> {
 impl Lines<'_> {
     fn choose<S>(&mut self, shape: Shape, thinking: &mut Thinking<S>) -> Choice {
         let mut spent = 0;
-        self.nodes_at_a_leaf = (thinking.nodes / 8).min(MOST_NODES_AT_A_LEAF);
+        self.nodes_at_a_leaf = (thinking.nodes / 8).min(MAX_NODES_AT_A_LEAF);
         let time = thinking.meter.share_of_time(0.5);
         let must_stop = || time.is_late() || thinking.control.is_stopped();
         if let Some(best) = self.forced_win(thinking.nodes / 4, &mut spent, &must_stop) {
@@ -70,13 +70,13 @@ impl Lines<'_> {
     /// Shorter wins are sought first, so that it makes progress from move to move.
     fn forced_win(
         &mut self,
-        most_nodes: u64,
+        max_nodes: u64,
         nodes: &mut u64,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Move> {
-        let mut search = ThreatSearch { lines: self, nodes, most_nodes, must_stop };
+        let mut search = ThreatSearch { lines: self, nodes, max_nodes, must_stop };
         let by_fours = (0..=2 * FOURS_AT_A_LEAF).map(|fours| (fours, 0));
-        let with_threes = (1..=MOST_THREES).map(|threes| (2 * threes, threes));
+        let with_threes = (1..=MAX_THREES).map(|threes| (2 * threes, threes));
         by_fours.chain(with_threes).find_map(|(threats, threes)| search.attack(threats, threes))
     }
 
@@ -141,8 +141,8 @@ impl Tree for Lines<'_> {
             self.take_back();
             return value;
         }
-        let most_nodes = *nodes + self.nodes_at_a_leaf;
-        let mut search = ThreatSearch { lines: self, nodes, most_nodes, must_stop: &|| false };
+        let max_nodes = *nodes + self.nodes_at_a_leaf;
+        let mut search = ThreatSearch { lines: self, nodes, max_nodes, must_stop: &|| false };
         match search.attack(FOURS_AT_A_LEAF, 0) {
             // It does not say how soon, so assume the longest series that it tries.
             Some(_) => self.won_in(2 * FOURS_AT_A_LEAF as usize + 3),
@@ -166,13 +166,11 @@ impl Tree for Lines<'_> {
             forced.is_none() && self.free.len() > FEW_SQUARES && !self.near_stones().is_empty();
         let squares = forced.unwrap_or(if is_selective { self.near_stones() } else { self.free });
         moves.extend(
-            squares
-                .into_iter()
-                .map(|square| (self.priority(square) * MOST_HISTORY / LOGIT, square)),
+            squares.into_iter().map(|square| (self.priority(square) * MAX_HISTORY / LOGIT, square)),
         );
         if is_selective {
             let best = moves[first..].iter().map(|it| it.0).max().unwrap_or(0);
-            let least = best - (PRIORITY_MARGIN + MARGIN_PER_PLY * depth) * MOST_HISTORY / LOGIT;
+            let least = best - (PRIORITY_MARGIN + MARGIN_PER_PLY * depth) * MAX_HISTORY / LOGIT;
             moves.extract_if(first.., |it| it.0 < least).for_each(drop);
         }
         squares.is_empty().then(|| -self.won_in(4))

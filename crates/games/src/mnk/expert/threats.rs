@@ -10,7 +10,7 @@ pub struct ThreatSearch<'a, 'w> {
     pub lines: &'a mut Lines<'w>,
     pub nodes: &'a mut u64,
     /// It gives up after about so many.
-    pub most_nodes: u64,
+    pub max_nodes: u64,
     /// Asked now and then.
     pub must_stop: &'a dyn Fn() -> bool,
 }
@@ -29,7 +29,7 @@ impl ThreatSearch<'_, '_> {
         let mut doubles = (lines.squares(seat, Makes::Fours) & allowed).into_iter();
         if let Some(win) = doubles.find(|&square| lines.fives_after(square, seat).has_several()) {
             return Some(win);
-        } else if threats == 0 || *self.nodes >= self.most_nodes {
+        } else if threats == 0 || *self.nodes >= self.max_nodes {
             return None;
         }
         let is_promising =
@@ -68,7 +68,7 @@ impl ThreatSearch<'_, '_> {
     fn after<T>(&mut self, square: Move, look: impl FnOnce(&mut Self) -> T) -> T {
         *self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && (self.must_stop)() {
-            self.most_nodes = 0;
+            self.max_nodes = 0;
         }
         self.lines.place(square, self.lines.mover());
         let found = look(self);

@@ -30,7 +30,7 @@ impl<B: Board> BuiltinPlayers for Mnk<B> {
         rungs.map(String::from).into()
     }
 
-    fn yardsticks(&self) -> Vec<&'static str> {
+    fn reference_players(&self) -> Vec<&'static str> {
         vec!["ai5", "ai6"]
     }
 

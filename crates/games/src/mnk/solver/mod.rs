@@ -36,7 +36,7 @@ use proof_number::{ProofNumberSearch, Side};
 use symmetry::KeySymmetries;
 use worker::Worker;
 
-const MOST_SQUARES: usize = u64::BITS as usize;
+const MAX_SQUARES: usize = u64::BITS as usize;
 
 impl<B: Board> Solve for Mnk<B> {
     fn quick_empties(&self) -> usize {
@@ -58,9 +58,9 @@ impl<B: Board> Solve for Mnk<B> {
                 "the solver assumes that a longer line wins too, so it cannot take {}",
                 self.shape()
             );
-        } else if squares > MOST_SQUARES {
+        } else if squares > MAX_SQUARES {
             refuse!(
-                "{} has {squares} squares, and the solver takes at most {MOST_SQUARES}",
+                "{} has {squares} squares, and the solver takes at most {MAX_SQUARES}",
                 self.shape()
             );
         }
@@ -128,7 +128,7 @@ impl<B: Board> Solver<Mnk<B>> for MnkSolver {
     }
 
     fn stop_at(&mut self, nodes: u64) {
-        self.search.most_nodes = nodes;
+        self.search.max_nodes = nodes;
     }
 }
 

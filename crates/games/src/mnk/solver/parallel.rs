@@ -24,7 +24,7 @@ pub struct ParallelSearch {
     table: TranspositionTable,
     nodes: u64,
     /// No iteration begins after so many.
-    pub most_nodes: u64,
+    pub max_nodes: u64,
 }
 
 impl ParallelSearch {
@@ -34,7 +34,7 @@ impl ParallelSearch {
             resources,
             table: TranspositionTable::new(0)?,
             nodes: 0,
-            most_nodes: u64::MAX,
+            max_nodes: u64::MAX,
         })
     }
 
@@ -54,7 +54,7 @@ impl ParallelSearch {
         search: impl Fn(&mut Worker) -> Result<T, Aborted> + Sync,
     ) -> Result<T> {
         let mut budget = FIRST_BUDGET;
-        while self.nodes < self.most_nodes {
+        while self.nodes < self.max_nodes {
             control.proceed()?;
             let threads = if budget < SHARED_BUDGET { 1 } else { self.resources.threads(control) };
             self.grow_table(self.nodes + budget * threads as u64, control)?;

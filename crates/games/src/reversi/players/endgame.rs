@@ -6,14 +6,14 @@ use tttbench_core::players::{Builtin, Explanation, Fault, Kind, Player, Turn};
 use tttbench_core::search::solve::Resources;
 
 use crate::reversi::Reversi;
-use crate::reversi::solver::{EndgameSolver, MOST_EMPTIES_IN_PLAY};
+use crate::reversi::solver::{EndgameSolver, MAX_EMPTIES_IN_PLAY};
 
 /// Gives a player the option `endgame=N`: from N empty squares on, it plays every move with the
 /// best final margin.
 pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Builtin<Reversi> {
     Builtin::new(names, summary, move |game, options| {
         let factory = build(game, options)?;
-        let empties = options.whole("endgame", 0, 0..=MOST_EMPTIES_IN_PLAY.into())? as u32;
+        let empties = options.whole("endgame", 0, 0..=MAX_EMPTIES_IN_PLAY.into())? as u32;
         if empties > 0 && factory.kind == Kind::Sampled {
             refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
         }

@@ -27,7 +27,7 @@ impl BuiltinPlayers for Reversi {
         simple.chain(["alphabeta:depth=2", "alphabeta:depth=4"]).map(String::from).collect()
     }
 
-    fn yardsticks(&self) -> Vec<&'static str> {
+    fn reference_players(&self) -> Vec<&'static str> {
         vec!["mobility", "alphabeta:depth=2", "alphabeta:depth=4"]
     }
 

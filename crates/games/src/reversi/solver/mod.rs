@@ -23,7 +23,7 @@ use super::patterns::Patterns;
 use super::{PASS, Reversi, State, with_kernel};
 
 /// With more empty squares than this, a player could think for many minutes about one move.
-pub const MOST_EMPTIES_IN_PLAY: u32 = 26;
+pub const MAX_EMPTIES_IN_PLAY: u32 = 26;
 /// 24 empty squares take seconds, and each further one makes it about 2.6 times as long.
 const DAYS_FROM_EMPTIES: u32 = 34;
 /// Fixed, so that the machine cannot change what `is_easy` answers.
@@ -48,7 +48,7 @@ impl Solve for Reversi {
             self.empties(state),
             match resources {
                 Resources::All => (DAYS_FROM_EMPTIES - 1, "could take days or far longer"),
-                Resources::OneThread => (MOST_EMPTIES_IN_PLAY, "would take too long"),
+                Resources::OneThread => (MAX_EMPTIES_IN_PLAY, "would take too long"),
             },
         );
         if empties > most && !state.is_over() {
@@ -76,7 +76,7 @@ pub struct EndgameSolver {
     /// Keeping it between positions changes no margin: an exact search uses only exact bounds.
     table: Option<TranspositionTable>,
     nodes: u64,
-    most_nodes: u64,
+    max_nodes: u64,
     /// A search is abandoned once this time is up.
     pub time: Meter,
 }
@@ -85,14 +85,14 @@ pub struct EndgameSolver {
 macro_rules! with_search {
     ($solver:ident, $game:ident, $control:ident, |$search:ident| $work:expr) => {{
         let table = $solver.table.as_ref().expect("the table is allocated before any search");
-        let most_nodes = $solver.most_nodes.saturating_sub($solver.nodes);
+        let max_nodes = $solver.max_nodes.saturating_sub($solver.nodes);
         let (nodes, resources, time) = (&mut $solver.nodes, $solver.resources, $solver.time);
         with_kernel!($game.kernel, |kernel| {
             let mut $search =
                 EndgameSearch::new(Patterns::new(kernel, $game.layout), table, $control);
             $search.helpers = resources.threads($control) - 1;
             $search.shows_progress = resources == Resources::All;
-            $search.most_nodes = most_nodes;
+            $search.max_nodes = max_nodes;
             $search.time = time;
             let result = $work;
             *nodes += $search.nodes;
@@ -103,7 +103,7 @@ macro_rules! with_search {
 
 impl EndgameSolver {
     pub fn new(resources: Resources) -> Self {
-        Self { resources, table: None, nodes: 0, most_nodes: u64::MAX, time: Meter::ENDLESS }
+        Self { resources, table: None, nodes: 0, max_nodes: u64::MAX, time: Meter::ENDLESS }
     }
 
     /// Every move with the best final margin.
@@ -187,6 +187,6 @@ impl Solver<Reversi> for EndgameSolver {
     }
 
     fn stop_at(&mut self, nodes: u64) {
-        self.most_nodes = nodes;
+        self.max_nodes = nodes;
     }
 }

@@ -52,7 +52,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
         compiled!(self.kernel(), {
             let discs = if self.moves(discs) == 0 { discs.passed() } else { discs };
             let (moves, threshold) = (self.moves(discs), self.layout().area - 1);
-            (self.selectivity, self.most_nodes) = (0, TRIAL_NODES);
+            (self.selectivity, self.max_nodes) = (0, TRIAL_NODES);
             Ok(self.best_move(discs, moves, threshold, None)?.margin > threshold
                 || self.best_move(discs, moves, -threshold, None)?.margin < -threshold)
         })

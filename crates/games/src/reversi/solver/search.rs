@@ -62,7 +62,7 @@ pub struct EndgameSearch<'a, K> {
     /// Whether the nodes are the job's progress. In a match, rounds are.
     pub shows_progress: bool,
     /// The search is abandoned after about this many nodes, or once this time is up.
-    pub most_nodes: u64,
+    pub max_nodes: u64,
     pub time: Meter,
 }
 
@@ -81,7 +81,7 @@ impl<'a, K: Kernel> EndgameSearch<'a, K> {
             split: None,
             nodes: 0,
             shows_progress: false,
-            most_nodes: u64::MAX,
+            max_nodes: u64::MAX,
             time: Meter::ENDLESS,
         }
     }
@@ -181,7 +181,7 @@ impl<'a, K: Kernel> EndgameSearch<'a, K> {
         let empties = self.empties(discs);
         if empties >= EVALUATED_FROM
             && (self.control.is_stopped()
-                || self.nodes > self.most_nodes
+                || self.nodes > self.max_nodes
                 || self.time.is_late()
                 || self.split.is_some_and(SplitPoint::is_cut_off))
         {

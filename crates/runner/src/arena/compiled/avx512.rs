@@ -15,7 +15,7 @@ use crate::arena::Rounds;
 
 const VECTORS: usize = BLOCK / 16;
 /// Up to this many pages, trying each in registers is faster than loading from memory.
-const MOST_PAGES: usize = 8;
+const MAX_PAGES: usize = 8;
 
 #[target_feature(enable = "avx512f,avx512dq")]
 pub fn play(runner: &CompiledRunner, rounds: Range<u64>) -> Rounds {
@@ -71,7 +71,7 @@ fn choose(positions: __m512i, even: __m512i, odd: __m512i) -> __m512i {
 #[inline]
 #[target_feature(enable = "avx512f,avx512dq")]
 fn look_up(table: &CompiledPolicies, ply: &Ply, chosen: &mut [[u32; 16]]) {
-    if ply.pages.len() > MOST_PAGES {
+    if ply.pages.len() > MAX_PAGES {
         return look_up_all(&table.slots, chosen);
     }
     let pages: &[[[u32; 16]; 2]] = &table.slots.as_chunks().0.as_chunks().0[ply.pages.clone()];

@@ -10,7 +10,7 @@ use crate::engines::process::Failure;
 pub const ILLEGAL: &str = "illegal move";
 pub const UNREADABLE: &str = "unreadable reply";
 /// A longer list of legal words is cut short.
-const MOST_LISTED: usize = 16;
+const MAX_LISTED: usize = 16;
 
 pub fn bad_reply(line: &str, fault: &BadReply, legal: &[MoveWord], size: Option<Size>) -> Failure {
     let legal = Vec::from_iter(legal.iter().map(MoveWord::as_str));
@@ -24,8 +24,8 @@ pub fn bad_reply(line: &str, fault: &BadReply, legal: &[MoveWord], size: Option<
         None if is_move => (String::new(), ""),
         None => (String::new(), "print debugging to standard error, and "),
     };
-    let mut words = legal[..legal.len().min(MOST_LISTED)].join(" ");
-    if legal.len() > MOST_LISTED {
+    let mut words = legal[..legal.len().min(MAX_LISTED)].join(" ");
+    if legal.len() > MAX_LISTED {
         words += " ...";
     }
     Failure::new(

@@ -11,7 +11,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Deserialize;
 use serde_json::json;
-use tttbench_core::any_game::Opener;
+use tttbench_core::any_game::ToPosition;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
@@ -46,7 +46,7 @@ pub struct AdapterSource {
 pub fn factory<G: RequestFields>(
     source: &AdapterSource,
     file: &PythonFile,
-    opener: Option<Opener<G>>,
+    to_position: Option<ToPosition<G>>,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
     let (path, style) = (file.path.display(), file.style);
@@ -74,8 +74,12 @@ pub fn factory<G: RequestFields>(
         settings.startup_time = STARTUP_TIME;
     }
     let observed = Observed::new(&spec.label, &spec.settings.remarks);
-    let shared =
-        Shared { modules: source.modules, file: file.clone(), opener, observed: observed.clone() };
+    let shared = Shared {
+        modules: source.modules,
+        file: file.clone(),
+        to_position,
+        observed: observed.clone(),
+    };
     let mut factory = factory_of::<G, Adapter<G>>(program, settings, shared)
         .map_err(|error| error.within(&spec.label))?;
     factory.observed = Some(observed);
@@ -85,7 +89,7 @@ pub fn factory<G: RequestFields>(
 pub struct Shared<G: Game> {
     modules: &'static [(&'static str, &'static str)],
     file: PythonFile,
-    opener: Option<Opener<G>>,
+    to_position: Option<ToPosition<G>>,
     observed: Arc<Observed>,
 }
 
@@ -235,7 +239,7 @@ impl<G: RequestFields> Adapter<G> {
                 Message::Observed(observation) => self.shared.observed.note(observation),
                 Message::Again(()) => deadline = Deadline::after(allowed),
                 Message::Query(query) => {
-                    let position = self.shared.opener.as_ref().map(|open| open(turn));
+                    let position = self.shared.to_position.as_ref().map(|open| open(turn));
                     process
                         .send(&format!("{}\n", query.answer(position, allowed, turn.control)?))?;
                 }

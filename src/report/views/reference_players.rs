@@ -29,14 +29,14 @@ pub fn add_charts(page: &mut Page, accuracy: Option<Share>, sample: &SampleRepor
         }
         let chance = own.iter().map(|(_, share)| Some(share.random)).collect();
         let mut rivals = vec![Rival { sign: 'R', name: "random moves".to_owned(), values: chance }];
-        for (sign, yardstick) in ('A'..).zip(&sample.yardsticks) {
-            let theirs = rows_of(yardstick.accuracy, &yardstick.sample);
+        for (sign, reference_player) in ('A'..).zip(&sample.reference_players) {
+            let theirs = rows_of(reference_player.accuracy, &reference_player.sample);
             let value = |(label, _): &(String, _)| {
                 Some(theirs.iter().find(|it| it.0 == *label)?.1.estimate)
             };
             rivals.push(Rival {
                 sign,
-                name: yardstick.player.clone(),
+                name: reference_player.player.clone(),
                 values: own.iter().map(value).collect(),
             });
         }

@@ -16,7 +16,7 @@ use super::sampled::Sample;
 use super::{AuditOptions, AuditReport};
 use crate::commands::build_player::build_player;
 
-pub struct Exam<'a> {
+pub struct AuditRun<'a> {
     pub options: &'a AuditOptions,
     pub game: &'a AnyGame,
     pub root: Start<AnyGame>,
@@ -40,7 +40,7 @@ pub struct Audit<'a> {
     pub control: &'a Control,
 }
 
-impl<'a> Exam<'a> {
+impl<'a> AuditRun<'a> {
     pub fn new(options: &'a AuditOptions, game: &'a AnyGame, control: &'a Control) -> Result<Self> {
         let root = options.start.read(game, control)?;
         if game.legal(&root.state).is_empty() {

@@ -13,8 +13,8 @@ use tttbench_core::players::{Kind, Lease};
 use tttbench_core::rng::Stream;
 use tttbench_core::search::referee::Effort;
 
-use super::guide::{Care, Guide};
-use super::questioner::Questioner;
+use super::move_chooser::{Care, MoveChooser};
+use super::player_query::PlayerQuery;
 use super::replay::Line;
 
 /// How our side is played in a trial, where the solver cannot tell.
@@ -30,11 +30,11 @@ const fn searching(searching: u64, solving: u64) -> Style {
 }
 
 const HASTY: Style = searching(1, 2);
-const USUAL: Style = searching(4, 15);
+const ORDINARY: Style = searching(4, 15);
 const ADVISED: Style = Style { takes_advice: true, ..searching(16, 60) };
 /// Trials take these in turn.
-const TO_FIND: [Style; 6] = [USUAL, searching(16, 60), ADVISED, USUAL, ADVISED, ADVISED];
-const TO_SHORTEN: [Style; 5] = [HASTY, HASTY, HASTY, HASTY, USUAL];
+const TO_FIND: [Style; 6] = [ORDINARY, searching(16, 60), ADVISED, ORDINARY, ADVISED, ADVISED];
+const TO_SHORTEN: [Style; 5] = [HASTY, HASTY, HASTY, HASTY, ORDINARY];
 /// The search for a shorter loss may think so long for each question that it has.
 const WORK_PER_QUESTION: u64 = 3;
 /// So many trials that meet nothing new count as a unit of work.
@@ -61,10 +61,10 @@ struct Choice {
 /// A position, and whether a loss from there would meet the goal.
 type Node = (AnyKey, bool);
 
-pub struct Hunt<'a> {
+pub struct LossSearch<'a> {
     pub seat: usize,
     pub goal: Goal,
-    pub guide: Guide<'a>,
+    pub chooser: MoveChooser<'a>,
     pub asker: Asker<'a>,
     pub best: Option<Line>,
     /// How many questions it took to the first loss.
@@ -80,7 +80,7 @@ pub struct Hunt<'a> {
 
 /// Questions out of a budget.
 pub struct Asker<'a> {
-    questioner: &'a Questioner<'a>,
+    query: &'a PlayerQuery<'a>,
     pub left: u64,
     pub asked: u64,
     game_id: u64,
@@ -89,8 +89,8 @@ pub struct Asker<'a> {
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(questioner: &'a Questioner<'a>, game_id: u64, stride: u64) -> Self {
-        Self { questioner, left: 0, asked: 0, game_id, stride }
+    pub fn new(query: &'a PlayerQuery<'a>, game_id: u64, stride: u64) -> Self {
+        Self { query, left: 0, asked: 0, game_id, stride }
     }
 
     fn ask(
@@ -104,12 +104,12 @@ impl<'a> Asker<'a> {
             return Ok(None);
         }
         (self.left, self.asked) = (self.left - 1, self.asked + 1);
-        self.questioner.control.progress().advance(1);
-        self.questioner.ask(player, at, self.game_id).map(Some)
+        self.query.control.progress().advance(1);
+        self.query.ask(player, at, self.game_id).map(Some)
     }
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> LossSearch<'a> {
     pub fn new(
         (seat, goal): (usize, Goal),
         root: &'a Start<AnyGame>,
@@ -117,11 +117,11 @@ impl<'a> Hunt<'a> {
         ties: Stream,
         may_take_advice: bool,
     ) -> Self {
-        let Questioner { game, control, factory, .. } = *asker.questioner;
+        let PlayerQuery { game, control, factory, .. } = *asker.query;
         Self {
             seat,
             goal,
-            guide: Guide::new(game, ties, control),
+            chooser: MoveChooser::new(game, ties, control),
             asker,
             best: None,
             needed: None,
@@ -144,9 +144,9 @@ impl<'a> Hunt<'a> {
 
     /// Searches for a shorter one. Every second trial leaves the best line at one of its moves.
     pub fn shorten(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
-        let work = |hunt: &Self| hunt.guide.work() + hunt.trials / TRIALS_PER_WORK;
-        let most_work = work(self) + WORK_PER_QUESTION * self.asker.left;
-        while !self.is_exhausted && self.asker.left > self.reserve() && work(self) < most_work {
+        let work = |search: &Self| search.chooser.work() + search.trials / TRIALS_PER_WORK;
+        let max_work = work(self) + WORK_PER_QUESTION * self.asker.left;
+        while !self.is_exhausted && self.asker.left > self.reserve() && work(self) < max_work {
             let plies = self.best.as_ref().map_or(0, |line| line.moves.len()).max(1);
             let number = self.trials as usize;
             let followed =
@@ -170,7 +170,7 @@ impl<'a> Hunt<'a> {
 
     /// The questions that [`Self::measure`] needs.
     pub fn reserve(&self) -> u64 {
-        let wanted: u32 = match self.asker.questioner.factory.kind {
+        let wanted: u32 = match self.asker.query.factory.kind {
             Kind::Exact => 1,
             _ if self.varies => 10,
             _ => 5,
@@ -186,7 +186,7 @@ impl<'a> Hunt<'a> {
 
     /// Plays one game, whose first moves are so many of the best line's.
     fn trial(&mut self, player: &mut Lease<AnyGame>, style: Style, followed: usize) -> Result<()> {
-        let Questioner { game, control, .. } = *self.asker.questioner;
+        let PlayerQuery { game, control, .. } = *self.asker.query;
         let node_bytes =
             BYTES_PER_POSITION + game.legal(&self.root.state).len() * size_of::<Choice>();
         control.proceed()?;
@@ -244,7 +244,7 @@ impl<'a> Hunt<'a> {
 
     /// Keeps a line if the player follows it again.
     fn confirm(&mut self, player: &mut Lease<AnyGame>, moves: Vec<Move>) -> Result<()> {
-        let game = self.asker.questioner.game;
+        let game = self.asker.query.game;
         let mut line = Line::new(game, self.root, self.seat, moves);
         let strayed =
             line.confirm(&mut |at, is_new_game| self.asker.ask(player, at, is_new_game))?;
@@ -268,28 +268,30 @@ impl<'a> Hunt<'a> {
         style: Style,
         counts: bool,
     ) -> Result<Option<Vec<Choice>>> {
-        let (game, state) = (self.asker.questioner.game, &at.state);
+        let (game, state) = (self.asker.query.game, &at.state);
         if let Some(pass) = game.forced_pass(state) {
             return Ok(Some(priced(vec![pass], |_| 1.0, false)));
         } else if game.mover(state) == self.seat {
             let Some(policy) = self.asker.ask(player, at, false)? else { return Ok(None) };
-            let moves = self.guide.weakest_first(state, policy.moves(), style.care)?;
+            let moves = self.chooser.weakest_first(state, policy.moves(), style.care)?;
             return Ok(Some(priced(moves, |mv| policy.chance_of(MoveSet::only(mv)), false)));
         }
 
-        let mut moves = self.guide.ranked(state)?;
+        let mut moves = self.chooser.ranked(state)?;
         if !counts {
-            let gifts = self.guide.referee.within(Effort::Work(style.care.solving), |referee| {
-                let loses = |&mv: &Move| referee.verdict_after(state, mv) == Some(Verdict::Loss);
-                Vec::from_iter(moves.iter().copied().filter(loses))
-            })?;
+            let gifts =
+                self.chooser.referee.within(Effort::Work(style.care.solving), |referee| {
+                    let loses =
+                        |&mv: &Move| referee.verdict_after(state, mv) == Some(Verdict::Loss);
+                    Vec::from_iter(moves.iter().copied().filter(loses))
+                })?;
             if !gifts.is_empty() {
                 return Ok(Some(priced(gifts, |_| 1.0, true)));
             }
         }
         let solved = match moves[..] {
             [only] => Some(only),
-            _ => self.guide.solved_choice(state, &moves, style.care)?,
+            _ => self.chooser.solved_choice(state, &moves, style.care)?,
         };
         let preferred = match solved {
             Some(mv) => MoveSet::only(mv),
@@ -297,7 +299,7 @@ impl<'a> Hunt<'a> {
                 let Some(advice) = self.asker.ask(player, at, false)? else { return Ok(None) };
                 advice.greedy().moves()
             }
-            None => self.guide.searched_moves(state, style.care)?,
+            None => self.chooser.searched_moves(state, style.care)?,
         };
         moves.sort_by_key(|&mv| !preferred.contains(mv));
         Ok(Some(priced(moves, |_| 1.0, false)))

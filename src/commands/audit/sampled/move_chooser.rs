@@ -27,7 +27,7 @@ pub struct Care {
     pub solving: u64,
 }
 
-pub struct Guide<'a> {
+pub struct MoveChooser<'a> {
     pub referee: Referee<'a, AnyGame>,
     shallow: Box<dyn AnySearch + 'a>,
     ties: Stream,
@@ -35,7 +35,7 @@ pub struct Guide<'a> {
     control: &'a Control,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> MoveChooser<'a> {
     pub fn new(game: &'a AnyGame, ties: Stream, control: &'a Control) -> Self {
         let shallow = game.search(Algorithm::AlphaBeta, None, true);
         Self { referee: Referee::quick(game, control), shallow, ties, searched: 0, control }

@@ -10,20 +10,20 @@ use tttbench_core::rng::{Purpose, Stream};
 use tttbench_core::search::annotation::{Alternatives, Annotation, annotate};
 use tttbench_core::search::referee::{Effort, Referee};
 
-use super::hunt::{Asker, Goal, Hunt};
-use super::questioner::Questioner;
+use super::loss_search::{Asker, Goal, LossSearch};
+use super::player_query::PlayerQuery;
 use crate::commands::annotated_game::AnnotatedGame;
-use crate::commands::audit::{Audit, MOST_SAMPLED, Sampling, SideReport};
+use crate::commands::audit::{Audit, MAX_SAMPLED, Sampling, SideReport};
 use crate::commands::review::ReviewedMove;
 
 /// One for each side, and one more for a side that loses by force.
-pub const MOST_HUNTS: usize = 3;
+pub const MAX_LOSS_SEARCHES: usize = 3;
 /// What the solver gets for the root, and for each move of a lost game.
 const JUDGING: Effort = Effort::Work(200);
 
 /// What the search for a loss found on one side.
 #[derive(Clone, Debug, Serialize)]
-pub struct Attack {
+pub struct Losses {
     /// What perfect play gets on this side, if that is known.
     pub value: Option<Verdict>,
     pub line_chance: Option<f64>,
@@ -60,12 +60,12 @@ pub struct LostGame {
 }
 
 /// A search, and the player's error that ended it.
-type Attempt<'a> = (Hunt<'a>, Option<String>);
+type Attempt<'a> = (LossSearch<'a>, Option<String>);
 
 impl Audit<'_> {
-    pub(super) fn attack<'a>(
+    pub(super) fn search_for_losses<'a>(
         &'a self,
-        questioner: &'a Questioner<'a>,
+        query: &'a PlayerQuery<'a>,
         sampling: &Sampling,
     ) -> Result<[Option<SideReport>; 2]> {
         let (game, root, sides) = (self.game, &self.root, self.options.sides);
@@ -82,29 +82,29 @@ impl Audit<'_> {
         let aims = aims.chain(lost_sides.map(|seat| (seat, Goal::ThrownWin)));
         let mut attempts = Vec::from_iter((0..).zip(aims).map(|(number, aim)| {
             // The games of the sample, and of asking about it again, have the numbers below.
-            let asker = Asker::new(questioner, 3 * MOST_SAMPLED + number, MOST_HUNTS as u64);
-            let ties = Stream::new(sampling.seed, Purpose::Attack, number);
-            (Hunt::new(aim, root, asker, ties, sides.are_both()), None)
+            let asker = Asker::new(query, 3 * MAX_SAMPLED + number, MAX_LOSS_SEARCHES as u64);
+            let ties = Stream::new(sampling.seed, Purpose::LossSearch, number);
+            (LossSearch::new(aim, root, asker, ties, sides.are_both()), None)
         }));
         if sampling.questions > 0 {
             self.control.progress().begin("questions", Some(sampling.questions));
             attempts[0].0.asker.left = sampling.questions;
-            let is_unbeaten = |hunt: &Hunt| hunt.best.is_none() && !hunt.is_exhausted;
-            self.stage(questioner, &mut attempts, is_unbeaten, Hunt::find)?;
+            let is_unbeaten = |search: &LossSearch| search.best.is_none() && !search.is_exhausted;
+            self.stage(query, &mut attempts, is_unbeaten, LossSearch::find)?;
             // What one side did not need may be enough for the other.
-            self.stage(questioner, &mut attempts, is_unbeaten, Hunt::find)?;
+            self.stage(query, &mut attempts, is_unbeaten, LossSearch::find)?;
             self.stage(
-                questioner,
+                query,
                 &mut attempts,
                 |it| it.best.is_some() && !it.is_exhausted,
-                Hunt::shorten,
+                LossSearch::shorten,
             )?;
-            self.stage(questioner, &mut attempts, |hunt| hunt.reserve() > 0, Hunt::measure)?;
+            self.stage(query, &mut attempts, |search| search.reserve() > 0, LossSearch::measure)?;
         }
-        let lost_game = |(hunt, _): &mut Attempt| self.lost_game(hunt);
+        let lost_game = |(search, _): &mut Attempt| self.lost_game(search);
         let games: Vec<_> =
             self.control.install(|| attempts.par_iter_mut().map(lost_game).collect())?;
-        questioner.unless_cut_short(self.control.proceed())?;
+        query.unless_cut_short(self.control.proceed())?;
         Ok([0, 1]
             .map(|seat| sides.has(seat).then(|| self.side(seat, value(seat), &attempts, &games))))
     }
@@ -113,52 +113,52 @@ impl Audit<'_> {
     /// side. What each gets depends on the earlier stages alone, and never on the threads.
     fn stage<'a>(
         &self,
-        questioner: &Questioner,
+        query: &PlayerQuery,
         attempts: &mut [Attempt<'a>],
-        takes_part: impl Fn(&Hunt) -> bool,
-        run: fn(&mut Hunt<'a>, &mut Lease<AnyGame>) -> Result<()>,
+        takes_part: impl Fn(&LossSearch) -> bool,
+        run: fn(&mut LossSearch<'a>, &mut Lease<AnyGame>) -> Result<()>,
     ) -> Result<()> {
-        let is_active = |(hunt, error): &Attempt| error.is_none() && takes_part(hunt);
+        let is_active = |(search, error): &Attempt| error.is_none() && takes_part(search);
         let active = attempts.iter().filter(|attempt| is_active(attempt)).count() as u64;
         if active == 0 {
             return Ok(());
         }
-        let spare = |(hunt, _): &mut Attempt| {
-            let spare = hunt.asker.left.saturating_sub(hunt.reserve());
-            hunt.asker.left -= spare;
+        let spare = |(search, _): &mut Attempt| {
+            let spare = search.asker.left.saturating_sub(search.reserve());
+            search.asker.left -= spare;
             spare
         };
         let share = attempts.iter_mut().map(spare).sum::<u64>() / active;
         let active = Vec::from_iter(attempts.iter_mut().filter(|attempt| is_active(attempt)));
-        let work = |(hunt, error): &mut Attempt<'a>| {
-            hunt.asker.left += share;
-            match self.player.lease().and_then(|mut player| run(hunt, &mut player)) {
+        let work = |(search, error): &mut Attempt<'a>| {
+            search.asker.left += share;
+            match self.player.lease().and_then(|mut player| run(search, &mut player)) {
                 Err(refusal) if refusal.kind() == ErrorKind::Input => {
                     *error = Some(refusal.to_string())
                 }
-                ending => questioner.unless_cut_short(ending)?,
+                ending => query.unless_cut_short(ending)?,
             }
             Ok(())
         };
         self.control.map_with_players(active, work)?.into_iter().collect()
     }
 
-    fn lost_game(&self, hunt: &mut Hunt) -> Option<LostGame> {
-        let (game, varies, line) = (self.game, hunt.varies(), hunt.best.as_ref()?);
+    fn lost_game(&self, search: &mut LossSearch) -> Option<LostGame> {
+        let (game, varies, line) = (self.game, search.varies(), search.best.as_ref()?);
         let played = (&self.root.state, &line.moves[..]);
         // An interruption leaves the game without its values.
         let annotations =
-            annotate(&mut hunt.guide.referee, played, JUDGING, Alternatives::OfMistakes)
+            annotate(&mut search.chooser.referee, played, JUDGING, Alternatives::OfMistakes)
                 .unwrap_or_else(|_| Annotation::unsolved(game, played.0, played.1));
-        let own = annotations.iter().filter(|it| game.mover(&it.state) == hunt.seat);
+        let own = annotations.iter().filter(|it| game.mover(&it.state) == search.seat);
         let sound = own.clone().take_while(|it| it.mistake().is_none());
         let is_solved = sound.clone().all(|it| it.before.and(it.after).is_some());
         let end =
             line.moves.iter().fold(self.root.state.clone(), |state, &mv| game.after(&state, mv));
-        let boards = AnnotatedGame::new(game, played.0, &annotations, &[hunt.seat]);
-        let lost_after = boards.lost_after().filter(|&ply| boards.plies[ply].seat == hunt.seat);
+        let boards = AnnotatedGame::new(game, played.0, &annotations, &[search.seat]);
+        let lost_after = boards.lost_after().filter(|&ply| boards.plies[ply].seat == search.seat);
         Some(LostGame {
-            is_thrown: hunt.goal == Goal::ThrownWin,
+            is_thrown: search.goal == Goal::ThrownWin,
             moves: line.moves.iter().map(|&mv| game.move_word(mv)).collect(),
             chance: line.chance(),
             replays: line.replays(),
@@ -181,7 +181,7 @@ impl Audit<'_> {
         attempts: &[Attempt],
         games: &[Option<LostGame>],
     ) -> SideReport {
-        let own = || attempts.iter().zip(games).filter(|((hunt, _), _)| hunt.seat == seat);
+        let own = || attempts.iter().zip(games).filter(|((search, _), _)| search.seat == seat);
         let games = Vec::from_iter(own().filter_map(|(_, game)| game.clone()));
         let (loss, thrown) = (games.first(), games.iter().find(|game| game.is_thrown));
         SideReport {
@@ -194,14 +194,14 @@ impl Audit<'_> {
             losing_line: loss.map(|game| game.moves.clone()),
             ends_in_forfeit: loss.is_some_and(|game| game.ends_in_forfeit),
             game: None,
-            attack: Some(Attack {
+            losses: Some(Losses {
                 value,
                 line_chance: loss.map(|game| game.chance),
                 first_mistake: loss.and_then(|game| game.first_mistake.clone()),
                 lost_after: loss.and_then(|game| game.lost_after.clone()),
                 thrown_line: thrown.map(|game| game.moves.clone()),
-                questions: own().map(|((hunt, _), _)| hunt.asker.asked).sum(),
-                questions_to_beat: own().find_map(|((hunt, _), _)| hunt.needed),
+                questions: own().map(|((search, _), _)| search.asker.asked).sum(),
+                questions_to_beat: own().find_map(|((search, _), _)| search.needed),
                 search_error: own().find_map(|((_, error), _)| error.clone()),
                 games,
             }),

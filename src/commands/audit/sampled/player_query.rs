@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tttbench_core::any_game::{AnyGame, AnyKey};
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{Error, ErrorKind, Result};
-use tttbench_core::exact::{HOPELESS, MOST_WAITING, ask_fairly, test_memory};
+use tttbench_core::exact::{HOPELESS, MAX_WAITING, ask_fairly, test_memory};
 use tttbench_core::game::{MoveSet, Policy, Start};
 use tttbench_core::players::{Fault, Forfeit, Lease, Need, PlayerFactory, Turn};
 use tttbench_core::rng::{Purpose, Stream};
@@ -19,7 +19,7 @@ use super::position::Position;
 use crate::commands::ForfeitCount;
 use crate::commands::audit::Audit;
 
-pub struct Questioner<'a> {
+pub struct PlayerQuery<'a> {
     pub game: &'a AnyGame,
     pub factory: &'a PlayerFactory<AnyGame>,
     pub control: &'a Control,
@@ -33,7 +33,7 @@ pub struct Questioner<'a> {
     cut_short: OnceLock<Error>,
 }
 
-impl<'a> Questioner<'a> {
+impl<'a> PlayerQuery<'a> {
     pub fn new(audit: &Audit<'a>, factory: &'a PlayerFactory<AnyGame>, seed: u64) -> Self {
         let (game, root, control) = (audit.game, audit.root.clone(), audit.control);
         let (questions, forfeits, waited, cut_short) = Default::default();
@@ -75,7 +75,7 @@ impl<'a> Questioner<'a> {
         self.questions.fetch_add(1, Relaxed);
         let mut waited = lock(&self.waited);
         *waited += wasted;
-        if *waited > MOST_WAITING {
+        if *waited > MAX_WAITING {
             self.cut_short.get_or_init(|| self.giving_up(&forfeits));
         }
         Ok(policy)
