@@ -78,7 +78,9 @@ const CLIPPED = `{
   document.querySelectorAll("details").forEach((it) => (it.open = true));
   [...document.querySelectorAll(".card :is(th, td, dt, dd, b, .label, .plot text, .scale text)")].filter((it) => {
     const [own, card] = [it, it.closest(".card")].map((element) => element.getBoundingClientRect());
-    return own.width > 0 && (own.left < card.left || own.right > card.right || it.scrollWidth > it.clientWidth + 1 && !it.ownerSVGElement);
+    // Firefox gives inline text a scroll width, but no client width.
+    const isBox = it.clientWidth > 0 && !it.ownerSVGElement;
+    return own.width > 0 && (own.left < card.left || own.right > card.right || isBox && it.scrollWidth > it.clientWidth + 1);
   }).map((it) => it.textContent);
 }`;
 
