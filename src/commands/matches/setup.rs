@@ -32,7 +32,7 @@ impl GameTask for SetUp<'_> {
         let mut setup = self.without_openings(game, control)?;
         (setup.openings, setup.opening_set) =
             self.options.openings.read(&setup.game, self.seed, control)?;
-        Ok(Box::new(setup))
+        Ok(setup.boxed())
     }
 
     fn ranked_game(self, game: Domemo, control: &Control) -> Result<Self::Output> {

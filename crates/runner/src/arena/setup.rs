@@ -132,6 +132,13 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
     }
 }
 
+impl GameSetup<AnyGame> {
+    /// Its runners are thus compiled in this crate, which is fully optimised.
+    pub fn boxed(self) -> Box<dyn MatchSetup> {
+        Box::new(self)
+    }
+}
+
 impl<G: Game> GameSetup<G> {
     /// With the usual start.
     pub fn new(factories: Vec<PlayerFactory<G>>, game: G, seed: u64, control: &Control) -> Self {
