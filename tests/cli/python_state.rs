@@ -279,3 +279,15 @@ fn a_file_may_print_any_character_whatever_the_systems_encoding() {
     run.exits(0);
     assert!(folder.read("log").contains('\u{3007}'));
 }
+
+#[test]
+fn a_move_from_the_order_of_a_set_is_repeatable_but_not_exact() {
+    let folder = with(
+        "def by_order(position): return next(iter(set(position.legal)))
+def by_name(position): return min(set(position.legal))",
+    );
+    folder.run("match py:ai.py:by_order ai2 --exact").refused("its answers vary");
+    folder.run("match py:ai.py:by_name ai2 --exact").exits(0);
+    let play = || folder.run("match py:ai.py:by_order ai2 -n 20 --seed 1").exits(0).stdout;
+    assert_eq!(play(), play());
+}

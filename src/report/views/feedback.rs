@@ -210,7 +210,10 @@ impl Feedback<'_> {
     fn first_mistake(&self, game: &AnnotatedGame, which: &str) -> String {
         let Some((ply, kind)) = game.first_mistake().and_then(|ply| Some((ply, ply.mistake?)))
         else {
-            return format!("Step through the {which} below to see how.");
+            return match game.lost_after().map(|index| game.plies[index].number) {
+                Some(number) => format!("The {which} below is known to be lost after move {number}."),
+                None => format!("Step through the {which} below to see how."),
+            };
         };
         let coordinates = self.style.coordinates();
         let [played, better] = [MoveSet::only(ply.cell), ply.better]

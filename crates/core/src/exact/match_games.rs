@@ -90,7 +90,7 @@ impl<'a> MatchGames<'a> {
         for &seat in &doubted {
             let (probe, (graph, _)) =
                 (&mut probes[seat], by_history.as_ref().unwrap_or(&by_position));
-            probe.change_process()?;
+            probe.change_process();
             probe.replay_random_games(&[(graph, seat)])?;
             probe.revisit(graph, &[seat], by_history.is_none())?;
             dependent = dependent.or(probe.depends_on_history()?.then_some(seat));

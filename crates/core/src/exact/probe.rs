@@ -125,11 +125,12 @@ impl<'a> PolicyProbe<'a> {
         Ok(is_allowed)
     }
 
-    /// Goes on with a second process, since some programs draw their random numbers once, when they start.
-    pub fn change_process(&mut self) -> Result<()> {
-        (self.player, self.last_asked) = (self.factory.lease()?, None);
+    /// Goes on with a second process. Some programs draw their random numbers once, when they start,
+    /// and Python orders its sets anew in each process.
+    pub fn change_process(&mut self) {
+        self.player.player().change_process();
+        self.last_asked = None;
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
-        Ok(())
     }
 
     pub fn state_after(&self, history: &[Move]) -> AnyState {

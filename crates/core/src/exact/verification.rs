@@ -122,7 +122,7 @@ impl Survey<'_> {
             (&mut self.probe, self.games_by_history.as_ref().unwrap_or(by_position));
         let graphs = Vec::from_iter(self.sides.seats().map(|seat| (&games[seat].graph, seat)));
         probe.control.progress().begin("spot checks", None);
-        probe.change_process()?;
+        probe.change_process();
         probe.replay_random_games(&graphs)?;
         for (graph, seat) in graphs {
             probe.revisit(graph, &[seat], !self.is_exhaustive && !probe.is_blind_to_history())?;

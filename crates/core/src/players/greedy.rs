@@ -22,6 +22,10 @@ impl<G: Game> Player<G> for Greedy<G> {
         self.0.policy(turn).map(|policy| policy.greedy())
     }
 
+    fn change_process(&mut self) {
+        self.0.change_process();
+    }
+
     fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
         self.0.get_ready(turn)
     }

@@ -64,6 +64,9 @@ pub trait Player<G: Game>: Any + Send {
         Ok(())
     }
 
+    /// Goes on in a process that differs from its earlier ones as two runs of a program may.
+    fn change_process(&mut self) {}
+
     /// Hears of the position in which its game has ended, if it has asked to.
     fn end_game(&mut self, _end: &Turn<G>) -> Result<(), Error> {
         Ok(())

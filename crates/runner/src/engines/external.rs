@@ -85,6 +85,7 @@ pub fn factory_of<G: RequestFields, P: Protocol<G>>(
             shared,
             running: None,
             game_id: 0,
+            hash_seed: 0,
             taken: Duration::ZERO,
         })
     }))
@@ -99,6 +100,8 @@ struct ExternalPlayer<G: Game, P: Protocol<G>> {
     /// Of the last move.
     game_id: u64,
     taken: Duration,
+    /// It fixes the order of a Python program's sets.
+    hash_seed: u32,
 }
 
 impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
@@ -131,6 +134,11 @@ impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
         Ok(())
     }
 
+    fn change_process(&mut self) {
+        self.quit();
+        self.hash_seed += 1;
+    }
+
     fn time_taken(&self) -> Option<Duration> {
         Some(self.taken)
     }
@@ -148,7 +156,7 @@ impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
             }
         }
         if self.running.is_none() {
-            let mut process = Process::start(&self.program, turn.control)?;
+            let mut process = Process::start(&self.program, self.hash_seed, turn.control)?;
             match P::warm_up(&mut process, turn, &self.settings, &self.shared) {
                 Ok(protocol) => self.running = Some((process, protocol)),
                 Err(failure) => {

@@ -17,7 +17,8 @@ pub struct Program {
     /// The program, then its arguments. Never empty.
     words: Vec<String>,
     folder: Option<PathBuf>,
-    pub environment: Vec<(&'static str, &'static str)>,
+    /// Whether a `PYTHONHASHSEED` in the user's environment holds for it.
+    pub inherits_hash_seed: bool,
     label: String,
     bot_log: Option<Arc<BotLog>>,
     /// Each running process holds a clone, so its count is also that of the copies.
@@ -45,7 +46,7 @@ impl Program {
             text: text.to_owned(),
             words,
             folder,
-            environment: Vec::new(),
+            inherits_hash_seed: true,
             label,
             bot_log,
             grace: Arc::default(),
@@ -64,20 +65,19 @@ impl Program {
         Log::new(self.bot_log.clone(), &self.label)
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub(super) fn command(&self, hash_seed: u32) -> Command {
         // Platforms differ on which folder a relative program is sought from.
         let mut command =
             if self.is_a_path() { Command::new(self.file()) } else { Command::new(&self.words[0]) };
         // Otherwise a Python bot orders a set of strings differently in each process.
-        if std::env::var_os("PYTHONHASHSEED").is_none() {
-            command.env("PYTHONHASHSEED", "0");
+        if !self.inherits_hash_seed || std::env::var_os("PYTHONHASHSEED").is_none() {
+            command.env("PYTHONHASHSEED", hash_seed.to_string());
         }
         // A Python bot then works if it forgets to flush, and can print any character on Windows.
         command
             .args(&self.words[1..])
             .env("PYTHONUNBUFFERED", "1")
-            .env("PYTHONIOENCODING", "utf-8:backslashreplace")
-            .envs(self.environment.iter().copied());
+            .env("PYTHONIOENCODING", "utf-8:backslashreplace");
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

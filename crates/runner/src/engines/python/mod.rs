@@ -62,8 +62,7 @@ pub fn factory<G: RequestFields>(
     let python = INTERPRETER.get().map_or(usual, String::as_str);
     let words = [python, "-c", source.boot].map(String::from).into();
     let mut program = Program::of_words(&format!("{python} for {}", spec.name), words, spec);
-    // Otherwise a set of words has another order in each process, and no seed repeats its games.
-    program.environment.push(("PYTHONHASHSEED", "0"));
+    program.inherits_hash_seed = false;
 
     let (mut settings, usual) = (spec.settings.clone(), Settings::default());
     // A time that differs from the usual one comes from a record.
