@@ -30,10 +30,10 @@ impl Debug for Error {
 pub enum ErrorKind {
     /// Bad input, a limit exceeded, or a file that cannot be read or written.
     Input,
-    /// A player from outside could not start, or could not go on.
+    /// An external player could not start, or could not go on.
     Bot,
-    /// An exact result was asked for, but the game is too large, or the players or the openings leave
-    /// it to chance.
+    /// An exact result was asked for, but the game is too large, or the players or the openings
+    /// leave it to chance.
     NotExact,
     /// The run was told to stop.
     Interrupted,
@@ -90,7 +90,7 @@ impl Error {
         }
     }
 
-    /// Names the player in whose hands the error arose.
+    /// Names the player that is to blame for the error.
     #[doc(hidden)]
     pub fn blaming(self, label: &str) -> Self {
         Self { player: Some(label.to_owned()), ..self.within(label) }

@@ -15,7 +15,7 @@ pub const MULTIPLIERS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb]
 pub enum Purpose {
     /// The draws from players' policies.
     Moves = 0,
-    /// The dice that players throw by themselves.
+    /// The random numbers that players draw for themselves.
     Players = 1,
     /// Hidden cards or tiles.
     Deal = 2,

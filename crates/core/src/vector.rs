@@ -20,7 +20,7 @@ impl Vectors {
         *CHOSEN.get_or_init(|| Self::supported().min(Self::allowed()))
     }
 
-    /// Every set that may run here, for holding vector code against its scalar twin.
+    /// Every set that may run here, for testing vector code against its scalar twin.
     pub fn available() -> impl Iterator<Item = Self> {
         [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|&set| set <= Self::detect())
     }
@@ -43,7 +43,7 @@ impl Vectors {
             match self.min(Self::detect()) {
                 // SAFETY: `detect` found these instructions.
                 Self::Avx512 => return unsafe { with_avx512(work) },
-                // SAFETY: the same.
+                // SAFETY: `detect` found these instructions.
                 Self::Avx2 => return unsafe { with_avx2(work) },
                 Self::Portable => {}
             }
@@ -75,8 +75,8 @@ impl Vectors {
     }
 }
 
-/// The place of one of a word's set bits. `skip` is told how many there are, and says how many of
-/// them lie below that one.
+/// The index of one of a word's set bits. `skip` gets the number of set bits, and returns how many
+/// of them lie below the chosen one.
 #[inline]
 #[allow(unsafe_code)]
 pub fn chosen_bit(word: u64, skip: impl FnOnce(u32) -> u32) -> u32 {

@@ -21,8 +21,8 @@ pub(super) fn builtin<G: BoardGame>(own: Builtin<G>) -> Builtin<AnyGame> {
     })
 }
 
-/// None unless every player is one of the game's own. Those go by the position alone, so they are
-/// told no history.
+/// `None` unless every player is built in. Built-in players look only at the position, so they are
+/// given no history.
 pub(super) fn builtin_games<'a, G: BoardGame>(
     game: &'a G,
     rules: &'a GameLoop,

@@ -30,7 +30,7 @@ impl AnyState {
     }
 }
 
-/// All the bytes that a game's own key feeds to a hasher. Different keys feed different bytes.
+/// All the bytes that a game's own key feeds to a hasher. Different keys must feed different bytes.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AnyKey(SmallVec<[u8; 32]>);
 

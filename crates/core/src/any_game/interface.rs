@@ -1,7 +1,8 @@
-//! [`AnyGame`]: any game for two with nothing hidden, behind one interface that is chosen at run time.
+//! [`AnyGame`]: any two-player game of perfect information, behind one interface that is chosen at
+//! run time.
 //!
-//! Commands, audits and reports are compiled once, against this. Whatever has a hot loop is a single
-//! call here, and is compiled with the game.
+//! Commands, audits and reports are compiled once, against this interface. Anything with a hot loop
+//! is a single call here, and is compiled with the game.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -28,7 +29,8 @@ use crate::search::state_graph::{Choose, StateGraph};
 use crate::search::textbook::Textbook;
 use crate::search::tree_counter::{self, TreeCounts};
 
-/// All that a game for two with nothing hidden implements. Most of it has defaults.
+/// The traits that a two-player game of perfect information implements. Most of their methods have
+/// defaults.
 pub trait BoardGame: Notated + Evaluate + Solve + BuiltinPlayers {}
 
 impl<G: Notated + Evaluate + Solve + BuiltinPlayers> BoardGame for G {}
@@ -42,7 +44,7 @@ impl AnyGame {
         Self(Arc::new(game))
     }
 
-    /// What `score`, which is for the mover in `next`, is for the mover in the state before it.
+    /// Converts `score` from the view of the mover in `next` to the view of the mover in `state`.
     pub fn score_before(&self, state: &AnyState, next: &AnyState, score: i32) -> i32 {
         if self.keeps_turn(state, next) { score } else { -score }
     }
@@ -54,7 +56,8 @@ impl AnyGame {
 }
 
 /// Writes the object-safe trait `DynGame`, its implementation for every typed game, and the methods
-/// of `AnyGame` that call it. Those are inherent, so that their users need not import the traits.
+/// of `AnyGame` that call it. The methods are inherent, so that their users need not import the
+/// traits.
 ///
 /// A `fn` inside an `impl` is that trait's method of the typed game. A parameter after `@` is a
 /// handle, and is passed on as the game's own state. The items in brackets complete the trait for
@@ -261,7 +264,7 @@ interface! {
     fn evaluate(game, state: &AnyState) -> i32 {
         Evaluate::evaluate(game, state.get(), game.accumulator(state.get()))
     }
-    /// The same for the position after a move, with the terms updated as a search updates them.
+    /// Evaluates the position after `mv`, updating the accumulator as a search does.
     fn evaluate_after(game, state: &AnyState, mv: Move) -> i32 {
         let state = state.get();
         let terms = game.accumulator_after(state, game.accumulator(state), mv);

@@ -1,4 +1,4 @@
-//! One run-time interface for every game for two with nothing hidden.
+//! One run-time interface for every two-player game of perfect information.
 
 mod adapters;
 mod handles;

@@ -16,7 +16,7 @@ use crate::text::marks::Marks;
 pub struct AnyPosition {
     facts: Arc<Facts>,
     pub state: AnyState,
-    /// None if play began from a bare board.
+    /// The moves so far, or `None` if play began from a bare board.
     pub history: Option<Vec<Move>>,
 }
 
@@ -30,7 +30,7 @@ pub struct Facts {
     pub blank: Picture,
     /// Each move's word and action, by its number.
     moves: Vec<(MoveWord, usize)>,
-    /// Kept between questions, and taken out during one.
+    /// Kept between calls to `value`, and taken out during one so that the lock is not held.
     oracle: Mutex<Option<Oracle<AnyGame>>>,
 }
 
@@ -110,7 +110,7 @@ impl AnyPosition {
         Some(outcome.winner().map_or("draw".to_owned(), |seat| marks[seat].to_string()))
     }
 
-    /// For the side to move.
+    /// The position's value for the side to move.
     pub fn value(&self, control: &Control) -> Result<Verdict> {
         let Facts { game, oracle: kept, .. } = &*self.facts;
         game.refuse_if_hopeless(&self.state, Resources::OneThread)?;
@@ -139,7 +139,8 @@ impl Facts {
         self.moves[mv.index()].0
     }
 
-    /// A square's index, or a column's. A pass has the index [`Self::actions`].
+    /// The index of the move's square, or with gravity of its column. A pass has the index
+    /// [`Self::actions`].
     pub fn action(&self, mv: Move) -> usize {
         self.moves[mv.index()].1
     }

@@ -1,5 +1,5 @@
-//! A job that another program runs on one of its threads. Only that thread can learn of Ctrl-C, so
-//! the job asks for it now and then.
+//! Jobs that a host program, such as Python, runs on one of its threads. Only that thread can learn
+//! of Ctrl-C, so the job polls the host now and then.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,9 +16,9 @@ const TICK: Duration = Duration::from_millis(40);
 pub struct Host {
     thread: ThreadId,
     wants_to_stop: Box<dyn Fn() -> bool + Send + Sync>,
-    /// Whether some players are its own functions, which may be called only on its thread.
+    /// Whether some players are the host's callbacks, which may be called only on its thread.
     pub has_players: bool,
-    /// Dropping it ends the thread that ticks.
+    /// Dropping this sender ends the timer thread.
     _alive: mpsc::Sender<()>,
 }
 
@@ -32,7 +32,7 @@ impl Control {
         let ((_alive, ended), job) = (mpsc::channel(), Arc::downgrade(&self.0));
         let (thread, wants_to_stop) = (thread::current().id(), Box::new(wants_to_stop));
         _ = self.0.host.set(Host { thread, wants_to_stop, has_players, _alive });
-        // Without a thread to tick, the job only stops later.
+        // If the timer thread cannot start, the job merely takes longer to stop.
         _ = thread::Builder::new().spawn(move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
                 && let Some(job) = job.upgrade()

@@ -28,19 +28,20 @@ fn own_cgroup(system: &mut System) -> Option<sysinfo::CGroupLimits> {
     system.process(pid)?.cgroup_limits()
 }
 
-/// Those that this process may use.
+/// The number of cores that this process may use.
 pub fn cores() -> usize {
     static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
     *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
 }
 
-/// One for each core, if their stacks fit.
+/// The default number of threads: one for each core, if their stacks fit.
 pub fn threads() -> usize {
     let cores = cores();
     address_space().map_or(cores, |limit| cores.min(max_threads(limit) as usize))
 }
 
-/// Refuses wishes that the process's limit rules out. Granting them would end in an abort.
+/// Refuses a thread count or memory cap that `ulimit` rules out, since using it would abort the
+/// process.
 pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
     let Some(limit) = address_space() else { return Ok(()) };
     let allowed = format!("the {} that ulimit allows", size(limit));
@@ -61,7 +62,7 @@ pub fn limit_arenas() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if let Some(limit) = address_space() {
         let arenas = (limit / 8 / (64 << 20)).clamp(1, 1024) as libc::c_int;
-        // SAFETY: it takes two integers, and glibc locks the allocator while it sets them.
+        // SAFETY: `mallopt` takes two integers, and glibc locks the allocator while it sets them.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
     }
 }
@@ -71,14 +72,15 @@ pub fn limit_arenas() {
 #[cfg(unix)]
 pub fn allow_open_files(threads: Option<u64>) {
     use rustix::process::{Resource, getrlimit, setrlimit};
-    // Three pipes to each of five seats, and the other ends of those to a bot that is starting.
+    // Three pipes to each of five seats, and the child's ends of the pipes of a bot that is
+    // starting.
     const FOR_EACH_THREAD: u64 = 20;
     const USUAL: u64 = 1024;
     let mut limit = getrlimit(Resource::Nofile);
     let wanted = USUAL + FOR_EACH_THREAD * threads.unwrap_or_else(|| cores() as u64);
     if limit.current.is_some_and(|current| current < wanted) {
         limit.current = Some(wanted.min(limit.maximum.unwrap_or(wanted)));
-        // If too few remain, starting a bot says so.
+        // A failure is ignored: if too few files remain, starting a bot reports that.
         _ = setrlimit(Resource::Nofile, limit);
     }
 }

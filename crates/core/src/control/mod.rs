@@ -88,7 +88,7 @@ impl Control {
         if self.0.host.get().is_some_and(|host| host.has_players) { 1 } else { self.threads() }
     }
 
-    /// Does work that asks players for each item, side by side if they allow it.
+    /// Maps `items` with `work`, which asks players: in parallel, if the players allow it.
     pub fn map_with_players<T: Send, R: Send>(
         &self,
         items: Vec<T>,
@@ -116,7 +116,8 @@ impl Control {
         self.0.pool.get_or_init(start).as_ref().map_err(Error::clone)
     }
 
-    /// Notes that so many copies of one bot are running, and warns once if they outnumber the cores.
+    /// Notes that `copies` processes of one bot are running, and warns once if they outnumber the
+    /// cores.
     pub fn note_copies(&self, copies: usize) {
         if copies.min(self.threads()) > machine::cores() && !self.0.is_crowded.swap(true, Relaxed) {
             self.crowding().inspect(|crowding| self.warn(crowding));
@@ -180,7 +181,7 @@ impl Control {
         &self.0.progress
     }
 
-    /// Tells the user of something that is no part of the result.
+    /// Tells the user something that is not part of the result.
     pub fn warn(&self, message: &str) {
         (self.0.warn)(message);
     }
@@ -201,7 +202,7 @@ pub struct Progress {
     done: AtomicU64,
 }
 
-/// What is being counted, and how many there will be if that is known.
+/// The unit being counted, and the total if it is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Task {
     pub unit: &'static str,

@@ -11,7 +11,7 @@ use crate::rng::Stream;
 
 /// The weight that each answer shares out among its candidates in a mean: a multiple of 1 to 16.
 const ANSWER_WEIGHT: u128 = 720_720;
-/// Enough to tell dice from a dependence on the order of moves.
+/// Enough to tell randomness from a dependence on the order of moves.
 const MAX_ORDER_CONFLICTS: usize = 100;
 const BYTES_PER_POSITION: usize = 320;
 const BYTES_PER_HISTORY: usize = 40;
@@ -19,7 +19,7 @@ const BYTES_PER_HISTORY: usize = 40;
 /// A history is the moves from the position in which play began.
 pub struct AnswerLog {
     by_position: FxHashMap<AnyKey, Answers>,
-    /// The first answer after each history, as a place among its position's answers.
+    /// The first answer after each history, as an index into its position's `counted`.
     by_history: FxHashMap<u64, usize>,
     /// The other answers after a history, for the few that had any.
     other_answers: FxHashMap<u64, Vec<usize>>,
@@ -29,7 +29,7 @@ pub struct AnswerLog {
     pub order_conflicts: Vec<Conflict>,
 }
 
-/// What was said in one position.
+/// The answers given in one position.
 pub struct Answers {
     /// The different answers in the order in which they came, and how often each did.
     counted: Vec<(Policy, u64)>,
@@ -87,7 +87,7 @@ impl AnswerLog {
         self.by_position.get(key)
     }
 
-    /// The answer after just this history, or the mean of them if there were several.
+    /// The answer after exactly this history, or the mean if there were several.
     pub fn after(&self, key: &AnyKey, history: &[Move]) -> Option<Policy> {
         let (id, counted) = (digest(history), &self.at(key)?.counted);
         let first = self.by_history.get(&id)?;
@@ -128,7 +128,7 @@ impl Answers {
     }
 }
 
-/// The mean of some answers, each given so many times. One forfeit makes it a forfeit.
+/// The mean of `answers`, each weighted by its count. Any forfeit makes the mean a forfeit.
 pub fn mean<'a>(answers: impl Iterator<Item = (&'a Policy, u64)> + Clone) -> Policy {
     if answers.clone().any(|(policy, _)| policy.moves().is_empty()) {
         return MoveSet::EMPTY.into();

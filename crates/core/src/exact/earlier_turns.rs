@@ -37,7 +37,7 @@ pub fn ask_fairly(
     }
 }
 
-/// The same for a turn that `moves` lead to from `root`, which may be a bare board.
+/// As [`ask_fairly`], for a turn that `moves` lead to from `root`, which may be a bare board.
 pub(super) fn ask_after(
     player: &mut Lease<AnyGame>,
     root: &Start<AnyGame>,
@@ -52,7 +52,7 @@ pub(super) fn ask_after(
     player.get_ready(turn)?;
     if !observed.may_keep_state() {
         let answer = player.policy(turn);
-        // That call may be the first to change its state.
+        // That call may have been the first to change the player's state.
         if !observed.may_keep_state() {
             return answer;
         }
@@ -96,7 +96,7 @@ struct Practice<'a, 'p> {
     player: &'a mut Lease<'p, AnyGame>,
     root: &'a Start<AnyGame>,
     seat: usize,
-    /// The practice turns have the game and the control of this one.
+    /// Practice turns copy their game and control from this turn.
     like: &'a Turn<'a, AnyGame>,
 }
 
@@ -112,7 +112,7 @@ impl Practice<'_, '_> {
                 let seed = Stream(self.like.seed.into()).draw(ply as u64);
                 match self.ask(&at, game_id, seed, (!has_strayed).then_some(mv)) {
                     Ok(policy) => has_strayed |= !policy.moves().contains(mv),
-                    // Its process has been ended, and its state with it.
+                    // A timeout ends the player's process, and its state with it.
                     Err(Fault::Forfeit(late)) if late.reason == Forfeit::TIMEOUT => {
                         return Err(Fault::Forfeit(late));
                     }
@@ -222,7 +222,7 @@ fn unless_it_fails(answer: Result<Policy, Fault>) -> Result<Option<Policy>> {
     }
 }
 
-/// Far above the numbers of the games that a command counts itself.
+/// A fresh game id, far above those that commands give their own games.
 fn new_game_id() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1 << 40);
     NEXT.fetch_add(1, Relaxed)

@@ -12,16 +12,16 @@ use crate::text::counted;
 pub enum Evidence {
     /// The user vouches that the position alone decides.
     Trusted,
-    /// It was asked again after some other orders of moves.
+    /// The player was asked again after some other orders of moves.
     SpotChecks,
-    /// It was asked after every order of moves that can arise.
+    /// The player was asked after every order of moves that can arise.
     EveryHistory,
-    /// It is a built-in player or a table.
+    /// The player is built in, or is a table.
     ByConstruction,
 }
 
 impl Evidence {
-    /// For a player that was asked `after_every_history`, or was not.
+    /// The evidence for one player, given whether it was asked after every history.
     pub fn of(factory: &PlayerFactory<AnyGame>, after_every_history: bool) -> Self {
         match (factory.kind, factory.ask) {
             (Kind::Exact | Kind::Sampled, _) => Self::ByConstruction,

@@ -11,10 +11,11 @@ use crate::search::graph::{Edge, Graph};
 
 /// Before a proof, a bot is asked after every history if there are no more than this.
 const MAX_FOR_A_PROOF: u64 = 1_000_000;
-/// So few take a quick bot a few seconds, and are asked about even if nothing is to be proved.
+/// A quick bot answers after this many histories in seconds, so it is asked even if nothing is to
+/// be proved.
 pub const MAX_WITHOUT_A_PROOF: u64 = 50_000;
 
-/// After how many histories a player may be asked.
+/// The largest number of histories after which a player may be asked.
 pub fn max_histories(ask: Ask, is_for_a_proof: bool) -> u64 {
     match ask {
         Ask::All => u64::MAX,
@@ -24,7 +25,7 @@ pub fn max_histories(ask: Ask, is_for_a_proof: bool) -> u64 {
     }
 }
 
-/// The ways from a graph's root to a turn of `seat`.
+/// Counts the paths from the graph's root to a turn of `seat`.
 pub fn count_histories(graph: &Graph, seat: usize) -> u64 {
     let counts = graph.fold(|node, known: &[u64]| {
         let own = u64::from(graph.status(node) == Status::Turn(seat));
@@ -33,8 +34,8 @@ pub fn count_histories(graph: &Graph, seat: usize) -> u64 {
     counts[graph.root()]
 }
 
-/// The moves to follow after a history. With none the mover loses, and with no answer at all the
-/// game counts as drawn.
+/// Gives the moves to follow after a history. An empty policy means that the mover loses, and
+/// `None` that the game counts as drawn.
 pub type Choose<'a> = dyn FnMut(&AnyState, &[Move]) -> Result<Option<Policy>> + 'a;
 
 /// A game tree in which two histories share a node if play goes on alike after both. It is thus no

@@ -1,4 +1,5 @@
-//! The games that two players can have with each other, and how sure that is.
+//! The games that two players can play against each other, and the evidence that the list is
+//! complete.
 
 use std::collections::hash_map::Entry;
 
@@ -24,7 +25,7 @@ pub struct MatchGames<'a> {
     game: &'a AnyGame,
     control: &'a Control,
     is_for_a_proof: bool,
-    /// After how many histories bots have been asked.
+    /// The number of histories after which bots have been asked.
     histories: u64,
     pub questions: u64,
     pub evidence: Evidence,

@@ -41,15 +41,15 @@ pub struct ExactPurpose {
     pub with_snapshot: bool,
 }
 
-/// An exact match, from its first-named player's side.
+/// The odds of a match, from the view of the first-named player.
 pub struct ExactMatch {
-    /// As first mover, and as second.
+    /// As the first player, and as the second.
     pub odds: [Odds; 2],
     /// Its mean lead over both sides, in games that count points.
     pub margin: f64,
     /// How often users' own players were asked.
     pub questions: u64,
-    /// The weaker of the two players'.
+    /// The weaker of the two players' evidence.
     pub evidence: Evidence,
     /// What the first-named player does in the positions that arise, if that was wanted.
     pub snapshot: PolicySnapshot,

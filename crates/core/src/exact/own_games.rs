@@ -10,7 +10,7 @@ use crate::search::graph::{Edge, Graph};
 /// asked, the game counts as drawn.
 pub struct OwnGames {
     pub graph: Graph,
-    /// For each node of the whole game, a number of it here if it can arise.
+    /// For each node of the whole game, a matching node of `graph`, if the position can arise.
     pub places: Vec<Option<usize>>,
 }
 

@@ -1,4 +1,4 @@
-//! A player's answers in words, which a later version of it can be held against.
+//! A player's answers as text, to compare a later version of the player with.
 
 use std::collections::BTreeMap;
 
@@ -32,7 +32,7 @@ impl PolicySnapshot {
         }
     }
 
-    /// Among the positions that both know, the earliest moves first.
+    /// The changed answers in the positions that both snapshots have, the earliest moves first.
     pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Change<'a>> {
         self.0.iter().flat_map(move |(&move_number, replies)| {
             replies.iter().filter_map(move |(board, now)| {

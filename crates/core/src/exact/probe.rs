@@ -20,10 +20,11 @@ use crate::text::marks::shown;
 
 /// A player that forfeits this many questions before it has answered one is asked no more.
 pub const HOPELESS: usize = 3;
-/// Nor is one whose forfeits have taken this long: waiting out thousands more would take hours.
+/// A player whose forfeits have taken this long is asked no more: thousands of timeouts would take
+/// hours.
 pub const MAX_WAITING: Duration = Duration::from_secs(60);
 
-/// Every history here is the moves from `start`.
+/// Asks one player, and logs its answers. Every history here is the moves from `start`.
 pub struct PolicyProbe<'a> {
     pub game: &'a AnyGame,
     pub factory: &'a PlayerFactory<AnyGame>,
@@ -77,7 +78,8 @@ impl<'a> PolicyProbe<'a> {
         self.factory.is_blind_to_history() && self.log.order_conflicts.is_empty()
     }
 
-    /// Its answer in a position. A user's own player is asked only if it has given none there.
+    /// The player's answer in a position. A user's own player is asked only if it has given none
+    /// there.
     pub fn in_position(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
         if self.factory.kind != Kind::External {
             return self.ask(state, &[], None);
@@ -88,8 +90,9 @@ impl<'a> PolicyProbe<'a> {
         }
     }
 
-    /// Its answer after just these moves, if it has given one. Forfeits are slow, so a position in
-    /// which it has forfeited twice, and never moved, counts as forfeited after any moves.
+    /// The player's answer after exactly these moves, if it has given one. Forfeits are slow, so a
+    /// position in which it has forfeited twice, and never moved, counts as forfeited after any
+    /// moves.
     pub fn known_after(&self, state: &AnyState, history: &[Move]) -> Option<Policy> {
         let key = self.game.key(state);
         let answers = self.log.at(&key)?;
@@ -97,17 +100,18 @@ impl<'a> PolicyProbe<'a> {
         self.log.after(&key, history).or_else(|| stands.then(|| answers.first().clone()))
     }
 
-    /// Its answer after just these moves. It is asked only if it has given none.
+    /// The player's answer after exactly these moves. It is asked only if the log has none.
     pub fn after(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
         self.known_after(state, history).map_or_else(|| self.ask_after(history), Ok)
     }
 
-    /// Asks about a position whatever that costs, after the earlier turns of its game.
+    /// Asks about a position, whatever the budget, after the earlier turns of its game.
     pub fn ask_after(&mut self, history: &[Move]) -> Result<Policy> {
         self.ask_in_game(history, false)
     }
 
-    /// Asks again about a position that it has answered, unless that would take too long.
+    /// Asks again about a position that the player has answered, unless that would take too long.
+    /// Returns whether it asked.
     pub fn repeat(&mut self, history: &[Move]) -> Result<bool> {
         let is_allowed = self.may_repeat(history);
         if is_allowed {
@@ -125,7 +129,8 @@ impl<'a> PolicyProbe<'a> {
         Ok(is_allowed)
     }
 
-    /// Goes on with a second process, since some programs draw their random numbers once, when they start.
+    /// Goes on with a second process, since some programs draw their random numbers once, when they
+    /// start.
     pub fn change_process(&mut self) -> Result<()> {
         (self.player, self.last_asked) = (self.factory.lease()?, None);
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
@@ -193,7 +198,7 @@ impl<'a> PolicyProbe<'a> {
         self.budget.charge(time, is_repeat, is_opening);
         self.control.check_memory(self.log.bytes(), "the player's answers")?;
         if !self.forfeits.is_empty() {
-            // Starting it again is part of what a forfeit costs.
+            // Restarting the player is part of what a forfeit costs.
             self.waited += starting + if policy.moves().is_empty() { time } else { Duration::ZERO };
         }
         let never_answered = self.forfeits.len() == HOPELESS && self.questions == HOPELESS as u64;
@@ -204,7 +209,7 @@ impl<'a> PolicyProbe<'a> {
         Ok(policy)
     }
 
-    /// Asks with a seed not used before. A forfeit is noted, and comes back as no moves.
+    /// Asks with a seed not used before. A forfeit is noted, and comes back as an empty policy.
     fn ask(&mut self, state: &AnyState, moves: &[Move], told: Option<&[Move]>) -> Result<Policy> {
         self.control.proceed()?;
         let turn = self.turn(state, told);
@@ -229,7 +234,7 @@ impl<'a> PolicyProbe<'a> {
         Turn { game_id, seed, need, ..Turn::new(game, state.clone(), history, control) }
     }
 
-    /// Whether its forfeits have taken so long that it is asked no more.
+    /// Whether the player's forfeits have taken so long that it is asked no more.
     pub fn has_given_up(&self) -> bool {
         self.waited > MAX_WAITING
     }
@@ -253,7 +258,7 @@ impl<'a> PolicyProbe<'a> {
         )))
     }
 
-    /// An example of how the order of moves changes its answer, if it does.
+    /// An example of how the order of moves changes the player's answer, if it does.
     pub fn history_dependence(&self) -> Option<String> {
         let Conflict { histories, answers } =
             self.log.order_conflicts.first().filter(|_| self.log.variation.is_none())?;

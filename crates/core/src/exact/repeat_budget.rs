@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-/// The fixed time of a stage, in seconds, is at most this over the time of the player's first move:
-/// 5 for a move of 50 ms, and 1 for one of 250 ms.
+/// The fixed time of a stage is at most this constant divided by the time of the player's first
+/// move, in seconds: 5 s for a move of 50 ms, and 1 s for one of 250 ms.
 const FIXED_TIME_SCALE: f64 = 0.25;
 const MIN_FIXED_TIME: Duration = Duration::from_millis(500);
 /// Enough to replay every game of a perfect tic-tac-toe player.
 const MAX_REPEATS: u64 = 120_000;
 
-/// Each stage of the questioning may spend a fixed time on repeats, and a quarter of what the
-/// necessary questions have taken. A slow player is thus asked again less often.
+/// Each stage of the checks may spend a fixed time on repeats, and a quarter of what the necessary
+/// questions have taken. A slow player is thus asked again less often.
 #[derive(Default)]
 pub struct RepeatBudget {
     necessary: Duration,
@@ -24,7 +24,7 @@ pub struct RepeatBudget {
 }
 
 impl RepeatBudget {
-    /// The most fixed time of the stage that a proof rests on, and of any other.
+    /// The caps on a stage's fixed time: for the stage that a proof rests on, and for any other.
     pub const FOR_A_PROOF: Duration = Duration::from_secs(20);
     pub const FOR_A_CHECK: Duration = Duration::from_secs(5);
 

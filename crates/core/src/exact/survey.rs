@@ -25,18 +25,18 @@ pub enum Scope {
     All,
     /// Those that can arise in the player's own games.
     Reachable,
-    /// Some that stand for a game too large to list. No survey has this scope.
+    /// A sample of a game too large to list. No survey has this scope.
     Sample,
 }
 
 /// What the answers will be taken to show, which decides how hard a bot is tested.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {
-    /// Only what it usually plays.
+    /// Only what the bot usually plays.
     Nothing,
-    /// Whether it can be beaten.
+    /// Whether the bot can be beaten.
     WorstCase,
-    /// That it makes no mistake, after any moves at all.
+    /// That the bot makes no mistake, after any moves at all.
     Optimal,
     /// That the position alone decides, after any moves at all.
     Table,
@@ -48,7 +48,8 @@ pub struct Survey<'a> {
     pub probe: PolicyProbe<'a>,
     pub scope: Scope,
     pub sides: Sides,
-    /// By node, where the player was asked: the mean of its answers. No moves stand for a forfeit.
+    /// By node, where the player was asked: the mean of its answers. An empty policy means that the
+    /// player forfeited.
     pub policies: Vec<Option<Policy>>,
     /// Whether the policies are only what a few samples showed.
     pub estimated: bool,
@@ -56,7 +57,7 @@ pub struct Survey<'a> {
     pub cut_short: Option<Error>,
     /// A bot's games on each side, as far as it was asked history by history.
     pub(super) games_by_history: Option<[OwnGames; 2]>,
-    /// Whether that was after every history that the claim covers.
+    /// Whether the bot was asked after every history that the claim covers.
     pub(super) is_exhaustive: bool,
 }
 
@@ -114,7 +115,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// There is none for a bot's estimate, or for a survey of a bot that was cut short.
+    /// `None` for a bot whose policies are estimated, or whose survey was cut short.
     pub fn evidence(&self) -> Option<Evidence> {
         let is_exact = self.cut_short.is_none() && !self.estimated;
         (is_exact || !self.probe.needs_checks())
@@ -126,7 +127,8 @@ impl<'a> Survey<'a> {
         self.whole.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
     }
 
-    /// Does some asking. What was found before an interruption or before giving up is kept.
+    /// Runs `ask`, unless the survey was cut short. An interruption, or giving up on the player,
+    /// cuts it short and keeps the answers so far.
     pub(super) fn unless_cut_short<T>(
         &mut self,
         ask: impl FnOnce(&mut Self) -> Result<T>,
@@ -140,7 +142,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The nodes where one of its sides is to move, each before those that it leads to.
+    /// The nodes where one of the surveyed sides is to move, each before those that it leads to.
     fn turns(&self) -> Vec<usize> {
         self.whole.unfinished().filter(|&node| self.is_turn(node)).collect()
     }

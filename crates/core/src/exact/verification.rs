@@ -1,5 +1,5 @@
-//! Testing whether the position alone decides a bot's move: asking it again, to find randomness, memory
-//! or a dependence on the order of moves. Whatever differs shows in the probe's log.
+//! Testing whether the position alone decides a bot's move: asking it again, to find randomness,
+//! memory or a dependence on the order of moves. Whatever differs shows in the probe's log.
 
 use super::histories::{HistoryGraph, MAX_WITHOUT_A_PROOF, count_histories, max_histories};
 use super::own_games::OwnGames;
@@ -74,7 +74,7 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Asks after every history of its own games, but gives up after `most` new questions.
+    /// Asks after every history of the bot's own games, but gives up after `most` new questions.
     fn ask_after_own_histories(&mut self, most: u64, expected: Option<u64>) -> Result<()> {
         self.probe.control.progress().begin("move orders", expected);
         let mut left = most;
@@ -143,14 +143,15 @@ impl Survey<'_> {
     }
 }
 
-/// Randomness that changes one reply in a hundred gets through this many repeats twice in 10^9 times.
+/// Randomness that changes one reply in a hundred escapes this many repeats with a chance of 2 in
+/// 10^9.
 const REPLAYED_TURNS: usize = 2000;
 /// How often each of two conflicting answers must come again, before randomness is ruled out.
 const CONFIRMATIONS: usize = 12;
 
 impl PolicyProbe<'_> {
-    /// Plays random games through the graphs in turn, in each of which the player has one seat.
-    /// It is thus asked most often where its games most often go.
+    /// Plays random games through `graphs` in turn, with the player in the seat given for each. The
+    /// player is thus asked most often about the positions that arise most often.
     pub fn replay_random_games(&mut self, graphs: &[(&Graph, usize)]) -> Result<()> {
         let mut turns = 0;
         for (number, &(graph, seat)) in (0..REPLAYED_TURNS as u64).zip(graphs.iter().cycle()) {
@@ -188,7 +189,7 @@ impl PolicyProbe<'_> {
         Ok(())
     }
 
-    /// Whether the order of moves changes its answers, and randomness does not explain it.
+    /// Whether the order of moves changes the player's answers, and randomness does not explain it.
     pub fn depends_on_history(&mut self) -> Result<bool> {
         let conflicts = self.log.order_conflicts.clone();
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);

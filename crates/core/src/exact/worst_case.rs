@@ -10,11 +10,11 @@ use crate::stats::Fraction;
 
 /// How often a player whose answers vary is asked to repeat a move of a losing game.
 const MAX_RETRIES: usize = 200;
-/// How many losing games it may disown before the search for one is given up.
+/// How many losing games the player may fail to repeat before the search for one is given up.
 const MAX_ATTEMPTS: usize = 50;
 
 pub struct WorstCase {
-    /// By node, whether it can arise.
+    /// By node, whether the position can arise.
     pub arises: Vec<bool>,
     /// The highest chance of losing that an opponent can force.
     pub loss: Fraction,

@@ -79,7 +79,7 @@ impl MoveSet {
         self.into_iter().next()
     }
 
-    /// The move in whose equal share a draw falls, if there is a move.
+    /// Picks a move uniformly with the random number `draw`. `None` if the set is empty.
     #[inline(always)]
     pub fn pick(self, draw: u32) -> Option<Move> {
         match self.0 {
@@ -130,7 +130,7 @@ word_by_word!(BitAnd, bitand, |a, b| a & b);
 word_by_word!(BitOr, bitor, |a, b| a | b);
 word_by_word!(Sub, sub, |a, b| a & !b);
 
-/// Lowers each move by less than 64, and drops those that pass 0.
+/// Subtracts `by`, which is under 64, from each move, and drops those that would fall below 0.
 impl Shr<usize> for MoveSet {
     type Output = Self;
 

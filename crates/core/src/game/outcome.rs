@@ -29,20 +29,20 @@ pub enum Verdict {
 }
 
 impl Outcome {
-    /// The end of a game for two, which `winner` won or nobody did.
+    /// The outcome of a two-player game. A `winner` of `None` is a draw.
     #[inline]
     pub fn won_by(winner: Option<usize>) -> Self {
         let place = |seat| u8::from(winner.is_some_and(|winner| winner != seat));
         Self { places: [place(0), place(1), 0, 0, 0], margin: 0 }
     }
 
-    /// The seat that won a game for two.
+    /// The seat that won a two-player game.
     #[inline]
     pub fn winner(self) -> Option<usize> {
         (0..2).find(|&seat| self.verdict(seat) == Verdict::Win)
     }
 
-    /// The result for one seat of a game for two.
+    /// The result for one seat of a two-player game.
     #[inline]
     pub fn verdict(self, seat: usize) -> Verdict {
         match self.places[seat].cmp(&self.places[1 - seat]) {
@@ -73,7 +73,7 @@ impl Verdict {
     }
 }
 
-/// How a game for two ends, as results and records write it.
+/// How a two-player game ends, as results and records write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Winner {

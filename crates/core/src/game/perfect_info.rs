@@ -6,13 +6,14 @@ use arrayvec::ArrayVec;
 
 use super::{Game, Move, Picture};
 
-/// A game for two seats with nothing hidden. A seat may move twice in a row, and a pass is a move.
+/// A two-player game of perfect information. A seat may move twice in a row, and a pass is a move.
 /// If its picture has a grid, every move but a pass fills one empty cell.
 pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     /// The position itself, not a hash of it.
     type Key: Clone + Ord + Hash + Send + Sync + 'static;
 
-    /// Whether every move hands the turn to the other side. Saying so only saves searches some work.
+    /// Whether every move hands the turn to the other side. Saying so only saves searches some
+    /// work.
     fn sides_alternate(&self) -> bool {
         false
     }
@@ -22,7 +23,7 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
         false
     }
 
-    /// The depth that `perft` always counts in a moment, so that it need not watch the stop flag.
+    /// The depth that `perft` always counts in a moment, and so without checking the stop flag.
     fn quick_perft_depth(&self) -> u32 {
         4
     }
@@ -48,24 +49,25 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
         mv
     }
 
-    /// Which move of its game is played in this state, from 1 and without passes, if the state tells.
+    /// Which move of its game is played in this state, from 1 and without passes, if the state
+    /// tells.
     fn move_number(&self, state: &Self::State) -> Option<usize> {
         let [first, now] = [&self.initial(), state].map(|state| self.picture(state));
         now.has_grid().then(|| first.empty_squares() - now.empty_squares() + 1)
     }
 
-    /// A number that the count of the game's positions does not exceed.
+    /// An upper bound on the number of positions.
     fn max_positions(&self) -> f64 {
         let blank = self.picture(&self.initial());
         if blank.has_grid() { 2.0 * 3f64.powi(blank.cells.len() as i32) } else { f64::INFINITY }
     }
 
-    /// How many in a row win, in games that are won so.
+    /// The length of a winning line, in games that are won by a line.
     fn in_a_row(&self) -> Option<usize> {
         None
     }
 
-    /// Whether more than that many in a row do not win.
+    /// Whether a line longer than [`Self::in_a_row`] fails to win.
     fn only_exact_lines_win(&self) -> bool {
         false
     }
@@ -87,7 +89,7 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
         0
     }
 
-    /// The sequences of `depth` moves from `state`. A game may have a quicker way.
+    /// Counts the sequences of `depth` moves from `state`. A game may have a quicker way.
     fn perft(&self, state: &Self::State, depth: u32) -> u64 {
         if depth == 0 {
             return 1;

@@ -27,7 +27,7 @@ pub struct Picture {
 #[derive(Debug, PartialEq, Eq)]
 pub struct PositionText {
     pub lines: Vec<String>,
-    /// Its moves stand in for cells, so that a report can mark them. These are their names.
+    /// The name of each move. Moves stand in for cells, so that a report can mark them.
     names: Vec<(Move, MoveWord)>,
 }
 
@@ -47,7 +47,7 @@ impl Picture {
         self.text.is_none()
     }
 
-    /// With the marks that people see.
+    /// The same picture with the marks that the user sees.
     pub fn as_shown(&self) -> Self {
         Self { marks: shown_pair(self.marks), ..self.clone() }
     }
@@ -78,7 +78,8 @@ impl Picture {
         (1..=self.height()).map(label).collect()
     }
 
-    /// A cell as its column's letter and its row's number. Without a grid, it is a move's name.
+    /// A cell as its column's letter and its row's number. Without a grid, `cell` is a move, and
+    /// this is its name.
     pub fn cell_name(&self, cell: usize) -> MoveWord {
         if let Some(text) = &self.text {
             let named = text.names.iter().find(|(mv, _)| mv.index() == cell);

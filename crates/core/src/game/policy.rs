@@ -11,7 +11,8 @@ pub struct Policy {
     weights: Vec<u64>,
 }
 
-/// What a draw picked from a policy. It is one word, so that a `Result` of it comes back in registers.
+/// The move that a random draw picked from a policy. It fits one machine word, so that a `Result`
+/// of it is returned in registers.
 #[derive(Clone, Copy)]
 pub struct Drawn(usize);
 
@@ -40,7 +41,7 @@ impl From<MoveSet> for Policy {
 }
 
 impl Policy {
-    /// Moves in any order with their weights. Those with none are left out, and repeats add up.
+    /// Moves in any order with their weights. Moves of weight 0 are left out, and repeats add up.
     pub fn weighted(moves: impl IntoIterator<Item = (Move, u64)>) -> Self {
         let mut moves = Vec::from_iter(moves.into_iter().filter(|&(_, weight)| weight > 0));
         moves.sort_unstable();
@@ -64,7 +65,7 @@ impl Policy {
         self.moves.into_iter().zip(self.weights.iter().copied().chain(std::iter::repeat(1)))
     }
 
-    /// The chance that its move is one of these. It is 1 only if that is certain.
+    /// The chance that the move is in `wanted`. It is 1 only if that is certain.
     pub fn chance_of(&self, wanted: MoveSet) -> f64 {
         let weight = |moves: MoveSet| -> f64 {
             self.weighted_moves().filter(|&(mv, _)| moves.contains(mv)).map(|m| m.1 as f64).sum()
@@ -76,7 +77,7 @@ impl Policy {
         }
     }
 
-    /// Only its likeliest moves.
+    /// The policy cut down to its likeliest moves.
     pub fn greedy(&self) -> Self {
         let top = self.weighted_moves().map(|(_, weight)| weight).max();
         Self::weighted(self.weighted_moves().filter(|&(_, weight)| Some(weight) == top))

@@ -27,7 +27,8 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether it has a random deal and hidden hands, and ends in a ranking, not in a win or a draw.
+    /// Whether it has a random deal and hidden hands, and ends in a ranking, not in a win or a
+    /// draw.
     fn is_ranked(&self) -> bool {
         false
     }
@@ -44,7 +45,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Every move that is ever legal.
     fn all_moves(&self) -> MoveSet;
 
-    /// How one of those is written: in lower case, and unlike any other.
+    /// How a move of [`Self::all_moves`] is written: in lower case, and unlike any other.
     fn move_word(&self, mv: Move) -> MoveWord;
 
     fn start(&self, deal: Rng) -> Self::State;
@@ -89,7 +90,7 @@ pub trait Game: Clone + Send + Sync + 'static {
 /// How a game ended, without its moves.
 pub struct Playout {
     pub outcome: Outcome,
-    /// Only a ranked game needs to count them.
+    /// Only a ranked game needs to fill this in.
     pub moves_by_seat: [u16; MAX_SEATS],
 }
 

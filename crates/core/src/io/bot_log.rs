@@ -24,7 +24,8 @@ pub struct BotLog {
 }
 
 impl BotLog {
-    /// Replaces an earlier log, but no other file: a slip must not cost a record or a bot.
+    /// Replaces an earlier log, but no other file: a mistyped path must not destroy a record or a
+    /// bot.
     pub fn create(path: &Path) -> Result<Self> {
         let file = match OutputFile::new(path)?.stream()? {
             Some(stream) => stream,

@@ -7,9 +7,9 @@ use super::{Line, Lines};
 use crate::error::{Result, refuse};
 use crate::text::listed;
 
-/// Calls `each` with the cells of the columns `names` in every row that is not empty. Its errors
-/// are given the file and line. Above the header, the lines before the first that it accepts are
-/// a title.
+/// Calls `each` with the cells of the columns `names` in every row that is not empty. Errors get
+/// the file and line. Above the header, the lines before the first that `each` accepts are skipped
+/// as a title.
 pub fn read_columns<const N: usize>(
     path: &Path,
     names: [&str; N],

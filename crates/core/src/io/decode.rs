@@ -87,7 +87,7 @@ fn missing_mark(head: &[u8]) -> Result<&'static [u8], &'static str> {
     }
 }
 
-/// Such a file is text, and a zero byte further on is reported with its line.
+/// If so, the file is text, and a zero byte further on is reported with its line.
 fn starts_with_a_line_of_text(head: &[u8]) -> bool {
     let end = head.iter().position(|&byte| byte == b'\n');
     let line = end.and_then(|end| str::from_utf8(&head[..end]).ok()).unwrap_or_default();

@@ -6,8 +6,8 @@ use super::rows::Header;
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 
-/// The column that holds the entries, given the one that is `named` so and the first `rows`. The
-/// columns with a name among `outcomes` do not hold them.
+/// The column that holds the entries, given the column `named`, whose name suggests that it does,
+/// and the first `rows`. The columns with a name among `outcomes` do not hold them.
 pub fn entry_column(
     header: &Header,
     rows: &[Line],

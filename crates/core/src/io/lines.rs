@@ -42,7 +42,8 @@ impl Line {
         is_blank_or_comment(&self.text)
     }
 
-    /// For a format whose lines have no comments at their ends.
+    /// Refuses bytes that are not UTF-8 anywhere in the line, for formats without trailing
+    /// comments.
     pub fn require_utf_8(&self) -> Result<()> {
         if self.is_lossy { refuse!("{}", decode::NOT_UTF_8) } else { Ok(()) }
     }
@@ -80,7 +81,7 @@ impl Lines {
         Ok(Self { is_unicode, ..Self::new(reader, path.display().to_string().into()) })
     }
 
-    /// The first lines that are no comments, trimmed. They stay unread.
+    /// The first lines that are not comments, trimmed. They stay unread.
     pub fn peek(&mut self) -> Result<Vec<String>> {
         let mut head = Vec::new();
         self.read_chunk(&mut head)?;
@@ -96,7 +97,8 @@ impl Lines {
         Ok(self.peek()?.first().is_some_and(|line| line.starts_with('{')))
     }
 
-    /// All the bytes, for a format that names its own encoding. `check` is told their growing count.
+    /// All the bytes, for a format that names its own encoding. `check` is called with the length
+    /// so far.
     pub fn into_bytes(mut self, check: impl Fn(usize) -> Result<()>) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         while self.read_chunk(&mut bytes)? > 0 {
@@ -124,7 +126,8 @@ impl Lines {
         Self::commands().map(|line| line?.bare())
     }
 
-    /// The same for another program's commands, in which a # may be text and bytes need not be UTF-8.
+    /// As [`Self::typed`], for another program's commands, in which a # may be text and bytes need
+    /// not be UTF-8.
     pub fn commands() -> impl Iterator<Item = Result<Line>> {
         Self::new(decode::decoded(io::stdin()), "standard input".into()).without_comments()
     }
@@ -221,7 +224,8 @@ fn without_comment(line: &str) -> &str {
     line
 }
 
-/// Refuses what a spreadsheet leaves in place of a formula that failed. It would pass for a comment.
+/// Refuses what a spreadsheet leaves in place of a formula that failed. It would pass for a
+/// comment.
 pub(super) fn refuse_formula_error(text: &str) -> Result<()> {
     const ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#N/A"];
     match ERRORS.iter().find(|error| text.starts_with(**error)) {

@@ -57,7 +57,7 @@ enum ListLayout {
 
 impl List {
     /// Calls `each` with every entry, free of comments and of what a table put around it. A text
-    /// that `is_entry` is never taken for a header or a title.
+    /// that `is_entry` accepts is never taken for a header or a title.
     pub fn read(
         &self,
         mut lines: impl Iterator<Item = Result<Line>>,

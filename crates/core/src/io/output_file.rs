@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 
-/// As many as Linux follows.
+/// The number of symbolic links that Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// A file that could be written when it was checked. It stays as it was until [`Self::write`].
@@ -143,7 +143,8 @@ fn is_descriptor(path: &Path) -> bool {
     folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
 }
 
-/// Standard output or error itself. Opened afresh, it would write over what is printed there.
+/// A duplicate of standard output or error, if `target` is one. Reopening it would overwrite what
+/// is already printed.
 #[cfg(unix)]
 fn standard_stream(target: &Path) -> Option<io::Result<File>> {
     use std::os::fd::AsFd;

@@ -5,7 +5,7 @@ use super::Line;
 /// Whether the lines start with numbers that count up, and that are unlike what follows them.
 /// Numbers that count up and may as well be moves are read as moves, with a warning.
 pub fn have_row_numbers(lines: &[Line], warn: &dyn Fn(&str)) -> bool {
-    /// Fewer lines count up by chance too often.
+    /// With fewer lines than this, the first numbers count up by chance too often.
     const SUSPICIOUS_LINES: usize = 3;
     let lines = Vec::from_iter(
         lines

@@ -18,7 +18,7 @@ const MAX_TITLE_LINES: usize = 100;
 pub struct Header {
     pub line: Line,
     pub separator: u8,
-    /// Plain, and in lower case.
+    /// Normalised by [`plain`], and in lower case.
     pub names: Vec<String>,
 }
 
@@ -31,9 +31,10 @@ impl Header {
         })
     }
 
-    /// The split that has the most of `names`, and then the most columns, if any has one.
+    /// Splits the line by the separator that yields the most of `names`, and then the most columns.
+    /// `None` if no split yields any.
     pub fn naming(line: &Line, names: &[&str]) -> Option<Self> {
-        // Splitting a line in every way is slow, and most lines are no header.
+        // Splitting a line in every way is slow, and most lines are not headers.
         let text = name(&line.text);
         names.iter().find(|name| text.contains(**name))?;
         let named = |header: &Self| names.iter().filter(|name| header.has(name)).count();
@@ -43,7 +44,7 @@ impl Header {
         readings.min_by_key(|header| Reverse((named(header), header.names.len())))
     }
 
-    /// The place of the one column with this name.
+    /// The index of the one column with this name.
     pub fn place(&self, name: &str) -> Result<Option<usize>> {
         let mut places = (0..self.names.len()).filter(|&place| self.names[place] == name);
         match (places.next(), places.next()) {

@@ -24,7 +24,8 @@ pub fn read_whole(path: &Path, max_bytes: u64) -> Result<String> {
 /// As [`read_whole`], less the indentation, which is most of a large JSON file. `None` if what is
 /// left is longer than `max_bytes`.
 pub fn read_json(path: &Path, max_bytes: u64) -> Result<Option<String>> {
-    /// Stops at endless whitespace. It is at most two thirds of a file that we wrote.
+    /// Bounds the reading of endless whitespace, which is at most two thirds of a file that we
+    /// wrote.
     const MAX_READ_PER_KEPT: u64 = 8;
     let mut reader = decode::open(path)?.take(max_bytes.saturating_mul(MAX_READ_PER_KEPT));
     let (mut bytes, mut keep) = (Vec::new(), line_tidier(false));
@@ -79,7 +80,7 @@ pub fn read_whole_or_advise(path: &Path, max_bytes: u64, advice: &str) -> Result
     read_whole(path, max_bytes).map_err(advise)
 }
 
-/// Is given each byte in turn, and says whether to keep it.
+/// A filter that is given each byte in turn, and says whether to keep it.
 fn line_tidier(keeps_indentation: bool) -> impl FnMut(&mut u8) -> bool {
     let (mut after_carriage_return, mut is_blank, mut is_comment) = (false, true, false);
     move |byte| {

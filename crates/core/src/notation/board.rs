@@ -8,7 +8,7 @@ use crate::game::Picture;
 use crate::text::marks::{Marks, shown_sentence};
 use crate::text::{counted, plain, quoted};
 
-/// The rows run together, as in `o...x....`, and then the side to move if the marks do not tell.
+/// The rows run together, as in `o...x....`, and then the side to move if the marks do not show it.
 pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
     let picture = game.picture(state);
     let rows = picture.line();
@@ -26,7 +26,7 @@ pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
     Marks::Ox.during(|| read_typed_board(game, typed))
 }
 
-/// The same for a board that a person wrote, who may call the first player `x`.
+/// As [`read_board`], for a board that a person wrote, who may call the first player `x`.
 pub fn read_typed_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
     if !game.picture(&game.initial()).has_grid() {
         return game.state_from_cells(&[], None);
@@ -137,7 +137,7 @@ fn split_mover<'a, G: Notated>(
     let text = text.split(';').next().unwrap_or_default().trim_end_matches(is_separator);
     let marks = Vec::from_iter(text.char_indices().filter(|&(_, c)| !is_separator(c)));
     let (rows, side) = match text.rsplit_once(' ') {
-        // A last word that is no row, or else one mark more than there are squares.
+        // The side is a last word that is not a row, or else one mark more than there are squares.
         Some((rows, side)) if side.len() < blank.width || seat_named(game, side).is_some() => {
             (rows, side)
         }

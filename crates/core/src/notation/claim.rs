@@ -19,7 +19,7 @@ const WORDS: [(Standing, &[&str]); 4] = [
     (Standing::Draw, &["draw", "drawn", "tie", "tied", "1/2-1/2", "1⁄2-1⁄2", "引き分け", "引分"]),
     (Standing::Playing, &["playing", "unfinished", "ongoing", "none"]),
 ];
-/// They may follow a side, as in `o wins`.
+/// Words that may follow a side, as in `o wins`.
 const VERBS: [&str; 4] = ["wins", "win", "won", "の勝ち"];
 
 /// Who has won, if the game is over.
@@ -50,7 +50,7 @@ impl From<Status> for Standing {
     }
 }
 
-/// What a line says that its game came to.
+/// The result that a line of a file gives for its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     Standing(Standing),
@@ -122,7 +122,7 @@ fn is_gap(c: char) -> bool {
 fn standing<G: Notated>(game: &G, word: &str) -> Option<Claim> {
     let by_mark = || seat_of(game, word.parse().ok()?, &game.picture(&game.initial()).as_shown());
     let by_name = (0..2).find(|&seat| shown(game.seat_name(seat)) == word);
-    // These name the marks, and so follow them.
+    // These words name marks and not seats, so their meaning depends on which mark moves first.
     let word = match word {
         "circle" | "cross" if shown(game.seat_name(0)) == "x" => {
             ["first", "second"][usize::from(word == "circle")]

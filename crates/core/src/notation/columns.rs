@@ -7,7 +7,8 @@ use super::syntax::{
 use crate::game::Move;
 use crate::text::{plain, quoted};
 
-/// Numbers from 1 are the convention, so digits are never ambiguous. A 0 shows that they count from 0.
+/// Numbers from 1 are the convention, so digits are never ambiguous. A 0 shows that the columns
+/// count from 0.
 pub fn default_notation<'a>(texts: impl Iterator<Item = &'a str>, size: Size) -> Notation {
     let (mut lettered, mut numbered, mut has_zero) = (0, 0, false);
     for text in texts.map(plain) {
@@ -40,7 +41,7 @@ pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
     }
 }
 
-/// The words but for move numbers, as in `1. d1 d2 2. e1`.
+/// The words of `text` without move numbers, such as those of `1. d1 d2 2. e1`.
 fn moves(text: &str) -> impl Iterator<Item = &str> {
     let words = joined_numbers(text).unwrap_or_else(|| words(text).collect());
     words.into_iter().filter(|word| !word.strip_suffix('.').is_some_and(is_number))
@@ -88,7 +89,7 @@ fn are_even_groups(words: &[&str]) -> bool {
         && (last.len() == first.len() || may_be_short && last.len() < first.len())
 }
 
-/// Letters, each with its row from the bottom or without.
+/// Reads column letters, each with an optional row that counts from the bottom.
 fn lettered(text: &str, size: Size) -> Steps {
     let mut steps = Vec::new();
     for word in moves(text) {

@@ -13,10 +13,10 @@ use crate::game::{Move, Start};
 use crate::io::Line;
 use crate::text::{plain, quoted};
 
-/// A move list, and the line of a file that it stands on if it does.
+/// A move list, and its line if it comes from a file.
 pub type LocatedText<'a> = (&'a str, Option<&'a Line>);
 
-/// Says on which line an error arose, if on one.
+/// Adds the file and line to an error, if there is a line.
 pub fn located(error: Error, line: Option<&Line>) -> Error {
     line.into_iter().fold(error, Error::within)
 }

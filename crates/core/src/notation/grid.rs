@@ -4,7 +4,7 @@
 use super::syntax::{bracketed_groups, words};
 use crate::io::Line;
 
-/// Pairs of such numbers name at most 16 squares, so a longer list is no list of moves.
+/// Pairs of such numbers name at most 16 squares, so a longer list is not a list of moves.
 const MAX_NUMBERS_OF_MOVES: usize = 32;
 /// A row of two numbers would be a column and a row.
 const MIN_WIDTH: usize = 3;
@@ -12,7 +12,7 @@ const MIN_WIDTH: usize = 3;
 pub struct Grid {
     /// The seat that holds each cell.
     pub cells: Vec<Option<usize>>,
-    /// If brackets show the rows.
+    /// Known only if brackets show the rows.
     pub width: Option<usize>,
 }
 
@@ -45,7 +45,7 @@ impl Grid {
     }
 }
 
-/// Joins the lines of each board that is printed with a row on each.
+/// Joins the lines of each board that is printed with one row to a line.
 pub fn join_rows(lines: Vec<Line>) -> Vec<Line> {
     let (mut joined, mut first_row) = (Vec::<Line>::with_capacity(lines.len()), None);
     for line in lines {

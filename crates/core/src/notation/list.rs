@@ -37,14 +37,14 @@ pub struct GameLines<'a> {
 }
 
 impl<'a> GameLines<'a> {
-    /// About what a game without moves takes by the time that it has been read and used.
+    /// Roughly the memory that a game takes once it has been read and used, apart from its moves.
     const BYTES_PER_GAME: usize = 600;
 
     pub fn new(bytes_per_move: usize, control: &'a Control) -> Self {
         Self { lines: Vec::new(), bytes: 0, bytes_per_move, control }
     }
 
-    /// The lines that are no comments.
+    /// The lines that are not comments.
     pub fn all(mut self, lines: Lines) -> Result<Vec<Line>> {
         lines.without_comments().try_for_each(|line| self.push(line?)).map(|()| self.lines)
     }

@@ -38,12 +38,12 @@ pub trait Notated: PerfectInfo {
         false
     }
 
-    /// Whether a board is followed by the side to move, since its marks do not tell.
+    /// Whether a board is followed by the side to move, since its marks do not show it.
     fn board_names_mover(&self) -> bool {
         false
     }
 
-    /// Whether its records give the first seat's points as the result.
+    /// Whether the game's records give the first seat's points as the result.
     fn records_scores(&self) -> bool {
         false
     }
@@ -73,7 +73,8 @@ pub trait Notated: PerfectInfo {
         &[]
     }
 
-    /// Whether one of those does not count for the seat that holds these cells.
+    /// Whether a winning line is part of an overline, and so does not count for the seat that holds
+    /// `held`.
     fn is_too_long(&self, _line: MoveSet, _held: MoveSet) -> bool {
         false
     }
@@ -110,7 +111,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Those that are tried when none is named.
+    /// The notations that are tried when none is named.
     const ALL: [Self; 5] = [Self::Square, Self::Xy, Self::Index, Self::Number, Self::Order];
 
     pub fn name(self) -> &'static str {

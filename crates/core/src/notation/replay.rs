@@ -19,7 +19,7 @@ impl<G: PerfectInfo> From<Replay<G>> for Start<G> {
     }
 }
 
-/// Why a text is no legal game in some notation.
+/// Why a text is not a legal game in some notation.
 pub struct Failure<G: PerfectInfo> {
     pub reason: String,
     /// The legal moves before the illegal one; `None` if the text is not in the notation at all.
@@ -116,7 +116,7 @@ impl<G: Notated> Replay<G> {
         Ok(())
     }
 
-    /// Whether the piece falls to the cell that was named.
+    /// Checks that the piece falls to the cell that was named.
     fn check_landing(&self, game: &G, mv: Move, named: usize) -> Result<(), String> {
         let landing = game.cell(&self.state, mv).index();
         if landing == named {

@@ -69,7 +69,7 @@ pub fn read_listed<G: Notated>(
     Ok((notation, texts.iter().map(start).collect::<Result<_>>()?))
 }
 
-/// As [`read_listed`], but a text that is no legal game has its own error, and spoils no other.
+/// As [`read_listed`], but a text that is not a legal game has its own error, and spoils no other.
 pub fn read_each<G: Notated>(
     game: &G,
     texts: &[LocatedText],

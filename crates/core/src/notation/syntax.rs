@@ -20,7 +20,7 @@ pub enum Step {
         cell: usize,
     },
     Pass,
-    /// As it was written.
+    /// A square or column off the board, as it was written.
     OffBoard(String),
 }
 
@@ -39,7 +39,7 @@ impl Size {
         Self { width: picture.width, height: picture.height(), has_gravity: picture.has_gravity }
     }
 
-    /// A game without a grid has none.
+    /// 0 in a game without a grid.
     pub fn squares(self) -> usize {
         self.width * self.height
     }
@@ -88,7 +88,7 @@ pub fn without_labels(text: &str) -> Cow<'_, str> {
     Vec::from_iter(pieces).join(" ").trim().to_owned().into()
 }
 
-/// Whether it is like `7,4 4 5`, in which a table's separator follows only the first number.
+/// Whether `text` is like `7,4 4 5`, in which a table's separator follows only the first number.
 fn has_lone_first_number(text: &str) -> bool {
     let (first, rest) = split_digits(text);
     let Some(sign @ (',' | ';' | '\t' | '|')) = rest.trim_start_matches(' ').chars().next() else {
@@ -174,13 +174,13 @@ fn next_square(text: &str, size: Size) -> Option<(Option<Step>, &str)> {
     is_number(row).then(|| (Some(size.step(Some(usize::from(letter - b'a')), y, written)), rest))
 }
 
-/// Whether it is pairs of whole numbers, of which some are negative.
+/// Whether `text` is pairs of whole numbers, of which some are negative.
 pub fn has_negative_pairs(text: &str) -> bool {
     let numbers = words(text).map(str::parse).collect::<Result<Vec<i8>, _>>().unwrap_or_default();
     numbers.len().is_multiple_of(2) && numbers.iter().any(|&number| number < 0)
 }
 
-/// Whether it is spelled as Gomocup's openings are: `0,0, 1,1`.
+/// Whether `text` is spelled as Gomocup's openings are: `0,0, 1,1`.
 pub fn is_spelled_as_offsets(text: &str) -> bool {
     let is_pair =
         |pair: &str| pair.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y));

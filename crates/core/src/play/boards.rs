@@ -1,4 +1,4 @@
-//! Playing the games that have a board.
+//! Matches and interactive play for [`AnyGame`].
 
 use super::{BoardScene, Hint, MatchGame, Playable, Scene, hint};
 use crate::any_game::{AnyGame, AnyState};

@@ -1,4 +1,4 @@
-//! Advice that comes in a moment: the truth if it can be had so soon, and otherwise a good guess.
+//! Quick hints: the solver's move if it is found in time, and otherwise a search's best guess.
 
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ pub fn on_a_board(game: &AnyGame, state: &AnyState, control: &Control) -> Result
     })
 }
 
-/// The likeliest of the moves that keep the value, if the book has every move.
+/// The best-evaluated of the moves that keep the value, if the book has every move.
 fn from_the_book(game: &AnyGame, state: &AnyState) -> Option<Solution> {
     let worth = |mv| {
         let child = game.after(state, mv);

@@ -14,15 +14,16 @@ use crate::notation::{Notation, RequestFields, StartSpec};
 use crate::players::{BuiltinPlayers, GameLoop, Lease, PlayGame, Turn};
 use crate::rng::Rng;
 
-/// What matches, bots and `play` need. [`AnyGame`](crate::any_game::AnyGame) has it, and a game with a
-/// deal and hidden hands implements it itself.
+/// What matches, bots and `play` need. [`AnyGame`](crate::any_game::AnyGame) implements it, and so
+/// does each game with a deal and hidden hands.
 pub trait MatchGame: BuiltinPlayers + RequestFields + Playable {
     /// A deal as records write it.
     fn deal_text(&self, _start: &Self::State) -> Option<String> {
         None
     }
 
-    /// A quicker way to play games between these players than through their leases, if there is one.
+    /// A quicker way to play games between these players than through their leases, if there is
+    /// one.
     fn builtin_games<'a>(
         &'a self,
         _: &'a GameLoop,
@@ -41,7 +42,8 @@ pub trait RankedGame: MatchGame {
 /// What playing with people asks of a game beyond its rules.
 pub trait Playable: Game {
     fn opening(&self, start: &StartSpec, deal: Rng, control: &Control) -> Result<Start<Self>>;
-    /// The events lead from `first` to `state`. `viewer` is the seat of a person who looks on.
+    /// The events lead from `first` to `state`. `viewer` is the seat of the person who sees the
+    /// scene.
     fn scene(
         &self,
         first: &Self::State,

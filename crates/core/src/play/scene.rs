@@ -13,7 +13,7 @@ pub fn painted(style: Style, text: impl std::fmt::Display) -> String {
 
 #[derive(Clone)]
 pub struct Seat {
-    /// What the game calls it, such as `o`.
+    /// What the game calls the seat, such as `o`.
     pub name: std::borrow::Cow<'static, str>,
     pub label: String,
     pub is_human: bool,
@@ -37,7 +37,7 @@ pub struct BoardScene {
     pub has_discs: bool,
 }
 
-/// A game without a board, which draws itself on a terminal.
+/// A ranked game's scene, which draws itself on a terminal.
 pub trait TableScene {
     fn draw(&self, seats: &[Seat], status: Status) -> Vec<String>;
 

@@ -15,12 +15,13 @@ pub trait BuiltinPlayers: Game {
         ["random", "alphabeta:depth=2", "alphabeta:depth=4"].map(String::from).into()
     }
 
-    /// Up to three of the ladder to set beside an audited player. They must answer at once.
+    /// Up to three players of the ladder to compare an audited player with. They must answer at
+    /// once.
     fn reference_players(&self) -> Vec<&'static str> {
         vec!["alphabeta:depth=2", "alphabeta:depth=4"]
     }
 
-    /// What `expert` plays after about so many milliseconds' work, in a game that has it.
+    /// What `expert` plays after about `ms` milliseconds of work, in a game that has it.
     fn expert_advice(&self, _state: &Self::State, _ms: u64, _control: &Control) -> Option<MoveSet> {
         None
     }
@@ -36,8 +37,8 @@ pub fn random<G: Game>(summary: &'static str) -> Builtin<G> {
     Builtin::new(&["random"], summary, |_, _| Ok(PlayerFactory::from_fn(G::legal)))
 }
 
-/// The players that any board game can have: the searching ones, the Monte Carlo ones and `perfect`.
-/// `adapt` may change each of the first kind.
+/// The players that any board game can have: the searching ones, the Monte Carlo ones and
+/// `perfect`. `adapt` may change each searching player.
 pub fn standard<G: Evaluate + Solve>(adapt: fn(Builtin<G>) -> Builtin<G>) -> Vec<Builtin<G>> {
     let searching = searching::builtins().into_iter().map(adapt);
     searching.chain(sampling::builtins()).chain([perfect::builtin()]).collect()
@@ -51,10 +52,11 @@ pub fn of_any_board_game<G: Evaluate + Solve>() -> Vec<Builtin<G>> {
 type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<PlayerFactory<G>>>;
 
 pub struct Builtin<G: Game> {
-    /// Its name, then its other names.
+    /// The player's name, then its aliases.
     pub names: &'static [&'static str],
     pub summary: &'static str,
-    /// Reads its options and makes the player. It must be quick: `players` calls it to learn them.
+    /// Reads the options and makes the player. It must be quick: the `players` command calls it
+    /// just to list the options.
     pub build: Build<G>,
 }
 

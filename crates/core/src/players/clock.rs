@@ -1,4 +1,4 @@
-//! A time for the whole game.
+//! Game clocks: a time for the whole game, and an increment.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use crate::text::{parse_duration, plain, quoted};
 
 /// The reason of a [`super::Forfeit`] that is only a loss on time. Reports show it apart.
 pub const OUT_OF_TIME: &str = "out of time";
-/// A move is advised to take what is left over so many.
+/// A move's share of the clock is the time left divided by this.
 const MOVES_AHEAD: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +26,14 @@ pub struct TimeLeft {
     pub increment_ms: u32,
     /// What this move may fairly take.
     pub share_ms: u32,
-    /// When the game is lost. It exceeds `ms` by what is left of the margin.
+    /// The time after which the game is lost. It exceeds `ms` by what is left of the margin.
     pub limit_ms: u32,
 }
 
 /// One player's clock during a game.
 #[derive(Clone, Copy)]
 pub struct RunningClock {
-    /// The margin is part of it, and so is granted once in a game.
+    /// Includes the margin, which is thus granted once in a game.
     left: Duration,
     increment: Duration,
     margin: Duration,

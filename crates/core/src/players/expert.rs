@@ -11,25 +11,25 @@ use crate::search::selective::{Choice, Memory, Search, Tree};
 
 const TOP_LEVEL: u64 = 10;
 
-/// A level's nodes for a move, and the most that its noise adds to a move's value.
+/// A level's node budget for a move, and the largest noise that is added to a move's value.
 pub type Level = (u64, i32);
 
 pub trait Expert: PerfectInfo {
-    /// What it keeps between moves to save time. That must not change its moves.
+    /// What the search keeps between moves to save time. This must not change its moves.
     type Scratch: Send + Default;
 
     /// From a beginner to its full strength, in even steps.
     const LEVELS: [Level; TOP_LEVEL as usize];
-    /// Roughly, on a slow machine.
+    /// The search's rough speed on a slow machine.
     const NODES_PER_MILLISECOND: u64;
 
-    /// Its choice among two or more legal moves.
+    /// The choice among two or more legal moves.
     fn expert_move(&self, state: &Self::State, thinking: &mut Thinking<Self::Scratch>) -> Move;
 }
 
 /// What one decision may use.
 pub struct Thinking<'a, S> {
-    /// About how many the budget allows.
+    /// Roughly how many nodes the budget allows.
     pub nodes: u64,
     pub noise: i32,
     pub scratch: &'a mut S,
@@ -39,7 +39,7 @@ pub struct Thinking<'a, S> {
 }
 
 impl<S> Thinking<'_, S> {
-    /// Searches with what is left of the budget, of which so many nodes are already `spent`.
+    /// Searches with what is left of the budget, of which `spent` nodes are already used.
     pub fn choose<T: Tree>(
         &mut self,
         tree: &mut T,
@@ -96,8 +96,8 @@ impl<G: Expert> Mind<G> {
     }
 }
 
-/// The move that `expert` finds in about so many milliseconds. They are counted in nodes, so that the
-/// machine changes nothing.
+/// The move that `expert` finds in about `milliseconds`. The time is converted to nodes, so that
+/// the move is the same on every machine.
 pub fn advice<G: Expert>(
     game: &G,
     state: &G::State,

@@ -51,17 +51,17 @@ pub struct PlayerFactory<G: Game> {
     pub label: String,
     pub kind: Kind,
     pub ask: Ask,
-    /// Whether it is the game's random player.
+    /// Whether this is the game's `random` player.
     pub is_random: bool,
-    /// Tells apart the contents of a file that defines it.
+    /// A hash of the contents of the file that defines the player.
     pub digest: Option<u64>,
     /// Where the time of each move goes, if that is wanted.
     pub times: Option<Arc<Mutex<Times>>>,
-    /// As it stands before a game.
+    /// The player's clock at the start of a game.
     pub clock: Option<RunningClock>,
     /// Only Python players can be observed.
     pub observed: Option<Arc<Observed>>,
-    /// How many positions it likes to be given at once.
+    /// How many positions the player prefers to be given at once.
     pub batch_size: usize,
     spawn: Spawn<G>,
     /// Players between leases. Reusing them keeps their tables warm and their processes running.
@@ -105,7 +105,7 @@ impl<G: Game> PlayerFactory<G> {
         PlayerFactory::new(self.kind, move || (self.spawn)().map(&wrap))
     }
 
-    /// Whether it is a function that has so far known nothing but positions.
+    /// Whether the player is a Python function that has so far used nothing but the position.
     pub fn is_blind_to_history(&self) -> bool {
         self.observed.as_ref().is_some_and(|it| {
             let remembers =
@@ -114,27 +114,29 @@ impl<G: Game> PlayerFactory<G> {
         })
     }
 
-    /// Whether it is known that its answers cannot be listed.
+    /// Whether the player's answers are known to depend on a clock, or on random numbers whose
+    /// outcomes cannot be listed.
     pub fn is_unpredictable(&self) -> bool {
         self.kind == Kind::Sampled || self.observed.as_ref().is_some_and(|it| it.is_random())
     }
 
-    /// Whether it must be given one game at a time. Nothing is known of what a program keeps.
+    /// Whether the player must be given one game at a time. An external program cannot be observed,
+    /// so it is assumed to keep state.
     pub fn may_keep_state(&self) -> bool {
         self.kind == Kind::External && self.observed.as_ref().is_none_or(|it| it.may_keep_state())
     }
 
-    /// Whether it was found to fail in positions that its own moves do not lead to.
+    /// Whether the player was found to fail in positions that its own moves do not lead to.
     pub fn needs_own_games(&self) -> bool {
         self.observed.as_ref().is_some_and(|it| it.strongest_memory() == Some(Memory::OwnGamesOnly))
     }
 
-    /// Whether it wants to hear how each game ends.
+    /// Whether the player wants to hear how each game ends.
     pub fn listens(&self) -> bool {
         self.observed.as_ref().is_some_and(|it| it.has(Observation::Listens))
     }
 
-    /// Lets go of the players that are not in use.
+    /// Drops the idle players.
     pub fn dismiss(&self) {
         lock(&self.idle).clear();
     }
@@ -178,7 +180,7 @@ impl<'a, G: Game> Lease<'a, G> {
         Ok(self.policy(turn)?.drawn(draw))
     }
 
-    /// Its answer, which is charged to the clock.
+    /// The player's answer, whose time is charged to `clock`.
     pub fn policy_on_clock(
         &mut self,
         turn: &Turn<G>,

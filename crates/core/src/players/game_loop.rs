@@ -20,9 +20,9 @@ pub struct GameLoop<'a> {
 #[derive(Clone, Copy)]
 pub enum MoveSource {
     Asked,
-    /// It is the random player, whose answer is known without asking.
+    /// The `random` player, whose answer is known without asking.
     Random,
-    /// It is disqualified, and forfeits without being asked.
+    /// A disqualified player, which forfeits without being asked.
     Absent,
 }
 
@@ -32,7 +32,7 @@ pub type PlayGame<'a, G> =
 
 #[derive(Clone, Debug, Default)]
 pub struct GameLog {
-    /// Who sat in each seat, as places in the lineup.
+    /// Who sat in each seat, as indices into the lineup.
     pub seating: [u8; MAX_SEATS],
     /// The moves after the opening.
     pub moves: Vec<Move>,
@@ -57,8 +57,8 @@ impl GameLog {
 }
 
 impl GameLoop<'_> {
-    /// Plays a game on into `log`, whose seating is set, and says whether it is over. It stops where
-    /// `ask` has no answer yet.
+    /// Continues a game, recording it in `log`, whose seating must be set. Returns whether the game
+    /// is over: play pauses where `ask` has no answer yet.
     #[inline(always)]
     pub fn play<G: Game>(
         &self,

@@ -36,15 +36,17 @@ use crate::search::Score;
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
 /// answers, or results would depend on the threads.
 pub trait Player<G: Game>: Any + Send {
-    /// The legal moves that it chooses among: at least one. It is not asked about a forced pass.
+    /// The legal moves that the player chooses among: at least one. It is not asked about a forced
+    /// pass.
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
 
-    /// A move of its policy. A match asks this way, so that only the move crosses the dynamic call.
+    /// A move drawn from the policy. Matches call this, so that only the move crosses the dynamic
+    /// call.
     fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
         Ok(self.policy(turn)?.drawn(draw))
     }
 
-    /// Many answers at once, for a player that is quicker so.
+    /// Many answers at once, for a player that is quicker in batches.
     fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {
         turns.iter().map(|turn| self.policy(turn)).collect()
     }
@@ -54,17 +56,18 @@ pub trait Player<G: Game>: Any + Send {
         self.policy(turn).map(Explanation::from)
     }
 
-    /// What its last answer took, if it can tell that better than a stopwatch around it.
+    /// The time of the last answer, if the player measures it better than the caller can.
     fn time_taken(&self) -> Option<Duration> {
         None
     }
 
-    /// Does now whatever would hold up its next answer and is no part of it, such as starting.
+    /// Does any preparation, such as starting a process, that should not count towards the next
+    /// answer's time.
     fn get_ready(&mut self, _turn: &Turn<G>) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Hears of the position in which its game has ended, if it has asked to.
+    /// Receives the final position of a game, if the player has asked for that.
     fn end_game(&mut self, _end: &Turn<G>) -> Result<(), Error> {
         Ok(())
     }
@@ -79,8 +82,9 @@ pub struct Turn<'a, G: Game> {
     pub history: Option<&'a [G::Event]>,
     /// The game's number within its pairing.
     pub game_id: u64,
-    /// For a player with random numbers of its own: the same whenever this ply of this game is played.
-    /// It is short enough for any language's numbers, and comes from another stream than the deal.
+    /// For a player with random numbers of its own: the same whenever this ply of this game is
+    /// played. It is short enough for any language's numbers, and comes from another stream than
+    /// the deal.
     pub seed: u32,
     pub need: Need,
     pub clock: Option<TimeLeft>,
@@ -104,7 +108,7 @@ impl<'a, G: Game> Turn<'a, G> {
     }
 }
 
-/// How much of its policy is wanted from a player for which all of it is more work than one move.
+/// How much of the policy is wanted, for players whose whole policy costs more than one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Move,
@@ -118,7 +122,7 @@ pub enum Need {
 }
 
 impl Need {
-    /// What Python's `Asker` calls it.
+    /// The name that Python's `Asker` uses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Move | Self::Practice(_) => "move",
@@ -135,7 +139,7 @@ impl Need {
 /// Why a player gave no policy.
 #[derive(Debug)]
 pub enum Fault {
-    /// It loses this game, and the run goes on.
+    /// The player loses this game, and the run goes on.
     Forfeit(Box<Forfeit>),
     /// The run cannot go on.
     Error(Error),

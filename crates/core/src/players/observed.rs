@@ -13,7 +13,7 @@ use crate::text::printable;
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Observation {
-    /// It has read the moves so far.
+    /// The player has read the moves so far.
     History,
     /// It has used random numbers whose outcomes could not be listed.
     Random,
@@ -23,9 +23,9 @@ pub enum Observation {
     Varies,
     /// Its file drew random numbers while it was imported.
     RandomImport,
-    /// Its code both reads and writes some variable that outlasts a call.
+    /// The player's code both reads and writes some variable that outlasts a call.
     Variables,
-    /// A call has changed its state.
+    /// A call has changed the player's state.
     State,
     /// It wants to hear how each game ends.
     Listens,
@@ -34,12 +34,13 @@ pub enum Observation {
 /// How a player's state bears on its answers, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Memory {
-    /// Its earlier turns were not seen to matter, and would take long to repeat.
+    /// The player's earlier turns were not seen to matter, and would take long to repeat.
     Unproven,
-    /// They were not seen to matter either, but are so quick that they are repeated all the same.
+    /// Its earlier turns were not seen to matter, but are so quick that they are repeated all the
+    /// same.
     Quick,
     Matters,
-    /// It keeps its own record of the game, and fails unless its own moves were played.
+    /// The player keeps its own record of the game, and fails unless its own moves were played.
     OwnGamesOnly,
 }
 
@@ -56,7 +57,7 @@ pub struct Observed {
 /// What a run learns about its players that the report should reflect.
 #[derive(Debug, Default)]
 pub struct Remarks {
-    /// By the player's label, and the observation that it is about. Its memory comes last.
+    /// Keyed by the player's label and the observation. The note on a player's memory sorts last.
     notes: Mutex<BTreeMap<(String, u8), String>>,
     /// Whether some player calls the first side X.
     pub x_moves_first: AtomicBool,
@@ -127,7 +128,7 @@ impl Observed {
         self.remark(u8::MAX, text);
     }
 
-    /// The most that its memory was found to matter on either side.
+    /// The most that the player's memory was found to matter on either side.
     pub fn strongest_memory(&self) -> Option<Memory> {
         self.memory(0).max(self.memory(1))
     }

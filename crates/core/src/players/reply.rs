@@ -25,7 +25,7 @@ pub fn parse<G: Game>(game: &G, legal: MoveSet, text: &str) -> Result<Policy, Ba
     parse_among(&Vec::from_iter(legal.into_iter().map(|mv| (mv, game.move_word(mv)))), text)
 }
 
-/// The same, given the legal moves with their words.
+/// As [`parse`], given the legal moves with their names.
 pub fn parse_among(names: &[(Move, MoveWord)], text: &str) -> Result<Policy, BadReply> {
     let mut weighted = Vec::with_capacity(names.len());
     for word in plain(text).split_whitespace() {

@@ -54,7 +54,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// Reads a number of `steps` for each move, or else `ms`.
+    /// Reads a budget for each move: the option named `steps`, or else `ms`.
     pub fn read(
         options: &mut Options,
         steps: &'static str,
@@ -87,7 +87,7 @@ impl Allowance {
 }
 
 fn fastest<G: Evaluate>(game: &G, options: &mut Options) -> Result<bool> {
-    // A game without lines is played for the margin, and has no such option.
+    // Only games that are won by lines have this option.
     if game.in_a_row().is_some() { options.switch("fastest", false) } else { Ok(false) }
 }
 

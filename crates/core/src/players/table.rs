@@ -38,7 +38,7 @@ pub fn factory<G: Notated>(game: &G, source: Rows, control: &Control) -> Result<
         let Some(policy) = read_moves(game, &state, moves)? else { return Ok(()) };
         let row = format!("{} {}", board_text(game, &state), reply::write(game, &policy));
         digest = digest.wrapping_add(Stream::digest(row.bytes()));
-        // While a map grows, it has three slots and a half for each row.
+        // While a map grows, its old and new tables have up to 3.5 slots for each row.
         bytes += (size_of::<(G::Key, Policy, u64)>() * 7 / 2 + 8 * policy.moves().len()) as u64;
         control.proceed().and_then(|()| control.check_memory(bytes, "the policy table"))?;
         match rows.entry(game.key(&state)) {

@@ -8,10 +8,10 @@ use crate::error::Result;
 use crate::game::{Move, MoveSet, Verdict};
 use crate::notation::Notated;
 
-/// Most positions need no more, and so no thread to watch the clock. Those before one that could not
-/// be solved get no more, since they are seldom easier.
+/// The effort of a first attempt. It solves most positions, with no thread to watch the clock.
+/// Positions before an unsolved one get no more than this, since they are seldom easier.
 const GLANCE: Effort = Effort::Work(5);
-/// What each alternative to a mistake gets, if a glance at each found no better move.
+/// The effort for each alternative to a mistake, if `GLANCE` found no better move.
 const SECOND_LOOK: Effort = Effort::Work(200);
 
 /// Values are for the mover, and `None` where they were not found.
@@ -38,7 +38,7 @@ pub struct Annotation<G: Solve> {
 #[derive(Clone, Copy)]
 pub struct ForcedWin {
     pub kind: Mistake,
-    /// The winner's moves.
+    /// The length of the win, in the winner's moves.
     pub moves: u8,
 }
 
@@ -106,7 +106,7 @@ pub enum Alternatives {
 }
 
 /// Works from the end, where solving is quick and fills the table for the earlier positions. Each
-/// move gets that effort. Short forced wins then fill what gaps they can.
+/// move gets `effort`. A search for short forced wins then fills some of the gaps.
 pub fn annotate<G: Solve + Notated>(
     referee: &mut Referee<G>,
     (start, moves): (&G::State, &[Move]),
@@ -147,8 +147,8 @@ pub fn annotate<G: Solve + Notated>(
     Ok(annotations)
 }
 
-/// For a position that was solved, though not after each of its moves. The solver's table usually
-/// still holds the move that proved the value.
+/// Some best moves of a position that was solved, though not all of its children were. The solver's
+/// table usually still holds the move that proved the value.
 fn some_best_moves<G: Solve + Notated>(
     referee: &mut Referee<G>,
     state: &G::State,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// What the Monte Carlo players get unless told.
+/// The default budget of the Monte Carlo players.
 pub const DEFAULT_PLAYOUTS: u64 = 1000;
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl Budget {
 impl Meter {
     pub const ENDLESS: Self = Self { max_steps: u64::MAX, deadline: None };
 
-    /// A meter of the time alone, which is spent after this share of what is left of it.
+    /// A meter without a step limit, which is spent after `share` of the remaining time.
     pub fn share_of_time(self, share: f64) -> Self {
         let now = Instant::now();
         let sooner = |end: Instant| now + end.saturating_duration_since(now).mul_f64(share);
@@ -46,7 +46,7 @@ impl Meter {
         self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// For a search that asks only now and then.
+    /// Always reads the clock, for a search that asks only now and then.
     pub fn is_spent_now(&self, steps: u64) -> bool {
         steps >= self.max_steps || self.is_late()
     }

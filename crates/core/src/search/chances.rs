@@ -15,7 +15,7 @@ pub struct Chances {
     denominator: BigUint,
 }
 
-/// A seat that does not draw its moves, but takes the best of those that it is allowed.
+/// A seat that does not move at random, but takes the best of those that it is allowed.
 pub struct Chooser<'a> {
     pub seat: usize,
     pub may_take: &'a dyn Fn(usize, &Edge) -> bool,
@@ -27,7 +27,7 @@ impl Chances {
         Self::of_points(graph, |outcome| wanted(outcome).into(), chooser)
     }
 
-    /// The same for the mean of the points that each ending is worth.
+    /// As [`Self::of`], but the expected `points` of the ending.
     pub fn of_points(
         graph: &Graph,
         points: impl Fn(Outcome) -> u8,

@@ -25,7 +25,7 @@ pub trait Evaluate: PerfectInfo {
     fn score(&self, value: i32) -> Score {
         if value == 0 { Score::Points(0.0) } else { Score::Proven(verdict(value)) }
     }
-    /// How many plies the searching players look ahead unless told.
+    /// How many plies the searching players look ahead by default.
     fn default_depth(&self) -> u32 {
         4
     }

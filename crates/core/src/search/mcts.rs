@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::game::{Move, MoveSet, Status, Verdict};
 use crate::rng::{Rng, below};
 
-/// A node's half points must fit its counter.
+/// Keeps a node's `half_points` within a `u32`.
 pub const MAX_PLAYOUTS: u64 = 1_000_000_000;
 /// A tree of this size stops growing. It is fixed so that the machine cannot change a game.
 const MAX_NODES: usize = 1 << 23;
@@ -29,7 +29,7 @@ pub struct Node {
     /// The two terms of the node's upper confidence bound: its mean score, and 1 / sqrt(visits).
     mean: f32,
     uncertainty: f32,
-    /// Its children are consecutive nodes from here. The tried ones come first.
+    /// The node's children are consecutive nodes from here. The tried ones come first.
     first_child: u32,
     children: u8,
     tried: u8,
@@ -60,7 +60,7 @@ impl Node {
 pub struct Mcts {
     /// How much a move's uncertainty weighs against its mean score, which is from 0 to 1.
     exploration: f32,
-    /// That weight times sqrt(ln(visits)), for the first numbers of visits.
+    /// `exploration` times sqrt(ln(visits)), precomputed for small numbers of visits.
     weights: Vec<f32>,
     nodes: Vec<Node>,
     /// The nodes of this simulation, each with the seat that moved into it.
@@ -198,7 +198,8 @@ impl Mcts {
             node.half_points += half_points[seat & 1];
             let share = 1.0 / node.visits as f32;
             (node.mean, node.uncertainty) = match node.proof {
-                // Never chosen again. A proven win settles its parent, so it is not either.
+                // A proven node is never selected again: a loss scores lowest, and a win settles
+                // its parent.
                 Some(_) => (-1.0, 0.0),
                 None => (node.half_points as f32 * 0.5 * share, share.sqrt()),
             };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::{Move, MoveSet, Verdict};
 use crate::notation::Notated;
 
-/// The plainest first. A move is of the first kind that fits it.
+/// Ordered from the most obvious. A move gets the first kind that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mistake {
@@ -71,7 +71,7 @@ impl Direction {
         ["row -", "column |", "rising diagonal /", "falling diagonal \\"][self as usize]
     }
 
-    /// A line of one cell has none.
+    /// `None` for a line of one cell.
     pub fn of(line: MoveSet, width: usize) -> Option<Self> {
         let mut cells = line.into_iter().map(|cell| (cell.index() % width, cell.index() / width));
         let ((x, y), (next_x, next_y)) = (cells.next()?, cells.next()?);
@@ -87,10 +87,10 @@ impl Direction {
 /// A win in one, or else the one cell on which the opponent threatens to win.
 #[derive(Clone, Copy)]
 pub struct Tactic {
-    /// What it is to play any other move.
+    /// The mistake that any other move would be.
     pub missed: Mistake,
     pub moves: MoveSet,
-    /// That of the lines at stake, if they all have the same.
+    /// The direction of the lines at stake, if they all have the same one.
     pub direction: Option<Direction>,
 }
 
@@ -99,7 +99,7 @@ impl Tactic {
         Self::with_lines(game, state).map(|(tactic, _)| tactic)
     }
 
-    /// With the lines at stake, as indices into the game's winning lines.
+    /// As [`Self::of`], with the lines at stake, as indices into the game's winning lines.
     pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
         let (picture, legal, mover) = (game.picture(state), game.legal(state), game.mover(state));
         let playable = MoveSet::from_iter(legal.into_iter().map(|mv| game.cell(state, mv)));

@@ -17,7 +17,7 @@ pub unsafe trait Zeroable {}
 
 // SAFETY: an atomic integer is laid out as the integer.
 unsafe impl Zeroable for AtomicU64 {}
-// SAFETY: the same.
+// SAFETY: as for `AtomicU64`.
 unsafe impl Zeroable for AtomicU128 {}
 // SAFETY: an array is nothing but its items.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}

@@ -9,7 +9,7 @@ use crate::rng::Stream;
 
 /// Enough tasks to keep every thread busy and the progress bar moving.
 const ENOUGH_TASKS: usize = 4096;
-/// At a few billion a second.
+/// This many sequences take days to count, at a few billion a second.
 const DAYS_OF_SEQUENCES: f64 = 1e15;
 
 /// The count below one first move.

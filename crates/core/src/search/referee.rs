@@ -16,7 +16,8 @@ pub const QUICK_TABLE_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Effort {
-    /// The nodes of about so many milliseconds. The same is then solved on every machine.
+    /// A node budget worth about this many milliseconds, so that every machine solves the same
+    /// positions.
     Work(u64),
     Time(Duration),
 }
@@ -27,18 +28,18 @@ pub struct Referee<'a, G: Solve> {
     solver: Option<Box<dyn Solver<G>>>,
     verdicts: FxHashMap<G::Key, Verdict>,
     pub job: &'a Control,
-    /// The solver's own, which can be stopped while the job goes on.
+    /// The solver's own control, which can be stopped while the job goes on.
     control: Control,
     max_nodes: u64,
 }
 
 impl<'a, G: Solve + Notated> Referee<'a, G> {
-    /// For efforts that count nodes.
+    /// A referee with a small, fixed table, for [`Effort::Work`].
     pub fn quick(game: &'a G, job: &'a Control) -> Self {
         Self::new(game, job, QUICK_TABLE_BYTES)
     }
 
-    /// With a thread's share of the job's memory.
+    /// A referee with a thread's share of the job's memory.
     pub fn patient(game: &'a G, job: &'a Control) -> Self {
         Self::new(game, job, Resources::OneThread.memory(job))
     }
@@ -50,7 +51,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         Self { game, solver, verdicts: FxHashMap::default(), job, control, max_nodes: 0 }
     }
 
-    /// Lets `ask` spend that effort. The only error is that the job was stopped.
+    /// Lets `ask` spend `effort`. The only error is that the job was stopped.
     pub fn within<T>(&mut self, effort: Effort, ask: impl FnOnce(&mut Self) -> T) -> Result<T> {
         self.control = Control::new(Some(1), self.control.named_memory(), |_| {});
         let (control, job) = (self.control.clone(), self.job);
@@ -94,7 +95,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         Some(if self.game.keeps_turn(state, &next) { verdict } else { verdict.opposite() })
     }
 
-    /// The same as a margin in games that have one, and else as 1, 0 or -1.
+    /// As [`Self::verdict_after`], but as a margin in games that have one, and else as 1, 0 or -1.
     pub fn score_after(&mut self, state: &G::State, mv: Move) -> Option<i32> {
         let (game, child) = (self.game, &self.game.after(state, mv));
         match game.status(child) {

@@ -1,5 +1,5 @@
-//! The search of `expert`: principal variation search, deepened until its budget is spent. Unlike the
-//! minimax family it is selective, and a game tells it which moves are worth a try.
+//! The search of `expert`: principal variation search, deepened until its budget is spent. Unlike
+//! the minimax family it is selective, and a game tells it which moves are worth a try.
 
 use super::Aborted;
 use super::budget::Meter;
@@ -9,7 +9,7 @@ use crate::rng::Stream;
 
 /// A won game is worth this, less its length.
 pub const WON: i32 = 30_000;
-/// No estimate reaches this.
+/// Values from here up are proven wins: no evaluation is this high.
 pub const DECIDED: i32 = WON - 1000;
 /// A move's history adds less than this to its priority.
 pub const MAX_HISTORY: i32 = 1024;
@@ -37,7 +37,8 @@ pub trait Tree {
         nodes: &mut u64,
     ) -> Option<i32>;
 
-    /// The value one ply ahead, or a lower bound from `beta` on, if the tree has a quicker way to it.
+    /// The value one ply ahead, or a lower bound of at least `beta`, if the tree has a quicker way
+    /// to it.
     fn frontier(&mut self, _node: &Self::Node, _beta: i32, _nodes: &mut u64) -> Option<i32> {
         None
     }
@@ -47,7 +48,8 @@ pub trait Tree {
     /// Undoes the last `play`, in a tree that holds the position.
     fn take_back(&mut self) {}
 
-    /// ProbCut: a smaller depth, and how far outside the window its value must be to settle the node.
+    /// ProbCut: a smaller depth, and how far outside the window its value must be to settle the
+    /// node.
     fn probcut(&self, _depth: i32) -> Option<(i32, i32)> {
         None
     }
@@ -69,7 +71,7 @@ struct Entry {
 pub struct Memory {
     table: Vec<Entry>,
     generation: u16,
-    /// Those of every position on the path.
+    /// The moves of every position on the current path, as a stack.
     moves: Moves,
 }
 
@@ -119,7 +121,8 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 
     /// The best of `candidates` by the deepest search that fits. The first ply is always searched.
-    /// A move that is not proven won or lost gets a bonus of up to `noise`, which the position decides.
+    /// A move that is not proven won or lost gets a bonus of up to `noise`, which the position
+    /// decides.
     pub fn choose(
         &mut self,
         root: &T::Node,
@@ -299,7 +302,7 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 }
 
-/// The place of the item with the best key, found without branches, which would be mispredicted.
+/// The index of the item with the best key, found without branches, which would be mispredicted.
 /// `replaces` compares a key with the best so far, at first `worst`, and so also decides ties.
 #[inline(always)]
 pub fn best_place<T>(

@@ -9,24 +9,24 @@ use crate::game::{Move, MoveSet, Outcome, PerfectInfo, Verdict};
 
 /// How a game is solved. A score is the final margin in games that have one, and else 1, 0 or -1.
 pub trait Solve: PerfectInfo {
-    /// With up to so many empty cells, one position is solved in a moment.
+    /// With up to this many empty cells, one position is solved in a moment.
     fn quick_empties(&self) -> usize {
         16
     }
 
-    /// With up to so many, thousands are solved in a few seconds.
+    /// With up to this many empty cells, thousands of positions are solved in a few seconds.
     fn bulk_empties(&self) -> usize {
         10
     }
 
-    /// Roughly how fast the solver is. It scales the budgets of nodes that seeded audits rest on, so
-    /// it stays the same when the solver gets quicker.
+    /// Roughly how fast the solver is. It scales the budgets of nodes that seeded audits rest on,
+    /// so it stays the same when the solver gets quicker.
     fn nodes_per_millisecond(&self) -> u64 {
         10_000
     }
 
-    /// Whether the game's solvers customarily give a score that says how soon it is won: 1 more than
-    /// the moves that the winner had left.
+    /// Whether the game's solvers customarily give a score that says how soon it is won: 1 more
+    /// than the moves that the winner had left.
     fn scores_distance(&self) -> bool {
         false
     }
@@ -56,18 +56,18 @@ pub trait Solve: PerfectInfo {
         None
     }
 
-    /// The moves that `perfect` prefers among those that keep that value, if it has any.
+    /// The moves that `perfect` prefers among those that keep `value`, if it has any.
     fn sensible_moves(&self, state: &Self::State, _value: Verdict) -> MoveSet {
         self.legal(state)
     }
 
-    /// Refuses a position of a size that usually takes far too long with those resources.
+    /// Refuses a position of a size that usually takes far too long with `resources`.
     fn refuse_if_hopeless(&self, _state: &Self::State, _resources: Resources) -> Result<()> {
         Ok(())
     }
 
-    /// Whether a short trial shows that the solver can manage such a position all the same. The
-    /// answer depends on the position alone.
+    /// Whether a short trial shows that the solver can manage a position that
+    /// [`Self::refuse_if_hopeless`] refuses. The answer depends on the position alone.
     fn is_easy(&self, _state: &Self::State, _control: &Control) -> Result<bool> {
         Ok(false)
     }
@@ -91,7 +91,7 @@ pub struct Suite {
 /// The threads and memory that a solver may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Resources {
-    /// Every thread and all the memory. It counts its nodes as the job's progress.
+    /// Every thread and all the memory. The solver counts its nodes as the job's progress.
     All,
     /// The calling thread and a little memory, as a player in a match may.
     OneThread,
@@ -131,7 +131,7 @@ pub struct Solution {
     pub plies: Option<u16>,
 }
 
-/// It may keep what it learns, so that later positions of the same game are solved sooner.
+/// A solver may keep what it learns, so that later positions of the same game are solved sooner.
 pub trait Solver<G: PerfectInfo>: Send {
     /// Solves a position in which the game is not over.
     fn solve(
@@ -149,7 +149,7 @@ pub trait Solver<G: PerfectInfo>: Send {
     /// The nodes visited so far.
     fn nodes(&self) -> u64;
 
-    /// Makes it stop, as if interrupted, once it has visited about so many nodes in all. On one
+    /// Makes the solver stop, as if interrupted, once it has visited about `nodes` in all. On one
     /// thread, and with the same memory, it stops at the same node on every machine.
     fn stop_at(&mut self, nodes: u64);
 }

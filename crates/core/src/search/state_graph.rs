@@ -12,7 +12,7 @@ use crate::rng::Stream;
 /// The memory to allow for each node and edge, with what is later worked out for them.
 pub const NODE_BYTES: usize = 400;
 const EDGE_BYTES: usize = 64;
-/// A game with no more positions is quicker to list than to estimate.
+/// A game with at most this many positions is quicker to list than to estimate.
 const SMALL_GAME: f64 = 1e6;
 const BEYOND_ANY_MACHINE: f64 = 1e15;
 const WHAT: &str = "the positions that can arise";
@@ -103,7 +103,7 @@ fn check_game_memory<G: PerfectInfo>(game: &G, root: &G::State, control: &Contro
     let room = control.memory() as f64 / NODE_BYTES as f64;
     let mut bytes = 0.0;
     for mut games in sample::depths(game, root, room) {
-        // Positions with as many moves are counted together, since they cost the same.
+        // Positions with the same number of moves are counted together, since they cost the same.
         let moves = |state: &G::State| game.legal(state).len();
         games.sort_by_cached_key(moves);
         for alike in games.chunk_by(|a, b| moves(a) == moves(b)) {

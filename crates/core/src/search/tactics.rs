@@ -35,7 +35,8 @@ pub fn prove_tactics<G: Solve + Notated>(
     let mut value = None;
     for it in annotations {
         if it.before.is_none() && value.is_some() {
-            // Its defences were only proved to stop one win, and not to keep this value.
+            // The moves in `proved_better` were only proved to stop one win, and not to keep this
+            // value.
             (it.before, it.forced_win, it.proved_better) = (value, None, MoveSet::EMPTY);
         }
         it.after = it.after.or(it.before.filter(|&before| before == Verdict::Loss));
@@ -59,8 +60,8 @@ fn examine<G: Solve + Notated>(
         if is_only_move {
             it.after = it.before;
         } else if it.after.is_none() {
-            // If it has a win again after a reply that is no known mistake, this move may only
-            // have begun a longer one.
+            // If the mover has a win again after a reply that is not a known mistake, this move may
+            // just have begun a longer win.
             let may_still_win = reply.is_some_and(|reply| {
                 reply.after.map(|after| it.for_mover(after)) == Some(Verdict::Win)
                     && reply.mistake().is_none()

@@ -65,7 +65,8 @@ impl<G: Solve> Solver<G> for Searches<G> {
     }
 }
 
-/// For games in which each move takes a square: a win is worth 1 more for each that it leaves free.
+/// For games in which each move takes a square: a win is worth 1 more for each square that it
+/// leaves free.
 struct SoonerIsBetter;
 
 impl<G: Solve> Leaves<G> for SoonerIsBetter {

@@ -52,7 +52,7 @@ impl Fraction {
         Self(Ratio::one() - &self.0)
     }
 
-    /// By how much it exceeds another, which must be no larger.
+    /// This fraction minus `other`, which must be no larger.
     pub fn minus(&self, other: &Self) -> Self {
         Self(&self.0 - &other.0)
     }
@@ -65,7 +65,7 @@ impl Fraction {
         self.0.is_zero()
     }
 
-    /// It is 0 or 1 only if it is exactly that, however near it comes.
+    /// Gives 0 or 1 only if the fraction is exactly that, however near it comes.
     pub fn to_f64(&self) -> f64 {
         match self.0.to_f64().unwrap_or(f64::MAX) {
             0.0 if !self.is_zero() => f64::MIN_POSITIVE,

@@ -41,8 +41,8 @@ impl Interval {
         })
     }
 
-    /// For the mean of at least one chance, after Agresti and Coull. It takes each for 0 or 1, and so
-    /// is wider than it need be where they lie between.
+    /// The Agresti-Coull interval for the mean of one or more chances. It treats each chance as 0
+    /// or 1, and so is wider than needed where they lie between.
     pub fn of_chances(mean: f64, samples: u64) -> Self {
         let (samples, padding) = (samples as f64, Z_95 * Z_95);
         let centre = (mean * samples + padding / 2.0) / (samples + padding);

@@ -10,14 +10,14 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 pub struct PairResult {
     pub players: [usize; 2],
     pub rounds: f64,
-    /// The first player's score.
+    /// The score of `players[0]`.
     pub score: Interval,
 }
 
 type Matrix = Vec<Vec<f64>>;
 
-/// The ratings of `players` whom the evidence connects, each between the ends of its 95% interval.
-/// `anchor` is 0, or else the mean is.
+/// The ratings of `players` whom the evidence connects, each as `[low, estimate, high]` with a 95%
+/// interval. The rating of `anchor` is 0; without an anchor, the mean rating is.
 ///
 /// The intervals come from each pairing's own uncertainty rather than the model's, which would
 /// treat draws as coin flips.
@@ -48,8 +48,9 @@ fn expected_score(own: f64, other: f64) -> f64 {
     1.0 / (1.0 + libm::exp(other - own))
 }
 
-/// From the wider side of a score's interval. The fit is linear in it, which near a clean sweep
-/// would move a strength far beyond the interval's end, so it is capped at what reaches that end.
+/// The standard error of a score, from the wider side of its interval. The fit is linear in the
+/// error, which near a clean sweep would move a strength far beyond the interval's end, so the
+/// error is capped to reach just that end.
 fn standard_error(score: &Interval, rounds: f64, expected: f64) -> f64 {
     let with_prior = |score: f64| (score * rounds + PRIOR_ROUNDS / 2.0) / (rounds + PRIOR_ROUNDS);
     let ends = [score.low, score.mean, score.high];

@@ -1,4 +1,4 @@
-//! Checks the statistics against a file of reference results, which is no part of the repository.
+//! Checks the statistics against a file of reference results, which is not part of the repository.
 
 use serde_json::Value;
 

@@ -80,7 +80,8 @@ impl Sprt {
         if self.normalized { EloModel::Normalized } else { EloModel::Logistic }
     }
 
-    /// The test fails at the first log-likelihood ratio, and passes at the second.
+    /// The bounds on the log-likelihood ratio: the test fails at the first, and passes at the
+    /// second.
     pub fn bounds(&self) -> [f64; 2] {
         [self.beta / (1.0 - self.alpha), (1.0 - self.beta) / self.alpha].map(libm::log)
     }
@@ -117,8 +118,9 @@ impl fmt::Display for Sprt {
     }
 }
 
-/// A normalised Elo fixes the mean's lead over a half, in standard deviations. That constraint is not
-/// linear, so it is made linear around the latest fit, again and again, as Van den Bergh describes.
+/// A normalised Elo fixes the mean's lead over a half, in standard deviations. That constraint is
+/// not linear, so it is made linear around the latest fit, again and again, as Van den Bergh
+/// describes.
 fn normalized_gaps<const N: usize>(samples: &[f64; N], scores: &[f64; N], elo: f64) -> [f64; N] {
     const ROUNDS: usize = 10;
     let games_per_sample = (N - 1) as f64 / 2.0;

@@ -1,4 +1,4 @@
-//! Which mark people call the first player. Inside, and in all data, it is always `o`.
+//! Which mark people call the first player. Internally, and in all data, that mark is always `o`.
 //!
 //! The choice belongs to the thread, since nearly everything that reads or writes text needs it.
 
@@ -22,7 +22,8 @@ thread_local! {
     static CURRENT: Cell<Marks> = const { Cell::new(Marks::Ox) };
 }
 
-/// Stand for `o` and `x` in a message. Users' text has its control characters escaped.
+/// Placeholders for `o` and `x` in a message. Users' text cannot hold them, since its control
+/// characters are escaped.
 const TAGS: [char; 2] = ['\u{1}', '\u{2}'];
 
 impl Marks {
@@ -51,7 +52,7 @@ impl FromStr for Marks {
     }
 }
 
-/// A side's name or a board, as people see it. The reverse is the same.
+/// A side's name or a board, as people see it. The function is its own inverse.
 pub fn shown(text: &str) -> Cow<'_, str> {
     match Marks::current() == Marks::Xo && is_marks(text) {
         true => text.chars().map(swapped).collect(),
@@ -64,7 +65,7 @@ pub fn shown_pair(marks: [char; 2]) -> [char; 2] {
     if Marks::current() == Marks::Xo && marks == ['o', 'x'] { ['x', 'o'] } else { marks }
 }
 
-/// A sentence of ours in which every lone `o` and `x` is a mark.
+/// Shows one of our own sentences, in which every lone `o` and `x` is a mark.
 pub fn shown_sentence(sentence: &str) -> String {
     let word = |piece| match str::trim_end_matches(piece, [' ', ',', ';']) {
         mark @ ("o" | "x") => shown(mark).into_owned() + &piece[1..],
@@ -79,7 +80,7 @@ pub fn tagged(text: &str) -> String {
     text.chars().map(tag).collect()
 }
 
-/// Such a message, in the current marks.
+/// Replaces the placeholders that [`tagged`] put in a message by the current marks.
 pub fn untagged(message: &str) -> String {
     let marks = shown_pair(['o', 'x']);
     let untag = |c| TAGS.iter().position(|&tag| tag == c).map_or(c, |seat| marks[seat]);
@@ -98,7 +99,8 @@ fn swapped(mark: char) -> char {
     }
 }
 
-/// A board that names its mover is of a game in which `x` moves first anyway.
+/// Whether `text` has only marks. A board that names its mover does not count, since `x` moves
+/// first in such games anyway.
 fn is_marks(text: &str) -> bool {
     text.chars().all(|c| "ox./".contains(c))
 }

@@ -20,7 +20,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// From `15:00/5/2:00`: the main time, the increment, and a time of grace that is not used.
+    /// From `15:00/5/2:00`: the main time, the increment, and a grace period, which is ignored.
     fn read(text: &str) -> Option<Self> {
         let mut times = text.split('/').map(duration);
         let start = times.next()?.filter(|start| !start.is_zero())?;

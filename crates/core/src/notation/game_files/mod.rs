@@ -19,9 +19,9 @@ use crate::game::{MAX_SIDE, Start};
 use crate::io::{Line, Lines};
 use crate::text::quoted;
 
-/// About what a move takes by the time that it is in a report.
+/// Roughly the memory that a move takes once it is in a report.
 const BYTES_PER_MOVE: usize = 80;
-/// The same for a byte of a text file, in which a move has four or more.
+/// The memory for each byte of a text file, in which a move takes four bytes or more.
 const BYTES_PER_BYTE: usize = BYTES_PER_MOVE / 4;
 /// A title and a header may come before the line that shows the format.
 const LINES_TO_RECOGNISE: usize = 4;
@@ -60,7 +60,7 @@ pub struct WrittenGame {
     pub rules: Rules,
     /// The seat that holds each cell and the seat to move, if the file gives a starting board.
     pub setup: Option<(Vec<Option<usize>>, usize)>,
-    /// As output writes them.
+    /// The moves, in the notation of our output.
     pub moves: Vec<String>,
     /// The seat of each move, if the file names it.
     seats: Vec<usize>,
@@ -80,7 +80,7 @@ pub type Entries = Vec<(Line, Result<WrittenGame>)>;
 
 pub enum Content {
     Games(Entries),
-    /// It is in none of these formats. No line has been lost.
+    /// The file is in none of these formats. All of its lines are still unread.
     Other(Lines),
 }
 
@@ -116,7 +116,7 @@ pub fn read(path: &Path, control: &Control) -> Result<Content> {
     Ok(numbered(read(Lines::of_text(path, text).collect::<Result<_>>()?)))
 }
 
-/// An error names the game by its number.
+/// Numbers the games, so that an error can name its game.
 fn numbered(entries: Entries) -> Content {
     let name = |(number, (line, game)): (u64, (Line, Result<_>))| {
         let line = line.with(&format!("game {number}"));
@@ -145,7 +145,8 @@ impl WrittenGame {
         }
     }
 
-    /// Where it begins, and the position after so many of its moves, with those from there.
+    /// The starting state, and the position after the first `plies` moves, with its history from
+    /// that start.
     pub fn replay<G: Notated>(&self, game: &G, plies: usize) -> Result<(G::State, Start<G>)> {
         let blank = game.picture(&game.initial());
         let fits = match self.rules {
@@ -228,7 +229,7 @@ fn five_in_a_row(width: usize, height: usize, rule: &str) -> Result<Rules> {
     Ok(Rules::FiveInARow { width, height, is_exact: is("standard", &["1"]) || is("exact", &[]) })
 }
 
-/// Neither name, if one is missing.
+/// Both players' names, or `None` if either is missing.
 fn players(names: [Option<&str>; 2]) -> Option<[String; 2]> {
     let [first, second] =
         names.map(|name| name.map(str::trim).filter(|name| !["", "?"].contains(name)));

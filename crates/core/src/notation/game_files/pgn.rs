@@ -26,7 +26,8 @@ pub fn tag(line: &str) -> Option<(&str, String, &str)> {
             ('\\', rest) if rest.starts_with(['\\', '"']) && rest.trim_end() != "\"]" => {
                 value.extend(chars.next())
             }
-            // Some programs do not escape a quotation mark, so only one before the bracket ends it.
+            // Some programs do not escape a quotation mark, so only one before the bracket ends the
+            // value.
             ('"', rest) if rest.trim_start().starts_with(']') => {
                 return Some((name, value, &rest.trim_start()[1..]));
             }

@@ -70,7 +70,7 @@ fn game(lines: &[Line]) -> Result<WrittenGame> {
     // The players are listed in a fixed order, and the heading says which of them began.
     let starter = usize::from(starter == "1");
     let waiting = Standing::won_by(Some(1 - points.len() % 2));
-    // Gomocup's 1 and 2 are places in a pairing, and no colours. An unfinished game was lost by the
+    // Gomocup's 1 and 2 are places in a pairing, not colours. An unfinished game was lost by the
     // side that failed to move.
     let result = winner.map(|winner| if winner == "0" { Standing::Draw } else { waiting });
     let cause = match code {

@@ -24,7 +24,7 @@ pub(super) fn read(properties: &Properties) -> Result<WrittenGame> {
         properties.0.iter().map(|(key, _)| &**key).find(|key| ["B", "W"].contains(key));
     let mover = usize::from(properties.first("PL").or(first_mover) == Some("W"));
     let (claim, early_end) = result(properties, game == OTHELLO);
-    // c-gomoku-cli marks the moves that it has given.
+    // c-gomoku-cli marks the moves of the opening that it gave the players.
     let is_given =
         |(key, values): &&(String, Vec<String>)| key == "C" && values == &["opening move"];
     Ok(WrittenGame {

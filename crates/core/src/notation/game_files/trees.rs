@@ -21,7 +21,7 @@ impl Properties {
     /// Black's lead in discs, from a result in which the komi `KM` has been given to White.
     pub fn margin(&self, result: f64) -> Option<i32> {
         match self.first("KM").and_then(|komi| komi.parse::<f64>().ok()) {
-            // The two are rounded to different numbers of digits.
+            // The result and the komi are rounded to different numbers of digits.
             Some(komi) => Some((result + komi).round() as i32),
             None => (result.fract() == 0.0).then_some(result as i32),
         }
@@ -102,7 +102,7 @@ fn game(text: &str) -> Result<WrittenGame> {
     if is_ggf { ggf::read(&properties) } else { sgf::read(&properties) }
 }
 
-/// Those of one game, and whether it is GGF.
+/// The properties of one game, and whether it is GGF.
 pub fn properties(text: &str) -> Result<(Properties, bool)> {
     if text.matches(';').count() > MAX_NODES {
         refuse!("it has over {MAX_NODES} nodes, with its variations");

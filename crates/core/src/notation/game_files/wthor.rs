@@ -18,7 +18,7 @@ const SIDE: u8 = 8;
 const SCORE: usize = 6;
 const MOVES: usize = 8;
 
-/// The header's count is only compared with what is there.
+/// The header's count of games is not trusted: it is only compared with the games found.
 pub fn read(path: &Path, control: &Control) -> Result<Entries> {
     let failure = |cause| Error::file("read", path, cause);
     let mut file = BufReader::new(File::open(path).map_err(failure)?);

@@ -2,15 +2,15 @@
 
 use crate::game::{Move, MoveSet};
 
-/// By seat.
+/// The open lines of each seat.
 pub struct OpenLines([Vec<OpenLine>; 2]);
 
 #[derive(Clone, Copy)]
 struct OpenLine {
-    /// Its cells that are still empty, and how many they are.
+    /// The line's cells that are still empty, and how many they are.
     missing: MoveSet,
     length: u8,
-    /// The cells on which one more piece of its owner would make it too long to win.
+    /// The cells on which one more piece of the line's owner would make it too long to win.
     flanks: MoveSet,
 }
 

@@ -11,9 +11,9 @@ use lines::OpenLines;
 
 /// The longest win that is looked for, in the winner's moves. Passes are not counted.
 const MAX_MOVES: u8 = 6;
-/// The nodes for one position.
+/// The node budget for one position.
 const NODES: u64 = 60_000;
-/// The nodes for all the moves of a position together.
+/// The node budget for all the moves of a position together.
 const NODES_FOR_ALL_MOVES: u64 = 40 * NODES;
 /// Keeping this many open lines up to date takes about as long as a node.
 const LINES_PER_NODE: usize = 8;
@@ -21,9 +21,9 @@ const LINES_PER_NODE: usize = 8;
 /// What is proved about one side's chance of forcing a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Threat {
-    /// It wins in this many of its moves, and cannot force a win in fewer.
+    /// The side wins in this many of its moves, and cannot force a win in fewer.
     WinsIn(u8),
-    /// It cannot force a win in this many of its moves. Longer wins were not searched.
+    /// The side cannot force a win in this many of its moves. Longer wins were not searched.
     NoneWithin(u8),
 }
 

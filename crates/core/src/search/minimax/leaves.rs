@@ -17,7 +17,7 @@ pub trait Leaves<G: PerfectInfo> {
         accumulator: Self::Accumulator,
         mv: Move,
     ) -> Self::Accumulator;
-    /// For the mover.
+    /// The value for the mover.
     fn value(game: &G, state: &G::State, accumulator: Self::Accumulator) -> i32;
 
     /// See [`Evaluate::early_win_bonus`].

@@ -63,7 +63,7 @@ pub struct Search<G: PerfectInfo, L> {
     /// For each remaining depth, the last two moves that caused a cutoff.
     killers: Vec<[Option<Move>; 2]>,
     nodes: u64,
-    /// Once it is spent, every search ends as if it had been interrupted.
+    /// Once the meter is spent, every search ends as if it had been interrupted.
     pub meter: Meter,
     fastest: bool,
     leaves: PhantomData<fn() -> L>,
@@ -77,7 +77,7 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         Self { algorithm, table, killers, nodes: 0, meter, fastest: false, leaves }
     }
 
-    /// Sets whether it prefers the soonest win and the latest loss.
+    /// Sets whether the search prefers the soonest win and the latest loss.
     pub fn fastest(self, fastest: bool) -> Self {
         Self { fastest, ..self }
     }

@@ -13,7 +13,7 @@ use crate::search::Aborted;
 pub struct Node<G: PerfectInfo, L: Leaves<G>> {
     state: G::State,
     accumulator: L::Accumulator,
-    /// Whether its mover is that of its parent, so that values keep their sign.
+    /// Whether the same side moves here as in the parent, so that values keep their sign.
     keeps_turn: bool,
 }
 
@@ -58,13 +58,13 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
         Node { keeps_turn: self.game.keeps_turn(&node.state, &state), state, accumulator }
     }
 
-    /// The game is asked first, so that no check is left where the sides alternate.
+    /// Checks `sides_alternate` first, so that the test compiles away in games where they do.
     #[inline]
     fn keeps_turn(&self, child: &Node<G, L>) -> bool {
         !self.game.sides_alternate() && child.keeps_turn
     }
 
-    /// The true value of a child for its parent, whose depth this is.
+    /// The true value of `child` for its parent's mover. `depth` is the parent's.
     pub fn exact_for_parent(&mut self, child: &Node<G, L>, depth: u32) -> Result<i32, Aborted> {
         let value = self.exact(child, depth - 1)?;
         Ok(if self.keeps_turn(child) { value } else { -value })
@@ -112,7 +112,7 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
         }
     }
 
-    /// The value of a position that is no leaf, and a move that achieves it.
+    /// The value of a position that is not a leaf, and a move that achieves it.
     pub fn value_and_move(
         &mut self,
         node: &Node<G, L>,
@@ -233,7 +233,7 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
         Ok(false)
     }
 
-    /// The value of a child for its parent, whose depth and window these are.
+    /// The value of `child` for its parent's mover. `depth`, `alpha` and `beta` are the parent's.
     #[inline]
     fn child_value(
         &mut self,

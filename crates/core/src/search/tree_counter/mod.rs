@@ -121,7 +121,7 @@ impl<G: PerfectInfo> Distinct<G> {
         }
     }
 
-    /// Returns the bytes that it may now hold.
+    /// Adds a layer, and returns an upper bound on the bytes that the sets now take.
     fn add(&mut self, counter: &TreeCounter<G>, layer: &Layer<G>) -> Result<u64> {
         /// Two sets, each less than half full just after it has grown.
         const SLOTS_PER_KEY: u64 = 5;
