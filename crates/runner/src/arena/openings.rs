@@ -77,7 +77,7 @@ pub enum Openings<G: Game> {
 }
 
 impl<G: Game> Openings<G> {
-    /// Calls `read` with the opening of a round, unless that is the usual start.
+    /// Calls `read` with the opening of a round, unless that is the default start.
     pub fn with<T>(
         &self,
         game: &G,

@@ -25,7 +25,7 @@ pub struct Plan {
     pub sides: Vec<String>,
     pub players: Vec<Profile>,
     pub seed: u64,
-    /// For each pairing.
+    /// The rounds of each pairing.
     pub rounds: u64,
     pub openings: Option<OpeningSet>,
     pub sprt: Option<Sprt>,
@@ -33,7 +33,7 @@ pub struct Plan {
     pub shard: Option<Shard>,
     /// The size of the tables, in a game that ends in a ranking.
     pub seats: Option<usize>,
-    /// If a bot or an engine plays. Older files lack them, and agree with any.
+    /// Present if a bot or an engine plays. Older files lack the times, and then match any.
     pub bot_times: Option<BotTimes>,
 }
 
@@ -82,7 +82,8 @@ impl Plan {
         disqualified.iter().any(|out| out.player == self.players[player].label)
     }
 
-    /// Whether a pairing is to be played. A tournament's table does without the disqualified.
+    /// Whether a pairing is to be played. In a tournament of a ranked game, a table plays on
+    /// without its disqualified players.
     pub fn is_playable(&self, pairing: &Pairing, disqualified: &[Disqualified]) -> bool {
         pairing.is_ranked() && self.command != RunKind::Match
             || !pairing.lineup.iter().any(|&player| self.is_out(player, disqualified))

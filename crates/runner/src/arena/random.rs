@@ -17,7 +17,8 @@ pub struct RandomRunner<'a, G: Game> {
 }
 
 impl<'a, G: Game> RandomRunner<'a, G> {
-    /// Only the ends of the games are known, so the first move must show that they vary.
+    /// `None` unless all players are random and the first move has a choice. Playouts report only
+    /// their outcomes, so nothing else would show that the games vary.
     pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing) -> Option<Self> {
         let start = match &setup.openings {
             Openings::Default => setup.deal(pairing, 0, 0),

@@ -4,7 +4,7 @@ use tttbench_core::game::{MAX_MOVES_PER_SEAT, MAX_SEATS};
 
 use super::Round;
 
-/// Rounds by how many of their games went one way, from none to all.
+/// Counts of rounds, indexed by how many of a round's games went a given way.
 type Histogram = [u64; MAX_SEATS + 1];
 
 /// One for each player of the lineup, or none before the first round.
@@ -15,7 +15,8 @@ pub struct Ranks(pub Vec<Placings>);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placings {
     pub rounds_by_wins: Histogram,
-    /// For each player of the lineup, rounds by the games in which this one finished first of the two.
+    /// For each rival in the lineup, rounds by the number of games in which this player finished
+    /// ahead of that rival.
     pub rounds_ahead_of: [Histogram; MAX_SEATS],
     pub games_by_place: [u64; MAX_SEATS],
     pub wins_by_seat: [u64; MAX_SEATS],

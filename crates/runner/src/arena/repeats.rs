@@ -10,9 +10,9 @@ use super::{Round, Rounds};
 /// Beyond this many openings, those with the lowest ids stand for all. That bounds memory, and can
 /// only widen an interval.
 const MAX_OPENINGS: usize = 1 << 17;
-/// What an opening takes in a map whose nodes are half full.
+/// The memory for one opening, in a map whose nodes are half full.
 const BYTES_IN_MAP: u64 = 64;
-/// What it takes as JSON, less any indentation.
+/// The size of one opening as JSON, without indentation.
 const BYTES_IN_TEXT: u64 = 70;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,7 @@ pub struct Round {
 }
 
 impl Round {
-    /// How the first-named of two players did as first mover and as second.
+    /// How the first-named of two players did as the first player and as the second.
     #[inline]
     pub fn verdicts(&self) -> [Verdict; 2] {
         [self.games[0].outcome.verdict(0), self.games[1].outcome.verdict(1)]
@@ -32,13 +32,13 @@ impl Round {
 
 #[derive(Clone, Debug, Default)]
 pub struct Pairing {
-    /// Its place in the run's schedule, which picks its random streams.
+    /// The pairing's index in the run's schedule, which picks its random streams.
     pub number: u64,
-    /// Its players, as places among the run's players.
+    /// The pairing's players, as indices into the run's players.
     pub lineup: Vec<usize>,
-    /// At a table that ends in a ranking, what shuffles each round's order.
+    /// In a ranked game, the random stream that shuffles each round's seating.
     pub shuffles: Option<Stream>,
-    /// Those of its players that are disqualified, and forfeit without being asked.
+    /// The players of the lineup that are disqualified, and forfeit without being asked.
     pub absent: Vec<usize>,
 }
 
@@ -47,7 +47,7 @@ impl Pairing {
         self.shuffles.is_some()
     }
 
-    /// Who sits in each seat in each game of a round, as places in the lineup: every rotation of
+    /// Who sits in each seat in each game of a round, as indices into the lineup: every rotation of
     /// one order.
     pub fn seatings(&self, round: u64) -> impl Iterator<Item = [u8; MAX_SEATS]> + use<> {
         let (seats, mut order) = (self.lineup.len(), std::array::from_fn(|seat| seat as u8));

@@ -15,7 +15,8 @@ use super::{
 const MAX_FIRST_FORFEITS: u8 = 3;
 /// A sequential test gives up once each distinct round has been repeated about this often.
 const MAX_REPEATS: u64 = 200;
-/// So few rounds are played sooner than policies are compiled, which a tournament does for each pairing.
+/// Up to this many rounds, playing is quicker than compiling the policies, which a tournament would
+/// do for each pairing.
 const FEW_ROUNDS: u64 = 64;
 
 /// What a run has played.
@@ -25,12 +26,12 @@ pub struct Played {
     pub tallies: Vec<Tally>,
     pub disqualified: Vec<Disqualified>,
     pub interrupted: bool,
-    /// Of the sequential test, if there is one.
+    /// The path of the sequential test, if there is one.
     pub trace: Trace,
 }
 
 impl Disqualified {
-    /// In a tournament, a bot's failure takes that bot out and no more. Other errors come back.
+    /// In a tournament, a bot's failure disqualifies only that bot. Other errors are returned.
     pub fn for_error(error: Error, plan: &Plan) -> Result<Self> {
         match error.player() {
             Some(player) if error.kind() == ErrorKind::Bot && plan.command != RunKind::Match => {

@@ -46,7 +46,7 @@ pub enum OpeningText {
 /// A [`GameSetup`] for code that is not compiled for each game.
 pub trait MatchSetup: Sync {
     fn sides(&self) -> Vec<String>;
-    /// By its number, the name of every move. It is empty where there is none.
+    /// The name of every move, by its number. An unused number has an empty name.
     fn move_names(&self) -> Vec<String>;
     fn player_info(&self, player: usize) -> PlayerInfo;
     fn has_external(&self, lineup: &[usize]) -> bool;
@@ -54,9 +54,9 @@ pub trait MatchSetup: Sync {
     /// Ends the processes, and frees the tables, of the players that are not needed next.
     fn dismiss_all_but(&self, lineup: &[usize]);
 
-    /// How one game of a round starts, unless it is from the usual board.
+    /// How one game of a round starts, unless it is from the default board.
     fn opening(&self, pairing: &Pairing, round: u64, game: usize) -> Result<Option<OpeningText>>;
-    /// Whether the whole game can be gone through in a moment.
+    /// Whether the game is small enough to list all its positions in a moment.
     fn is_small(&self) -> bool;
     /// The fastest way to play a pairing in the detail wanted.
     fn runner(&self, pairing: &Pairing, detail: Detail) -> Result<Box<dyn RoundRunner + '_>>;
@@ -133,27 +133,28 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
 }
 
 impl GameSetup<AnyGame> {
-    /// Its runners are thus compiled in this crate, which is fully optimised.
+    /// Boxing the setup here makes its runners compile in this crate, which is fully optimised.
     pub fn boxed(self) -> Box<dyn MatchSetup> {
         Box::new(self)
     }
 }
 
 impl<G: Game> GameSetup<G> {
-    /// With the usual start.
+    /// A setup with the default start.
     pub fn new(factories: Vec<PlayerFactory<G>>, game: G, seed: u64, control: &Control) -> Self {
         let (openings, control) = (Openings::Default, control.clone());
         Self { game, factories, openings, opening_set: None, seed, plain_only: false, control }
     }
 
-    /// The usual start of one game of a round. Its games share a deal unless a bot could remember it.
+    /// The default start of one game of a round. A round's games share a deal unless a bot could
+    /// remember it.
     pub(super) fn deal(&self, pairing: &Pairing, round: u64, game: usize) -> G::State {
         let deal = Stream::new(self.seed, Purpose::Deal, pairing.number).branch(round);
         let is_shared = !self.is_any_external(&pairing.lineup);
         self.game.start(if is_shared { deal } else { deal.branch(game as u64) }.rng())
     }
 
-    /// None for a game with a deal.
+    /// `None` for a ranked game, which is not an [`AnyGame`].
     fn on_a_board(&self) -> Option<&GameSetup<AnyGame>> {
         (self as &dyn Any).downcast_ref()
     }

@@ -14,7 +14,7 @@ use super::{Batch, Detail, GameSetup, Pairing, Round, RoundRunner};
 
 pub struct SteppedRunner<'a, G: MatchGame> {
     plain: PlainRunner<'a, G>,
-    /// Of each player's batches, by its place in the lineup.
+    /// Each player's batch size, by its index in the lineup.
     sizes: Vec<usize>,
 }
 
@@ -24,7 +24,7 @@ struct Ongoing<G: MatchGame> {
     state: G::State,
     history: Option<Vec<G::Event>>,
     log: GameLog,
-    /// Who must answer before it can go on, with that player's view and seed.
+    /// Who must answer before the game can go on, with that player's view and seed.
     question: Option<(usize, G::View, u32)>,
     answer: Option<Policy>,
 }
@@ -48,7 +48,8 @@ impl<'a, G: MatchGame> SteppedRunner<'a, G> {
         let (mut players, mut games) = (self.plain.lease_players()?, Vec::new());
         let mut rounds =
             numbers.map(|number| self.begin(number, &mut games)).collect::<Result<Vec<_>>>()?;
-        // A player in a file tells of its variables as it starts.
+        // A player in a Python file reports its variables as it starts, which shows whether it may
+        // keep state.
         let GameSetup { game, control, .. } = self.plain.setup;
         for (first, player) in games.iter().zip(&mut players) {
             let turn =

@@ -1,8 +1,8 @@
 //! How shards and records store a run's plan and totals. Every name here is part of a file format.
 //!
 //! Plain data is defined here, as its own stored form. A working type has a `Stored` twin instead,
-//! which serde reads and writes it through without a copy. If the working type changes, its twin
-//! stops compiling, so the files cannot change unnoticed.
+//! a serde remote definition. If the working type changes, its twin stops compiling, so the files
+//! cannot change unnoticed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -31,16 +31,16 @@ pub struct Profile {
     pub label: String,
     /// The player as it was named. It is only ever compared, never run.
     pub player: String,
-    /// Of a policy table's content.
+    /// The digest of a policy table's content.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
-    /// Its own, such as `clock=10+0.1, depth=4`.
+    /// The player's own settings, such as `clock=10+0.1, depth=4`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub settings: String,
     /// Whether it is the game's random player, whose rating is 0.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub random: bool,
-    /// Of a player that is not built in. A file that lacks it agrees with any.
+    /// Present for a player that is not built in. A file that lacks it matches any version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<Version>,
 }
@@ -73,7 +73,7 @@ pub struct BotTimes {
 /// The games that one player forfeited for one reason.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeits {
-    /// Its place in the pairing's lineup.
+    /// The player's index in the pairing's lineup.
     pub player: usize,
     pub reason: String,
     pub count: u64,
@@ -83,7 +83,7 @@ pub struct Forfeits {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Disqualified {
-    /// Its label.
+    /// The player's label.
     pub player: String,
     pub reason: String,
 }

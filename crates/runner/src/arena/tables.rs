@@ -5,7 +5,7 @@ use std::ops::Range;
 use rand::seq::SliceRandom;
 use tttbench_core::rng::Stream;
 
-/// About as many tables as a tournament has when it cannot have them all.
+/// Roughly the number of tables in a tournament that is too large for every combination of players.
 const ENOUGH_TABLES: usize = 126;
 /// In one ring alone, distant players would be compared only through a long chain.
 const FEWEST_RINGS: usize = 3;

@@ -11,16 +11,16 @@ use super::{MAX_ROUNDS, Pairing, Ranks, Round};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub rounds: Rounds,
-    /// The sum of its leads, in games that count points.
+    /// The sum of that player's margins, in games that count points.
     pub margin: i64,
     /// In the order of their first occurrence.
     pub forfeits: Vec<Forfeits>,
-    /// Of games that end in a ranking, which count in none of the above but the forfeits.
+    /// The totals of ranked games, which count in no field above but `forfeits`.
     pub ranks: Ranks,
     pub(super) repeats: Repeats,
 }
 
-/// Rounds by the verdict as first mover, then by the verdict as second.
+/// Rounds by the verdict as the first player, then by the verdict as the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rounds(pub [[u64; 3]; 3]);
 

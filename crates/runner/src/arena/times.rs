@@ -34,8 +34,9 @@ impl BotTimes {
         self.move_time_ms > 0 && self.startup_time_ms > 0
     }
 
-    /// Such as `--move-time 5s, not 100ms`. The time to start changes no game unless a bot was
-    /// disqualified, and a run that stopped for lack of it must be able to go on with more.
+    /// Each difference, such as `--move-time 5s, not 100ms`. The startup time counts only if a bot
+    /// was disqualified: otherwise it changes no game, and a run that stopped for lack of it must
+    /// be able to resume with more.
     pub fn differences(self, other: Self, has_disqualified: bool) -> impl Iterator<Item = String> {
         let settings = [
             ("--move-time", self.move_time_ms, other.move_time_ms),

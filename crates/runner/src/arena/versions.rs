@@ -57,7 +57,8 @@ impl Profile {
 }
 
 impl Plan {
-    /// How its players differ from their versions in `other`, which is a plan of the same run.
+    /// How this plan's players differ from their versions in `other`, which is a plan of the same
+    /// run.
     pub fn changed_versions(&self, other: &Self) -> Option<String> {
         let pairs = self.players.iter().zip(&other.players);
         let changes = Vec::from_iter(pairs.filter_map(|(own, other)| own.change(other)));

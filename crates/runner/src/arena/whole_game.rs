@@ -18,7 +18,7 @@ impl GameSetup<AnyGame> {
         self.game.max_positions() <= MAX_POSITIONS_TO_COMPILE
     }
 
-    /// A pairing's policies as tables, if they fit. `plain` plays the same rounds.
+    /// A pairing's policies as tables, if they fit. `plain` must be a runner of the same pairing.
     pub(super) fn compile(
         &self,
         pairing: &Pairing,

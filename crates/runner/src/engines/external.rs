@@ -20,7 +20,7 @@ pub trait Protocol<G: Game>: Send + Sized + 'static {
 
     /// Whether the program must be told the moves of a game, and cannot start from a board.
     const NEEDS_HISTORY: bool = false;
-    /// The keys of `--set` that it takes, besides those of every program.
+    /// The keys of `--set` that this protocol takes, besides those of every program.
     const SETTINGS: &[&str] = &[];
     /// The line that asks the program to exit. It is killed soon afterwards in any case.
     const QUIT: Option<&str> = None;
@@ -34,7 +34,7 @@ pub trait Protocol<G: Game>: Send + Sized + 'static {
     ) -> Result<Self, Failure>;
 
     /// Does what must come before the request for a move, off the clock. It may be called twice for
-    /// one move. It gives false if only a new process will do.
+    /// one move. Returns false if the process must be replaced.
     fn get_ready(&mut self, _: &mut Process, _: &Turn<G>) -> Result<bool, Failure> {
         Ok(true)
     }
@@ -96,7 +96,7 @@ struct ExternalPlayer<G: Game, P: Protocol<G>> {
     shared: Arc<P::Shared>,
     /// `None` before the first move, and after a forfeit.
     running: Option<(Process, P)>,
-    /// Of the last move.
+    /// The game of the latest turn.
     game_id: u64,
     taken: Duration,
 }
@@ -199,7 +199,7 @@ impl<G: Game, P: Protocol<G>> ExternalPlayer<G, P> {
         }
     }
 
-    /// It is still thinking, so the next game gets a new process.
+    /// The program is still thinking, so the next game gets a new process.
     fn lose_on_time(&mut self) -> Result<Forfeit> {
         let (process, _) = self.running.take().expect("it was just asked");
         process.kill_after_failure("its clock ran out").map(|_| Forfeit::on_time())

@@ -68,7 +68,8 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
     }
 
     fn get_ready(&mut self, turn: &Turn<G>) -> Result<()> {
-        // Only to keep that work off the clock: an answer begins its game too.
+        // Begins the game early only to keep that work off the clock. Otherwise the first answer
+        // begins it.
         turn.clock.map_or(Ok(()), |_| self.answerer.begin_game(self.games.peek(turn)))
     }
 

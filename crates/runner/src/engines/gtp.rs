@@ -87,7 +87,7 @@ impl Protocol<AnyGame> for Gtp {
 }
 
 impl Gtp {
-    /// Tells it the moves that it has not seen.
+    /// Tells the engine the moves that it has not seen.
     fn catch_up(
         &mut self,
         process: &mut Process,

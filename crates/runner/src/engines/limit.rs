@@ -8,11 +8,11 @@ use super::process::{Failure, Process, TIMEOUT};
 use crate::spec::Settings;
 
 pub struct Limit {
-    /// What it is told to take.
+    /// The time that the program is advised to take.
     pub advice: Duration,
     pub allowed: Duration,
     pub clock: Option<TimeLeft>,
-    /// What its answer took.
+    /// The time that its answer took.
     pub taken: Duration,
     /// Whether the clock is what ends the wait, and not the time for a move.
     is_by_clock: bool,

@@ -16,7 +16,7 @@ use crate::spec::Settings;
 const DEFAULT_DEPTH: u64 = 8;
 
 pub struct Nboard {
-    /// The moves that lead to the engine's board, if it began at the usual start.
+    /// The moves that lead to the engine's board, if it began at the default start.
     known: Option<Vec<Move>>,
     pings: u64,
 }
@@ -49,7 +49,7 @@ impl Protocol<AnyGame> for Nboard {
         limit: &mut Limit,
     ) -> Result<Policy, Failure> {
         let known = std::mem::replace(&mut self.known, history.map(<[Move]>::to_vec));
-        // Only a whole game can say how much time is left.
+        // Under a clock the whole game is sent again, since only `set game` can give the time left.
         match history
             .zip(known)
             .and_then(|(all, known)| all.strip_prefix(&known[..]))
@@ -83,7 +83,7 @@ impl Protocol<AnyGame> for Nboard {
 }
 
 impl Nboard {
-    /// Waits until it has dealt with all that it was sent.
+    /// Waits until the engine has dealt with all that it was sent.
     fn ping(&mut self, process: &mut Process, allowed: Duration) -> Result<(), Failure> {
         self.pings += 1;
         process.send(&format!("ping {}\n", self.pings))?;

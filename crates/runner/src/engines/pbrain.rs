@@ -16,9 +16,9 @@ use crate::spec::Settings;
 const REFUSED: &str = "refused command";
 /// Some engines drop commands while they think, which they still do for a moment after their move.
 const TIME_TO_SETTLE: Duration = Duration::from_millis(5);
-/// One that does not answer `RESTART` so soon is replaced by a new process.
+/// An engine that does not answer `RESTART` in this time is replaced by a new process.
 const TIME_TO_RESTART: Duration = Duration::from_secs(2);
-/// What the protocol calls no limit.
+/// The value that means no time limit in the protocol.
 const ENDLESS_MS: u32 = i32::MAX as u32;
 
 pub struct Pbrain {

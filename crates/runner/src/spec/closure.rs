@@ -163,7 +163,7 @@ impl fmt::Debug for Position<'_> {
 }
 
 impl Move {
-    /// Its column and row, unless it is a pass.
+    /// The move's column and row, unless it is a pass.
     ///
     /// ```
     /// # tttbench::Audit::new(tttbench::PlayerSpec::from_fn("test", |position| {
@@ -183,7 +183,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// A state of any game, with its rules.
+/// A player's closure, which gives its equally likely moves in a position.
 type Candidates = dyn Fn(&Position) -> Vec<Move> + Send + Sync;
 
 #[derive(Clone)]

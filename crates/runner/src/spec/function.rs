@@ -1,4 +1,4 @@
-//! What a program that embeds tttbench gives it, to make a player of one of its functions.
+//! The traits by which a host program, such as Python, makes a player of one of its functions.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -9,13 +9,14 @@ use tttbench_core::game::Policy;
 use tttbench_core::players::{Need, Observed};
 
 pub trait Function: Debug + Send + Sync {
-    /// Makes it ready for a game, or says why it cannot play that one.
+    /// Prepares the function to play `game`, or says why it cannot.
     fn start(&self, game: &str, observed: Arc<Observed>) -> Result<Arc<dyn Answerer>>;
 
-    /// How many positions it likes to be given at once.
+    /// How many positions the function prefers to be given at once.
     fn batch_size(&self) -> usize;
 
-    /// From now on its failure is an error of this player alone, and does not end the whole job.
+    /// From now on the function's failure is an error of this player alone, and does not end the
+    /// whole job.
     fn join_class(&self);
 }
 
@@ -26,14 +27,14 @@ pub trait Answerer: Send + Sync {
 
     fn end_game(&self, end: AnyPosition, game: u64) -> Result<()>;
 
-    /// The seconds that it should take for its next move, and how many more it may take.
+    /// The seconds that the function should take for its next move, and how many more it may take.
     fn set_times(&self, seconds: [f64; 2]) -> Result<()>;
 
-    /// None if it fails in a practice turn.
+    /// `None` if the function fails in a practice turn.
     fn on_board(&self, at: AnyPosition, seed: u32, need: Need, game: u64)
     -> Result<Option<Policy>>;
 
-    /// Only for a function that has batches. The seed is the first position's.
+    /// Only for a function that takes batches. The seed is the first position's.
     fn on_boards(&self, positions: &[AnyPosition], seed: u32) -> Result<Vec<Policy>>;
 
     /// In a game without a board: a bot's reply to a bot's request.

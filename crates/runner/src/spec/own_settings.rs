@@ -28,10 +28,10 @@ pub struct OwnSettings {
     pub passes: bool,
 }
 
-/// `[LABEL.]KEY=VALUE`, with a key and a value that are sound.
+/// `[LABEL.]KEY=VALUE`, with a key and a value that are valid.
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    /// Without one, it is for every player that is a program.
+    /// Without a label, the setting is for every player that is a program.
     label: Option<String>,
     key: String,
     value: String,
@@ -60,7 +60,7 @@ impl OwnSettings {
         Ok(())
     }
 
-    /// Those that are set, each with its value.
+    /// The settings that were given, each with its value.
     fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
         let switch = |is_on: bool| is_on.then(|| "true".to_owned());
         let values = [
@@ -75,7 +75,7 @@ impl OwnSettings {
         KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?)))
     }
 
-    /// Refuses any but these keys, which are those of `whom`.
+    /// Refuses any setting that is not among `keys`. `whom` names their owner in the message.
     pub fn allow_only(&self, keys: &[&[&str]], whom: &str) -> Result<()> {
         let keys = keys.concat();
         match self.given().find(|(key, _)| !keys.contains(key)) {
@@ -133,7 +133,7 @@ impl PlayerSpec {
         let for_all = assignments.clone().filter(|it| it.label.is_none() && self.is_program());
         let named =
             assignments.filter(|it| it.label.as_ref().is_some_and(|label| self.is_called(label)));
-        // Each was tried when it was read.
+        // Each assignment was validated when it was parsed.
         for_all.chain(named).for_each(|it| _ = own.set(&it.key, &it.value));
         own
     }

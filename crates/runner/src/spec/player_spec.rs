@@ -20,7 +20,7 @@ use super::{Function, PythonFile, Settings, Version};
 /// ```
 #[derive(Clone, Debug)]
 pub struct PlayerSpec {
-    /// What reports call it.
+    /// The player's name in reports.
     #[doc(hidden)]
     pub label: String,
     /// The player as it was named, without the label.
@@ -28,12 +28,13 @@ pub struct PlayerSpec {
     pub name: String,
     #[doc(hidden)]
     pub source: Source,
-    /// Where its paths start and its program runs, if not in the current folder.
+    /// Where the player's paths start and its program runs, if not in the current folder.
     #[doc(hidden)]
     pub folder: Option<PathBuf>,
     #[doc(hidden)]
     pub settings: Settings,
-    /// Of a function, in a run that stores it. That of any other player is read from its files.
+    /// The version of a function, in a run that stores versions. Any other player's version is read
+    /// from its files.
     #[doc(hidden)]
     pub version: Option<Version>,
 }
@@ -104,7 +105,7 @@ impl PlayerSpec {
         matches!(self.source, Source::Bot(_) | Source::Engine { .. } | Source::Python(_))
     }
 
-    /// With its own settings in force.
+    /// The same player with its own settings applied.
     #[doc(hidden)]
     pub fn resolved(&self) -> Result<Self> {
         let (mut spec, own) = (self.clone(), self.own_settings());
@@ -124,13 +125,14 @@ impl PlayerSpec {
         Ok(spec)
     }
 
-    /// What its name starts with, such as `cs50`. A function of the package has that prefix too.
+    /// The prefix of the player's name, such as `cs50`. A function passed from Python has such a
+    /// prefix too.
     #[doc(hidden)]
     pub fn style(&self) -> String {
         self.name.split(':').next().unwrap_or_default().trim().to_lowercase()
     }
 
-    /// Whether it is written in a style in which X moves first.
+    /// Whether the player is written in a style in which X moves first.
     #[doc(hidden)]
     pub fn calls_first_side_x(&self) -> bool {
         self.style() == "cs50"

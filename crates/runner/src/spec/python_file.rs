@@ -10,7 +10,8 @@ pub struct PythonFile {
     pub path: PathBuf,
     /// The function's name and its arguments, as far as they are given. Python reads them.
     pub call: String,
-    /// So that the files which submissions read and write stay apart.
+    /// Whether the player runs in its file's folder, so that the files which submissions read and
+    /// write stay apart.
     pub runs_in_its_folder: bool,
 }
 

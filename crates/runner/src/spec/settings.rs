@@ -11,9 +11,9 @@ use super::{Assignment, OwnSettings, PlayerSpec};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The time for a move that a program is told of.
+    /// The time that a program is advised to take for a move.
     pub move_time: Duration,
-    /// How much later than that its reply may come.
+    /// How much later than `move_time` a reply may come.
     pub time_margin: Duration,
     /// The time that a new process has for its first answer, which does not count.
     pub startup_time: Duration,
@@ -22,7 +22,7 @@ pub struct Settings {
     pub own: OwnSettings,
     pub assignments: Arc<[Assignment]>,
     pub ask: Ask,
-    /// The run's seed, which a Python file's import follows.
+    /// The run's seed, which seeds the random numbers that a Python file draws when it is imported.
     pub seed: u64,
     /// Whether a quick bot keeps its process after a bad reply. An audit may get thousands.
     pub survives_bad_replies: bool,
@@ -30,7 +30,7 @@ pub struct Settings {
     /// Where every move's time goes, if that is wanted.
     pub timings: Option<Arc<Timings>>,
     pub remarks: Arc<Remarks>,
-    /// The players of a program that embeds tttbench. It names each by a NUL and its place here.
+    /// The players of a host program, which names each by a NUL and its index here.
     pub host_players: Arc<[PlayerSpec]>,
 }
 
@@ -61,7 +61,7 @@ impl Settings {
 }
 
 impl PlayerSpec {
-    /// Without a seed it stays the same player from run to run.
+    /// Without a `seed` the player keeps its own, and so stays the same player from run to run.
     #[doc(hidden)]
     pub fn seeded(&self, seed: Option<u64>) -> Self {
         let seed = seed.unwrap_or(self.settings.seed);

@@ -13,7 +13,7 @@ pub struct Version {
     /// may have several, as `KIND:DIGEST` with spaces between them and the most exact first.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub parts: BTreeMap<String, String>,
-    /// How its Python process hashes strings, if its moves may follow the order of a set.
+    /// How the player's Python process hashes strings, if its moves may follow the order of a set.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_order: Option<String>,
 }

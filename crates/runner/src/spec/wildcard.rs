@@ -57,7 +57,7 @@ impl PlayerSpec {
         if let Source::Python(file) = &self.source { Some(&file.path) } else { None }
     }
 
-    /// If a `*` matched its folder, but the file is not in it: what is there instead.
+    /// If a `*` matched the player's folder, but the file is not in it: what is there instead.
     #[doc(hidden)]
     pub fn missing_file(&self) -> Option<String> {
         const MAX_NAMED: usize = 5;
@@ -84,7 +84,7 @@ fn is_starred(path: &Path) -> bool {
 }
 
 /// Each path, with what the stars matched in each of its parts. Once a star has matched a folder,
-/// that has a path even if nothing in it fits the rest of the pattern.
+/// the folder yields a path even if nothing in it fits the rest of the pattern.
 fn matches(pattern: &Path) -> Result<Vec<(PathBuf, Vec<String>)>> {
     let mut found = vec![(PathBuf::new(), Vec::new())];
     let mut parts = pattern.components().peekable();

@@ -1,6 +1,7 @@
 //! Compiled games with AVX-512: a ply at a time, sixteen games to a vector.
 //!
-//! Random numbers need 64-bit lanes, so they come as two vectors: the even lanes' and the odd's.
+//! Random numbers need 64-bit lanes, so they come as two vectors: one for the even lanes and one
+//! for the odd.
 
 #![allow(unsafe_code)]
 

@@ -21,7 +21,8 @@ use table::CompiledPolicies;
 
 /// Games played together: enough to hide each lookup's latency, few enough to stay in the cache.
 const BLOCK: usize = 256;
-/// Blocks played on one table before it is the other's turn, since the cache holds only one.
+/// The blocks that are played on one table before switching to the other, since the cache holds
+/// only one table.
 const STRETCH: usize = 16;
 
 /// For each game of a block, the position that it has reached.
@@ -38,7 +39,7 @@ pub struct CompiledRunner {
 }
 
 impl CompiledRunner {
-    /// Compiles the graphs of both seatings, unless they hold what a table cannot.
+    /// Compiles the graphs of both seatings, unless they are too large or have margins.
     pub fn compile(
         graphs: [Graph; 2],
         draws: Stream,

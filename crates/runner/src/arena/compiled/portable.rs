@@ -5,14 +5,15 @@ use tttbench_core::rng::{Stream, below};
 use super::Block;
 use super::table::{CompiledPolicies, PAGE};
 
-/// So many games are played together, to hide each lookup's latency.
+/// This many games are played together, to hide each lookup's latency.
 const TOGETHER: usize = 8;
 /// The slot that holds the start, past the table's own.
 const START: usize = 1 << 16;
 /// Room for any sum of two halves, so that no lookup needs a bounds check.
 const ROOM: usize = 1 << 17;
 
-/// A table's positions cut in two, since loading each half is quicker than shifting and masking.
+/// A table's positions split into 16-bit halves, since loading each half is quicker than shifting
+/// and masking.
 pub struct Halves(Box<[[u16; 2]; ROOM]>);
 
 impl Halves {

@@ -82,7 +82,7 @@ impl CompiledPolicies {
         Some(Self { start: next[&graph.root()], ..table })
     }
 
-    /// Lays out one layer, given the positions of the next, and returns its own.
+    /// Lays out one layer, given the positions of the next, and returns this layer's positions.
     fn prepend_ply(
         &mut self,
         graph: &Graph,

@@ -9,12 +9,14 @@ use tttbench_core::io::OutputFile;
 
 use super::{Existing, RecordSpec};
 
-/// It changes only at the first write, so that a run that cannot start leaves nothing changed.
+/// The file changes only at the first write, so that a run that cannot start leaves nothing
+/// changed.
 pub struct RecordFile {
     file: File,
-    /// The length to cut it to before the next write.
+    /// The length to truncate the file to before the next write.
     keep: Option<u64>,
-    /// Where it is, while this run has made it and written nothing.
+    /// The file's path, as long as this run has created it and written nothing. Such a file is
+    /// removed on drop.
     unused: Option<PathBuf>,
 }
 
@@ -43,9 +45,9 @@ impl RecordFile {
         if !file.metadata().map_err(failure)?.is_file() {
             return Ok(Self { file, keep: None, unused: None });
         }
-        // Some network file systems have no locks, and go without.
+        // Some network file systems have no locks, so only a lock that is held counts as a failure.
         let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        // Until it was locked, another run could still fill the file or remove it.
+        // Before the lock was taken, another run may have filled the file or removed it.
         let found = file.metadata().map_err(failure)?;
         if is_taken || is_removed(&found) || is_new && found.len() > 0 {
             refuse!("{} is in use by another run", path.display());
@@ -57,7 +59,7 @@ impl RecordFile {
         self.file.try_clone()
     }
 
-    /// Makes the next write follow the first `bytes`, in place of whatever does now.
+    /// Truncates the file to `bytes` at the next write.
     pub fn keep(&mut self, bytes: u64) {
         self.keep = Some(bytes);
     }

@@ -51,7 +51,7 @@ impl Heading {
 pub struct GameLine<'a> {
     pub pairing: u64,
     pub round: u64,
-    /// Who sat in each seat, as places in the heading's players.
+    /// Who sat in each seat, as indices into the heading's players.
     pub seats: ArrayVec<usize, MAX_SEATS>,
     /// The deal, or the board that play began from if no moves are known to lead there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,10 +63,10 @@ pub struct GameLine<'a> {
     pub opening_plies: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opening_id: u64,
-    /// Of a game that is won or drawn.
+    /// Present in a game that is won or drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Winner>,
-    /// Of a game that ends in a ranking: each seat's rank, from 1, and how often it called.
+    /// In a game that ends in a ranking: each seat's rank, from 1, and how often it called.
     #[serde(default, skip_serializing_if = "ArrayVec::is_empty")]
     pub ranks: ArrayVec<u8, MAX_SEATS>,
     #[serde(default, skip_serializing_if = "ArrayVec::is_empty")]
@@ -88,7 +88,7 @@ pub struct SeatForfeit {
     pub forfeit: Forfeit,
 }
 
-/// A bot of a tournament that could not start, in place of its games.
+/// The line that replaces the games of a tournament's bot that could not start.
 #[derive(Serialize, Deserialize)]
 pub struct DisqualifiedLine {
     pub disqualified: Disqualified,
@@ -135,7 +135,7 @@ impl<'a> GameLine<'a> {
         }
     }
 
-    /// The seat that won a game for two, if one did.
+    /// The seat that won a two-player game, if one did.
     pub fn winner(&self) -> Result<Option<usize>> {
         self.result.map(Winner::seat).ok_or_else(|| damaged("it has no result"))
     }

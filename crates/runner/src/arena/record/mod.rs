@@ -37,12 +37,13 @@ pub enum Existing {
 
 pub struct Record {
     spec: RecordSpec,
-    /// Until the games that the file already holds are used up.
+    /// Present until the games that the file already holds are used up.
     reader: Option<Reader>,
     file: RecordFile,
     unwritten: Vec<u8>,
     move_names: Vec<String>,
-    /// How the run differs from the recorded one, should that have disqualified a bot.
+    /// How the run differs from the recorded one, counting the startup time. That matters only if
+    /// the record holds a disqualification.
     startup_difference: Option<String>,
     /// The players of a resumed run, as the file's first line has them and as they are now.
     recorded_players: Vec<Profile>,
@@ -71,7 +72,7 @@ impl Record {
         self.reader.as_ref().map(|reader| &reader.plan)
     }
 
-    /// Makes ready to record `plan`, which must be that of the earlier run if there was one.
+    /// Makes ready to record `plan`, which must match the plan of the earlier run if there was one.
     pub fn begin(&mut self, plan: &Plan, setup: &dyn MatchSetup, control: &Control) -> Result<()> {
         self.move_names = setup.move_names();
         if let Some(reader) = &mut self.reader {

@@ -143,7 +143,7 @@ impl Source {
             self.offset += read.map_err(|cause| Error::input(cause.to_string()))? as u64;
             let text = self.line.strip_suffix(b"\n").unwrap_or(&self.line);
             let text = text.strip_suffix(b"\r").unwrap_or(text);
-            // Such a file would pass for one line that was cut short, and be played over.
+            // A file with CR line ends would pass for one unfinished line, and be overwritten.
             if text.trim_ascii_end().contains(&b'\r') {
                 refuse!(
                     "the lines end in CR alone, so none can be added; save them with LF or CRLF"

@@ -21,8 +21,8 @@ use crate::spec::Settings;
 
 /// How long to listen for a second reply where one is suspected.
 const SECOND_REPLY_WAIT: Duration = Duration::from_millis(10);
-/// The `game_id` of the request that a new process gets first. A bot that counts its turns in a game
-/// must not take it for one of them.
+/// The `game_id` of the request that a new process gets first. A bot that counts its turns in a
+/// game must not take it for one of them.
 const PRACTICE_GAME: u64 = i32::MAX as u64;
 
 pub struct Bot {
@@ -48,7 +48,7 @@ impl<G: RequestFields> Protocol<G> for Bot {
         let &Turn { game, control, .. } = turn;
         let (name, view) = (game.name_in_requests(), game.view(&game.start(Stream(0).rng()), 0));
         let turn = Turn { game_id: PRACTICE_GAME, ..Turn::new(game, view, Some(&[]), control) };
-        // A bot that uses all the time that it is told of must still be in time.
+        // A bot that uses all the time that the request advises must still start in time.
         let clock = settings.clock_of(None);
         let time = Limit::new(settings, clock).advice.min(settings.startup_time / 2);
         process.send(&Request::new(&name, &turn, time, clock).line())?;
@@ -83,7 +83,7 @@ impl<G: RequestFields> Protocol<G> for Bot {
         })
     }
 
-    /// Only after a bad reply, from a bot so quick that a second reply would have come by now.
+    /// True only after a bad reply, from a bot so quick that a second reply would have come by now.
     fn can_continue_after(&self, reason: &str) -> bool {
         [advice::ILLEGAL, advice::UNREADABLE].contains(&reason)
             && self.slowest_reply < SECOND_REPLY_WAIT

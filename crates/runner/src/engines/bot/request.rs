@@ -7,7 +7,8 @@ use tttbench_core::game::MoveWord;
 use tttbench_core::notation::{RequestFields, move_words};
 use tttbench_core::players::{TimeLeft, Turn};
 
-/// It rises only with a change that would break a bot. Fields may be added without one.
+/// The protocol's version. It rises only with a change that would break a bot, which a new field
+/// does not.
 pub const VERSION: u32 = 1;
 
 #[derive(Serialize)]

@@ -13,7 +13,7 @@ pub struct Deadline {
     left: Duration,
     last_check: Instant,
     /// The pipes are read once more after the time is up, so that a stall on our side costs the
-    /// process nothing; and only once, so that a flood cannot put the end off.
+    /// process nothing; and only once, so that endless output cannot extend the deadline.
     pub(super) has_expired: bool,
 }
 

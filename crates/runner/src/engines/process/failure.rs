@@ -50,7 +50,7 @@ impl Failure {
         Self::new(CRASH, format!("it crashed ({status})"), hint)
     }
 
-    /// It still runs, but has closed its "input" or "output".
+    /// The process still runs, but has closed its "input" or "output".
     pub(super) fn closed(pipe: &str) -> Self {
         Self::new(CRASH, format!("it closed its standard {pipe}"), KEEP_GOING)
     }

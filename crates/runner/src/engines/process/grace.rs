@@ -1,4 +1,4 @@
-//! The wait before a failure counts.
+//! The grace period before a process's failure counts as a forfeit.
 //!
 //! A scheduler signals every process of a job, and may reach a bot first. Our own signal then comes
 //! during the wait, and the game is interrupted instead of forfeited.
@@ -16,7 +16,7 @@ use super::Deadline;
 const AFTER_A_SIGNAL: Duration = Duration::from_secs(2);
 /// The wait after any other failure, since a bot may catch the signal and end in any way.
 const AFTER_A_FAILURE: Duration = Duration::from_millis(500);
-/// That wait is granted only this often, or a faulty bot would slow the run to a crawl.
+/// `AFTER_A_FAILURE` is granted only this often, or a faulty bot would slow the run to a crawl.
 const INTERVAL: Duration = Duration::from_secs(10);
 
 /// When the processes of one program were last granted the shorter wait.
@@ -24,7 +24,7 @@ const INTERVAL: Duration = Duration::from_secs(10);
 pub struct Grace(Mutex<Option<Instant>>);
 
 impl Grace {
-    /// Waits, and is an error if the run is stopped meanwhile.
+    /// Waits out the grace period. Returns an error if the run is stopped meanwhile.
     pub fn grant(&self, status: Option<ExitStatus>, control: &Control) -> Result<()> {
         let is_signalled = status.is_some_and(is_from_outside);
         let mut deadline =

@@ -12,7 +12,7 @@ use tttbench_core::control::lock;
 
 use super::watchdog::{Watchdog, Watched};
 
-/// `None` once it has been killed, since its id may then be given to a stranger.
+/// `None` once the child has been killed, since its id may then be reused by another process.
 type Child = Mutex<Option<Running>>;
 
 struct Running {
@@ -69,7 +69,8 @@ impl Group {
 
     pub fn kill(&self) {
         if let Some(mut child) = lock(&self.0).take() {
-            // Either fails if there is nobody left to kill. The child may have left its group.
+            // Either call fails if nothing is left to kill. The child may have left its group, so
+            // it is also killed directly.
             _ = child.process.start_kill();
             if let Ok(None) = child.process.inner_mut().try_wait() {
                 _ = child.process.inner_mut().kill();

@@ -38,7 +38,7 @@ const TIME_TO_DRAIN: Duration = Duration::from_millis(50);
 /// How long a process has to end by itself once its pipes are closing.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
-/// Dropping it closes its input, and soon afterwards kills it and all that it started.
+/// Dropping a `Process` closes its input, and soon afterwards kills it and all that it started.
 pub struct Process {
     group: Group,
     pipes: Pipes,
@@ -91,18 +91,18 @@ impl Process {
         Ok(())
     }
 
-    /// The same for text that would only clutter the log.
+    /// As [`Self::send`], for text that would only clutter the log.
     pub fn send_unlogged(&mut self, text: &str) {
         self.pipes.send(text.as_bytes(), &mut self.received);
     }
 
-    /// It runs from before the request was written, since a process that shares our core may have
-    /// answered by the time that the write returns.
+    /// The deadline runs from before the request was written, since a process that shares our core
+    /// may have answered by the time that the write returns.
     pub fn deadline(&mut self, allowed: Duration) -> Deadline {
         Deadline::since(self.asked_at.take().unwrap_or_else(Instant::now), allowed)
     }
 
-    /// The next line of its output, trimmed, if one comes in time. If none does,
+    /// The next line of the process's output, trimmed, if one comes in time. If none does,
     /// [`Self::why_silent`] says why.
     pub fn line_before(&mut self, deadline: &mut Deadline) -> Result<Option<String>, Failure> {
         loop {
@@ -115,7 +115,7 @@ impl Process {
             let wait = deadline.next_wait();
             let is_quiet = !self.receive(wait)?;
             deadline.has_expired = wait.is_zero();
-            // Its children may keep the pipes open after it has gone.
+            // The process's children may keep the pipes open after it has exited.
             if is_quiet && !deadline.has_expired && self.group.exit_status().is_some() {
                 self.receive(Duration::ZERO)?;
                 self.received.output_closed = true;
@@ -123,8 +123,8 @@ impl Process {
         }
     }
 
-    /// What `read` makes of the first line that it does not skip, which must come within `allowed`.
-    /// It is given with the time that it took.
+    /// What `read` makes of the first line that it does not skip, and the time that the line took,
+    /// which must be within `allowed`.
     pub fn answer<T>(
         &mut self,
         allowed: Duration,
@@ -156,8 +156,8 @@ impl Process {
         }
     }
 
-    /// Kills it, logs why, and returns [`Self::last_stderr`]. It is an error if the run is stopped
-    /// too, which may be what made it fail.
+    /// Kills the process, logs why, and returns [`Self::last_stderr`]. Returns an error if the run
+    /// is being stopped, which may be why the process failed.
     pub fn kill_after_failure(mut self, why: &str) -> Result<String> {
         let status = self.group.exit_status();
         self.group.kill();
@@ -167,7 +167,7 @@ impl Process {
         Ok(self.last_stderr())
     }
 
-    /// The end of its standard error, for a message.
+    /// The end of the process's standard error, for a message.
     pub fn last_stderr(&self) -> String {
         self.errors.ending()
     }
@@ -193,7 +193,7 @@ impl Process {
         Ok(Some(line))
     }
 
-    /// Waits up to `wait` for the pipes, and says whether any of them moved.
+    /// Waits up to `wait` for the pipes, and says whether any of them had activity.
     fn receive(&mut self, wait: Duration) -> Result<bool> {
         let moved = self.pipes.exchange(wait, &mut self.received);
         if !self.received.errors.is_empty() {

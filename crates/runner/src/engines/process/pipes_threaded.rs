@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::Received;
 
-/// Bounds what a flood can pile up.
+/// Bounds the memory that a process can fill by printing without end.
 const CHUNKS_IN_FLIGHT: usize = 4;
 
 pub struct Pipes {

@@ -20,7 +20,7 @@ pub struct Program {
     pub environment: Vec<(&'static str, &'static str)>,
     label: String,
     bot_log: Option<Arc<BotLog>>,
-    /// Each running process holds a clone, so its count is also that of the copies.
+    /// Each running process holds a clone, so the reference count also counts the processes.
     pub(super) grace: Arc<Grace>,
 }
 
@@ -37,7 +37,7 @@ impl Program {
         Ok(Self::of_words(text, words, spec))
     }
 
-    /// `text` is what the log calls it.
+    /// `text` is the program's name in the log.
     pub fn of_words(text: &str, words: Vec<String>, spec: &PlayerSpec) -> Self {
         let folder = spec.folder.as_ref().and_then(|folder| path::absolute(folder).ok());
         let (label, bot_log) = (spec.label.clone(), spec.settings.transcript.clone());
@@ -65,7 +65,7 @@ impl Program {
     }
 
     pub(super) fn command(&self) -> Command {
-        // Platforms differ on which folder a relative program is sought from.
+        // Platforms differ on which folder a relative path to a program starts from.
         let mut command =
             if self.is_a_path() { Command::new(self.file()) } else { Command::new(&self.words[0]) };
         // Otherwise a Python bot orders a set of strings differently in each process.
@@ -84,7 +84,7 @@ impl Program {
         command
     }
 
-    /// Why the system would not run it.
+    /// Why the system would not run the program.
     pub(super) fn not_run(&self, cause: &io::Error) -> Error {
         let name = &self.words[0];
         if let Some((lacking, hint)) = shortage(cause) {

@@ -19,10 +19,11 @@ while read -r sign id; do
 done
 for id in $ids; do kill -s KILL -- "-$id" "$id"; done"#;
 
-/// With the id of the process that started it, since a fork of a Python host needs its own.
+/// The current watchdog, with the id of the process that started it, since a fork of a Python host
+/// needs its own.
 static CURRENT: Mutex<(u32, Weak<Watchdog>)> = Mutex::new((0, Weak::new()));
 
-/// One serves all groups, and ends with the last of them.
+/// One watchdog serves all groups, and ends with the last of them.
 pub struct Watchdog(Mutex<Child>);
 
 /// A group that is watched until this is dropped.
@@ -39,7 +40,7 @@ impl Watchdog {
             return Some(watchdog);
         }
         let mut shell = Command::new("/bin/sh");
-        // In a group of its own, it outlives a signal to ours.
+        // In a group of its own, the shell survives a signal to our group.
         shell.args(["-c", SCRIPT]).env_clear().process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let watchdog = Arc::new(Self(Mutex::new(shell.spawn().ok()?)));
@@ -68,7 +69,8 @@ impl Drop for Watched {
 impl Drop for Watchdog {
     fn drop(&mut self) {
         let mut shell = lock(&self.0);
-        // Closing its input might not end it, since a fork of this process may hold that open.
+        // Closing the shell's input might not end it, since a fork of this process may hold the
+        // pipe open.
         _ = shell.kill();
         _ = shell.wait();
     }

@@ -17,7 +17,8 @@ pub struct GameNumbers {
 }
 
 impl GameNumbers {
-    /// For getting ready, which may be done more than once for one turn.
+    /// As [`Self::of`], without counting the turn: getting ready may be done more than once for one
+    /// turn.
     pub fn peek<G: Game>(&mut self, turn: &Turn<G>) -> u64 {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let goes_on = |(id, fewest)| {

@@ -30,7 +30,8 @@ use rules::Query;
 /// Set by the Python package, so that players find the packages that are installed beside it.
 pub static INTERPRETER: OnceLock<String> = OnceLock::new();
 
-/// A textbook minimax takes some ten seconds for its first move, and a network may take longer to load.
+/// A textbook minimax takes some ten seconds for its first move, and a network may take longer to
+/// load.
 const MOVE_TIME: Duration = Duration::from_secs(60);
 const STARTUP_TIME: Duration = Duration::from_secs(120);
 pub const EXCEPTION: &str = "exception";
@@ -66,7 +67,7 @@ pub fn factory<G: RequestFields>(
     program.environment.push(("PYTHONHASHSEED", "0"));
 
     let (mut settings, usual) = (spec.settings.clone(), Settings::default());
-    // A time that differs from the usual one comes from a record.
+    // A time that differs from the default comes from a record.
     if !settings.given.move_time && settings.move_time == usual.move_time {
         settings.move_time = MOVE_TIME;
     }
@@ -104,10 +105,11 @@ struct Adapter<G: Game> {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Message {
-    /// To a request; to the order to load, it is empty.
+    /// The answer to a request. The answer to the order to load is empty.
     Reply(String),
     Observed(Observation),
-    /// The function has returned, and is run again with other random numbers. Each run has the whole time.
+    /// The function has returned, and is run again with other random numbers. Each run has the
+    /// whole time.
     Again(()),
     Query(Query),
     WrongGame(String),
@@ -145,7 +147,8 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         let mut limit = Limit::new(settings, None);
         limit.allowed = settings.startup_time;
         adapter.reply(process, turn, &mut limit)?;
-        // With little time for a move, what its first call loads must not lose it a game.
+        // With little time for a move, the first call is made within the startup time, so that what
+        // it loads cannot lose a game.
         if settings.move_time < MOVE_TIME || settings.own.clock.is_some() {
             let request = Self::request(turn, settings);
             match adapter.send(process, &request, turn, Some(turn.need), settings, &mut limit) {
@@ -166,7 +169,8 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
     ) -> Result<Policy, Failure> {
         let request = Self::request(turn, settings);
         let words = match self.early.take() {
-            // A first call that was in time counts, so that the player is called once for each turn.
+            // A first call that was in time counts, so that the player is called once for each
+            // turn.
             Some((sent, words, taken)) if sent == request && taken <= limit.allowed => {
                 limit.taken = taken;
                 words
@@ -198,7 +202,7 @@ impl<G: RequestFields> Adapter<G> {
         Request::new(&turn.game.name_in_requests(), turn, limit.advice, limit.clock).line()
     }
 
-    /// Without a `need`, it only tells the player that its game is over.
+    /// Without a `need`, this only tells the player that its game is over.
     fn send(
         &mut self,
         process: &mut Process,

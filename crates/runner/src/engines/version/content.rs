@@ -45,8 +45,8 @@ impl Content {
     }
 }
 
-/// Whether it is a script, a program or a network's weights. Permissions do not tell, since on
-/// some file systems every file is executable.
+/// Whether the file is a script, a program or a network's weights. Permissions do not tell, since
+/// on some file systems every file is executable.
 pub fn is_code(path: &Path) -> bool {
     let starts_as_program = || {
         let start = File::open(path).and_then(|file| read_up_to(&file, 4)).unwrap_or_default();

@@ -15,7 +15,8 @@ impl Code {
     pub(super) fn add_imports(&mut self, name: &str, home: &Path, text: &str) {
         for line in text.lines().filter(|line| line.contains("sys.path")) {
             for base in home.ancestors().take(1 + MAX_LEVELS_UP).chain([&*self.folder]) {
-                // A string with a slash at its start may be the end of a path, as in `HERE + "/lib"`.
+                // A string with a slash at its start may be the end of a path, as in
+                // `HERE + "/lib"`.
                 let strings = quoted_strings(line).flat_map(|it| [it, it.trim_start_matches('/')]);
                 let named = strings.map(|string| base.join(string));
                 self.module_folders.extend(named.chain([base.to_owned()]));
@@ -46,7 +47,7 @@ impl Code {
         let mut folders = Vec::from_iter(folders.chain(others.map(|it| self.folder.join(it))));
         // Installed libraries differ between machines.
         folders.retain(|it| !it.ends_with("site-packages") && !it.ends_with("dist-packages"));
-        // As in Python, the first folder that has it hides the others.
+        // As in Python, the first folder that has the module hides the others.
         _ = folders.iter().any(|folder| self.add_module_in(folder, "", module));
     }
 

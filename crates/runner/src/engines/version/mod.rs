@@ -13,10 +13,10 @@ use crate::spec::{PlayerSpec, PythonFile, Source, Version};
 use content::Content;
 
 /// Programs that run the script which is their first argument. Each machine has its own build of
-/// them, so they are no part of a player. Names are in lower case, without version or extension.
+/// them, so they are not part of a player. Names are in lower case, without version or extension.
 const INTERPRETERS: &str = "sh bash dash zsh ksh python pythonw pypy py node nodejs deno bun ruby \
     perl php lua luajit julia rscript racket guile pwsh powershell";
-/// The same for programs whose first argument need not be code.
+/// As `INTERPRETERS`, for programs whose first argument need not be code.
 const LAUNCHERS: &str = "env nice nohup timeout taskset stdbuf sudo java dotnet mono wine uv uvx \
     poetry pipenv conda mamba micromamba npm npx cargo go make docker podman ssh srun cmd wsl";
 
@@ -50,13 +50,15 @@ struct Code {
     /// Where Python looks for the user's modules.
     module_folders: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
-    /// By a name that is the same on every machine. Files of one name share a sum.
+    /// Keyed by a name that is the same on every machine. Files of the same name have the sum of
+    /// their digests.
     digests: BTreeMap<String, u64>,
 }
 
 impl Code {
     /// Adds the program and the arguments that are code, and gives the command without their
-    /// folders. Any other file that it names may be one that the program writes, such as a log.
+    /// folders. Any other file that the command names may be one that the program writes, such as a
+    /// log.
     fn add_command(&mut self, words: &[String]) -> String {
         let (mut portable, mut awaits_script) = (Vec::new(), false);
         for (place, word) in words.iter().enumerate() {
