@@ -8,22 +8,22 @@ use tttbench_core::error::Result;
 use crate::domemo::Domemo;
 
 pub enum LoadedGame {
-    /// A game for two with nothing hidden.
+    /// A two-player game of perfect information.
     Board(AnyGame),
     /// A game with a deal and hidden hands, which ends in a ranking.
     Ranked(Domemo),
 }
 
-/// Games that differ only in their options, such as the size of the board. A value is one of them,
-/// and displays as its name.
+/// Games that differ only in their options, such as the size of the board. A value is one game of
+/// the family, and displays as its name.
 pub trait GameFamily: Copy + Display {
     const FAMILY: Family;
 
     /// Reads `name:options`, where the name is one of the family's.
     fn named(name: &str, options: &str) -> Result<Self>;
 
-    /// Makes the rules. `board` is one of the family's representations, and `seats` how many play in
-    /// a game that has a choice.
+    /// Makes the rules. `board` is one of the family's representations, and `seats` is the number
+    /// of players, in a game where that can vary.
     fn load(self, board: Option<&str>, seats: usize) -> Result<LoadedGame>;
 }
 
@@ -32,9 +32,9 @@ pub struct Family {
     pub title: &'static str,
     /// What `--game` takes before the colon.
     pub names: &'static [&'static str],
-    /// How the help lists its games.
+    /// How the help lists the family's games.
     pub forms: &'static [&'static str],
-    /// Of the files that serve this family alone.
+    /// The extensions of the files that only this family uses.
     pub extensions: &'static [&'static str],
     /// The styles of Python player that play this family alone.
     pub styles: &'static [&'static str],
@@ -42,7 +42,8 @@ pub struct Family {
     pub representations: &'static [&'static str],
     /// What to tell someone who names one of this family's players in another game.
     pub wrong_game_hint: fn(player: &str, game: &str, ladder: &[String]) -> Option<String>,
-    /// The default rounds of a tournament of the ladder, if the usual number would take too long.
+    /// The default rounds of a tournament of the ladder, if the general default would take too
+    /// long.
     pub ladder_rounds: Option<u64>,
     /// The games of the family that the contract is tested on.
     pub samples: &'static [&'static str],
@@ -51,7 +52,7 @@ pub struct Family {
 }
 
 impl Family {
-    /// A family of games for two without a margin, whose names need no options.
+    /// A family of two-player games without a margin, whose names need no options.
     pub const fn new(title: &'static str, names: &'static [&'static str]) -> Self {
         Self {
             title,

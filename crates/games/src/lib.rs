@@ -1,5 +1,5 @@
-//! A folder for each game. Each hands out its rules behind a run-time interface, so its searches and
-//! solvers are compiled here, and only here.
+//! A folder for each game. Each hands out its rules behind a run-time interface, so its searches
+//! and solvers are compiled here, and only here.
 
 pub mod connect4;
 pub mod domemo;

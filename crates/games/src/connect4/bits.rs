@@ -41,7 +41,7 @@ pub trait Bits:
         self != Self::NONE
     }
 
-    /// Itself if `condition` holds, and else the empty set.
+    /// `self` if `condition` holds, and else the empty set, without a branch.
     #[inline(always)]
     fn when(self, condition: bool) -> Self {
         std::hint::select_unpredictable(condition, self, Self::NONE)

@@ -1,7 +1,8 @@
 //! The value of every position of the standard board with up to eight stones.
 //!
-//! `scripts/connect4_book.py` writes the file: a sorted little-endian `u32` for each position or its
-//! mirror image, which is four times its code, plus 0, 1 or 2 if the mover loses, draws or wins.
+//! `scripts/connect4_book.py` writes the file: a sorted little-endian `u32` for each position or
+//! its mirror image, which is four times its code, plus 0, 1 or 2 if the mover loses, draws or
+//! wins.
 
 use tttbench_core::game::Verdict;
 
@@ -21,8 +22,8 @@ pub fn value(game: &ConnectFour, state: &State) -> Option<Verdict> {
     Some(Verdict::ALL[usize::from(ENTRIES[place][0] % 4)])
 }
 
-/// A number in base 3: for each column a 0, then from the bottom a 1 for each stone of the mover and
-/// a 2 for each of the opponent.
+/// A number in base 3: for each column a 0, then from the bottom a 1 for each stone of the mover
+/// and a 2 for each of the opponent.
 fn code(state: &State, columns: impl Iterator<Item = u32>) -> u32 {
     let (own, stones) = state.bits::<u64>();
     columns.fold(0, |code, column| {

@@ -13,9 +13,9 @@ const OPEN_LINE: i32 = 3;
 const NEAR_THREAT: i32 = 4;
 /// For each cell that would complete a line.
 const THREAT: i32 = 14;
-/// More for a threat on a row that its owner gets when the board fills up.
+/// A bonus for a threat on a row that its owner gets when the board fills up.
 const RIGHT_PARITY: i32 = 30;
-/// More for one directly above another: blocking the lower opens the upper.
+/// A bonus for a threat directly above another: blocking the lower opens the upper.
 const STACKED: i32 = 60;
 
 impl Evaluate for ConnectFour {
@@ -62,7 +62,7 @@ impl ConnectFour {
     }
 }
 
-/// For the mover, in a game that is not over.
+/// The value for the mover, in a game that is not over.
 #[inline(always)]
 fn worth<B: Bits>(layout: &Layout<B>, state: &State, empties: i32) -> i32 {
     let (own, stones) = state.bits::<B>();
@@ -78,7 +78,8 @@ fn worth<B: Bits>(layout: &Layout<B>, state: &State, empties: i32) -> i32 {
         - prospects(layout, theirs, empty, their_threats & !(own_threats << 1), !own_rows)
 }
 
-/// One side's terms. Its `threats` leave out any directly above the opponent's, which comes first.
+/// One side's terms. `threats` leaves out any that lies directly above a threat of the opponent,
+/// since the lower one comes first.
 #[inline(always)]
 fn prospects<B: Bits>(layout: &Layout<B>, own: B, empty: B, threats: B, own_rows: B) -> i32 {
     OPEN_LINE * layout.lines_across(own | empty)

@@ -9,7 +9,7 @@ use tttbench_core::search::{Evaluate, Score};
 use super::rules::each;
 use super::{Bits, ConnectFour, Layout, State, with_layout};
 
-/// In the order of moves, a threat makes up for so much distance from the centre.
+/// In move ordering, a threat is worth this many half columns of distance from the centre.
 const THREAT: i32 = 4;
 
 impl Expert for ConnectFour {
@@ -31,7 +31,8 @@ impl Expert for ConnectFour {
 struct Columns<'a>(&'a ConnectFour);
 
 impl Columns<'_> {
-    /// Adds the moves that do not lose at once, those that make threats first. It adds none if the game is decided.
+    /// Adds the moves that do not lose at once, those that make threats first. It adds none if the
+    /// game is decided.
     #[inline(always)]
     fn safe_moves<B: Bits>(&self, layout: &Layout<B>, state: &State, moves: &mut Moves) {
         let (own, stones) = state.bits::<B>();

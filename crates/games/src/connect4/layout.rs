@@ -39,8 +39,8 @@ impl<B: Bits> Layout<B> {
     }
 
     /// Does `work`, which must be inlined, in code that is compiled for `vectors`. On the standard
-    /// board every mask is a constant there. With four in a row, no loop over a line is left to keep
-    /// the compiler from using vectors.
+    /// board every mask is a constant there. With four in a row, no loop over a line is left to
+    /// keep the compiler from using vectors.
     #[inline(always)]
     pub fn compiled<T>(&self, vectors: Vectors, work: impl FnOnce(&Self) -> T) -> T {
         match (B::BITS, self.width, self.height, self.in_a_row) {
@@ -103,7 +103,7 @@ impl<B: Bits> Layout<B> {
         image
     }
 
-    /// In each column, the cells up to and with the lowest of `limits`; all, if it has none.
+    /// In each column, the cells up to and including the lowest of `limits`; all, if it has none.
     #[inline(always)]
     pub fn up_to(&self, limits: B) -> B {
         let capped = limits | self.bottom << self.height;
@@ -152,7 +152,7 @@ impl<B: Bits> Layout<B> {
         starts.any()
     }
 
-    /// How many lines that are not upright lie in `cells`.
+    /// How many lines that are not vertical lie in `cells`.
     #[inline(always)]
     pub fn lines_across(&self, cells: B) -> i32 {
         let [_, level, falling, rising] = self.steps();
@@ -177,7 +177,7 @@ impl<B: Bits> Layout<B> {
         threats & empty
     }
 
-    /// The cells of `empty` in a line, not upright, that `own` needs at most two more stones for.
+    /// The cells of `empty` in a line, not vertical, that `own` needs at most two more stones for.
     #[inline(always)]
     pub fn near_threats(&self, own: B, empty: B) -> B {
         let mut cells = B::NONE;

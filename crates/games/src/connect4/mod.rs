@@ -33,7 +33,7 @@ impl GameFamily for Shape {
         samples: &["connect4", "connect4:4,4,3", "connect4:8,7", "connect4:12,5", "connect4:9,9,5"],
         styles: &["kaggle"],
         wrong_game_hint: players::wrong_game_hint,
-        // `perfect` has a game with each of nine others.
+        // Few rounds, because the slow `perfect` is paired with each of nine other players.
         ladder_rounds: Some(10),
         ..Family::new(TITLE, &["connect4", "connect-four", "connectx"])
     };

@@ -8,8 +8,9 @@ use tttbench_core::notation::Notated;
 use super::rules::each;
 use super::{ConnectFour, Layout, State};
 
-/// More than all the heights that the columns of 7x6 can have. The question is a hard one on much
-/// wider boards, and there a board that takes more tries than this is accepted.
+/// The limit on the search for a move order that reaches a board. It exceeds the number of ways to
+/// choose the column heights of 7x6. On much wider boards the search is hard, and a board that
+/// needs more tries is accepted.
 const MAX_TRIES: usize = 1 << 20;
 
 impl Notated for ConnectFour {
@@ -61,7 +62,7 @@ impl ConnectFour {
     }
 }
 
-/// Those of `own` that no stone lies on.
+/// The stones of `own` that have no stone above them.
 fn on_top(own: u128, other: u128) -> u128 {
     own & !((own | other) >> 1)
 }

@@ -10,7 +10,7 @@ use super::{Bits, ConnectFour, Shape, State};
 /// On a board with no book and more cells, `perfect` would make a default tournament long.
 const MAX_CELLS_FOR_PERFECT: u32 = 30;
 
-/// So would a search of depth 8 on a wider board.
+/// On a wider board, a search of depth 8 would make a default tournament long.
 const MAX_COLUMNS_FOR_DEPTH_8: usize = 16;
 
 type Choice = fn(&ConnectFour, &State) -> MoveSet;
@@ -84,14 +84,14 @@ pub fn safe(game: &ConnectFour, state: &State) -> MoveSet {
     first_of(game, state, [wins, blocks, playable & !exposed])
 }
 
-/// The safe moves that hold out longest against the opponent's next three.
+/// The safe moves that hold out longest against the opponent's next three moves.
 pub fn stubborn(game: &ConnectFour, state: &State) -> MoveSet {
     let survived =
         |mv| (1..=3).take_while(|&turns| !wins_within(game, &game.after(state, mv), turns)).count();
     safe(game, state).best_by(survived)
 }
 
-/// Whether the mover can force a win with so many moves of its own.
+/// Whether the mover can force a win in `turns` moves of its own.
 fn wins_within(game: &ConnectFour, state: &State, turns: u32) -> bool {
     let is_open = |state: &State| !game.legal(state).is_empty();
     let wins_at_once = |state: &State| game.wins_and_blocks(state).0.any();

@@ -98,8 +98,8 @@ fn play_one(layout: &Layout<u64>, mut game: RandomGame, empties: u64, draws: Str
     0
 }
 
-/// The same for several games. The compiler gives each a vector lane, so a game that is won goes on
-/// until all are.
+/// As `play_one`, for several games. The compiler gives each a vector lane, so a game that is won
+/// goes on until all are.
 #[inline(always)]
 fn play_many(
     layout: &Layout<u64>,

@@ -20,7 +20,7 @@ pub struct ConnectFour {
     /// The same layout, if the board fits the quicker word.
     pub narrow: Option<Layout<u64>>,
     pub vectors: Vectors,
-    /// As cells of the picture.
+    /// The winning lines, as cells of the picture.
     pub lines: Vec<MoveSet>,
 }
 
@@ -234,7 +234,7 @@ impl PerfectInfo for ConnectFour {
 
     fn cell(&self, state: &State, column: Move) -> Move {
         match self.wide.playable(state.stones) & self.wide.column(column.0.into()) {
-            // A full column's top cell.
+            // A full column gives its top cell, whose index is the column's.
             0 => column,
             free => self.cell_of(free),
         }
@@ -245,7 +245,7 @@ impl PerfectInfo for ConnectFour {
     }
 
     fn max_positions(&self) -> f64 {
-        // A column of h stones is one of 2^h.
+        // A column of h stones has 2^h colourings.
         (2f64.powi(self.shape.height as i32 + 1) - 1.0).powi(self.shape.width as i32)
     }
 

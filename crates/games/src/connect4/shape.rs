@@ -6,7 +6,7 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::text::{parse_whole, quoted};
 
 const SHORTEST_SIDE: u32 = 4;
-/// A column takes a bit more than its height.
+/// A column takes one bit more than its height.
 const MAX_BITS: u32 = u128::BITS;
 pub const MAX_COLUMNS: usize = (MAX_BITS / (SHORTEST_SIDE + 1)) as usize;
 

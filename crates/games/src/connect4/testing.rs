@@ -43,7 +43,7 @@ pub fn random_game(
     std::iter::successors(Some(game.initial()), next).collect()
 }
 
-/// An unfinished position with about so many empty cells. It comes from a game in which the sides
+/// An unfinished position with about `empties` empty cells. It comes from a game in which the sides
 /// avoid threats that can be played at once, so most such positions need a search.
 pub fn endgame(game: &ConnectFour, empties: i32, seed: u64) -> State {
     let calmest = |state: &State| {

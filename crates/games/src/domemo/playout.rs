@@ -7,8 +7,8 @@ use super::{Domemo, NUMBERS, State, Tiles};
 
 impl Domemo {
     /// Plays a fresh deal with the random numbers of `plain_playout`, unless it goes on so long
-    /// that a player might drop out. The rule is a constant so that, without it, nothing branches
-    /// on a hit.
+    /// that a player might drop out. `AGAIN` is a constant, so that when it is false nothing
+    /// branches on a hit.
     pub(super) fn quick_playout<const AGAIN: bool>(
         &self,
         state: &State,

@@ -38,7 +38,8 @@ impl RequestFields for Domemo {
     fn position(&self, view: &View, calls: Option<&[Call]>) -> TablePosition {
         let (calls, seats) = (calls.unwrap_or_default(), 0..self.setup.seats);
         let hand = |seat: usize| (seat != view.seat).then(|| view.hands[seat].numbers().collect());
-        // In the order in which they were turned, after those that were dealt so.
+        // The face-up tiles are listed with those dealt face up first, and the rest in the order in
+        // which they were turned.
         let dealt = seats.clone().fold(view.face_up, |rest, seat| rest - hits(calls, seat));
         let turned = calls.iter().filter(|call| call.hit).map(|call| call.number.0);
         let fields = |&Call { seat, number, hit }| CallFields { seat, number: number.0, hit };
@@ -53,7 +54,7 @@ impl RequestFields for Domemo {
         }
     }
 
-    /// It reads a table of any size, since no player needs more than its view and the calls.
+    /// Reads a table of any size, since no player needs more than its view and the calls.
     fn situation(&self, position: TablePosition) -> Result<Situation<Self>> {
         position.check_seats()?;
         position.check_tiles()?;

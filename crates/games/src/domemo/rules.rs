@@ -167,7 +167,7 @@ impl Game for Domemo {
         if state.tiles.hands[seat].is_empty() {
             state.finish(seat);
         } else if state.calls[seat] == MAX_MOVES_PER_SEAT {
-            // It still holds tiles, but every game must end.
+            // The seat still holds tiles, but every game must end.
             state.drop_out(seat);
         } else if self.setup.again && hit {
             return Call { seat: mover, number, hit };

@@ -12,7 +12,7 @@ pub const SEATS: RangeInclusive<usize> = 2..=MAX_SEATS;
 /// The options of `--game domemo`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variant {
-    /// Whether a hit earns another call, if that is not left to the number of players.
+    /// Whether a hit earns another call. With `None`, the number of players decides.
     again: Option<bool>,
 }
 

@@ -16,24 +16,24 @@ pub struct Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub seat: usize,
-    /// The tiles still in each hand, but none for its own.
+    /// The tiles still in each hand. The viewer's own hand is given as empty.
     pub hands: [Tiles; MAX_SEATS],
-    /// How many tiles it still holds itself.
+    /// How many tiles the viewer still holds.
     pub left: u8,
     pub face_up: Tiles,
-    /// The numbers that it has called and missed, as bits.
+    /// The numbers that the viewer has called and missed, as bits.
     pub missed: u8,
     pub is_over: bool,
 }
 
 impl View {
-    /// Its own hand and the face-down tiles, which it cannot tell apart.
+    /// The viewer's hand and the face-down tiles, which it cannot tell apart.
     #[inline]
     pub fn unseen(&self) -> Tiles {
         self.hands.iter().fold(Tiles::ALL - self.face_up, |rest, &hand| rest - hand)
     }
 
-    /// The numbers that it may still hold.
+    /// The numbers that the viewer may still hold.
     #[inline]
     pub fn open(&self) -> MoveSet {
         self.unseen().kinds() - MoveSet([self.missed.into(), 0, 0, 0])

@@ -33,7 +33,7 @@ pub struct FlankedLine {
 }
 
 impl FlankedLine {
-    /// Each seat's marks in it. A line that could only become too long counts as blocked.
+    /// Each seat's marks in the line. A line that could only become too long counts as blocked.
     pub fn held(self, marks: [MoveSet; 2]) -> [usize; 2] {
         let held = marks.map(|marks| (marks & self.line).len());
         let is_spoilt = |seat: usize| held[seat] > 0 && !(marks[seat] & self.flanks).is_empty();

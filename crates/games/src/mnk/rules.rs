@@ -77,7 +77,7 @@ impl<B: Board> Mnk<B> {
             .collect()
     }
 
-    /// Whether these marks have a line through the square that is no longer than it must be.
+    /// Whether `marks` have a line through `square` that is not part of a longer one.
     #[cold]
     fn has_exact_line(&self, marks: MoveSet, square: Move) -> bool {
         let wins =

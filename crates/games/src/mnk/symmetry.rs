@@ -46,7 +46,8 @@ impl Symmetries {
         }
         let (first, second) =
             (self.images_of_word(marks[0].0[0]), self.images_of_word(marks[1].0[0]));
-        // As one number, since comparing two words in turn takes a branch that cannot be predicted.
+        // Compared as one number, since comparing two words in turn takes a branch that cannot be
+        // predicted.
         let both =
             first.iter().zip(second).map(|(&high, low)| u128::from(high) << 64 | u128::from(low));
         let least = both.take(self.maps.len()).fold(u128::MAX, u128::min);

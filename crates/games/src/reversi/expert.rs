@@ -52,20 +52,21 @@ impl Reversi {
         }
         let solver =
             thinking.scratch.get_or_insert_with(|| EndgameSolver::new(Resources::OneThread));
-        // If that is not enough, the search needs the rest.
+        // If solving does not finish in this time, the search needs the rest.
         solver.time = thinking.meter.share_of_time(0.75);
         solver.best_moves(self, state, thinking.control).ok()
     }
 }
 
-/// With so many empty squares, solving usually takes no longer than a search of these nodes.
+/// The most empty squares with which solving usually takes no longer than a search of `nodes`
+/// nodes.
 fn solved_within(nodes: u64) -> u32 {
     let work = std::iter::successors(Some(1u64), |work| Some(work * 5 / 2 + 1));
     let work = work.take(MAX_EMPTIES_IN_PLAY as usize).take_while(|&work| work <= nodes);
     (work.count() as u32 + 4).min(MAX_EMPTIES_IN_PLAY)
 }
 
-/// Its moves are squares of the 8x8 word, whatever the board's size.
+/// This tree's moves are squares of the 8x8 word, whatever the board's size.
 impl<K: Kernel> Tree for Patterns<'_, K> {
     type Node = Node;
 
@@ -116,7 +117,8 @@ impl<K: Kernel> Tree for Patterns<'_, K> {
     }
 
     fn probcut(&self, depth: i32) -> Option<(i32, i32)> {
-        // About half the depth, and of the same parity, since estimates favour the side that moved last.
+        // About half the depth, and of the same parity, since estimates favour the side that moved
+        // last.
         let shallow = depth / 4 * 2 + depth % 2;
         (depth >= 2).then_some((shallow, 2 * DISC + 3 * depth))
     }

@@ -1,15 +1,17 @@
 //! What a side is sure of if it only ever answers on top of the opponent's stone (Allis, 1988).
 //!
-//! In a column with an even number of empty cells, the follower so gets every second one. Columns
+//! In a column with an even number of empty cells, the follower thus gets every second one. Columns
 //! with an odd number go in pairs: when the opponent takes the playable cell of one, the follower
-//! takes that of the other, and both are even. If the opponent then gets no line, it cannot win.
+//! takes the playable cell of the other, and both are even. If the opponent then gets no line, it
+//! cannot win.
 
 use std::hint::select_unpredictable;
 
 use super::node::{INFINITY, Moved};
 use crate::connect4::{Bits, Layout};
 
-/// A score that the side that has just moved gets at least; `-INFINITY` if following up may lose.
+/// A lower bound on the score of the side that has just moved; `-INFINITY` if following up may
+/// lose.
 #[inline(always)]
 pub fn min_score<B: Bits>(layout: &Layout<B>, position: &Moved<B>) -> i32 {
     let Moved { own, theirs, empty, playable, own_threats, empties, .. } = *position;

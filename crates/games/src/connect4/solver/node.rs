@@ -56,7 +56,7 @@ pub struct Moved<B> {
     pub empty: B,
     pub playable: B,
     pub own_threats: B,
-    /// The opponent's, which may include the cell that was just filled.
+    /// The opponent's threats, which may include the cell that was just filled.
     pub their_threats: B,
     pub empties: i32,
 }

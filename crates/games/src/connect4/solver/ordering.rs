@@ -6,12 +6,12 @@ use crate::connect4::{Bits, Layout};
 
 /// For each threat that the opponent need not answer at once.
 const THREAT: i32 = 300;
-/// More for one on the follower's rows.
+/// A bonus for a threat on the follower's rows.
 const FOLLOWER_THREAT: i32 = 50;
 const FORCING: i32 = 300;
 const STACKED: i32 = 100;
 const NEAR_THREAT: i32 = 21;
-/// More for one just above a playable cell.
+/// A bonus for a near threat just above a playable cell.
 const LOW_NEAR_THREAT: i32 = 28;
 const OPPONENT_LINE: i32 = -21;
 const FOLLOWER_ROW: i32 = 25;

@@ -19,16 +19,17 @@ const DEFAULT_MEMORY: u64 = 2 << 30;
 const FIRST_INDEX_BITS: u32 = 12;
 const GROWTH_BITS: u32 = 2;
 const NODES_PER_BUCKET: u64 = 2;
-/// A search gets helpers only once it has taken so many nodes.
+/// A search gets helper threads only once it has taken this many nodes.
 const NODES_ALONE: u64 = 5_000;
-/// The searches for an early win step down by so much, and stop at a score that is no longer cheap.
+/// The searches for an early win lower their target by this step, and stop at `MIN_EARLY_WIN`,
+/// below which they are no longer cheap.
 const EARLY_WIN_STEP: usize = 3;
 const MIN_EARLY_WIN: i32 = 6;
 
 pub struct ConnectFourSolver<B: Bits, const N: usize> {
     columns: Columns<B, N>,
     resources: Resources,
-    /// It holds only true bounds, so keeping it between positions changes no score.
+    /// The table holds only true bounds, so keeping it between positions changes no score.
     table: Option<TranspositionTable<B>>,
     nodes: u64,
     max_nodes: u64,
@@ -44,7 +45,8 @@ impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
     ) -> Result<Solution> {
         let node = self.node(state);
         let score = self.score(&node, aim, control)?;
-        // Two plies have each score, and the winner moves in one of them.
+        // Each score covers two game lengths, and the winner makes the last move in only one of
+        // them.
         let later = node.empties + 2 - 2 * score.abs();
         let plies =
             if score == 0 { node.empties } else { later - (later + i32::from(score > 0)) % 2 };
@@ -141,8 +143,8 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
         Ok(Move(last as u8))
     }
 
-    /// One null-window search. It is begun again, with what the table has learnt, each time that
-    /// it has earned more threads or a larger table.
+    /// One null-window search. It restarts, keeping the table's entries, whenever it has run long
+    /// enough for more threads or a larger table.
     fn bound(&mut self, node: &Node<B>, target: i32, control: &Control) -> Result<i32> {
         let (began, threads) = (self.nodes, self.resources.threads(control));
         while self.nodes < self.max_nodes {
@@ -172,7 +174,8 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
         Err(Error::interrupted())
     }
 
-    /// Gives the table the size for the nodes so far, and says at how many it should grow again.
+    /// Sizes the table for the nodes so far, and returns the node count at which it should grow
+    /// again.
     fn fit_table(&mut self, control: &Control) -> Result<u64> {
         let (key_bits, bucket) =
             (self.columns.layout.key_bits(), TranspositionTable::<B>::BUCKET_BYTES);

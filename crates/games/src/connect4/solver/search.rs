@@ -14,12 +14,12 @@ use crate::connect4::Bits;
 
 /// With fewer empty cells, searching again is quicker than the table.
 const TABLE_FROM: i32 = 9;
-/// With fewer, a subtree is too small to share among threads.
+/// With fewer empty cells, a subtree is too small to share among threads.
 const SHARED_FROM: i32 = 20;
 /// With more stones, a position's mirror image is too rarely met to be worth working out.
 const MIRRORED_UP_TO: i32 = 14;
 const NODES_PER_POLL: u64 = 256;
-/// Takes a move behind all others in the order.
+/// Subtracted from a move's priority to put it after all others.
 const POSTPONED: i32 = 1 << 24;
 
 pub struct Search<'a, B: Bits, const N: usize> {
@@ -31,7 +31,7 @@ pub struct Search<'a, B: Bits, const N: usize> {
     shared_from: i32,
     mirrored_from: i32,
     nodes: u64,
-    /// How many of them the team has been told of.
+    /// How many of `nodes` have been added to the team's count.
     reported: u64,
     /// The shared positions on the way here, each with its target.
     path: Vec<(B, i32)>,
@@ -88,7 +88,7 @@ impl<'a, B: Bits, const N: usize> Search<'a, B, N> {
             hashes[lane] = self.hash(children.keys[lane], node.empties);
             self.table.prefetch(hashes[lane]);
         }
-        // The order is worked out while the entries are on their way.
+        // The order is worked out while the entries are being prefetched.
         let has_choice = open & open.wrapping_sub(1) != 0;
         let mut order = if has_choice { self.columns.promise(node) } else { [0; N] };
         for lane in lanes(if uses_table { open } else { 0 }) {
@@ -133,7 +133,7 @@ impl<'a, B: Bits, const N: usize> Search<'a, B, N> {
         })
     }
 
-    /// A bound for the side that moved to `child`, which the table gets as well.
+    /// Searches `child`, and stores and returns a bound for the side that moved there.
     #[inline(always)]
     fn stored_score(
         &mut self,
@@ -150,7 +150,7 @@ impl<'a, B: Bits, const N: usize> Search<'a, B, N> {
         Ok(score)
     }
 
-    /// The same, unless another thread finds it first.
+    /// As `stored_score`, but it stops early if another thread settles the child.
     fn shared_score(&mut self, child: &Node<B>, hash: B, target: i32) -> Result<i32, Aborted> {
         let known = self.table.probe(hash);
         if let Some(score) = known.settling(target) {

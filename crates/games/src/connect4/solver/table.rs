@@ -1,7 +1,8 @@
 //! The transposition table, shared by all threads.
 //!
 //! A hash is the key times an odd number, so no two keys have the same. Its high bits choose a
-//! bucket and the entry holds all the rest, so a hit is never a mistake. An entry is one atomic word:
+//! bucket and the entry holds all the rest, so a hit is never a mistake. An entry is one atomic
+//! word:
 //!
 //! ```text
 //! | rest of the hash | 0 ... 0 | effort: 5 | upper: 7 | lower: 7 |
@@ -46,7 +47,7 @@ pub struct TranspositionTable<B: Bits> {
 impl<B: Bits> TranspositionTable<B> {
     pub const BUCKET_BYTES: u64 = size_of::<[B::Atomic; 2]>() as u64;
 
-    /// With fewer, the rest of a hash would not fit an entry.
+    /// With fewer index bits, the rest of a hash would not fit an entry.
     pub fn fewest_index_bits(key_bits: u32) -> u32 {
         (key_bits + DATA_BITS).saturating_sub(B::BITS).max(1)
     }
@@ -103,7 +104,7 @@ impl<B: Bits> TranspositionTable<B> {
         Bounds { lower: bound(0) - INFINITY, upper: INFINITY - bound(BOUND_BITS) }
     }
 
-    /// Keeps bounds that took so many nodes to find.
+    /// Stores bounds that took `nodes` nodes to find.
     #[inline(always)]
     pub fn store(&self, hash: B, Bounds { lower, upper }: Bounds, nodes: u64) {
         let effort = (nodes | 1).ilog2().min((1 << EFFORT_BITS) - 1);

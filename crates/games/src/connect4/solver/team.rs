@@ -1,7 +1,7 @@
 //! What the threads of one search share, beside the table.
 //!
-//! All of them search the same tree, as in ABDADA (Weill, 1996). A thread leaves a move that another
-//! is searching until last, unless it is the first move, which usually settles the node.
+//! All of them search the same tree, as in ABDADA (Weill, 1996). A thread postpones a move that
+//! another is searching, unless it is the first move, which usually settles the node.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;

@@ -118,7 +118,7 @@ const SOLVED_IN_FULL: [&str; 10] =
 
 #[test]
 fn following_up_never_promises_more_than_there_is() {
-    // By the parity of the empty cells: how often it promised a draw, and how often a win.
+    // By the parity of the empty cells: how often `min_score` promised a draw, and how often a win.
     let mut promised = [[0; 2]; 2];
     for board in SOLVED_IN_FULL {
         let game = game(board);

@@ -14,7 +14,7 @@ pub struct Evidence {
     by_opponent: Vec<Vec<PastCall>>,
 }
 
-/// A call, with its maker's hand and earlier misses at the time.
+/// A call, with the caller's hand and earlier misses at the time.
 struct PastCall {
     number: Move,
     hand: Tiles,

@@ -18,7 +18,7 @@ struct Hands<'a, F> {
 
 impl<F: FnMut(Tiles, u32)> Hands<'_, F> {
     /// Adds `wanted` tiles of the `open` numbers to `held`. The count of any other number is known,
-    /// and so weighs on all hands alike.
+    /// and so scales the weight of all hands alike.
     fn extend(&mut self, open: MoveSet, wanted: u8, held: Tiles, ways: u32) {
         let Some(number) = open.first() else {
             if wanted == 0 {

@@ -54,7 +54,7 @@ pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String>
     NAMES.contains(&player).then(hint)
 }
 
-/// The call that `bayes` would make, as a hint. It cannot see the hand either.
+/// The call that `bayes` would make, as a hint. Like the person, `bayes` cannot see its own hand.
 pub fn advice(turn: &Turn<Domemo>) -> Result<Policy, Fault> {
     HandInference { uses_opponents_calls: true }.policy(turn)
 }
@@ -68,7 +68,7 @@ fn highest(numbers: MoveSet) -> MoveSet {
     numbers.into_iter().last().into_iter().collect()
 }
 
-/// Weighs every hand that it may hold.
+/// A player that weighs every hand that it may hold.
 #[derive(Clone, Copy)]
 struct HandInference {
     uses_opponents_calls: bool,

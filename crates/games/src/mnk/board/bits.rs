@@ -63,7 +63,7 @@ impl<const WORDS: usize> Board for Bits<WORDS> {
 }
 
 /// Shifts the marks onto the first squares of their lines. It takes the same steps whichever square
-/// was played, so the processor never guesses a branch wrongly.
+/// was played, so no branch is mispredicted.
 #[inline]
 fn has_line(geometry: &Geometry, held: u64) -> bool {
     if let Some(&known) = geometry.has_line.get(held as usize) {

@@ -12,7 +12,8 @@ impl Grid {
         self.0[..geometry.shape.height].iter().flat_map(|row| &row[..geometry.shape.width])
     }
 
-    /// How many cells in a row beyond `(x, y)` hold what it does. Cells off the board stay free.
+    /// How many cells in a row beyond `(x, y)` hold the same mark as that cell. Cells off the board
+    /// stay free.
     fn run(&self, (x, y): (usize, usize), (dx, dy): (isize, isize)) -> usize {
         let cell = |step: isize| {
             self.0.get(y.checked_add_signed(step * dy)?)?.get(x.checked_add_signed(step * dx)?)

@@ -27,7 +27,7 @@ const OPPONENT_WEIGHT: i32 = 2;
 #[derive(Clone, Copy, Default)]
 pub struct LineTotals {
     worth: [i32; 2],
-    /// Those that lack one mark.
+    /// The number of such lines that lack one mark.
     threats: [i32; 2],
 }
 
@@ -48,8 +48,8 @@ impl LineTotals {
 }
 
 impl<B: Board> Mnk<B> {
-    /// Where only exact lines win: the marks in each line that a move changes, with -1 as they were
-    /// and with 1 as they become.
+    /// For the exact rule: the marks in each line that a move changes, paired with -1 for their
+    /// counts before the move and with 1 for those after it.
     fn changed_lines(
         &self,
         state: &State<B>,
@@ -137,7 +137,8 @@ impl<B: Board> Evaluate for Mnk<B> {
         lines
     }
 
-    /// It picks moves differently from a match, and seeded Monte Carlo games depend on that.
+    /// Picks moves differently from a match's random games. Seeded Monte Carlo results depend on
+    /// this way of picking.
     #[inline]
     fn rollout(&self, mut state: State<B>, rng: &mut Rng) -> Outcome {
         // A move frees no square and takes only its own, so one list serves the whole game.

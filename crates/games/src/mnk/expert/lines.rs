@@ -1,4 +1,5 @@
-//! The board of `expert`: each line's missing stones and each square's patterns, kept up to date move by move.
+//! The board of `expert`: each line's missing stones and each square's patterns, kept up to date
+//! move by move.
 
 use tttbench_core::game::{Move, MoveSet};
 use tttbench_core::rng::Stream;
@@ -6,7 +7,7 @@ use tttbench_core::rng::Stream;
 use super::patterns::{KINDS, KINDS_OF, Makes, Pattern, Table, Weights, in_one_direction, weight};
 use crate::mnk::geometry::Geometry;
 
-/// Each stone that keeps a seat from winning with a line adds this to what the line lacks.
+/// Added to a line's `missing` count for each stone that keeps the seat from winning with it.
 const SHUT: i16 = 16;
 
 #[derive(Clone, Copy)]
@@ -14,9 +15,9 @@ struct Line {
     first: u8,
     step: u8,
     direction: u8,
-    /// Its empty squares, joined by exclusive or. Of two, it tells one from the other.
+    /// The XOR of the line's empty squares. When two are left, either one gives the other.
     empties: u8,
-    /// By seat.
+    /// By seat, the stones that the line lacks, plus `SHUT` for each stone that spoils it.
     missing: [i16; 2],
 }
 
@@ -24,7 +25,7 @@ struct Line {
 #[derive(Clone, Default)]
 struct Reach {
     lines: Vec<u16>,
-    /// Where a longer line does not win: the lines that it makes too long.
+    /// Where a longer line does not win: the lines that the stone makes too long.
     flanked: Vec<u16>,
     /// The other squares of all those lines, each with its direction.
     squares: Vec<(u8, u8)>,
@@ -36,11 +37,13 @@ pub struct Lines<'a> {
     length: usize,
     lines: Vec<Line>,
     reaches: Vec<Reach>,
-    /// By seat, square and direction: four bits each for the open lines that lack 1, 2, 3 and 4 stones.
+    /// By seat, square and direction: four bits each for the open lines that lack 1, 2, 3 and 4
+    /// stones.
     counts: [[[u16; 4]; 256]; 2],
     pub tally: Tally,
     pub free: MoveSet,
-    /// Each stone's square and seat, and the tally before it. Copying that back is quicker than undoing it.
+    /// Each stone's square and seat, and the tally before it. Copying the tally back is quicker
+    /// than undoing the changes.
     placed: Vec<(Move, usize, Tally)>,
     pub key: u64,
     /// What a leaf may spend on looking for a win by fours.
@@ -135,7 +138,7 @@ impl<'a> Lines<'a> {
         self.stones() % 2
     }
 
-    /// Makes these each seat's stones.
+    /// Makes the board hold exactly `stones`, given by seat.
     pub fn set_up(&mut self, stones: [MoveSet; 2]) {
         while !self.placed.iter().all(|&(square, seat, _)| stones[seat].contains(square)) {
             self.lift();
@@ -185,13 +188,13 @@ impl<'a> Lines<'a> {
         self.key ^= Stream(seat as u64).at(square.0.into());
     }
 
-    /// The empty squares on which a seat makes this.
+    /// The empty squares on which a stone of `seat` makes the given kind of threat.
     #[inline(always)]
     pub fn squares(&self, seat: usize, makes: Makes) -> MoveSet {
         self.tally.squares[seat][makes as usize]
     }
 
-    /// The squares that would win next, if the seat took this one. Two cannot both be blocked.
+    /// The squares that would win next if `seat` took `square`. Two cannot both be blocked.
     #[inline]
     pub fn fives_after(&self, square: Move, seat: usize) -> MoveSet {
         let lines =

@@ -1,4 +1,5 @@
-//! `expert` in m,n,k games: a selective search over line patterns, and a search for wins by threats.
+//! `expert` in m,n,k games: a selective search over line patterns, and a search for wins by
+//! threats.
 
 mod lines;
 mod patterns;
@@ -17,22 +18,23 @@ use lines::Lines;
 use patterns::{LOGIT, Makes, Table, weight};
 use threats::ThreatSearch;
 
-/// With so few empty squares, every move is searched in full.
+/// With at most this many empty squares, every move is searched in full.
 const FEW_SQUARES: usize = 16;
 /// The longest sequence of fours that a leaf looks for. The root looks twice as far.
 const FOURS_AT_A_LEAF: u32 = 6;
 const MAX_NODES_AT_A_LEAF: u64 = 30;
 const MAX_THREES: u32 = 6;
-/// A move is searched if its priority is at most so far below the best, and so much more for each
-/// ply of depth that is left.
+/// A move is searched if its priority is within `PRIORITY_MARGIN` of the best, plus
+/// `MARGIN_PER_PLY` for each ply of depth that is left.
 const PRIORITY_MARGIN: i32 = 2 * LOGIT;
 const MARGIN_PER_PLY: i32 = 3 * LOGIT / 4;
-/// The root keeps one list of moves, as for this depth. With noise it keeps them all.
+/// The root's moves are chosen once, with the margin of this depth. With noise, the root keeps
+/// every move.
 const ROOT_DEPTH: i32 = 6;
 const UNPRUNED_DEPTH: i32 = 1000;
 
 impl<B: Board> Expert for Mnk<B> {
-    /// The board of its last decision.
+    /// The board of the last decision.
     type Scratch = Option<Lines<'static>>;
 
     #[rustfmt::skip]
@@ -67,7 +69,7 @@ impl Lines<'_> {
         thinking.choose(self, &(), &candidates, deepest, spent)
     }
 
-    /// Shorter wins are sought first, so that it makes progress from move to move.
+    /// Shorter wins are sought first, so that the player makes progress from move to move.
     fn forced_win(
         &mut self,
         max_nodes: u64,
@@ -80,7 +82,8 @@ impl Lines<'_> {
         by_fours.chain(with_threes).find_map(|(threats, threes)| search.attack(threats, threes))
     }
 
-    /// The moves for the root, where even a lost game needs one. Of equals, the most central is first.
+    /// The moves for the root, where even a lost game needs one. Of equals, the most central is
+    /// first.
     fn candidates(&mut self, Shape { width, height, .. }: Shape, takes_all: bool) -> Vec<Move> {
         let (mut moves, other) = (Moves::new(), 1 - self.mover());
         let depth = if takes_all { UNPRUNED_DEPTH } else { ROOT_DEPTH };
@@ -110,7 +113,8 @@ impl Lines<'_> {
         }
     }
 
-    /// The squares of open lines that lack at most four stones: in Gomoku, those in line with a stone.
+    /// The squares of open lines that lack at most four stones: in Gomoku, those in line with a
+    /// stone.
     fn near_stones(&self) -> MoveSet {
         self.squares(0, Makes::Anything) | self.squares(1, Makes::Anything)
     }
@@ -144,7 +148,8 @@ impl Tree for Lines<'_> {
         let max_nodes = *nodes + self.nodes_at_a_leaf;
         let mut search = ThreatSearch { lines: self, nodes, max_nodes, must_stop: &|| false };
         match search.attack(FOURS_AT_A_LEAF, 0) {
-            // It does not say how soon, so assume the longest series that it tries.
+            // The threat search does not say how soon it wins, so assume the longest series that it
+            // tries.
             Some(_) => self.won_in(2 * FOURS_AT_A_LEAF as usize + 3),
             None => self.tally.values[seat].clamp(-DECIDED / 2, DECIDED / 2),
         }

@@ -1,4 +1,5 @@
-//! What a stone on an empty square would make, in each of the four directions, and what that is worth.
+//! What a stone on an empty square would make, in each of the four directions, and what that is
+//! worth.
 //!
 //! The names are Gomoku's, whatever the length of a line: a *five* wins, a *four* lacks one stone,
 //! a *three* two and a *two* three. An *open* one lies in several lines, and so is harder to stop.
@@ -36,7 +37,7 @@ pub enum Table {
     /// What the square adds to the position's value, if the pattern is the mover's or the other's.
     OwnValue,
     OtherValue,
-    /// What it adds to the priority of a move there.
+    /// What the square adds to the priority of a move there.
     OwnPriority,
     OtherPriority,
 }

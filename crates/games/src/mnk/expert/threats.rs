@@ -1,4 +1,4 @@
-//! Wins by continuous fours and threes. Every defence is tried, so a win that it finds is certain.
+//! Wins by continuous fours and threes. Every defence is tried, so a win that is found is certain.
 
 use tttbench_core::game::{Move, MoveSet};
 use tttbench_core::search::selective::NODES_BETWEEN_CHECKS;
@@ -9,14 +9,15 @@ use super::patterns::{Makes, has_follow_up};
 pub struct ThreatSearch<'a, 'w> {
     pub lines: &'a mut Lines<'w>,
     pub nodes: &'a mut u64,
-    /// It gives up after about so many.
+    /// The search gives up after about this many nodes.
     pub max_nodes: u64,
     /// Asked now and then.
     pub must_stop: &'a dyn Fn() -> bool,
 }
 
 impl ThreatSearch<'_, '_> {
-    /// A move that wins for the mover with so many threats, of which only so many are threes.
+    /// A move that wins for the mover with at most `threats` threats, of which at most `threes` are
+    /// threes.
     pub fn attack(&mut self, threats: u32, threes: u32) -> Option<Move> {
         let (lines, seat) = (&*self.lines, self.lines.mover());
         let blocks = lines.squares(1 - seat, Makes::Five);

@@ -4,9 +4,9 @@
 //! cargo test --release -p tttbench-games train_the_gomoku_expert -- --ignored
 //! ```
 //!
-//! Each batch of games is played with the weights so far. The values then learn, by logistic regression,
-//! a mix of what the search found and of how the game went on. The priorities learn the search's moves.
-//! The seed is fixed, and the threads change nothing.
+//! Each batch of games is played with the weights so far. The values then learn, by logistic
+//! regression, a mix of what the search found and of how the game went on. The priorities learn the
+//! search's moves. The seed is fixed, and the threads change nothing.
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -25,14 +25,14 @@ const SCALE: f32 = LOGIT as f32;
 const GAMES_PER_BATCH: u64 = 256;
 /// The share of a target that comes from the rest of the game.
 const LAMBDA: f32 = 0.7;
-/// Batches, and the nodes for a move in them.
+/// For each stage, its number of batches and the node budget for a move.
 const STAGES: [(u64, u64); 3] = [(30, 60), (40, 300), (40, 1000)];
 
 /// A position without a four.
 struct Sample {
-    /// Of the squares near a stone: the mover's pattern, and the other's.
+    /// For each square near a stone: the mover's pattern, and the opponent's.
     patterns: Vec<[Pattern; 2]>,
-    /// The place of the search's move among them, unless the move was forced.
+    /// The index of the search's move in `patterns`, unless the move was forced.
     chosen: Option<usize>,
     /// The mover's expected score, unless a leaf would see the result.
     target: Option<f32>,
@@ -120,8 +120,8 @@ fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
-/// AdaGrad. A pattern's weight is a sum: one term for the pattern in any order of its directions, and
-/// one for each direction alone, which gives a rare pattern a fair start.
+/// AdaGrad. A pattern's weight is a sum: one term for the pattern in any order of its directions,
+/// and one for each direction alone, which gives a rare pattern a fair start.
 struct Learner {
     /// By table and term: the weight, and the sum of its squared gradients.
     terms: [Vec<(f32, f32)>; 4],
@@ -146,14 +146,14 @@ impl Learner {
         self.terms_of[pattern].iter().map(|&term| self.terms[table][term].0).sum()
     }
 
-    /// Of a square, in a pair of tables.
+    /// A square's weight, summed over the table `own` and the opponent's table that follows it.
     fn sum(&self, own: Table, patterns: [Pattern; 2]) -> f32 {
         (0..2).map(|side| self.weight(own as usize + side, patterns[side].into())).sum()
     }
 
     fn step(&mut self, own: Table, patterns: [Pattern; 2], gradient: f32, rate: f32) {
         for (side, pattern) in patterns.into_iter().enumerate() {
-            // Term 0 is that of nothing, and stays 0.
+            // Term 0 belongs to the empty pattern, and stays 0.
             for term in self.terms_of[usize::from(pattern)].into_iter().filter(|&term| term > 0) {
                 let (weight, squares) = &mut self.terms[own as usize + side][term];
                 *squares += gradient * gradient;

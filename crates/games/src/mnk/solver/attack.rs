@@ -1,4 +1,4 @@
-//! The depth-first search of the real game: can the attacker win within so many moves?
+//! The depth-first search of the real game: can the attacker win within a given number of moves?
 //!
 //! The defender succeeds by a draw or by a line of its own. A mark never harms its owner, so
 //! squares on no line are never tried. Here a zone allows for one further mark of the loser.

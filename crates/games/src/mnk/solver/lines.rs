@@ -1,4 +1,4 @@
-//! The lines that one side can still complete. The solver sees a position as nothing else.
+//! The lines that one side can still complete. They are all that the solver knows of a position.
 
 use super::analysis::SquareAnalysis;
 use super::squares::{each, only, several, without_first};
@@ -17,7 +17,7 @@ pub struct OpenLines {
 }
 
 impl OpenLines {
-    /// Those of `all` that lie within `own` and `free`.
+    /// The lines of `all` that lie within `own` and `free`.
     pub fn new(all: impl Iterator<Item = u64>, own: u64, free: u64) -> Self {
         let open = all.filter(|squares| squares & !(own | free) == 0);
         let lines =
@@ -70,7 +70,8 @@ impl OpenLines {
 
     /// The lines after their owner marks `square`.
     ///
-    /// A line goes when a shorter one needs only some of its squares: it could never be first.
+    /// A line is dropped when a shorter one needs only a subset of its free squares, since it could
+    /// never be completed first.
     pub fn marked(&self, square: usize) -> Self {
         let free = self.free & !only(square);
         let mut lines = Vec::with_capacity(self.lines.len());

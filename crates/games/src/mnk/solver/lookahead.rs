@@ -7,7 +7,8 @@ use super::squares::several;
 /// How many of each side's heaviest squares are tried.
 const ATTACKS: usize = 16;
 const BLOCKS: usize = 6;
-/// The dangers from which a proof is large enough to pay for one more move of each side.
+/// The danger levels above which a proof is large enough to pay for looking one more move of each
+/// side ahead.
 const DEEPER_FROM: [u32; 2] = [400_000, 700_000];
 /// Above the danger of any position that holds.
 const LOST: u32 = 50_000_000;

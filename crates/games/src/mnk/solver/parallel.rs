@@ -23,7 +23,7 @@ pub struct ParallelSearch {
     resources: Resources,
     table: TranspositionTable,
     nodes: u64,
-    /// No iteration begins after so many.
+    /// No iteration begins after this many nodes.
     pub max_nodes: u64,
 }
 

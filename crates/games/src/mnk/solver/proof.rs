@@ -6,7 +6,7 @@ use super::squares::only;
 pub struct Proof {
     /// Whether the side to move reaches its aim: a line for the attacker, none for the defender.
     pub succeeds: bool,
-    /// A move that reaches it, unless any will do.
+    /// A move that reaches the aim, unless any will do.
     pub square: Option<usize>,
     /// The free squares that the proof relies on. A mark of the losing side on any other square
     /// would change nothing, so refuting one move refutes every move outside the zone.

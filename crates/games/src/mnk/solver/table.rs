@@ -77,7 +77,7 @@ impl Slot {
 struct Bucket([Slot; 2]);
 
 #[allow(unsafe_code)]
-// SAFETY: it holds nothing but atomic integers.
+// SAFETY: a bucket holds nothing but atomic integers.
 unsafe impl Zeroable for Bucket {}
 
 pub struct TranspositionTable(Pages<Bucket>);
@@ -102,7 +102,7 @@ impl TranspositionTable {
         Ok(())
     }
 
-    /// The entry for `key` that `is_usable`.
+    /// The proof of the entry for `key` that `is_usable` accepts.
     pub fn find(&self, key: Key, is_usable: impl Fn(&Entry) -> bool) -> Option<Proof> {
         let mut entries = self.bucket(key).0.iter().filter_map(Slot::read);
         entries.find(|entry| entry.key == key && is_usable(entry)).map(|entry| entry.proof)

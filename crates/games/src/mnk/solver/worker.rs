@@ -120,7 +120,7 @@ impl Worker<'_> {
         table.store(Entry { key, proof: symmetries.transform(proof, symmetry), moves, effort });
     }
 
-    /// A stored proof for this position or a mirror image, from an entry that `is_usable`.
+    /// A stored proof for this position or a mirror image, from an entry that `is_usable` accepts.
     pub fn probe(&self, key: Key, is_usable: impl Fn(&Entry) -> bool) -> Option<Proof> {
         let Iteration { table, symmetries, .. } = self.iteration;
         let (key, symmetry) = symmetries.canonical_key(key);

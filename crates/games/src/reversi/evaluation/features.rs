@@ -3,7 +3,7 @@
 use super::weights::WEIGHTS;
 use crate::reversi::{Discs, Kernel, Layout, with_neighbours};
 
-/// Estimates are in these fractions of a disc.
+/// The units of an estimate that make one disc.
 pub const DISC: i32 = 64;
 /// Positions within this many empty squares of each other share their weights.
 pub const STAGE_LENGTH: u32 = 4;

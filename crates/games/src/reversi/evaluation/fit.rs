@@ -70,7 +70,7 @@ fn fit<K: Kernel>(game: &Reversi, kernel: K) -> Weights {
     weights
 }
 
-/// The estimate `depth` moves ahead. A pass is no move.
+/// The estimate `depth` moves ahead. A pass does not count as a move.
 fn alpha_beta<K: Kernel>(
     evaluation: &Evaluation<K>,
     discs: Discs,

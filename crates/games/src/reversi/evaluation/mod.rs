@@ -1,4 +1,5 @@
-//! What a position is worth to the minimax players. They are released, so this must not change.
+//! What a position is worth to the minimax players. Those players are released, so this evaluation
+//! must not change.
 
 mod features;
 #[cfg(test)]

@@ -104,7 +104,8 @@ pub trait Kernel: Copy + Send + Sync {
         let reached = (ends ^ (ends + self.splat(u64::MAX))) & ray;
         let up = reached & other & !(reached & own).where_zero();
 
-        // Downwards the nearest end is the highest, and it is the mover's if theirs weigh more.
+        // Downwards the nearest end is the highest, and it is the mover's if the mover's ends make
+        // the larger number.
         let ray = self.lanes(rays.down);
         let ends = ray & !other;
         let closed = (ends & own).where_above(ends & !own);

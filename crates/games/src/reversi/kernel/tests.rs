@@ -1,4 +1,4 @@
-//! Every kernel is held against rules that walk from square to square.
+//! Every kernel is tested against rules that walk from square to square.
 
 use proptest::prelude::*;
 use tttbench_core::game::PerfectInfo;

@@ -1,7 +1,7 @@
 //! The patterns of an 8x8 board. An estimate is a sum of table entries, one for each pattern.
 //!
-//! A pattern's index is a number in base three, with 1 for the mover's disc, -1 for the other's and 0
-//! for an empty square. A move thus adds to each index, and the change of sides negates them all.
+//! A pattern's index is a number in base three, with 1 for the mover's disc, -1 for the other's and
+//! 0 for an empty square. A move thus adds to each index, and the change of sides negates them all.
 //! Each is kept with an offset that makes it positive, so four can be added at once in one word.
 
 use super::DISC;
@@ -22,7 +22,8 @@ pub const PATTERNS: [&[u8]; 11] = [
     &[0, 9, 18, 27, 36, 45, 54, 63], &[1, 10, 19, 28, 37, 46, 55], &[2, 11, 20, 29, 38, 47], &[3, 12, 21, 30, 39], &[4, 13, 22, 31],
 ];
 
-/// After the patterns, a phase has an entry for each number of moves of either side, and of empty squares.
+/// After the patterns, a phase has an entry for each number of moves of either side, and of empty
+/// squares.
 const COUNTS: usize = 64;
 const PATTERN_ENTRIES: usize = {
     let (mut entries, mut pattern) = (0, 0);
@@ -42,10 +43,10 @@ pub struct Indices([[u64; 4]; 3]);
 struct Tables {
     /// By square: what a disc of the mover there adds to each index. The last is all zeros.
     steps: [Indices; 65],
-    /// Those of the empty board.
+    /// The indices of the empty board.
     centres: Indices,
-    /// For each instance, the entry that index 0 stands for. Any 16 bits added to it stay within the
-    /// phase, so a lookup needs no bounds check.
+    /// For each instance, the entry that index 0 stands for. Any 16 bits added to it stay within
+    /// the phase, so a lookup needs no bounds check.
     starts: [usize; INSTANCES],
 }
 
@@ -152,7 +153,7 @@ impl Indices {
         Sum::of(kernel, &CENTRES).with(discs.own).minus(other).indices()
     }
 
-    /// For the other side, once the mover has taken `square` and turned `flips`.
+    /// The indices for the other side, once the mover has taken `square` and turned `flips`.
     #[inline(always)]
     pub fn after<K: Kernel>(&self, kernel: K, square: u32, flips: u64) -> Self {
         let placed = Sum::of(kernel, &STEPS[square as usize % 64]);

@@ -11,12 +11,12 @@ use super::evaluation::{self, Evaluation};
 use super::{Discs, Kernel, Layout};
 use indices::Indices;
 
-/// Estimates are in these fractions of a disc.
+/// The units of an estimate that make one disc.
 pub const DISC: i32 = 8;
 /// Beyond every estimate.
 pub const UNBOUNDED: i32 = 65 * DISC;
 
-/// One phase after another. `train.rs` writes it.
+/// The weights of one phase after another. `train.rs` writes the file.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 
 /// A position with the indices of its patterns.

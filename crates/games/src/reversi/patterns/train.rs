@@ -4,9 +4,9 @@
 //! cargo test --release -p tttbench-games train_the_reversi_expert -- --ignored
 //! ```
 //!
-//! It is temporal-difference learning. Each batch of games is played with the weights so far, and its
-//! endgames are solved. Each position's estimate then moves towards a mix of what the search found
-//! there and of how the game went on. The seed is fixed, and the threads change nothing.
+//! It is temporal-difference learning. Each batch of games is played with the weights so far, and
+//! its endgames are solved. Each position's estimate then moves towards a mix of what the search
+//! found there and of how the game went on. The seed is fixed, and the threads change nothing.
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -22,15 +22,15 @@ const LAYOUT: Layout = Layout::new(8);
 /// The share of a target that comes from the rest of the game.
 const LAMBDA: f32 = 0.6;
 const RANDOM_MOVES: f64 = 0.04;
-/// A phase also learns from positions with so many empty squares more or fewer.
+/// A phase also learns from positions that lie up to this many empty squares outside it.
 const OVERLAP: u32 = 2;
 
 struct Stage {
     batches: u64,
-    /// In each batch.
+    /// The games in each batch.
     games: u64,
     depth: u32,
-    /// From so many empty squares on, games are solved.
+    /// Positions with at most this many empty squares are solved.
     solved: u32,
     learning_rate: f32,
 }

@@ -154,7 +154,7 @@ impl<K: Kernel> EndgameSearch<'_, K> {
         if won != 0 {
             return margin + 2 * won;
         }
-        // The opponent's move can only lower it.
+        // The opponent's move can only lower the margin.
         if margin < threshold {
             return margin;
         }

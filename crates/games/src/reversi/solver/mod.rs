@@ -24,7 +24,7 @@ use super::{PASS, Reversi, State, with_kernel};
 
 /// With more empty squares than this, a player could think for many minutes about one move.
 pub const MAX_EMPTIES_IN_PLAY: u32 = 26;
-/// 24 empty squares take seconds, and each further one makes it about 2.6 times as long.
+/// 24 empty squares take seconds, and each further one multiplies the time by about 2.6.
 const DAYS_FROM_EMPTIES: u32 = 34;
 /// Fixed, so that the machine cannot change what `is_easy` answers.
 const TRIAL_TABLE_BYTES: usize = 4 << 20;
@@ -73,7 +73,8 @@ impl Solve for Reversi {
 /// Finds final margins, with the empty squares given to the winner.
 pub struct EndgameSolver {
     resources: Resources,
-    /// Keeping it between positions changes no margin: an exact search uses only exact bounds.
+    /// Keeping the table between positions changes no margin: an exact search uses only exact
+    /// bounds.
     table: Option<TranspositionTable>,
     nodes: u64,
     max_nodes: u64,
@@ -161,7 +162,7 @@ impl Solver<Reversi> for EndgameSolver {
         Ok(Solution { score: best.margin, best: mv, plies: None })
     }
 
-    /// On one thread, two null windows do without the margin.
+    /// On one thread, two null-window searches give the verdict without the exact margin.
     fn value(&mut self, game: &Reversi, state: &State, control: &Control) -> Result<Verdict> {
         if self.resources == Resources::All {
             return Ok(verdict(self.solve(game, state, Aim::Value, control)?.score));

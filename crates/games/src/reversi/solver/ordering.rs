@@ -13,7 +13,7 @@ const REPLY: i32 = 64;
 const ODD_QUADRANT: i32 = 35;
 const CORNER: i32 = 48;
 const ESTIMATED_DISC: i32 = 24;
-/// So many discs from the threshold, a position's result is hardly in doubt.
+/// This many discs from the threshold, a position's result is hardly in doubt.
 const CLEAR_LEAD: i32 = 10;
 
 /// A move and the position that it leads to.

@@ -18,13 +18,13 @@ use crate::reversi::{Discs, Kernel, Layout, compiled};
 pub const NO_MOVE: i32 = -66;
 
 // The more empty squares there are, the more a search can spend on saving work below it.
-/// From this many, moves are sorted and results go into the table.
+/// From this many empty squares, moves are sorted and results go into the table.
 pub const SORTED_FROM: u32 = 7;
-/// From this many, all moves are looked up before any is searched.
+/// From this many empty squares, all moves are looked up before any is searched.
 const TRANSPOSITION_CUTOFF_FROM: u32 = 11;
-/// From this many, moves are also ordered by a shallow search.
+/// From this many empty squares, moves are also ordered by a shallow search.
 const EVALUATED_FROM: u32 = 12;
-/// From this many, idle threads may join in.
+/// From this many empty squares, idle threads may join in.
 const PARALLEL_FROM: u32 = 13;
 
 /// A bound on a position's margin and the move that gave it.
@@ -55,7 +55,7 @@ pub struct EndgameSearch<'a, K> {
     pub selectivity: u8,
     /// How many more threads may join in.
     pub helpers: usize,
-    /// The nearest position above whose moves are shared among threads.
+    /// The nearest ancestor whose moves are shared among threads.
     pub split: Option<&'a SplitPoint<'a>>,
     /// The positions made by playing a move, whether to search them or to order the moves.
     pub nodes: u64,
@@ -254,7 +254,7 @@ impl<'a, K: Kernel> EndgameSearch<'a, K> {
     pub fn stability_cutoff(&self, discs: Discs, threshold: i32) -> Option<i32> {
         let layout = self.layout();
         let empty = layout.empty(discs);
-        // Some of the opponent's discs will prove unstable, so it needs a few to spare.
+        // Some of the opponent's discs will prove unstable, so a cutoff needs a few discs to spare.
         if layout.area - 2 * discs.other.count_ones() as i32 + 4 + empty.count_ones() as i32
             > threshold
         {

@@ -77,7 +77,7 @@ pub struct Bucket {
     other: [AtomicU64; WAYS],
 }
 
-// SAFETY: it is nothing but atomic integers.
+// SAFETY: a bucket holds nothing but atomic integers.
 #[allow(unsafe_code)]
 unsafe impl Zeroable for Bucket {}
 
