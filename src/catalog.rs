@@ -85,7 +85,7 @@ impl GameSpec {
         self.run_on(None, task, control)
     }
 
-    /// The same on the representation that `board` names, if it names one.
+    /// As [`Self::run`], on the representation that `board` names, if any.
     pub(crate) fn run_on<T: GameTask>(
         self,
         board: Option<Representation>,
@@ -104,7 +104,7 @@ impl GameSpec {
         }
     }
 
-    /// The game that another program's file is of.
+    /// The game whose rules another program's file names.
     pub(crate) fn of_rules(rules: Rules) -> Result<Self> {
         match rules {
             Rules::Othello { side } => format!("reversi:{side}").parse(),
@@ -139,7 +139,7 @@ impl GameSpec {
 /// What GTP's `list_games` calls the game of our engine. Quarry has used both names.
 pub const GTP_GAMES: [&str; 2] = ["Othello", "Reversi"];
 
-/// Every way to name a game, with `last` before the last.
+/// Every way to name a game, as a list whose last item is joined by the word `last`.
 pub fn game_forms(last: &str) -> String {
     listed(FAMILIES.iter().flat_map(|family| family.forms), last)
 }

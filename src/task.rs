@@ -12,7 +12,7 @@ use tttbench_games::domemo::Domemo;
 pub trait GameTask: Sized {
     type Output;
 
-    /// How many play, in a game that has a choice.
+    /// How many players sit at the table, in a game that has a choice.
     fn seats(&self) -> usize {
         MAX_SEATS
     }

@@ -30,7 +30,7 @@ _running: list[Borrowed] = []
 
 
 class Borrowed(NamedTuple):
-    """What one command uses of the caller's process, and gives back as it was."""
+    """The parts of the caller's process that one command uses, and restores afterwards."""
 
     generators: Generators
     askers: list[LocalAsker]
@@ -54,7 +54,7 @@ def borrowed() -> Iterator[Borrowed]:
 def starter(
     player: Player, label: str, process: Borrowed
 ) -> Callable[[str, Callable[[str], None]], Any]:
-    """What the extension calls once it knows the game."""
+    """The callback with which the extension starts the player, once it knows the game."""
 
     def start(game: str, note: Callable[[str], None]) -> Any:
         function, arguments = player._function, player._arguments
@@ -73,7 +73,7 @@ def starter(
 
 
 class LocalAsker(Asker):
-    """Players that share variables, as one does that plays itself, take turns at having them."""
+    """Players that share variables, as in self-play, swap their own values in for each turn."""
 
     def __init__(
         self, player: Adapted, label: str, process: Borrowed, note: Callable[[str], None]
@@ -104,12 +104,12 @@ class LocalAsker(Asker):
             self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
 
     def put_back(self) -> None:
-        """So that the next command finds the player as this one did."""
+        """Restores the player's state, so that the next command finds it as this one did."""
         if not self.player.resets_itself and self._put_aside is None:
             self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
 
     def practise(self, position: Any, seed: int, game: int, move: str | None) -> str | None:
-        """Its reply to a question that does not count, or None if it fails."""
+        """The player's reply to a practice question, or None if it fails."""
         try:
             return self.words(self.answer(position, "move", seed, game, move), position)
         except Exception:

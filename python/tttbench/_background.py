@@ -20,7 +20,7 @@ SPARE = random.Random()
 
 @contextmanager
 def kept_apart() -> Iterator[None]:
-    """Threads that start later are left alone, since they may be the player's own."""
+    """Diverts only the threads that exist now. Later ones may be the player's own."""
     others = {thread.ident for thread in threading.enumerate()} - {threading.get_ident()}
     real = {name: getattr(random, name) for name in FUNCTIONS if others}
     vars(random).update({name: _diverted(name, it, others) for name, it in real.items()})

@@ -15,7 +15,7 @@ try:
 except ImportError:
     raise Error("batches need NumPy: pip install numpy") from None
 
-# This many of its first calls are made twice, to find random numbers that we cannot see.
+# This many of a network's first calls are made twice, to detect random numbers that we cannot see.
 REPEATED_CALLS = 3
 
 

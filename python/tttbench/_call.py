@@ -20,7 +20,7 @@ PLAYER_OPTIONS = ("against", "gauntlet")
 TIMES = ("time", "move_time", "time_margin", "startup_time", "time_limit")
 GATES = ("require", "min_accuracy", "min_score", "min_win", "max_lose", "sprt")
 
-# A player's label, its name, what it is, and its version.
+# A player's label, name, body (a table's rows, a function or None) and version.
 HostPlayer = tuple[str | None, str, Any, str | None]
 
 
@@ -39,7 +39,7 @@ class Call:
         return self
 
     def add_players(self, *players: Any) -> Call:
-        """Each is a player, a list of players, or a dict from labels to players."""
+        """Each argument is a player, a list of players, or a dict from labels to players."""
         for given in players:
             if isinstance(given, Mapping) and not _is_table(given):
                 self._words += [self._host_player(str(label), it) for label, it in given.items()]
@@ -138,7 +138,7 @@ class Call:
         return version(own._identity(), own._function, arguments)
 
     def _game(self) -> Any:
-        """The one that the command will play."""
+        """The game that the command will play."""
         is_kaggle = any(_style(it) == "kaggle" for _, it in self._players)
         return self.options.get("game", "connect4" if is_kaggle else "ttt")
 
@@ -155,7 +155,7 @@ def _style(given: Any) -> str:
 
 
 def _is_table(given: Mapping[Any, Any]) -> bool:
-    """Its keys are boards, and not labels."""
+    """Whether a dict is a policy table, whose keys are boards and not labels."""
     return all(not isinstance(key, str) or is_board(key) and len(key) > 3 for key in given)
 
 

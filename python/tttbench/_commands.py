@@ -84,7 +84,7 @@ def judge(moves: Any = None, **options: Any) -> Result:
 
 
 def perft(depth: int, **options: Any) -> Result:
-    """Counts the sequences of so many moves. Some options: game, moves, divide."""
+    """Counts the sequences of `depth` moves. Some options: game, moves, divide."""
     return Call("perft", options).add_words(depth).run()
 
 

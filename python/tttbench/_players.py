@@ -19,7 +19,7 @@ class Player:
         self._function, self._style, self._arguments = function, style, arguments
 
     def _label(self) -> str:
-        """The same in every process, since `merge` compares it."""
+        """A name that is the same in every process, since `merge` compares it."""
         shown = ", ".join(f"{key}={_name(value)}" for key, value in self._arguments.items())
         return _name(self._function) + (f"({shown})" if shown and self._style != "batch" else "")
 

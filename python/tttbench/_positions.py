@@ -35,10 +35,10 @@ def position(game: str = "ttt", moves: str | Iterable[str | SupportsIndex] = "")
 
 
 def is_board(value: Any) -> bool:
-    """Whether it is the text of a board, or of one of its rows."""
+    """Whether `value` is the text of a board, or of one of its rows."""
     return isinstance(value, str) and len(value) > 1 and not value.lower().strip("ox.-_/ ")
 
 
 def board_text(given: Position) -> str:
-    """Where the marks do not tell who moves, the text does."""
+    """The board as text, with the side to move if the marks do not show it."""
     return "/".join(given.board) + ("" if given.k else f" {given.you}")

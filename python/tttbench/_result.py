@@ -25,7 +25,7 @@ WORD_COLUMNS = (
     "game",
     "shortest_loss",
 )
-# Each is the list that holds the rows of some result without a CSV form.
+# For a result without a CSV form, the fields that may hold its rows.
 LISTS = ("checks", "moves")
 FIT_FRAME = "this.style.height = this.contentDocument.documentElement.scrollHeight + 20 + 'px'"
 
@@ -78,7 +78,7 @@ class Result:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it as `-o` does, in the format that the file's extension implies."""
+        """Writes the report as `-o` does, in the format that the file's extension implies."""
         _native.save(list(self._texts.items()), path)
 
     def assert_passed(self) -> None:
@@ -126,7 +126,7 @@ class Result:
         return self._texts.get("text", "A page; `save` writes it.").rstrip("\n")
 
     def _repr_html_(self) -> str:
-        """A page stands in a frame, which keeps its styles from the notebook."""
+        """The page is put in an iframe, so that its styles do not affect the notebook."""
         import html
 
         if "html" not in self._texts:

@@ -64,7 +64,7 @@ def _is_set(node: ast.AST, names: set[str]) -> bool:
 
 
 def _ignores_order(node: ast.AST, parents: dict[ast.AST, ast.AST], names: set[str]) -> bool:
-    """Whether this use of a set does. A variable that is given the set is added to `names`."""
+    """Whether this use of a set ignores its order. Variables assigned the set join `names`."""
     use = parents[node]
     if isinstance(use, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
         targets = use.targets if isinstance(use, ast.Assign) else [use.target]
@@ -83,7 +83,7 @@ def _ignores_order(node: ast.AST, parents: dict[ast.AST, ast.AST], names: set[st
 
 
 def _mentions_a_set(code: CodeType, names: set[str]) -> bool:
-    """For a function whose source is not at hand."""
+    """A rougher test, for a function whose source is not available."""
     return (
         not names.isdisjoint(code.co_names + code.co_freevars + code.co_varnames)
         or any(step.opname == "BUILD_SET" for step in dis.get_instructions(code))

@@ -36,7 +36,7 @@ MAX_DEPTH = 12
 def version(name: str, function: Any, arguments: dict[str, Any]) -> str:
     """The JSON of a `Version` of `crates/runner/src/spec/version.rs`."""
     code = Code(function)
-    # Which attributes count depends on the code, which is found through attributes.
+    # Repeats until no new function is found: code names attributes, which may hold more code.
     count = -1
     while count != len(code.functions):
         count = len(code.functions)
@@ -104,7 +104,7 @@ class Values:
         self._code = code
         self.texts: dict[str, set[str]] = defaultdict(set)
         self.set_names: set[str] = set()
-        # By id. Each is kept with its text, so that its id is not given to another.
+        # Texts by the value's id. The value is kept too, so that its id is not reused.
         self._seen: dict[int, tuple[Any, str]] = {}
 
     def add(self, part: str, value: Any, name: str = "", depth: int = 0) -> None:
@@ -140,7 +140,7 @@ class Values:
         if kind in CONSTANTS or isinstance(value, Enum):
             return hex(value) if kind is int else repr(value)
         if id(value) not in self._seen:
-            # It may contain itself.
+            # A placeholder, since the value may contain itself.
             self._seen[id(value)] = (value, "")
             self._seen[id(value)] = (value, self._object_text(value, depth))
         return self._seen[id(value)][1]
@@ -237,7 +237,7 @@ def _own_file(module: str) -> Path | None:
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:
-    """Includes those of the functions that are defined inside it."""
+    """The instructions of `code`, including those of the functions defined inside it."""
     yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -245,7 +245,7 @@ def _steps(code: CodeType) -> Iterator[dis.Instruction]:
 
 
 def _bytecode(value: Any) -> str:
-    """Without file names and line numbers."""
+    """The bytecode as text, without file names and line numbers."""
     if isinstance(value, CodeType):
         return _digest([value.co_code, value.co_names, [*map(_bytecode, value.co_consts)]])
     return repr(sorted(map(repr, value)) if isinstance(value, frozenset) else value)

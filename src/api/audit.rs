@@ -37,7 +37,7 @@ impl Audit {
     /// ```
     pub fn new(player: PlayerSpec) -> Self {
         let game = GameSpec::implied_by_players(std::slice::from_ref(&player)).unwrap_or_default();
-        // The result offers no cases, and its claims are about every position.
+        // `AuditResult` lists no positions, and its claims must cover all of them.
         let options =
             AuditOptions { lists_cases: false, sampling: None, ..AuditOptions::new(player) };
         Self { game, options }
@@ -153,7 +153,7 @@ impl AuditResult {
         self.0.positions
     }
 
-    /// In how many of them every candidate keeps the game's value.
+    /// The number of positions in which every candidate keeps the game's value.
     ///
     /// ```
     /// let result = tttbench::Audit::new("ai2".parse()?).run()?;
@@ -164,7 +164,8 @@ impl AuditResult {
         self.positions() - self.0.mistakes.total
     }
 
-    /// In how many of them it may miss a win in one or a block. `--require no-blunders` asks for 0.
+    /// The number of positions in which the player may miss a win in one or a block. `--require
+    /// no-blunders` asks for 0.
     ///
     /// ```
     /// # use tttbench::Audit;
@@ -224,8 +225,8 @@ impl SampleResult {
         self.0.accuracy.map(|share| (share.low, share.high))
     }
 
-    /// In how many positions it missed a win in one or a block. `--require no-blunders` asks for 0.
-    /// It is `None` if no position had either, as in Reversi.
+    /// The number of positions in which the player missed a win in one or a block. `--require
+    /// no-blunders` asks for 0. `None` if no position had either, as in Reversi.
     ///
     /// ```
     /// # use tttbench::Audit;

@@ -78,7 +78,7 @@ impl Match {
         Self(MatchOptions { seed: Some(seed), ..self.0 })
     }
 
-    /// Starts both games of each round with so many random moves. Without that, two players that
+    /// Starts both games of each round with `moves` random moves. Without that, two players that
     /// never vary would play the same two games in every round.
     ///
     /// ```

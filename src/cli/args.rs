@@ -37,7 +37,7 @@ pub struct Global {
 }
 
 impl Global {
-    /// Makes the process fit its limits, and refuses options that cannot.
+    /// Adapts the process to the machine's limits, and refuses options that exceed them.
     pub fn fit_limits(&self) -> Result<()> {
         if self.caller.is_none() {
             machine::limit_arenas();
@@ -96,7 +96,7 @@ impl Global {
         }
     }
 
-    /// Those that were asked for, or else those that some player's style implies.
+    /// The marks that `--marks` asks for, or else those that some player's style implies.
     pub fn marks(&self) -> Marks {
         let implied = self.remarks.x_moves_first.load(Relaxed).then_some(Marks::Xo);
         self.marks.or(implied).unwrap_or_default()

@@ -139,7 +139,7 @@ impl Args {
         };
         let open = |folder| ReportFolder::new(folder, &players, game, &self.output, global);
         let pages = self.reports.as_deref().map(open).transpose()?;
-        // Only now, since a file may be meant for that folder.
+        // Opened after the reports folder is made, since an output file may be inside it.
         let output = self.output.open(global)?.timed(settings);
         let on_finished =
             &|place, submission: &Submission| pages.as_ref()?.write(place, submission);
@@ -149,7 +149,7 @@ impl Args {
         pages.map_or(Ok(()), ReportFolder::finish).map(|()| exit)
     }
 
-    /// Those for the first of the players.
+    /// The audit's options, for the first of `players`.
     fn options(&self, players: &[PlayerSpec], settings: &Settings) -> Result<AuditOptions> {
         let against = self.against.as_ref().map(|other| settings.player(other)).transpose()?;
         PlayerSpec::require_known_labels(players.iter().chain(&against))?;

@@ -43,7 +43,7 @@ pub struct BotArgs {
 }
 
 impl BotArgs {
-    /// Call it once: it creates the log.
+    /// Call this only once, since it creates the bot log.
     pub fn settings(&self, global: &Global) -> Result<Settings> {
         let usual = Settings::default();
         let [move_time, time_margin, startup_time] =

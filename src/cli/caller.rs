@@ -17,7 +17,7 @@ use crate::report::Format;
 pub type Rendered = Vec<(Format, String)>;
 
 pub struct Caller {
-    /// An argument that is a NUL and a number stands for the player in that place.
+    /// An argument made of a NUL and an index stands for the player at that index.
     pub players: Vec<PlayerSpec>,
     wants_to_stop: Arc<dyn Fn() -> bool + Send + Sync>,
     report: Mutex<Rendered>,
@@ -58,7 +58,7 @@ pub fn save(report: &Rendered, path: &Path) -> Result<()> {
     report.iter().filter(|(format, _)| *format == wanted).try_for_each(|(_, text)| file.write(text))
 }
 
-/// The rest of the message is about the command line.
+/// Clap's error without its usage lines and tips, which apply only to a command line.
 fn without_usage(usage: &clap::Error) -> Error {
     let text = usage.render().to_string();
     let lines = text.trim_start_matches("error: ").lines().filter(|line| !line.is_empty());

@@ -22,7 +22,7 @@ pub fn require_no_clash(arguments: &ArgMatches, global: &Global) -> Result<()> {
     let of_players = players(arguments, global).flat_map(|player| files_of(&player));
     let files = Vec::from_iter(named.chain(of_players.map(|path| ("player", path))));
     for (writer, written) in files.iter().filter(|(id, _)| WRITTEN.contains(id)) {
-        // A baseline may be replaced by its successor.
+        // `--save-baseline` may overwrite the file that `--baseline` reads.
         let is_rival =
             |other: &str| other != *writer && (*writer, other) != ("save_baseline", "baseline");
         let mut rivals = files.iter().filter(|(other, _)| is_rival(other));

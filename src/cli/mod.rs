@@ -110,7 +110,7 @@ fn unquoted_command(arguments: &[OsString]) -> Option<String> {
     words.array_windows().find(is_split).map(|pair| printable(&pair.join(" ")).into_owned())
 }
 
-/// Clap quotes arguments as they are, so it is shown them again with their escape codes as text.
+/// Clap prints arguments unescaped, so the error is made again from escaped arguments.
 fn defused(usage: clap::Error, arguments: &[OsString]) -> clap::Error {
     let defuse = |argument: &OsString| match argument.to_str() {
         Some(text) => printable(text).into_owned().into(),

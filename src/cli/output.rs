@@ -50,7 +50,7 @@ impl OutputArgs {
         self.outputs.iter().try_for_each(|output| require_apart(output, kept))
     }
 
-    /// The folders that a web page may be written to. A printed one is taken to be in the current.
+    /// The folders that a web page may be written to. For a printed page, the current folder.
     pub fn page_folders(&self) -> Vec<&Path> {
         let is_page = |path: &&PathBuf| implied_format(path).is_none_or(|it| it == Format::Html);
         let folders = self.outputs.iter().filter(is_page).filter_map(|path| path.parent());
@@ -105,7 +105,7 @@ impl<R: Report> Output<'_, R> {
         Self { timings: settings.timings.clone(), ..self }
     }
 
-    /// Warns, before the work begins, of a shard whose result `merge` could not read.
+    /// Warns, before the work begins, if `merge` could not read this shard's output.
     pub fn suit_shard(&self, shard: Option<Shard>) {
         let has_json = match &self.files[..] {
             [] => self.format == Format::Json,
@@ -232,7 +232,7 @@ pub fn all_written(writes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     failures.reduce(|first, next| Error::input(format!("{first}; {next}"))).map_or(Ok(()), Err)
 }
 
-/// A file with the format that its name implies, or else the usual one.
+/// An output file, with the format that its name implies or else the default, `usual`.
 pub fn destination(path: &Path, usual: Format, formats: &[Format]) -> Result<(OutputFile, Format)> {
     refuse_foreign_extension(path)?;
     let format = implied_format(path).unwrap_or(usual);
@@ -241,7 +241,7 @@ pub fn destination(path: &Path, usual: Format, formats: &[Format]) -> Result<(Ou
     Ok((OutputFile::new(path)?, format))
 }
 
-/// Text under such a name would only look damaged to the program that opens it.
+/// Text saved under another format's extension would look damaged to the program that opens it.
 fn refuse_foreign_extension(path: &Path) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let nearest = match &*extension {

@@ -49,7 +49,7 @@ pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> Result<T>) -> Res
     })
 }
 
-/// A low rate keeps its decimals, which also spares `unit`, a plural, from following a 1.
+/// A low rate keeps its decimals, which also avoids "1 games", since `unit` is a plural.
 fn speed(done: u64, unit: &str, seconds: f64) -> String {
     let rate = done as f64 / seconds;
     let rate = if rate < 10.0 { format!("{rate:.2}") } else { count(rate.round() as u64) };

@@ -17,7 +17,7 @@ use crate::catalog::GameSpec;
 use crate::commands::audit::{OwnPage, Submission};
 use crate::report::{Style, feedback};
 
-/// Four bytes for each still fit every file system's limit.
+/// In characters. Even at four bytes each, a name fits every file system's limit.
 const LONGEST_NAME: usize = 50;
 
 pub struct ReportFolder<'a> {
@@ -51,7 +51,7 @@ impl<'a> ReportFolder<'a> {
         Ok(Self { players, game, marks: global.marks, files, writes: Mutex::default() })
     }
 
-    /// Gives the page, unless it cannot be written.
+    /// Writes a student's page. `None` if that fails.
     pub fn write(&self, place: usize, submission: &Submission) -> Option<OwnPage> {
         let (player, (own, file)) = (&self.players[place], &self.files[place]);
         let own_marks = if player.calls_first_side_x() { Marks::Xo } else { Marks::Ox };
@@ -104,9 +104,9 @@ fn file_names<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<String> {
     let name = |label| {
         let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
         let mut stem = String::from_iter(plain(label).chars().map(safe).take(LONGEST_NAME));
-        // A command or a spreadsheet would not take such a name for text.
+        // A leading `-` would be taken for an option, or for a spreadsheet formula.
         stem.insert_str(0, if stem.starts_with('-') { "_" } else { "" });
-        // Windows takes these for devices.
+        // Windows reserves these names for devices.
         let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
         stem.extend(["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*letters).then_some('_'));
         let copies = (2..).map(|copy| format!("{stem}-{copy}"));

@@ -26,7 +26,7 @@ fn on_signal(handle: impl Fn() + Send + 'static) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&one| !is_ignored(one));
     let (setting_up, ready) = std::sync::mpsc::channel::<()>();
-    // The thread sets the handlers itself, since without it they would swallow the signals.
+    // The thread sets the handlers itself. If it failed to start, they would swallow the signals.
     _ = std::thread::Builder::new().spawn(move || {
         let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
         drop(setting_up);

@@ -40,7 +40,7 @@ pub struct Analysis {
     pub candidates: Vec<String>,
     /// What the moves' scores are, if the player keeps any.
     pub scores: Option<String>,
-    /// The truth for the side to move, where it is known.
+    /// The true value for the side to move, where it is known.
     pub value: Option<Verdict>,
     #[serde(skip)]
     pub is_solvable: bool,
@@ -73,7 +73,7 @@ impl GameTask for AnalyzeOptions {
         let mut analysis = ask(&game, &start, &self, control)?;
         analysis.is_solvable =
             solver.and_then(|()| game.refuse_if_hopeless(&start.state, Resources::All)).is_ok();
-        // No clock decides what is quick, so the report never varies.
+        // What counts as quick does not depend on a clock, so the report never varies.
         let is_quick =
             analysis.is_solvable && analysis.picture.empty_squares() <= game.quick_empties();
         if is_quick || self.values || game.book_value(&start.state).is_some() {

@@ -21,7 +21,7 @@ pub struct AnnotatedGame {
     pub sides: [&'static str; 2],
     pub first_mover: usize,
     pub plies: Vec<Ply>,
-    /// Of the last position.
+    /// The state of the game in the last position.
     pub standing: Standing,
     pub winning_cells: MoveSet,
     pub counts_discs: bool,
@@ -41,7 +41,7 @@ pub struct Ply {
     pub win_in: Option<u8>,
     /// The cells that are proved to avoid the mistake.
     pub better: MoveSet,
-    /// Whether it is part of an opening that the players were given.
+    /// Whether the move is part of an opening that the players were given.
     pub is_given: bool,
     /// Each seat's cells after the move.
     held: [MoveSet; 2],
@@ -91,7 +91,7 @@ impl AnnotatedGame {
         }
     }
 
-    /// The game up to the forfeit that `detail` describes. One without a board has none.
+    /// The game up to the forfeit that `detail` describes. `None` for a game without a board.
     pub fn of_forfeit(game: &str, detail: &str) -> Option<Self> {
         game.parse::<GameSpec>().ok()?.run(Forfeited(detail), &Control::default()).ok()?
     }
@@ -130,7 +130,7 @@ impl AnnotatedGame {
         self.plies.iter().rposition(|ply| ply.values[0].is_none() || ply.values[0] != ply.values[1])
     }
 
-    /// How many of the first `plies` are no passes.
+    /// How many of the first `plies` are not passes.
     pub fn moves_among(&self, plies: usize) -> u64 {
         self.plies.iter().take(plies).filter(|ply| !ply.is_pass).count() as u64
     }
@@ -155,7 +155,7 @@ pub fn with_shown_positions(game: &str, message: &str) -> String {
         .join("\n")
 }
 
-/// Records and shards of every release keep a forfeit's position only in its words.
+/// A forfeit's message. Records and shards of every release keep its position only in this text.
 struct Forfeited<'a>(&'a str);
 
 impl GameTask for Forfeited<'_> {

@@ -81,7 +81,7 @@ struct Timer<'a> {
 }
 
 impl Timer<'_> {
-    /// Repeats `work`, which says how much it did, and returns how much that is in a second.
+    /// Repeats `work`, which returns how much it did, and gives the amount per second.
     fn rate(&self, mut work: impl FnMut() -> Result<u64>) -> Result<u64> {
         let (began, mut done) = (Instant::now(), 0);
         while done == 0 || began.elapsed() < self.time {
@@ -129,7 +129,7 @@ impl GameTask for &Timer<'_> {
             let per_second = self.rate(|| {
                 let mut search = game.search(algorithm, Some(PLAYER_TABLE_BYTES), false);
                 search.limit(meter);
-                // The nodes count whether or not the time lets it finish.
+                // The nodes count whether or not the search finishes in time.
                 _ = search.best_moves(state, game.default_depth(), control);
                 Ok(search.nodes().max(1))
             })?;

@@ -47,7 +47,7 @@ impl ForfeitCount {
     }
 }
 
-/// The games in which one player's clock ran out. They are no fault.
+/// The games in which one player's clock ran out. They are not forfeits.
 #[derive(Clone, Debug, Serialize)]
 pub struct TimeLosses {
     pub player: String,

@@ -103,7 +103,7 @@ impl fmt::Display for GateVerdict {
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub verdict: GateVerdict,
-    /// Its marks are tagged.
+    /// The marks in it are tagged, so that each format can show them in its own way.
     #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
     pub message: String,
 }

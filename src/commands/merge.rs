@@ -17,8 +17,8 @@ use super::matches::gate::Thresholds;
 use super::tournament::Anchor;
 use super::tournament::TournamentReport;
 
-/// Shards that come out of order may take one such part of the memory while they wait to be added.
-/// Those that do not fit are read again.
+/// Shards that come out of order may take 1/`WAITING_PART` of the memory while they wait to be
+/// added. Those that do not fit are read again.
 const WAITING_PART: u64 = 16;
 const MAX_NAMED: usize = 10;
 
@@ -28,7 +28,7 @@ const MAX_NAMED: usize = 10;
 pub struct ShardData {
     #[serde(flatten)]
     pub share: Shard,
-    /// Of the whole run.
+    /// The plan of the whole run.
     plan: Plan,
     played: Played,
 }
@@ -38,7 +38,8 @@ impl ShardData {
         Some(Self { share: plan.shard?, plan: Plan { shard: None, ..plan.clone() }, played })
     }
 
-    /// `held` bytes of the memory are taken. Half of the rest is for the text, and half for its content.
+    /// `held` bytes of the memory are in use. Half of the rest is for the text, and half for its
+    /// content.
     fn read(path: &Path, held: u64, control: &Control) -> Result<Self> {
         let most = control.memory().saturating_sub(held) / 2;
         let Some(text) = read_json(path, most)? else {
@@ -95,7 +96,7 @@ impl ShardData {
         Ok(shard)
     }
 
-    /// Moves its totals into `sums`, which are those of all earlier shards.
+    /// Moves this shard's totals into `sums`, which are those of all earlier shards.
     fn add_to(&mut self, sums: &mut Vec<Tally>) {
         let tallies = std::mem::take(&mut self.played.tallies);
         sums.resize(tallies.len(), Tally::default());
@@ -135,7 +136,7 @@ pub fn merge(
     Ok(Merged::Tournament(Box::new(TournamentReport::of_run(&plan, played, anchor))))
 }
 
-/// Adds the shards by their index. The sums count only if all turn out to be of one run.
+/// Adds the shards by their index. The sums count only if all turn out to belong to one run.
 fn add_up(
     paths: &[PathBuf],
     allow_mixed_versions: bool,
@@ -195,7 +196,7 @@ fn bytes(tallies: &[Tally]) -> u64 {
     tallies.iter().map(|tally| size_of::<Tally>() as u64 + tally.bytes()).sum()
 }
 
-/// Sorts the shards, and returns the plan of the run that they are all of.
+/// Sorts the shards, and returns the plan of the run that they all belong to.
 fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
     // A shard without times agrees with any, so it must not be the one that all are compared with.
     let timed = shards.iter().find(|(_, shard)| shard.plan.bot_times.is_some());

@@ -34,7 +34,7 @@ pub fn entrants(
 ) -> Result<Vec<PlayerSpec>> {
     let mut players = Vec::new();
     for player in settings.players(named)? {
-        // A name that was mistyped is no submission.
+        // A mistyped built-in name is an error, and not a failed submission.
         if matches!(player.source, Source::Builtin(_)) {
             game.run(CheckPlayer(&player), control)?;
         }
@@ -76,7 +76,7 @@ fn read_players(
         found.iter().filter(|_| purpose == Purpose::Tournament).try_for_each(check)?;
         Ok::<_, Error>(found)
     };
-    // A bot or a table that cannot be used is an error, and no title.
+    // A bot or a table that cannot be used is an error, and must not be skipped as a title.
     let is_player = |text: &str| {
         let is_usable =
             |it: PlayerSpec| !matches!(it.source, Source::Builtin(_)) || check(&it).is_ok();

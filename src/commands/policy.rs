@@ -43,7 +43,7 @@ impl GameTask for PolicyOptions {
         let factory = build_player(game, &self.player, control)?;
         let whole = game.graph(&Start::initial(game), None, control)?;
         let survey = Survey::exactly(game, &whole, &factory, control)?;
-        // A CSV file has no place to say so.
+        // The caveat becomes a warning, since a CSV file has no place for it.
         survey.evidence().and_then(Evidence::caveat).inspect(|caveat| control.warn(caveat));
         let mut rows = Vec::from_iter(survey.answers().map(|(node, policy)| {
             let state = &whole.states[node];

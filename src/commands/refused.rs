@@ -12,12 +12,12 @@ pub struct Refused(Vec<RefusedLine>);
 #[derive(Serialize)]
 struct RefusedLine {
     line: u64,
-    /// It starts with the file and the line.
+    /// The message, which starts with the file and the line.
     error: String,
 }
 
 impl Refused {
-    /// The line's value. Otherwise its error, which must name the line, is kept.
+    /// Returns the line's value, or else keeps its error, which must name the line.
     pub fn sift<T>(&mut self, line: &Line, result: Result<T>) -> Option<T> {
         let refusal = |error: Error| RefusedLine { line: line.number, error: error.to_string() };
         let keep = |error| {
@@ -27,7 +27,7 @@ impl Refused {
         result.map_err(keep).ok()
     }
 
-    /// What a report says of them.
+    /// What a report says about the refused lines.
     pub fn summary(&self) -> Option<String> {
         (!self.is_empty()).then(|| counted(self.0.len() as u64, "line"))
     }
@@ -36,7 +36,8 @@ impl Refused {
         self.0.is_empty()
     }
 
-    /// An error that lists them all, if there are any. Only a lone one has room for its board.
+    /// An error that lists the refused lines, if there are any. A board is shown only for a single
+    /// one.
     pub fn require_none(&self) -> Result<()> {
         match &self.0[..] {
             [] => Ok(()),

@@ -8,7 +8,7 @@ use tttbench_runner::spec::Settings;
 use super::{CONTROL, Scratch, Target, may_name_a_path, samples, show};
 use crate::commands::check::CheckOptions;
 
-/// A check file is only read, since it may name a program. A baseline is held against real checks.
+/// A check file is only read, since it may name a program. A baseline is compared with real checks.
 pub const CHECKS: Target = Target { name: "checks", samples: files, read };
 
 const QUICK_CHECKS: &str = r#"game = "mnk:3,1,2"

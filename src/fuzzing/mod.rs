@@ -87,7 +87,7 @@ fn may_name_a_path(input: &[u8]) -> bool {
     input.contains(&b'/')
 }
 
-/// A result that came of the input can be shown in every format, with nothing to steer a terminal.
+/// Checks that a result can be shown in every format, with no terminal control codes.
 fn show<R: Report>(report: &R) {
     for &format in R::FORMATS {
         let shown = report.render(format);

@@ -25,7 +25,7 @@ pub struct PythonFunction {
 
 struct Started {
     asker: Py<PyAny>,
-    /// Its method `answer`.
+    /// The asker's method `answer`.
     answer: Py<PyAny>,
     takes_batches: bool,
     known: OnceLock<&'static Known>,
@@ -70,7 +70,7 @@ impl Started {
         Bound::new(py, Position { position, known, seed, observed: Some(self.observed.clone()) })
     }
 
-    /// A network is told nothing but positions.
+    /// Calls the asker, unless the player is a network, which is told nothing but positions.
     fn tell(
         &self,
         call: impl for<'py> FnOnce(Python<'py>, &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
@@ -155,7 +155,8 @@ fn word_for(py: Python<'_>, need: Need) -> &Bound<'_, PyString> {
     }
 }
 
-/// A legal move, or a list of different ones. The adapter reads all else, and explains what is wrong.
+/// The fast path: a legal move, or a list of different ones. The adapter reads everything else, and
+/// explains what is wrong.
 fn plain_moves(returned: &Bound<PyAny>, position: &Position) -> Option<MoveSet> {
     let Ok(list) = returned.cast_exact::<PyList>() else {
         return position.plain_move(returned).map(MoveSet::only);

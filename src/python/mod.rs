@@ -21,7 +21,7 @@ use crate::report::Format;
 use function::PythonFunction;
 use raised::{Raised, exception};
 
-/// What the package gives for a player: its label if it has one, its name, what it is, and the JSON
+/// What the package gives for a player: its label if it has one, its name, its body, and the JSON
 /// of its version if that is to be stored.
 #[derive(FromPyObject)]
 struct HostPlayer(Option<String>, String, Body, Option<String>);
@@ -29,9 +29,9 @@ struct HostPlayer(Option<String>, String, Body, Option<String>);
 #[derive(FromPyObject)]
 enum Body {
     Rows(Vec<[String; 2]>),
-    /// What starts it, and the size of its batches if it takes any.
+    /// The callback that starts the function, and the size of its batches if it takes any.
     Function(Py<PyAny>, Option<usize>),
-    /// The name says it all.
+    /// A player that is given by its name alone.
     Named(#[allow(dead_code)] Py<PyNone>),
 }
 
@@ -78,7 +78,7 @@ fn save(py: Python, texts: Texts, path: PathBuf) -> PyResult<()> {
     py.detach(|| caller::save(&report, &path)).map_err(exception)
 }
 
-/// Is the `tttbench` command, signals and all. Gives the exit code.
+/// Runs as the `tttbench` command, including its signal handling. Returns the exit code.
 #[pyfunction]
 fn main(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| cli::run_as_process(arguments.into_iter()))

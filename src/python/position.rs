@@ -24,7 +24,7 @@ pub struct Position {
     pub position: AnyPosition,
     pub known: &'static Known,
     pub seed: u32,
-    /// Of the player that was given it, or one that it follows from.
+    /// The observations of the player that was given this position, or one that it follows from.
     pub observed: Option<Arc<Observed>>,
 }
 
@@ -33,7 +33,7 @@ type Recipe<'a> = (&'a str, String, u32);
 
 /// What is kept of a game for as long as the process lives.
 pub struct Known {
-    /// By the move's number.
+    /// The word of each move, by the move's number.
     words: Vec<Py<PyString>>,
 }
 

@@ -1,4 +1,5 @@
-//! What is known about the players, added to any result: their times, and notes on their habits.
+//! What is known about the players, added to any result: their times, and notes on what was
+//! observed.
 
 use serde::Serialize;
 use tttbench_core::players::Timing;
@@ -9,7 +10,7 @@ use super::{Document, Format, Report, Table};
 
 #[derive(Serialize)]
 pub struct Annotated<'a, R> {
-    /// If there is none, only the additions are shown.
+    /// If `None`, only the times and notes are shown.
     #[serde(flatten)]
     pub report: Option<&'a R>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +28,7 @@ impl<R: Report> Annotated<'_, R> {
 }
 
 impl<R: Report> Report for Annotated<'_, R> {
-    /// The formats that have a place for the additions.
+    /// The formats that have a place for the times and notes.
     const FORMATS: &'static [Format] =
         &[Format::Text, Format::Json, Format::Markdown, Format::Html];
 

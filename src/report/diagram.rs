@@ -13,7 +13,7 @@ const GAP: usize = 4;
 
 pub struct Diagram {
     pub picture: Picture,
-    /// Whether the picture has a cross for the first seat, in place of the usual ring.
+    /// Whether the picture has a cross for the first seat, in place of the default ring.
     pub is_reversed: bool,
     /// Stands above the board.
     pub caption: String,
@@ -21,9 +21,9 @@ pub struct Diagram {
     pub notes: Vec<(Move, String)>,
     /// The squares that are shown in brackets.
     pub highlights: MoveSet,
-    /// Whether a page should make it stand out.
+    /// Whether a page should make this board stand out.
     pub shows_mistake: bool,
-    /// Only a page can show others than the usual.
+    /// Only a page can show coordinates other than the default.
     pub coordinates: Coordinates,
 }
 

@@ -25,9 +25,9 @@ pub enum Block {
 pub struct ShownGame {
     pub game: AnnotatedGame,
     pub coordinates: Coordinates,
-    /// What ended it, if it stops before its end.
+    /// What ended the game, if it stops before its end.
     pub cut_short_by: &'static str,
-    /// Its number in a page's address. By default that is its place on the page.
+    /// The game's number in a page's address. By default that is its place on the page.
     pub number: Option<u64>,
 }
 

@@ -5,7 +5,7 @@ use tttbench_core::text::marks::shown;
 
 use super::Coordinates;
 
-/// A player's prefix, such as `cs50`. Any other than those here uses tttbench's own terms.
+/// A player's prefix, such as `cs50`. A prefix that is not known here gets tttbench's own terms.
 #[derive(Clone, Copy)]
 pub struct Style<'a>(pub &'a str);
 

@@ -19,7 +19,7 @@ use tttbench_core::game::{
 };
 
 const GAMES: u64 = 12;
-/// Plain minimax is quick with so few.
+/// Plain minimax is quick at this depth.
 const PLIES_TO_SOLVE: usize = 6;
 
 #[test]
@@ -108,7 +108,7 @@ fn random_game<G: Game>(game: &G, seed: u64) -> (Vec<G::State>, Vec<G::Event>) {
         let legal = game.legal(&game.view(&state, seat));
         assert_eq!(legal - game.all_moves(), MoveSet::EMPTY);
         assert!(game.pass().is_none_or(|pass| !legal.contains(pass) || legal.is_single()));
-        // Every other game is drawn out, so that its last positions are small enough to solve.
+        // Every second game is prolonged, so that its last positions are small enough to solve.
         let goes_on = |mv| {
             let mut next = state.clone();
             game.play(&mut next, mv);

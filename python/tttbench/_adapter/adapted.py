@@ -16,19 +16,19 @@ Decide = Callable[[Position], Any]
 class Adapted:
     # The methods of the user's objects that tttbench calls.
     methods: tuple[str, ...] = ()
-    # Whether its framework tells it of the start of a game and of the other side's moves.
+    # Whether the player's framework reports the start of a game and the other side's moves.
     listens = False
-    # Whether its framework leaves it to the player to forget a game.
+    # Whether the framework expects the player to reset its own state between games.
     resets_itself = False
     is_from_a_library = False
-    # The seconds that it should take for a move, and how many more it may, if the user set a time.
+    # The seconds for a move and the extra seconds allowed, if the user set a time.
     times: tuple[float, float] | None = None
-    # As the user wrote it, if the player is in a file.
+    # The path as the user wrote it, if the player is in a file.
     path: str | None = None
 
     def __init__(self, function: Any, arguments: dict[str, Any], decide: Decide) -> None:
         self.decide, self.namespace = decide, namespace_of(function)
-        # Its state is whatever can be reached from these.
+        # The player's state is whatever can be reached from these objects.
         self.roots = [function, *arguments.values()]
 
     def begin_game(self) -> None:

@@ -21,9 +21,9 @@ from .saved import Saved
 # Caches are emptied for at least this many games and seconds, before they are tested.
 FRESH_GAMES = 4
 FRESH_SECONDS = 0.25
-# In an audit a game is often one question, and this many are enough however quick they are.
+# An audit's game is often one question, so this many are enough however quick they are.
 FRESH_GAMES_OF_AN_AUDIT = 16
-# We cannot see the clock or these libraries' random numbers. They show only in a repeated game.
+# We cannot watch the clock or these libraries' generators. Only a repeated game shows their use.
 UNWATCHED = {"time", "datetime", "torch", "tensorflow", "keras"}
 SECONDS_FOR_REPEATS = 2.0
 # How often the player is searched again for generators that it has made while it played.
@@ -59,7 +59,7 @@ class Asker:
         has_variables = bool(reach.variables_written) or player.listens
         may_draw = bool(reach.generators) or "random" in names
         self._needs_care = may_draw or self._is_unwatched or player.listens
-        # Whether it can be called without seeding or recording anything, which is much quicker.
+        # Whether the player can be called without seeding or recording, which is much quicker.
         self._is_plain = not (self._needs_care or has_variables)
         self._game_number, self._games, self._searches = -1, 0, 0
         self._game: list[Call] | None = None
@@ -79,7 +79,7 @@ class Asker:
     def answer(
         self, position: Position, need: str, seed: int, game: int, move: str | None = None
     ) -> Any:
-        """What `weights` can read. `need` is "move", "sample" or "odds", and `game` a number.
+        """The player's reply, for `weights` to read. `need` is "move", "sample" or "odds".
 
         `move` is what this turn led to, if the player is being taken through an earlier game.
         """
@@ -90,13 +90,13 @@ class Asker:
                 generators.watch()
                 returned = self.player.decide(position)
                 if type(returned) is GeneratorType:
-                    # Its code runs only now, and may draw random numbers.
+                    # A generator's code runs only now, and may draw random numbers.
                     returned = list(returned)
                 if self.memory.places and self.memory.look():
                     self._is_plain, self._game_number, self._game = False, game, None
                 if generators.are_untouched():
                     return returned
-                # A library drew for it. Its state was fresh, so it can be asked again with a seed.
+                # A library drew random numbers. The state was fresh, so ask again with a seed.
                 self._is_plain, self._needs_care = False, True
                 self._look_for_generators()
                 self.memory.reset()
@@ -125,12 +125,12 @@ class Asker:
         self.memory.look()
 
     def _explain(self, error: Exception, position: Position) -> None:
-        """May add to an exception on its way out, or raise a better one."""
+        """A hook for subclasses, which may add to the exception or raise a better one."""
 
     def _answer(self, position: Position, need: str, seed: int, move: str | None) -> Weights:
         decider, generators, began = self._decider, self._generators, monotonic()
         self._is_audited |= need != "move"
-        # Once some odds could not be listed, no others make the result exact.
+        # Once one position's outcomes could not be listed, the result cannot be exact anyway.
         is_listed = need == "sample" or need == "odds" and not self._has_given_up
 
         def ask() -> tuple[Weights, Any]:
@@ -193,7 +193,7 @@ class Asker:
             self.memory.look()
 
     def _look_for_unseeded(self, game: list[Call]) -> None:
-        """It repeats the first games, and then ever fewer."""
+        """Replays the first games, and then ever fewer, to detect unseeded random numbers."""
         is_due = self._games < 8 or self._games & (self._games - 1) == 0
         if self._is_unwatched and is_due:
             seconds = sum(call.seconds for call in game)

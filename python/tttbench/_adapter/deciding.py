@@ -17,11 +17,11 @@ from .saved import Saved
 
 # This many outcomes are listed however long that takes.
 FEW_OUTCOMES = 32
-# For exact odds more are, up to the orders of nine moves, within these seconds.
+# For exact odds, more are listed: up to every order of nine moves, within these time limits.
 MAX_OUTCOMES = 362_880
 TIME_FOR_A_POSITION = 10.0
 TIME_FOR_ALL_POSITIONS = 90.0
-# The first runs may be slow for reasons of their own, so only after this is the time projected.
+# The first runs may be unusually slow, so the total time is projected only after these seconds.
 SLACK = 0.2
 # How many seeds are tried to make a player repeat a move, if its outcomes cannot be listed.
 SEEDS_TO_REPEAT = 200
@@ -59,7 +59,7 @@ class Decider:
             return found
 
     def all_outcomes(self, position: Position, is_for_exact_odds: bool) -> Weights | None:
-        """None if they cannot be listed. The player is then as it was before."""
+        """The weights over all random outcomes, or None, with the state restored, if unlistable."""
         has_time = is_for_exact_odds and self._time_for_listing > 0
         checkpoint, numpy = self._memory.checkpoint(), self._generators.numpy
         try:
@@ -91,7 +91,7 @@ class Decider:
     def _runs(
         self, position: Position, limit: int, checkpoint: list[Saved], until: str | None
     ) -> Counter[Any]:
-        """Runs it through every outcome. Counts the runs by their answer and their chance."""
+        """Runs the player through every outcome. Counts the runs by their answer and chance."""
         script, began = self._script, monotonic()
         own_states = list(map(state_of, self._own_generators))
         runs: Counter[Any] = Counter()
@@ -124,7 +124,7 @@ class Decider:
         raise CannotList
 
     def _hides_its_draws(self, found: Weights, states: dict[Any, list[Saved]]) -> bool:
-        """Whether it remembers more of its random numbers than its move shows.
+        """Whether the player remembers more of its random numbers than its move shows.
 
         Its later moves then depend on chance that no list of this turn's outcomes holds.
         """

@@ -14,7 +14,7 @@ class WrongGame(Exception):
 
 
 class Mistake(Exception):
-    """What went wrong, and the likely cure."""
+    """An error in the user's code: what went wrong, and a hint on how to fix it."""
 
     def __init__(self, what: str, hint: str) -> None:
         super().__init__(what, hint)

@@ -37,7 +37,7 @@ class Generators:
         self.seeds_given: list[int] = []
         # Whether a player has drawn from the operating system, which no seed repeats.
         self.is_unseedable = False
-        # Is told of a shared generator just before a player seeds it with a seed of its own.
+        # Called with a shared generator just before a player seeds it with a seed of its own.
         self.on_own_seed: Callable[[Any], None] = lambda _: None
         self._shadow = random.Random(0)
         self._is_in_step, self._seed, self._own = False, 0, 0
@@ -112,7 +112,7 @@ class Generators:
         return seed
 
     def _system_source(self, real: Callable[[int], bytes]) -> Callable[[int], bytes]:
-        """It is never seeded, since its numbers may be someone's secrets."""
+        """Watches the system's source, but never seeds it: its numbers may be someone's secrets."""
 
         def urandom(size: int, /) -> bytes:
             self.is_unseedable |= self._is_for_a_player()
@@ -121,7 +121,7 @@ class Generators:
         return urandom
 
     def _is_for_a_player(self) -> bool:
-        """What a library does while it is imported is not the player's doing."""
+        """Whether a player is drawing. What a library draws while it is imported does not count."""
         frame: FrameType | None = sys._getframe()
         if not self.is_active or get_ident() != self._thread:
             return False
@@ -156,7 +156,7 @@ class Generators:
             _reseed(generator, _own_seed(seed, index))
 
     def watch(self) -> None:
-        """It may start the shared generators again from the last seed."""
+        """Prepares for `are_untouched`. May restart the shared generators from the last seed."""
         if not self._is_in_step:
             self.seeds_given = []
             SEED(SHARED, self._seed)
@@ -165,13 +165,13 @@ class Generators:
                 shadow = self._numpy_shadow
                 self._seed_numpy(self._seed)
                 shadow.seed(self._seed)
-                # A call into NumPy costs as much as a small function does, so it draws ahead.
+                # A call into NumPy costs as much as a small player, so the shadow draws in bulk.
                 chunks = iter(lambda: shadow.random_sample(DRAWN_AHEAD).tolist(), None)
                 self._draw_numpy_shadow = itertools.chain.from_iterable(chunks).__next__
             self._is_in_step = True
 
     def are_untouched(self) -> bool:
-        """Since `watch`. This is far quicker than seeding."""
+        """Whether nothing was drawn since `watch`. Checking is far quicker than seeding."""
         self._is_in_step = (
             self._is_in_step
             and not (self.seeds_given or self.is_unseedable)
@@ -181,7 +181,7 @@ class Generators:
         return self._is_in_step
 
     def next_numbers(self) -> list[float]:
-        """They tell how many were drawn since `seed`."""
+        """Each shared generator's next number, which reveals how many were drawn since `seed`."""
         self._is_in_step = False
         return [generator.random() for generator in self.shared()]
 
@@ -253,7 +253,7 @@ class ImportWatch:
             ]
 
     def finish(self, own: list[Any]) -> bool:
-        """`own` are the generators that the player has kept."""
+        """Whether the import drew numbers. `own` are the generators that the player has kept."""
         generators = self._generators
         generators.is_active, generators.on_own_seed = False, lambda _: None
         for generator in generators.shared():
@@ -266,7 +266,7 @@ class ImportWatch:
 
 
 def _first_state(like: Any, seed: int) -> Any:
-    """That of a new generator of the same kind, which took this seed from us."""
+    """The state of a new generator of the same kind as `like`, made with `seed`."""
     if isinstance(like, random.Random):
         return random.Random(seed).getstate()
     return pickle.dumps(type(_bits(like))(seed).state)

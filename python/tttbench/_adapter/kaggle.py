@@ -59,9 +59,9 @@ class Agent(Adapted):
         return weights(returned, position, COLUMNS)
 
     def _parameters(self) -> int:
-        """Kaggle counts the named positional parameters, and gives any other callable both."""
+        """How many arguments to pass: the named positional ones, as on Kaggle, or 2 if unknown."""
         code = getattr(self._function, "__code__", None)
-        # A wrapper that takes only *args would get nothing. That counts in a file that is sent in.
+        # Kaggle passes nothing to a bare *args wrapper. Only a file's agent is held to that.
         if code is None or code.co_flags & inspect.CO_VARARGS and self.path is None:
             return 2
         names = code.co_varnames[inspect.ismethod(self._function) : code.co_argcount]

@@ -21,7 +21,7 @@ FRAMES_SHOWN = 4
 NAMES_SHOWN = 20
 DEFAULT_NAMES = {"cs50": "minimax", "series": "ai", "pettingzoo": "policy"}
 GUARD = 'put the code that plays a game under `if __name__ == "__main__":`'
-# By byte order mark. That of UTF-32 may start with that of UTF-16.
+# By byte order mark. UTF-32 comes first, since its mark may start with the mark of UTF-16.
 UNREADABLE_ENCODINGS = {
     codecs.BOM_UTF32_LE: "UTF-32",
     codecs.BOM_UTF32_BE: "UTF-32",
@@ -31,7 +31,7 @@ UNREADABLE_ENCODINGS = {
 
 
 class AskedForInput(BaseException):
-    """It is no Exception, which a loop that asks again would catch."""
+    """Not an Exception, since a loop that asks for input again would catch that."""
 
 
 def refuse_input(prompt: object = "") -> NoReturn:
@@ -85,7 +85,7 @@ def find(names: dict[str, Any], path: Path, style: str, call: str) -> tuple[Any,
 
 
 def explain(error: BaseException, is_loading: bool) -> Mistake:
-    """An exception of the user's code, with its own files and lines."""
+    """Describes an exception of the user's code, with the user's files and lines."""
     frames = list(traceback.extract_tb(error.__traceback__))
     where = places(frames)
     if isinstance(error, AskedForInput):
@@ -120,7 +120,7 @@ def explain(error: BaseException, is_loading: bool) -> Mistake:
 
 
 def places(frames: Iterable[traceback.FrameSummary]) -> str:
-    """The last few in the user's code, the innermost first."""
+    """The last few frames in the user's code, the innermost first."""
     own = [it for it in frames if not it.filename.startswith("<")][::-1][:FRAMES_SHOWN]
     return "".join(
         f'\n  File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}' for it in own
@@ -130,7 +130,7 @@ def places(frames: Iterable[traceback.FrameSummary]) -> str:
 def _is_player(value: Any, names: dict[str, Any], style: str) -> bool:
     if style == "openspiel":
         return is_agent(value) and (_is_own(value, names) or not isinstance(value, type))
-    # A decorator may have made another kind of object of it.
+    # A decorator may have turned the function into another kind of object.
     is_function = callable(value) and hasattr(value, "__name__") and not isinstance(value, type)
     return is_function and _is_own(value, names)
 
@@ -155,7 +155,7 @@ class Unknown(Exception):
 
 
 def _value(node: ast.expr, names: dict[str, Any]) -> Any:
-    """That of a literal, or of a name of the file with any attributes and calls."""
+    """Evaluates a literal, or a name of the file with any attributes and calls."""
     if isinstance(node, ast.Call):
         named = {str(it.arg): _value(it.value, names) for it in node.keywords}
         return _value(node.func, names)(*(_value(it, names) for it in node.args), **named)

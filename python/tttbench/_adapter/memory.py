@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection
 from .reach import Reach
 from .saved import Cache, Container, Saved, are_equal
 
-# This much state is compared after every call. The rest is compared ever more seldom.
+# Limits on the state that is compared after every call. The rest is compared ever less often.
 MAX_WATCHED = 300
 MAX_WATCHED_SIZE = 5000
 
 
 class Memory:
-    """The state starts as `unchanged`. A piece that changes moves to `state` or to `tables`."""
+    """A piece of state that changes moves from `_watched` or `_large` to `state` or `tables`."""
 
     def __init__(self, reach: Reach, on_change: Callable[[], None]) -> None:
         self._reach, self._on_change = reach, on_change
@@ -43,7 +43,7 @@ class Memory:
         return bool(self.state or self.tables)
 
     def _is_table(self, saved: Saved) -> bool:
-        """A key that is spelled out in the code, as in `memory["turn"]`, is a variable."""
+        """Whether `saved` may be a cache. A literal key, as in `memory["turn"]`, is a variable."""
         if isinstance(saved, Container):
             return saved.has_only_gained_keys(other_than=self._reach.names.strings)
         return isinstance(saved, Cache)
@@ -58,7 +58,7 @@ class Memory:
         return self.tables + [it for it in self.state if it.was_unset()]
 
     def keep(self, caches: Collection[Saved]) -> None:
-        """These last from game to game. The other tables turn out to be state."""
+        """Lets `caches` last from game to game. The other tables count as state from now on."""
         self.state = [it for it in self.state + self.tables if it not in caches]
         self.tables = []
         if self.state:

@@ -20,10 +20,10 @@ class Names:
 
     def __init__(self) -> None:
         self.mentioned: dict[str, None] = {}
-        # Those whose value is used. A log or a counter that is only added to is not among them.
+        # Names whose value is used. A log or a counter that is only added to is not among them.
         self.read: set[str] = set()
         self.assigned: set[str] = set()
-        # Those that are assigned, or changed in place, outside a constructor.
+        # Names that are assigned, or changed in place, outside a constructor.
         self.written: set[str] = set()
         self.strings: set[str] = set()
 
@@ -37,7 +37,7 @@ class Names:
 
 @lru_cache(4096)
 def names_in(code: CodeType) -> Names:
-    """Includes the functions that are defined inside it."""
+    """The names that `code` uses, including those of the functions defined inside it."""
     names, steps = Names(), list(dis.get_instructions(code))
     for index, step in enumerate(steps):
         if step.opname.startswith(LOADS):

@@ -66,7 +66,7 @@ class Bots(Adapted):
         self._known = actions
 
     def _restart(self, state: Any, actions: list[int]) -> list[int]:
-        """Gives the actions that the bot then knows of."""
+        """Restarts the bot, and returns the actions that it then knows of."""
         bot = self._bots[self._seat]
         if len(actions) > 1 and _has(bot, "restart_at"):
             bot.restart_at(state)
@@ -84,7 +84,7 @@ class Bots(Adapted):
         if _is_for_the_other_seat(self._bots[seat], state):
             raise WrongGame("this bot was made for one player_id; give a list of two, one for each")
         returned = self._steps[seat](state)
-        # Of several moves, the bot does not know which is played, and is told.
+        # A bot that returns several moves does not know which is played, so it is told later.
         action = whole(returned)
         self._known = actions if action is None else [*actions, action]
         return weights(returned, position, ACTIONS)
@@ -136,13 +136,13 @@ def _load(game: str) -> Any:
 
 
 def _parameters(method: Any) -> tuple[str, ...]:
-    """Those of a method in C++ are unknown."""
+    """The names of a method's parameters. Empty for a method in C++, where they are unknown."""
     is_in_python = hasattr(method, "__code__")
     return tuple(inspect.signature(method).parameters) if is_in_python else ()
 
 
 def _has(bot: Any, method: str) -> bool:
-    """What a bot in Python inherits from `pyspiel.Bot` does nothing, or is an error to call."""
+    """Whether the bot implements `method`. The stubs inherited from `pyspiel.Bot` do not count."""
     import pyspiel
 
     if type(bot).__module__ == "pyspiel":
@@ -153,7 +153,7 @@ def _has(bot: Any, method: str) -> bool:
 
 
 def _is_for_the_other_seat(bot: Any, state: Any) -> bool:
-    """A bot in C++ crashes the process if it is asked then."""
+    """Checked first, since a bot in C++ crashes the process if asked for the other seat's move."""
     if type(bot).__module__ == "pyspiel" and hasattr(bot, "provides_policy"):
         return bool(bot.provides_policy() and not bot.get_policy(state))
     return bool(getattr(bot, "_player_id", state.current_player()) != state.current_player())

@@ -19,11 +19,11 @@ SPARE = random.Random(0)
 
 
 class CannotList(BaseException):
-    """The outcomes cannot all be listed. It is no Exception, which the function might catch."""
+    """The outcomes cannot all be listed. Not an Exception, since the function might catch that."""
 
 
 class Script:
-    """Stands in for the generators, and makes their draws come out as it says."""
+    """Replaces the shared generators, and gives their draws scripted results."""
 
     def __init__(self, generators: Generators, namespace: dict[str, Any]) -> None:
         self._generators, self._namespace, self._thread = generators, namespace, get_ident()
@@ -44,7 +44,7 @@ class Script:
         numpy = self._generators.numpy
         swaps: list[Any] = [(vars(random), "choices", CHOICES, self._choices)]
         swaps += [(vars(numpy), "choice", numpy.choice, self._numpy_choice)] if numpy else []
-        # The function's module may have imported them by name.
+        # The player's module may have imported these functions by name.
         swaps += [
             (self._namespace, name, real, stand_in)
             for _, name, real, stand_in in swaps
@@ -87,7 +87,7 @@ class Script:
         if get_ident() != self._thread:
             return SPARE.choices(population, weights, cum_weights=cum_weights, k=k)
         weights = weights if weights is None else list(weights)
-        # The real one raises the right errors.
+        # The real function raises the right errors for bad arguments.
         SPARE.choices(population, weights, cum_weights=cum_weights)
         if cum_weights is not None:
             weights = [
@@ -100,7 +100,7 @@ class Script:
         numpy = sys.modules["numpy"]
         if get_ident() != self._thread:
             return numpy.random.default_rng().choice(a, size, replace, p)
-        # The real one raises the right errors, and shows the shape of the result.
+        # The real function raises the right errors, and shows the shape of the result.
         example = numpy.random.default_rng(0).choice(a, size, replace, p)
         items = numpy.arange(a) if numpy.ndim(a) == 0 else numpy.asarray(a)
         weights, picks = [1] * len(items) if p is None else list(p), []

@@ -46,7 +46,7 @@ def is_users(namespace: dict[str, Any]) -> bool:
 
 
 def is_generator(value: Any) -> bool:
-    """Of random numbers, from `random` or NumPy."""
+    """Whether `value` is a random number generator of `random` or NumPy."""
     return any(
         kind.__name__ in ("Random", "RandomState", "Generator")
         and kind.__module__.startswith(("random", "numpy.random"))
@@ -60,7 +60,7 @@ class Reach:
         self.names = Names()
         self.names.mentioned.update(dict.fromkeys(methods))
         self.generators: list[Any] = []
-        # The packages whose objects it holds.
+        # The packages whose objects the player holds.
         self.libraries: set[str] = set()
         # The variables that exist, and that the code both reads and writes.
         self.variables_written: set[str] = set()
@@ -71,7 +71,7 @@ class Reach:
         self._owners: list[tuple[Any, str | None]] = []
         self._saved: list[Saved] = []
         roots = list(roots)
-        # A player from an installed package is the user's all the same.
+        # The player's own module counts as the user's, even if it is in an installed package.
         self._own_modules = {id(it.__globals__) for it in roots if isinstance(it, FunctionType)}
         self.saved = self._save_all(roots)
 
@@ -139,7 +139,7 @@ class Reach:
                 self._waiting.setdefault(name, []).append((owner, value))
 
     def _visit(self, value: Any, depth: int) -> None:
-        """`depth` counts the objects of libraries that lie between the user's code and this."""
+        """`depth` counts the library objects between the user's code and `value`."""
         if is_generator(value):
             self.generators.append(value)
         elif isinstance(value, (MethodType, BuiltinMethodType)):
@@ -186,7 +186,7 @@ class Reach:
         code, cells = function.__code__, function.__closure__ or ()
         contents = [Variable(cell, "").value for cell in cells]
         if id(function.__globals__) not in self._own_modules and not is_users(function.__globals__):
-            # It may be a decorator's wrapper around the user's function.
+            # A library's function may be a decorator's wrapper around the user's.
             return self._follow(filter(callable, contents), 1)
         self.names.add(names_in(code))
         self._visit_module(function.__globals__)
@@ -211,7 +211,7 @@ class Reach:
             self._add_namespace(kind, dict(vars(kind)))
             self._follow(kind.__bases__)
             if not all(map(is_users_class, kind.__mro__[:-1])):
-                # The library that it derives from may call any of its methods.
+                # A base class from a library may call any of this class's methods.
                 self._follow(it for it in vars(kind).values() if isinstance(it, FunctionType))
 
 

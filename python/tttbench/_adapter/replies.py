@@ -35,7 +35,7 @@ class Dialect:
 
 
 def whole(value: Any) -> int | None:
-    """An int, also one of NumPy or PyTorch."""
+    """`value` as an int, if it is an integer of Python, NumPy or PyTorch."""
     try:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -51,7 +51,7 @@ ACTIONS = Dialect(whole, lambda _, action: action, "an action, counted from 0")
 
 
 def weights(returned: Any, position: Position, dialect: Dialect = WORDS) -> Weights:
-    """The weight of each move, by its word. A move that comes twice has the sum."""
+    """The weight of each move, by its word. The weights of a repeated move are added up."""
     words = _words_by_move(position)
     found: Weights = {}
     for move, weight in _weighted(returned, position, dialect):
@@ -71,7 +71,7 @@ def weights(returned: Any, position: Position, dialect: Dialect = WORDS) -> Weig
 
 
 def reply(found: Weights) -> str:
-    """As a bot would write it."""
+    """The weights as a reply line of the bot protocol."""
     if any(isinstance(weight, Fraction) for weight in found.values()):
         exact = {word: Fraction(weight) for word, weight in found.items()}
         common = math.lcm(*(weight.denominator for weight in exact.values()))
@@ -131,7 +131,7 @@ def _weighted(returned: Any, position: Position, dialect: Dialect) -> Iterable[t
     if isinstance(returned, Mapping):
         return [(move, _weight(weight)) for move, weight in returned.items()]
     if isinstance(returned, tuple) and len(returned) == 2 and None not in map(whole, returned):
-        # It may be a square, or a move with its score, and neither must pass for two moves.
+        # A pair may be a square, or a move with its score. Neither must be read as two moves.
         raise _wrong_kind(returned, position, dialect)
     if getattr(returned, "ndim", 0) == 1 and len(returned) > 2 and set(returned.tolist()) <= {0, 1}:
         raise BadReturn("it returned a mask, which is no move", _advice(position, dialect))

@@ -106,7 +106,7 @@ class Container:
 
 
 class Array:
-    """One of NumPy."""
+    """A NumPy array."""
 
     def __init__(self, owner: Any) -> None:
         self.owner, self.place, self.size = owner, (id(owner), ""), owner.nbytes // 64

@@ -10,7 +10,7 @@ Square = tuple[int, int]
 
 
 class Marubatsu:
-    """For a function whose module has no such class, and for larger boards."""
+    """A stand-in for the series' class, for modules that lack it and for larger boards."""
 
     EMPTY, CIRCLE, CROSS, DRAW, PLAYING = ".", "o", "x", "draw", "playing"
 

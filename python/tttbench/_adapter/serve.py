@@ -22,11 +22,11 @@ from .generators import Generators, ImportWatch
 from .remote import Link, Position
 from .replies import reply, weights
 
-# The share of the time to start after which we say what the file is busy with.
+# The share of the startup time after which we report what the file is busy with.
 PATIENCE = 0.9
 # Seconds that the file gets even if Python was slow to start.
 MIN_PATIENCE = 0.2
-# Seconds. Telling of every quick rerun would take longer than the runs.
+# In seconds. Reporting every quick rerun would take longer than the runs themselves.
 MIN_BETWEEN_RERUNS = 0.02
 # If starting a game takes more seconds than this, the player's clock starts after it.
 MIN_UNCHARGED = 0.0005
@@ -36,7 +36,7 @@ class Channel:
     """Takes standard input and output for itself, so that the user's code cannot disturb them."""
 
     def __init__(self) -> None:
-        # The rest of the input comes only after we have answered this.
+        # tttbench sends no more input until this line has been answered.
         self.order = json.loads(sys.stdin.buffer.readline())
         self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -45,7 +45,7 @@ class Channel:
 
     def send(self, kind: str, content: Any) -> None:
         if os.getpid() != self._process:
-            # The user's code has forked, and only one of us may answer.
+            # The user's code has forked, and only the original process may answer.
             os._exit(0)
         self._replies.write(json.dumps({kind: content}) + "\n")
         self._replies.flush()

@@ -14,7 +14,7 @@ from .adapted import Adapted, Decide, namespace_of
 from .errors import WrongGame
 from .replies import ACTIONS, IN_A_ROW, Dialect, Position, actions_so_far, weights, whole
 
-# From a function, its arguments and the name of a game.
+# Adapts a function, given its arguments and the name of the game.
 Adapt = Callable[[Any, dict[str, Any], str], Adapted]
 
 
@@ -34,13 +34,13 @@ def _plain(make: Callable[[Any, dict[str, Any], str], Decide]) -> Adapt:
 
 def py(function: Any, arguments: dict[str, Any], game: str) -> Decide:
     call: Decide = functools.partial(function, **arguments) if arguments else function
-    # A position cannot be changed, but a view can.
+    # A `Position` is immutable, but a DOMEMO view is not, so the function gets a copy.
     return (lambda view: call(copy.deepcopy(view))) if game.startswith("domemo") else call
 
 
 def cs50(function: Any, arguments: dict[str, Any], game: str) -> Decide:
     marks = {"o": "X", "x": "O", ".": None}
-    # Some people let O begin, and their `player` says so.
+    # Some CS50 solutions let O begin, and their `player` function says so.
     with contextlib.suppress(Exception):
         if namespace_of(function)["player"]([[None] * 3 for _ in range(3)]) == "O":
             marks.update(o="O", x="X")
@@ -107,7 +107,8 @@ def _squares(position: Position, name: str, is_row_first: bool) -> Dialect:
     )
 
 
-# How each is adapted; the families of games that it plays, if not all; and how to name those.
+# For each style: its adapter, the game families that it plays (empty for all), and their name in
+# messages.
 STYLES: dict[str, tuple[Adapt, tuple[str, ...], str]] = {
     "py": (_plain(py), (), ""),
     "cs50": (_plain(cs50), (*IN_A_ROW, "gomoku"), "ttt and mnk:M,N,K"),

@@ -7,11 +7,11 @@ use tttbench_core::text::marks::shown_pair;
 
 /// A taller board would not fit on a screen with lines between its squares.
 const MAX_RULED_ROWS: usize = 6;
-/// On boards of up to so many squares, one digit names each.
+/// On boards of up to this many squares, one digit names each square.
 const MAX_NUMBERED: usize = 9;
 
 const MARKS: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Red.on_default().bold()];
-/// Not of the sixteen colours, which a theme may change until black is not black.
+/// Not one of the sixteen basic colours, which a terminal's theme may redefine.
 const FELT: Style = Style::new().bg_color(shade(28));
 const DISCS: [Style; 2] = [FELT.fg_color(shade(16)), FELT.fg_color(shade(231))];
 const ON_FELT: Style = FELT.fg_color(shade(226));

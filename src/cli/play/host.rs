@@ -26,7 +26,7 @@ pub struct GameLoop<'a> {
 /// What a seat does with its turn.
 enum Act {
     Play(Move),
-    /// It leaves the game, in the way that the words say.
+    /// The seat leaves the game. The text says how.
     Leave(String),
     /// Moves were taken back.
     Rewind,
@@ -44,7 +44,7 @@ impl<'a> GameLoop<'a> {
         Self { table, screen, control, keyboard: Keyboard::default(), delay, forfeits: Vec::new() }
     }
 
-    /// Plays until the game is over, or a person has had enough.
+    /// Plays until the game is over or a person quits.
     pub fn play(&mut self) -> Result<()> {
         self.screen.greet(&self.table.scene());
         loop {
@@ -120,7 +120,7 @@ impl<'a> GameLoop<'a> {
     }
 }
 
-/// The reason alone, since the board is already in sight.
+/// Why an entry was refused, without the error's board, which is already on the screen.
 fn objection(typed: &str, why: &Error) -> String {
     let why = why.to_string();
     let nearest = did_you_mean(typed, COMMANDS.map(|(name, _)| name));

@@ -28,7 +28,7 @@ pub enum Entry {
     Resign,
     Help,
     Quit,
-    /// Anything else, made plain.
+    /// Anything else, as normalised by `plain`.
     Move(String),
 }
 
@@ -47,7 +47,7 @@ impl Entry {
     }
 }
 
-/// Standard input. It is left alone until somebody is asked.
+/// Standard input. It is not read until a person is asked for a move.
 #[derive(Default)]
 pub struct Keyboard(Option<Receiver<Result<String>>>);
 

@@ -139,7 +139,7 @@ impl Screen {
         self.converse(&format!("{line}\n"));
     }
 
-    /// Words for the person, which have nowhere to report their own failure.
+    /// Prints a message for the person. A failed write is ignored, as it cannot be reported.
     fn converse(&self, text: &str) {
         let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
         _ = match self.is_terminal {

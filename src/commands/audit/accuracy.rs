@@ -32,7 +32,7 @@ impl Tally {
         self.has_doubt |= chance < 1.0;
     }
 
-    /// For positions that are a sample of others. With none, there is no share.
+    /// The share for positions that are a sample. `None` if there are no positions.
     pub fn sampled(self) -> Option<Share> {
         let share = self.exact()?;
         let Interval { low, high, .. } = Interval::of_chances(share.estimate, share.positions);

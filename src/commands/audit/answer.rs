@@ -10,7 +10,7 @@ pub struct Answer<'a> {
     /// The position's node in the whole game, or its place in the sample.
     pub index: usize,
     pub state: &'a AnyState,
-    /// No moves mean that the player forfeited.
+    /// An empty policy means that the player forfeited.
     pub policy: &'a Policy,
     pub right: MoveSet,
     pub value: Option<Verdict>,

@@ -12,16 +12,16 @@ use super::{Case, Cases};
 pub struct Blunders {
     /// How many of the decisive positions have a win in one or a block.
     pub positions: u64,
-    /// In how many of them the player may miss it. A forfeit misses it too.
+    /// In how many of them the player may miss the win. A forfeit counts as a miss.
     pub missed_wins: u64,
     pub missed_blocks: u64,
-    /// Those positions, if a requirement is about them.
+    /// The positions with a miss, if `no-blunders` is required.
     #[serde(skip)]
     pub cases: Option<Cases>,
 }
 
 impl Blunders {
-    /// With `max_listed`, it lists the misses too.
+    /// With `max_listed`, the misses are listed as well as counted.
     pub(super) fn of<'a>(
         game: &AnyGame,
         answers: impl Iterator<Item = Answer<'a>>,

@@ -1,4 +1,4 @@
-//! Audits of many players, side by side. What goes wrong with one is its own row's error.
+//! Audits of many players, side by side. One player's failure is an error in its own row only.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
@@ -20,11 +20,11 @@ use crate::commands::{Conclusion, Header};
 use crate::task::GameTask;
 
 pub struct Class<'a> {
-    /// Their labels differ.
+    /// No two have the same label.
     pub players: &'a [PlayerSpec],
-    /// Its own player is not audited.
+    /// The options of every audit. Their `player` is replaced by each of `players`.
     pub options: &'a AuditOptions,
-    /// Is given each finished audit with its player's place, and may say which page it wrote.
+    /// Called with each player's index and finished audit. Returns the page that it wrote, if any.
     pub on_finished: &'a (dyn Fn(usize, &Submission) -> Option<OwnPage> + Sync),
 }
 
@@ -32,7 +32,7 @@ pub struct Class<'a> {
 pub struct ClassReport {
     #[serde(flatten)]
     pub header: Header,
-    /// Whether it was interrupted, so that rows are missing.
+    /// Whether the run was interrupted, so that rows are missing.
     pub partial: bool,
     pub audits: Vec<Submission>,
     #[serde(skip)]
@@ -53,13 +53,13 @@ pub struct Submission {
     pub page: Option<OwnPage>,
 }
 
-/// A player's page. In JSON it is the name.
+/// A player's page. In JSON it is only the file's name.
 #[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub struct OwnPage {
-    /// Of its file.
+    /// The name of the page's file.
     pub name: String,
-    /// Its address, as seen from the class's page.
+    /// The page's address, as seen from the class's page.
     #[serde(skip)]
     pub link: String,
 }
@@ -81,7 +81,7 @@ impl GameTask for Class<'_> {
 
     fn board_game(self, game: AnyGame, control: &Control) -> Result<ClassReport> {
         let run = AuditRun::new(self.options, &game, control)?;
-        // A rival that cannot be made is no student's fault.
+        // Fails early if the `--against` player cannot be made, which is no student's fault.
         run.audit_of(&"random".parse()?, control)?;
         let questions = run.questions()?;
         for player in self.players {
@@ -138,7 +138,7 @@ fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<O
             return Err(error);
         }
         Err(error) => {
-            // What comes before the label is about us, such as that we gave up.
+            // Text before the label is about tttbench, such as that it gave up, so it is dropped.
             let (message, label) = (error.to_string(), format!("{}: ", player.label));
             let is_blamed = error.player().is_some() || message.starts_with(&label);
             let own = message
@@ -157,7 +157,7 @@ impl Outcome {
     }
 
     fn standing(&self) -> Standing {
-        // An error says only in its words that a time limit was the cause.
+        // Only an error's text shows that a time limit was the cause.
         let is_late = |it: &str| {
             it.starts_with("it gave no answer within") || it.ends_with("raise --move-time")
         };
@@ -184,7 +184,7 @@ impl Submission {
         }
     }
 
-    /// Why it has no audit, or else its first forfeit.
+    /// Why the submission has no audit, or else its first forfeit.
     pub fn error(&self) -> Option<String> {
         match &self.outcome {
             Outcome::Failed { error, .. } => Some(error.clone()),

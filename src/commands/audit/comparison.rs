@@ -12,13 +12,13 @@ use tttbench_core::stats::{Interval, Paired, Z_95};
 use super::answer::Answer;
 use super::{Case, Cases};
 
-/// A player that is random makes a new blunder "again and again" if it does so this often.
+/// The share of tries in which a player must make a new blunder for it to count as repeated.
 pub const REPEATED: f64 = 0.75;
 
 /// What a baseline keeps of a player's answers, by board. Either map may lack a position.
 #[derive(Debug, Default)]
 pub struct SavedAnswers {
-    /// Of a right move.
+    /// The chance of a right move.
     pub chances: BTreeMap<String, f64>,
     pub replies: BTreeMap<String, String>,
 }
@@ -43,7 +43,8 @@ pub struct Comparison {
 #[derive(Clone, Debug, Default)]
 pub struct Tactics {
     pub chances: Paired,
-    /// In how many positions the player may miss it, and the other version.
+    /// In how many positions the player may miss the win or block, and in how many the other
+    /// version may.
     pub misses: [u64; 2],
     /// Whether one of the positions that got worse is missed again and again, and not by a rare slip.
     pub is_repeated: bool,
@@ -60,7 +61,7 @@ pub enum Change {
     Neither,
 }
 
-/// What a case has besides, if two versions answer it differently.
+/// The extra fields of a case that two versions answer differently.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
     pub change: Change,
@@ -91,7 +92,7 @@ impl SavedAnswers {
         Some(Other { chance: self.chances.get(&board).copied().or(derived)?, policy })
     }
 
-    /// A saved reply, which is empty for a forfeit. None if it is damaged.
+    /// Parses a saved reply, which is empty for a forfeit. `None` if it is damaged.
     pub fn read(game: &AnyGame, state: &AnyState, text: &str) -> Option<Policy> {
         match text {
             "" => Some(MoveSet::EMPTY.into()),
@@ -101,8 +102,8 @@ impl SavedAnswers {
 }
 
 impl Comparison {
-    /// With the positions where the two differ: the worse ones first, led by blunders, then the
-    /// better ones. `are_estimates` says that the weights of either's moves are only sampled.
+    /// The comparison, and the positions where the versions differ: the worse ones first, led by
+    /// blunders, then the better ones. `are_estimates` says that either's weights are only sampled.
     pub(super) fn of<'a>(
         game: &AnyGame,
         answers: impl Iterator<Item = Answer<'a>>,

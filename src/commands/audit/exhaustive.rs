@@ -1,4 +1,4 @@
-//! Holds a player's answers against the truth in every position.
+//! Compares a player's answers with perfect play in every position.
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::Result;
@@ -79,7 +79,7 @@ impl Audit<'_> {
             questions: probe.questions,
             positions,
             optimal: Some(positions - mistakes.total),
-            // The positions of its own games are no measure to compare with any other.
+            // Accuracy over only the player's own games could not be compared with any other.
             accuracy: (if is_exact { accuracy.exact() } else { accuracy.sampled() })
                 .filter(|_| survey.scope == Scope::All),
             clues: if mistakes.total > 0 { clues(game, examiner.answers()) } else { Vec::new() },
@@ -102,7 +102,7 @@ impl Audit<'_> {
             report.snapshot.extend(game, answers);
             report.grades = options.min_accuracy.is_some().then(|| examiner.grades());
         }
-        // Only now, since the requirement is about the player alone.
+        // Compared after the verdict, since the requirement is about the player alone.
         if let Some(rival) = rival {
             report.method = if rival.estimated { Method::Estimated } else { report.method };
             report.evidence = report.evidence.min(rival.evidence());
@@ -168,8 +168,8 @@ impl Examiner<'_> {
         Grades { chances: chances.collect() }
     }
 
-    /// What the best opponent gains over its result against perfect play, as a mean over the sides.
-    /// On both, those results cancel out.
+    /// What the best opponent gains over its result against perfect play, as a mean over the
+    /// audited sides. If both are audited, the results against perfect play cancel out.
     fn exploitability(&self) -> Fraction {
         let value = self.verdicts[self.whole.graph.root()];
         let due = |seat| Fraction::new([value.opposite(), value][seat] as u8, 1u8);
@@ -181,7 +181,7 @@ impl Examiner<'_> {
         self.cases(&|node, policy| self.errs(node, policy).then(|| self.best(node)))
     }
 
-    /// With the number of them in which the player may not win after all.
+    /// The positions where the player puts off a win, and in how many it may not win after all.
     fn delayed_wins(&self, is_exact: bool) -> (Cases, u64) {
         let wins_put_off = |node: usize, policy: &Policy| {
             let seat = self.game.mover(&self.whole.states[node]);
@@ -191,7 +191,7 @@ impl Examiner<'_> {
             (delays && !self.errs(node, policy)).then_some(wins)
         };
         let mut cases = self.cases(&wins_put_off);
-        // Samples of its answers, or only some of them, cannot show that it always wins.
+        // Sampled or incomplete answers cannot show that the player always wins.
         if !is_exact || cases.total == 0 {
             return (cases, 0);
         }
@@ -264,7 +264,7 @@ impl Examiner<'_> {
         AnnotatedGame::new(game, root, &annotations, &[seat])
     }
 
-    /// The positions for which `find` gives moves to hold the player's against.
+    /// The positions for which `find` returns moves to compare with the player's.
     fn cases(&self, find: &dyn Fn(usize, &Policy) -> Option<MoveSet>) -> Cases {
         let found = self.answers().filter(|it| find(it.index, it.policy).is_some());
         let mut found =

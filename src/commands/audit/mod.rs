@@ -40,7 +40,7 @@ use tttbench_runner::spec::PlayerSpec;
 use crate::task::GameTask;
 use run::{Audit, AuditRun};
 
-/// More than 3x3 has positions.
+/// Enough to list every position of 3x3.
 const MAX_LISTED: usize = 10_000;
 const DEFAULT_SHOWN: usize = 4;
 pub const MAX_SAMPLED: u64 = 1_000_000;
@@ -57,13 +57,13 @@ pub struct AuditOptions {
     pub baseline: Option<Arc<SavedAnswers>>,
     pub sides: Sides,
     pub start: StartSpec,
-    /// That of a file of positions.
+    /// The notation of a file of positions.
     pub notation: Option<Notation>,
     /// Whether only the likeliest moves of each answer count.
     pub greedy: bool,
-    /// Without it, as in the library's `Audit::run`, a game that does not fit in memory is an error.
+    /// If `None`, as in the library's `Audit::run`, a game that does not fit in memory is an error.
     pub sampling: Option<Sampling>,
-    /// It starts once the positions have been chosen.
+    /// The time starts once the positions have been chosen.
     pub time_limit: Option<Duration>,
     /// A class's figures must be of the same positions, even if its gate needs only some.
     pub is_of_a_class: bool,
@@ -82,7 +82,7 @@ pub struct Sampling {
     pub size: Option<u64>,
     pub positions: Option<PathBuf>,
     pub save_positions: Option<PathBuf>,
-    /// For the search for a loss, on all sides together.
+    /// The loss search's budget of questions, for all sides together.
     pub questions: u64,
     pub seed: u64,
 }
@@ -121,7 +121,7 @@ impl AuditOptions {
         }
     }
 
-    /// At least one, which a failed requirement names.
+    /// At least one case is listed, since a failed requirement names an example.
     fn max_listed(&self) -> usize {
         if self.lists_cases { MAX_LISTED } else { self.shown.max(1) }
     }

@@ -23,14 +23,14 @@ pub struct AuditReport {
     #[serde(flatten)]
     pub header: Header,
     pub player: String,
-    /// The board that was audited from, if it is not the usual one.
+    /// The board that the audit started from, unless that is the start of the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     pub method: Method,
     pub evidence: Option<Evidence>,
-    /// Whether it ended early, so that it holds only what was found until then.
+    /// Whether the audit ended early, and so holds only what was found until then.
     pub partial: bool,
-    /// Whether `--time-limit` is why.
+    /// Whether `--time-limit` ended it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
     #[serde(skip)]
@@ -38,7 +38,7 @@ pub struct AuditReport {
     /// An example of how the order of moves changes the player's answer, if it does.
     #[serde(skip)]
     pub history_dependence: Option<String>,
-    /// Whether the player is so slow that it was not asked again as often as usual.
+    /// Whether the player is so slow that fewer questions were repeated.
     #[serde(skip)]
     pub is_slow: bool,
     pub scope: Scope,
@@ -47,7 +47,8 @@ pub struct AuditReport {
     pub positions: u64,
     /// This and the accuracy are unknown on a board that is too large to solve.
     pub optimal: Option<u64>,
-    /// The chance that its move keeps the value, in the positions where not every move does.
+    /// The chance that the player's move keeps the value, in the positions where not every move
+    /// does.
     pub accuracy: Option<Share>,
     pub exploitability: Option<Fraction>,
     pub clues: Vec<Clue>,
@@ -59,9 +60,9 @@ pub struct AuditReport {
     /// Where a candidate gives away some of the game's value.
     pub mistakes: Cases,
     pub blunders: Blunders,
-    /// Where it keeps the value, but may pass over a move that wins at once.
+    /// Where the player keeps the value, but may pass over a move that wins at once.
     pub delayed_wins: Cases,
-    /// In how many of those its later moves may let the win slip.
+    /// In how many of `delayed_wins` its later moves may let the win slip.
     #[serde(skip)]
     pub wins_at_risk: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,12 +99,12 @@ pub struct SideReport {
     pub seat: usize,
     #[serde(skip)]
     pub name: &'static str,
-    /// True only of an exact audit that is whole.
+    /// Can be true only in an exact audit that was finished.
     pub never_loses: bool,
     /// Whether it is known that this side loses against best play.
     #[serde(skip)]
     pub loses_by_force: bool,
-    /// What keeps that from being a proof, if anything does.
+    /// What keeps `never_loses` from being a proof, if anything does.
     #[serde(skip)]
     pub caveat: Option<&'static str>,
     /// A sampled audit has none.
@@ -143,16 +144,16 @@ pub struct Case {
     pub other: Option<Vec<MoveWord>>,
     #[serde(flatten)]
     pub difference: Option<Difference>,
-    /// Of a win that it puts off: whether its later moves win against every defence, if that is known.
+    /// For a delayed win: whether the player's later moves win against every defence, if known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub still_wins: Option<bool>,
     /// For the side to move.
     pub value: Option<Verdict>,
     /// None in a game whose positions do not tell.
     pub move_number: Option<usize>,
-    /// Whether it can arise in the player's own games. In a sample that is unknown.
+    /// Whether the position can arise in the player's own games. In a sample that is unknown.
     pub reachable: Option<bool>,
-    /// Of a sampled position: the moves that lead to it, and what went wrong.
+    /// For a sampled position: the moves that lead to it, and what went wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<MoveWord>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -165,18 +166,18 @@ pub struct Case {
     pub picture: Picture,
     #[serde(skip)]
     pub mover: &'static str,
-    /// The player's candidates, and the moves that they are held against.
+    /// The player's candidates, and the moves that they are compared with.
     #[serde(skip)]
     pub squares: [MoveSet; 2],
 }
 
 impl SideReport {
-    /// The games that it was shown to lose.
+    /// The games that the player was shown to lose.
     pub fn lost_games(&self) -> impl Iterator<Item = &AnnotatedGame> {
         self.game.iter().chain(self.losses.iter().flat_map(|it| &it.games).map(|it| &it.game))
     }
 
-    /// Why a loss on this side is no fault, if it is none.
+    /// If this side loses by force, a note that the loss is not the player's fault.
     pub fn excuse(&self) -> Option<String> {
         let (name, other) = (marks::tagged(self.name), ["second", "first"][self.seat]);
         (self.loses_by_force && !self.ends_in_forfeit)
@@ -185,7 +186,7 @@ impl SideReport {
 }
 
 impl Case {
-    /// A position with the player's moves, and those that they are held against.
+    /// A position with the player's moves, and those that they are compared with.
     pub fn new(game: &AnyGame, state: &AnyState, moves: [MoveSet; 2]) -> Self {
         let [plays, best] = moves.map(|set| set.into_iter().map(|mv| game.move_word(mv)).collect());
         Self {
@@ -264,7 +265,7 @@ impl AuditReport {
         self
     }
 
-    /// Those that were audited.
+    /// The sides that were audited.
     pub fn sides(&self) -> impl Iterator<Item = &SideReport> {
         self.first.iter().chain(&self.second)
     }

@@ -136,7 +136,8 @@ fn example(Case { board, plays, best, moves, .. }: &Case) -> String {
     format!("{place} it {plays}, where the best moves are {}", best.join(" "))
 }
 
-/// Like a minimum accuracy of 100%, this is asked of the positions that were tried, so a sample can pass.
+/// Like a minimum accuracy of 100%, this covers only the positions that were tried, so a sample can
+/// pass.
 fn blunders(report: &AuditReport, only: &str) -> Finding {
     let (player, blunders) = (printable(&report.player), &report.blunders);
     let positions = counted(blunders.positions, "position");
@@ -181,7 +182,7 @@ fn accuracy(report: &AuditReport, least: &Fraction) -> Finding {
     };
     let Share { estimate, low, high, .. } = share;
     let verdict = match () {
-        // No interval can clear perfection, so it is asked of the positions that were tried.
+        // No interval can prove 100%, so only the positions that were tried must be right.
         () if least == 1.0 => GateVerdict::of(estimate == 1.0),
         () if least <= low + SLACK => GateVerdict::Pass,
         () if high < least => GateVerdict::Fail,

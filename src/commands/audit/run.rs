@@ -1,4 +1,4 @@
-//! What all the players of an audit have in common, and one player's turn at it.
+//! What the audits of several players share, and the audit of one of them.
 
 use std::time::Instant;
 
@@ -80,7 +80,7 @@ impl<'a> AuditRun<'a> {
 }
 
 impl Questions<'_> {
-    /// About what one player's audit takes.
+    /// Roughly the memory that one player's audit takes.
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Whole(whole) => (whole.states.len() * NODE_BYTES) as u64,
@@ -90,7 +90,7 @@ impl Questions<'_> {
 }
 
 impl Audit<'_> {
-    /// At the time limit, it stops its control.
+    /// Runs the audit, and stops `control` at the time limit.
     pub fn run(&self, questions: &Questions) -> Result<AuditReport> {
         let work = || match questions {
             Questions::Whole(whole) => self.examine(whole),

@@ -6,7 +6,7 @@ use tttbench_runner::engines::process::TIMEOUT;
 use super::{AuditReport, SideReport};
 use crate::commands::ForfeitCount;
 
-/// The worst first. A player's own is the worst of its sides' and its forfeits'.
+/// The worst first. A player's overall standing is the worst among its sides and its forfeits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     NoFile,
@@ -72,7 +72,7 @@ impl AuditReport {
         }
     }
 
-    /// Without those of the player that it is compared with.
+    /// The audited player's forfeits, without those of the player that it is compared with.
     pub fn own_forfeits(&self) -> impl Iterator<Item = &ForfeitCount> {
         self.forfeits.iter().filter(|forfeits| forfeits.player == self.player)
     }

@@ -35,8 +35,8 @@ impl FromStr for EngineProtocol {
 }
 
 pub(super) trait Dialogue {
-    /// What to print, with its line ends, and whether to go on. What is wrong with a command is told
-    /// in the protocol's own way.
+    /// Returns what to print, with its line ends, and whether to go on. A bad command gets the
+    /// protocol's own error reply.
     fn hear(&mut self, line: &str) -> (String, bool);
 }
 

@@ -47,7 +47,7 @@ pub struct Session<'a> {
 #[derive(Clone, Copy)]
 struct Time {
     left: Duration,
-    /// The moves that it is for. With none, it is for the rest of the game.
+    /// How many moves `left` is for. With 0, it is for the rest of the game.
     stones: u32,
 }
 

@@ -24,7 +24,7 @@ use super::build_player::build_player;
 use crate::catalog::GameSpec;
 use crate::task::GameTask;
 
-/// Answers each request with the player's whole distribution. A request that names no game is of
+/// Answers each request with the player's whole distribution. A request that names no game gets
 /// `default_game`.
 pub fn serve(
     player: &PlayerSpec,

@@ -17,7 +17,7 @@ use super::stored::{Baseline, Key, StoredCheck};
 const VERSION: u32 = 3;
 /// How much is read of a file that does not begin as a baseline does, to see if it is one.
 const MAX_TO_RECOGNISE: u64 = 64 << 20;
-/// What a string takes in a map, besides its text.
+/// The bytes that a string takes in a map, besides its text.
 const BYTES_PER_STRING: usize = 80;
 
 /// Each check's result, by its name.
@@ -53,7 +53,7 @@ impl Baseline {
         Ok(file)
     }
 
-    /// One that is damaged further on, as by a conflict in Git, is known by its start.
+    /// A baseline that is damaged further on, as by a conflict in Git, is recognised by its start.
     fn is_replaceable(path: &Path) -> bool {
         let is_ours = |start: String| {
             let has = |version| start.starts_with(&format!(r#"{{"baseline":{version},"checks":["#));

@@ -192,10 +192,10 @@ struct Reader<'a> {
     control: &'a Control,
     file: &'a File,
     source: Source<'a>,
-    /// For checks that name none.
+    /// The game of the checks that name none.
     game: Option<GameSpec>,
     seed: u64,
-    /// All that the checks so far have named.
+    /// Every player that the checks have named so far.
     players: RefCell<Vec<PlayerSpec>>,
 }
 

@@ -18,7 +18,7 @@ pub fn steps_back(comparison: &Comparison) -> Vec<String> {
     blunders.into_iter().chain(accuracy).collect()
 }
 
-/// The verdict on a sample without such a step back. The baseline has `saved` positions.
+/// The verdict on a sample in which `steps_back` found nothing. The baseline has `saved` positions.
 pub fn verdict(comparison: &Comparison, saved: u64) -> Finding {
     let (shared, change) = (comparison.accuracy.pairs, comparison.accuracy.interval(Z_99));
     if 2 * shared <= saved {
@@ -43,7 +43,7 @@ pub fn verdict(comparison: &Comparison, saved: u64) -> Finding {
     Finding::new(GateVerdict::Pass, message)
 }
 
-/// From the missed wins and blocks of the player and of the baseline.
+/// Describes the missed wins and blocks of the player and of the baseline.
 pub fn blunders(counts: [[u64; 2]; 2]) -> String {
     let [now, before] = counts.map(Blunders::in_words);
     format!("it blunders: it misses {now}, where the baseline missed {before}")

@@ -29,7 +29,7 @@ use stored::{Baseline, Key, Opponent};
 
 pub struct CheckOptions {
     pub file: PathBuf,
-    /// For checks whose file names none.
+    /// The game of the checks whose file names none.
     pub game: Option<GameSpec>,
     pub seed: Option<u64>,
     pub settings: Settings,
@@ -40,7 +40,7 @@ pub struct CheckOptions {
 
 struct Check {
     name: String,
-    /// Its file and line.
+    /// The check's file and line.
     place: String,
     game: GameSpec,
     task: Task,
@@ -56,7 +56,7 @@ pub struct CheckReport {
     #[serde(flatten)]
     pub header: Header,
     pub passed: bool,
-    /// Whether it was interrupted, so that later checks are missing.
+    /// Whether the run was interrupted, so that later checks are missing.
     pub partial: bool,
     pub checks: Vec<CheckResult>,
     /// These results as a baseline, unless a check failed, had an error or did not pass the old one.
@@ -75,7 +75,7 @@ pub struct CheckResult {
     #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
     pub message: String,
     pub result: Option<CheckOutcome>,
-    /// If it is weaker than the baseline, the positions that the message numbers.
+    /// If the player is weaker than the baseline, the positions that the message numbers.
     #[serde(skip)]
     pub changes: Vec<Case>,
     /// Why the verdict is an error.
@@ -209,7 +209,8 @@ impl Check {
         let changed = Vec::from_iter(now.moves.changes_since(&saved.moves).take(changes::SHOWN));
         let cases = match audit.and_then(|report| report.differences.as_ref()) {
             Some(differences) => {
-                // The worse ones come first. Without any, a new route to an old mistake is the cause.
+                // Worse positions come first. If there are none, the player reaches an old mistake
+                // by a new route.
                 let change = |case: &Case| case.difference.as_ref().map(|it| it.change);
                 let has_worse = differences.listed.first().and_then(change) == Some(Change::Worse);
                 let telling = differences
@@ -249,7 +250,7 @@ impl Check {
     }
 }
 
-/// Exact wherever it can be, and otherwise played.
+/// Computes the match exactly if it can, and otherwise plays it.
 fn best_match(
     mut prepared: Prepared,
     with_snapshot: bool,

@@ -13,19 +13,19 @@ use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
-    /// Of a match.
+    /// Only for a match.
     pub score: Option<Measure>,
     pub loss: Option<Measure>,
-    /// Of a match that has no score.
+    /// Only for a match that has no score.
     pub win: Option<Measure>,
-    /// Of an exact audit, and 0 for a side that was not audited.
+    /// Only for an exact audit. It is 0 for a side that was not audited.
     pub worst_loss: Option<[Fraction; 2]>,
-    /// Of an exact audit of all positions.
+    /// Only for an exact audit of all positions.
     pub optimal: Option<u64>,
-    /// Its missed wins and blocks in one, if it has too many positions for `moves` to tell them.
+    /// The missed wins and blocks in one, if there are too many positions for `moves` to hold.
     pub blunders: Option<[u64; 2]>,
     pub moves: PolicySnapshot,
-    /// Of a sampled audit, and of an exact one that has a minimum for its accuracy.
+    /// Only for a sampled audit, or an exact one that has a minimum for its accuracy.
     pub sample: Option<Grades>,
 }
 
@@ -165,13 +165,15 @@ fn weaker(mut losses: Vec<String>, answers: Option<&Comparison>) -> Finding {
 }
 
 impl Share {
-    /// Whether it was measured, and its interval rules out more than half of what is possible.
+    /// Whether the share was measured, and its interval rules out more than half of what is
+    /// possible.
     fn is_informative(&self) -> bool {
         let interval = self.measure.as_ref().map(Measure::interval);
         interval.is_some_and(|share| share.high - share.low < 0.5)
     }
 
-    /// By any amount if both are exact; otherwise by more than their intervals together explain.
+    /// Says how the share is worse: by any amount if both are exact, and otherwise by more than the
+    /// two intervals together explain.
     fn worse_than(&self, before: &Self) -> Option<String> {
         let (now, before) = (self.measure.as_ref()?, before.measure.as_ref()?);
         let (lower, higher) = if self.is_good { (now, before) } else { (before, now) };

@@ -27,7 +27,7 @@ pub struct StoredCheck {
     pub name: String,
     /// [`Key::subject`], for messages and for baselines without keys.
     pub subject: String,
-    /// The first release wrote none.
+    /// Baselines of the first release have no key.
     pub key: Option<Key>,
     #[serde(with = "StoredSnapshot")]
     pub result: Snapshot,
@@ -52,12 +52,13 @@ pub enum Key {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Opponent {
     pub player: String,
-    /// Of a policy table's content.
+    /// The digest of a policy table's content.
     pub digest: Option<String>,
 }
 
 impl Key {
-    /// The key in the first release's words. Its baselines match on them, so they never change.
+    /// The key as a sentence. Baselines of the first release are matched by it, so its wording must
+    /// never change.
     pub fn subject(&self) -> String {
         let (game, opponents, openings) = match self {
             Self::Audit { game, side: Sides::Both } => return format!("an audit on {game}"),

@@ -26,7 +26,7 @@ use positions::Positions;
 use reach::reach;
 
 pub struct ExploreOptions {
-    /// They come before the game's ladder.
+    /// The named players, which come before the game's ladder.
     pub players: Vec<PlayerSpec>,
     pub start: StartSpec,
     pub depth: Option<u32>,
@@ -66,7 +66,7 @@ pub struct Exploration {
 /// A player that failed so badly that it was not asked about every position.
 pub struct Gap {
     pub player: String,
-    /// How many of its answers the page has, counting forfeits.
+    /// How many of the player's answers the page has, counting forfeits.
     pub answers: usize,
     pub cause: Error,
 }
@@ -83,7 +83,7 @@ impl Exploration {
     }
 }
 
-/// With its moves, the ladder's answers and their text.
+/// The memory of a position with its moves, the ladder's answers and their text.
 const BYTES_PER_POSITION: u64 = 1000;
 
 type Weights = Vec<(u8, u64)>;
@@ -91,7 +91,7 @@ type Weights = Vec<(u8, u64)>;
 #[derive(Serialize)]
 pub struct Opponent {
     label: String,
-    /// How it plays, if it is built in.
+    /// How the player plays, if it is built in.
     summary: Option<&'static str>,
     /// Whether its answers vary, so that these are only what a few samples showed.
     estimated: bool,

@@ -14,7 +14,7 @@ use tttbench_core::search::solve::Aim;
 use tttbench_core::search::state_graph::StateGraph;
 use tttbench_core::search::value_cache::Value;
 
-/// In columns, which take a third of the room that rows with names would.
+/// Stored as columns, which take a third of the room of rows with named fields.
 #[derive(Default, Serialize)]
 pub struct Positions {
     pub boards: Vec<String>,
@@ -23,7 +23,7 @@ pub struct Positions {
     moves: Vec<Vec<(u8, usize)>>,
     /// Who wins with perfect play, where that is known.
     values: Vec<Option<Winner>>,
-    /// In how many of its turns the winner wins, counted from the move that leads here. It is empty
+    /// In how many of its turns the winner wins, counted from the move that leads here. Empty
     /// unless that is known for every position.
     turns: Vec<u16>,
     /// Mirror images share a number.

@@ -15,8 +15,8 @@ use tttbench_core::text::count;
 const MAX_POSITIONS: usize = 165_000;
 
 /// The positions within `depth` plies, or all of them, and the depth at which unfinished ones were
-/// cut off, if any were. Those have no edges, and their status is the game's to tell. If the
-/// positions are too many, the refusal says what depth would fit.
+/// cut off, if any were. Those have no edges, so only the game can tell their status. If there are
+/// too many positions, the error says what depth would fit.
 pub fn reach(
     game: &AnyGame,
     start: &Start<AnyGame>,

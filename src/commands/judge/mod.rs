@@ -66,7 +66,7 @@ pub struct Judgement {
 
 #[derive(Serialize)]
 pub struct Judged {
-    /// Its line in the file.
+    /// The game's line in the file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
     /// None if a board was given.
@@ -81,7 +81,7 @@ pub struct Judged {
     /// The result that the file gives to a game that was stopped before the board decided it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_early: Option<Standing>,
-    /// The board and the seat to move where the moves begin, unless that is the usual start.
+    /// The board and the seat to move where the moves begin, unless that is the start of the game.
     #[serde(skip)]
     pub start: Option<Box<(Picture, usize)>>,
     #[serde(skip)]
@@ -115,7 +115,7 @@ impl JudgeReport {
     }
 }
 
-/// Without a `game`, a record is of the one that it names and anything else of the usual one.
+/// Without `game`, a file that names its game gets that one, and anything else the default.
 pub fn judge(
     game: Option<GameSpec>,
     games: &Games,

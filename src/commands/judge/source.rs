@@ -21,7 +21,7 @@ const LIST: List = List {
     entry: GAME_COLUMNS,
     second_column: SecondColumn::Outcome(&["expected", "result", "winner", "outcome", "score"]),
 };
-/// About what a move takes by the time that it is in a report.
+/// Roughly the memory that a move takes in a report.
 const BYTES_PER_MOVE: usize = 80;
 
 /// A game to judge.
@@ -40,20 +40,20 @@ pub struct Recording {
     pub players: Option<[String; 2]>,
     /// The first moves, which the players did not choose.
     pub opening_plies: usize,
-    /// How it ended, if by a forfeit.
+    /// How the game ended, if by a forfeit.
     pub forfeited: Option<Forfeited>,
-    /// Its result, if it was stopped for any reason before the board decided it.
+    /// The game's result, if it was stopped for any reason before the board decided it.
     pub early_result: Option<Standing>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Forfeited {
     pub result: Standing,
-    /// Whether it was only that a clock ran out.
+    /// Whether the only cause was that a clock ran out.
     pub is_on_time: bool,
 }
 
-/// Games as text, before it is known by whose rules.
+/// Games as text, before it is known which rules apply.
 pub enum Source<'a> {
     Typed(&'a str),
     /// With the game that the file's name implies.
@@ -103,7 +103,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Those of the first game that another program's file holds.
+    /// The rules of the first game in another program's file.
     pub fn rules(&self) -> Option<Rules> {
         let Self::Foreign(entries) = self else { return None };
         entries.iter().find_map(|(_, game)| Some(game.as_ref().ok()?.rules))

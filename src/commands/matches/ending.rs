@@ -52,7 +52,7 @@ impl Ending {
         }
     }
 
-    /// Adds what belongs to the run, when that is this one match.
+    /// Adds the run's own results, for a run that is only this match.
     pub fn close_run(&mut self, plan: &Plan, played: Played) {
         self.trace.clone_from(&played.trace);
         self.partial = played.interrupted || !played.disqualified.is_empty();

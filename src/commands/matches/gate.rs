@@ -26,7 +26,7 @@ impl Thresholds {
             || self.max_lose.iter().any(|share| !share.complement().is_zero())
     }
 
-    /// Refuses those that the plan's game does not measure.
+    /// Refuses the thresholds that the plan's game does not measure.
     pub fn suit(&self, plan: &Plan) -> Result<()> {
         if plan.seats.is_some() && (self.min_score.is_some() || self.max_lose.is_some()) {
             refuse!(
@@ -73,7 +73,7 @@ impl Limit<'_> {
         let verdict = match measure {
             Measure::Exact(share) if self.is_floor => GateVerdict::of(share >= self.value),
             Measure::Exact(share) => GateVerdict::of(share <= self.value),
-            // No interval can clear perfection, so it is asked of the games that were played.
+            // No interval can prove 0% or 100%, so only the games that were played must meet it.
             _ if limit == f64::from(self.is_floor) => GateVerdict::of(mean == limit),
             _ if limit <= low && self.is_floor || high <= limit && !self.is_floor => {
                 GateVerdict::Pass
@@ -81,7 +81,7 @@ impl Limit<'_> {
             _ if limit < low || high < limit => GateVerdict::Fail,
             _ => GateVerdict::Inconclusive,
         };
-        // The interval may rest on some of the games only, but none escapes the gate.
+        // The interval may leave out repeated games, but the limit must hold over all games too.
         let misses = if self.is_floor { of_all_games < limit } else { of_all_games > limit };
         if verdict == GateVerdict::Pass && misses && matches!(measure, Measure::Sampled(_)) {
             let share = fine_percent(of_all_games);

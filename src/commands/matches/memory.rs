@@ -8,10 +8,10 @@ use tttbench_runner::arena::{
 
 use super::MatchOptions;
 
-/// Players that draw their moves nearly always show it within this many rounds.
+/// Players that choose at random nearly always show it within this many rounds.
 const TRIAL_ROUNDS: u64 = 8;
 
-/// A pairing whose games never vary remembers each opening's, to count it once.
+/// A pairing whose games never vary remembers the games of each opening, to count them once.
 pub fn check_memory_for_repeats(
     run: &MatchOptions,
     plan: &Plan,

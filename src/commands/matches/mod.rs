@@ -106,7 +106,7 @@ impl MatchOutcome {
         self.two_sided().is_some_and(|report| report.samples < report.rounds)
     }
 
-    /// What it says of each two of its players, who are given as places in its lineup.
+    /// The result between every two players, who are given as places in the match's lineup.
     pub fn pair_results(&self) -> Vec<PairResult> {
         match self {
             Self::TwoSided(report) => report.pair_results().into_iter().collect(),

@@ -30,7 +30,7 @@ pub struct MatchOptions {
     /// A representation to play on, which also rules out the tuned path.
     pub board: Option<Representation>,
     pub players: Vec<PlayerSpec>,
-    /// Whether they are the game's ladder, since none were named.
+    /// Whether the players are the game's ladder, since none were named.
     pub is_ladder: bool,
     /// The size of a tournament's tables, in a game that has a choice.
     pub seats: Option<usize>,
@@ -112,7 +112,7 @@ impl MatchOptions {
         Ok(Prepared { record, setup, plan })
     }
 
-    /// How many sit at each game. It refuses what the game's seats rule out.
+    /// How many players sit at each game. Refuses a number that the game does not allow.
     fn seats(&self, command: RunKind, earlier: Option<&Plan>) -> Result<usize> {
         let (game, players) = (self.game, self.players.len());
         let named = if command == RunKind::Match { Some(players) } else { self.seats };
@@ -167,7 +167,7 @@ impl Prepared {
 
     pub fn compute(&self, control: &Control) -> Result<Computed> {
         let (setup, plan, pairings) = (&*self.setup, &self.plan, self.plan.pairings());
-        // With bots, one pairing at a time: one that fails must not be waited for in every other.
+        // With bots, pairings run one at a time, so that a failing bot is not waited for in each.
         let has_external = pairings.iter().any(|pairing| setup.has_external(&pairing.lineup));
         let mut computed = Computed::default();
         control.progress().begin("pairings", Some(pairings.len() as u64));

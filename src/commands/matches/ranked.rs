@@ -39,7 +39,7 @@ pub struct RankedStanding {
     pub wins_by_seat: Vec<u64>,
     #[serde(skip)]
     pub wins: Option<Interval>,
-    /// Its share of games finished ahead of each player of the table.
+    /// This player's share of games finished ahead of each player of the table.
     #[serde(skip)]
     pub ahead_of: Vec<Option<Interval>>,
 }

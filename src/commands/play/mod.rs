@@ -26,7 +26,7 @@ pub struct PlayOptions {
     /// In the order of their seats.
     pub players: Vec<PlayerSpec>,
     pub start: StartSpec,
-    /// How typed numbers are read, if that was said.
+    /// How typed numbers are read, if `--notation` was given.
     pub notation: Option<Notation>,
     pub seed: u64,
 }
@@ -53,7 +53,7 @@ pub trait AnySession {
 
     /// The move that needs no person: a player's choice, or a forced pass.
     fn automatic_move(&self) -> Result<Option<Move>, Fault>;
-    /// The legal move that a person typed, or why it is none.
+    /// The legal move that a person typed, or why the text is not one.
     fn read(&self, typed: &str) -> Result<Move>;
     fn hint(&self) -> Result<Hint>;
 
@@ -65,7 +65,8 @@ pub trait AnySession {
     fn forfeit(&mut self, seat: usize);
 }
 
-/// The named players. A person joins a lone one, and with none takes on the top of the ladder.
+/// The named players. A person joins a lone player. If none is named, a person plays the top of the
+/// ladder.
 pub fn lineup(
     game: GameSpec,
     names: &[String],

@@ -26,12 +26,12 @@ pub struct GameSession<G: MatchGame> {
     state: G::State,
     /// The state before each move that was played here.
     earlier: Vec<G::State>,
-    /// Those of the opening moves too.
+    /// The events, including those of the opening moves.
     events: Vec<G::Event>,
     /// The board on which play began, if no moves led to it.
     first_board: Option<String>,
     forfeited: Option<Outcome>,
-    /// It rises when a move is taken back, since that starts another game for a player with state.
+    /// Rises when a move is taken back, since that starts another game for a player with state.
     game_id: u64,
 }
 
@@ -59,7 +59,7 @@ impl<G: MatchGame> GameSession<G> {
             forfeited: None,
             game_id: 0,
         };
-        // Nobody should think about a move, only to learn that the opponent cannot start.
+        // Starts the programs now, so that nobody thinks about a move and then finds no opponent.
         for factory in session.factories.iter().flatten() {
             let ready = factory.lease()?.get_ready(&session.turn());
             ready.map_err(|error| error.blaming(&factory.label))?;

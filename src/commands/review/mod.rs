@@ -29,22 +29,22 @@ use crate::task::GameTask;
 use report::{OwnAccuracy, PlayerReview};
 
 pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// Of a file with more games, a reader is shown only the list.
+/// With more games than this, a reader is shown only their list.
 const MAX_IN_DETAIL: usize = 3;
-/// About what a move takes in a report and its JSON.
+/// Roughly the memory that a move takes in a report and its JSON.
 const BYTES_PER_MOVE: usize = 850;
 
 pub struct ReviewOptions {
     pub games: Games,
     pub notation: Option<Notation>,
-    /// What the solver gets for each move.
+    /// The solver's time for each move.
     pub time: Duration,
     /// The numbers of the games to review, from 1. With none, all are.
     pub only: Vec<u64>,
 }
 
 impl ReviewOptions {
-    /// Without a `game`, a record is of the one that it names and anything else of the usual one.
+    /// Without `game`, a file that names its game gets that one, and anything else the default.
     pub fn run(&self, game: Option<GameSpec>, control: &Control) -> Result<Review> {
         let source = Source::open(&self.games, control)?;
         source.game(game)?.run(Reviewer { options: self, source }, control)

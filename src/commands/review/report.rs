@@ -24,9 +24,9 @@ pub struct Review {
     #[serde(skip)]
     pub has_labels: bool,
     pub games: Vec<ReviewedGame>,
-    /// Those of a record by their labels, and otherwise the two sides.
+    /// A record's players by their labels, and otherwise the two sides.
     pub players: Vec<PlayerReview>,
-    /// Whether it was interrupted, so that games are missing.
+    /// Whether the review was interrupted, so that games are missing.
     pub partial: bool,
     #[serde(skip_serializing_if = "Refused::is_empty")]
     pub refused: Refused,
@@ -34,7 +34,7 @@ pub struct Review {
 
 #[derive(Serialize)]
 pub struct ReviewedGame {
-    /// Its place among the file's games, from 1.
+    /// The game's place in the file, from 1.
     pub number: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
@@ -63,14 +63,14 @@ pub struct ReviewedMove {
     pub after: Option<Verdict>,
     pub mistake: Option<bool>,
     pub kind: Option<Mistake>,
-    /// The length of the forced win that it missed or allowed, in the winner's moves.
+    /// The length of the forced win that the move missed or allowed, in the winner's moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub win_in: Option<u8>,
     /// The moves that keep the value, or else those that win or block.
     pub best: Option<Vec<MoveWord>>,
     /// The moves that every format shows in place of a mistake.
     pub better: Vec<MoveWord>,
-    /// Whether it is part of an opening that the players were given.
+    /// Whether the move is part of an opening that the players were given.
     pub given: bool,
     #[serde(skip)]
     pub board: Option<Box<MistakeBoard>>,
@@ -92,7 +92,7 @@ pub struct PlayerReview {
     pub accuracy: Option<OwnAccuracy>,
 }
 
-/// It has no interval, since the moves of one game are not independent.
+/// An accuracy without an interval, since the moves of one game are not independent.
 #[derive(Serialize)]
 pub struct OwnAccuracy {
     pub estimate: f64,

@@ -61,7 +61,7 @@ pub struct Mismatch {
     pub mv: Option<String>,
     pub expected: i32,
     pub found: i32,
-    /// If not, this is a best move that the file lacks, and `expected` is the file's best score.
+    /// If false, this is a best move that the file lacks, and `expected` is the file's best score.
     pub listed: bool,
 }
 
@@ -115,7 +115,7 @@ fn solve_lines(
     let mut session = SolverSession { game, solver: game.solver(Resources::All)?, detail, control };
     for problem in feasible {
         solved.push(solve_line(&mut session, &problem, spec.all)?);
-        // A solver of its own gives each line the node count that it has alone.
+        // With a fresh solver, each line gets the node count that it would have alone.
         if !game.keeps_table_for_a_file() {
             session.solver = game.solver(Resources::All)?;
         }

@@ -19,7 +19,7 @@ use tttbench_core::text::{plain, quoted};
 pub struct Problem {
     pub line: Line,
     pub start: Start<AnyGame>,
-    /// The position's own.
+    /// The position's own score.
     pub score: Option<i32>,
     /// Best first.
     pub move_scores: Vec<(Move, i32)>,
@@ -108,7 +108,7 @@ impl<'a> Cells<'a> {
 /// A position that ends in a number, which is its score or its last move.
 struct Ending<'a> {
     rest: &'a str,
-    /// What stands between the two.
+    /// The separator between `rest` and `number`.
     gap: &'a str,
     number: i32,
     /// Whether the rest is several moves with that same gap between them.
@@ -140,7 +140,8 @@ impl<'a> Ending<'a> {
     }
 }
 
-/// Takes each position's score off its end. Lines that leave no doubt show how to read `7 2`.
+/// Takes each position's score off its end. The unambiguous lines decide how to read a line such as
+/// `7 2`.
 fn split_scores(cells: &mut [Cells], lines: &[Line], size: Size) -> Result<()> {
     let endings = Vec::from_iter(cells.iter().map(|cells| Ending::of(cells.position, size)));
     let sure = endings.iter().flatten().filter(|ending| ending.is_score);

@@ -101,12 +101,12 @@ impl GameTask for SolveOptions {
         let moves = if self.all { game.legal(&state) } else { MoveSet::EMPTY };
         match self.textbook {
             _ if self.force => Ok(()),
-            // That the solver finds a position easy says nothing of another search.
+            // A position that is easy for the game's solver may be hopeless for a textbook search.
             Some(_) => game.refuse_if_hopeless(&state, Resources::All),
             None => require_feasible(&game, &state, moves, control),
         }
         .map_err(with_force_hint)?;
-        // Made in any case, since its limits are those of the command.
+        // The game's solver is made even if unused, since its limits apply to the whole command.
         let own = game.solver(Resources::All)?;
         let solver = self
             .textbook

@@ -14,7 +14,7 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    /// Its place among these labels.
+    /// The anchor's place among `labels`.
     pub fn place<'a>(&self, labels: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {
         let place =
             labels.clone().position(|label| label.to_lowercase() == self.label.to_lowercase());

@@ -27,7 +27,7 @@ pub struct TournamentReport {
     #[serde(flatten)]
     pub header: Header,
     pub method: Method,
-    /// The weakest of its exact matches'.
+    /// The weakest evidence among the exact matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
     pub seed: Option<u64>,
@@ -61,7 +61,7 @@ pub struct Standing {
     /// The ends of the rating's 95% interval.
     pub low: f64,
     pub high: f64,
-    /// The mean of its scores against each opponent.
+    /// The mean of the player's scores against each opponent.
     pub score: f64,
     /// The same mean of its disc differences, in games that have them.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,7 +93,7 @@ pub fn tournament(
 ) -> Result<TournamentReport> {
     let kind = if gauntlet.is_some() { RunKind::Gauntlet } else { RunKind::Tournament };
     if let Some(mut host) = gauntlet {
-        // The host may be one of the players, named by its label.
+        // The gauntlet player may be one of the listed players, named by its label.
         let is_host = |player: &PlayerSpec| player.label.eq_ignore_ascii_case(&host.label);
         let is_same =
             |&place: &usize| host.label == host.name || host.name == run.players[place].name;
@@ -215,7 +215,7 @@ impl TournamentReport {
         ForfeitCount::sum(self.matches.iter().flat_map(|report| report.ending().forfeits.clone()))
     }
 
-    /// It complains of each kind of forfeit once, and of each disqualification.
+    /// Reports each kind of forfeit once, and each disqualification.
     pub fn conclusion(&self) -> Conclusion {
         let mut complaints = Vec::from_iter(self.forfeits().iter().map(ForfeitCount::complaint));
         let complaint = |out: &Disqualified| format!("disqualified: {}", out.reason);

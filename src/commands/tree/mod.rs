@@ -61,7 +61,8 @@ impl GameTask for TreeOptions {
             Ok(table @ Oracle::Cache(_)) => Some(table),
             solver => self.values.then_some(solver).transpose()?,
         };
-        // A node, its rows, and its text in the wordiest format, which is indented by its depth.
+        // The memory of a node, its rows, and its text in the longest format, which indents by
+        // depth.
         let picture = game.picture(&state);
         let plies = picture.cells.len().min(self.depth as usize);
         let node_bytes = 600 + 64 * picture.rows().len() + 4 * picture.cells.len() + 64 * plies;

@@ -20,7 +20,7 @@ pub fn render(cases: &[TestCase]) -> String {
     let mut report = quick_junit::Report::new(SUITE);
     report.add_test_suite(suite);
     let xml = report.to_string().expect("writing to memory cannot fail");
-    // The first is on `<testsuites>`, where Jenkins' schema does not allow it.
+    // The first `skipped` is on `<testsuites>`, where Jenkins' schema does not allow it.
     xml.replacen(r#" skipped="0""#, "", 1)
 }
 

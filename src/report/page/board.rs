@@ -5,7 +5,7 @@ use tttbench_core::game::{Move, MoveSet, Picture};
 
 use crate::report::{Coordinates, Diagram};
 
-/// From this side on, a board with rings and crosses is drawn as one of Gomoku.
+/// From this side length on, a board with rings and crosses is drawn with Gomoku's stones.
 const SMALLEST_FOR_STONES: usize = 7;
 /// A note that is on more squares than this is drawn faintly, so that the other notes stand out.
 const MAX_BOLD_NOTES: usize = 12;

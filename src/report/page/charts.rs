@@ -53,7 +53,7 @@ pub struct IntervalChart {
     pub rivals: Vec<Rival>,
 }
 
-/// Someone to compare with, who has a sign above each row's interval.
+/// A reference player, which has a sign above each row's interval.
 pub struct Rival {
     pub sign: char,
     pub name: String,
@@ -149,7 +149,7 @@ struct Cell<'a> {
     column: usize,
     opponent: &'a str,
     score: f64,
-    /// How strongly it is coloured, from 0 at an even score to 1.
+    /// How strongly the cell is coloured, from 0 at an even score to 1.
     strength: f64,
 }
 

@@ -9,7 +9,7 @@ use super::board::pieces;
 use crate::commands::explore::Exploration;
 
 const STYLE: &str = include_str!("../web/explorer/explorer.css");
-/// Each after those that it imports.
+/// Each module comes after those that it imports.
 const MODULES: [&str; 7] = [
     include_str!("../web/explorer/game.js"),
     include_str!("../web/explorer/dom.js"),

@@ -75,7 +75,7 @@ impl Page {
         self.blocks(document.blocks);
     }
 
-    /// The same, under a title that opens and closes it.
+    /// As [`Self::write`], in a section that opens and closes at its title.
     pub fn fold(&mut self, title: &str, is_open: bool, write: impl FnOnce(&mut Document)) {
         let before = self.parts.len();
         self.write(write);

@@ -15,11 +15,11 @@ use crate::report::{Diagram, ShownGame};
 pub struct Viewer {
     /// The start, and the board after each move.
     pub frames: Vec<Diagram>,
-    /// Each one's number and name. A pass has no number.
+    /// Each move's number and name. A pass has no number.
     moves: Vec<(String, String)>,
     /// What the page's address calls each move.
     addresses: Vec<String>,
-    /// Of each frame, for the first seat.
+    /// The value of each frame, for the first seat.
     values: Vec<Option<Verdict>>,
     sides: [String; 2],
     opens_at: usize,
@@ -32,7 +32,7 @@ pub struct Viewer {
 pub const NO_BETTER_MOVE_FOUND: &str =
     "a better move exists, but the solver ran out of time to find it";
 
-/// What a mistake is, for one who knows none of our terms. It follows the name of a move.
+/// A mistake in a beginner's words. The text follows the name of a move.
 pub fn in_plain_words(mistake: Mistake) -> &'static str {
     match mistake {
         Mistake::MissedWin => "passes over a move that wins at once",
@@ -116,7 +116,7 @@ impl Viewer {
         self.frames.iter().any(|frame| frame.shows_mistake)
     }
 
-    /// The value of the end alone says nothing.
+    /// Whether a graph is worth drawing. The value of the last frame alone says nothing.
     fn has_values(&self) -> bool {
         self.values.iter().flatten().count() > 1
     }

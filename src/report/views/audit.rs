@@ -146,7 +146,7 @@ impl AuditReport {
         document.facts("clue", self.clues.iter().map(Clue::message));
     }
 
-    /// To end a JUnit message.
+    /// The clues, for the end of a JUnit message.
     pub(super) fn clue_lines(&self) -> String {
         self.clues.iter().map(|clue| format!("\nclue: {}", clue.message())).collect()
     }
@@ -303,7 +303,8 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     document.game(ShownGame::new(game, FORFEITS), |document| document.boards(boards));
 }
 
-/// The marks are for the player's moves alone, the others alone, and both. Its own are bracketed.
+/// `marks` are for the squares of the player alone, of the compared moves alone, and of both. The
+/// player's own are bracketed.
 pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
     let [own, others] = case.squares;
     let groups = [own - others, others - own, own & others].into_iter().zip(marks);

@@ -158,7 +158,7 @@ fn thrown_line(side: &SideReport) -> Option<&Vec<MoveWord>> {
     side.losses.as_ref()?.thrown_line.as_ref()
 }
 
-/// Among the losses that are the player's own fault.
+/// The shortest of the losses that are the player's own fault.
 fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
     let in_time = report.sides().filter(|side| report.standing_on(side) != Standing::TooSlow);
     let losses = in_time.filter_map(|side| {
@@ -173,12 +173,12 @@ fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
     Some((side, Vec::from_iter(words).join(" ")))
 }
 
-/// That of an unfinished audit is of other positions than the rest of the class's.
+/// `None` for an unfinished audit, which covers other positions than the rest of the class.
 pub fn accuracy(submission: &Submission) -> Option<f64> {
     Some(submission.report().filter(|report| !report.partial)?.accuracy?.estimate)
 }
 
-/// Why its figures do not compare with the others'.
+/// Why this submission's figures cannot be compared with the others'.
 pub fn note(submission: &Submission) -> Option<String> {
     let report = submission.report()?;
     let why = if report.timed_out { "time limit" } else { "its forfeits took too long" };

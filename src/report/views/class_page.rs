@@ -58,7 +58,7 @@ pub fn page(class: &ClassReport) -> Page {
     page
 }
 
-/// Each player is on exactly one.
+/// A card for each standing. Each player is counted on exactly one.
 fn cards(class: &ClassReport) -> Vec<Figure> {
     let mut counts = BTreeMap::new();
     class.audits.iter().for_each(|it| *counts.entry(it.standing).or_insert(0u64) += 1);

@@ -54,7 +54,7 @@ pub fn feedback(
     page.html()
 }
 
-/// The line that gives the position in our own marks and squares is drawn as a board instead.
+/// Adds a fault. Its `position:` line, in tttbench's marks and squares, becomes a drawn board.
 fn add_fault(page: &mut Page, [title, message, detail]: [&str; 3], game: &str, style: Style) {
     let position = AnnotatedGame::of_forfeit(game, detail);
     let lines =
@@ -102,7 +102,7 @@ impl Feedback<'_> {
             let detail = for_student(&forfeit.detail, self.file);
             add_fault(page, [&title, &message, &detail], &report.header.game, self.style);
         }
-        // A position without a move counts as a mistake too, and has been shown.
+        // A forfeit counts as a mistake too, but has been shown already.
         let bad_moves =
             report.mistakes.total.saturating_sub(forfeits.iter().map(|it| it.count).sum());
         let losses = self.own_losses();
@@ -139,7 +139,8 @@ impl Feedback<'_> {
         })
     }
 
-    /// Those that better moves would have avoided: the shortest first, and a side that loses by force last.
+    /// The losses that better moves would have avoided: the shortest first, and a side that loses
+    /// by force last.
     fn own_losses(&self) -> Vec<Loss<'_>> {
         let mut losses = Vec::from_iter(self.report.sides().filter_map(|side| {
             let is_own = |game: &&AnnotatedGame| {

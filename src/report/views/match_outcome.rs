@@ -37,7 +37,7 @@ impl Report for MatchOutcome {
 }
 
 impl Ending {
-    /// The last lines of the report of a match that had so many `rounds`.
+    /// The last lines of a match's report. `rounds` is how many were played.
     pub(super) fn add_facts(&self, document: &mut Document, rounds: u64) {
         document.facts("shard", self.shard.as_ref().map(|shard| shard.share));
         document.facts("forfeit", self.forfeits.iter().map(|forfeits| forfeits.summary()));

@@ -9,7 +9,7 @@ use crate::commands::matches::{RankedReport, RankedStanding};
 use crate::report::page::{Bar, Page, StackedBars};
 use crate::report::{Document, Table, or_blank};
 
-/// Far more than the random player needs.
+/// Far more calls in a game than the random player needs.
 const MANY_CALLS: f64 = 100.0;
 
 pub(super) const RANKS: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];

@@ -12,7 +12,7 @@ use crate::report::page::{NO_BETTER_MOVE_FOUND, Page};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, or_blank};
 
 const MAX_LISTED: usize = 100;
-/// A page holds so many games.
+/// The most games that a page shows.
 const MAX_DRAWN: usize = 50;
 pub const LEGEND: &str = "? marks the move that was played, and ! the better ones.";
 

@@ -6,7 +6,7 @@ use std::path::Path;
 const FOR_THE_TEACHER: [&str; 5] = [" --", " -j", "FILE.py", "the style", "after the file"];
 const HINT: &str = "  hint: ";
 
-/// Without advice on options, and without the folders of the teacher's machine.
+/// The message without advice on options, and without the folders of the teacher's machine.
 pub fn for_student(message: &str, file: Option<&Path>) -> String {
     let mut message = message.to_owned();
     if let Some(file) = file
@@ -23,7 +23,7 @@ pub fn for_student(message: &str, file: Option<&Path>) -> String {
 
 fn line(line: &str) -> Option<String> {
     if let Some(hint) = line.strip_prefix(HINT) {
-        // What follows names the teacher's Python.
+        // The rest of this hint names the teacher's Python.
         let hint = hint.split(", or install it with").next().unwrap_or(hint);
         let is_kept =
             |part: &&str| !FOR_THE_TEACHER.iter().any(|it| format!(" {part}").contains(it));

@@ -161,7 +161,7 @@ impl TournamentReport {
         table
     }
 
-    /// Says whether this is a gauntlet with such a table.
+    /// Adds the gauntlet player's results, and returns whether there is such a table.
     fn add_gauntlet(&self, document: &mut Document) -> bool {
         let (Some(host), None) = (&self.gauntlet, self.seats) else { return false };
         let mut table = Table::new(["against", "win", "lose", "draw", "score"]);

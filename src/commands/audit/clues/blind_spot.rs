@@ -12,12 +12,12 @@ use super::counts::{Counts, Misses, Threat};
 
 /// The odds that the evidence must give against misses that fall at random.
 const ODDS_AGAINST_CHANCE: f64 = 50.0;
-/// And those against any candidate that blames other positions.
+/// The odds that it must give against any candidate that blames other positions.
 const ODDS_AGAINST_RIVALS: f64 = 5.0;
 /// A player that misses more than this share elsewhere has no blind spot, but sees little anywhere.
 const MAX_RATE_ELSEWHERE: f64 = 0.125;
-/// Unless it misses nothing elsewhere, a blind spot's rate is at least this, and this many times
-/// the rate elsewhere. Some lines are simply harder than others.
+/// Unless the player misses nothing elsewhere, a blind spot's rate must be at least `MIN_RATE`, and
+/// `MIN_CONTRAST` times the rate elsewhere. Some lines are simply harder than others.
 const MIN_RATE: f64 = 0.15;
 const MIN_CONTRAST: f64 = 4.0;
 /// On a board with up to this many lines, a program may well list them one by one.
@@ -26,7 +26,7 @@ const MAX_LISTED_LINES: usize = 24;
 #[derive(Clone, Debug)]
 pub struct BlindSpot {
     pub place: Place,
-    /// `None` if it misses both wins and blocks there.
+    /// `None` if the player misses both wins and blocks there.
     pub kind: Option<Mistake>,
     pub there: Misses,
     pub elsewhere: Misses,
@@ -34,22 +34,22 @@ pub struct BlindSpot {
 
 #[derive(Clone, Debug)]
 pub enum Place {
-    /// The side on which it misses them, and the other.
+    /// The side on which the player misses them, and the other side.
     Side([&'static str; 2]),
     Directions(Vec<Direction>),
     /// The lines that touch an edge, in one direction or in any.
     Edge(&'static str, Option<Direction>),
-    /// The first and last cell of each.
+    /// The first and last cell of each line.
     Lines(Vec<[Move; 2]>),
 }
 
 struct Candidate {
     place: Place,
-    /// How many candidates there are of its sort.
+    /// How many candidates of the same sort there are.
     peers: f64,
-    /// For each of `Counts::tactics`, whether it is in that place.
+    /// For each entry of `Counts::tactics`, whether it lies in `place`.
     covers: Vec<bool>,
-    /// If it names several directions or lines, the misses on each.
+    /// If `place` names several directions or lines, the misses on each.
     parts: Vec<Misses>,
 }
 
@@ -74,7 +74,7 @@ fn clear_winner(counts: &Counts, kind: Option<Mistake>) -> Option<BlindSpot> {
     let split = |it: &Candidate| {
         [true, false].map(|side| tactics(it, side).iter().map(|(_, it)| it.0).sum::<Misses>())
     };
-    // Wins and blocks on their own are two more tries at a coincidence.
+    // Testing wins and blocks separately gives a coincidence two more chances.
     let tries = if kind.is_some() { 2.0 } else { 1.0 };
     let one_rate = counts.misses(is_counted).log_likelihood();
     let scored = Vec::from_iter(candidates(counts, &is_counted).into_iter().filter_map(|it| {
@@ -100,7 +100,7 @@ fn clear_winner(counts: &Counts, kind: Option<Mistake>) -> Option<BlindSpot> {
     let stands_out = elsewhere.missed == 0.0
         || there.rate() >= MIN_RATE.max(MIN_CONTRAST * elsewhere.rate())
             && elsewhere.rate() <= MAX_RATE_ELSEWHERE;
-    // A player that always takes the same few squares finds the lines through those unseeing.
+    // A player that always takes the same few squares finds the lines through them by accident.
     let [moves_there, moves_elsewhere] = [true, false].map(|side| {
         let on_one_line = tactics(best, side).into_iter().filter(|(it, _)| it.lines.len() == 1);
         on_one_line.fold(MoveSet::EMPTY, |all, (_, it)| all | it.1)
@@ -117,7 +117,7 @@ fn clear_winner(counts: &Counts, kind: Option<Mistake>) -> Option<BlindSpot> {
 
 fn candidates(counts: &Counts, is_counted: &dyn Fn(&Threat) -> bool) -> Vec<Candidate> {
     let Counts { board, lines, sides, tactics, .. } = counts;
-    // Where several lines are at stake, it is enough to see one of them.
+    // Where several lines are at stake, a player that sees any one of them finds a right move.
     let on_lines = |place, peers, is_blind: &dyn Fn(usize) -> bool| {
         let covers = tactics.keys().map(|it| it.lines.iter().all(|&line| is_blind(line))).collect();
         Candidate { place, peers, covers, parts: Vec::new() }

@@ -85,7 +85,7 @@ impl Counts {
 }
 
 impl Choices {
-    /// Gives the count for this position alone.
+    /// Adds a position, and returns the misses in that position alone.
     fn add(&mut self, policy: &Policy, right: MoveSet, legal: MoveSet) -> Misses {
         let wrong = legal - right;
         let by_chance = wrong.len() as f64 / legal.len() as f64;
@@ -107,8 +107,8 @@ impl Choices {
         self.moves.get(mv.index()).copied().unwrap_or_default()
     }
 
-    /// The share of right moves that it would find without looking at the board: the lower and the
-    /// higher of a random player's, and that of one with its fondness for some squares.
+    /// The share of right moves that could be found without looking at the board, by a random
+    /// player and by one with this player's preference for some squares. The lower comes first.
     pub fn luck(&self) -> [f64; 2] {
         let legal_moves = self.moves.iter().filter(|[legal, ..]| *legal > 0.0);
         let found: f64 = legal_moves.map(|[legal, right, played]| played * right / legal).sum();

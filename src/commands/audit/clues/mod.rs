@@ -28,7 +28,7 @@ enum Pattern {
         misses: Misses,
         only_wins: bool,
     },
-    /// It plays this move whenever it can, before it looks for a win or a block.
+    /// The player plays this move whenever it can, before it looks for a win or a block.
     FirstRule(Move),
     BlindSpot(BlindSpot),
     /// The weak side, and then the strong one.
@@ -47,7 +47,8 @@ pub fn clues<'a>(game: &AnyGame, answers: impl Iterator<Item = Answer<'a>>) -> V
 }
 
 impl Counts {
-    /// At most one: a bug that shows in one pattern spoils the evidence for those after it.
+    /// At most one clue: a bug that shows in one pattern spoils the evidence for the later
+    /// patterns.
     fn clues(&self) -> Vec<Clue> {
         let pattern = (self.worse_than_chance())
             .or_else(|| self.first_rule().map(Pattern::FirstRule))
@@ -57,7 +58,8 @@ impl Counts {
         Vec::from_iter(pattern.map(|pattern| Clue { pattern, board: self.board.clone() }))
     }
 
-    /// It takes knowledge to avoid the right moves, on every side that was audited.
+    /// Whether the player does worse than chance on every audited side. That takes knowledge of the
+    /// right moves, used the wrong way round.
     fn worse_than_chance(&self) -> Option<Pattern> {
         const MAX_SHARE_OF_LUCK: f64 = 0.8;
         [(&self.all, false), (&self.wins_taken, true)].into_iter().find_map(|(sides, only_wins)| {
@@ -70,7 +72,8 @@ impl Counts {
         })
     }
 
-    /// Such a rule misses only the lines that avoid its square, which would pass for a blind spot.
+    /// A square that the player takes whenever it can. Such a rule misses only the lines that avoid
+    /// that square, which would look like a blind spot.
     fn first_rule(&self) -> Option<Move> {
         const MIN_MISSES: f64 = 10.0;
         const MIN_SHARE_OF_MISSES: f64 = 0.95;
@@ -101,8 +104,8 @@ impl Counts {
         Some(Pattern::WeakSide([seat, 1 - seat].map(|it| (self.sides[it], self.all[it].misses))))
     }
 
-    /// Many bugs cost some wins and some blocks. Then only a kind that it finds hardly more often
-    /// than chance says where to look.
+    /// Many bugs cost both wins and blocks. Then only a kind that the player finds hardly more
+    /// often than chance is a useful clue.
     fn overlooked(&self) -> Option<Mistake> {
         const NEAR_CHANCE: f64 = 0.8;
         let finds_one_kind = self.by_kind.iter().any(|it| it.misses.rate() < OFTEN / 4.0);

@@ -13,7 +13,7 @@ use super::{Clue, Pattern};
 type SideName<'a> = &'a dyn Fn(&'static str) -> String;
 
 impl Clue {
-    /// In tttbench's own names for sides and squares.
+    /// The clue, with tttbench's own names for sides and squares.
     pub fn message(&self) -> String {
         let square = |board: &Picture, mv: Move| match board.has_gravity {
             true => (mv.index() + 1).to_string(),

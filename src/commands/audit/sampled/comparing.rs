@@ -9,11 +9,11 @@ use super::position::Position;
 use crate::commands::audit::answer::Answer;
 use crate::commands::audit::comparison::{Comparison, REPEATED};
 
-/// How often a new blunder is asked about again, and how many of each kind are.
+/// How often a new blunder is asked about again, and how many blunders of each kind are retried.
 const RETRIES: u64 = 8;
 const MAX_RETRIED: usize = 12;
 
-/// Those of the positions that were answered.
+/// The answers, leaving out the positions that have none.
 pub fn answers<'a>(
     game: &'a AnyGame,
     positions: &'a [Position],
@@ -43,7 +43,7 @@ impl Comparison {
         let mut game_ids = positions.len() as u64 + 1..;
         for tactics in &mut self.tactics {
             tactics.is_repeated = false;
-            // Where it also mended a miss, only the paired test decides.
+            // If the player also mended a miss of this kind, only the paired test decides.
             let retried = if tactics.chances.better == 0 { MAX_RETRIED } else { 0 };
             for position in tactics.worse.iter().take(retried).map(|&index| &positions[index]) {
                 let (mut player, mut misses) = (query.factory.lease()?, 0.0);

@@ -19,14 +19,14 @@ use super::position::Position;
 use super::shallow_depth;
 use crate::commands::audit::AuditRun;
 
-/// A game with no more is listed in a moment.
+/// A game with at most this many positions is quick to list in full.
 const FEW_POSITIONS: f64 = 2e6;
 const GAMES_PER_BATCH: u64 = 128;
-/// So many games may be played for each position that is wanted.
+/// How many games may be played for each position that is wanted.
 const MAX_GAMES_PER_POSITION: u64 = 6;
-/// What the solver gets for a whole game.
+/// The solver's budget for a whole game.
 const SOLVING: Effort = Effort::Work(6);
-/// A player makes one move in so many at random.
+/// With odds of n, a player makes one move in n at random.
 const SLIP_ODDS: [u32; 3] = [4, 10, 1000];
 
 /// The positions that one game offers, in the order in which they are wanted.
@@ -37,7 +37,7 @@ struct Offer {
 }
 
 impl AuditRun<'_> {
-    /// With a `player`, they come from its own games.
+    /// With a `player`, the positions come from its own games.
     pub(super) fn drawn_positions(
         &self,
         size: usize,
@@ -89,7 +89,8 @@ impl AuditRun<'_> {
         Ok(sample)
     }
 
-    /// Every decisive position is as likely, so the sample estimates the exact audit's accuracy.
+    /// Every decisive position is equally likely, so the sample estimates the exact audit's
+    /// accuracy.
     fn drawn_from_all(&self, size: usize, seed: u64) -> Result<Vec<Position>> {
         let (game, whole) = (self.game, self.game.graph(&self.root, None, self.control)?);
         let (routes, verdicts) = (Routes::new(&whole.graph), whole.graph.verdicts());

@@ -19,7 +19,7 @@ use crate::commands::audit::AuditRun;
 use crate::commands::refused::Refused;
 use crate::commands::solve::listing::{self, Problem};
 
-/// What the solver gets to refute the values of one line.
+/// The solver's budget for checking the values of one line.
 const CHECKING: Effort = Effort::Work(8);
 
 /// A line in the form of Kaggle's ConnectX reference moves.

@@ -18,14 +18,14 @@ pub struct SampleReport {
     #[serde(flatten)]
     pub source: SampleSource,
     pub seed: u64,
-    /// The first and the last of its positions' move numbers.
+    /// The first and the last move number in the sample.
     pub moves: Option<[usize; 2]>,
-    /// Its accuracy in each part of that range, and on each side.
+    /// The player's accuracy in each part of that range, and on each side.
     pub phases: Vec<Part<[usize; 2]>>,
     pub sides: Vec<Part<&'static str>>,
-    /// How often it makes each kind of mistake, where it can.
+    /// How often the player makes each kind of mistake, in the positions that allow it.
     pub kinds: Vec<Part<Mistake>>,
-    /// How often it errs, where a win in one or a block is on a line in each direction.
+    /// How often the player misses a win in one or a block, by the direction of its line.
     pub directions: Vec<Part<Direction>>,
     /// How much of the best margin a move gives away on average, in games that have one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,16 +62,16 @@ pub type Answered<'a> = (&'a Position, &'a Policy);
 struct Wrong<'a> {
     position: &'a Position,
     policy: &'a Policy,
-    /// Of a right move.
+    /// The chance of a right move.
     chance: f64,
-    /// A forfeit has none.
+    /// `None` for a forfeit.
     kind: Option<Mistake>,
     /// Its place among the mistakes of its kind.
     turn: usize,
 }
 
 impl Wrong<'_> {
-    /// Whether it takes a search to see.
+    /// Whether the mistake takes a search to see.
     fn is_deep(&self) -> bool {
         self.kind.is_some_and(|kind| kind > Mistake::MissedBlock)
     }
@@ -135,7 +135,7 @@ impl Audit<'_> {
         }
     }
 
-    /// How often it plays one of the moves that `wanted` gives, where that gives any.
+    /// How often the player plays one of the moves that `wanted` gives, where that gives any.
     fn share(
         &self,
         all: &[Answered],
@@ -150,8 +150,8 @@ impl Audit<'_> {
         tally.sampled()
     }
 
-    /// The plainest first: forfeits, missed wins and blocks by turns, then those with the least left
-    /// to work out.
+    /// The plainest first: forfeits, then missed wins and blocks alternately, then the mistakes
+    /// with the least left to work out.
     fn mistakes(&self, all: &[Answered]) -> Cases {
         let mut wrong = Vec::from_iter(all.iter().filter_map(|&(position, policy)| {
             let chance = policy.chance_of(position.right_moves(self.game));

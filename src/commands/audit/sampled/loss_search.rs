@@ -32,12 +32,12 @@ const fn searching(searching: u64, solving: u64) -> Style {
 const HASTY: Style = searching(1, 2);
 const ORDINARY: Style = searching(4, 15);
 const ADVISED: Style = Style { takes_advice: true, ..searching(16, 60) };
-/// Trials take these in turn.
+/// The styles of successive trials, while finding a loss and while shortening it.
 const TO_FIND: [Style; 6] = [ORDINARY, searching(16, 60), ADVISED, ORDINARY, ADVISED, ADVISED];
 const TO_SHORTEN: [Style; 5] = [HASTY, HASTY, HASTY, HASTY, ORDINARY];
-/// The search for a shorter loss may think so long for each question that it has.
+/// The work that the search for a shorter loss may do for each question that it has left.
 const WORK_PER_QUESTION: u64 = 3;
-/// So many trials that meet nothing new count as a unit of work.
+/// This many trials count as a unit of work, even if they meet no new position.
 const TRIALS_PER_WORK: u64 = 10;
 const BYTES_PER_POSITION: usize = 200;
 
@@ -50,11 +50,11 @@ pub enum Goal {
 
 struct Choice {
     mv: Move,
-    /// What each trial through it costs. The cheapest choice is taken.
+    /// What each trial through this move costs. The cheapest choice is taken.
     price: f32,
     trials: u32,
     is_exhausted: bool,
-    /// Whether it gives the player a won game on purpose.
+    /// Whether the move gives the player a won game on purpose.
     is_gift: bool,
 }
 
@@ -67,24 +67,24 @@ pub struct LossSearch<'a> {
     pub chooser: MoveChooser<'a>,
     pub asker: Asker<'a>,
     pub best: Option<Line>,
-    /// How many questions it took to the first loss.
+    /// How many questions it took to find the first loss.
     pub needed: Option<u64>,
     pub is_exhausted: bool,
     root: &'a Start<AnyGame>,
     may_take_advice: bool,
-    /// No choices stand for a forfeit.
+    /// An empty list of choices means that the player forfeited.
     graph: FxHashMap<Node, Vec<Choice>>,
     trials: u64,
     varies: bool,
 }
 
-/// Questions out of a budget.
+/// Asks the player, within a budget of questions.
 pub struct Asker<'a> {
     query: &'a PlayerQuery<'a>,
     pub left: u64,
     pub asked: u64,
     game_id: u64,
-    /// What the number of the game rises by, so that no two hunts use the same.
+    /// The step of `game_id`, so that no two loss searches use the same game number.
     stride: u64,
 }
 
@@ -134,7 +134,7 @@ impl<'a> LossSearch<'a> {
         }
     }
 
-    /// Searches until it has a loss.
+    /// Searches until a loss is found, or the moves or the questions run out.
     pub fn find(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
         while self.best.is_none() && !self.is_exhausted && self.asker.left > 0 {
             self.trial(player, TO_FIND[self.trials as usize % TO_FIND.len()], 0)?;
@@ -142,7 +142,8 @@ impl<'a> LossSearch<'a> {
         Ok(())
     }
 
-    /// Searches for a shorter one. Every second trial leaves the best line at one of its moves.
+    /// Searches for a shorter loss. Every second trial branches off the best line at one of its
+    /// moves.
     pub fn shorten(&mut self, player: &mut Lease<AnyGame>) -> Result<()> {
         let work = |search: &Self| search.chooser.work() + search.trials / TRIALS_PER_WORK;
         let max_work = work(self) + WORK_PER_QUESTION * self.asker.left;
@@ -179,12 +180,12 @@ impl<'a> LossSearch<'a> {
         self.best.as_ref().map_or(0, lacking)
     }
 
-    /// Whether the player was seen, or is known, to throw dice of its own.
+    /// Whether the player was seen, or is known, to use random numbers of its own.
     pub fn varies(&self) -> bool {
         self.varies
     }
 
-    /// Plays one game, whose first moves are so many of the best line's.
+    /// Plays one trial game, which starts with the first `followed` moves of the best line.
     fn trial(&mut self, player: &mut Lease<AnyGame>, style: Style, followed: usize) -> Result<()> {
         let PlayerQuery { game, control, .. } = *self.asker.query;
         let node_bytes =
@@ -254,7 +255,7 @@ impl<'a> LossSearch<'a> {
                 self.best = Some(line);
                 self.needed.get_or_insert(self.asker.asked);
             }
-            // Its answer there came of dice or of other moves, so it will be asked anew.
+            // That answer depended on random numbers or on earlier moves, so it is asked again.
             Some(state) => self.graph.retain(|node, _| node.0 != game.key(&state)),
         }
         Ok(())
@@ -306,7 +307,7 @@ impl<'a> LossSearch<'a> {
     }
 }
 
-/// Ranked moves as choices. One that the player seldom makes is tried as seldom.
+/// Turns ranked moves into choices. A move that the player seldom makes is seldom tried.
 fn priced(moves: Vec<Move>, chance: impl Fn(Move) -> f64, is_gift: bool) -> Vec<Choice> {
     const DEAREST_RANK: u32 = 16;
     let choice = |(rank, mv): (u32, Move)| {

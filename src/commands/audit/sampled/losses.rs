@@ -18,7 +18,7 @@ use crate::commands::review::ReviewedMove;
 
 /// One for each side, and one more for a side that loses by force.
 pub const MAX_LOSS_SEARCHES: usize = 3;
-/// What the solver gets for the root, and for each move of a lost game.
+/// The solver's budget for the root, and for each move of a lost game.
 const JUDGING: Effort = Effort::Work(200);
 
 /// What the search for a loss found on one side.
@@ -31,7 +31,7 @@ pub struct Losses {
     pub lost_after: Option<ReviewedMove>,
     /// Where the side loses by force: a game that the player was winning, and lost.
     pub thrown_line: Option<Vec<MoveWord>>,
-    /// How many were asked on this side, and how many of them before it was first beaten.
+    /// How many questions were asked on this side, and how many before the first loss.
     pub questions: u64,
     pub questions_to_beat: Option<u64>,
     /// Why the player could not be asked, such as a table that lacks a position.
@@ -45,15 +45,15 @@ pub struct Losses {
 pub struct LostGame {
     pub is_thrown: bool,
     pub moves: Vec<MoveWord>,
-    /// That the player follows it.
+    /// The chance that the player follows this game.
     pub chance: f64,
     pub replays: u32,
-    /// Whether the chance is an estimate, because the player throws dice of its own.
+    /// Whether the chance is an estimate, because the player uses random numbers of its own.
     pub varies: bool,
     pub first_mistake: Option<ReviewedMove>,
-    /// Whether the solver could value every move before that mistake, or every move if it has none.
+    /// Whether the solver valued every move before `first_mistake`, or every move if there is none.
     pub is_solved: bool,
-    /// The move after which it is known to be lost, if the position before that is not solved.
+    /// The move after which the game is known to be lost, if the position before is not solved.
     pub lost_after: Option<ReviewedMove>,
     pub ends_in_forfeit: bool,
     pub game: AnnotatedGame,
@@ -81,7 +81,7 @@ impl Audit<'_> {
         let aims = sides.seats().map(|seat| (seat, Goal::AnyLoss));
         let aims = aims.chain(lost_sides.map(|seat| (seat, Goal::ThrownWin)));
         let mut attempts = Vec::from_iter((0..).zip(aims).map(|(number, aim)| {
-            // The games of the sample, and of asking about it again, have the numbers below.
+            // Lower game numbers belong to the sample and its retries.
             let asker = Asker::new(query, 3 * MAX_SAMPLED + number, MAX_LOSS_SEARCHES as u64);
             let ties = Stream::new(sampling.seed, Purpose::LossSearch, number);
             (LossSearch::new(aim, root, asker, ties, sides.are_both()), None)
@@ -91,7 +91,7 @@ impl Audit<'_> {
             attempts[0].0.asker.left = sampling.questions;
             let is_unbeaten = |search: &LossSearch| search.best.is_none() && !search.is_exhausted;
             self.stage(query, &mut attempts, is_unbeaten, LossSearch::find)?;
-            // What one side did not need may be enough for the other.
+            // The questions that one side did not need may be enough for the other.
             self.stage(query, &mut attempts, is_unbeaten, LossSearch::find)?;
             self.stage(
                 query,
@@ -109,8 +109,8 @@ impl Audit<'_> {
             .map(|seat| sides.has(seat).then(|| self.side(seat, value(seat), &attempts, &games))))
     }
 
-    /// Shares out the questions that no hunt has set aside, and runs those that take part side by
-    /// side. What each gets depends on the earlier stages alone, and never on the threads.
+    /// Shares out the questions that no loss search has reserved, and runs this stage's searches
+    /// side by side. Each one's share depends only on the earlier stages, and never on the threads.
     fn stage<'a>(
         &self,
         query: &PlayerQuery,

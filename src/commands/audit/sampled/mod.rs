@@ -32,7 +32,7 @@ use player_query::PlayerQuery;
 use position::Position;
 
 const DEFAULT_SIZE: u64 = 1000;
-/// About what a sampled position takes, with its answers, besides its moves.
+/// Roughly the memory of a sampled position and its answers, not counting its moves.
 const BYTES_PER_POSITION: usize = 500;
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +49,7 @@ pub struct Sample<'a> {
     source: SampleSource,
     positions: Vec<Position>,
     reference_players: Vec<ReferencePlayer>,
-    /// About what one player's audit takes.
+    /// Roughly the memory that one player's audit takes.
     pub bytes: u64,
 }
 
@@ -146,7 +146,7 @@ impl AuditRun<'_> {
         Ok(ReferencePlayer { player, accuracy, sample: sample.expect("a graded audit has one") })
     }
 
-    /// Those of the audited sides. A file's may include some that are not decisive.
+    /// The positions of the audited sides. A file may include some that are not decisive.
     fn positions(&self, sampling: &Sampling) -> Result<(SampleSource, Vec<Position>)> {
         let (game, size) = (self.game, sampling.size.unwrap_or(DEFAULT_SIZE) as usize);
         if let Some(path) = &sampling.positions {
@@ -164,7 +164,7 @@ impl AuditRun<'_> {
     }
 }
 
-/// The depth of a search that takes a fraction of a millisecond, with so many moves at each turn.
+/// The depth of a search that takes a fraction of a millisecond, with `moves` moves at each turn.
 fn shallow_depth(moves: usize) -> u32 {
     const LEAVES: usize = 3000;
     LEAVES.ilog(moves.max(2)).min(4)

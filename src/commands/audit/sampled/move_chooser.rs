@@ -17,10 +17,10 @@ use super::shallow_depth;
 
 /// What the searching players get through in a millisecond, roughly.
 const NODES_PER_WORK: u64 = 5_000;
-/// Where the player is not lost yet, so many moves are compared for the traps that they set.
+/// Where the player is not lost yet, this many moves are compared for the traps that they set.
 const TRAPS_COMPARED: usize = 3;
 
-/// What one decision may take, in the units of [`Effort::Work`].
+/// The budgets of one decision, in the units of [`Effort::Work`].
 #[derive(Clone, Copy)]
 pub struct Care {
     pub searching: u64,
@@ -56,7 +56,7 @@ impl<'a> MoveChooser<'a> {
         Ok(values.into_iter().map(|(mv, _)| mv).collect())
     }
 
-    /// Those of the player's candidates that are worst for it come first.
+    /// Orders the player's candidates, the worst for the player first.
     pub fn weakest_first(
         &mut self,
         state: &AnyState,

@@ -40,7 +40,7 @@ impl<'a> PlayerQuery<'a> {
         Self { game, factory, control, root, seed, questions, forfeits, waited, cut_short }
     }
 
-    /// The player's answer, which is no moves if it forfeits. Its random numbers follow from the
+    /// The player's answer, which is empty if it forfeits. Its random numbers follow from the
     /// game's number and the move's.
     pub fn ask(
         &self,
@@ -69,7 +69,7 @@ impl<'a> PlayerQuery<'a> {
                 (MoveSet::EMPTY.into(), began.elapsed())
             }
             Ok(policy) if forfeits.is_empty() => (policy, Duration::ZERO),
-            // Starting it again is part of what a forfeit costs.
+            // Restarting the player is part of what a forfeit costs.
             Ok(policy) => (policy, starting),
         };
         self.questions.fetch_add(1, Relaxed);
@@ -93,7 +93,7 @@ impl<'a> PlayerQuery<'a> {
         Ok(factory.needs_own_games())
     }
 
-    /// An answer for each position, as far as it gets before it is cut short.
+    /// An answer for each position, or `None` for those left when the audit was cut short.
     pub fn ask_each(&self, positions: &[Position]) -> Result<Vec<Option<Policy>>> {
         let answers = Vec::from_iter(positions.iter().map(|_| OnceLock::new()));
         let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
@@ -101,7 +101,7 @@ impl<'a> PlayerQuery<'a> {
             let take = |index| (index < end && !has_failed.load(Relaxed)).then_some(index + 1);
             let mut player = self.factory.lease()?;
             while let Ok(index) = next.try_update(Relaxed, Relaxed, take) {
-                // From 1, since a process starts with a request about game 0.
+                // The sample's games are numbered from 1.
                 let answer = self.ask(&mut player, &positions[index].start, index as u64 + 1);
                 _ = answers[index].set(answer.inspect_err(|_| has_failed.store(true, Relaxed))?);
                 self.control.progress().advance(1);
@@ -121,7 +121,7 @@ impl<'a> PlayerQuery<'a> {
         Ok(answers.into_iter().map(OnceLock::into_inner).collect())
     }
 
-    /// Notes an interruption, or that its forfeits took too long. Any other error is passed on.
+    /// Notes an interruption, or that the player's forfeits took too long. Passes on other errors.
     pub fn unless_cut_short(&self, ending: Result<()>) -> Result<()> {
         match ending {
             Err(error) if error.kind() == ErrorKind::Interrupted || self.cut_short().is_some() => {

@@ -34,7 +34,7 @@ impl Position {
         read().expect("a suite is well-formed")
     }
 
-    /// As `solve --file` reads it.
+    /// The position and its scores as a line that `solve --file` reads.
     pub fn line(&self, game: &AnyGame) -> String {
         let position = match self.start.history.as_deref() {
             Some(moves @ [_, ..]) => moves_text(game, moves.iter().copied()),
@@ -107,7 +107,8 @@ mod tests {
                 assert!(position.is_decisive(game), "{line}");
                 assert!(classes.insert(game.canonical_key(state)), "{line}");
 
-                // Every prefix is even: no move number comes again before all have come.
+                // Every prefix of the suite is balanced: no move number comes again before all have
+                // come.
                 *by_move.entry(game.move_number(state).unwrap()).or_insert(0) += 1;
                 let [fewest, most] =
                     [by_move.values().min(), by_move.values().max()].map(Option::unwrap);

@@ -4,11 +4,11 @@ use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::error::Result;
 use tttbench_core::game::{Move, MoveSet, Policy, Start};
 
-/// A move that does not come again in so many tries is given up.
+/// A move is given up if the player does not repeat it within this many tries.
 const MAX_TRIES: u32 = 8;
 
 pub struct Line {
-    /// From the root. It ends early where the player forfeits.
+    /// The moves from the root. They end early if the player forfeits.
     pub moves: Vec<Move>,
     turns: Vec<Turn>,
 }
@@ -18,7 +18,7 @@ struct Turn {
     at: Start<AnyGame>,
     /// None for a forfeit.
     mv: Option<Move>,
-    /// How often it was asked again here, and the sum of the chances that it then gave the move.
+    /// How often the player was asked again here, and the sum of the chances that it gave `mv`.
     asked: u32,
     chances: f64,
     first_answer: Option<Policy>,
@@ -59,8 +59,8 @@ impl Line {
         (0..).zip(&mut self.turns).try_for_each(|(index, turn)| turn.ask(ask, index == 0))
     }
 
-    /// Replays it, and asks again wherever dice may have chosen another move. Gives a position in
-    /// which the player did not follow, if there is one.
+    /// Replays the line, and asks again wherever the player chose another move, perhaps at random.
+    /// Returns a position in which the player did not follow the line, if there is one.
     pub fn confirm(&mut self, ask: &mut Ask) -> Result<Option<AnyState>> {
         self.replay(ask)?;
         for turn in &mut self.turns {
@@ -85,7 +85,7 @@ impl Line {
         self.turns.iter().any(|turn| turn.varies)
     }
 
-    /// That the player follows it. Rounding never makes that 0.
+    /// The chance that the player follows the line. Rounding never makes it 0.
     pub fn chance(&self) -> f64 {
         let chances = self.turns.iter().map(|turn| turn.chances / f64::from(turn.asked));
         chances.product::<f64>().max(f64::MIN_POSITIVE)
