@@ -106,6 +106,7 @@ class LocalAsker(Asker):
     def put_back(self) -> None:
         """Restores the player's state, so that the next command finds it as this one did."""
         if not self.player.resets_itself and self._put_aside is None:
+            self.memory.look_between_games()
             self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
 
     def practise(self, position: Any, seed: int, game: int, move: str | None) -> str | None:

@@ -23,7 +23,7 @@ pub struct Args {
     /// Solve the position even if that may take long
     #[arg(long)]
     values: bool,
-    /// Fixes the player's dice [default: a fresh one, which is printed]
+    /// Fixes the player's random numbers [default: a fresh one, which is printed]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = whole::<0, { u64::MAX }>)]
     seed: Option<u64>,
     #[command(flatten)]

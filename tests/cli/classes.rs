@@ -229,7 +229,7 @@ def minimax(board):
     folder.run(&format!("audit 'cs50:class/*/ai.py' {options}")).exits(4);
     let sheet = folder.read("c.csv");
     assert!(sheet.contains("\nalways,too slow,too slow,,,,"), "{sheet}");
-    assert!(sheet.contains("\nat-first,too slow,never loses,"), "{sheet}");
+    assert!(sheet.contains("\nat-first,too slow,\"never loses, if"), "{sheet}");
     let gate = "audit cs50:class/at-first/ai.py --move-time 2s --side first --require never-loses";
     let alone = folder.run(gate).prints("is too slow as x");
     assert!(!alone.stdout.contains("can be beaten"));

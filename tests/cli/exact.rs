@@ -140,8 +140,8 @@ fn a_requirement_is_about_the_player_and_not_about_its_rival() {
 
 #[test]
 fn a_sampled_player_is_estimated_and_has_no_exact_odds() {
-    run("match mcts ai2 --exact").refused("dice or a clock");
-    run("policy montecarlo").refused("dice or a clock");
+    run("match mcts ai2 --exact").refused("random numbers or a clock");
+    run("policy montecarlo").refused("random numbers or a clock");
     let audit =
         run("audit montecarlo:playouts=1 --require never-loses --format json").exits(1).json();
     assert_eq!(audit["method"], "estimated");

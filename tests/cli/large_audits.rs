@@ -165,12 +165,12 @@ fn the_search_beats_just_those_that_can_be_beaten() {
 #[test]
 fn the_report_points_to_a_planted_bug() {
     audit_bot("diagonal", "").exits(0).prints("on a rising diagonal /, but none");
-    audit_bot("sign", "").exits(0).prints("check the signs of its scores");
+    audit_bot("sign", "").exits(0).prints("often passes over a win in one");
     assert!(!audit_bot("none", "").exits(0).stdout.contains("direction"));
 }
 
 #[test]
-fn a_bots_dice_get_a_chance_and_its_faults_are_mistakes() {
+fn a_bots_random_moves_get_a_chance_and_its_faults_are_mistakes() {
     audit_bot("dice", "").exits(0).prints("with a chance of about");
     audit_bot("none", "").exits(0).prints("every time, in 5 replays");
     let audit = audit_bot("late-slip", "--format json").exits(4).json();

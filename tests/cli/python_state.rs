@@ -72,6 +72,27 @@ fn every_game_starts_from_a_fresh_state() {
 }
 
 #[test]
+fn large_state_that_seldom_changes_does_not_reach_the_next_game() {
+    let rare = "position.board[1][1] == position.board[2][2] == 'x'";
+    let player = |table: &str, change: &str| {
+        format!(
+            "import queue\ntable = {table}\ndef f(position):\n    \
+             if len(position.legal) == 9 and CHANGED: raise ValueError('stale')\n    \
+             if len(position.legal) < 6 and {rare}: {change}\n    return position.legal[0]"
+        )
+    };
+    for (table, change, changed) in [
+        ("[0] * 4000", "table[0] = 1", "table[0]"),
+        ("[0] * 400_000", "table[0] = 1", "table[0]"),
+        ("[0] * 4000", "[table][0][0] = 1", "table[0]"),
+        ("queue.Queue()", "table.put(1)", "not table.empty()"),
+    ] {
+        let folder = with(&player(table, change).replace("CHANGED", changed));
+        folder.run("match py:ai.py:f random -n 200 -j 1 --seed 1").exits(0);
+    }
+}
+
+#[test]
 fn a_player_is_called_once_for_each_turn() {
     let folder = with(
         "import random

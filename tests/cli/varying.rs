@@ -1,4 +1,4 @@
-//! A bot whose dice touch few positions is still not taken for exact.
+//! A bot whose random numbers touch few positions is still not taken for exact.
 
 use crate::support::Folder;
 

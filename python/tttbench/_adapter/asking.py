@@ -62,6 +62,7 @@ class Asker:
         # Whether the player can be called without seeding or recording, which is much quicker.
         self._is_plain = not (self._needs_care or has_variables)
         self._game_number, self._games, self._searches = -1, 0, 0
+        self._last_game = -1
         self._game: list[Call] | None = None
         self._fresh_games: list[list[Call]] = []
         self._is_audited = self._has_given_up = self._are_caches_tested = False
@@ -85,6 +86,10 @@ class Asker:
         """
         generators = self._generators
         try:
+            if game != self._last_game:
+                self._last_game = game
+                if self.memory.look_between_games():
+                    self._is_plain = False
             if self._is_plain:
                 generators.is_active = True
                 generators.watch()

@@ -7,9 +7,12 @@ from collections.abc import Callable, Collection
 from .reach import Reach
 from .saved import Cache, Container, Saved, are_equal
 
-# Limits on the state that is compared after every call. The rest is compared ever less often.
+# This much state is compared after every call. The rest is compared before each game.
 MAX_WATCHED = 300
 MAX_WATCHED_SIZE = 5000
+# More data than this, such as a model's weights, is compared ever more seldom, unless the code
+# visibly writes to some variable.
+MAX_LARGE_SIZE = 100_000
 
 
 class Memory:
@@ -29,18 +32,25 @@ class Memory:
             (self._watched if is_small else self._large).append(saved)
             room -= saved.size * is_small
         self._looks = 0
+        large_size = sum(it.size for it in self._large)
+        self._is_worth_a_look = bool(reach.variables_written) or large_size <= MAX_LARGE_SIZE
 
-    def look(self) -> bool:
+    def look(self, between_games: bool = False) -> bool:
         """Finds what the last call has changed. Says whether anything has since the start."""
         self._looks += 1
         is_power_of_two = self._looks & (self._looks - 1) == 0
-        for unchanged in [self._watched, self._large] if is_power_of_two else [self._watched]:
+        is_thorough = is_power_of_two or between_games and self._is_worth_a_look
+        for unchanged in [self._watched, self._large] if is_thorough else [self._watched]:
             for saved in [it for it in unchanged if it.has_changed()]:
                 unchanged.remove(saved)
                 (self.tables if self._is_table(saved) else self.state).append(saved)
                 if self.state:
                     self._on_change()
         return bool(self.state or self.tables)
+
+    def look_between_games(self) -> bool:
+        """As `look`, with the large state too, so that none of it reaches the next game."""
+        return bool(self._large) and self.look(between_games=True)
 
     def _is_table(self, saved: Saved) -> bool:
         """Whether `saved` may be a cache. A literal key, as in `memory["turn"]`, is a variable."""

@@ -32,6 +32,8 @@ MAX_OBJECTS = 200_000
 LIBRARY_DEPTH = 3
 # With these, code can reach a variable by a string.
 REFLECTION = ("getattr", "setattr", "hasattr", "globals", "vars", "__dict__")
+# Modules whose classes, such as `Queue` and `UserDict`, only wrap a container of the user's.
+WRAPPERS = ("queue", "collections")
 STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 
 
@@ -179,6 +181,8 @@ class Reach:
             in_slots = {name: getattr(value, name, None) for name in slots}
             self._add_namespace(value, {**in_slots, **attributes})
             self._follow([kind])
+        elif kind.__module__ in WRAPPERS:
+            self._follow(list(attributes.values()), depth)
         elif depth < LIBRARY_DEPTH:
             self._follow(list(attributes.values()), depth + 1)
 

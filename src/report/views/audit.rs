@@ -169,7 +169,8 @@ impl AuditReport {
         document.fact("method", self.method_in_words());
         document.facts("note", &self.history_dependence);
         if self.is_slow {
-            let why = "it is slow, so it was asked again less often, and dice or memory could go unnoticed";
+            let why = "it is slow, so it was asked again less often, and random numbers or memory could \
+                       go unnoticed";
             document.fact("note", why);
         }
         if self.partial {

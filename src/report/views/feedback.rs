@@ -212,7 +212,9 @@ impl Feedback<'_> {
         let Some((ply, kind)) = game.first_mistake().and_then(|ply| Some((ply, ply.mistake?)))
         else {
             return match game.lost_after().map(|index| game.plies[index].number) {
-                Some(number) => format!("The {which} below is known to be lost after move {number}."),
+                Some(number) => {
+                    format!("The {which} below is known to be lost after move {number}.")
+                }
                 None => format!("Step through the {which} below to see how."),
             };
         };

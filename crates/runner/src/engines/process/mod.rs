@@ -64,7 +64,8 @@ struct Received {
 
 impl Process {
     pub fn start(program: &Program, hash_seed: u32, control: &Control) -> Result<Self> {
-        let (group, pipes) = Group::spawn(program.command(hash_seed)).map_err(|e| program.not_run(&e))?;
+        let (group, pipes) =
+            Group::spawn(program.command(hash_seed)).map_err(|e| program.not_run(&e))?;
         let log = program.log();
         log.write(Channel::Event, format_args!("started {}", program.text))?;
         let (received, errors) = Default::default();
