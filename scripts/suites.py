@@ -172,7 +172,9 @@ def main() -> None:
     build()
     WORK.mkdir(exist_ok=True)
     lines = suite(game, RECIPES[game])
-    (ROOT / "crates/games/src" / game / "suite.txt").write_text("\n".join(lines) + "\n", newline="\n")
+    (ROOT / "crates/games/src" / game / "suite.txt").write_text(
+        "\n".join(lines) + "\n", newline="\n"
+    )
 
 
 if __name__ == "__main__":

@@ -17,9 +17,7 @@ def completes(board: list[str], column: int, mark: str) -> bool:
         top = 1 if BUG == "centre-top" and down and across else 0
         y, x, length = row + down, column + across, 0
         while (
-            top <= y < 6
-            and 0 <= x < (6 if BUG == "edge" and across else 7)
-            and board[y][x] == mark
+            top <= y < 6 and 0 <= x < (6 if BUG == "edge" and across else 7) and board[y][x] == mark
         ):
             y, x, length = y + down, x + across, length + 1
         return length

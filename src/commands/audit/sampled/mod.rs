@@ -72,19 +72,19 @@ impl Audit<'_> {
         let own = PlayerQuery::new(self, &self.player, sampling.seed);
         let answers = own.ask_each(positions)?;
         let mut report = self.graded(sample, &answers);
-        let graded = || comparing::answers(*game, positions, &answers);
+        let graded = || comparing::answers(game, positions, &answers);
         let compare = |other_at: &dyn Fn(&Answer) -> Option<Other>| {
-            Comparison::of(*game, graded(), other_at, false, options.max_listed())
+            Comparison::of(game, graded(), other_at, false, options.max_listed())
         };
-        report.clues = clues(*game, graded());
-        report.blunders = Blunders::of(*game, graded(), options.max_blunders_listed());
+        report.clues = clues(game, graded());
+        report.blunders = Blunders::of(game, graded(), options.max_blunders_listed());
         if options.with_snapshot {
             let chances = graded().map(|it| (board_text(*game, it.state), it.chance()));
             report.grades = Some(Grades { chances: chances.collect() });
-            report.snapshot.extend(*game, graded().map(|it| (it.state.clone(), it.policy.clone())));
+            report.snapshot.extend(game, graded().map(|it| (it.state.clone(), it.policy.clone())));
         }
         if let Some(saved) = &options.baseline {
-            let (mut comparison, differences) = compare(&|it| saved.at(*game, it));
+            let (mut comparison, differences) = compare(&|it| saved.at(game, it));
             own.unless_cut_short(comparison.retry_new_blunders(&own, positions))?;
             (report.comparison, report.differences) = (Some(comparison), Some(differences));
         }
