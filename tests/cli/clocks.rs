@@ -38,7 +38,7 @@ fn running_out_of_time_is_a_loss_and_no_fault() {
         folder.run(&format!("{play} --record r --resume --format {format}")).exits(0).prints(shown);
     }
     folder.run("judge --file r").exits(0).prints("ended early 4");
-    folder.run("review --file r").exits(0).prints("wins on time");
+    folder.run("review --file r").exits(0).prints("ai2 wins as x on time");
     folder
         .run(&format!("{} --record r --resume", play.replace("0.3", "0.4")))
         .refused("clock=0.3+0");
