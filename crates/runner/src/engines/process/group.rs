@@ -5,11 +5,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, Weak};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use tttbench_core::control::lock;
 
 use super::Pipes;
 #[cfg(unix)]
-use tttbench_core::control::lock;
-
 use super::watchdog::{Watchdog, Watched};
 
 /// `None` once the child has been killed, since its id may then be reused by another process.
