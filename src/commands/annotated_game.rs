@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
-use tttbench_core::game::{Move, MoveSet, Picture, PositionText, Verdict};
+use tttbench_core::game::{Move, MoveSet, Picture, PositionText, Squares, Verdict};
 use tttbench_core::notation::described_position;
 use tttbench_core::notation::{Standing, read_board, read_written};
 use tttbench_core::search::annotation::Annotation;
@@ -44,7 +44,7 @@ pub struct Ply {
     /// Whether the move is part of an opening that the players were given.
     pub is_given: bool,
     /// Each seat's cells after the move.
-    held: [MoveSet; 2],
+    held: [Squares; 2],
     text: Option<Arc<PositionText>>,
     /// The seat that is to move next.
     pub next_seat: usize,
@@ -86,7 +86,7 @@ impl AnnotatedGame {
             first_mover: game.mover(start),
             plies: annotations.iter().map(ply).collect(),
             standing: game.status(&end).into(),
-            winning_cells: game.winning_cells(&game.picture(&end)),
+            winning_cells: game.winning_cells(&game.picture(&end)).into(),
             counts_discs: game.has_discs(),
         }
     }
@@ -97,7 +97,7 @@ impl AnnotatedGame {
     }
 
     pub fn picture_after(&self, ply: &Ply) -> Picture {
-        let holder = |cell| ply.held.iter().position(|cells| cells.contains(Move(cell as u8)));
+        let holder = |cell| ply.held.iter().position(|cells| cells.contains(Move(cell as u16)));
         Picture {
             cells: (0..self.start.cells.len()).map(holder).collect(),
             text: ply.text.clone(),

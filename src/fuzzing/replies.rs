@@ -35,21 +35,21 @@ fn read(input: &[u8]) -> bool {
 fn bot(text: &str) -> bool {
     let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
     let legal = game.legal(&game.initial());
-    let words = Vec::from_iter(legal.into_iter().map(|mv| game.move_word(mv)));
+    let words = Vec::from_iter(legal.iter().map(|mv| game.move_word(mv)));
     let size = Size::of(&game.picture(&game.initial()));
     let advise = |fault| bad_reply(text, &fault, &words, Some(size));
-    let Ok(policy) = reply::parse(&game, legal, text).map_err(advise) else { return false };
+    let Ok(policy) = reply::parse(&game, &legal, text).map_err(advise) else { return false };
     for draw in [0, u32::MAX] {
         assert!(legal.contains(policy.pick(draw).unwrap()));
     }
-    assert_eq!(reply::parse(&game, legal, &reply::write(&game, &policy)), Ok(policy));
+    assert_eq!(reply::parse(&game, &legal, &reply::write(&game, &policy)), Ok(policy));
     true
 }
 
 fn engine(text: &str) -> bool {
     let game = Reversi::new(Layout::new(8));
     let Some(answer) = gtp::answer(text) else { return false };
-    let named = game.move_named(game.legal(&game.initial()), answer);
+    let named = game.move_named(&game.legal(&game.initial()), answer);
     named.inspect(|&mv| assert!(text.to_lowercase().contains(&game.move_name(mv)))).is_some()
 }
 

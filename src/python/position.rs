@@ -44,8 +44,7 @@ impl Known {
         if let Some(known) = lock(&GAMES).get(&facts.name) {
             return known;
         }
-        let word = |number| PyString::intern(py, &facts.word(Move(number))).unbind();
-        let words = (0..=u8::MAX).map(word).collect();
+        let words = facts.words().map(|word| PyString::intern(py, word).unbind()).collect();
         lock(&GAMES)
             .entry(facts.name.clone())
             .or_insert_with(|| Box::leak(Box::new(Self { words })))
@@ -200,7 +199,7 @@ impl Position {
     }
 
     fn __str__(&self) -> String {
-        self.position.picture().draw(&[], Default::default()).join("\n")
+        self.position.picture().draw(&[], &Default::default()).join("\n")
     }
 
     fn __repr__(&self) -> String {

@@ -30,7 +30,7 @@ impl Coordinates {
     }
 
     /// Any of these moves, for a sentence.
-    pub fn choice(self, picture: &Picture, cells: MoveSet) -> String {
+    pub fn choice(self, picture: &Picture, cells: &MoveSet) -> String {
         const MAX_NAMED: usize = 6;
         if cells.len() > MAX_NAMED {
             return format!("any of {} moves", cells.len());

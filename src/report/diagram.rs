@@ -42,7 +42,7 @@ impl Diagram {
 
     fn lines(&self) -> Vec<String> {
         let caption = (!self.caption.is_empty()).then(|| printable(&self.caption).into_owned());
-        caption.into_iter().chain(self.picture.draw(&self.notes, self.highlights)).collect()
+        caption.into_iter().chain(self.picture.draw(&self.notes, &self.highlights)).collect()
     }
 }
 

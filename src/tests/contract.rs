@@ -106,7 +106,7 @@ fn random_game<G: Game>(game: &G, seed: u64) -> (Vec<G::State>, Vec<G::Event>) {
     while let Status::Turn(seat) = game.status(&state) {
         assert!(events.len() < usize::from(MAX_MOVES_PER_SEAT) * game.seats(), "it ends");
         let legal = game.legal(&game.view(&state, seat));
-        assert_eq!(legal - game.all_moves(), MoveSet::EMPTY);
+        assert_eq!(&legal - game.all_moves(), MoveSet::EMPTY);
         assert!(game.pass().is_none_or(|pass| !legal.contains(pass) || legal.is_single()));
         // Every second game is prolonged, so that its last positions are small enough to solve.
         let goes_on = |mv| {

@@ -43,7 +43,7 @@ impl Game for DropThree {
         (0..4).map(Move).collect()
     }
     fn move_word(&self, column: Move) -> MoveWord {
-        MoveWord::from(["1", "2", "3", "4"][column.index()]).unwrap()
+        ["1", "2", "3", "4"][column.index()]
     }
     fn start(&self, _: Rng) -> Stones {
         self.initial()
@@ -59,7 +59,7 @@ impl Game for DropThree {
     }
     fn legal(&self, stones: &Stones) -> MoveSet {
         let Status::Turn(_) = self.status(stones) else { return MoveSet::EMPTY };
-        MoveSet([(!(stones[0] | stones[1]) & 0xf).into(), 0, 0, 0])
+        MoveSet::of_bits((!(stones[0] | stones[1]) & 0xf).into())
     }
     fn play(&self, stones: &mut Stones, column: Move) -> Move {
         stones[self.mover(stones)] |= 1 << self.cell(stones, column).0;
@@ -91,7 +91,7 @@ impl PerfectInfo for DropThree {
     }
     fn cell(&self, stones: &Stones, column: Move) -> Move {
         let height = ((stones[0] | stones[1]) >> column.0 & 0x111).count_ones() as u8;
-        Move(column.0 + 4 * 2u8.saturating_sub(height))
+        Move(column.0 + 4 * 2u16.saturating_sub(height.into()))
     }
 }
 

@@ -41,10 +41,10 @@ impl Game for Kalah {
         ["south", "north"][seat]
     }
     fn all_moves(&self) -> MoveSet {
-        (0..self.pits as u8).map(Move).collect()
+        (0..self.pits as u16).map(Move).collect()
     }
     fn move_word(&self, pit: Move) -> MoveWord {
-        MoveWord::from(&format!("p{}", pit.0 + 1)).unwrap()
+        ["p1", "p2", "p3", "p4", "p5", "p6"][pit.index()]
     }
     fn start(&self, _: Rng) -> State {
         self.initial()

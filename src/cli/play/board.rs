@@ -43,7 +43,7 @@ pub fn transcript(scene: &BoardScene, seats: &[Seat], status: Status) -> String 
 /// How to write a move, by the example of one that is legal.
 pub fn a_move(scene: &BoardScene) -> String {
     let squares = scene.picture.cells.len();
-    let legal = Vec::from_iter(scene.legal.into_iter().filter(|mv| mv.index() < squares));
+    let legal = Vec::from_iter(scene.legal.iter().filter(|mv| mv.index() < squares));
     let example = legal.get(legal.len() / 2).copied().unwrap_or(Move(0));
     let name = scene.picture.cell_name(example.index());
     match squares <= MAX_NUMBERED {
@@ -103,7 +103,7 @@ impl BoardPainter<'_> {
             } else {
                 ["├", "┼", "┤"]
             }));
-            let cells = Vec::from_iter((first..first + width).map(|at| self.cell(Move(at as u8))));
+            let cells = Vec::from_iter((first..first + width).map(|at| self.cell(Move(at as u16))));
             lines.push(format!("{label:>3} {wall}{}{wall}", cells.join(&wall)));
         }
         lines.extend(rule(["└", "┴", "┘"]));

@@ -24,7 +24,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, policy: &Policy, wanted: MoveSet, legal: MoveSet) {
+    pub fn add(&mut self, policy: &Policy, wanted: &MoveSet, legal: &MoveSet) {
         let chance = policy.chance_of(wanted);
         self.chances += chance;
         self.random += wanted.len() as f64 / legal.len() as f64;

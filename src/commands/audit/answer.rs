@@ -27,7 +27,7 @@ impl Answer<'_> {
 
     /// The chance of a right move.
     pub fn chance(&self) -> f64 {
-        self.policy.chance_of(self.right)
+        self.policy.chance_of(&self.right)
     }
 
     /// Whether the position is decisive and has a win in one (0) or a block (1). Every wrong move is
@@ -44,7 +44,7 @@ impl Answer<'_> {
             reachable: self.reachable,
             moves: self.history.map(words),
             node: self.index,
-            ..Case::new(game, self.state, [self.policy.moves(), held_against])
+            ..Case::new(game, self.state, [self.policy.moves().clone(), held_against])
         }
     }
 }

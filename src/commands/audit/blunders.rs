@@ -39,7 +39,7 @@ impl Blunders {
         misses.sort_by_key(|(it, _)| (it.reachable == Some(false), game.move_number(it.state)));
         let case = |(answer, kind): &(Answer, usize)| Case {
             kind: (!answer.policy.moves().is_empty()).then_some(Mistake::ALL[*kind]),
-            ..answer.case(game, answer.right)
+            ..answer.case(game, answer.right.clone())
         };
         let cases = max_listed.map(|max| Cases {
             listed: misses.iter().take(max).map(case).collect(),

@@ -79,7 +79,7 @@ pub struct Difference {
 }
 
 impl Other {
-    pub(super) fn new(policy: &Policy, right: MoveSet) -> Self {
+    pub(super) fn new(policy: &Policy, right: &MoveSet) -> Self {
         Self { chance: policy.chance_of(right), policy: Some(policy.clone()) }
     }
 }
@@ -88,7 +88,7 @@ impl SavedAnswers {
     pub(super) fn at(&self, game: &AnyGame, answer: &Answer) -> Option<Other> {
         let board = board_text(game, answer.state);
         let policy = self.replies.get(&board).and_then(|it| Self::read(game, answer.state, it));
-        let derived = policy.as_ref().map(|policy| policy.chance_of(answer.right));
+        let derived = policy.as_ref().map(|policy| policy.chance_of(&answer.right));
         Some(Other { chance: self.chances.get(&board).copied().or(derived)?, policy })
     }
 
@@ -96,7 +96,7 @@ impl SavedAnswers {
     pub fn read(game: &AnyGame, state: &AnyState, text: &str) -> Option<Policy> {
         match text {
             "" => Some(MoveSet::EMPTY.into()),
-            _ => reply::parse(game, game.legal(state), text).ok(),
+            _ => reply::parse(game, &game.legal(state), text).ok(),
         }
     }
 }
@@ -194,9 +194,9 @@ impl Change {
 
 fn difference(game: &AnyGame, answer: &Answer, other: Other) -> Case {
     let chances = [answer.chance(), other.chance];
-    let graded = answer.case(game, answer.right);
+    let graded = answer.case(game, answer.right.clone());
     let case = Case::of_difference(game, answer.state, answer.policy, other.policy.as_ref());
-    let best = if answer.is_decisive(game) { graded.squares[1] } else { MoveSet::EMPTY };
+    let best = if answer.is_decisive(game) { graded.squares[1].clone() } else { MoveSet::EMPTY };
     let grade = |it| Difference { change: Change::of(chances), chances: Some(chances), best, ..it };
     Case {
         other: case.other,
@@ -214,8 +214,11 @@ impl Case {
         own: &Policy,
         other: Option<&Policy>,
     ) -> Self {
-        let mut case =
-            Self::new(game, state, [own.moves(), other.map_or(MoveSet::EMPTY, Policy::moves)]);
+        let mut case = Self::new(
+            game,
+            state,
+            [Some(own), other].map(|it| it.map(Policy::moves).cloned().unwrap_or_default()),
+        );
         case.other = Some(std::mem::take(&mut case.best)).filter(|_| other.is_some());
         case.difference = Some(Difference {
             change: Change::Neither,

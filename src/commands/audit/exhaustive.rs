@@ -61,7 +61,7 @@ impl Audit<'_> {
         let (delayed_wins, wins_at_risk) = examiner.delayed_wins(is_exact);
         let (comparison, differences) = match (&rival, &options.baseline) {
             (Some(rival), _) => Some(examiner.compare(
-                &|it| Some(Other::new(rival.policies[it.index].as_ref()?, it.right)),
+                &|it| Some(Other::new(rival.policies[it.index].as_ref()?, &it.right)),
                 rival.estimated,
             )),
             (None, saved) => {
@@ -157,13 +157,13 @@ impl Examiner<'_> {
 
     fn accuracy(&self) -> Tally {
         let mut tally = Tally::default();
-        self.decisions().for_each(|(_, policy, [best, legal])| tally.add(policy, best, legal));
+        self.decisions().for_each(|(_, policy, [best, legal])| tally.add(policy, &best, &legal));
         tally
     }
 
     fn grades(&self) -> Grades {
         let chances = self.decisions().map(|(node, policy, [best, _])| {
-            (board_text(self.game, &self.whole.states[node]), policy.chance_of(best))
+            (board_text(self.game, &self.whole.states[node]), policy.chance_of(&best))
         });
         Grades { chances: chances.collect() }
     }
@@ -187,7 +187,7 @@ impl Examiner<'_> {
             let seat = self.game.mover(&self.whole.states[node]);
             let is_won = |status| matches!(status, Status::Over(end) if end.winner() == Some(seat));
             let wins = self.moves(node, |edge| is_won(self.whole.graph.status(edge.child)));
-            let delays = !wins.is_empty() && !(policy.moves() - wins).is_empty();
+            let delays = !wins.is_empty() && !(policy.moves() - &wins).is_empty();
             (delays && !self.errs(node, policy)).then_some(wins)
         };
         let mut cases = self.cases(&wins_put_off);
@@ -212,8 +212,11 @@ impl Examiner<'_> {
                 _ if value == Verdict::Draw => false,
                 Status::Over(_) => true,
                 Status::Turn(seat) if value == [Verdict::Win, Verdict::Loss][seat] => {
-                    let own =
-                        self.survey.policies[node].as_ref().map_or(MoveSet::EMPTY, Policy::moves);
+                    let own = self.survey.policies[node]
+                        .as_ref()
+                        .map(Policy::moves)
+                        .cloned()
+                        .unwrap_or_default();
                     !own.is_empty() && (own - self.moves(node, keeps)).is_empty()
                 }
                 Status::Turn(_) => graph.edges(node).iter().all(keeps),

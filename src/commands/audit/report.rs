@@ -188,7 +188,8 @@ impl SideReport {
 impl Case {
     /// A position with the player's moves, and those that they are compared with.
     pub fn new(game: &AnyGame, state: &AnyState, moves: [MoveSet; 2]) -> Self {
-        let [plays, best] = moves.map(|set| set.into_iter().map(|mv| game.move_word(mv)).collect());
+        let [plays, best] =
+            moves.each_ref().map(|set| set.into_iter().map(|mv| game.move_word(mv)).collect());
         Self {
             board: board_text(game, state),
             plays,

@@ -49,7 +49,7 @@ pub struct Exploration {
     /// The depth at which the positions end, if the game goes on beyond it.
     pub horizon: Option<u32>,
     /// By the move's number.
-    pub move_names: BTreeMap<u8, String>,
+    pub move_names: BTreeMap<u16, String>,
     pub root: usize,
     pub positions: Positions,
     /// Each distinct answer of any player, as moves and weights. An empty list is a forfeit.
@@ -86,7 +86,7 @@ impl Exploration {
 /// The memory of a position with its moves, the ladder's answers and their text.
 const BYTES_PER_POSITION: u64 = 1000;
 
-type Weights = Vec<(u8, u64)>;
+type Weights = Vec<(u16, u64)>;
 
 #[derive(Serialize)]
 pub struct Opponent {

@@ -20,7 +20,7 @@ pub struct Positions {
     pub boards: Vec<String>,
     movers: Vec<usize>,
     /// Each legal move, and the position that it leads to.
-    moves: Vec<Vec<(u8, usize)>>,
+    moves: Vec<Vec<(u16, usize)>>,
     /// Who wins with perfect play, where that is known.
     values: Vec<Option<Winner>>,
     /// In how many of its turns the winner wins, counted from the move that leads here. Empty
@@ -29,7 +29,7 @@ pub struct Positions {
     /// Mirror images share a number.
     classes: Vec<usize>,
     /// For each finished position, the squares of its winning lines.
-    endings: BTreeMap<usize, Vec<u8>>,
+    endings: BTreeMap<usize, Vec<u16>>,
 }
 
 impl Positions {

@@ -1,7 +1,7 @@
 //! Which winning lines some games reached.
 
 use serde::Serialize;
-use tttbench_core::game::{Move, MoveSet, Picture};
+use tttbench_core::game::{Move, Picture, Squares};
 
 /// The winning lines that no game ended with, each as its squares.
 #[derive(Serialize)]
@@ -16,7 +16,7 @@ pub struct Unreached {
 
 impl Unreached {
     pub fn of(
-        lines: &[MoveSet],
+        lines: &[Squares],
         endings: impl Iterator<Item = Picture>,
         name: &dyn Fn(Move) -> String,
     ) -> Self {

@@ -17,7 +17,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::Game;
-use tttbench_core::game::{MAX_SEATS, Move, MoveSet, Picture};
+use tttbench_core::game::{MAX_SEATS, Move, Picture, Squares};
 use tttbench_core::notation::game_files::Rules;
 use tttbench_core::notation::{Claim, Notation, Standing, board_text};
 use tttbench_games::domemo::Domemo;
@@ -51,7 +51,7 @@ pub struct Judgement {
     pub is_x_first: bool,
     /// The last board of a game that was typed, and the squares of its winning lines.
     #[serde(skip)]
-    pub ending: Option<(Picture, MoveSet)>,
+    pub ending: Option<(Picture, Squares)>,
     /// None if only boards were given.
     pub notation: Option<&'static str>,
     pub games: Vec<Judged>,

@@ -88,7 +88,7 @@ fn replay<G: RankedGame>(game: &G, recorded: &GameLine) -> Result<Option<Ranking
 }
 
 fn read_call(game: &impl Game, word: &str) -> Result<Move> {
-    game.move_named(game.all_moves(), word).ok_or_else(|| {
+    game.move_named(&game.all_moves(), word).ok_or_else(|| {
         let calls = listed(game.all_moves().into_iter().map(|mv| game.move_name(mv)), "and");
         Error::input(format!("{} is no call: there are {calls}", quoted(word)))
     })

@@ -150,7 +150,7 @@ impl Reviewer<'_> {
         for annotation in annotations.iter().skip(opening) {
             let (seat, legal) = (game.mover(&annotation.state), game.legal(&annotation.state));
             mistakes[seat] += u64::from(annotation.mistake().is_some());
-            let best = annotation.best.filter(|&best| best != legal);
+            let best = annotation.best.clone().filter(|best| *best != legal);
             decisions[seat]
                 .extend(best.map(|best| (MoveSet::only(annotation.mv).into(), best, legal)));
         }
@@ -166,7 +166,7 @@ impl Reviewer<'_> {
             let best = referee.within(effort, |it| {
                 it.verdict(&end.state).and_then(|value| it.best_moves(&end.state, value))
             })?;
-            let best = best.filter(|&best| best != legal);
+            let best = best.filter(|best| *best != legal);
             decisions[seat].extend(best.map(|best| (MoveSet::EMPTY.into(), best, legal)));
         }
         let game = ReviewedGame {
@@ -204,7 +204,7 @@ fn players(all: &[Reviewed]) -> Vec<PlayerReview> {
                 mistakes += reviewed.mistakes[seat];
                 reviewed.decisions[seat]
                     .iter()
-                    .for_each(|(mv, best, legal)| tally.add(mv, *best, *legal));
+                    .for_each(|(mv, best, legal)| tally.add(mv, best, legal));
             }
         }
         let own =

@@ -104,8 +104,9 @@ impl ReviewedMove {
     pub fn new(game: &AnyGame, annotation: &Annotation<AnyGame>, is_drawn: bool) -> Self {
         let Annotation { state, mv, before, after, best, tactic, is_given, .. } = annotation;
         let (kind, better) = (annotation.mistake(), annotation.better());
-        let best = best.or(tactic.filter(|it| Some(it.missed) == kind).map(|it| it.moves));
-        let cells = better.into_iter().map(|mv| game.cell(state, mv));
+        let best =
+            best.clone().or(tactic.filter(|it| Some(it.missed) == kind).map(|it| it.moves.into()));
+        let cells = better.iter().map(|mv| game.cell(state, mv));
         let words = |moves: MoveSet| moves.into_iter().map(|mv| game.move_word(mv)).collect();
         let is_judged = *is_given || kind.is_some() || before.and(*after).is_some();
         let board = || {

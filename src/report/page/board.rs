@@ -1,7 +1,7 @@
 //! A board as SVG, in which a square is one unit.
 
 use askama::Template;
-use tttbench_core::game::{Move, MoveSet, Picture};
+use tttbench_core::game::{Move, Picture, Squares};
 
 use crate::report::{Coordinates, Diagram};
 
@@ -88,7 +88,7 @@ impl EmptyBoard {
 
     fn every_cell(&self) -> String {
         points(
-            (0..self.columns.len() * self.rows.len()).map(|cell| Move(cell as u8)).collect(),
+            (0..self.columns.len() * self.rows.len()).map(|cell| Move(cell as u16)).collect(),
             self.columns.len(),
         )
     }
@@ -96,7 +96,7 @@ impl EmptyBoard {
 
 /// A polyline with a marker at each of these points draws a piece in a few bytes. The first point is
 /// repeated, since one point alone is no line.
-fn points(cells: MoveSet, width: usize) -> String {
+fn points(cells: Squares, width: usize) -> String {
     let point = |cell: Move| format!("{},{} ", cell.index() % width, cell.index() / width);
     cells.first().into_iter().chain(cells).map(point).collect()
 }
@@ -133,7 +133,7 @@ impl<'a> SvgBoard<'a> {
     /// What stands in place of the drawing in a game without a grid.
     fn text(&self) -> String {
         let Diagram { picture, notes, highlights, .. } = self.diagram;
-        picture.draw(notes, *highlights).join("\n")
+        picture.draw(notes, highlights).join("\n")
     }
 
     fn is_common(&self, note: &str) -> bool {

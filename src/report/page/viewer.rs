@@ -77,7 +77,7 @@ impl Viewer {
         }
         if let Some(last) = frames.last_mut() {
             last.caption += &ending(shown_game, last, &sides);
-            last.highlights = last.highlights | game.winning_cells;
+            last.highlights = &last.highlights | &game.winning_cells;
         }
         let for_first =
             |ply: &Ply, when: usize| ply.values[when].map(|it| [it, it.opposite()][ply.seat]);
@@ -150,14 +150,14 @@ fn frame(
     side: &str,
     sign: &str,
 ) -> Diagram {
-    let choice = |cells| coordinates.choice(&game.start, cells);
-    let (number, played) = (ply.number, choice(MoveSet::only(ply.cell)));
+    let choice = |cells: &MoveSet| coordinates.choice(&game.start, cells);
+    let (number, played) = (ply.number, choice(&MoveSet::only(ply.cell)));
     let mut caption = match () {
         () if ply.is_pass => format!("{side} has no move, and passes."),
         () if ply.is_given => format!("Move {number}: the given opening has {played} for {side}."),
         () => format!("Move {number}: {side} plays {played}."),
     };
-    let mut notes = Vec::from_iter(ply.better.into_iter().map(|cell| (cell, "!".to_owned())));
+    let mut notes = Vec::from_iter(ply.better.iter().map(|cell| (cell, "!".to_owned())));
     if let Some(mistake) = ply.mistake {
         caption += &format!(" A mistake: it {}.", in_plain_words(mistake));
         notes.push((ply.cell, sign.to_owned()));
@@ -166,7 +166,7 @@ fn frame(
         caption += &format!(" That win takes {moves} moves.");
     }
     if !ply.better.is_empty() {
-        caption += &format!(" Better is {}.", choice(ply.better));
+        caption += &format!(" Better is {}.", choice(&ply.better));
     } else if ply.mistake.is_some() {
         caption += &format!(" No move has a !: {NO_BETTER_MOVE_FOUND}.");
     }

@@ -307,7 +307,7 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
 /// `marks` are for the squares of the player alone, of the compared moves alone, and of both. The
 /// player's own are bracketed.
 pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
-    let [own, others] = case.squares;
+    let [own, others] = &case.squares;
     let groups = [own - others, others - own, own & others].into_iter().zip(marks);
     let notes = groups.flat_map(|(moves, mark)| moves.into_iter().map(|mv| (mv, mark.to_owned())));
     let state = match case.reachable {
@@ -319,7 +319,7 @@ pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
     };
     Diagram {
         notes: notes.collect(),
-        highlights: own,
+        highlights: own.clone(),
         ..Diagram::new(case.picture.clone(), format!("{} to move{state}", shown(case.mover)))
     }
 }

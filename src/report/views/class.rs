@@ -168,8 +168,7 @@ fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
         ))
     });
     let (side, line) = losses.min_by_key(|(_, line)| line.len())?;
-    let words =
-        line.iter().map(MoveWord::as_str).chain(side.ends_in_forfeit.then_some("(forfeit)"));
+    let words = line.iter().copied().chain(side.ends_in_forfeit.then_some("(forfeit)"));
     Some((side, Vec::from_iter(words).join(" ")))
 }
 

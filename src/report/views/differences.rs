@@ -85,7 +85,7 @@ pub fn boards(cases: &[Case]) -> Vec<Diagram> {
     let board = |(number, case): (usize, &Case)| {
         let mut board = diagram(case, ["1", "2", "="]);
         let difference = case.difference.as_ref()?;
-        for cell in difference.best {
+        for cell in &difference.best {
             match board.notes.iter_mut().find(|(noted, _)| *noted == cell) {
                 Some((_, note)) => note.push('!'),
                 None => board.notes.push((cell, "!".to_owned())),

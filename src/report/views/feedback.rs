@@ -219,7 +219,7 @@ impl Feedback<'_> {
             };
         };
         let coordinates = self.style.coordinates();
-        let [played, better] = [MoveSet::only(ply.cell), ply.better]
+        let [played, better] = [&MoveSet::only(ply.cell), &ply.better]
             .map(|cells| coordinates.choice(&game.start, cells));
         let better =
             if ply.better.is_empty() { String::new() } else { format!(" Better is {better}.") };
@@ -242,9 +242,9 @@ impl Feedback<'_> {
     }
 
     fn diagram(&self, case: &Case) -> Diagram {
-        let ([own, best], coordinates) = (case.squares, self.style.coordinates());
+        let ([own, best], coordinates) = (&case.squares, self.style.coordinates());
         let [played, better] =
-            [own - best, best].map(|cells| coordinates.choice(&case.picture, cells));
+            [&(own - best), best].map(|cells| coordinates.choice(&case.picture, cells));
         let caption =
             format!("As {}, it plays {played}. Better is {better}.", self.side(case.mover));
         Diagram { caption, coordinates, ..diagram(case, ["?", "!", "!"]) }

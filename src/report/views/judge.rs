@@ -18,7 +18,7 @@ impl Report for Judgement {
         let mut document = Document::default();
         if let (Some((picture, highlights)), [game]) = (&self.ending, &self.games[..]) {
             let board = Diagram::new(picture.clone(), "");
-            document.boards([Diagram { highlights: *highlights, ..board }]);
+            document.boards([Diagram { highlights: (*highlights).into(), ..board }]);
             self.add_game(&mut document, game);
         } else {
             self.add_file(&mut document);

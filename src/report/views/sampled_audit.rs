@@ -125,8 +125,10 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
             document.text(LEGEND);
         }
         let caption = if game.ends_in_forfeit { "it forfeits" } else { "the end" };
-        let end =
-            Diagram { highlights: boards.winning_cells, ..Diagram::new(boards.end(), caption) };
+        let end = Diagram {
+            highlights: boards.winning_cells.clone(),
+            ..Diagram::new(boards.end(), caption)
+        };
         let lost = boards.lost_after().filter(|_| mistake.is_none() && game.lost_after.is_some());
         let lost = lost.map(|ply| &boards.plies[ply]).map(|ply| Diagram {
             highlights: MoveSet::only(ply.cell),

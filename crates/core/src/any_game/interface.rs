@@ -14,7 +14,8 @@ use super::handles::{AnyKey, AnyState};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{
-    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Playout, Start, Status, Verdict,
+    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Playout, Squares, Start, Status,
+    Verdict,
 };
 use crate::notation::Notated;
 use crate::players::{Builtin, BuiltinPlayers, GameLoop, Lease, PlayGame};
@@ -121,7 +122,7 @@ interface! {
         fn all_moves() -> MoveSet;
         fn move_word(mv: Move) -> MoveWord;
         fn move_name(mv: Move) -> String;
-        fn move_named(moves: MoveSet, name: &str) -> Option<Move>;
+        fn move_named(moves: &MoveSet, name: &str) -> Option<Move>;
         fn status(@state) -> Status;
         fn legal(@state) -> MoveSet;
         fn forced_pass(@state) -> Option<Move>;
@@ -183,9 +184,9 @@ interface! {
         fn board_names_mover() -> bool;
         fn records_scores() -> bool;
         fn other_marks() -> &'static [(char, usize)];
-        fn winning_lines() -> &[MoveSet];
-        fn is_too_long(line: MoveSet, held: MoveSet) -> bool;
-        fn winning_cells(picture: &Picture) -> MoveSet;
+        fn winning_lines() -> &[Squares];
+        fn is_too_long(line: Squares, held: Squares) -> bool;
+        fn winning_cells(picture: &Picture) -> Squares;
         fn why_illegal(@state, mv: Move) -> String;
         fn recorded_score(@state) -> Option<u32>;
         [

@@ -124,19 +124,25 @@ impl AnyPosition {
 
 impl Facts {
     fn of(game: &AnyGame) -> Self {
-        let (initial, mut moves) = (game.initial(), vec![(MoveWord::new(), 0); 256]);
+        let (initial, mut moves) = (game.initial(), Vec::new());
         let blank = game.picture(&initial);
         for mv in game.all_moves() {
             let cell = game.cell(&initial, mv).index();
             let cell = if blank.has_grid() { cell.min(blank.cells.len()) } else { cell };
             let action = if blank.has_gravity { cell % blank.width } else { cell };
-            moves[mv.index()] = (game.move_word(mv), action);
+            moves.resize(mv.index(), ("", 0));
+            moves.push((game.move_word(mv), action));
         }
         Self { game: game.clone(), name: game.name(), blank, moves, oracle: Mutex::default() }
     }
 
     pub fn word(&self, mv: Move) -> MoveWord {
         self.moves[mv.index()].0
+    }
+
+    /// Every move's word, by its number.
+    pub fn words(&self) -> impl Iterator<Item = MoveWord> {
+        self.moves.iter().map(|&(word, _)| word)
     }
 
     /// The index of the move's square, or with gravity of its column. A pass has the index

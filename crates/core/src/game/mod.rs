@@ -2,20 +2,23 @@
 //!
 //! Their comments are the contract, and `src/tests/contract.rs` holds every game to it.
 
+mod move_set;
 mod moves;
 mod outcome;
 mod perfect_info;
 mod picture;
 mod policy;
 mod rules;
+mod squares;
 
-pub use moves::{Move, MoveSet, MoveWord};
+pub use move_set::MoveSet;
+pub use moves::{Move, MoveWord, intern, number_name, square_name};
 pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use perfect_info::PerfectInfo;
-pub use picture::{MAX_SIDE, Picture, PositionText, square_name};
-
+pub use picture::{MAX_SIDE, Picture, PositionText};
 pub use policy::{Drawn, Policy};
 pub use rules::{Game, MAX_MOVES_PER_SEAT, Playout, plain_playout};
+pub use squares::Squares;
 
 /// A state to play on from, and the events that led to it if they are known.
 pub struct Start<G: Game> {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Game, Move, MoveSet, MoveWord};
+use super::{Game, Move, MoveSet, MoveWord, Squares, square_name};
 use crate::text::marks::shown_pair;
 use crate::text::printable;
 
-/// The longest side of a square board, whose squares must fit a `Move`.
+/// The longest side of a square board, whose squares must fit [`Squares`].
 pub const MAX_SIDE: usize = 15;
 
 /// A grid of pieces, or else some lines of text and no cells.
@@ -87,7 +87,7 @@ impl Picture {
         }
         let (x, y) = (cell % self.width, cell / self.width);
         let row = if self.has_gravity { self.height() - 1 - y } else { y };
-        square_name(Move((row * self.width + x) as u8), self.width)
+        square_name(Move((row * self.width + x) as u16), self.width)
     }
 
     pub fn pieces(&self, seat: usize) -> usize {
@@ -99,14 +99,14 @@ impl Picture {
     }
 
     /// The seat that holds a whole line.
-    pub fn holder(&self, line: MoveSet) -> Option<usize> {
+    pub fn holder(&self, line: Squares) -> Option<usize> {
         let mut cells = line.into_iter().map(|square| self.cells[square.index()]);
         let seat = cells.next()??;
         cells.all(|cell| cell == Some(seat)).then_some(seat)
     }
 
-    pub fn held(&self, seat: usize) -> MoveSet {
-        let cells = (0..=u8::MAX).zip(&self.cells).filter(|(_, cell)| **cell == Some(seat));
+    pub fn held(&self, seat: usize) -> Squares {
+        let cells = (0..).zip(&self.cells).filter(|(_, cell)| **cell == Some(seat));
         cells.map(|(index, _)| Move(index)).collect()
     }
 
@@ -121,7 +121,7 @@ impl Picture {
 
     /// The board with its coordinates. A note stands in place of its square's mark, and the
     /// highlighted squares are in brackets.
-    pub fn draw(&self, notes: &[(Move, String)], highlights: MoveSet) -> Vec<String> {
+    pub fn draw(&self, notes: &[(Move, String)], highlights: &MoveSet) -> Vec<String> {
         if let Some(text) = &self.text {
             return text.draw(notes, highlights);
         }
@@ -142,7 +142,7 @@ impl Picture {
         };
         let mut lines = Vec::new();
         for (y, (row, label)) in self.rows().iter().zip(&rows).enumerate() {
-            let squares = (y * self.width..).map(|square| Move(square as u8));
+            let squares = (y * self.width..).map(|square| Move(square as u16));
             lines.push(line(
                 label,
                 squares.zip(row.chars()).map(|(at, mark)| cell(at, mark)).collect(),
@@ -156,7 +156,7 @@ impl Picture {
 
 impl PositionText {
     /// The lines, and under them the moves that have a note or are highlighted.
-    fn draw(&self, notes: &[(Move, String)], highlights: MoveSet) -> Vec<String> {
+    fn draw(&self, notes: &[(Move, String)], highlights: &MoveSet) -> Vec<String> {
         let marked = self.names.iter().filter_map(|(mv, name)| {
             let note = notes.iter().find(|(noted, _)| noted == mv);
             let text = note.map_or(name.to_string(), |(_, note)| format!("{name} {note}"));
@@ -169,18 +169,6 @@ impl PositionText {
 
 impl fmt::Display for Picture {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.as_shown().draw(&[], MoveSet::EMPTY).join("\n"))
+        out.write_str(&self.as_shown().draw(&[], &MoveSet::EMPTY).join("\n"))
     }
-}
-
-/// A square as its column's letter and its row's number, with row 1 on top.
-pub fn square_name(square: Move, width: usize) -> MoveWord {
-    let (column, row) = ((square.index() % width) as u8, (square.index() / width + 1) as u8);
-    let mut name = MoveWord::new();
-    name.push(char::from(b'a' + column));
-    if row >= 10 {
-        name.push(char::from(b'0' + row / 10));
-    }
-    name.push(char::from(b'0' + row % 10));
-    name
 }

@@ -17,13 +17,13 @@ pub struct Policy {
 pub struct Drawn(usize);
 
 impl Drawn {
-    const NO_MOVE: usize = 1 << 8;
-    const BY_CHANCE: usize = 1 << 9;
+    const NO_MOVE: usize = 1 << 16;
+    const BY_CHANCE: usize = 1 << 17;
 
     /// None if the policy had no move.
     #[inline]
     pub fn mv(self) -> Option<Move> {
-        (self.0 & Self::NO_MOVE == 0).then_some(Move(self.0 as u8))
+        (self.0 & Self::NO_MOVE == 0).then_some(Move(self.0 as u16))
     }
 
     /// Whether there were several candidates.
@@ -56,24 +56,24 @@ impl Policy {
     }
 
     #[inline]
-    pub fn moves(&self) -> MoveSet {
-        self.moves
+    pub fn moves(&self) -> &MoveSet {
+        &self.moves
     }
 
     /// Each move with its weight, in reading order.
     pub fn weighted_moves(&self) -> impl Iterator<Item = (Move, u64)> + '_ {
-        self.moves.into_iter().zip(self.weights.iter().copied().chain(std::iter::repeat(1)))
+        self.moves.iter().zip(self.weights.iter().copied().chain(std::iter::repeat(1)))
     }
 
     /// The chance that the move is in `wanted`. It is 1 only if that is certain.
-    pub fn chance_of(&self, wanted: MoveSet) -> f64 {
-        let weight = |moves: MoveSet| -> f64 {
+    pub fn chance_of(&self, wanted: &MoveSet) -> f64 {
+        let weight = |moves: &MoveSet| -> f64 {
             self.weighted_moves().filter(|&(mv, _)| moves.contains(mv)).map(|m| m.1 as f64).sum()
         };
-        match self.moves & wanted {
+        match &self.moves & wanted {
             none if none.is_empty() => 0.0,
             all if all == self.moves => 1.0,
-            some => (weight(some) / weight(self.moves)).min(1f64.next_down()),
+            some => (weight(&some) / weight(&self.moves)).min(1f64.next_down()),
         }
     }
 

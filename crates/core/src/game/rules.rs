@@ -45,7 +45,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Every move that is ever legal.
     fn all_moves(&self) -> MoveSet;
 
-    /// How a move of [`Self::all_moves`] is written: in lower case, and unlike any other.
+    /// How a move of [`Self::all_moves`] is written: in lower case, and unlike any other. A move
+    /// has one name in every position, so moves that are named differently have different numbers.
     fn move_word(&self, mv: Move) -> MoveWord;
 
     fn start(&self, deal: Rng) -> Self::State;
@@ -73,11 +74,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     fn move_name(&self, mv: Move) -> String {
-        self.move_word(mv).as_str().to_owned()
+        self.move_word(mv).to_owned()
     }
 
     /// The one of `moves` that has this name, in either letter case.
-    fn move_named(&self, moves: MoveSet, name: &str) -> Option<Move> {
+    fn move_named(&self, moves: &MoveSet, name: &str) -> Option<Move> {
         moves.into_iter().find(|&mv| self.move_word(mv).eq_ignore_ascii_case(name))
     }
 

@@ -73,7 +73,7 @@ fn numbered(first: usize, text: &str, size: Size) -> Steps {
         for number in (0..word.len()).step_by(length).map(|at| &word[at..at + length]) {
             let column = number.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
             steps.push(match column.filter(|&column| column < size.width) {
-                Some(column) => Step::Move(Move(column as u8)),
+                Some(column) => Step::Move(Move(column as u16)),
                 None => Step::OffBoard(number.to_owned()),
             });
         }
@@ -108,7 +108,7 @@ fn lettered(text: &str, size: Size) -> Steps {
 }
 
 fn square(column: usize, written: &str, Size { width, height, .. }: Size) -> Step {
-    let mv = Move(column as u8);
+    let mv = Move(column as u16);
     match written[1..].parse::<usize>() {
         _ if column < width && written.len() == 1 => Step::Move(mv),
         Ok(row) if column < width && (1..=height).contains(&row) => {

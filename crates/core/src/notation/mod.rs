@@ -28,7 +28,7 @@ pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
 pub use syntax::{Size, is_separator, words};
 
 use crate::error::{Error, Result, refuse};
-use crate::game::{Move, MoveSet, PerfectInfo, Picture};
+use crate::game::{Move, PerfectInfo, Picture, Squares};
 use crate::text::one_of;
 
 /// How a game's moves and boards are written.
@@ -69,22 +69,22 @@ pub trait Notated: PerfectInfo {
     }
 
     /// The sets of squares that win the game, if some do.
-    fn winning_lines(&self) -> &[MoveSet] {
+    fn winning_lines(&self) -> &[Squares] {
         &[]
     }
 
     /// Whether a winning line is part of an overline, and so does not count for the seat that holds
     /// `held`.
-    fn is_too_long(&self, _line: MoveSet, _held: MoveSet) -> bool {
+    fn is_too_long(&self, _line: Squares, _held: Squares) -> bool {
         false
     }
 
     /// The cells of the lines that have won.
-    fn winning_cells(&self, picture: &Picture) -> MoveSet {
-        let wins = |&&line: &&MoveSet| {
+    fn winning_cells(&self, picture: &Picture) -> Squares {
+        let wins = |&&line: &&Squares| {
             picture.holder(line).is_some_and(|seat| !self.is_too_long(line, picture.held(seat)))
         };
-        self.winning_lines().iter().filter(wins).fold(MoveSet::EMPTY, |all, &line| all | line)
+        self.winning_lines().iter().filter(wins).fold(Squares::EMPTY, |all, &line| all | line)
     }
 
     /// The first seat's points in a finished game, if records give them.

@@ -59,7 +59,7 @@ pub fn replay<G: Notated>(
 /// Without a grid, a move is written only as its name.
 fn named_steps<G: Notated>(game: &G, text: &str) -> syntax::Steps {
     let step = |word| {
-        let mv = game.move_named(game.all_moves(), word);
+        let mv = game.move_named(&game.all_moves(), word);
         mv.map(Step::Move).ok_or_else(|| format!("{} is no move of {}", quoted(word), game.name()))
     };
     syntax::words(&syntax::without_labels(text)).map(step).collect()
@@ -69,7 +69,9 @@ fn limit(notation: Notation, size: Size) -> String {
     match notation {
         Notation::Number if size.has_gravity => format!("whose columns are 1 to {}", size.width),
         Notation::Index if size.has_gravity => format!("whose columns are 0 to {}", size.width - 1),
-        _ => format!("which ends at {}", square_name(Move((size.squares() - 1) as u8), size.width)),
+        _ => {
+            format!("which ends at {}", square_name(Move((size.squares() - 1) as u16), size.width))
+        }
     }
 }
 
@@ -105,8 +107,8 @@ impl<G: Notated> Replay<G> {
         if !game.legal(&self.state).contains(mv) {
             let name = match notation {
                 _ if !size.has_gravity => game.move_name(mv),
-                Notation::Square => format!("column {}", char::from(b'a' + mv.0)),
-                _ => format!("column {}", mv.0 + u8::from(notation == Notation::Number)),
+                Notation::Square => format!("column {}", char::from(b'a' + mv.0 as u8)),
+                _ => format!("column {}", mv.0 + u16::from(notation == Notation::Number)),
             };
             return Err(format!("{name} {}", self.why_illegal(game, mv)));
         } else if let &Step::Onto { cell, .. } = step {

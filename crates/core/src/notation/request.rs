@@ -1,5 +1,7 @@
 //! How a position is written in a bot's request.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +55,7 @@ pub struct BoardPosition {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     exact: bool,
     board: Vec<String>,
-    moves: Option<Vec<MoveWord>>,
+    moves: Option<Vec<Cow<'static, str>>>,
     you: char,
 }
 
@@ -69,7 +71,7 @@ impl<G: Notated> RequestFields for G {
             k: self.in_a_row(),
             exact: self.only_exact_lines_win(),
             board,
-            moves: history.map(|moves| move_words(self, moves.iter().copied())),
+            moves: history.map(|moves| moves.iter().map(|&mv| self.move_word(mv).into()).collect()),
             you: picture.marks[self.mover(state)],
         }
     }
@@ -82,7 +84,7 @@ impl<G: Notated> RequestFields for G {
         };
         let (mut state, mut history) = (self.initial(), Vec::new());
         for name in names {
-            let Some(mv) = self.move_named(self.legal(&state), name) else {
+            let Some(mv) = self.move_named(&self.legal(&state), name) else {
                 refuse!("the move {} is not legal", quoted(name));
             };
             history.push(self.play(&mut state, mv));

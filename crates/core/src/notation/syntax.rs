@@ -50,7 +50,7 @@ impl Size {
 
     fn step(self, x: Option<usize>, y: Option<usize>, written: impl FnOnce() -> String) -> Step {
         match x.zip(y).filter(|&(x, y)| x < self.width && y < self.height) {
-            Some((x, y)) => Step::Move(Move((y * self.width + x) as u8)),
+            Some((x, y)) => Step::Move(Move((y * self.width + x) as u16)),
             None => Step::OffBoard(written()),
         }
     }
@@ -282,7 +282,7 @@ fn order(text: &str, size: Size) -> Steps {
     }
     let zero_is_empty = separated && entries.len() == size.squares();
     let mut played = Vec::new();
-    for (square, entry) in (0..=u8::MAX).zip(entries) {
+    for (square, entry) in (0..=u16::MAX).zip(entries) {
         match entry.parse::<usize>() {
             Err(_) if entry.len() == 1 && entry.starts_with(EMPTY_MARKS) => {}
             Ok(0) if zero_is_empty => {}

@@ -28,7 +28,7 @@ impl Playable for AnyGame {
         let (picture, mut before, mut last) = (self.picture(state), first.clone(), None);
         if !picture.has_grid() {
             let moves = self.legal(state).into_iter().map(|mv| (mv, String::new()));
-            return Scene::Text(picture.draw(&Vec::from_iter(moves), MoveSet::EMPTY));
+            return Scene::Text(picture.draw(&Vec::from_iter(moves), &MoveSet::EMPTY));
         }
         for &mv in moves {
             last = (Some(mv) != self.pass()).then(|| self.cell(&before, mv)).or(last);

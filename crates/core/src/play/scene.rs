@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use crate::game::{Move, MoveSet, Picture, Status};
+use crate::game::{Move, MoveSet, Picture, Squares, Status};
 
 pub const BOLD: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -31,7 +31,7 @@ pub struct BoardScene {
     /// The square that was played last.
     pub last: Option<Move>,
     /// The squares of the lines that won the game.
-    pub winning: MoveSet,
+    pub winning: Squares,
     pub legal: MoveSet,
     /// Whether the pieces are discs: they are counted, and only some free squares are legal.
     pub has_discs: bool,

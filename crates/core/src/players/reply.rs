@@ -21,7 +21,7 @@ pub enum BadReply {
 }
 
 /// Reads a reply. A move without a weight has 1, and a move named twice has the sum.
-pub fn parse<G: Game>(game: &G, legal: MoveSet, text: &str) -> Result<Policy, BadReply> {
+pub fn parse<G: Game>(game: &G, legal: &MoveSet, text: &str) -> Result<Policy, BadReply> {
     parse_among(&Vec::from_iter(legal.into_iter().map(|mv| (mv, game.move_word(mv)))), text)
 }
 

@@ -75,7 +75,7 @@ fn read_moves<G: Notated>(game: &G, state: &G::State, cell: &str) -> Result<Opti
     let words = cell.replace(['\'', '"'], "").replace(": ", ":");
     let words = words.replace(['[', ']', '(', ')', '{', '}', ',', ';'], " ");
     let board = || board_text(game, state);
-    match reply::parse(game, legal, &words) {
+    match reply::parse(game, &legal, &words) {
         Ok(policy) => Ok(Some(policy)),
         Err(BadReply::Empty) if legal.is_empty() => Ok(None),
         Err(_) if legal.is_empty() => {

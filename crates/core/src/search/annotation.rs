@@ -92,8 +92,8 @@ impl<G: Solve + Notated> Annotation<G> {
     pub fn better(&self) -> MoveSet {
         match (self.mistake(), self.tactic) {
             (None, _) => MoveSet::EMPTY,
-            (Some(kind), Some(tactic)) if kind == tactic.missed => tactic.moves,
-            _ => self.best.unwrap_or(self.proved_better),
+            (Some(kind), Some(tactic)) if kind == tactic.missed => tactic.moves.into(),
+            _ => self.best.as_ref().unwrap_or(&self.proved_better).clone(),
         }
     }
 }
@@ -139,7 +139,7 @@ pub fn annotate<G: Solve + Notated>(
         };
         (it.before, it.after, it.best) = (before, after, best);
         next_value = before;
-        if after.is_some() && before > after && best.is_none() {
+        if after.is_some() && before > after && it.best.is_none() {
             it.proved_better = some_best_moves(referee, &state, before)?;
         }
     }

@@ -31,8 +31,8 @@ pub struct Node {
     uncertainty: f32,
     /// The node's children are consecutive nodes from here. The tried ones come first.
     first_child: u32,
-    children: u8,
-    tried: u8,
+    children: u16,
+    tried: u16,
 }
 
 impl Node {
@@ -147,7 +147,7 @@ impl Mcts {
             None => self.nodes.extend(game.legal(state).into_iter().map(Node::new)),
         }
         self.nodes[node].first_child = first_child as u32;
-        self.nodes[node].children = (self.nodes.len() - first_child) as u8;
+        self.nodes[node].children = (self.nodes.len() - first_child) as u16;
     }
 
     /// An untried child at random, or else the one with the highest upper confidence bound.

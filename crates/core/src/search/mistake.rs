@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Move, MoveSet, Verdict};
+use crate::game::{Move, Squares, Verdict};
 use crate::notation::Notated;
 
 /// Ordered from the most obvious. A move gets the first kind that fits it.
@@ -72,7 +72,7 @@ impl Direction {
     }
 
     /// `None` for a line of one cell.
-    pub fn of(line: MoveSet, width: usize) -> Option<Self> {
+    pub fn of(line: Squares, width: usize) -> Option<Self> {
         let mut cells = line.into_iter().map(|cell| (cell.index() % width, cell.index() / width));
         let ((x, y), (next_x, next_y)) = (cells.next()?, cells.next()?);
         Some(match () {
@@ -89,7 +89,8 @@ impl Direction {
 pub struct Tactic {
     /// The mistake that any other move would be.
     pub missed: Mistake,
-    pub moves: MoveSet,
+    /// A game with winning lines has a grid, and no more moves than squares.
+    pub moves: Squares,
     /// The direction of the lines at stake, if they all have the same one.
     pub direction: Option<Direction>,
 }
@@ -102,10 +103,10 @@ impl Tactic {
     /// As [`Self::of`], with the lines at stake, as indices into the game's winning lines.
     pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
         let (picture, legal, mover) = (game.picture(state), game.legal(state), game.mover(state));
-        let playable = MoveSet::from_iter(legal.into_iter().map(|mv| game.cell(state, mv)));
+        let playable = Squares::from_iter(legal.iter().map(|mv| game.cell(state, mv)));
         let completing = |seat, missed| {
             let held = picture.held(seat);
-            let is_ripe = |line: &MoveSet| {
+            let is_ripe = |line: &Squares| {
                 (*line - held).is_single()
                     && !(*line & playable).is_empty()
                     && !game.is_too_long(*line, held)
@@ -116,7 +117,7 @@ impl Tactic {
             let is_wanted = |&mv: &Move| lines().any(|line| line.contains(game.cell(state, mv)));
             let direction = Direction::of(lines().next()?, picture.width);
             let are_alike = lines().all(|line| Direction::of(line, picture.width) == direction);
-            let moves = legal.into_iter().filter(is_wanted).collect();
+            let moves = legal.iter().filter(is_wanted).collect();
             Some((Self { missed, moves, direction: direction.filter(|_| are_alike) }, ripe))
         };
         completing(mover, Mistake::MissedWin).or_else(|| {

@@ -77,7 +77,7 @@ impl<G: Solve> Oracle<G> {
         if !fastest || verdict == Verdict::Draw {
             return Ok(keeping);
         }
-        let values = keeping.into_iter().map(|mv| Ok((mv, value_of(mv, Aim::Distance)?)));
+        let values = keeping.iter().map(|mv| Ok((mv, value_of(mv, Aim::Distance)?)));
         let values: BTreeMap<_, _> = values.collect::<Result<_>>()?;
         Ok(keeping.best_by(|mv| values[&mv].rank()))
     }

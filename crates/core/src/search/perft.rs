@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, PerfectInfo, Policy};
+use crate::game::{Move, PerfectInfo};
 use crate::rng::Stream;
 
 /// Enough tasks to keep every thread busy and the progress bar moving.
@@ -33,7 +33,7 @@ pub fn divide<G: PerfectInfo>(
             .warn(&format!("about 10^{digits} sequences would take days or far longer to count"));
     }
     let first = |mv| Task { first: mv, state: game.after(state, mv), depth: depth - 1 };
-    let mut tasks: Vec<Task<G>> = moves.into_iter().map(first).collect();
+    let mut tasks: Vec<Task<G>> = moves.iter().map(first).collect();
     while tasks.len() < ENOUGH_TASKS && tasks.iter().any(|task| task.is_long(game)) {
         tasks = tasks.into_iter().flat_map(|task| task.split(game)).collect();
     }
@@ -55,7 +55,7 @@ fn estimate<G: PerfectInfo>(game: &G, start: &G::State, depth: u32) -> f64 {
         let (mut state, mut product) = (start.clone(), 1.0f64);
         for ply in 0..depth {
             let moves = game.legal(&state);
-            let Some(mv) = Policy::from(moves).pick(draws.draw(ply.into())) else { break };
+            let Some(mv) = moves.pick(draws.draw(ply.into())) else { break };
             (state, product) = (game.after(&state, mv), (product * moves.len() as f64).min(1e300));
         }
         product

@@ -66,6 +66,11 @@ struct Entry {
     generation: u16,
 }
 
+/// A move in the tables that order moves. Two moves may share this byte, which costs only time.
+fn low_byte(mv: Move) -> u8 {
+    mv.0 as u8
+}
+
 /// What a search keeps between moves, only to save allocating it.
 #[derive(Default)]
 pub struct Memory {
@@ -236,11 +241,11 @@ impl<'a, T: Tree> Search<'a, T> {
         }
         let end = self.memory.moves.len();
         for (priority, mv) in &mut self.memory.moves[first..] {
-            let is_hash_move = known.is_some_and(|entry| entry.best == mv.0);
+            let is_hash_move = known.is_some_and(|entry| entry.best == low_byte(*mv));
             *priority = if is_hash_move {
                 i32::MAX
             } else {
-                *priority + i32::from(self.history[ply % 2][mv.index()])
+                *priority + i32::from(self.history[ply % 2][usize::from(low_byte(*mv))])
             };
         }
         // A forced move costs no depth.
@@ -262,7 +267,7 @@ impl<'a, T: Tree> Search<'a, T> {
                 best = Choice { best: mv, value };
             }
             if value >= beta {
-                let history = &mut self.history[ply % 2][mv.index()];
+                let history = &mut self.history[ply % 2][usize::from(low_byte(mv))];
                 *history += ((MAX_HISTORY - i32::from(*history)) * depth.min(8) / 32) as i16;
                 break;
             }
@@ -273,7 +278,9 @@ impl<'a, T: Tree> Search<'a, T> {
             lower: if best.value > alpha { best.value } else { -WON } as i16,
             upper: if best.value < beta { best.value } else { WON } as i16,
             depth: depth as u8,
-            best: known.filter(|_| best.value <= alpha).map_or(best.best.0, |entry| entry.best),
+            best: known
+                .filter(|_| best.value <= alpha)
+                .map_or(low_byte(best.best), |entry| entry.best),
             generation,
         };
         Ok(best.value)

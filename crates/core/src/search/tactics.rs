@@ -75,7 +75,7 @@ fn examine<G: Solve + Notated>(
             }
         }
         if it.mistake().is_some() {
-            it.proved_better = it.proved_better | search.winning_moves(&it.state, moves);
+            it.proved_better = &it.proved_better | search.winning_moves(&it.state, moves);
         }
     } else if it.before.is_none() && it.after == Some(Verdict::Loss) {
         let allowed = search.threat(&next, 1 - mover).win();

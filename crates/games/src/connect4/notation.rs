@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{Game, MoveSet};
+use tttbench_core::game::{Game, Squares};
 use tttbench_core::notation::Notated;
 
 use super::rules::each;
@@ -31,7 +31,7 @@ impl Notated for ConnectFour {
         }
     }
 
-    fn winning_lines(&self) -> &[MoveSet] {
+    fn winning_lines(&self) -> &[Squares] {
         &self.lines
     }
 }

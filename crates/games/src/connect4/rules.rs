@@ -1,10 +1,9 @@
 //! The rules. A move is its column, from 0.
 
-use std::fmt::Write;
-
 use arrayvec::ArrayVec;
 use tttbench_core::game::{
-    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Playout, Status,
+    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Playout, Squares, Status,
+    number_name,
 };
 use tttbench_core::rng::{Rng, Stream};
 use tttbench_core::vector::Vectors;
@@ -21,7 +20,7 @@ pub struct ConnectFour {
     pub narrow: Option<Layout<u64>>,
     pub vectors: Vectors,
     /// The winning lines, as cells of the picture.
-    pub lines: Vec<MoveSet>,
+    pub lines: Vec<Squares>,
 }
 
 /// Evaluates an expression with the game's [`Layout`] in the narrowest word that holds it.
@@ -72,7 +71,7 @@ impl ConnectFour {
     /// The state with these stones, of which the mover has `own`.
     pub fn with_stones(&self, own: u128, stones: u128) -> State {
         let is_won = self.wide.has_line(own ^ stones);
-        let open = self.columns(self.wide.playable(stones).when(!is_won)).0[0] as u32;
+        let open = self.columns(self.wide.playable(stones).when(!is_won)).squares().0[0] as u32;
         State { own, stones, open, plies: stones.count() as u8, is_won }
     }
 
@@ -89,13 +88,13 @@ impl ConnectFour {
     /// The column of the lowest of these cells.
     #[inline]
     pub fn column_of(&self, cells: u128) -> Move {
-        Move((cells.trailing_zeros() / (self.shape.height + 1)) as u8)
+        Move((cells.trailing_zeros() / (self.shape.height + 1)) as u16)
     }
 
     /// Where a bit is in the picture.
     fn cell_of(&self, bit: u128) -> Move {
         let (Shape { width, height, .. }, index) = (self.shape, bit.trailing_zeros());
-        Move(((height - 1 - index % (height + 1)) * width + index / (height + 1)) as u8)
+        Move(((height - 1 - index % (height + 1)) * width + index / (height + 1)) as u16)
     }
 
     /// The reverse of [`Self::cell_of`].
@@ -135,9 +134,7 @@ impl Game for ConnectFour {
     }
 
     fn move_word(&self, column: Move) -> MoveWord {
-        let mut word = MoveWord::new();
-        write!(word, "{}", column.index() + 1).expect("three digits fit");
-        word
+        number_name(column.index() + 1)
     }
 
     fn start(&self, _: Rng) -> State {
@@ -159,7 +156,7 @@ impl Game for ConnectFour {
 
     #[inline]
     fn legal(&self, state: &State) -> MoveSet {
-        MoveSet([state.open.into(), 0, 0, 0])
+        MoveSet::of_bits(state.open.into())
     }
 
     #[inline(always)]

@@ -27,7 +27,9 @@ pub fn on_every_level(numbers: &str) -> impl Iterator<Item = ConnectFour> {
 
 /// The position after columns that are numbered from 1.
 pub fn after(game: &ConnectFour, digits: &str) -> State {
-    digits.bytes().fold(game.initial(), |state, digit| game.after(&state, Move(digit - b'1')))
+    digits
+        .bytes()
+        .fold(game.initial(), |state, digit| game.after(&state, Move((digit - b'1').into())))
 }
 
 /// Every position of a game in which each move is a random one of `choices`.

@@ -52,7 +52,7 @@ proptest! {
             let (mut cells, mover) = (game.picture(state).cells, game.mover(state));
             prop_assert_eq!(state.is_won, has_line(game.shape, &cells, 1 - mover));
             let free = (0..width).filter(|&column| cells[column].is_none() && !state.is_won);
-            prop_assert_eq!(game.legal(state), free.map(|column| Move(column as u8)).collect());
+            prop_assert_eq!(game.legal(state), free.map(|column| Move(column as u16)).collect());
             let wins = game.columns(game.wins_and_blocks(state).0);
             for column in game.legal(state) {
                 let lowest = (column.index()..cells.len()).step_by(width).rev().find(|&at| cells[at].is_none());

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{MAX_SEATS, Move};
+use tttbench_core::game::MAX_SEATS;
 use tttbench_core::play::{MatchGame, RankedGame};
 use tttbench_core::rng::Rng;
 use tttbench_core::text::quoted;
 
-use super::{Domemo, NUMBERS, Setup, State, Tiles};
+use super::{Domemo, NUMBERS, Setup, State, Tiles, every_call};
 
 const TILES: usize = 28;
 
@@ -55,7 +55,7 @@ impl RankedGame for Domemo {
             Vec::from_iter(text.replace('/', "").bytes().map(|digit| digit.wrapping_sub(b'0')));
         if text.split('/').map(str::len).eq(sizes) && numbers.iter().all(|n| NUMBERS.contains(n)) {
             let all = Tiles::from_iter(numbers.iter().copied());
-            if NUMBERS.map(Move).all(|number| all.count(number) <= Tiles::ALL.count(number)) {
+            if every_call().all(|number| all.count(number) <= Tiles::ALL.count(number)) {
                 return Ok(self.dealt(self.lay_out(&numbers)));
             }
         }

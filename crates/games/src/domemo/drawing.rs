@@ -76,7 +76,7 @@ fn hand_text(hand: &Hand) -> String {
     if hand.missed.is_empty() {
         return tiles;
     }
-    let missed = String::from_iter(hand.missed.into_iter().map(|number| format!(" {}", number.0)));
+    let missed = String::from_iter(hand.missed.iter().map(|number| format!(" {}", number.0)));
     let padding = "   ".repeat(LARGEST_HAND - usize::from(hand.left));
     format!("{tiles}{padding}  {}", painted(FAINT, format!("missed{missed}")))
 }
@@ -84,7 +84,7 @@ fn hand_text(hand: &Hand) -> String {
 /// Equal numbers stand together, so that they are easy to count.
 fn tiles_text(tiles: Tiles) -> String {
     let run = |number: Move| {
-        painted(colour(number.0), number.0.to_string().repeat(tiles.count(number).into()))
+        painted(colour(number.0 as u8), number.0.to_string().repeat(tiles.count(number).into()))
     };
     match tiles.is_empty() {
         true => painted(FAINT, "none"),

@@ -22,7 +22,7 @@ use super::{Family, GameFamily, LoadedGame};
 use rules::State;
 use rules::TITLE;
 use setup::{SEATS, Setup};
-use tiles::{NUMBERS, Tiles};
+use tiles::{NUMBERS, Tiles, every_call};
 use view::{Call, View, hits};
 
 impl GameFamily for Variant {

@@ -53,13 +53,13 @@ impl Playable for Domemo {
 
     fn read(&self, _: &View, typed: &str, _: Option<Notation>) -> Result<Move> {
         match typed.parse() {
-            Ok(number) if NUMBERS.contains(&number) => Ok(Move(number)),
+            Ok(number) if NUMBERS.contains(&number) => Ok(Move(number.into())),
             _ => refuse!("{} is not a number from 1 to 7", quoted(typed)),
         }
     }
 
     fn hint(turn: &Turn<Self>) -> Result<Hint> {
-        let calls = advice(turn).map_err(Fault::into_error)?.moves();
+        let calls = advice(turn).map_err(Fault::into_error)?.moves().clone();
         Ok(Hint {
             mv: calls.into_iter().map(|number| turn.game.move_name(number)).collect(),
             reason: "is your likeliest number, going by the tiles in sight and every call".into(),

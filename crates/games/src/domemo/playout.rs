@@ -19,8 +19,10 @@ impl Domemo {
         while usize::from(finished) < self.setup.seats {
             for seat in 0..MAX_SEATS {
                 while !hands[seat].is_empty() {
-                    let number =
-                        Move(NUMBERS.start() + below(draws.draw(ply), NUMBERS.len() as u32) as u8);
+                    let number = Move(
+                        u16::from(*NUMBERS.start())
+                            + below(draws.draw(ply), NUMBERS.len() as u32) as u16,
+                    );
                     let hit = hands[seat].count(number) > 0;
                     hands[seat] = hands[seat] - Tiles::of(number, hit.into());
                     moves_by_seat[seat] += 1;

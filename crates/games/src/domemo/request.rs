@@ -41,8 +41,8 @@ impl RequestFields for Domemo {
         // The face-up tiles are listed with those dealt face up first, and the rest in the order in
         // which they were turned.
         let dealt = seats.clone().fold(view.face_up, |rest, seat| rest - hits(calls, seat));
-        let turned = calls.iter().filter(|call| call.hit).map(|call| call.number.0);
-        let fields = |&Call { seat, number, hit }| CallFields { seat, number: number.0, hit };
+        let turned = calls.iter().filter(|call| call.hit).map(|call| call.number.0 as u8);
+        let fields = |&Call { seat, number, hit }| CallFields { seat, number: number.0 as u8, hit };
         TablePosition {
             again: self.setup.again,
             seat: view.seat,
@@ -59,7 +59,8 @@ impl RequestFields for Domemo {
         position.check_seats()?;
         position.check_tiles()?;
         let TablePosition { seat, hands, left, face_up, calls, .. } = position;
-        let call = |CallFields { seat, number, hit }| Call { seat, number: Move(number), hit };
+        let call =
+            |CallFields { seat, number, hit }| Call { seat, number: Move(number.into()), hit };
         let calls = Vec::from_iter(calls.into_iter().map(call));
         let misses = calls.iter().filter(|call| !call.hit && usize::from(call.seat) == seat);
         let mut view = View {
@@ -67,7 +68,7 @@ impl RequestFields for Domemo {
             hands: [Tiles::NONE; MAX_SEATS],
             left: left[seat],
             face_up: face_up.into_iter().collect(),
-            missed: misses.fold(0, |missed, call| missed | 1 << call.number.0),
+            missed: misses.fold(0, |missed, call| missed | 1 << call.number.0 as u8),
             is_over: left[seat] == 0,
         };
         for (tiles, numbers) in view.hands.iter_mut().zip(hands) {

@@ -1,11 +1,9 @@
 //! The rules: calls, turns and finishing places.
 
-use std::fmt::Write;
-
 use tttbench_core::error::Result;
 use tttbench_core::game::{
     Game, MAX_MOVES_PER_SEAT, MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Playout, Status,
-    plain_playout,
+    number_name, plain_playout,
 };
 use tttbench_core::rng::{Rng, Stream};
 
@@ -16,7 +14,7 @@ use super::view::{Call, View};
 
 pub const TITLE: &str = "DOMEMO";
 
-const EVERY_CALL: MoveSet = MoveSet([0b1111_1110, 0, 0, 0]);
+const EVERY_CALL: MoveSet = MoveSet::of_bits(0b1111_1110);
 
 #[derive(Clone)]
 pub struct Domemo {
@@ -107,10 +105,7 @@ impl Game for Domemo {
     }
 
     fn move_word(&self, number: Move) -> MoveWord {
-        let mut word = MoveWord::new();
-        // Any byte's digits fit.
-        _ = write!(word, "{}", number.0);
-        word
+        number_name(number.index())
     }
 
     fn start(&self, rng: Rng) -> State {

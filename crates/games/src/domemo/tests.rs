@@ -21,7 +21,7 @@ fn face_down(state: &State) -> Tiles {
 }
 
 fn random_call(seed: u64, ply: usize) -> Move {
-    Move(1 + below(Stream(!seed).draw(ply as u64), 7) as u8)
+    Move(1 + below(Stream(!seed).draw(ply as u64), 7) as u16)
 }
 
 #[test]

@@ -7,6 +7,11 @@ use tttbench_core::game::{Move, MoveSet};
 /// The numbers on the tiles. A call is the [`Move`] of the same number.
 pub const NUMBERS: RangeInclusive<u8> = 1..=7;
 
+/// The move that calls each number.
+pub fn every_call() -> impl Iterator<Item = Move> {
+    NUMBERS.map(|number| Move(number.into()))
+}
+
 /// How many tiles there are of each number: byte `n` counts the number `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tiles(u64);
@@ -40,12 +45,14 @@ impl Tiles {
     /// The numbers of which there is a tile.
     #[inline]
     pub fn kinds(self) -> MoveSet {
-        NUMBERS.map(Move).filter(|&number| self.count(number) > 0).collect()
+        every_call().filter(|&number| self.count(number) > 0).collect()
     }
 
     /// Every tile's number, in rising order.
     pub fn numbers(self) -> impl Iterator<Item = u8> {
-        NUMBERS.flat_map(move |number| std::iter::repeat_n(number, self.count(Move(number)).into()))
+        NUMBERS.flat_map(move |number| {
+            std::iter::repeat_n(number, self.count(Move(number.into())).into())
+        })
     }
 }
 
@@ -71,6 +78,9 @@ impl Sub for Tiles {
 impl FromIterator<u8> for Tiles {
     #[inline]
     fn from_iter<I: IntoIterator<Item = u8>>(numbers: I) -> Self {
-        numbers.into_iter().map(|number| Self::of(Move(number), 1)).fold(Self::NONE, Add::add)
+        numbers
+            .into_iter()
+            .map(|number| Self::of(Move(number.into()), 1))
+            .fold(Self::NONE, Add::add)
     }
 }

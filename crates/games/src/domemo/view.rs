@@ -36,7 +36,7 @@ impl View {
     /// The numbers that the viewer may still hold.
     #[inline]
     pub fn open(&self) -> MoveSet {
-        self.unseen().kinds() - MoveSet([self.missed.into(), 0, 0, 0])
+        self.unseen().kinds() - MoveSet::of_bits(self.missed.into())
     }
 
     /// How many tiles a seat still holds.
@@ -48,5 +48,5 @@ impl View {
 /// The tiles that a seat has turned face up.
 pub fn hits(calls: &[Call], seat: usize) -> Tiles {
     let own = calls.iter().filter(|call| call.hit && usize::from(call.seat) == seat);
-    own.map(|call| call.number.0).collect()
+    own.map(|call| call.number.0 as u8).collect()
 }

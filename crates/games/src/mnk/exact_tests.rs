@@ -1,6 +1,6 @@
 //! The rule that only exactly five win.
 
-use tttbench_core::game::{Game, MoveSet, PerfectInfo, Policy};
+use tttbench_core::game::{Game, PerfectInfo, Policy, Squares};
 use tttbench_core::notation::{Notated, board_text, read_board};
 use tttbench_core::rng::Stream;
 use tttbench_core::search::Evaluate;
@@ -31,12 +31,12 @@ fn the_rules_the_threats_and_the_evaluation_agree_with_counting_runs() {
         while let Some(mv) = Policy::from(game.legal(&state)).pick(draws.draw(state.plies() as u64))
         {
             let seat = game.mover(&state);
-            let wins = MoveSet::from_iter(
+            let wins = Squares::from_iter(
                 game.legal(&state).into_iter().filter(|&mv| game.after(&state, mv).is_won()),
             );
             assert_eq!(game.winning_squares(&state, seat), wins);
             let tactic = Tactic::of(&game, &state).filter(|it| it.missed == Mistake::MissedWin);
-            assert_eq!(tactic.map_or(MoveSet::EMPTY, |it| it.moves), wins);
+            assert_eq!(tactic.map_or(Squares::EMPTY, |it| it.moves), wins);
             assert_eq!(game.evaluate(&state, totals) > 1_000_000, !wins.is_empty());
 
             totals = game.accumulator_after(&state, totals, mv);

@@ -1,6 +1,6 @@
 //! The lines and symmetries of a board, worked out once.
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 
 use super::Shape;
 use super::symmetry::Symmetries;
@@ -11,16 +11,16 @@ const MAX_TABULATED: usize = 12;
 #[derive(Clone)]
 pub struct Geometry {
     pub shape: Shape,
-    pub squares: MoveSet,
+    pub squares: Squares,
     /// Every k squares in a row.
-    pub lines: Vec<MoveSet>,
-    lines_by_square: Vec<Vec<MoveSet>>,
+    pub lines: Vec<Squares>,
+    lines_by_square: Vec<Vec<Squares>>,
     /// Only where a longer line does not win: by square, the lines through it or next to it.
     flanked_lines: Vec<Vec<FlankedLine>>,
     pub symmetries: Symmetries,
     /// For each direction, how far apart a line's squares are, and the squares at which lines
     /// start.
-    pub directions: [(usize, MoveSet); 4],
+    pub directions: [(usize, Squares); 4],
     /// Only on a small board: for every set of squares, whether it has a line.
     pub has_line: Vec<bool>,
 }
@@ -28,13 +28,13 @@ pub struct Geometry {
 /// A line, and the squares just beyond its ends.
 #[derive(Clone, Copy)]
 pub struct FlankedLine {
-    pub line: MoveSet,
-    flanks: MoveSet,
+    pub line: Squares,
+    flanks: Squares,
 }
 
 impl FlankedLine {
     /// Each seat's marks in the line. A line that could only become too long counts as blocked.
-    pub fn held(self, marks: [MoveSet; 2]) -> [usize; 2] {
+    pub fn held(self, marks: [Squares; 2]) -> [usize; 2] {
         let held = marks.map(|marks| (marks & self.line).len());
         let is_spoilt = |seat: usize| held[seat] > 0 && !(marks[seat] & self.flanks).is_empty();
         if is_spoilt(0) || is_spoilt(1) { [1, 1] } else { held }
@@ -43,12 +43,12 @@ impl FlankedLine {
 
 impl Geometry {
     pub fn new(shape: Shape) -> Self {
-        let squares: MoveSet = (0..shape.squares() as u8).map(Move).collect();
+        let squares: Squares = (0..shape.squares() as u16).map(Move).collect();
         let lines = lines(shape);
         let through = |square| lines.iter().copied().filter(|line| line.contains(square)).collect();
         let lines_by_square = squares.into_iter().map(through).collect();
         let directions = [1, shape.width, shape.width + 1, shape.width - 1].map(|step| {
-            let runs_so = |line: &&MoveSet| {
+            let runs_so = |line: &&Squares| {
                 let mut neighbours = line.into_iter().zip(line.into_iter().skip(1));
                 neighbours.all(|(a, b)| b.index() - a.index() == step)
             };
@@ -84,7 +84,7 @@ impl Geometry {
 
     /// Each seat's marks in a line, as [`FlankedLine::held`] counts them.
     #[inline]
-    pub fn held(&self, line: MoveSet, marks: [MoveSet; 2]) -> [usize; 2] {
+    pub fn held(&self, line: Squares, marks: [Squares; 2]) -> [usize; 2] {
         match self.shape.is_exact {
             true => flanked(self.shape, line).held(marks),
             false => marks.map(|marks| (marks & line).len()),
@@ -92,21 +92,21 @@ impl Geometry {
     }
 
     /// The squares on which a mark would make the line too long to win.
-    pub fn flanks(&self, line: MoveSet) -> MoveSet {
-        if self.shape.is_exact { flanked(self.shape, line).flanks } else { MoveSet::EMPTY }
+    pub fn flanks(&self, line: Squares) -> Squares {
+        if self.shape.is_exact { flanked(self.shape, line).flanks } else { Squares::EMPTY }
     }
 
     /// Whether a line, once these marks fill it, is part of one that is too long to win.
     #[inline]
-    pub fn is_too_long(&self, line: MoveSet, marks: MoveSet) -> bool {
+    pub fn is_too_long(&self, line: Squares, marks: Squares) -> bool {
         self.shape.is_exact && !(flanked(self.shape, line).flanks & marks).is_empty()
     }
 
     /// The squares of the lines that lack at most one of these marks. All lines of a direction are
     /// tested at once, by shifting the marks onto the lines' first squares.
     #[inline]
-    pub fn nearly_held(&self, marks: MoveSet) -> MoveSet {
-        let mut squares = MoveSet::EMPTY;
+    pub fn nearly_held(&self, marks: Squares) -> Squares {
+        let mut squares = Squares::EMPTY;
         for &(step, starts) in &self.directions {
             let (mut shifted, mut whole, mut nearly) = (marks, starts & marks, starts);
             for _ in 1..self.shape.k {
@@ -114,20 +114,20 @@ impl Geometry {
                 (whole, nearly) = (whole & shifted, whole | nearly & shifted);
             }
             for start in nearly {
-                (0..self.shape.k).for_each(|at| squares.insert(Move(start.0 + (at * step) as u8)));
+                (0..self.shape.k).for_each(|at| squares.insert(Move(start.0 + (at * step) as u16)));
             }
         }
         squares
     }
 
     #[inline]
-    pub fn lines_through(&self, square: Move) -> &[MoveSet] {
+    pub fn lines_through(&self, square: Move) -> &[Squares] {
         &self.lines_by_square[square.index()]
     }
 }
 
 #[cold]
-fn flanked(Shape { width, height, k, .. }: Shape, line: MoveSet) -> FlankedLine {
+fn flanked(Shape { width, height, k, .. }: Shape, line: Squares) -> FlankedLine {
     let mut places = line
         .into_iter()
         .map(|square| [square.index() % width, square.index() / width].map(|at| at as isize));
@@ -135,15 +135,15 @@ fn flanked(Shape { width, height, k, .. }: Shape, line: MoveSet) -> FlankedLine 
     let beyond = |steps: isize| {
         let (x, y) = (x + steps * (next_x - x), y + steps * (next_y - y));
         let is_inside = (0..width as isize).contains(&x) && (0..height as isize).contains(&y);
-        is_inside.then(|| Move((y * width as isize + x) as u8))
+        is_inside.then(|| Move((y * width as isize + x) as u16))
     };
     FlankedLine { line, flanks: [-1, k as isize].into_iter().filter_map(beyond).collect() }
 }
 
-fn lines(Shape { width, height, k, .. }: Shape) -> Vec<MoveSet> {
+fn lines(Shape { width, height, k, .. }: Shape) -> Vec<Squares> {
     let square = |x: isize, y: isize| {
         let inside = (0..width as isize).contains(&x) && (0..height as isize).contains(&y);
-        inside.then(|| Move((y * width as isize + x) as u8))
+        inside.then(|| Move((y * width as isize + x) as u16))
     };
     // A line of one square would be the same in every direction.
     let directions = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if k == 1 { 1 } else { 4 }];
@@ -152,7 +152,7 @@ fn lines(Shape { width, height, k, .. }: Shape) -> Vec<MoveSet> {
         for start in 0..width * height {
             let (x, y) = ((start % width) as isize, (start / width) as isize);
             let line = (0..k as isize).map(|step| square(x + step * dx, y + step * dy));
-            lines.extend(line.collect::<Option<MoveSet>>());
+            lines.extend(line.collect::<Option<Squares>>());
         }
     }
     lines
@@ -176,7 +176,7 @@ mod tests {
         for shape in ["4,4,3", "5,3,3", "8,8,5", "9,9,8"] {
             let geometry = Geometry::new(Shape::parse(shape).unwrap());
             for &line in &geometry.lines {
-                let mut images = geometry.symmetries.images([line, MoveSet::EMPTY]);
+                let mut images = geometry.symmetries.images([line, Squares::EMPTY]);
                 assert!(images.all(|[image, _]| geometry.lines.contains(&image)));
             }
         }

@@ -1,7 +1,7 @@
 //! Reads an m,n,k board, and says why if no game can reach it.
 
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{Move, MoveSet, PerfectInfo};
+use tttbench_core::game::{Move, PerfectInfo, Squares};
 use tttbench_core::notation::Notated;
 
 use super::{Board, Geometry, Mnk};
@@ -23,18 +23,18 @@ impl<B: Board> Notated for Mnk<B> {
         }
     }
 
-    fn winning_lines(&self) -> &[MoveSet] {
+    fn winning_lines(&self) -> &[Squares] {
         &self.geometry().lines
     }
 
-    fn is_too_long(&self, line: MoveSet, held: MoveSet) -> bool {
+    fn is_too_long(&self, line: Squares, held: Squares) -> bool {
         self.geometry().is_too_long(line, held)
     }
 }
 
 /// A game that ends with these marks on the board, or why there is none.
-fn moves_to(geometry: &Geometry, marks: [MoveSet; 2]) -> Result<Vec<Move>, String> {
-    let [o, x] = marks.map(MoveSet::len);
+fn moves_to(geometry: &Geometry, marks: [Squares; 2]) -> Result<Vec<Move>, String> {
+    let [o, x] = marks.map(Squares::len);
     if o != x && o != x + 1 {
         return Err(format!("it has {o} of o and {x} of x, and they take turns"));
     }
@@ -55,9 +55,9 @@ fn moves_to(geometry: &Geometry, marks: [MoveSet; 2]) -> Result<Vec<Move>, Strin
         (Some(common), None) if common.is_empty() => {
             return Err(format!("{last} has lines that no single move completed"));
         }
-        (common, None) => common.and_then(MoveSet::first),
+        (common, None) => common.and_then(Squares::first),
     };
-    let held_back = MoveSet::from_iter(winning_move);
+    let held_back = Squares::from_iter(winning_move);
     let mut turns = marks.map(|held| (held - held_back).into_iter());
     Ok((0..o + x).filter_map(|ply| turns[ply % 2].next()).chain(winning_move).collect())
 }

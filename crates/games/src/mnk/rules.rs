@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use arrayvec::ArrayVec;
 use rustc_hash::FxBuildHasher;
 use tttbench_core::game::{
-    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Status, square_name,
+    Game, Move, MoveSet, MoveWord, Outcome, PerfectInfo, Picture, Squares, Status, square_name,
 };
 use tttbench_core::rng::Rng;
 
@@ -58,13 +58,13 @@ impl<B: Board> Mnk<B> {
 
     /// The squares that each seat holds.
     #[inline]
-    pub fn marks(&self, state: &State<B>) -> [MoveSet; 2] {
+    pub fn marks(&self, state: &State<B>) -> [Squares; 2] {
         state.board.marks(&self.geometry)
     }
 
     /// The free squares on which `seat` would complete a line.
     #[inline]
-    pub fn winning_squares(&self, state: &State<B>, seat: usize) -> MoveSet {
+    pub fn winning_squares(&self, state: &State<B>, seat: usize) -> Squares {
         let (free, [o, x]) = (state.board.free(&self.geometry), self.marks(state));
         let held = if seat == 0 { o } else { x };
         let squares = self.geometry.nearly_held(held) & free;
@@ -73,15 +73,15 @@ impl<B: Board> Mnk<B> {
         }
         squares
             .into_iter()
-            .filter(|&square| self.has_exact_line(held | MoveSet::only(square), square))
+            .filter(|&square| self.has_exact_line(held | Squares::only(square), square))
             .collect()
     }
 
     /// Whether `marks` have a line through `square` that is not part of a longer one.
     #[cold]
-    fn has_exact_line(&self, marks: MoveSet, square: Move) -> bool {
+    fn has_exact_line(&self, marks: Squares, square: Move) -> bool {
         let wins =
-            |&line: &MoveSet| (line - marks).is_empty() && !self.geometry.is_too_long(line, marks);
+            |&line: &Squares| (line - marks).is_empty() && !self.geometry.is_too_long(line, marks);
         self.geometry.lines_through(square).iter().any(wins)
     }
 }
@@ -100,7 +100,7 @@ impl<B: Board> Game for Mnk<B> {
     }
 
     fn all_moves(&self) -> MoveSet {
-        self.geometry.squares
+        self.geometry.squares.into()
     }
 
     fn seat_name(&self, seat: usize) -> &'static str {
@@ -132,7 +132,7 @@ impl<B: Board> Game for Mnk<B> {
 
     #[inline]
     fn legal(&self, state: &State<B>) -> MoveSet {
-        if state.won { MoveSet::EMPTY } else { state.board.free(&self.geometry) }
+        MoveSet::from(if state.won { Squares::EMPTY } else { state.board.free(&self.geometry) })
     }
 
     #[inline]
@@ -187,7 +187,7 @@ impl<B: Board> PerfectInfo for Mnk<B> {
     fn parent_group(&self, state: &Self::State) -> u64 {
         let [first, second] = self.marks(state);
         let waiting = if self.mover(state) == 0 { second } else { first };
-        FxBuildHasher.hash_one(B::key(self.geometry().symmetries.least([waiting, MoveSet::EMPTY])))
+        FxBuildHasher.hash_one(B::key(self.geometry().symmetries.least([waiting, Squares::EMPTY])))
     }
 
     fn picture(&self, state: &State<B>) -> Picture {

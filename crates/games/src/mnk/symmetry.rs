@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 
 use super::Shape;
 
@@ -30,17 +30,17 @@ impl Symmetries {
 
     /// Both seats' marks under each symmetry.
     #[inline]
-    pub fn images(&self, marks: [MoveSet; 2]) -> impl Iterator<Item = [MoveSet; 2]> + '_ {
+    pub fn images(&self, marks: [Squares; 2]) -> impl Iterator<Item = [Squares; 2]> + '_ {
         let words = [self.images_of_word(marks[0].0[0]), self.images_of_word(marks[1].0[0])];
         self.maps.iter().zip(0..8).map(move |(map, symmetry)| match self.by_byte.is_empty() {
-            false => [0, 1].map(|seat| MoveSet([words[seat][symmetry], 0, 0, 0])),
+            false => [0, 1].map(|seat| Squares([words[seat][symmetry], 0, 0, 0])),
             true => marks.map(|held| held.into_iter().map(|square| map[square.index()]).collect()),
         })
     }
 
     /// The canonical image: the least of them all.
     #[inline]
-    pub fn least(&self, marks: [MoveSet; 2]) -> [MoveSet; 2] {
+    pub fn least(&self, marks: [Squares; 2]) -> [Squares; 2] {
         if self.by_byte.is_empty() {
             return self.least_of_wide(marks);
         }
@@ -51,11 +51,11 @@ impl Symmetries {
         let both =
             first.iter().zip(second).map(|(&high, low)| u128::from(high) << 64 | u128::from(low));
         let least = both.take(self.maps.len()).fold(u128::MAX, u128::min);
-        [MoveSet([(least >> 64) as u64, 0, 0, 0]), MoveSet([least as u64, 0, 0, 0])]
+        [Squares([(least >> 64) as u64, 0, 0, 0]), Squares([least as u64, 0, 0, 0])]
     }
 
     #[inline(never)]
-    fn least_of_wide(&self, marks: [MoveSet; 2]) -> [MoveSet; 2] {
+    fn least_of_wide(&self, marks: [Squares; 2]) -> [Squares; 2] {
         self.images(marks).min_by_key(|[first, second]| (first.0, second.0)).unwrap_or(marks)
     }
 
@@ -73,7 +73,7 @@ fn image(Shape { width, height, .. }: Shape, symmetry: usize, square: usize) -> 
     let x = if symmetry & 1 == 0 { x } else { width - 1 - x };
     let y = if symmetry & 2 == 0 { y } else { height - 1 - y };
     let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-    Move((y * width + x) as u8)
+    Move((y * width + x) as u16)
 }
 
 fn images_of_byte(maps: &[Vec<Move>], byte: usize) -> [[u64; 8]; 256] {

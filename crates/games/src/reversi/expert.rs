@@ -29,7 +29,7 @@ impl Expert for Reversi {
             None => (self.legal(state), self.empties(state) as i32),
         };
         let squares =
-            Vec::from_iter(moves.into_iter().map(|mv| Move(self.layout.square(mv) as u8)));
+            Vec::from_iter(moves.into_iter().map(|mv| Move(self.layout.square(mv) as u16)));
         let squares = &squares;
         let choice = with_kernel!(self.kernel, |kernel| {
             let patterns = &mut Patterns::new(kernel, self.layout);
@@ -99,7 +99,7 @@ impl<K: Kernel> Tree for Patterns<'_, K> {
                 } else {
                     MAX_HISTORY * (self.layout.corners >> square & 1) as i32
                 };
-                moves.push((priority, Move(square as u8)));
+                moves.push((priority, Move(square as u16)));
             }
             None
         })

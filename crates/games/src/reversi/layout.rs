@@ -62,7 +62,7 @@ impl Layout {
     }
 
     pub fn move_at(&self, square: u32) -> Move {
-        Move((self.squares & ((1 << square) - 1)).count_ones() as u8)
+        Move((self.squares & ((1 << square) - 1)).count_ones() as u16)
     }
 
     /// The moves that take a set of squares.
@@ -70,7 +70,7 @@ impl Layout {
     pub fn move_set(&self, squares: u64) -> MoveSet {
         let rows = (squares >> self.squares.trailing_zeros()).to_le_bytes();
         let closed_up = || rows.iter().rev().fold(0, |set, &row| set << self.size | u64::from(row));
-        MoveSet([if self.size == 8 { squares } else { closed_up() }, 0, 0, 0])
+        MoveSet::of_bits(if self.size == 8 { squares } else { closed_up() })
     }
 
     /// The outermost squares.

@@ -105,11 +105,7 @@ impl Game for Reversi {
     }
 
     fn move_word(&self, mv: Move) -> MoveWord {
-        if mv == PASS {
-            MoveWord::from("pass").unwrap_or_default()
-        } else {
-            square_name(mv, self.layout.size as usize)
-        }
+        if mv == PASS { "pass" } else { square_name(mv, self.layout.size as usize) }
     }
 
     fn start(&self, _: Rng) -> State {

@@ -31,7 +31,7 @@ proptest! {
         let needed = [wins_for(state), safe].into_iter().find(|moves| !moves.is_empty());
         let best = searched(&game, &state, playouts, seed).best_moves();
         prop_assert!(!best.is_empty());
-        prop_assert_eq!(best & needed.unwrap_or(game.legal(&state)), best);
+        prop_assert_eq!(&best & needed.unwrap_or(game.legal(&state)), best);
     }
 
     #[test]

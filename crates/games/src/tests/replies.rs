@@ -4,7 +4,7 @@ use tttbench_core::players::reply::{BadReply, parse, write};
 
 fn reread(text: &str) -> Result<String, BadReply> {
     let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
-    let first_row = (0..3).map(Move).collect();
+    let first_row = &(0..3).map(Move).collect();
     parse(&game, first_row, text).map(|policy| write(&game, &policy))
 }
 

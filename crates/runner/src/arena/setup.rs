@@ -6,7 +6,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::exact::{ExactMatch, ExactPurpose};
-use tttbench_core::game::{Game, Move};
+use tttbench_core::game::Game;
 use tttbench_core::play::MatchGame;
 use tttbench_core::players::{Kind, PlayerFactory};
 use tttbench_core::rng::{Purpose, Stream};
@@ -70,8 +70,12 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
     }
 
     fn move_names(&self) -> Vec<String> {
-        let name = |mv| self.game.all_moves().contains(mv).then(|| self.game.move_name(mv));
-        (0..=u8::MAX).map(|number| name(Move(number)).unwrap_or_default()).collect()
+        let mut names = Vec::new();
+        for mv in self.game.all_moves() {
+            names.resize(mv.index(), String::new());
+            names.push(self.game.move_name(mv));
+        }
+        names
     }
 
     fn player_info(&self, player: usize) -> PlayerInfo {

@@ -63,7 +63,7 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
         )
         .line();
         let words = self.answerer.on_request(&request, turn.need, game)?;
-        let policy = reply::parse(turn.game, turn.game.legal(&turn.view), &words);
+        let policy = reply::parse(turn.game, &turn.game.legal(&turn.view), &words);
         Ok(policy.map_err(|fault| Error::input(fault.to_string()))?)
     }
 

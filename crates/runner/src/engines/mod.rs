@@ -47,7 +47,7 @@ pub fn speaking(
 
 /// The move that an engine with a board of its own has named.
 fn played_move(game: &AnyGame, legal: MoveSet, word: &str) -> Result<Move, Failure> {
-    game.move_named(legal, word).ok_or_else(|| {
+    game.move_named(&legal, word).ok_or_else(|| {
         /// A longer list would not help.
         const MAX_LISTED: usize = 30;
         let why = match legal.len() > MAX_LISTED {

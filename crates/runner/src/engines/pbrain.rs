@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tttbench_core::any_game::AnyGame;
-use tttbench_core::game::{Move, MoveSet, Picture, Policy, square_name};
+use tttbench_core::game::{Move, MoveSet, Picture, Policy, Squares, square_name};
 use tttbench_core::players::Turn;
 use tttbench_core::text::quoted;
 
@@ -98,7 +98,7 @@ impl Protocol<AnyGame> for Pbrain {
         let [x, y] = reply;
         let is_on_board = x < width && y < game.picture(view).height();
         let word = if is_on_board {
-            square_name(Move((y * width + x) as u8), width).to_string()
+            square_name(Move((y * width + x) as u16), width).to_string()
         } else {
             format!("{x},{y}")
         };
@@ -113,7 +113,7 @@ impl Pbrain {
     fn only_new_stone(&self, &Turn { game, ref view, .. }: &Turn<AnyGame>) -> Option<Move> {
         let (now, seat) = (game.picture(view), game.mover(view));
         let [own, other] = [seat, 1 - seat]
-            .map(|seat| self.known.as_ref().map_or(MoveSet::EMPTY, |it| it.held(seat)));
+            .map(|seat| self.known.as_ref().map_or(Squares::EMPTY, |it| it.held(seat)));
         let new = now.held(1 - seat) - other;
         let is_next = now.held(seat) == own && now.held(1 - seat) == other | new;
         new.first().filter(|_| is_next && new.is_single())

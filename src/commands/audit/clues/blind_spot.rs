@@ -5,7 +5,7 @@
 //! candidate is scored by how much likelier it makes the misses than one rate for all does, less the
 //! logarithm of the number of candidates like it, and only a clear winner is reported.
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 use tttbench_core::search::mistake::{Direction, Mistake};
 
 use super::counts::{Counts, Misses, Threat};
@@ -103,7 +103,7 @@ fn clear_winner(counts: &Counts, kind: Option<Mistake>) -> Option<BlindSpot> {
     // A player that always takes the same few squares finds the lines through them by accident.
     let [moves_there, moves_elsewhere] = [true, false].map(|side| {
         let on_one_line = tactics(best, side).into_iter().filter(|(it, _)| it.lines.len() == 1);
-        on_one_line.fold(MoveSet::EMPTY, |all, (_, it)| all | it.1)
+        on_one_line.fold(Squares::EMPTY, |all, (_, it)| all | it.1)
     });
     let sees_elsewhere = 2 * moves_elsewhere.len() > (moves_there | moves_elsewhere).len();
     let is_clear = *score >= ODDS_AGAINST_CHANCE.ln() && !scored.iter().any(is_rival);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::iter::Sum;
 
 use tttbench_core::any_game::AnyGame;
-use tttbench_core::game::{Move, MoveSet, Picture, Policy};
+use tttbench_core::game::{Move, MoveSet, Picture, Policy, Squares};
 use tttbench_core::search::mistake::{Mistake, Tactic};
 use tttbench_core::stats::Interval;
 
 pub struct Counts {
     pub(super) board: Picture,
-    pub(super) lines: Vec<MoveSet>,
+    pub(super) lines: Vec<Squares>,
     pub(super) sides: [&'static str; 2],
     /// By seat.
     pub(super) all: [Choices; 2],
@@ -19,7 +19,7 @@ pub struct Counts {
     /// In the positions with a win in one, and in those with a block.
     pub(super) by_kind: [Choices; 2],
     /// With each count, the moves that won or blocked.
-    pub(super) tactics: BTreeMap<Threat, (Misses, MoveSet)>,
+    pub(super) tactics: BTreeMap<Threat, (Misses, Squares)>,
 }
 
 /// What is at stake in a position with a win in one or a block.
@@ -44,7 +44,7 @@ pub struct Misses {
 pub(super) struct Choices {
     pub misses: Misses,
     /// By move: how often it was legal, right and played.
-    moves: Vec<[f64; 3]>,
+    pub(super) moves: Vec<[f64; 3]>,
 }
 
 impl Counts {
@@ -66,16 +66,16 @@ impl Counts {
         seat: usize,
         tactic: Option<(Tactic, Vec<usize>)>,
         policy: &Policy,
-        [right, legal]: [MoveSet; 2],
+        [right, legal]: [&MoveSet; 2],
     ) {
         let misses = self.all[seat].add(policy, right, legal);
         let Some((Tactic { missed: kind, moves, .. }, lines)) = tactic else { return };
         self.by_kind[kind as usize].add(policy, right, legal);
         if kind == Mistake::MissedWin {
-            self.wins_taken[seat].add(policy, moves, legal);
+            self.wins_taken[seat].add(policy, &moves.into(), legal);
         }
         let entry = self.tactics.entry(Threat { seat, kind, lines });
-        let (sum, seen) = entry.or_insert((Misses::default(), MoveSet::EMPTY));
+        let (sum, seen) = entry.or_insert((Misses::default(), Squares::EMPTY));
         (*sum, *seen) = ([*sum, misses].into_iter().sum(), *seen | moves);
     }
 
@@ -86,12 +86,13 @@ impl Counts {
 
 impl Choices {
     /// Adds a position, and returns the misses in that position alone.
-    fn add(&mut self, policy: &Policy, right: MoveSet, legal: MoveSet) -> Misses {
+    fn add(&mut self, policy: &Policy, right: &MoveSet, legal: &MoveSet) -> Misses {
         let wrong = legal - right;
         let by_chance = wrong.len() as f64 / legal.len() as f64;
-        let misses = Misses { positions: 1, missed: policy.chance_of(wrong), by_chance };
+        let misses = Misses { positions: 1, missed: policy.chance_of(&wrong), by_chance };
         self.misses = [self.misses, misses].into_iter().sum();
-        self.moves.resize(usize::from(u8::MAX) + 1, [0.0; 3]);
+        let needed = legal.iter().last().map_or(0, |mv| mv.index() + 1);
+        self.moves.resize(self.moves.len().max(needed), [0.0; 3]);
         for (set, column) in [(legal, 0), (right, 1)] {
             set.into_iter().for_each(|mv| self.moves[mv.index()][column] += 1.0);
         }

@@ -41,7 +41,7 @@ pub fn clues<'a>(game: &AnyGame, answers: impl Iterator<Item = Answer<'a>>) -> V
     // A forfeit says nothing of what a player overlooks.
     for it in answers.filter(|it| it.is_decisive(game) && !it.policy.moves().is_empty()) {
         let (seat, tactic) = (game.mover(it.state), Tactic::with_lines(game, it.state));
-        counts.add(seat, tactic, it.policy, [it.right, game.legal(it.state)]);
+        counts.add(seat, tactic, it.policy, [&it.right, &game.legal(it.state)]);
     }
     counts.clues()
 }
@@ -78,7 +78,8 @@ impl Counts {
         const MIN_MISSES: f64 = 10.0;
         const MIN_SHARE_OF_MISSES: f64 = 0.95;
         let missed = self.misses(|_| true).missed;
-        (0..=u8::MAX).map(Move).find(|&mv| {
+        let known = self.all.iter().map(|it| it.moves.len()).max().unwrap_or(0);
+        (0..=u16::MAX).take(known).map(Move).find(|&mv| {
             let counts = |sides: &[Choices; 2]| sides.each_ref().map(|it| it.of_move(mv));
             let is_always_played =
                 counts(&self.all).iter().all(|[legal, _, played]| played == legal);

@@ -49,7 +49,7 @@ impl Comparison {
                 let (mut player, mut misses) = (query.factory.lease()?, 0.0);
                 for game_id in game_ids.by_ref().take(RETRIES as usize) {
                     let policy = query.ask(&mut player, &position.start, game_id)?;
-                    misses += f64::from(policy.chance_of(position.right_moves(query.game)) < 1.0);
+                    misses += f64::from(policy.chance_of(&position.right_moves(query.game)) < 1.0);
                 }
                 if misses >= REPEATED * RETRIES as f64 {
                     tactics.is_repeated = true;

@@ -135,7 +135,7 @@ impl AuditRun<'_> {
             let moves = match &mut player {
                 _ if legal.is_empty() => break,
                 Some((query, lease)) if is_audited => query.ask(lease, &now, index)?,
-                _ if is_random => Policy::from(legal),
+                _ if is_random => Policy::from(legal.clone()),
                 _ => search.best_moves(&now.state, depth, self.control)?.into(),
             };
             turns.extend((is_audited && legal.has_several()).then(|| now.clone()));

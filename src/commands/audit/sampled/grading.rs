@@ -144,7 +144,7 @@ impl Audit<'_> {
         let mut tally = Tally::default();
         for &(position, policy) in all {
             if let Some(moves) = wanted((position, policy)) {
-                tally.add(policy, moves, self.game.legal(&position.start.state));
+                tally.add(policy, &moves, &self.game.legal(&position.start.state));
             }
         }
         tally.sampled()
@@ -154,7 +154,7 @@ impl Audit<'_> {
     /// with the least left to work out.
     fn mistakes(&self, all: &[Answered]) -> Cases {
         let mut wrong = Vec::from_iter(all.iter().filter_map(|&(position, policy)| {
-            let chance = policy.chance_of(position.right_moves(self.game));
+            let chance = policy.chance_of(&position.right_moves(self.game));
             let kind = policy.moves().into_iter().filter_map(|mv| position.mistake(mv)).min();
             (chance < 1.0).then_some(Wrong { position, policy, chance, kind, turn: 0 })
         }));
@@ -177,10 +177,10 @@ impl Audit<'_> {
                 let case = self.case(position, policy, position.right_moves(self.game));
                 // A slower win is right too, but the board should point at the one that was missed.
                 let cell = |mv| self.game.cell(&position.start.state, mv);
-                let better =
-                    missed.map_or(case.squares[1], |it| it.moves.into_iter().map(cell).collect());
+                let better = missed
+                    .map_or(case.squares[1].clone(), |it| it.moves.into_iter().map(cell).collect());
                 let direction = missed.and_then(|it| it.direction);
-                Case { kind, direction, squares: [case.squares[0], better], ..case }
+                Case { kind, direction, squares: [case.squares[0].clone(), better], ..case }
             }
         }))
     }
@@ -196,7 +196,7 @@ impl Audit<'_> {
         Case {
             value: position.value(),
             moves: position.start.history.as_ref().map(names),
-            ..Case::new(self.game, &position.start.state, [policy.moves(), held_against])
+            ..Case::new(self.game, &position.start.state, [policy.moves().clone(), held_against])
         }
     }
 }
@@ -220,6 +220,6 @@ fn margin_lost((position, policy): Answered) -> f64 {
     let losses = position.scores.iter().map(|&(mv, score)| (mv, f64::from(best - score)));
     match policy.moves().is_empty() {
         true => losses.map(|(_, loss)| loss).fold(0.0, f64::max),
-        false => losses.map(|(mv, loss)| loss * policy.chance_of(MoveSet::only(mv))).sum(),
+        false => losses.map(|(mv, loss)| loss * policy.chance_of(&MoveSet::only(mv))).sum(),
     }
 }

@@ -275,7 +275,7 @@ impl<'a> LossSearch<'a> {
         } else if game.mover(state) == self.seat {
             let Some(policy) = self.asker.ask(player, at, false)? else { return Ok(None) };
             let moves = self.chooser.weakest_first(state, policy.moves(), style.care)?;
-            return Ok(Some(priced(moves, |mv| policy.chance_of(MoveSet::only(mv)), false)));
+            return Ok(Some(priced(moves, |mv| policy.chance_of(&MoveSet::only(mv)), false)));
         }
 
         let mut moves = self.chooser.ranked(state)?;
@@ -298,7 +298,7 @@ impl<'a> LossSearch<'a> {
             Some(mv) => MoveSet::only(mv),
             None if style.takes_advice && self.may_take_advice => {
                 let Some(advice) = self.asker.ask(player, at, false)? else { return Ok(None) };
-                advice.greedy().moves()
+                advice.greedy().moves().clone()
             }
             None => self.chooser.searched_moves(state, style.care)?,
         };

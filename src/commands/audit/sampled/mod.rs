@@ -97,7 +97,7 @@ impl Audit<'_> {
             let rival = PlayerQuery::new(self, rival, sampling.seed);
             let others = rival.ask_each(positions)?;
             let (comparison, differences) =
-                compare(&|it| Some(Other::new(others[it.index].as_ref()?, it.right)));
+                compare(&|it| Some(Other::new(others[it.index].as_ref()?, &it.right)));
             report.totals.differences = Some(differences.total);
             (report.comparison, report.differences) = (Some(comparison), Some(differences));
             report.forfeits.extend(ForfeitCount::sum(rival.forfeits()));

@@ -60,7 +60,7 @@ impl<'a> MoveChooser<'a> {
     pub fn weakest_first(
         &mut self,
         state: &AnyState,
-        candidates: MoveSet,
+        candidates: &MoveSet,
         care: Care,
     ) -> Result<Vec<Move>> {
         if candidates.len() < 2 {

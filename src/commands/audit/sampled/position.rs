@@ -26,7 +26,7 @@ impl Position {
             let start = read_written(game, &game.initial(), moves).ok()?;
             let scored = |entry: &str| {
                 let (name, score) = entry.split_once(':')?;
-                Some((game.move_named(game.legal(&start.state), name)?, score.parse().ok()?))
+                Some((game.move_named(&game.legal(&start.state), name)?, score.parse().ok()?))
             };
             let scores = scores.split("; ").map(scored).collect::<Option<_>>()?;
             Some(Self::new(game, start, scores))
@@ -63,7 +63,7 @@ impl Position {
         let Some(value) = self.value() else {
             return self
                 .tactic
-                .map_or_else(|| game.legal(&self.start.state), |tactic| tactic.moves);
+                .map_or_else(|| game.legal(&self.start.state), |tactic| tactic.moves.into());
         };
         self.scores
             .iter()

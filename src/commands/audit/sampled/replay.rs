@@ -97,7 +97,7 @@ impl Turn {
         let Some(policy) = ask(&self.at, is_new_game)? else { return Ok(()) };
         self.asked += 1;
         self.chances += match self.mv {
-            Some(mv) => policy.chance_of(MoveSet::only(mv)),
+            Some(mv) => policy.chance_of(&MoveSet::only(mv)),
             None => policy.moves().is_empty().into(),
         };
         self.varies |= *self.first_answer.get_or_insert_with(|| policy.clone()) != policy;

@@ -97,7 +97,7 @@ fn game(episode: Value) -> Result<WrittenGame> {
         }
         game.seats.push(seat);
         game.moves.push(match (rules, action.as_u64().and_then(|it| u8::try_from(it).ok())) {
-            (Rules::TicTacToe, Some(cell)) => square_name(Move(cell), 3).to_string(),
+            (Rules::TicTacToe, Some(cell)) => square_name(Move(cell.into()), 3).to_string(),
             (Rules::ConnectX { width, .. }, Some(column)) if usize::from(column) < width => {
                 (usize::from(column) + 1).to_string()
             }

@@ -45,7 +45,7 @@ fn game(lines: &[Line]) -> Result<WrittenGame> {
     let name = |&(x, y): &(usize, usize)| match (1..=width).contains(&x)
         && (1..=height).contains(&y)
     {
-        true => Ok(square_name(Move(((y - 1) * width + x - 1) as u8), width).to_string()),
+        true => Ok(square_name(Move(((y - 1) * width + x - 1) as u16), width).to_string()),
         false => refuse!("its move {x},{y} is off the board, whose columns and rows count from 1"),
     };
     let is_code = |row: &Vec<&str>| matches!(row[..], [code] if code.parse::<i32>().is_ok());

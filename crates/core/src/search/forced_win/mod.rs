@@ -5,7 +5,7 @@
 
 mod lines;
 
-use crate::game::{Move, MoveSet, Status};
+use crate::game::{Move, MoveSet, Squares, Status};
 use crate::notation::Notated;
 use lines::OpenLines;
 
@@ -36,7 +36,7 @@ impl Threat {
 pub struct WinSearch<'a, G> {
     game: &'a G,
     /// Each winning line with its flanks. Empty if the game is not won by lines.
-    lines: Vec<(MoveSet, MoveSet)>,
+    lines: Vec<(Squares, Squares)>,
     has_gravity: bool,
     nodes: u64,
     max_nodes: u64,
@@ -45,10 +45,10 @@ pub struct WinSearch<'a, G> {
 impl<'a, G: Notated> WinSearch<'a, G> {
     pub fn new(game: &'a G) -> Self {
         let picture = game.picture(&game.initial());
-        let cells = (0..picture.cells.len()).map(|cell| Move(cell as u8));
-        let flanks = |line: MoveSet| match game.only_exact_lines_win() {
-            true => cells.clone().filter(|&it| game.is_too_long(line, MoveSet::only(it))).collect(),
-            false => MoveSet::EMPTY,
+        let cells = (0..picture.cells.len()).map(|cell| Move(cell as u16));
+        let flanks = |line: Squares| match game.only_exact_lines_win() {
+            true => cells.clone().filter(|&it| game.is_too_long(line, Squares::only(it))).collect(),
+            false => Squares::EMPTY,
         };
         // Pruning by lines counts each side's moves, which needs the sides to alternate.
         let lines = if game.sides_alternate() { game.winning_lines() } else { &[] };

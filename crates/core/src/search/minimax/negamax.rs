@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::table::Bounds;
 use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
@@ -178,7 +178,7 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
         }
         let slot = depth.min(MAX_DEPTH) as usize;
         let killers = self.search.killers[slot].map(|mv| mv.filter(|&mv| legal.contains(mv)));
-        let rest = legal - killers.into_iter().flatten().collect();
+        let rest = legal - MoveSet::from_iter(killers.into_iter().flatten());
         let is_cutoff =
             self.search_moves(node, killers.into_iter().flatten(), depth, window, &mut best)?
                 || match depth {
@@ -250,12 +250,12 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
     }
 
     /// The moves in order of the positions that they leave, the best first.
-    fn ordered_moves(&self, node: &Node<G, L>, moves: MoveSet) -> ArrayVec<Move, 256> {
+    fn ordered_moves(&self, node: &Node<G, L>, moves: MoveSet) -> SmallVec<[Move; 64]> {
         let for_opponent = |child: Node<G, L>| {
             let value = L::value(self.game, &child.state, child.accumulator);
             if self.keeps_turn(&child) { -value } else { value }
         };
-        let mut scored: ArrayVec<(i32, Move), 256> =
+        let mut scored: SmallVec<[(i32, Move); 256]> =
             moves.into_iter().map(|mv| (for_opponent(self.child(node, mv)), mv)).collect();
         scored.sort_unstable();
         scored.iter().map(|&(_, mv)| mv).collect()

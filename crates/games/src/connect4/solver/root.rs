@@ -137,10 +137,10 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
                 None => self.bound(&child, 1 - needed, control)?,
             };
             if -reply >= needed {
-                return Ok(Move(lane as u8));
+                return Ok(Move(lane as u16));
             }
         }
-        Ok(Move(last as u8))
+        Ok(Move(last as u16))
     }
 
     /// One null-window search. It restarts, keeping the table's entries, whenever it has run long

@@ -27,7 +27,7 @@ impl Evidence {
             let (mut hand, mut missed) = (view.hands[seat] + hits(calls, seat), MoveSet::EMPTY);
             let own = calls.iter().filter(|call| usize::from(call.seat) == seat);
             Vec::from_iter(own.map(|&Call { number, hit, .. }| {
-                let call = PastCall { number, hand, missed };
+                let call = PastCall { number, hand, missed: missed.clone() };
                 if hit {
                     hand = hand - Tiles::of(number, 1)
                 } else {
@@ -51,18 +51,18 @@ fn opponent_likelihood(calls: &[PastCall], face_down: Tiles) -> f64 {
     let (blind, mut any_open, mut mostly_commonest) = (1.0, 1.0, 1.0);
     for call in calls {
         let unseen = call.hand + face_down;
-        let open = unseen.kinds() - call.missed;
+        let open = unseen.kinds() - &call.missed;
         if !open.contains(call.number) {
             return blind;
         }
-        let chance_among = |numbers: MoveSet| match numbers.contains(call.number) {
+        let chance_among = |numbers: &MoveSet| match numbers.contains(call.number) {
             true => 7.0 / numbers.len() as f64,
             false => 0.0,
         };
         let commonest = open.best_by(|number| unseen.count(number));
-        any_open *= chance_among(open);
-        mostly_commonest *= RANDOM_CALL_RATE * chance_among(open)
-            + (1.0 - RANDOM_CALL_RATE) * chance_among(commonest);
+        any_open *= chance_among(&open);
+        mostly_commonest *= RANDOM_CALL_RATE * chance_among(&open)
+            + (1.0 - RANDOM_CALL_RATE) * chance_among(&commonest);
     }
     blind + any_open + mostly_commonest
 }

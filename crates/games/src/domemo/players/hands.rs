@@ -27,7 +27,7 @@ impl<F: FnMut(Tiles, u32)> Hands<'_, F> {
             return;
         };
         for copies in 0..=self.unseen.count(number).min(wanted) {
-            let (rest, more) = (open - MoveSet::only(number), Tiles::of(number, copies));
+            let (rest, more) = (&open - MoveSet::only(number), Tiles::of(number, copies));
             self.extend(rest, wanted - copies, held + more, ways * self.ways(number, copies));
         }
     }

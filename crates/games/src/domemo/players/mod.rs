@@ -11,7 +11,7 @@ use tttbench_core::players::{
 };
 use tttbench_core::text::quoted;
 
-use super::{Call, Domemo, NUMBERS, Tiles, View, hits};
+use super::{Call, Domemo, Tiles, View, every_call, hits};
 use evidence::Evidence;
 
 const NAMES: [&str; 5] = ["random", "commonest", "possible", "likeliest", "bayes"];
@@ -80,7 +80,7 @@ impl Player<Domemo> for HandInference {
         let chances = self.chances(view, calls);
         let best = chances.into_iter().fold(0.0, f64::max);
         let is_best = |number: &Move| chances[number.index()] >= best * (1.0 - TIE);
-        Ok(highest(NUMBERS.map(Move).filter(is_best).collect()).into())
+        Ok(highest(every_call().filter(is_best).collect()).into())
     }
 }
 

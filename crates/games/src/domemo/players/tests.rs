@@ -106,7 +106,7 @@ fn blind_odds(game: &Domemo, hand: Tiles, known: &mut FxHashMap<Vec<u8>, f64>) -
         let mut state = game.dealt(deal);
         game.play(&mut state, number).hit.then_some(state.tiles.hands[0])
     };
-    let rests = Vec::from_iter(NUMBERS.map(Move).filter_map(after));
+    let rests = Vec::from_iter(every_call().filter_map(after));
     let mut calls = 7.0;
     for rest in rests.iter().filter(|rest| !rest.is_empty()) {
         let key = Vec::from_iter(rest.numbers());

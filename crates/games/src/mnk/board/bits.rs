@@ -10,7 +10,7 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 
 use super::{Board, Geometry};
 
@@ -19,8 +19,8 @@ pub struct Bits<const WORDS: usize>([[u64; WORDS]; 2]);
 
 impl<const WORDS: usize> Bits<WORDS> {
     #[inline]
-    fn set(word: impl Fn(usize) -> u64) -> MoveSet {
-        MoveSet(from_fn(|i| if i < WORDS { word(i) } else { 0 }))
+    fn set(word: impl Fn(usize) -> u64) -> Squares {
+        Squares(from_fn(|i| if i < WORDS { word(i) } else { 0 }))
     }
 }
 
@@ -42,22 +42,22 @@ impl<const WORDS: usize> Board for Bits<WORDS> {
         }
         let held = &mut self.0[seat];
         held[square.index() / 64 % WORDS] |= bit;
-        let is_held = |line: &MoveSet| (0..WORDS).all(|i| line.0[i] & !held[i] == 0);
+        let is_held = |line: &Squares| (0..WORDS).all(|i| line.0[i] & !held[i] == 0);
         geometry.lines_through(square).iter().any(is_held)
     }
 
     #[inline]
-    fn free(&self, geometry: &Geometry) -> MoveSet {
+    fn free(&self, geometry: &Geometry) -> Squares {
         Self::set(|i| geometry.squares.0[i] & !(self.0[0][i] | self.0[1][i]))
     }
 
     #[inline]
-    fn marks(&self, _: &Geometry) -> [MoveSet; 2] {
+    fn marks(&self, _: &Geometry) -> [Squares; 2] {
         [Self::set(|i| self.0[0][i]), Self::set(|i| self.0[1][i])]
     }
 
     #[inline]
-    fn key([first, second]: [MoveSet; 2]) -> Self::Key {
+    fn key([first, second]: [Squares; 2]) -> Self::Key {
         [from_fn(|i| first.0[i]), from_fn(|i| second.0[i])]
     }
 }

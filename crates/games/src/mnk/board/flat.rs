@@ -1,6 +1,6 @@
 //! The board as one array of cells. A line is found by checking those through the last move.
 
-use tttbench_core::game::{MAX_SIDE, Move, MoveSet};
+use tttbench_core::game::{MAX_SIDE, Move, Squares};
 
 use super::{Bits, Board, Cell, Geometry, squares_with};
 
@@ -24,15 +24,15 @@ impl Board for Flat {
         geometry.lines_through(square).iter().any(|line| line.into_iter().all(is_held))
     }
 
-    fn free(&self, geometry: &Geometry) -> MoveSet {
+    fn free(&self, geometry: &Geometry) -> Squares {
         squares_with(self.cells(geometry), Cell::Free)
     }
 
-    fn marks(&self, geometry: &Geometry) -> [MoveSet; 2] {
+    fn marks(&self, geometry: &Geometry) -> [Squares; 2] {
         Cell::HELD.map(|held| squares_with(self.cells(geometry), held))
     }
 
-    fn key(marks: [MoveSet; 2]) -> Self::Key {
+    fn key(marks: [Squares; 2]) -> Self::Key {
         Bits::<4>::key(marks)
     }
 }

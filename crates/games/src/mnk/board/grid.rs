@@ -1,6 +1,6 @@
 //! The board as rows of cells. A line is found by walking outwards from the last move.
 
-use tttbench_core::game::{MAX_SIDE, Move, MoveSet};
+use tttbench_core::game::{MAX_SIDE, Move, Squares};
 
 use super::{Bits, Board, Cell, Geometry, squares_with};
 
@@ -35,15 +35,15 @@ impl Board for Grid {
         })
     }
 
-    fn free(&self, geometry: &Geometry) -> MoveSet {
+    fn free(&self, geometry: &Geometry) -> Squares {
         squares_with(self.cells(geometry), Cell::Free)
     }
 
-    fn marks(&self, geometry: &Geometry) -> [MoveSet; 2] {
+    fn marks(&self, geometry: &Geometry) -> [Squares; 2] {
         Cell::HELD.map(|held| squares_with(self.cells(geometry), held))
     }
 
-    fn key(marks: [MoveSet; 2]) -> Self::Key {
+    fn key(marks: [Squares; 2]) -> Self::Key {
         Bits::<4>::key(marks)
     }
 }

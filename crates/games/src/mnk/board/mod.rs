@@ -10,7 +10,7 @@ pub use bits::Bits;
 pub use flat::Flat;
 pub use grid::Grid;
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 
 use super::Geometry;
 
@@ -22,9 +22,9 @@ pub trait Board: Copy + Send + Sync + 'static {
 
     /// Puts `seat`'s mark on a free square, and says whether that completed a line.
     fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool;
-    fn free(&self, geometry: &Geometry) -> MoveSet;
-    fn marks(&self, geometry: &Geometry) -> [MoveSet; 2];
-    fn key(marks: [MoveSet; 2]) -> Self::Key;
+    fn free(&self, geometry: &Geometry) -> Squares;
+    fn marks(&self, geometry: &Geometry) -> [Squares; 2];
+    fn key(marks: [Squares; 2]) -> Self::Key;
 }
 
 /// A square of [`Grid`] or [`Flat`].
@@ -41,8 +41,8 @@ impl Cell {
 }
 
 /// The squares that hold `wanted`, of cells in reading order.
-fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> MoveSet {
-    cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u8)).collect()
+fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> Squares {
+    cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u16)).collect()
 }
 
 #[cfg(test)]
@@ -55,14 +55,14 @@ mod tests {
     use tttbench_core::rng::Stream;
 
     /// All that a player can learn of each position of a random game.
-    fn random_game<B: Board>(shape: Shape, seed: u64) -> Vec<([MoveSet; 2], MoveSet, bool)> {
+    fn random_game<B: Board>(shape: Shape, seed: u64) -> Vec<([Squares; 2], Squares, bool)> {
         let game = Mnk::<B>::new(shape);
         let (mut state, mut seen) = (game.initial(), Vec::new());
         while let Some(mv) =
             Policy::from(game.legal(&state)).pick(Stream(seed).draw(seen.len() as u64))
         {
             game.play(&mut state, mv);
-            seen.push((game.marks(&state), game.legal(&state), state.is_won()));
+            seen.push((game.marks(&state), game.legal(&state).squares(), state.is_won()));
         }
         seen
     }

@@ -1,12 +1,12 @@
 //! The features of a position that the scoring players of the ladder weigh.
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 
 use crate::mnk::{Board, Mnk, Shape, State};
 
 /// Squares of the 3x3 board.
 pub const CENTRE: Move = Move(4);
-pub const CORNERS: MoveSet = MoveSet([0b101_000_101, 0, 0, 0]);
+pub const CORNERS: Squares = Squares([0b101_000_101, 0, 0, 0]);
 const OPPOSITE_CORNERS: [u64; 2] = [0b100_000_001, 0b001_000_100];
 
 /// A position as seen by the seat that just moved.
@@ -80,7 +80,7 @@ impl Features {
 }
 
 #[inline]
-fn is_trap(shape: Shape, [o, x]: [MoveSet; 2]) -> bool {
+fn is_trap(shape: Shape, [o, x]: [Squares; 2]) -> bool {
     shape == Shape::TIC_TAC_TOE
         && OPPOSITE_CORNERS.contains(&o.0[0])
         && x.len() == 2

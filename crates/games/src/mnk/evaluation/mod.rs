@@ -5,7 +5,7 @@ pub mod scoring;
 
 use arrayvec::ArrayVec;
 use rand::Rng as _;
-use tttbench_core::game::{Game, Move, MoveSet, Outcome, PerfectInfo, Status, Verdict};
+use tttbench_core::game::{Game, Move, Outcome, PerfectInfo, Squares, Status, Verdict};
 use tttbench_core::rng::{Rng, below};
 use tttbench_core::search::{Evaluate, Score};
 
@@ -162,6 +162,6 @@ impl<B: Board> Evaluate for Mnk<B> {
 
 /// The size of a small set. Iterating over it is quicker than four population counts.
 #[inline]
-fn small_len(squares: MoveSet) -> usize {
+fn small_len(squares: Squares) -> usize {
     squares.into_iter().count()
 }

@@ -1,7 +1,7 @@
 //! The board of `expert`: each line's missing stones and each square's patterns, kept up to date
 //! move by move.
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 use tttbench_core::rng::Stream;
 
 use super::patterns::{KINDS, KINDS_OF, Makes, Pattern, Table, Weights, in_one_direction, weight};
@@ -41,7 +41,7 @@ pub struct Lines<'a> {
     /// stones.
     counts: [[[u16; 4]; 256]; 2],
     pub tally: Tally,
-    pub free: MoveSet,
+    pub free: Squares,
     /// Each stone's square and seat, and the tally before it. Copying the tally back is quicker
     /// than undoing the changes.
     placed: Vec<(Move, usize, Tally)>,
@@ -55,7 +55,7 @@ pub struct Lines<'a> {
 pub struct Tally {
     /// By seat and square.
     pub patterns: [[Pattern; 256]; 2],
-    squares: [[MoveSet; KINDS]; 2],
+    squares: [[Squares; KINDS]; 2],
     /// By the seat to move.
     pub values: [i32; 2],
 }
@@ -88,7 +88,7 @@ impl<'a> Lines<'a> {
             counts: [[[0; 4]; 256]; 2],
             tally: Tally {
                 patterns: [[0; 256]; 2],
-                squares: [[MoveSet::EMPTY; KINDS]; 2],
+                squares: [[Squares::EMPTY; KINDS]; 2],
                 values: [0; 2],
             },
             free: geometry.squares,
@@ -97,7 +97,7 @@ impl<'a> Lines<'a> {
             nodes_at_a_leaf: 0,
         };
         for (number, &cells) in (0..).zip(&geometry.lines) {
-            let squares = Vec::from_iter(cells.into_iter().map(|square| square.0));
+            let squares = Vec::from_iter(cells.into_iter().map(|square| square.0 as u8));
             let (first, second) = (squares[0], squares.get(1).copied().unwrap_or(squares[0]));
             let [(x, y), (next_x, next_y)] =
                 [first, second].map(|at| (usize::from(at) % width, usize::from(at) / width));
@@ -114,7 +114,7 @@ impl<'a> Lines<'a> {
                 if cells.contains(square) { &mut reach.lines } else { &mut reach.flanked }
                     .push(number);
                 reach.squares.extend(
-                    squares.iter().filter(|&&it| it != square.0).map(|&it| (it, direction)),
+                    squares.iter().filter(|&&it| it != square.0 as u8).map(|&it| (it, direction)),
                 );
             }
         }
@@ -125,7 +125,7 @@ impl<'a> Lines<'a> {
         for (square, seat) in geometry.squares.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
             let made = board.counts[seat][square.index()].map(in_one_direction);
             let pattern = made.into_iter().rfold(0, |pattern, made| pattern << 3 | made);
-            board.tally.set(weights, seat, square.0, pattern);
+            board.tally.set(weights, seat, square.0 as u8, pattern);
         }
         board
     }
@@ -139,7 +139,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Makes the board hold exactly `stones`, given by seat.
-    pub fn set_up(&mut self, stones: [MoveSet; 2]) {
+    pub fn set_up(&mut self, stones: [Squares; 2]) {
         while !self.placed.iter().all(|&(square, seat, _)| stones[seat].contains(square)) {
             self.lift();
         }
@@ -152,7 +152,7 @@ impl<'a> Lines<'a> {
         self.placed.push((square, seat, self.tally));
         self.count(square, seat, 1);
         for &(other, direction) in &self.reaches[square.index()].squares {
-            let mask = u16::from(self.free.contains(Move(other))) * 7;
+            let mask = u16::from(self.free.contains(Move(other.into()))) * 7;
             for seat in 0..2 {
                 let made = in_one_direction(
                     self.counts[seat][usize::from(other)][usize::from(direction % 4)],
@@ -161,7 +161,7 @@ impl<'a> Lines<'a> {
                 self.tally.set(self.weights, seat, other, rest | (made & mask) << (3 * direction));
             }
         }
-        (0..2).for_each(|seat| self.tally.set(self.weights, seat, square.0, 0));
+        (0..2).for_each(|seat| self.tally.set(self.weights, seat, square.0 as u8, 0));
     }
 
     /// Takes the last stone off.
@@ -177,7 +177,7 @@ impl<'a> Lines<'a> {
         let reach = &self.reaches[square.index()];
         for &line in &reach.lines {
             let line = &mut self.lines[usize::from(line)];
-            line.empties ^= square.0;
+            line.empties ^= square.0 as u8;
             line.change(seat, -sign, self.length, &mut self.counts);
             line.change(1 - seat, sign * SHUT, self.length, &mut self.counts);
         }
@@ -190,29 +190,29 @@ impl<'a> Lines<'a> {
 
     /// The empty squares on which a stone of `seat` makes the given kind of threat.
     #[inline(always)]
-    pub fn squares(&self, seat: usize, makes: Makes) -> MoveSet {
+    pub fn squares(&self, seat: usize, makes: Makes) -> Squares {
         self.tally.squares[seat][makes as usize]
     }
 
     /// The squares that would win next if `seat` took `square`. Two cannot both be blocked.
     #[inline]
-    pub fn fives_after(&self, square: Move, seat: usize) -> MoveSet {
+    pub fn fives_after(&self, square: Move, seat: usize) -> Squares {
         let lines =
             self.reaches[square.index()].lines.iter().map(|&line| &self.lines[usize::from(line)]);
         lines
             .filter(|line| line.missing[seat] == 2)
-            .map(|line| Move(line.empties ^ square.0))
+            .map(|line| Move(u16::from(line.empties) ^ square.0))
             .collect()
     }
 
     /// If the seat can make two fours at once, the only squares on which a stone may stop it.
     #[inline]
-    pub fn defences(&self, seat: usize) -> Option<MoveSet> {
+    pub fn defences(&self, seat: usize) -> Option<Squares> {
         let mut defences = None;
         for square in self.squares(seat, Makes::Fours) {
             let fives = self.fives_after(square, seat);
             if fives.has_several() {
-                defences = Some(defences.unwrap_or(self.free) & (fives | MoveSet::only(square)));
+                defences = Some(defences.unwrap_or(self.free) & (fives | Squares::only(square)));
             }
         }
         defences

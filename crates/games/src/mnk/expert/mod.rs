@@ -9,7 +9,7 @@ mod threats;
 #[cfg(test)]
 mod train;
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 use tttbench_core::players::expert::{Expert, Level, Thinking};
 use tttbench_core::search::selective::{Choice, DECIDED, MAX_HISTORY, Moves, Tree, WON};
 
@@ -115,7 +115,7 @@ impl Lines<'_> {
 
     /// The squares of open lines that lack at most four stones: in Gomoku, those in line with a
     /// stone.
-    fn near_stones(&self) -> MoveSet {
+    fn near_stones(&self) -> Squares {
         self.squares(0, Makes::Anything) | self.squares(1, Makes::Anything)
     }
 

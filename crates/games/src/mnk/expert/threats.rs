@@ -1,6 +1,6 @@
 //! Wins by continuous fours and threes. Every defence is tried, so a win that is found is certain.
 
-use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::game::{Move, Squares};
 use tttbench_core::search::selective::NODES_BETWEEN_CHECKS;
 
 use super::lines::Lines;
@@ -35,13 +35,13 @@ impl ThreatSearch<'_, '_> {
         }
         let is_promising =
             |square: &Move| threes > 0 || has_follow_up(lines.tally.patterns[seat][square.index()]);
-        let fours = MoveSet::from_iter(
+        let fours = Squares::from_iter(
             (lines.squares(seat, Makes::Four) & allowed).into_iter().filter(is_promising),
         );
         let (others, threes_left) = match threes {
             // A forced block may leave an earlier three standing.
             _ if !blocks.is_empty() => (blocks, threes),
-            0 => (MoveSet::EMPTY, 0),
+            0 => (Squares::EMPTY, 0),
             _ => (lines.squares(seat, Makes::Threes), threes - 1),
         };
         let others = (others - fours).into_iter().map(|square| (square, threes_left));

@@ -3,7 +3,7 @@
 use Method::{Rules, Scores};
 use Rule::*;
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{Game, Move, MoveSet, PerfectInfo, Policy};
+use tttbench_core::game::{Game, Move, MoveSet, PerfectInfo, Policy, Squares};
 use tttbench_core::players::{
     Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn,
 };
@@ -135,10 +135,10 @@ impl Rule {
     }
 
     #[inline]
-    fn apply<B: Board>(self, game: &Mnk<B>, state: &State<B>, free: MoveSet) -> Option<Move> {
+    fn apply<B: Board>(self, game: &Mnk<B>, state: &State<B>, free: Squares) -> Option<Move> {
         let squares = match self {
             Self::FirstFree => free,
-            Self::Centre => free & MoveSet::only(CENTRE),
+            Self::Centre => free & Squares::only(CENTRE),
             Self::Corner => free & CORNERS,
             Self::Win => game.winning_squares(state, game.mover(state)),
             Self::Block => game.winning_squares(state, 1 - game.mover(state)),
@@ -150,6 +150,6 @@ impl Rule {
 /// The move of the first rule that names one, or else every free square.
 #[inline]
 pub fn follow<B: Board>(rules: &[Rule], game: &Mnk<B>, state: &State<B>) -> MoveSet {
-    let free = game.legal(state);
-    rules.iter().find_map(|rule| rule.apply(game, state, free)).map_or(free, MoveSet::only)
+    let free = game.legal(state).squares();
+    rules.iter().find_map(|rule| rule.apply(game, state, free)).map_or(free, Squares::only).into()
 }

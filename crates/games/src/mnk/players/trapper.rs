@@ -50,6 +50,6 @@ impl<G: PerfectInfo> Trapper<G> {
 impl<G: PerfectInfo> Player<G> for Trapper<G> {
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         let node = self.state_graph.node(&turn.view);
-        Ok(self.candidates[node.expect("every legal position is in the graph")].into())
+        Ok(self.candidates[node.expect("every legal position is in the graph")].clone().into())
     }
 }

@@ -83,7 +83,8 @@ impl Position {
     fn new<B: Board>(game: &Mnk<B>, state: &State<B>) -> Self {
         let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
         let all = || game.geometry().lines.iter().map(|line| line.0[0]);
-        let lines = |seat: usize| OpenLines::new(all(), marks[seat], game.legal(state).0[0]);
+        let lines =
+            |seat: usize| OpenLines::new(all(), marks[seat], game.legal(state).squares().0[0]);
         Self { mover: lines(seat), opponent: lines(1 - seat) }
     }
 
@@ -115,7 +116,7 @@ impl<B: Board> Solver<Mnk<B>> for MnkSolver {
         };
         // Where any move will do, take the most natural defence.
         let plausible = || attack::likeliest_defence(&position.mover_defends(UNLIMITED));
-        let square = square.or_else(plausible).map(|square| Move(square as u8));
+        let square = square.or_else(plausible).map(|square| Move(square as u16));
         Ok(Solution {
             score: verdict as i32 - Verdict::Draw as i32,
             best: square.or(legal.first()).expect("an unfinished game has a move"),

@@ -136,7 +136,7 @@ proptest! {
         let state = quiet_state(&game, free, seed);
         prop_assume!(game.legal(&state).len() <= 10);
         let lines = Vec::from_iter(game.geometry().lines.iter().map(|line| line.0[0]));
-        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).0[0]);
+        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).squares().0[0]);
         let known = &mut HashMap::new();
         let attack = Position::new(&game, &state).opponent;
         for proof in on_three_threads(&game, memory, |worker| worker.breaker(attack.clone())) {

@@ -107,7 +107,7 @@ fn half_random_position(game: &Reversi, empties: u32, rng: &mut Rng) -> State {
         let noise = if rng.random_bool(carelessness[game.mover(&state)]) { 1000 } else { 3 };
         let chosen = game.legal(&state).into_iter().min_by_key(|&mv| {
             let replies = game.legal(&game.after(&state, mv));
-            let corners_missed = (replies & corners).len() + usize::from(!corners.contains(mv));
+            let corners_missed = (&replies & &corners).len() + usize::from(!corners.contains(mv));
             replies.len() + 4 * corners_missed + rng.random_range(0..noise)
         });
         game.play(&mut state, chosen.unwrap());

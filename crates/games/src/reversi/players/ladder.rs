@@ -53,6 +53,6 @@ fn square_value(game: &Reversi, _: &State, mv: Move) -> i32 {
 
 fn fewest_replies(game: &Reversi, state: &State, mv: Move) -> i32 {
     let replies = game.legal(&game.after(state, mv)) - MoveSet::only(PASS);
-    let corners = replies & game.layout.move_set(game.layout.corners);
+    let corners = &replies & game.layout.move_set(game.layout.corners);
     -((replies.len() + (CORNER_REPLIES - 1) * corners.len()) as i32)
 }

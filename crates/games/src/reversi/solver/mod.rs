@@ -116,7 +116,7 @@ impl EndgameSolver {
     ) -> Result<MoveSet> {
         let Solution { score, best, .. } = self.solve(game, state, Aim::Value, control)?;
         let mut tied = MoveSet::only(best);
-        for mv in game.legal(state) - tied {
+        for mv in game.legal(state) - &tied {
             let (discs, threshold) = (game.after(state, mv).discs(), 1 - score);
             let reply = with_search!(self, game, control, |search| search.null_window(
                 discs,

@@ -68,7 +68,7 @@ proptest! {
             prop_assert_eq!(margin, expected);
             prop_assert!(best.contains(mv));
             let tied = EndgameSolver::new(Resources::OneThread).best_moves(&game, &state, &control);
-            prop_assert_eq!(tied.unwrap(), best);
+            prop_assert_eq!(&tied.unwrap(), &best);
         }
     }
 

@@ -58,7 +58,7 @@ impl Reader {
     }
 
     pub fn learn_moves(&mut self, names: &[String]) {
-        self.moves = names.iter().cloned().zip((0..=u8::MAX).map(Move)).collect();
+        self.moves = names.iter().cloned().zip((0..=u16::MAX).map(Move)).collect();
     }
 
     /// Reads the next round into `round`. It must be the one that the schedule has reached.

@@ -13,7 +13,6 @@ pub const UNREADABLE: &str = "unreadable reply";
 const MAX_LISTED: usize = 16;
 
 pub fn bad_reply(line: &str, fault: &BadReply, legal: &[MoveWord], size: Option<Size>) -> Failure {
-    let legal = Vec::from_iter(legal.iter().map(MoveWord::as_str));
     let is_move = matches!(fault, BadReply::NotLegal(word) if looks_like_a_move(word));
     let guess = match fault {
         BadReply::NotLegal(_) => guess(&plain(line).to_lowercase(), is_move, &legal, size),
@@ -90,13 +89,13 @@ fn square_of_numbers(
             _ => Vec::new(),
         };
         places.into_iter().filter(|&(x, y, _)| x < width && y < height).map(move |(x, y, how)| {
-            (square_name(Move((y * width + x) as u8), width), format!("{how} from {first}"))
+            (square_name(Move((y * width + x) as u16), width), format!("{how} from {first}"))
         })
     };
     let mut squares = Vec::from_iter(readings(0).chain(readings(1)));
     squares.dedup_by_key(|(square, _)| *square);
-    if squares.iter().any(|(square, _)| legal.contains(&square.as_str())) {
-        squares.retain(|(square, _)| legal.contains(&square.as_str()));
+    if squares.iter().any(|(square, _)| legal.contains(square)) {
+        squares.retain(|(square, _)| legal.contains(square));
     }
     let squares = Vec::from_iter(squares.iter().map(|(square, how)| format!("`{square}` ({how})")));
     (!squares.is_empty()).then(|| format!("it probably means {}", listed(squares, "or")))

@@ -75,7 +75,7 @@ impl<G: RequestFields> Protocol<G> for Bot {
         if !wait.is_zero() || process.has_unread_output() {
             self.expect_silence(process, wait)?;
         }
-        reply::parse(turn.game, turn.game.legal(&turn.view), &self.last_reply).or_else(|fault| {
+        reply::parse(turn.game, &turn.game.legal(&turn.view), &self.last_reply).or_else(|fault| {
             // If the real reply follows, stray output is to blame.
             self.expect_silence(process, SECOND_REPLY_WAIT)?;
             let size = turn.game.board_size();

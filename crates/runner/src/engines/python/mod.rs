@@ -176,7 +176,7 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
             }
             _ => self.send(process, &request, turn, Some(turn.need), settings, limit)?,
         };
-        reply::parse(turn.game, turn.game.legal(&turn.view), &words)
+        reply::parse(turn.game, &turn.game.legal(&turn.view), &words)
             .map_err(|fault| Failure::new(BAD_RETURN, fault.to_string(), "return a legal move"))
     }
 
