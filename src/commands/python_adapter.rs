@@ -27,6 +27,11 @@ pub const ADAPTER: AdapterSource = AdapterSource {
         "kaggle",
         "openspiel",
         "styles",
+        "sources",
+        "effects",
+        "stand_ins",
+        "top_level",
+        "importing",
         "loading",
         "remote",
         "serve"

@@ -59,6 +59,7 @@ mod proofs;
 mod protocols;
 #[cfg(unix)]
 mod python_files;
+mod python_loading;
 mod python_state;
 mod reversi;
 mod review;

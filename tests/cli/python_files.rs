@@ -103,11 +103,8 @@ fn a_beginners_mistake_gets_its_line_and_its_cure() {
         ("def minimax(board): exit()", ["it exits", "return a move"]),
         ("def minimax(board):\n    while True: pass", ["did not return within", "loop"]),
         ("import not_installed", ["No module named 'not_installed'", "-m pip"]),
-        (
-            "while True:\n    try: int(input())\n    except Exception: pass",
-            ["calls input() when it is imported", "if __name__ =="],
-        ),
-        ("x = 1\nwhile True: pass", ["importing it does not end", "line 2"]),
+        ("def minimax(board): input()", ["it asks for input", "remove that call"]),
+        ("x = 1\nwhile x: pass", ["importing it does not end", "line 2"]),
     ] {
         fails("cs50:ai.py", source).complains(what).complains(more);
     }

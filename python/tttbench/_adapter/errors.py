@@ -23,3 +23,18 @@ class Mistake(Exception):
 
 class BadReturn(Mistake):
     """The function returned something that cannot be played."""
+
+
+class NeedsAPerson(BaseException):
+    """The code cannot go on without a keyboard or a window. Its text is what the code does.
+
+    It is not an Exception, since a loop that asks for input again would catch that.
+    """
+
+
+class AskedForInput(NeedsAPerson):
+    """The code waits for keys or clicks."""
+
+
+class UsedAStandIn(NeedsAPerson):
+    """The code needs a value that only the real module could give."""

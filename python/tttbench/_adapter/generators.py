@@ -238,9 +238,12 @@ class ImportWatch:
 
     def __init__(self, generators: Generators, seed: int) -> None:
         self._generators, self._seed = generators, seed
-        self._has_drawn = False
+        self.start()
+
+    def start(self) -> None:
+        generators, self._has_drawn = self._generators, False
         self._seeded_by_the_file: list[Any] = []
-        generators.seed(seed, [])
+        generators.seed(self._seed, [])
         generators.is_active, generators.on_own_seed = True, self._on_own_seed
 
     def _on_own_seed(self, generator: Any) -> None:

@@ -4,61 +4,133 @@ from __future__ import annotations
 
 import ast
 import builtins
-import codecs
 import os
+import re
 import sys
 import traceback
-from collections.abc import Iterable
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
+from collections.abc import Callable, Collection, Iterable
+from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from .errors import Mistake
+from . import sources
+from .effects import Effects
+from .errors import AskedForInput, Mistake, UsedAStandIn
+from .importing import Importer
 from .openspiel import is_agent
+from .sources import SOURCES, Source, last_line, where
+from .stand_ins import WINDOWS, is_stand_in
+from .top_level import LeftOut
 
 FRAMES_SHOWN = 4
 NAMES_SHOWN = 20
+STATEMENTS_SHOWN = 6
 DEFAULT_NAMES = {"cs50": "minimax", "series": "ai", "pettingzoo": "policy"}
 GUARD = 'put the code that plays a game under `if __name__ == "__main__":`'
-# By byte order mark. UTF-32 comes first, since its mark may start with the mark of UTF-16.
-UNREADABLE_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-}
 
 
-class AskedForInput(BaseException):
-    """Not an Exception, since a loop that asks for input again would catch that."""
+class Loaded:
+    """A user's file, after its top level has run."""
+
+    # The one of this process, for `explain`.
+    current: Loaded | None = None
+
+    def __init__(self, source: Source, names: dict[str, Any], importer: Importer) -> None:
+        self.source, self.names, self._importer = source, names, importer
+        # Of this file, and of the user's modules that it imports.
+        self.left_out: list[LeftOut] = importer.left_out
+
+    @property
+    def tree(self) -> ast.Module:
+        return self.source.tree
+
+    @property
+    def stand_ins(self) -> list[str]:
+        return self._importer.stand_ins
+
+    def skipped_writes(self) -> dict[str, str]:
+        """The globals that code which did not run would set or change, and where, as "line 3".
+
+        That code is what was left out, and what is under `if __name__ == "__main__":`.
+        """
+        skipped = [(it.statement, set(it.sets)) for it in self.left_out if it.source is self.source]
+        for guard in self.tree.body:
+            if isinstance(guard, ast.If) and "'__main__'" in ast.unparse(guard.test):
+                skipped += [(it, Effects(self.tree, [it]).sets) for it in guard.body]
+        return {name: self._lines(self.source, it) for it, sets in skipped[::-1] for name in sets}
+
+    def unset(self) -> dict[str, str]:
+        """Those of `skipped_writes` that do not exist, or are None or empty."""
+        return {
+            name: lines
+            for name, lines in self.skipped_writes().items()
+            if (value := self.names.get(name)) is None
+            or (type(value) in (str, list, dict, set, tuple) and not value)
+        }
+
+    def report(self, send: Callable[[str], None], read: Collection[str]) -> None:
+        """Sends the report's note, now and whenever it changes. The player reads `read`."""
+        self._importer.on_stand_in = lambda: send(self._note(read))
+        if self.left_out or self.stand_ins:
+            send(self._note(read))
+
+    def _note(self, read: Collection[str]) -> str:
+        parts = [self._describe(it) for it in self.left_out[:STATEMENTS_SHOWN]]
+        if more := self.left_out[STATEMENTS_SHOWN:]:
+            parts.append(", ".join(self._lines(it.source, it.statement) for it in more))
+        how = ["without " + "; ".join(parts)] if parts else []
+        if self.stand_ins:
+            plural = "stand-ins" if self.stand_ins[1:] else "a stand-in"
+            how.append(f"with {plural} for {', '.join(sorted(self.stand_ins))}")
+        note = "was loaded " + "; and ".join(how)
+        if names := sorted({name for it in self.left_out for name in it.sets if name in read}):
+            note += f". It reads {', '.join(names)}, which those lines may set"
+        return note
+
+    def _describe(self, it: LeftOut) -> str:
+        lines = self._lines(it.source, it.statement)
+        if it.stopped_at is None:
+            return f"{lines} ({it.reason})"
+        source, line = it.stopped_at
+        return f"the rest of {lines} ({it.reason} at {source.lines(line)}{self._of(source)})"
+
+    def _lines(self, source: Source, statement: ast.stmt) -> str:
+        return source.lines(statement.lineno, last_line(statement)) + self._of(source)
+
+    def _of(self, source: Source) -> str:
+        return "" if source is self.source else f" of {Path(source.file).name}"
 
 
-def refuse_input(prompt: object = "") -> NoReturn:
-    raise AskedForInput
-
-
-def load(path: Path, in_its_folder: bool) -> dict[str, Any]:
-    """Runs the file as a module, and gives its names."""
-    builtins.input = refuse_input
+def load(path: Path, in_its_folder: bool, style: str, reseed: Callable[[], None]) -> Loaded:
+    """Runs the file as a module. `reseed` is called if it has to be run again."""
     sys.argv, sys.dont_write_bytecode = [str(path)], True
     sys.path.insert(0, str(path.resolve().parent))
     sys.path.append(str(Path.cwd()))
     if in_its_folder:
         os.chdir(path.parent)
         path = Path(path.name)
-    start = path.read_bytes()[:4]
-    for mark, encoding in UNREADABLE_ENCODINGS.items():
-        if start.startswith(mark):
-            what = f"{path.name} is saved as {encoding}, which Python cannot read"
-            raise Mistake(what, "save it as UTF-8")
-    name = "submission" if path.stem in sys.modules else path.stem
-    loader = SourceFileLoader(name, str(path))
-    spec = spec_from_loader(name, loader)
-    assert spec is not None
-    module = sys.modules[name] = module_from_spec(spec)
-    loader.exec_module(module)
-    return vars(module)
+    source, written = sources.read(path, style)
+    if path.suffix.lower() == ".ipynb":
+        vars(builtins)["display"] = lambda *values, **_: print(*values)
+    name = "submission" if path.stem in sys.modules or path.stem in written else path.stem
+    importer, folder = Importer(written), os.getcwd()
+    while True:
+        spec, loops = importer.spec_of(name, source), len(importer.loops)
+        module = sys.modules[name] = module_from_spec(spec)
+        loaded = Loaded.current = Loaded(source, vars(module), importer)
+        try:
+            exec(importer.compile(source), vars(module))
+            if len(importer.loops) == loops:
+                return loaded
+        except Exception as error:
+            if len(importer.loops) == loops and not importer.can_do_without_pygame(error):
+                raise
+        for key, it in list(sys.modules.items()):
+            if getattr(it, "__dict__", {}).get("__file__") in SOURCES:
+                del sys.modules[key]
+        importer.left_out = []
+        os.chdir(folder)
+        reseed()
 
 
 def find(names: dict[str, Any], path: Path, style: str, call: str) -> tuple[Any, dict[str, Any]]:
@@ -77,7 +149,9 @@ def find(names: dict[str, Any], path: Path, style: str, call: str) -> tuple[Any,
         raise Mistake(f"it is not clear which function of {path} plays; {there}", hint)
     try:
         function = _value(ast.parse(name, mode="eval").body, names)
-    except Unknown:
+    except Unknown as part:
+        if lines := _would_set(str(part)):
+            there = f"only {lines} would set {part}, and that is not run"
         raise Mistake(f"{path} has no function {name}; {there}", hint) from None
     if not callable(function) and not is_agent(function):
         raise Mistake(f"{name} in {path} is no function; {there}", hint)
@@ -89,13 +163,18 @@ def explain(error: BaseException, is_loading: bool) -> Mistake:
     frames = list(traceback.extract_tb(error.__traceback__))
     where = places(frames)
     if isinstance(error, AskedForInput):
-        when, hint = ("when it is imported", GUARD) if is_loading else ("", "remove that call")
-        return Mistake(
-            f"it calls input() {when}".strip() + where, f"nobody is there to type, so {hint}"
-        )
+        return Mistake("it asks for input" + where, "nobody is there to type, so remove that call")
+    if isinstance(error, UsedAStandIn):
+        module = str(error).split()[-1].partition(".")[0]
+        hint = f"install {module} with {sys.executable} -m pip"
+        if module in WINDOWS:
+            hint = "no window is open, so keep what the AI needs in variables of your own"
+        return Mistake(f"it {error}, and {module} is only a stand-in here" + where, hint)
     if isinstance(error, SystemExit):
         hint = GUARD if is_loading else "return a move instead"
         return Mistake("it exits" + " when it is imported" * is_loading + where, hint)
+    if isinstance(error, SyntaxError) and str(error.filename) in SOURCES:
+        _point_to_its_cell(error)
     *syntax, what = (
         "".join(traceback.format_exception_only(type(error), error)).strip("\n").split("\n")
     )
@@ -106,7 +185,10 @@ def explain(error: BaseException, is_loading: bool) -> Mistake:
         return Mistake("\n".join([what, *syntax]), "save the file as UTF-8")
     if isinstance(error, SyntaxError):
         return Mistake("\n".join([what, *syntax]), "correct that line, or the one before it")
-    if isinstance(error, ImportError):
+    unknown = re.search(r"name '(\w+)' is not defined", what)
+    if unknown and (lines := _would_set(unknown[1])):
+        hint = f"only {lines} would set {unknown[1]}, and that is not run; set it at the top level"
+    elif isinstance(error, ImportError):
         hint = f"put the module beside the file, or install it with {sys.executable} -m pip"
     elif isinstance(error, TypeError) and not where:
         hint = (
@@ -120,14 +202,31 @@ def explain(error: BaseException, is_loading: bool) -> Mistake:
 
 
 def places(frames: Iterable[traceback.FrameSummary]) -> str:
-    """The last few frames in the user's code, the innermost first."""
-    own = [it for it in frames if not it.filename.startswith("<")][::-1][:FRAMES_SHOWN]
+    """The last few frames in the user's code, the innermost first, and its top-level line."""
+    own = [it for it in frames if not it.filename.startswith("<")][::-1]
+    own[FRAMES_SHOWN:] = [it for it in own[FRAMES_SHOWN:] if it.name == "<module>"][-1:]
     return "".join(
-        f'\n  File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}' for it in own
+        f'\n  File "{it.filename}", {where(it.filename, it.lineno or 0)}, in {it.name}: {it.line}'
+        for it in own
     )
 
 
+def _would_set(name: str) -> str | None:
+    return Loaded.current.unset().get(name) if Loaded.current else None
+
+
+def _point_to_its_cell(error: SyntaxError) -> None:
+    """Python would show that line of a notebook's JSON."""
+    source = SOURCES[str(error.filename)]
+    if isinstance(source.text, str) and error.lineno:
+        cell, _, line = source.lines(error.lineno).partition(", line ")
+        error.text = "".join(source.text.split("\n")[error.lineno - 1 : error.lineno])
+        error.filename, error.lineno = f"{source.file}, {cell}", int(line or error.lineno)
+
+
 def _is_player(value: Any, names: dict[str, Any], style: str) -> bool:
+    if is_stand_in(value):
+        return False
     if style == "openspiel":
         return is_agent(value) and (_is_own(value, names) or not isinstance(value, type))
     # A decorator may have turned the function into another kind of object.
@@ -141,7 +240,8 @@ def _is_own(value: Any, names: dict[str, Any]) -> bool:
 
 def _default_name(names: dict[str, Any], functions: list[str], style: str) -> str:
     if style == "kaggle":
-        return next((key for key in reversed(names) if callable(names[key])), "")
+        callables = [key for key, it in names.items() if callable(it) and not is_stand_in(it)]
+        return "".join(callables[-1:])
     if style == "cs50" or DEFAULT_NAMES.get(style) in names:
         return DEFAULT_NAMES[style]
     others = [

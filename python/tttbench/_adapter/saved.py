@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from types import CellType
 from typing import Any, Union
 
+from .errors import UsedAStandIn
+
 MISSING: Any = object()
 CONTAINERS = (dict, list, set, deque, bytearray)
 
@@ -20,7 +22,7 @@ def are_equal(one: Any, other: Any) -> bool:
     """Values that cannot be compared, such as lists of arrays, count as different."""
     try:
         return bool(one == other)
-    except Exception:
+    except (Exception, UsedAStandIn):
         return False
 
 

@@ -135,12 +135,13 @@ def _start(
 ) -> Asker:
     watch = ImportWatch(generators, seed)
     file = os.fsdecode(bytes(path))
-    names = loading.load(Path(file), in_its_folder)
-    player = styles.adapt(style, *loading.find(names, Path(file), style, call), game)
+    loaded = loading.load(Path(file), in_its_folder, style, watch.start)
+    player = styles.adapt(style, *loading.find(loaded.names, Path(file), style, call), game)
     player.path = os.path.abspath(Path(file).name) if in_its_folder else file
     asker = Asker(player, generators, link.note, channel.before_rerun)
     if watch.finish(asker.own_generators):
         link.note("random_import")
+    loaded.report(lambda note: channel.send("loaded", _encodable(note)), asker.reach.names.read)
     return asker
 
 

@@ -92,6 +92,11 @@ impl Observed {
         self.remark(observation as u8, text);
     }
 
+    /// Says in the report what was left out of the player's file.
+    pub fn note_loading(&self, text: &str) {
+        self.remark(u8::MAX - 1, text);
+    }
+
     pub fn has(&self, observation: Observation) -> bool {
         self.seen.load(Relaxed) & 1 << observation as u16 != 0
     }

@@ -21,8 +21,10 @@ impl PythonFile {
         let style = STYLES.into_iter().find(|&style| style == prefix)?;
         let (rest, lower) = (rest.trim(), rest.trim().to_ascii_lowercase());
         // A path may hold colons and brackets, so it is known by its extension.
-        let mut ends = lower.match_indices(".py").map(|(start, found)| start + found.len());
-        let end = ends.find(|&end| rest[end..].trim_start_matches('"').starts_with([':', '(']));
+        let extensions = lower.match_indices(".py").chain(lower.match_indices(".ipynb"));
+        let ends = extensions.map(|(start, found)| start + found.len());
+        let end =
+            ends.filter(|&end| rest[end..].trim_start_matches('"').starts_with([':', '('])).min();
         let (path, call) = rest.split_at(end.unwrap_or(rest.len()));
         let call = call.trim_start_matches(['"', ':']).trim().to_owned();
         Some(Self { style, path: path.trim_matches('"').into(), call, runs_in_its_folder: false })
@@ -39,6 +41,7 @@ mod tests {
             ("ai.py", "ai.py", ""),
             (r"C:\my.pyx\ai (1).PY:best", r"C:\my.pyx\ai (1).PY", "best"),
             (" \"a b.py\":f(n=2, book='x.py:')", "a b.py", "f(n=2, book='x.py:')"),
+            ("ai.ipynb:f(book='x.py:')", "ai.ipynb", "f(book='x.py:')"),
             ("ai.py(depth=2)", "ai.py", "(depth=2)"),
         ] {
             let file = PythonFile::parse("py", typed).unwrap();

@@ -107,6 +107,8 @@ enum Message {
     /// The answer to a request. The answer to the order to load is empty.
     Reply(String),
     Observed(Observation),
+    /// What was left out of the file, and which modules are stand-ins.
+    Loaded(String),
     /// The function has returned, and is run again with other random numbers. Each run has the
     /// whole time.
     Again(()),
@@ -240,6 +242,7 @@ impl<G: RequestFields> Adapter<G> {
                     return Ok(words);
                 }
                 Message::Observed(observation) => self.shared.observed.note(observation),
+                Message::Loaded(how) => self.shared.observed.note_loading(&printable(&how)),
                 Message::Again(()) => deadline = Deadline::after(allowed),
                 Message::Query(query) => {
                     let position = self.shared.to_position.as_ref().map(|open| open(turn));

@@ -1,9 +1,10 @@
 //! Whether a file is code, and the digest of its content.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use serde_json::Value;
 use tttbench_core::rng::Stream;
 
 const CODE_EXTENSIONS: &str = "py pyc pyz sh bash js mjs cjs ts rb pl php lua jl r rkt scm go java \
@@ -23,6 +24,11 @@ pub struct Content {
 
 impl Content {
     pub fn read(path: &Path) -> io::Result<Self> {
+        if has_extension(path, "ipynb")
+            && let Some(code) = code_cells(&fs::read(path)?)
+        {
+            return Ok(Self { digest: Stream::digest(code.bytes()), text: Some(code) });
+        }
         let file = File::open(path)?;
         let mut block = read_up_to(&file, BLOCK)?;
         if (block.len() as u64) < BLOCK && !block.contains(&0) {
@@ -43,6 +49,19 @@ impl Content {
         }
         Ok(Self { digest: Stream::digest(digests), text: None })
     }
+}
+
+/// A notebook's code. Its outputs and its prose change without changing the player.
+fn code_cells(notebook: &[u8]) -> Option<String> {
+    let notebook = notebook.strip_prefix("\u{feff}".as_bytes()).unwrap_or(notebook);
+    let notebook: Value = serde_json::from_slice(notebook).ok()?;
+    let cells = notebook["cells"].as_array()?.iter().filter(|cell| cell["cell_type"] == "code");
+    let code = cells.map(|cell| match &cell["source"] {
+        Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
+        text => text.as_str().unwrap_or_default().to_owned(),
+    });
+    let code = code.map(|cell: String| cell.trim_end().replace("\r\n", "\n"));
+    Some(Vec::from_iter(code.filter(|cell| !cell.is_empty())).join("\n# %%\n"))
 }
 
 /// Whether the file is a script, a program or a network's weights. Permissions do not tell, since

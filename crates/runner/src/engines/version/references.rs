@@ -9,7 +9,7 @@ impl Code {
     pub(super) fn add_references(&mut self, name: &str, path: &Path, text: &str) {
         let home = path.parent().unwrap_or(path);
         let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-        let is_python = has_extension(path, "py") || shebang.contains("python");
+        let is_python = has_extension(path, "py ipynb") || shebang.contains("python");
         if is_python {
             self.add_imports(name, home, text);
         }
