@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import traceback
+from collections.abc import Iterator
 from types import CodeType, TracebackType
 from typing import Any, NamedTuple, NoReturn
 
@@ -60,11 +61,8 @@ class TopLevel(Listener):
         futures = [it for it in tree.body if getattr(it, "module", "") == "__future__"]
         start = tree.body[: ast.get_docstring(tree) is not None] + futures
         tree.body = [it for it in tree.body if it not in start]
-        # The parts of an `if` or a `try` are left out one by one.
-        for node in [tree, *statements(tree, but=(*SCOPES, *LOOPS))]:
-            for block in [] if isinstance(node, (*SCOPES, *LOOPS)) else blocks(node):
-                for index, it in enumerate(block):
-                    block[index] = _code(f"with {HOOK}: pass", it, body=[it])
+        for block in list(_top_level_blocks(tree)):
+            block[:] = [_code(f"with {HOOK}: pass", it, body=[it]) for it in block]
         for node in [tree, *statements(tree)]:
             for block in blocks(node):
                 for index, it in enumerate(block):
@@ -162,11 +160,21 @@ def _around(stack: Stack) -> list[ast.stmt]:
     return [it for file, line in stack for it in SOURCES[file].around(line)]
 
 
+def _top_level_blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
+    """The parts of an `if` or a `try` are left out one by one, unless the `try` may mend them."""
+    for block in blocks(node):
+        yield block
+        for it in block:
+            is_mended = any(map(_catches_everything, getattr(it, "handlers", [])))
+            if not (isinstance(it, (*SCOPES, *LOOPS)) or is_mended):
+                yield from _top_level_blocks(it)
+
+
 def _statement(file: str, line: int) -> ast.stmt:
-    """The top-level statement of a line: a loop or a definition whole, or one part of an `if`."""
-    tree = SOURCES[file].tree
-    holding = [it for it in statements(tree, (*SCOPES, *LOOPS)) if line <= last_line(it)]
-    return next((it for it in reversed(holding) if it.lineno <= line), holding[0])
+    """The top-level statement that holds a line. A decorator is above its statement's first."""
+    below = [it for block in _top_level_blocks(SOURCES[file].tree) for it in block]
+    below = [it for it in below if line <= last_line(it)]
+    return next((it for it in reversed(below) if it.lineno <= line), below[0])
 
 
 def _outermost_loop(stack: Stack) -> Stack:
