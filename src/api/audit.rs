@@ -69,11 +69,11 @@ impl Audit {
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
         let result = self.report(&self.options).and_then(|report| {
-            if report.method == Method::Exact {
+            if report.findings.method() == Method::Exact {
                 return Ok(AuditResult(report));
             }
             let message = "its answers vary; it must return all of its candidates, not draw one";
-            Err(Error::new(ErrorKind::NotExact, message).blaming(&report.player))
+            Err(Error::new(ErrorKind::NotExact, message).blaming(report.player()))
         });
         result.map_err(|error| match error.kind() {
             ErrorKind::NotExact => error.within("this needs Audit::sample"),
@@ -128,7 +128,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn never_loses(&self) -> bool {
-        self.0.sides().all(|side| side.never_loses)
+        self.0.findings.sides.iter().all(|side| side.never_loses())
     }
 
     /// Whether every candidate keeps the game's value in every position.
@@ -150,7 +150,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn positions(&self) -> u64 {
-        self.0.positions
+        self.0.findings.grades.positions
     }
 
     /// The number of positions in which every candidate keeps the game's value.
@@ -161,7 +161,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn optimal(&self) -> u64 {
-        self.positions() - self.0.mistakes.total
+        self.positions() - self.0.findings.grades.mistakes.total
     }
 
     /// The number of positions in which the player may miss a win in one or a block. `--require
@@ -174,7 +174,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn blunders(&self) -> u64 {
-        self.0.blunders.counts().iter().sum()
+        self.0.findings.grades.blunders.counts().iter().sum()
     }
 
     /// The shortest game that the player can lose on a side, as moves such as `a1 b2 c3`.
@@ -210,7 +210,7 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn accuracy(&self) -> Option<f64> {
-        Some(self.0.accuracy?.estimate)
+        Some(self.0.findings.grades.accuracy?.estimate)
     }
 
     /// The ends of the accuracy's 95% interval.
@@ -222,7 +222,7 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn accuracy_interval(&self) -> Option<(f64, f64)> {
-        self.0.accuracy.map(|share| (share.low, share.high))
+        self.0.findings.grades.accuracy.map(|share| (share.low, share.high))
     }
 
     /// The number of positions in which the player missed a win in one or a block. `--require
@@ -235,7 +235,8 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn blunders(&self) -> Option<u64> {
-        (self.0.blunders.positions > 0).then(|| self.0.blunders.counts().iter().sum())
+        (self.0.findings.grades.blunders.positions > 0)
+            .then(|| self.0.findings.grades.blunders.counts().iter().sum())
     }
 
     /// A game that the player lost on a side. `None` does not prove that it cannot be beaten.
@@ -251,7 +252,7 @@ impl SampleResult {
 }
 
 fn losing_line(report: &AuditReport, side: usize) -> Option<String> {
-    Some(report.sides().nth(side)?.losing_line.as_ref()?.join(" "))
+    Some(report.findings.sides.get(side)?.losing_line.as_ref()?.join(" "))
 }
 
 impl fmt::Display for AuditResult {

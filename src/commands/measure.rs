@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use tttbench_core::exact::Evidence;
+pub use tttbench_core::exact::Method;
 use tttbench_core::stats::{Fraction, Interval};
 use tttbench_core::text::percent_digits;
 
@@ -58,22 +59,6 @@ pub fn short_fraction(fraction: &Fraction) -> String {
         "0.000000000000" => "<0.000000000001".to_owned(),
         "1.000000000000" => ">0.999999999999".to_owned(),
         decimals => format!("~{decimals}"),
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    #[default]
-    Sampled,
-    Exact,
-    /// Computed from samples of a player's answers.
-    Estimated,
-}
-
-impl Method {
-    pub fn name(self) -> &'static str {
-        ["sampled", "exact", "estimated"][self as usize]
     }
 }
 

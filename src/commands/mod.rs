@@ -9,7 +9,6 @@ pub mod bot;
 pub mod build_player;
 pub mod check;
 pub mod explore;
-mod forfeits;
 pub mod judge;
 pub mod matches;
 pub mod measure;
@@ -23,12 +22,14 @@ mod python_adapter;
 pub mod refused;
 pub mod review;
 pub mod solve;
+mod time_losses;
 pub mod tournament;
 pub mod tree;
 
 use serde::Serialize;
 
-pub use forfeits::{ForfeitCount, TimeLosses};
+pub use time_losses::TimeLosses;
+pub use tttbench_core::players::ForfeitCount;
 
 use measure::Finding;
 

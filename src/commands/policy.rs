@@ -56,7 +56,7 @@ impl GameTask for PolicyOptions {
             header: Header::new("policy", game.name()),
             player: self.player.label.clone(),
             evidence: survey.evidence(),
-            questions: survey.probe.questions,
+            questions: survey.probe.query.questions(),
             positions: rows.collect(),
         })
     }

@@ -1,7 +1,7 @@
 //! A report's content, apart from any format.
 
 use super::{Coordinates, Diagram};
-use crate::commands::annotated_game::AnnotatedGame;
+use tttbench_core::review::AnnotatedGame;
 
 #[derive(Default)]
 pub struct Document {

@@ -6,6 +6,7 @@ pub mod drop_three;
 mod forced_win;
 pub mod kalah;
 mod rules_alone;
+mod suites;
 mod with_a_grid;
 
 use serde_json::Value;

@@ -4,6 +4,7 @@
 //! Each module imports only from those that come before it in `ARCHITECTURE.md`.
 
 pub mod any_game;
+pub mod audit;
 pub mod control;
 pub mod error;
 pub mod exact;
@@ -12,6 +13,7 @@ pub mod io;
 pub mod notation;
 pub mod play;
 pub mod players;
+pub mod review;
 pub mod rng;
 pub mod search;
 pub mod stats;

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tttbench_core::any_game::AnyGame;
+use tttbench_core::audit::Findings;
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{ErrorKind, Result};
 use tttbench_core::players::in_one_line;
@@ -82,14 +83,14 @@ impl GameTask for Class<'_> {
     fn board_game(self, game: AnyGame, control: &Control) -> Result<ClassReport> {
         let run = AuditRun::new(self.options, &game, control)?;
         // Fails early if the `--against` player cannot be made, which is no student's fault.
-        run.audit_of(&"random".parse()?, control)?;
+        run.players(&"random".parse()?, control)?;
         let questions = run.questions()?;
         for player in self.players {
             if let Source::Function(function) = &player.source {
                 function.join_class();
             }
         }
-        let max_at_once = (control.memory() / questions.bytes().max(1)).max(1);
+        let max_at_once = (control.memory() / run.bytes(&questions).max(1)).max(1);
         let (next, finished) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         control.progress().begin("players", Some(self.players.len() as u64));
         let work = |thread: usize| {
@@ -128,25 +129,26 @@ fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<O
         let (outcome, standing) = (Outcome::failed(player, why), Standing::NoFile);
         return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
     }
-    let outcome = match run.audit_of(player, &control).and_then(|audit| audit.run(questions)) {
-        _ if run.control.is_stopped() => return Ok(None),
-        Ok(report) if report.was_interrupted() => return Ok(None),
-        Ok(report) => Outcome::Audited(Box::new(report)),
-        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
-        Err(error) if error.is_shortage() => {
-            run.control.stop();
-            return Err(error);
-        }
-        Err(error) => {
-            // Text before the label is about tttbench, such as that it gave up, so it is dropped.
-            let (message, label) = (error.to_string(), format!("{}: ", player.label));
-            let is_blamed = error.player().is_some() || message.starts_with(&label);
-            let own = message
-                .strip_prefix(&label)
-                .or(message.split_once(&format!(": {label}")).map(|it| it.1));
-            Outcome::failed(player, own.filter(|_| is_blamed).unwrap_or(&message).to_owned())
-        }
-    };
+    let outcome =
+        match run.players(player, &control).and_then(|it| run.audit(&it, questions, &control)) {
+            _ if run.control.is_stopped() => return Ok(None),
+            Ok(report) if report.was_interrupted() => return Ok(None),
+            Ok(report) => Outcome::Audited(Box::new(report)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
+            Err(error) if error.is_shortage() => {
+                run.control.stop();
+                return Err(error);
+            }
+            Err(error) => {
+                // Text before the label is about tttbench, such as that it gave up, so it is dropped.
+                let (message, label) = (error.to_string(), format!("{}: ", player.label));
+                let is_blamed = error.player().is_some() || message.starts_with(&label);
+                let own = message
+                    .strip_prefix(&label)
+                    .or(message.split_once(&format!(": {label}")).map(|it| it.1));
+                Outcome::failed(player, own.filter(|_| is_blamed).unwrap_or(&message).to_owned())
+            }
+        };
     let (standing, seconds) = (outcome.standing(), began.elapsed().as_millis() as f64 / 1e3);
     Ok(Some(Submission { outcome, standing, seconds, page: None }))
 }
@@ -162,7 +164,7 @@ impl Outcome {
             it.starts_with("it gave no answer within") || it.ends_with("raise --move-time")
         };
         match self {
-            Self::Audited(report) => report.standing(),
+            Self::Audited(report) => Standing::of(&report.findings),
             Self::Failed { detail, .. } if is_late(detail) => Standing::TooSlow,
             Self::Failed { .. } => Standing::Error,
         }
@@ -172,7 +174,7 @@ impl Outcome {
 impl Submission {
     pub fn player(&self) -> &str {
         match &self.outcome {
-            Outcome::Audited(report) => &report.player,
+            Outcome::Audited(report) => report.player(),
             Outcome::Failed { player, .. } => player,
         }
     }
@@ -184,11 +186,15 @@ impl Submission {
         }
     }
 
+    pub fn findings(&self) -> Option<&Findings> {
+        self.report().map(|report| &report.findings)
+    }
+
     /// Why the submission has no audit, or else its first forfeit.
     pub fn error(&self) -> Option<String> {
         match &self.outcome {
             Outcome::Failed { error, .. } => Some(error.clone()),
-            Outcome::Audited(report) => report.forfeits.first().map(|forfeits| {
+            Outcome::Audited(report) => report.findings.forfeits().first().map(|forfeits| {
                 let is_slow = Standing::of_forfeits(forfeits) == Standing::TooSlow;
                 let what = if is_slow { "too slow" } else { "no move" };
                 let positions = counted(forfeits.count, forfeits.unit);

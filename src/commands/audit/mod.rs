@@ -1,35 +1,24 @@
-//! Can a player be beaten, how, and where does it err? A game that fits in memory is examined in
-//! every position, and a larger one on a sample.
+//! The command around core's `audit`: its options, its players and positions, gates and classes.
 
-mod accuracy;
-mod answer;
-mod blunders;
 mod class;
-mod clues;
-mod comparison;
-mod exhaustive;
+mod positions_file;
 mod report;
 mod requirement;
 mod run;
-mod sampled;
 mod standing;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use accuracy::{Share, Tally};
-pub use blunders::Blunders;
 pub use class::{Class, ClassReport, Outcome, OwnPage, Submission};
-pub use clues::Clue;
-pub use comparison::{Change, Comparison, Difference, SavedAnswers, Tactics};
-pub(super) use exhaustive::forfeits;
-pub use report::{AuditReport, Case, Cases, SideReport};
+pub use report::AuditReport;
 pub use requirement::Requirement;
-pub use sampled::{Grades, Losses, LostGame, SampleReport, SampleSource};
 pub use standing::Standing;
+pub use tttbench_core::audit::MAX_SAMPLED;
 
 use tttbench_core::any_game::AnyGame;
+use tttbench_core::audit::SavedAnswers;
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
 use tttbench_core::exact::Sides;
@@ -38,12 +27,9 @@ use tttbench_core::stats::Fraction;
 use tttbench_runner::spec::PlayerSpec;
 
 use crate::task::GameTask;
-use run::{Audit, AuditRun};
+use run::AuditRun;
 
-/// Enough to list every position of 3x3.
-const MAX_LISTED: usize = 10_000;
 const DEFAULT_SHOWN: usize = 4;
-pub const MAX_SAMPLED: u64 = 1_000_000;
 pub const MAX_QUESTIONS: u64 = 1_000_000;
 
 #[derive(Clone, Debug)]
@@ -120,16 +106,6 @@ impl AuditOptions {
             lists_cases: true,
         }
     }
-
-    /// At least one case is listed, since a failed requirement names an example.
-    fn max_listed(&self) -> usize {
-        if self.lists_cases { MAX_LISTED } else { self.shown.max(1) }
-    }
-
-    /// Blunders are listed apart from other mistakes only for the requirement about them.
-    fn max_blunders_listed(&self) -> Option<usize> {
-        (self.require == Some(Requirement::NoBlunders)).then(|| self.shown.max(1))
-    }
 }
 
 impl GameTask for &AuditOptions {
@@ -137,6 +113,6 @@ impl GameTask for &AuditOptions {
 
     fn board_game(self, game: AnyGame, control: &Control) -> Result<AuditReport> {
         let run = AuditRun::new(self, &game, control)?;
-        run.audit_of(&self.player, control)?.run(&run.questions()?)
+        run.audit(&run.players(&self.player, control)?, &run.questions()?, control)
     }
 }

@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
+use tttbench_core::audit::{Blunders, Case, Findings, SideReport};
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::exact::Scope;
+use tttbench_core::review::Share;
 use tttbench_core::stats::Fraction;
 use tttbench_core::text::marks::tagged;
 use tttbench_core::text::{counted, plain, printable, quoted};
 
-use super::{AuditOptions, AuditReport, Blunders, Case, Share, SideReport, Standing};
+use super::standing::Standing;
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method, fine_percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +21,14 @@ pub enum Requirement {
     NoBlunders,
 }
 
-/// One verdict on all that the options ask for, if they ask for anything.
-pub fn judge(options: &AuditOptions, report: &AuditReport) -> Option<Finding> {
-    let required = options.require.map(|requirement| requirement.judge(report));
-    let accurate = options.min_accuracy.as_ref().map(|least| accuracy(report, least));
+/// One verdict on all the gates, if there are any. A rival has no part in it.
+pub fn judge(
+    require: Option<Requirement>,
+    min_accuracy: Option<&Fraction>,
+    found: &Findings,
+) -> Option<Finding> {
+    let required = require.map(|requirement| requirement.judge(found));
+    let accurate = min_accuracy.map(|least| accuracy(found, least));
     let mut findings = Vec::from_iter(required.into_iter().chain(accurate));
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
     let join = |worst: Finding, next: Finding| {
@@ -36,62 +42,59 @@ impl Requirement {
         ["never-loses", "optimal", "no-blunders"][self as usize]
     }
 
-    fn judge(self, report: &AuditReport) -> Finding {
+    fn judge(self, found: &Findings) -> Finding {
         let (player, positions) =
-            (printable(&report.player), counted(report.positions, "position"));
-        let only = match Vec::from_iter(report.sides())[..] {
+            (printable(&found.player.label), counted(found.grades.positions, "position"));
+        let only = match Vec::from_iter(found.sides.iter())[..] {
             [side] => format!(" as {}", tagged(side.name)),
             _ => String::new(),
         };
         let (counterexample, claim) = match self {
-            Self::NoBlunders => return blunders(report, &only),
-            Self::NeverLoses => (loss(report), format!("{player} never loses{only}")),
+            Self::NoBlunders => return blunders(found, &only),
+            Self::NeverLoses => (loss(found), format!("{player} never loses{only}")),
             Self::Optimal => {
-                (mistake(report), format!("{player} is optimal in all {positions}{only}"))
+                (mistake(found), format!("{player} is optimal in all {positions}{only}"))
             }
         };
         let doubt = match counterexample {
-            Some(found) => {
-                let lost_side =
-                    report.sides().find(|side| side.loses_by_force && self == Self::NeverLoses);
-                let hopeless =
-                    lost_side.map(|side| lost_by_force(report, side)).unwrap_or_default();
-                return Finding::new(GateVerdict::Fail, format!("{hopeless}{player} {found}"));
+            Some(fault) => {
+                let lost_side = found
+                    .sides
+                    .iter()
+                    .find(|side| side.loses_by_force() && self == Self::NeverLoses);
+                let hopeless = lost_side.map(|side| lost_by_force(found, side)).unwrap_or_default();
+                return Finding::new(GateVerdict::Fail, format!("{hopeless}{player} {fault}"));
             }
-            None if report.partial => {
+            None if found.player.is_partial() => {
                 format!("the audit ended early, and has found nothing against {player} so far")
             }
-            None if self == Self::Optimal && report.optimal.is_none() => {
+            None if self == Self::Optimal && found.optimal().is_none() => {
                 format!(
                     "the board is too large to solve, so it is unknown whether {player} is optimal"
                 )
             }
-            None if self == Self::NeverLoses && report.sides().all(is_untried) => {
+            None if self == Self::NeverLoses && found.sides.iter().all(SideReport::is_untried) => {
                 format!("no loss was looked for, so it is unknown whether {player} can be beaten")
             }
-            None if report.method == Method::Sampled => {
+            None if found.player.method == Method::Sampled => {
                 format!("nothing was found against {player}, but a sampled audit proves nothing")
             }
-            None if self == Self::Optimal && report.scope == Scope::Reachable => {
+            None if self == Self::Optimal && found.scope() == Scope::Reachable => {
                 format!("{player} makes no mistake in its own games, and cannot be asked elsewhere")
             }
-            None if report.method != Method::Exact => format!(
+            None if found.player.method != Method::Exact => format!(
                 "samples cannot prove that {claim}, and its answers vary; a bot should reply with all of its candidates"
             ),
-            None => return Finding::new(GateVerdict::Pass, claim).qualified(report.evidence),
+            None => return Finding::new(GateVerdict::Pass, claim).qualified(found.player.evidence),
         };
         Finding::new(GateVerdict::Inconclusive, doubt)
     }
 }
 
-fn is_untried(side: &SideReport) -> bool {
-    side.losses.as_ref().is_some_and(|losses| losses.questions == 0)
-}
-
 /// Why no player could pass, and what to require instead.
-fn lost_by_force(report: &AuditReport, side: &SideReport) -> String {
+fn lost_by_force(found: &Findings, side: &SideReport) -> String {
     let (name, other) = (tagged(side.name), ["second", "first"][side.seat]);
-    let instead = match report.method {
+    let instead = match found.player.method {
         Method::Exact => "require optimal play",
         _ => "set a minimum accuracy",
     };
@@ -101,30 +104,31 @@ fn lost_by_force(report: &AuditReport, side: &SideReport) -> String {
     )
 }
 
-fn loss(report: &AuditReport) -> Option<String> {
-    let losses = report.sides().filter_map(|side| {
+fn loss(found: &Findings) -> Option<String> {
+    let losses = found.sides.iter().filter_map(|side| {
         let line = side.losing_line.as_ref()?.join(" ");
-        let game = match side.ends_in_forfeit {
+        let game = match side.ends_in_forfeit() {
             true if line.is_empty() => "it forfeits the first move".to_owned(),
             true => format!("it forfeits after {line}"),
-            false if side.losses.is_some() => format!("it loses {line}"),
+            false if side.search().is_some() => format!("it loses {line}"),
             false => format!("its shortest loss is {line}"),
         };
-        if report.standing_on(side) == Standing::TooSlow {
+        if Standing::on(side, found) == Standing::TooSlow {
             return Some(format!("is too slow as {}: {game}", tagged(side.name)));
         }
-        let is_known = report.method == Method::Exact && !report.partial;
-        let chance = side.worst_loss.clone().filter(|_| is_known).map(Measure::Exact);
+        let is_known = found.player.method == Method::Exact && !found.player.is_partial();
+        let chance =
+            side.worst_loss().filter(|_| is_known).map(|it| Measure::Exact(it.chance.clone()));
         let odds = chance.map(|chance| format!(" with a chance of {chance}")).unwrap_or_default();
         Some(format!("can be beaten as {}{odds}: {game}", tagged(side.name)))
     });
     losses.reduce(|first, second| format!("{first}\nand {second}"))
 }
 
-fn mistake(report: &AuditReport) -> Option<String> {
+fn mistake(found: &Findings) -> Option<String> {
     // Without a solver, a missed win or block may have cost nothing.
-    let example = example(report.optimal.and(report.mistakes.listed.first())?);
-    Some(format!("errs in {}: {example}", counted(report.mistakes.total, "position")))
+    let example = example(found.optimal().and(found.grades.mistakes.listed.first())?);
+    Some(format!("errs in {}: {example}", counted(found.grades.mistakes.total, "position")))
 }
 
 fn example(Case { board, plays, best, moves, .. }: &Case) -> String {
@@ -138,15 +142,15 @@ fn example(Case { board, plays, best, moves, .. }: &Case) -> String {
 
 /// Like a minimum accuracy of 100%, this covers only the positions that were tried, so a sample can
 /// pass.
-fn blunders(report: &AuditReport, only: &str) -> Finding {
-    let (player, blunders) = (printable(&report.player), &report.blunders);
+fn blunders(found: &Findings, only: &str) -> Finding {
+    let (player, blunders) = (printable(&found.player.label), &found.grades.blunders);
     let positions = counted(blunders.positions, "position");
     let (verdict, message) = match blunders.cases.as_ref().and_then(|cases| cases.listed.first()) {
         Some(case) => {
             let missed = Blunders::in_words(blunders.counts());
             (GateVerdict::Fail, format!("{player} misses {missed}: {}", example(case)))
         }
-        None if report.partial => (
+        None if found.player.is_partial() => (
             GateVerdict::Inconclusive,
             format!("the audit ended early, and has found no blunder by {player} so far"),
         ),
@@ -155,7 +159,7 @@ fn blunders(report: &AuditReport, only: &str) -> Finding {
             "no decisive position has a line to complete or to block, so no blunder was possible; set a minimum accuracy instead".to_owned(),
         ),
         None => {
-            let (verb, scope) = match report.method {
+            let (verb, scope) = match found.player.method {
                 Method::Exact => ("misses", format!("in any of the {positions} with one")),
                 Method::Sampled => ("missed", format!("in the sample's {positions} with one")),
                 Method::Estimated => ("missed", format!("in the answers that it gave in the {positions} with one")),
@@ -163,17 +167,17 @@ fn blunders(report: &AuditReport, only: &str) -> Finding {
             (GateVerdict::Pass, format!("{player} {verb} no win in one and no block{only}, {scope}"))
         }
     };
-    Finding::new(verdict, message).qualified(report.evidence)
+    Finding::new(verdict, message).qualified(found.player.evidence)
 }
 
 /// As in a match, a sampled share passes or fails only if its whole interval does.
-fn accuracy(report: &AuditReport, least: &Fraction) -> Finding {
+fn accuracy(found: &Findings, least: &Fraction) -> Finding {
     /// What rounding may take from a sum of chances.
     const SLACK: f64 = 1e-12;
-    let (player, least) = (printable(&report.player), least.to_f64());
-    let Some(share) = report.accuracy.filter(|_| !report.partial) else {
-        let why = match report.optimal {
-            _ if report.partial => "the audit ended early",
+    let (player, least) = (printable(&found.player.label), least.to_f64());
+    let Some(share) = found.grades.accuracy.filter(|_| !found.player.is_partial()) else {
+        let why = match found.optimal() {
+            _ if found.player.is_partial() => "the audit ended early",
             Some(_) => "no position has both good and bad moves",
             None => "the board is too large to solve",
         };
@@ -191,7 +195,7 @@ fn accuracy(report: &AuditReport, least: &Fraction) -> Finding {
     let (relation, advice) = match verdict {
         GateVerdict::Pass => ("meets", ""),
         GateVerdict::Fail => ("misses", ""),
-        _ if report.sample.is_none() => ("is too close to", ", and its answers vary"),
+        _ if found.sample().is_none() => ("is too close to", ", and its answers vary"),
         _ => ("is too close to", "; a larger sample may settle it"),
     };
     let measure = if low == high {
@@ -201,7 +205,7 @@ fn accuracy(report: &AuditReport, least: &Fraction) -> Finding {
     };
     let least = fine_percent(least);
     let message = format!("the accuracy of {measure} {relation} the minimum of {least}{advice}");
-    Finding::new(verdict, message).qualified(report.evidence)
+    Finding::new(verdict, message).qualified(found.player.evidence)
 }
 
 impl FromStr for Requirement {

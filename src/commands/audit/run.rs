@@ -1,43 +1,48 @@
-//! What the audits of several players share, and the audit of one of them.
+//! Chooses the positions, builds the players and runs core's audit within the time limit.
 
 use std::time::Instant;
 
 use tttbench_core::any_game::AnyGame;
+use tttbench_core::audit::{Audit, Findings, Listing, Sample, SampleSource, SampledPosition};
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result, refuse};
+use tttbench_core::exact::{Claim, Scope};
 use tttbench_core::game::Start;
-use tttbench_core::notation::board_text;
-use tttbench_core::players::PlayerFactory;
+use tttbench_core::io::OutputFile;
+use tttbench_core::notation::{StartSpec, board_text};
+use tttbench_core::players::{Kind, PlayerFactory};
 use tttbench_core::search::state_graph::{NODE_BYTES, StateGraph};
-use tttbench_core::text::duration;
+use tttbench_core::text::{counted, duration};
 use tttbench_runner::spec::{PlayerSpec, Source};
 
-use super::sampled::Sample;
-use super::{AuditOptions, AuditReport};
+use super::positions_file::PositionsFile;
+use super::requirement::judge;
+use super::{AuditOptions, AuditReport, Requirement, Sampling};
+use crate::commands::Header;
 use crate::commands::build_player::build_player;
 
+/// Enough to list every position of 3x3.
+const MAX_LISTED: usize = 10_000;
+const DEFAULT_SAMPLE: u64 = 1000;
+
+/// What the audits of all the players of one command share.
 pub struct AuditRun<'a> {
-    pub options: &'a AuditOptions,
-    pub game: &'a AnyGame,
-    pub root: Start<AnyGame>,
+    options: &'a AuditOptions,
+    game: &'a AnyGame,
+    root: Start<AnyGame>,
     pub control: &'a Control,
 }
 
 /// What a player is asked about.
 pub enum Questions<'a> {
     Whole(StateGraph<AnyGame>),
-    Sample(Sample<'a>),
+    Sample(Sample, &'a Sampling),
 }
 
-/// One player's audit, ready to begin.
-pub struct Audit<'a> {
-    pub options: &'a AuditOptions,
-    pub game: &'a AnyGame,
-    pub root: Start<AnyGame>,
-    pub player: PlayerFactory<AnyGame>,
-    pub is_builtin: bool,
-    pub rival: Option<PlayerFactory<AnyGame>>,
-    pub control: &'a Control,
+pub struct Players {
+    own: PlayerFactory<AnyGame>,
+    is_builtin: bool,
+    rival: Option<PlayerFactory<AnyGame>>,
 }
 
 impl<'a> AuditRun<'a> {
@@ -53,11 +58,11 @@ impl<'a> AuditRun<'a> {
     pub fn questions(&self) -> Result<Questions<'a>> {
         let sampling = self.options.sampling.as_ref();
         if let Some(sampling) = sampling.filter(|it| it.is_asked_for()) {
-            return self.sample(sampling).map(Questions::Sample);
+            return self.sample(sampling);
         }
         match (self.game.graph(&self.root, None, self.control), sampling) {
             (Err(error), Some(sampling)) if error.kind() == ErrorKind::Input => {
-                self.sample(sampling).map(Questions::Sample)
+                self.sample(sampling)
             }
             (Err(error), None) if error.kind() == ErrorKind::Input => {
                 Err(Error::new(ErrorKind::NotExact, error.to_string()))
@@ -66,42 +71,49 @@ impl<'a> AuditRun<'a> {
         }
     }
 
-    pub fn audit_of<'b>(&'b self, player: &PlayerSpec, control: &'b Control) -> Result<Audit<'b>> {
-        let Self { options, game, .. } = *self;
-        let build = |player: &PlayerSpec| {
-            let seed = options.sampling.as_ref().map(|sampling| sampling.seed);
-            let factory = build_player(game, &player.for_probing().seeded(seed), control)?;
-            Ok(if options.greedy { factory.greedy() } else { factory })
-        };
-        let (is_builtin, player) = (matches!(player.source, Source::Builtin(_)), build(player)?);
-        let rival = options.against.as_ref().map(build).transpose()?;
-        Ok(Audit { options, game, root: self.root.clone(), player, is_builtin, rival, control })
-    }
-}
-
-impl Questions<'_> {
     /// Roughly the memory that one player's audit takes.
-    pub fn bytes(&self) -> u64 {
-        match self {
-            Self::Whole(whole) => (whole.states.len() * NODE_BYTES) as u64,
-            Self::Sample(sample) => sample.bytes,
+    pub fn bytes(&self, questions: &Questions) -> u64 {
+        match questions {
+            Questions::Whole(whole) => (whole.states.len() * NODE_BYTES) as u64,
+            Questions::Sample(_, sampling) => {
+                self.setup(self.control).sample_bytes(sampling.size.unwrap_or(DEFAULT_SAMPLE), 1)
+            }
         }
     }
-}
 
-impl Audit<'_> {
-    /// Runs the audit, and stops `control` at the time limit.
-    pub fn run(&self, questions: &Questions) -> Result<AuditReport> {
-        let work = || match questions {
-            Questions::Whole(whole) => self.examine(whole),
-            Questions::Sample(sample) => self.sample(sample),
+    pub fn players(&self, player: &PlayerSpec, control: &Control) -> Result<Players> {
+        Ok(Players {
+            own: self.build(player, control)?,
+            is_builtin: matches!(player.source, Source::Builtin(_)),
+            rival: self.options.against.as_ref().map(|it| self.build(it, control)).transpose()?,
+        })
+    }
+
+    /// Runs one player's audit, and stops `control` at the time limit.
+    pub fn audit(
+        &self,
+        players: &Players,
+        questions: &Questions,
+        control: &Control,
+    ) -> Result<AuditReport> {
+        let (audit, own, rival) = (self.setup(control), &players.own, players.rival.as_ref());
+        let work = || {
+            let findings = match questions {
+                Questions::Whole(whole) => {
+                    audit.of_whole_game(whole, own, rival, self.aim(players))
+                }
+                Questions::Sample(sample, it) => audit.of_sample(sample, own, rival, it.questions),
+            };
+            findings.map(|findings| self.report(findings))
         };
         let Some(limit) = self.options.time_limit else { return work() };
         let began = Instant::now();
-        match self.control.stopping_after(limit, &Control::default(), work)? {
+        match control.stopping_after(limit, &Control::default(), work)? {
             ending if began.elapsed() < limit => ending,
             Ok(report) if !report.was_interrupted() => Ok(report),
-            Ok(report) if report.positions > 0 => Ok(AuditReport { timed_out: true, ..report }),
+            Ok(report) if report.findings.grades.positions > 0 => {
+                Ok(AuditReport { timed_out: true, ..report })
+            }
             Err(error) if error.kind() != ErrorKind::Interrupted => Err(error),
             _ => {
                 let message = format!(
@@ -109,8 +121,90 @@ impl Audit<'_> {
                      hint: look for a loop that never ends, or a search that takes too long",
                     duration(limit)
                 );
-                Err(Error::new(ErrorKind::Bot, message).blaming(&self.player.label))
+                Err(Error::new(ErrorKind::Bot, message).blaming(&own.label))
             }
         }
+    }
+
+    fn setup<'b>(&'b self, control: &'b Control) -> Audit<'b> {
+        let Self { options, game, root, .. } = self;
+        // At least one case is listed, since a failed requirement names an example.
+        let shown = options.shown.max(1);
+        let listing = Listing {
+            max_cases: if options.lists_cases { MAX_LISTED } else { shown },
+            max_blunders: (options.require == Some(Requirement::NoBlunders)).then_some(shown),
+            with_snapshot: options.with_snapshot,
+            with_exact_chances: options.min_accuracy.is_some(),
+        };
+        let (sides, baseline) = (options.sides, options.baseline.as_deref());
+        Audit { game, root, sides, baseline, listing, control }
+    }
+
+    fn build(&self, player: &PlayerSpec, control: &Control) -> Result<PlayerFactory<AnyGame>> {
+        let seed = self.options.sampling.as_ref().map(|sampling| sampling.seed);
+        let factory = build_player(self.game, &player.for_probing().seeded(seed), control)?;
+        Ok(if self.options.greedy { factory.greedy() } else { factory })
+    }
+
+    /// A table or a bot need not know positions that it can never be in.
+    fn aim(&self, players: &Players) -> (Scope, Claim) {
+        let needs_all = players.rival.is_some()
+            || self.options.min_accuracy.is_some()
+            || players.is_builtin
+            || self.options.is_of_a_class && players.own.kind == Kind::External;
+        match self.options.require {
+            Some(Requirement::Optimal | Requirement::NoBlunders) => (Scope::All, Claim::Optimal),
+            Some(Requirement::NeverLoses) if !needs_all => (Scope::Reachable, Claim::WorstCase),
+            _ => (Scope::All, Claim::WorstCase),
+        }
+    }
+
+    fn report(&self, findings: Findings) -> AuditReport {
+        let Self { options, game, root, .. } = self;
+        let has_start = !matches!(options.start, StartSpec::Initial);
+        AuditReport {
+            header: Header::new("audit", game.name()),
+            start: has_start.then(|| board_text(*game, &root.state)),
+            requirement: judge(options.require, options.min_accuracy.as_ref(), &findings),
+            findings,
+            timed_out: false,
+            shown: options.shown,
+        }
+    }
+
+    fn sample(&self, sampling: &'a Sampling) -> Result<Questions<'a>> {
+        let Self { options, game, control, .. } = *self;
+        let audit = self.setup(control);
+        let kept = sampling.save_positions.as_deref().map(OutputFile::new).transpose()?;
+        let size = sampling.size.unwrap_or(DEFAULT_SAMPLE);
+        control.check_memory(audit.sample_bytes(size, control.threads()), "a sampled audit")?;
+
+        let (source, mut positions) = match (&sampling.positions, game.suite(), &options.start) {
+            (Some(path), ..) => {
+                let (sides, notation) = (options.sides, options.notation);
+                let file = PositionsFile { game, sides, notation, control };
+                (SampleSource::File(path.display().to_string()), file.read(path, sampling.size)?)
+            }
+            (None, Some(suite), StartSpec::Initial) => {
+                let all = suite.lines.lines().map(|line| SampledPosition::of_suite(game, line));
+                let own = all.filter(|it| options.sides.has(game.mover(&it.start.state)));
+                (SampleSource::Suite(suite.name), own.take(size as usize).collect())
+            }
+            _ => (SampleSource::Drawn, audit.draw(size as usize, sampling.seed)?),
+        };
+        if let Some(file) = kept {
+            file.write(&String::from_iter(positions.iter().map(|it| it.line(game) + "\n")))?;
+        }
+        positions.retain(|position| position.is_decisive(game));
+        if let Some(size) = sampling.size.filter(|&size| size > positions.len() as u64) {
+            let [size, found] = [size, positions.len() as u64].map(|it| counted(it, "position"));
+            control.warn(&format!("the sample has only {found}, and not {size}"));
+        }
+        let mut sample = Sample::new(source, sampling.seed, positions);
+        for name in game.reference_players().into_iter().filter(|_| options.with_reference_players)
+        {
+            audit.add_reference_player(&mut sample, &self.build(&name.parse()?, control)?)?;
+        }
+        Ok(Questions::Sample(sample, sampling))
     }
 }

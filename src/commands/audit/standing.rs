@@ -1,10 +1,8 @@
 //! How a player of a class did, in a word or two.
 
 use serde::{Serialize, Serializer};
-use tttbench_runner::engines::process::TIMEOUT;
-
-use super::{AuditReport, SideReport};
-use crate::commands::ForfeitCount;
+use tttbench_core::audit::{Findings, SideReport};
+use tttbench_core::players::{Forfeit, ForfeitCount};
 
 /// The worst first. A player's overall standing is the worst among its sides and its forfeits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,42 +36,39 @@ impl Standing {
     }
 
     pub fn of_forfeits(forfeits: &ForfeitCount) -> Self {
-        if forfeits.reason == TIMEOUT { Self::TooSlow } else { Self::Error }
+        if forfeits.reason == Forfeit::TIMEOUT { Self::TooSlow } else { Self::Error }
+    }
+
+    pub fn of(found: &Findings) -> Self {
+        let sides = found.sides.iter().map(|side| Self::on(side, found));
+        sides
+            .chain(found.player.forfeits.iter().map(Self::of_forfeits))
+            .min()
+            .unwrap_or(Self::Error)
+    }
+
+    pub fn on(side: &SideReport, found: &Findings) -> Self {
+        let forfeits = found.player.forfeits.iter().map(Self::of_forfeits).min();
+        let is_slow = forfeits == Some(Self::TooSlow);
+        let errs = side.lost_games().any(|game| game.first_mistake().is_some());
+        match side.losing_line {
+            _ if side.never_loses() && side.caveat().is_some() => Self::NeverLosesByBoard,
+            _ if side.never_loses() => Self::NeverLoses,
+            Some(_) if is_slow && side.ends_in_forfeit() && !errs => Self::TooSlow,
+            Some(_) if side.excuse().is_some() && side.thrown_line().is_none() => {
+                Self::LosesByForce
+            }
+            Some(_) => Self::CanBeBeaten,
+            None if is_slow => Self::TooSlow,
+            None if found.is_partial() => Self::Unfinished,
+            None if side.is_untried() => Self::NotTried,
+            None => Self::NoLossFound,
+        }
     }
 }
 
 impl Serialize for Standing {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(self.name())
-    }
-}
-
-impl AuditReport {
-    pub fn standing(&self) -> Standing {
-        let sides = self.sides().map(|side| self.standing_on(side));
-        sides.chain(self.own_forfeits().map(Standing::of_forfeits)).min().unwrap_or(Standing::Error)
-    }
-
-    pub fn standing_on(&self, side: &SideReport) -> Standing {
-        let forfeits = self.own_forfeits().map(Standing::of_forfeits).min();
-        let is_slow = forfeits == Some(Standing::TooSlow);
-        let errs = side.lost_games().any(|game| game.first_mistake().is_some());
-        let throws_a_win = side.losses.as_ref().is_some_and(|it| it.thrown_line.is_some());
-        match side.losing_line {
-            _ if side.never_loses && side.caveat.is_some() => Standing::NeverLosesByBoard,
-            _ if side.never_loses => Standing::NeverLoses,
-            Some(_) if is_slow && side.ends_in_forfeit && !errs => Standing::TooSlow,
-            Some(_) if side.excuse().is_some() && !throws_a_win => Standing::LosesByForce,
-            Some(_) => Standing::CanBeBeaten,
-            None if is_slow => Standing::TooSlow,
-            None if self.partial => Standing::Unfinished,
-            None if side.losses.as_ref().is_some_and(|it| it.questions == 0) => Standing::NotTried,
-            None => Standing::NoLossFound,
-        }
-    }
-
-    /// The audited player's forfeits, without those of the player that it is compared with.
-    pub fn own_forfeits(&self) -> impl Iterator<Item = &ForfeitCount> {
-        self.forfeits.iter().filter(|forfeits| forfeits.player == self.player)
     }
 }

@@ -1,13 +1,13 @@
 //! The positions that show how a player has changed since the baseline.
 
 use tttbench_core::any_game::AnyGame;
+use tttbench_core::audit::{Case, Difference, SavedAnswers};
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
 use tttbench_core::exact::Change;
 use tttbench_core::notation::read_board;
 use tttbench_core::text::marks::tagged;
 
-use crate::commands::audit::{Case, Difference, SavedAnswers};
 use crate::commands::measure::fine_percent;
 use crate::task::GameTask;
 

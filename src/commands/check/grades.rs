@@ -1,9 +1,9 @@
 //! Whether a player's answers are worse than a baseline's, position by position.
 
+use tttbench_core::audit::{Blunders, Comparison, Tactics};
 use tttbench_core::stats::Z_99;
 use tttbench_core::text::{count, counted};
 
-use crate::commands::audit::{Blunders, Comparison, Tactics};
 use crate::commands::measure::{Finding, GateVerdict, fine_percent};
 
 /// The ways in which the answers are worse by more than chance explains. At 95%, one harmless

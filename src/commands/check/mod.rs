@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
+use tttbench_core::audit::{Case, Change};
 use tttbench_core::control::Control;
 use tttbench_core::error::{ErrorKind, Result};
 use tttbench_core::exact::{Evidence, ExactPurpose, PolicySnapshot};
@@ -18,7 +19,7 @@ use tttbench_core::text::marks::{Marks, untagged};
 use tttbench_runner::arena::{Profile, RunKind};
 use tttbench_runner::spec::Settings;
 
-use super::audit::{AuditOptions, AuditReport, Case, Change};
+use super::audit::{AuditOptions, AuditReport};
 use super::matches::gate::Thresholds;
 use super::matches::{MatchOptions, MatchOutcome, MatchReport, Prepared};
 use super::measure::{Finding, GateVerdict, Method};
@@ -198,16 +199,16 @@ impl Check {
         saved: &Snapshot,
         control: &Control,
     ) -> Result<(Finding, Vec<Case>)> {
-        let audit = match outcome {
-            CheckOutcome::Audit(report) if !report.partial => Some(report),
+        let comparison = match outcome {
+            CheckOutcome::Audit(it) if !it.findings.is_partial() => it.findings.comparison.as_ref(),
             _ => None,
         };
-        let mut finding = now.compare(saved, audit.and_then(|report| report.comparison.as_ref()));
+        let mut finding = now.compare(saved, comparison);
         if finding.verdict != GateVerdict::Fail {
             return Ok((finding, Vec::new()));
         }
         let changed = Vec::from_iter(now.moves.changes_since(&saved.moves).take(changes::SHOWN));
-        let cases = match audit.and_then(|report| report.differences.as_ref()) {
+        let cases = match comparison.map(|it| &it.differences) {
             Some(differences) => {
                 // Worse positions come first. If there are none, the player reaches an old mistake
                 // by a new route.
@@ -237,7 +238,7 @@ impl Check {
                 let baseline = saved.map(|saved| Arc::new(saved.saved_answers()));
                 let report =
                     self.game.run(&AuditOptions { baseline, ..(**audit).clone() }, control)?;
-                let snapshot = Snapshot::of_audit(&report);
+                let snapshot = Snapshot::of_audit(&report.findings);
                 Ok((CheckOutcome::Audit(Box::new(report)), snapshot))
             }
             Task::Match(run, thresholds) => {
@@ -289,7 +290,7 @@ fn best_match(
 impl CheckOutcome {
     fn evidence(&self) -> Option<Evidence> {
         match self {
-            Self::Audit(report) => report.evidence,
+            Self::Audit(report) => report.findings.evidence(),
             Self::Match(report) => report.two_sided()?.evidence,
         }
     }
@@ -297,10 +298,10 @@ impl CheckOutcome {
     /// Forfeits that fail no check must still be seen.
     fn allowed_forfeits(&self) -> impl Iterator<Item = Finding> {
         let forfeits = match self {
-            Self::Audit(report) => &report.forfeits,
-            Self::Match(report) => &report.ending().forfeits,
+            Self::Audit(report) => report.findings.forfeits(),
+            Self::Match(report) => report.ending().forfeits.clone(),
         };
-        forfeits.iter().map(|forfeits| Finding::new(GateVerdict::Pass, forfeits.summary()))
+        forfeits.into_iter().map(|forfeits| Finding::new(GateVerdict::Pass, forfeits.summary()))
     }
 
     fn findings(&self, allow_forfeits: bool) -> Vec<Finding> {
@@ -323,7 +324,7 @@ impl CheckResult {
     ) -> Self {
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
         let method = result.as_ref().map(|outcome| match outcome {
-            CheckOutcome::Audit(report) => report.method,
+            CheckOutcome::Audit(report) => report.findings.method(),
             CheckOutcome::Match(MatchOutcome::TwoSided(report)) => report.method,
             CheckOutcome::Match(MatchOutcome::Ranked(report)) => report.method,
         });

@@ -1,13 +1,14 @@
 //! How strong a player was found to be in one check, and whether it has become weaker since.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use tttbench_core::audit::{Comparison, Findings, SavedAnswers};
 use tttbench_core::exact::{Change, PolicySnapshot, Scope};
 use tttbench_core::stats::Fraction;
 use tttbench_core::text::{count, counted, listed};
 
 use super::grades;
-use crate::commands::audit::{AuditReport, Comparison, Grades, SavedAnswers, SideReport};
 use crate::commands::matches::MatchOutcome;
 use crate::commands::measure::{Finding, GateVerdict, Measure, Method};
 
@@ -29,6 +30,13 @@ pub struct Snapshot {
     pub sample: Option<Grades>,
 }
 
+/// What a baseline keeps of the answers behind an accuracy.
+#[derive(Clone, Debug)]
+pub struct Grades {
+    /// By board, the chance of a right move.
+    pub chances: BTreeMap<String, f64>,
+}
+
 /// A share, and whether more of it is better.
 struct Share {
     name: &'static str,
@@ -42,22 +50,24 @@ impl Snapshot {
         Self { win: win.filter(|_| score.is_none()), score, loss, moves, ..Self::default() }
     }
 
-    pub fn of_audit(report: &AuditReport) -> Self {
-        let sample = report.grades.clone().filter(|it| !report.partial && !it.chances.is_empty());
-        if report.method != Method::Exact || report.partial {
-            let moves = sample.as_ref().map(|_| report.snapshot.clone()).unwrap_or_default();
+    pub fn of_audit(found: &Findings) -> Self {
+        let (chances, moves) = (found.grades.chances.clone(), found.grades.snapshot.clone());
+        let sample = (!found.is_partial() && !chances.is_empty()).then_some(Grades { chances });
+        if found.method() != Method::Exact || found.is_partial() {
+            let moves = sample.as_ref().map(|_| moves).unwrap_or_default();
             return Self { sample, moves, ..Self::default() };
         }
-        let worst_loss = |side: &Option<SideReport>| side.as_ref()?.worst_loss.clone();
-        let kept: usize = report.snapshot.0.values().map(|replies| replies.len()).sum();
-        let needs_counts = report.scope == Scope::All && (kept as u64) < report.positions;
+        let worst_loss = |seat| {
+            let side = found.sides.iter().find(|side| side.seat == seat);
+            side.and_then(|side| Some(side.worst_loss()?.chance.clone())).unwrap_or_default()
+        };
+        let kept: usize = moves.0.values().map(|replies| replies.len()).sum();
+        let needs_counts = found.scope() == Scope::All && (kept as u64) < found.grades.positions;
         Self {
-            blunders: needs_counts.then(|| report.blunders.counts()),
-            worst_loss: Some(
-                [&report.first, &report.second].map(|side| worst_loss(side).unwrap_or_default()),
-            ),
-            optimal: report.optimal.filter(|_| report.scope == Scope::All),
-            moves: report.snapshot.clone(),
+            blunders: needs_counts.then(|| found.grades.blunders.counts()),
+            worst_loss: Some([0, 1].map(worst_loss)),
+            optimal: found.optimal().filter(|_| found.scope() == Scope::All),
+            moves,
             sample,
             ..Self::default()
         }

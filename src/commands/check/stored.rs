@@ -11,8 +11,8 @@ use tttbench_core::stats::{Fraction, Interval};
 use tttbench_core::text::{counted, listed};
 use tttbench_runner::arena::OpeningSet;
 
+use super::snapshot::Grades;
 use super::snapshot::Snapshot;
-use crate::commands::audit::Grades;
 use crate::commands::measure::Measure;
 
 #[derive(Serialize, Deserialize)]

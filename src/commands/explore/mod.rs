@@ -18,7 +18,6 @@ use tttbench_core::players::BuiltinPlayers;
 use tttbench_core::text::printable;
 use tttbench_runner::spec::PlayerSpec;
 
-use super::audit::forfeits;
 use super::build_player::build_player;
 use super::{Conclusion, ForfeitCount};
 use crate::task::GameTask;
@@ -131,8 +130,9 @@ impl GameTask for ExploreOptions {
             control.proceed()?;
             let (answers, estimated, failure) = match survey {
                 Ok(survey) => {
-                    faults.extend(forfeits(&survey));
-                    (survey.policies, survey.estimated, survey.cut_short)
+                    faults.extend(survey.probe.query.forfeits());
+                    let failure = survey.cut_short().cloned();
+                    (survey.policies, survey.estimated, failure)
                 }
                 Err(error) if error.kind() == ErrorKind::Bot => {
                     (vec![None; whole.states.len()], false, Some(error))

@@ -7,20 +7,19 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-pub use report::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
+pub use report::{Review, ReviewedGame};
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MoveSet, Policy};
 use tttbench_core::notation::{Notation, Standing};
-use tttbench_core::search::annotation::{Alternatives, Annotation, annotate};
+use tttbench_core::review::{AnnotatedGame, ReviewedMove, Share, Tally};
+use tttbench_core::search::annotation::{Alternatives, annotate};
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::text::{count, counted};
 
 use super::Header;
-use super::annotated_game::AnnotatedGame;
-use super::audit::{Share, Tally};
 use super::judge::Games;
 use super::judge::source::{Case, Source};
 use super::refused::Refused;
@@ -169,6 +168,7 @@ impl Reviewer<'_> {
             let best = best.filter(|best| *best != legal);
             decisions[seat].extend(best.map(|best| (MoveSet::EMPTY.into(), best, legal)));
         }
+        let boards = AnnotatedGame::new(game, &start, &annotations, &[0, 1]);
         let game = ReviewedGame {
             number,
             line: *line,
@@ -177,18 +177,12 @@ impl Reviewer<'_> {
             forfeit: forfeited.is_some_and(|it| !it.is_on_time),
             on_time: forfeited.is_some_and(|it| it.is_on_time),
             opening,
-            decided_by: deciding_move(&annotations).filter(|_| standing != Standing::Playing),
+            decided_by: boards.deciding_ply(),
             moves: annotations.iter().map(|it| ReviewedMove::new(game, it, is_drawn)).collect(),
-            boards: AnnotatedGame::new(game, &start, &annotations, &[0, 1]),
+            boards,
         };
         Ok(Reviewed { game, mistakes, decisions })
     }
-}
-
-/// The last move that is known to be wrong, unless a later one is not solved.
-fn deciding_move(annotations: &[Annotation<AnyGame>]) -> Option<usize> {
-    let last = annotations.iter().rposition(|it| it.before.is_none() || it.before != it.after)?;
-    annotations[last].after.and(annotations[last].flaw()).map(|_| last)
 }
 
 fn players(all: &[Reviewed]) -> Vec<PlayerReview> {

@@ -3,11 +3,11 @@
 use askama::Template;
 use tttbench_core::game::{MoveSet, Verdict};
 use tttbench_core::notation::Standing;
+use tttbench_core::review::Ply;
 use tttbench_core::search::mistake::Mistake;
 use tttbench_core::text::marks::shown;
 
 use super::board::SvgBoard;
-use crate::commands::annotated_game::Ply;
 use crate::report::{Diagram, ShownGame};
 
 #[derive(Template)]
@@ -58,7 +58,7 @@ impl Viewer {
             format!("The start: {} to move.", sides[game.first_mover]),
         );
         let mut frames = vec![Diagram { coordinates: *coordinates, ..start }];
-        let deciding = game.deciding_ply();
+        let deciding = game.deciding_ply().filter(|&ply| game.plies[ply].mistake.is_some());
         let sign = |index: usize| if Some(index) == deciding { "??" } else { "?" };
         let plies = || game.plies.iter().enumerate();
         frames.extend(plies().map(|(at, ply)| frame(shown_game, ply, &sides[ply.seat], sign(at))));

@@ -1,5 +1,6 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
+use tttbench_core::audit::{Case, Cases, Clue, Findings, LossProof, SideReport, WholeGame};
 use tttbench_core::exact::Scope;
 use tttbench_core::game::MoveSet;
 use tttbench_core::players::in_one_line;
@@ -11,7 +12,7 @@ use tttbench_core::text::{count, counted, percent};
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
 use super::{differences, reference_players, sampled_audit};
-use crate::commands::audit::{AuditReport, Case, Cases, Clue, SideReport, Standing};
+use crate::commands::audit::{AuditReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
 use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, TestCase, or_blank};
@@ -20,62 +21,68 @@ impl Report for AuditReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;
 
     fn page(&self) -> Page {
-        let mut page = Page::new(&self.player, format!("Audit on {}", self.header.game));
+        let found = &self.findings;
+        let mut page = Page::new(self.player(), format!("Audit on {}", self.header.game));
         if let Some(finding) = &self.requirement {
             page.add(VerdictBanner::new(finding.verdict, "", &finding.message));
         }
-        add_faults(&mut page, &self.header.game, &self.forfeits, &[]);
-        let among = format!("of {}", counted(self.positions, "position"));
-        let optimal = self.optimal.map(|optimal| Figure::new("Optimal in", count(optimal), among));
-        let accuracy = self.accuracy.map(|share| {
+        add_faults(&mut page, &self.header.game, &found.forfeits(), &[]);
+        let among = format!("of {}", counted(found.grades.positions, "position"));
+        let optimal =
+            found.optimal().map(|optimal| Figure::new("Optimal in", count(optimal), among));
+        let accuracy = found.grades.accuracy.map(|share| {
             Figure::new(
                 "Accuracy",
                 percent(share.estimate),
                 format!("chance gets {}", percent(share.random)),
             )
         });
-        let figures = optimal.filter(|_| self.sample.is_none()).into_iter().chain(accuracy);
+        let figures = optimal.filter(|_| found.sample().is_none()).into_iter().chain(accuracy);
         page.add(Figures {
-            figures: figures.chain(self.sides().map(|side| worst_case(self, side))).collect(),
+            figures: figures
+                .chain(found.sides.iter().map(|side| worst_case(found, side)))
+                .collect(),
         });
-        match &self.sample {
-            Some(sample) => reference_players::add_charts(&mut page, self.accuracy, sample),
-            None => page.add(positions(self)),
+        match found.sample() {
+            Some(sample) => reference_players::add_charts(&mut page, found.grades.accuracy, sample),
+            None => page.add(positions(found)),
         }
         page.blocks(self.document().blocks);
         page
     }
 
     fn document(&self) -> Document {
+        let found = &self.findings;
         let mut document =
-            Document::new(format!("Audit of {} on {}", self.player, self.header.game));
+            Document::new(format!("Audit of {} on {}", self.player(), self.header.game));
         self.add_facts(&mut document);
-        if let Some(other) = &self.against {
-            differences::add_boards(&mut document, self, other);
+        if let Some(rival) = &found.rival {
+            differences::add_boards(&mut document, self, &rival.label);
             return document;
         }
-        self.sample.iter().for_each(|sample| sampled_audit::add_tables(&mut document, sample));
-        self.sides().for_each(|side| losing_game(&mut document, side));
+        found.sample().inspect(|sample| sampled_audit::add_tables(&mut document, sample));
+        found.sides.iter().for_each(|side| losing_game(&mut document, side));
         // A sample lists its blunders first among its mistakes.
-        if self.sample.is_none() {
-            self.add_blunders(&mut document);
-        }
+        found.whole().inspect(|_| self.add_blunders(&mut document));
         self.add_mistakes(&mut document);
-        self.add_delayed_wins(&mut document);
+        found.whole().inspect(|whole| self.add_delayed_wins(&mut document, whole));
         document
     }
 
     fn test_cases(&self) -> Vec<TestCase<'_>> {
-        let sides = self.sides().map(|side| {
+        let found = &self.findings;
+        let sides = found.sides.iter().map(|side| {
             format!("moving {}: {}", ["first", "second"][side.seat], self.worst_case(side))
         });
         let gate = self.requirement.iter().map(|finding| finding.message.clone());
+        let forfeits = found.forfeits();
         let faults =
-            self.forfeits.iter().map(|it| format!("{}: {}", it.summary(), in_one_line(&it.detail)));
-        let partial = self.partial.then(|| format!("the audit is {}", self.method_in_words()));
+            forfeits.iter().map(|it| format!("{}: {}", it.summary(), in_one_line(&it.detail)));
+        let partial =
+            found.is_partial().then(|| format!("the audit is {}", self.method_in_words()));
         let verdict = match &self.requirement {
-            _ if !self.forfeits.is_empty() => GateVerdict::Error,
-            None if self.partial => GateVerdict::Inconclusive,
+            _ if !forfeits.is_empty() => GateVerdict::Error,
+            None if found.is_partial() => GateVerdict::Inconclusive,
             gate => gate.as_ref().map_or(GateVerdict::Pass, |finding| finding.verdict),
         };
         let lines = faults
@@ -84,7 +91,7 @@ impl Report for AuditReport {
             .chain(sides)
             .chain([format!("accuracy: {}", self.accuracy_in_words())]);
         vec![TestCase {
-            name: &self.player,
+            name: self.player(),
             verdict,
             message: Vec::from_iter(lines).join("\n") + &self.clue_lines(),
         }]
@@ -92,15 +99,18 @@ impl Report for AuditReport {
 
     /// Every difference if two players were compared, and otherwise every mistake.
     fn sheet(&self) -> Table {
+        let found = &self.findings;
         let mut sheet = Table::new(["board", "move_number", "reachable", "plays", "best"]);
-        sheet.and(self.against.as_ref().map(|_| "other"));
-        sheet.and(self.sample.iter().flat_map(|_| ["mistake", "moves"]));
-        sheet.and(self.against.as_ref().map(|_| "change"));
-        for case in &self.differences.as_ref().unwrap_or(&self.mistakes).listed {
+        sheet.and(found.rival.as_ref().map(|_| "other"));
+        sheet.and(found.sample().iter().flat_map(|_| ["mistake", "moves"]));
+        sheet.and(found.rival.as_ref().map(|_| "change"));
+        for case in
+            &found.comparison.as_ref().map_or(&found.grades.mistakes, |it| &it.differences).listed
+        {
             let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
             sheet.row([&case.board, &or_blank(case.move_number), &or_blank(case.reachable)]);
             sheet.and(moves.map(|moves| moves.join(" ")));
-            if self.sample.is_some() {
+            if found.sample().is_some() {
                 let history = case.moves.as_ref().map(|moves| moves.join(" "));
                 sheet.and([or_blank(case.kind.map(Mistake::name)), or_blank(history)]);
             }
@@ -113,16 +123,16 @@ impl Report for AuditReport {
 impl AuditReport {
     /// Only where `no-blunders` is required.
     pub(super) fn add_blunders(&self, document: &mut Document) {
-        if let Some(cases) = &self.blunders.cases {
+        if let Some(cases) = &self.findings.grades.blunders.cases {
             let legend =
                 "? marks its moves that miss a win in one or a block, and ! the better moves.";
             self.cases(document, "Blunders", cases, legend, ["?", "!", "!"]);
         }
     }
 
-    fn add_delayed_wins(&self, document: &mut Document) {
-        let is_known = self.delayed_wins.listed.iter().all(|case| case.still_wins.is_some());
-        let outlook = match self.wins_at_risk {
+    fn add_delayed_wins(&self, document: &mut Document, whole: &WholeGame) {
+        let is_known = whole.delayed_wins.listed.iter().all(|case| case.still_wins.is_some());
+        let outlook = match whole.wins_at_risk {
             0 if is_known => "These are no mistakes: it still wins.".to_owned(),
             0 => "A win can still be forced after these moves, but it may not find it.".to_owned(),
             risky => format!(
@@ -131,49 +141,57 @@ impl AuditReport {
             ),
         };
         let (gap, wins) =
-            if is_known && self.wins_at_risk == 0 { (' ', "wins") } else { ('\n', "can win") };
+            if is_known && whole.wins_at_risk == 0 { (' ', "wins") } else { ('\n', "can win") };
         let legend =
             format!("{outlook}{gap}! wins at once, and + is a move of its own that {wins} later.");
-        self.cases(document, "Wins put off", &self.delayed_wins, &legend, ["+", "!", "!"]);
+        self.cases(document, "Wins put off", &whole.delayed_wins, &legend, ["+", "!", "!"]);
     }
 
     pub(super) fn add_mistakes(&self, document: &mut Document) {
         let legend = "? marks its moves that give value away. ! marks the better moves; in brackets or a frame, it plays them too.";
-        self.cases(document, "Mistakes", &self.mistakes, legend, ["?", "!", "!"]);
+        self.cases(document, "Mistakes", &self.findings.grades.mistakes, legend, ["?", "!", "!"]);
     }
 
     pub(super) fn add_clues(&self, document: &mut Document) {
-        document.facts("clue", self.clues.iter().map(Clue::message));
+        document.facts("clue", self.findings.grades.clues.iter().map(Clue::message));
     }
 
     /// The clues, for the end of a JUnit message.
     pub(super) fn clue_lines(&self) -> String {
-        self.clues.iter().map(|clue| format!("\nclue: {}", clue.message())).collect()
+        self.findings
+            .grades
+            .clues
+            .iter()
+            .map(|clue| format!("\nclue: {}", clue.message()))
+            .collect()
     }
 
     fn add_facts(&self, document: &mut Document) {
+        let found = &self.findings;
         document.facts("from", self.start.as_deref().map(shown));
-        if let Some(optimal) = self.optimal.filter(|_| self.sample.is_none()) {
-            let among = if self.scope == Scope::All { "" } else { " that can arise" };
-            let (optimal, positions) = (count(optimal), counted(self.positions, "position"));
+        if let Some(optimal) = found.optimal().filter(|_| found.sample().is_none()) {
+            let among = if found.scope() == Scope::All { "" } else { " that can arise" };
+            let (optimal, positions) =
+                (count(optimal), counted(found.grades.positions, "position"));
             document.fact("optimal", format!("in {optimal} of {positions}{among}"));
         }
         document.fact("accuracy", self.accuracy_in_words());
-        for side in self.sides() {
+        for side in found.sides.iter() {
             document.fact(format!("as {}", shown(side.name)), self.worst_case(side));
         }
-        document.facts("exploitability", self.exploitability.as_ref().map(exploitability));
+        let gain = found.whole().and_then(|whole| whole.exploitability.as_ref());
+        document.facts("exploitability", gain.map(exploitability));
         self.add_clues(document);
-        self.sample.iter().for_each(|sample| sampled_audit::add_facts(document, self, sample));
-        differences::add_facts(document, self);
+        found.sample().inspect(|it| sampled_audit::add_facts(document, found.grades.positions, it));
+        differences::add_facts(document, found);
         document.fact("method", self.method_in_words());
-        document.facts("note", &self.history_dependence);
-        if self.is_slow {
+        document.facts("note", found.whole().and_then(|it| it.history_dependence.as_ref()));
+        if found.whole().is_some_and(|whole| whole.is_slow) {
             let why = "it is slow, so it was asked again less often, and random numbers or memory could \
                        go unnoticed";
             document.fact("note", why);
         }
-        if self.partial {
+        if found.is_partial() {
             let why = match self.was_interrupted() {
                 true => "it was interrupted",
                 false if self.timed_out => "the time limit was reached",
@@ -181,16 +199,17 @@ impl AuditReport {
             };
             document.fact("partial", format!("{why}, so this is only what was found until then"));
         }
-        document.facts("forfeit", self.forfeits.iter().map(|forfeits| forfeits.summary()));
+        document.facts("forfeit", found.forfeits().iter().map(|forfeits| forfeits.summary()));
         if let Some(finding) = &self.requirement {
             document.fact(finding.verdict, untagged(&finding.message).replace('\n', ", "));
         }
     }
 
     fn accuracy_in_words(&self) -> String {
-        let Some(share) = self.accuracy else {
-            let why = match self.optimal {
-                _ if self.scope == Scope::Reachable => {
+        let found = &self.findings;
+        let Some(share) = found.grades.accuracy else {
+            let why = match found.optimal() {
+                _ if found.scope() == Scope::Reachable => {
                     "the gate needs only the positions of its own games"
                 }
                 Some(_) => "none of its positions has both good and bad moves",
@@ -206,13 +225,15 @@ impl AuditReport {
     }
 
     fn method_in_words(&self) -> String {
-        let answers = counted(self.questions, "answer");
-        match (self.method, self.evidence.and_then(|it| it.describe(self.questions))) {
-            _ if self.partial => format!("unfinished, after {answers}"),
+        let found = &self.findings;
+        let answers = counted(found.player.questions, "answer");
+        match (found.method(), found.evidence().and_then(|it| it.describe(found.player.questions)))
+        {
+            _ if found.is_partial() => format!("unfinished, after {answers}"),
             (Method::Sampled, _) => format!("sampled, from {answers}"),
             (Method::Exact, None) => "exact, by construction".to_owned(),
             (Method::Exact, Some(asked)) => format!("exact: asked {asked}"),
-            _ if self.history_dependence.is_some() => format!(
+            _ if found.whole().is_some_and(|whole| whole.history_dependence.is_some()) => format!(
                 "estimated from {answers}, since there are over a million orders of moves; --ask all tries every one"
             ),
             _ => format!(
@@ -222,23 +243,24 @@ impl AuditReport {
     }
 
     fn worst_case(&self, side: &SideReport) -> String {
-        if self.standing_on(side) == Standing::TooSlow {
+        let found = &self.findings;
+        if Standing::on(side, found) == Standing::TooSlow {
             return "too slow: it does not always move in time".to_owned();
         }
-        if let Some(losses) = &side.losses {
-            return sampled_audit::outcome(side, losses);
-        }
-        let loss = side.worst_loss.clone().unwrap_or_default();
-        let chance = match self.method {
+        let loss = match &side.proof {
+            LossProof::AllGames(worst) => worst.chance.clone(),
+            LossProof::Search(search) => return sampled_audit::outcome(side, search),
+        };
+        let chance = match found.method() {
             Method::Exact => Measure::Exact(loss).to_string(),
             _ => format!("about {}", percent(loss.to_f64())),
         };
         match side.losing_line {
-            _ if side.never_loses && side.caveat.is_some() => {
+            _ if side.never_loses() && side.caveat().is_some() => {
                 "never loses, if the position alone decides its moves".to_owned()
             }
-            _ if side.never_loses => "never loses".to_owned(),
-            Some(_) if self.partial => "can be beaten".to_owned(),
+            _ if side.never_loses() => "never loses".to_owned(),
+            Some(_) if found.is_partial() => "can be beaten".to_owned(),
             None => "no loss was seen".to_owned(),
             Some(_) => {
                 let excuse = side.excuse().map(|excuse| format!(" ({})", untagged(&excuse)));
@@ -259,7 +281,7 @@ impl AuditReport {
             return;
         }
         let (total, reachable) = (counted(cases.total, "position"), count(cases.reachable));
-        document.heading(match self.sample {
+        document.heading(match self.findings.sample() {
             Some(_) => format!("{title}: {total}, the plainest first"),
             None => format!("{title}: {total}, of which {reachable} can arise in its games"),
         });
@@ -271,7 +293,7 @@ impl AuditReport {
         let hint = format!("\n{} more are left out; --show N draws more.", count(more));
         document.text(format!("{legend}{}", if more > 0 { &hint } else { "" }));
         let mut boards = Vec::from_iter(shown.iter().map(|case| diagram(case, marks)));
-        let has_table = self.sample.is_some();
+        let has_table = self.findings.sample().is_some();
         for (number, board) in (1..).zip(&mut boards).filter(|_| has_table) {
             board.caption = format!("{number}: {}", board.caption);
         }
@@ -283,13 +305,15 @@ impl AuditReport {
 }
 
 pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
-    if let Some(losses) = &side.losses {
-        return losses
+    if let Some(search) = side.search() {
+        return search
             .games
             .iter()
             .for_each(|game| sampled_audit::add_game(document, &shown(side.name), game));
     }
-    let Some((line, game)) = side.losing_line.as_ref().zip(side.game.as_ref()) else { return };
+    let Some((line, game)) = side.losing_line.as_ref().zip(side.lost_games().next()) else {
+        return;
+    };
     if line.is_empty() {
         return;
     }
@@ -334,31 +358,28 @@ fn exploitability(gain: &Fraction) -> String {
     format!("{decimals} ({})", short_fraction(gain))
 }
 
-fn worst_case(report: &AuditReport, side: &SideReport) -> Figure {
-    if report.standing_on(side) == Standing::TooSlow {
+fn worst_case(found: &Findings, side: &SideReport) -> Figure {
+    if Standing::on(side, found) == Standing::TooSlow {
         let name = format!("As {}", shown(side.name));
         return Figure::new(name, "too slow", "it does not always move in time");
     }
-    if let Some(losses) = &side.losses {
-        return sampled_audit::figure(side, losses);
-    }
-    let loss = side.worst_loss.as_ref().map_or(0.0, Fraction::to_f64);
-    let bound = if report.method == Method::Exact { "up to" } else { "about" };
-    let chance = format!("{bound} {} of its games", percent(loss));
-    let proviso = side.caveat.unwrap_or("whoever the opponent is");
+    let Some(worst) = side.worst_loss() else { return sampled_audit::figure(side) };
+    let bound = if found.method() == Method::Exact { "up to" } else { "about" };
+    let chance = format!("{bound} {} of its games", percent(worst.chance.to_f64()));
+    let proviso = side.caveat().unwrap_or("whoever the opponent is");
     let (value, note) = match side.losing_line {
-        _ if side.never_loses => ("never loses", proviso),
-        Some(_) if report.partial => ("can lose", "in the game below"),
+        _ if side.never_loses() => ("never loses", proviso),
+        Some(_) if found.is_partial() => ("can lose", "in the game below"),
         Some(_) => ("can lose", &*chance),
         None => ("no loss seen", "which is no proof"),
     };
     Figure::new(format!("As {}", shown(side.name)), value, note)
 }
 
-fn positions(report: &AuditReport) -> StackedBars {
-    let (mistakes, met) = (report.mistakes.total, report.mistakes.reachable);
-    let share = |positions| positions as f64 / report.positions.max(1) as f64;
-    let shares = [report.positions - mistakes, mistakes - met, met].map(share).into();
+fn positions(found: &Findings) -> StackedBars {
+    let (mistakes, met) = (found.grades.mistakes.total, found.grades.mistakes.reachable);
+    let share = |positions| positions as f64 / found.grades.positions.max(1) as f64;
+    let shares = [found.grades.positions - mistakes, mistakes - met, met].map(share).into();
     StackedBars {
         title: "How it plays each position".to_owned(),
         kinds: legend(["optimal", "errs, but never gets there", "errs in its own games"]),

@@ -41,12 +41,13 @@ impl Report for CheckReport {
                 }
                 Some(CheckOutcome::Audit(audit)) if check.verdict != GateVerdict::Pass => {
                     audit
-                        .forfeits
+                        .findings
+                        .forfeits()
                         .iter()
                         .for_each(|it| add_forfeited_game(&mut page, &audit.header.game, it));
                     page.write(|document| {
                         audit.add_clues(document);
-                        audit.sides().for_each(|side| losing_game(document, side));
+                        audit.findings.sides.iter().for_each(|side| losing_game(document, side));
                         audit.add_blunders(document);
                         audit.add_mistakes(document);
                     });
@@ -118,7 +119,7 @@ fn details(document: &mut Document, check: &CheckResult, message: String) {
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
         audit.add_clues(document);
         audit.add_blunders(document);
-        audit.sides().for_each(|side| losing_game(document, side));
+        audit.findings.sides.iter().for_each(|side| losing_game(document, side));
     }
 }
 

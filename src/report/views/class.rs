@@ -1,14 +1,12 @@
 //! The audits of a class, a row for each.
 
+use tttbench_core::audit::{Clue, Findings, SideReport};
 use tttbench_core::exact::Scope;
-use tttbench_core::game::MoveWord;
 use tttbench_core::text::marks::shown;
 use tttbench_core::text::{counted, percent};
 
 use super::class_page;
-use crate::commands::audit::{
-    AuditReport, ClassReport, Clue, Outcome, SideReport, Standing, Submission,
-};
+use crate::commands::audit::{ClassReport, Outcome, Standing, Submission};
 use crate::commands::measure::{GateVerdict, Method};
 use crate::report::page::Page;
 use crate::report::{Document, Format, Report, Table, TestCase, or_blank};
@@ -60,11 +58,11 @@ impl Report for ClassReport {
             "clue",
         ]);
         for it in &self.audits {
-            let (report, loss) = (it.report(), it.report().and_then(shortest_loss));
+            let (found, loss) = (it.findings(), it.findings().and_then(shortest_loss));
             let side = |seat| {
-                report.map_or(it.standing.name(), |report| {
-                    let side = report.sides().find(|it| it.seat == seat);
-                    side.map_or("", |side| report.standing_on(side).name())
+                found.map_or(it.standing.name(), |found| {
+                    let side = found.sides.iter().find(|it| it.seat == seat);
+                    side.map_or("", |side| Standing::on(side, found).name())
                 })
             };
             sheet.row([it.player(), side(0), side(1)]);
@@ -135,8 +133,8 @@ impl ClassReport {
     }
 
     pub(super) fn verdicts(&self, submission: &Submission) -> Vec<&'static str> {
-        submission.report().map_or(vec![submission.standing.name(); self.sides.len()], |it| {
-            it.sides().map(|side| it.standing_on(side).name()).collect()
+        submission.findings().map_or(vec![submission.standing.name(); self.sides.len()], |it| {
+            it.sides.iter().map(|side| Standing::on(side, it).name()).collect()
         })
     }
 }
@@ -146,47 +144,44 @@ pub fn time(submission: &Submission) -> String {
 }
 
 pub fn clue(submission: &Submission) -> Option<String> {
-    submission.report()?.clues.first().map(Clue::message)
+    submission.findings()?.grades.clues.first().map(Clue::message)
 }
 
 pub fn loss_in_words(submission: &Submission) -> Option<String> {
-    let (side, line) = shortest_loss(submission.report()?)?;
+    let (side, line) = shortest_loss(submission.findings()?)?;
     Some(format!("as {}: {line}", shown(side.name)))
 }
 
-fn thrown_line(side: &SideReport) -> Option<&Vec<MoveWord>> {
-    side.losses.as_ref()?.thrown_line.as_ref()
-}
-
 /// The shortest of the losses that are the player's own fault.
-fn shortest_loss(report: &AuditReport) -> Option<(&SideReport, String)> {
-    let in_time = report.sides().filter(|side| report.standing_on(side) != Standing::TooSlow);
+fn shortest_loss(found: &Findings) -> Option<(&SideReport, String)> {
+    let in_time = found.sides.iter().filter(|side| Standing::on(side, found) != Standing::TooSlow);
     let losses = in_time.filter_map(|side| {
         Some((
             side,
-            side.losing_line.as_ref().filter(|_| side.excuse().is_none()).or(thrown_line(side))?,
+            side.losing_line.as_ref().filter(|_| side.excuse().is_none()).or(side.thrown_line())?,
         ))
     });
     let (side, line) = losses.min_by_key(|(_, line)| line.len())?;
-    let words = line.iter().copied().chain(side.ends_in_forfeit.then_some("(forfeit)"));
+    let words = line.iter().copied().chain(side.ends_in_forfeit().then_some("(forfeit)"));
     Some((side, Vec::from_iter(words).join(" ")))
 }
 
 /// `None` for an unfinished audit, which covers other positions than the rest of the class.
 pub fn accuracy(submission: &Submission) -> Option<f64> {
-    Some(submission.report().filter(|report| !report.partial)?.accuracy?.estimate)
+    Some(submission.findings().filter(|found| !found.is_partial())?.grades.accuracy?.estimate)
 }
 
 /// Why this submission's figures cannot be compared with the others'.
 pub fn note(submission: &Submission) -> Option<String> {
     let report = submission.report()?;
     let why = if report.timed_out { "time limit" } else { "its forfeits took too long" };
-    match report.method {
-        _ if report.partial => {
-            Some(format!("partial: {why}, after {}", counted(report.positions, "position")))
-        }
+    match report.findings.method() {
+        _ if report.findings.is_partial() => Some(format!(
+            "partial: {why}, after {}",
+            counted(report.findings.grades.positions, "position")
+        )),
         Method::Estimated => Some("estimated, since its answers vary".to_owned()),
-        _ if report.scope == Scope::Reachable => {
+        _ if report.findings.scope() == Scope::Reachable => {
             Some("no accuracy: the gate asks a table only about its own games".to_owned())
         }
         _ => None,

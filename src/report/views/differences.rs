@@ -1,21 +1,18 @@
 //! How a player compares with another version of it.
 
+use tttbench_core::audit::{Blunders, Case, Change, Comparison, Findings};
 use tttbench_core::stats::Z_95;
 use tttbench_core::text::{count, counted, percent, printable};
 
 use super::audit::diagram;
-use crate::commands::audit::{AuditReport, Blunders, Case, Change, Comparison};
+use crate::commands::audit::AuditReport;
 use crate::report::{Diagram, Document, Table, or_blank};
 
-pub fn add_facts(document: &mut Document, report: &AuditReport) {
-    let (Some(other), Some(differences), Some(comparison)) =
-        (&report.against, &report.differences, &report.comparison)
-    else {
-        return;
-    };
+pub fn add_facts(document: &mut Document, found: &Findings) {
+    let (Some(rival), Some(comparison)) = (&found.rival, &found.comparison) else { return };
+    let (other, Comparison { accuracy, tactics, differences, .. }) = (&rival.label, comparison);
     let positions = counted(differences.total, "position");
-    let gaps = if report.partial { " of those that both were asked about" } else { "" };
-    let Comparison { accuracy, tactics, .. } = comparison;
+    let gaps = if found.is_partial() { " of those that both were asked about" } else { "" };
     let (better, worse) = (count(accuracy.better), count(accuracy.worse));
     let split = (differences.total > 0).then(|| format!(": better in {better}, worse in {worse}"));
     document.fact("differs", format!("from {other} in {positions}{gaps}{}", or_blank(split)));
@@ -33,16 +30,17 @@ pub fn add_facts(document: &mut Document, report: &AuditReport) {
 }
 
 pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str) {
-    let Some(differences) = report.differences.as_ref().filter(|it| it.total > 0) else { return };
+    let differences = report.findings.comparison.as_ref().map(|it| &it.differences);
+    let Some(differences) = differences.filter(|it| it.total > 0) else { return };
     let total = counted(differences.total, "position");
-    let reachable = (report.sample.is_none())
+    let reachable = (report.findings.sample().is_none())
         .then(|| format!(", of which {} can arise in its games", count(differences.reachable)));
     document.heading(format!("Differences from {other}: {total}{}", or_blank(reachable)));
     let shown = &differences.listed[..report.shown.min(differences.listed.len())];
     if shown.is_empty() {
         return;
     }
-    let (player, other) = (printable(&report.player), printable(other));
+    let (player, other) = (printable(report.player()), printable(other));
     let more = differences.total - shown.len() as u64;
     let hint =
         (more > 0).then(|| format!(" {} more are left out; --show N draws more.", count(more)));
@@ -52,7 +50,7 @@ pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str) {
         or_blank(hint)
     ));
     document.boards(boards(shown));
-    if report.sample.is_some() {
+    if report.findings.sample().is_some() {
         let mut table = Table::new(["", "plays", &other, "best", "after"]).with_word_columns(1..5);
         for (number, case) in (1..).zip(shown) {
             let lists =

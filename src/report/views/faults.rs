@@ -3,7 +3,7 @@
 use tttbench_runner::arena::Disqualified;
 
 use crate::commands::ForfeitCount;
-use crate::commands::annotated_game::{AnnotatedGame, with_shown_positions};
+use crate::commands::annotated_game::{forfeited_game, with_shown_positions};
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, ShownGame};
@@ -32,7 +32,7 @@ pub fn add_faults(
 }
 
 pub fn add_forfeited_game(page: &mut Page, game: &str, forfeits: &ForfeitCount) {
-    if let Some(game) = AnnotatedGame::of_forfeit(game, &forfeits.detail) {
+    if let Some(game) = forfeited_game(game, &forfeits.detail) {
         let title =
             format!("The game of the first forfeit of {} ({})", forfeits.player, forfeits.reason);
         page.fold(&title, false, |it: &mut Document| {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use tttbench_core::audit::{Case, Findings, SideReport};
 use tttbench_core::game::MoveSet;
+use tttbench_core::review::AnnotatedGame;
 use tttbench_core::text::marks::shown;
 use tttbench_core::text::{count, counted, listed, percent};
 
@@ -11,8 +13,8 @@ use super::faults::FORFEITS;
 use super::reference_players;
 use super::student_message::for_student;
 use crate::catalog::GameSpec;
-use crate::commands::annotated_game::AnnotatedGame;
-use crate::commands::audit::{AuditReport, Case, Outcome, SideReport, Standing, Submission};
+use crate::commands::annotated_game::forfeited_game;
+use crate::commands::audit::{AuditReport, Outcome, Standing, Submission};
 use crate::commands::measure::GateVerdict::{self, Error, Fail, Inconclusive, Pass};
 use crate::report::page::{Page, VerdictBanner, in_plain_words};
 use crate::report::{Diagram, Document, ShownGame, Style};
@@ -29,7 +31,7 @@ pub fn feedback(
     let (game, family) = (&spec.to_string(), spec.family());
     let name = match game.as_str() {
         "ttt" => "tic-tac-toe",
-        usual if usual == family.names[0] => family.title,
+        plain if plain == family.names[0] => family.title,
         other => other,
     };
     let mut page = Page::new(submission.player(), format!("How your AI plays {name}"));
@@ -49,14 +51,16 @@ pub fn feedback(
             };
             add_fault(&mut page, [title, message, &for_student(detail, file)], game, style);
         }
-        Outcome::Audited(report) => Feedback { report, style, file }.write(&mut page),
+        Outcome::Audited(report) => {
+            Feedback { report, found: &report.findings, style, file }.write(&mut page)
+        }
     }
     page.html()
 }
 
 /// Adds a fault. Its `position:` line, in tttbench's marks and squares, becomes a drawn board.
 fn add_fault(page: &mut Page, [title, message, detail]: [&str; 3], game: &str, style: Style) {
-    let position = AnnotatedGame::of_forfeit(game, detail);
+    let position = forfeited_game(game, detail);
     let lines =
         detail.lines().filter(|line| position.is_none() || !line.starts_with("  position: "));
     let detail = Vec::from_iter(lines).join("\n");
@@ -80,15 +84,16 @@ type Loss<'a> = (&'a SideReport, &'a AnnotatedGame);
 
 struct Feedback<'a> {
     report: &'a AuditReport,
+    found: &'a Findings,
     style: Style<'a>,
     file: Option<&'a Path>,
 }
 
 impl Feedback<'_> {
     fn write(&self, page: &mut Page) {
-        let report = self.report;
-        let forfeits = Vec::from_iter(report.own_forfeits());
-        for forfeit in &forfeits {
+        let Self { report, found, .. } = *self;
+        let forfeits = &found.player.forfeits;
+        for forfeit in forfeits {
             let is_slow = Standing::of_forfeits(forfeit) == Standing::TooSlow;
             let what = if is_slow { "is too slow" } else { "gives no legal move" };
             let title = format!("Your AI {what} in {}", counted(forfeit.count, "position"));
@@ -104,12 +109,14 @@ impl Feedback<'_> {
         }
         // A forfeit counts as a mistake too, but has been shown already.
         let bad_moves =
-            report.mistakes.total.saturating_sub(forfeits.iter().map(|it| it.count).sum());
+            found.grades.mistakes.total.saturating_sub(forfeits.iter().map(|it| it.count).sum());
         let losses = self.own_losses();
         if forfeits.is_empty() || !losses.is_empty() || bad_moves > 0 {
             let (tone, title, message) = self.summary(&losses, bad_moves);
             page.add(VerdictBanner::worded(tone, "", &title, &(message + &self.limits())));
-        } else if let moves @ 1.. = report.positions.saturating_sub(report.mistakes.total) {
+        } else if let moves @ 1.. =
+            found.grades.positions.saturating_sub(found.grades.mistakes.total)
+        {
             let moves = counted(moves, "position");
             page.write(|it| {
                 it.text(format!("It made no mistake in the {moves} where it gave a move."))
@@ -124,14 +131,14 @@ impl Feedback<'_> {
             self.add_mistakes(document);
             self.add_figures(document);
         });
-        report
-            .sample
+        found
+            .sample()
             .iter()
-            .for_each(|sample| reference_players::add_charts(page, report.accuracy, sample));
+            .for_each(|sample| reference_players::add_charts(page, found.grades.accuracy, sample));
     }
 
     fn clues(&self) -> impl Iterator<Item = String> {
-        self.report.clues.iter().map(|clue| {
+        self.found.grades.clues.iter().map(|clue| {
             let square = |board: &_, cell| self.style.coordinates().name(board, cell);
             let message = clue.message_with(&|side| self.side(side), &square);
             let (first, rest) = message.split_at(1);
@@ -142,21 +149,23 @@ impl Feedback<'_> {
     /// The losses that better moves would have avoided: the shortest first, and a side that loses
     /// by force last.
     fn own_losses(&self) -> Vec<Loss<'_>> {
-        let mut losses = Vec::from_iter(self.report.sides().filter_map(|side| {
+        let mut losses = Vec::from_iter(self.found.sides.iter().filter_map(|side| {
             let is_own = |game: &&AnnotatedGame| {
-                game.first_mistake().is_some() || !side.loses_by_force && !side.ends_in_forfeit
+                game.first_mistake().is_some() || !side.loses_by_force() && !side.ends_in_forfeit()
             };
             Some((side, side.lost_games().find(is_own)?))
         }));
-        losses.sort_by_key(|(side, game)| (side.loses_by_force, game.plies.len()));
+        losses.sort_by_key(|(side, game)| (side.loses_by_force(), game.plies.len()));
         losses
     }
 
     fn summary(&self, losses: &[Loss], bad_moves: u64) -> (GateVerdict, String, String) {
-        let report = self.report;
-        let asked = format!("{} that it was asked about", counted(report.positions, "position"));
-        let is_proved = report.sides().all(|side| side.never_loses) && report.forfeits.is_empty();
-        let only = match Vec::from_iter(report.sides())[..] {
+        let Self { report, found, .. } = *self;
+        let asked =
+            format!("{} that it was asked about", counted(found.grades.positions, "position"));
+        let is_proved =
+            found.sides.iter().all(SideReport::never_loses) && found.forfeits().is_empty();
+        let only = match Vec::from_iter(found.sides.iter())[..] {
             [side] => format!(" as {}", self.side(side.name)),
             _ => String::new(),
         };
@@ -181,7 +190,7 @@ impl Feedback<'_> {
             None if is_proved && bad_moves == 0 => (Pass, never_loses, flawless),
             None if is_proved => (Pass, never_loses + ", but it could play better", errs),
             None if bad_moves > 0 => (Inconclusive, "Your AI makes some mistakes".to_owned(), errs),
-            None if report.partial => {
+            None if found.is_partial() => {
                 (Inconclusive, "Your AI took too long to be tested".to_owned(), flawless)
             }
             None => (
@@ -196,14 +205,14 @@ impl Feedback<'_> {
     fn limits(&self) -> String {
         let limits = [
             (
-                self.report.partial,
+                self.found.is_partial(),
                 "\nThe test was not finished, so there may be more. Look for a loop that never ends, or a search that could be quicker.",
             ),
             (
                 self.report.start.is_some(),
                 "\nIt was tested from a given position, and not from the start of the game.",
             ),
-            (self.report.sides().count() == 1, "\nIt was tested on one side only."),
+            (self.found.sides.iter().count() == 1, "\nIt was tested on one side only."),
         ];
         limits.into_iter().filter(|limit| limit.0).map(|limit| limit.1).collect()
     }
@@ -231,7 +240,7 @@ impl Feedback<'_> {
     }
 
     fn add_mistakes(&self, document: &mut Document) {
-        let cases = self.report.mistakes.listed.iter().filter(|case| !case.plays.is_empty());
+        let cases = self.found.grades.mistakes.listed.iter().filter(|case| !case.plays.is_empty());
         let cases = Vec::from_iter(cases.take(self.report.shown));
         let Some(first) = cases.first() else { return };
         document.heading("Some positions in which it goes wrong");
@@ -251,15 +260,15 @@ impl Feedback<'_> {
     }
 
     fn add_figures(&self, document: &mut Document) {
-        let report = self.report;
+        let Self { report, found, .. } = *self;
         document.heading("In numbers");
-        document.facts("Accuracy", report.accuracy.filter(|_| !report.partial).map(|share| {
+        document.facts("Accuracy", found.grades.accuracy.filter(|_| !found.is_partial()).map(|share| {
             let [own, random] = [share.estimate, share.random].map(percent);
             format!("Where the choice matters, it picks a best move {own} of the time. Random moves would get {random}.")
         }));
-        for side in report.sides() {
-            let verdict = match report.standing_on(side) {
-                _ if side.never_loses && report.start.is_some() => {
+        for side in found.sides.iter() {
+            let verdict = match Standing::on(side, found) {
+                _ if side.never_loses() && report.start.is_some() => {
                     "It never loses from the given position."
                 }
                 Standing::NeverLosesByBoard => {

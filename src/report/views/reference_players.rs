@@ -1,9 +1,10 @@
 //! A sampled audit's shares, beside those of chance and of the ladder's players.
 
+use tttbench_core::audit::SampleReport;
+use tttbench_core::review::Share;
 use tttbench_core::text::percent;
 
 use super::shares::{share_axis, share_row};
-use crate::commands::audit::{SampleReport, Share};
 use crate::report::page::{IntervalChart, Page, Rival};
 use crate::report::{Document, Table};
 

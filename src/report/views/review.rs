@@ -2,12 +2,13 @@
 
 use tttbench_core::game::{MoveSet, MoveWord, Verdict};
 use tttbench_core::notation::Standing;
+use tttbench_core::review::{MistakeBoard, ReviewedMove};
 use tttbench_core::search::mistake::Mistake;
 use tttbench_core::text::marks::shown;
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::FORFEITS;
-use crate::commands::review::{MistakeBoard, Review, ReviewedGame, ReviewedMove};
+use crate::commands::review::{Review, ReviewedGame};
 use crate::report::page::{NO_BETTER_MOVE_FOUND, Page};
 use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, or_blank};
 

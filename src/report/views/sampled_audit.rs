@@ -1,20 +1,21 @@
 //! The parts of an audit that only a sampled one has.
 
+use tttbench_core::audit::{
+    Case, LossSearchReport, LostGame, SampleReport, SampleSource, SideReport,
+};
 use tttbench_core::game::MoveSet;
+use tttbench_core::review::Share;
 use tttbench_core::search::mistake::{Direction, Mistake};
 use tttbench_core::text::marks::{shown, untagged};
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::FORFEITS;
 use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
-use crate::commands::audit::{
-    AuditReport, Case, Losses, LostGame, SampleReport, SampleSource, Share, SideReport,
-};
 use crate::commands::measure::fine_percent;
 use crate::report::page::Figure;
 use crate::report::{Diagram, Document, ShownGame, Table, or_blank};
 
-pub fn add_facts(document: &mut Document, report: &AuditReport, sample: &SampleReport) {
+pub fn add_facts(document: &mut Document, positions: u64, sample: &SampleReport) {
     document.facts(
         "discs lost",
         sample.discs_lost.map(|discs| format!("{discs:.2} a move, on average")),
@@ -25,24 +26,21 @@ pub fn add_facts(document: &mut Document, report: &AuditReport, sample: &SampleR
         SampleSource::Drawn => format!("drawn with seed {}", sample.seed),
     };
     let range = sample.moves.map(|[first, last]| format!(", at moves {first} to {last}"));
-    let what = match report.optimal {
-        Some(_) => "decisive position",
-        None => "position",
+    let (what, only) = match sample.is_solved {
+        true => ("decisive position", ""),
+        false => ("position", ", each with a win in one or a block"),
     };
-    let only = if report.optimal.is_none() { ", each with a win in one or a block" } else { "" };
-    document.fact(
-        "sample",
-        format!("{} {source}{}{only}", counted(report.positions, what), or_blank(range)),
-    );
+    document
+        .fact("sample", format!("{} {source}{}{only}", counted(positions, what), or_blank(range)));
 }
 
 /// What the search for a loss came to on a side.
-pub fn outcome(side: &SideReport, losses: &Losses) -> String {
+pub fn outcome(side: &SideReport, losses: &LossSearchReport) -> String {
     let asked = counted(losses.questions, "question");
-    match (losses.games.first(), &losses.search_error) {
-        (Some(game), _) if game.ends_in_forfeit => "can be beaten: it forfeits".to_owned(),
+    match (losses.games.first(), &losses.error) {
+        (Some(game), _) if game.game.is_unfinished() => "can be beaten: it forfeits".to_owned(),
         (Some(game), _) => {
-            let is_thrown = losses.thrown_line.is_some();
+            let is_thrown = side.thrown_line().is_some();
             let more =
                 if is_thrown { "; but it also loses a game that it was winning" } else { "" };
             let excuse = side.excuse().map(|excuse| format!(" ({}){more}", untagged(&excuse)));
@@ -54,11 +52,11 @@ pub fn outcome(side: &SideReport, losses: &Losses) -> String {
     }
 }
 
-pub fn figure(side: &SideReport, losses: &Losses) -> Figure {
+pub fn figure(side: &SideReport) -> Figure {
     let (value, note) = match &side.losing_line {
         Some(_) if side.excuse().is_some() => ("can lose", "as it must against best play"),
         Some(_) => ("can lose", "in the game below"),
-        None if losses.questions == 0 => ("not tried", "no loss was looked for"),
+        None if side.is_untried() => ("not tried", "no loss was looked for"),
         None => ("no loss seen", "which is no proof"),
     };
     Figure::new(format!("As {}", shown(side.name)), value, note)
@@ -107,7 +105,7 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
         (Some(mistake), false) => {
             format!("{}; earlier moves are not all solved", mistake_in_words(mistake))
         }
-        (None, _) if game.ends_in_forfeit => "the forfeit".to_owned(),
+        (None, _) if game.game.is_unfinished() => "the forfeit".to_owned(),
         (None, true) => "none: it was lost from the start".to_owned(),
         (None, false) => match &game.lost_after {
             Some(last) => {
@@ -117,14 +115,14 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
         },
     };
     document.fact("first mistake", mistake);
-    document.facts("the end", game.ends_in_forfeit.then_some("it forfeits the next move"));
+    document.facts("the end", game.game.is_unfinished().then_some("it forfeits the next move"));
     let boards = &game.game;
     document.game(ShownGame::new(boards, FORFEITS), |document| {
         let mistake = game.first_mistake.as_ref().and_then(mistake_diagram);
         if mistake.is_some() {
             document.text(LEGEND);
         }
-        let caption = if game.ends_in_forfeit { "it forfeits" } else { "the end" };
+        let caption = if game.game.is_unfinished() { "it forfeits" } else { "the end" };
         let end = Diagram {
             highlights: boards.winning_cells.clone(),
             ..Diagram::new(boards.end(), caption)

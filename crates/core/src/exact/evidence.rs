@@ -6,6 +6,23 @@ use crate::any_game::AnyGame;
 use crate::players::{Ask, Kind, PlayerFactory};
 use crate::text::counted;
 
+/// How a result was obtained.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    #[default]
+    Sampled,
+    Exact,
+    /// Computed from samples of a player's answers.
+    Estimated,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        ["sampled", "exact", "estimated"][self as usize]
+    }
+}
+
 /// Why a player is taken to play as a result assumes, from the weakest reason to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -62,8 +62,8 @@ impl<'a> MatchGames<'a> {
             true => self.verify((graph, states), probes)?,
             false => ((graph, states), false),
         };
-        for PolicyProbe { factory, questions, .. } in &*probes {
-            self.questions += if factory.kind == Kind::External { *questions } else { 0 };
+        for PolicyProbe { factory, query, .. } in &*probes {
+            self.questions += if factory.kind == Kind::External { query.questions() } else { 0 };
             self.evidence = self.evidence.min(Evidence::of(factory, is_exhaustive));
         }
         Ok(games)
@@ -113,7 +113,7 @@ impl<'a> MatchGames<'a> {
 
     /// Asks the bots after every history, unless the match turns out to have more than `most`.
     fn unfold(&mut self, probes: &mut [PolicyProbe; 2], most: u64) -> Result<Option<Games>> {
-        let (game, root) = (self.game, probes[0].start.state.clone());
+        let (game, root) = (self.game, probes[0].query.root.state.clone());
         let mut by_position = FxHashMap::<AnyKey, Policy>::default();
         let choose = &mut |state: &AnyState, history: &[Move]| {
             let (probe, key) = (&mut probes[game.mover(state)], game.key(state));

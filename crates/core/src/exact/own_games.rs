@@ -27,7 +27,7 @@ impl OwnGames {
     /// Asks the player after each history that can arise, while it has questions `left`.
     pub fn by_history(survey: &mut Survey, seat: usize, left: &mut u64) -> Result<Self> {
         let (whole, is_asked, probe) = (survey.whole, survey.sides.has(seat), &mut survey.probe);
-        let (game, root) = (probe.game, probe.start.state.clone());
+        let (game, root) = (probe.game, probe.query.root.state.clone());
         let unfolded = HistoryGraph::unfold(game, &root, &mut |state, history| {
             if game.mover(state) != seat {
                 return Ok(Some(game.legal(state).into()));

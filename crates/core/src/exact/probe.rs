@@ -1,37 +1,29 @@
-//! Asking a player about positions outside a match.
+//! Asking a player for an exact result, with a log of its answers.
 //!
 //! A user's own player may remember earlier requests. So before each question it is taken through
 //! its earlier turns of that game, as far as the [`RepeatBudget`] allows.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::answer_log::{AnswerLog, Answers, Conflict};
-use super::earlier_turns::{self, repeats_earlier_turns};
+use super::answer_log::{AnswerLog, Conflict};
+use super::earlier_turns::repeats_earlier_turns;
+use super::query::PlayerQuery;
 use super::repeat_budget::RepeatBudget;
 use crate::any_game::{AnyGame, AnyState};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Move, MoveSet, Policy, Start};
+use crate::game::{Move, Policy, Start};
 use crate::notation::{board_text, moves_text};
-use crate::players::{Ask, Fault, Forfeit, Kind, Lease, Need, PlayerFactory, Turn, reply};
+use crate::players::{Ask, Kind, Lease, Need, PlayerFactory, Turn, reply};
 use crate::rng::Stream;
-use crate::text::counted;
 use crate::text::marks::shown;
 
-/// A player that forfeits this many questions before it has answered one is asked no more.
-pub const HOPELESS: usize = 3;
-/// A player whose forfeits have taken this long is asked no more: thousands of timeouts would take
-/// hours.
-pub const MAX_WAITING: Duration = Duration::from_secs(60);
-
-/// Asks one player, and logs its answers. Every history here is the moves from `start`.
+/// Asks one player, and logs its answers. Every history here is the moves from the query's root.
 pub struct PolicyProbe<'a> {
     pub game: &'a AnyGame,
     pub factory: &'a PlayerFactory<AnyGame>,
     pub control: &'a Control,
-    pub start: Start<AnyGame>,
-    pub questions: u64,
-    pub forfeits: Vec<Forfeit>,
+    pub query: PlayerQuery<'a>,
     pub log: AnswerLog,
     pub budget: RepeatBudget,
     player: Lease<'a, AnyGame>,
@@ -39,7 +31,6 @@ pub struct PolicyProbe<'a> {
     /// The history of the last question, which the next one may continue.
     last_asked: Option<Vec<Move>>,
     game_id: u64,
-    waited: Duration,
 }
 
 impl<'a> PolicyProbe<'a> {
@@ -55,16 +46,13 @@ impl<'a> PolicyProbe<'a> {
             game,
             factory,
             control,
-            start,
-            questions: 0,
-            forfeits: Vec::new(),
+            query: PlayerQuery::new(game, start, factory, control),
             log: AnswerLog::new(),
             budget,
             player: factory.lease()?,
             first_asked: None,
             last_asked: None,
             game_id: 0,
-            waited: Duration::ZERO,
         })
     }
 
@@ -82,7 +70,7 @@ impl<'a> PolicyProbe<'a> {
     /// there.
     pub fn in_position(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
         if self.factory.kind != Kind::External {
-            return self.ask(state, &[], None);
+            return Ok(self.ask(state.clone(), &[], None)?.0);
         }
         match self.log.at(&self.game.key(state)) {
             Some(answers) => Ok(answers.first().clone()),
@@ -138,7 +126,7 @@ impl<'a> PolicyProbe<'a> {
     }
 
     pub fn state_after(&self, history: &[Move]) -> AnyState {
-        let mut state = self.start.state.clone();
+        let mut state = self.query.root.state.clone();
         history.iter().for_each(|&mv| _ = self.game.play(&mut state, mv));
         state
     }
@@ -166,7 +154,7 @@ impl<'a> PolicyProbe<'a> {
 
     /// The plies at which the side that is to move after `history` has moved before.
     fn earlier_turns(&self, history: &[Move]) -> Vec<usize> {
-        let (mut state, mut movers) = (self.start.state.clone(), Vec::new());
+        let (mut state, mut movers) = (self.query.root.state.clone(), Vec::new());
         for &mv in history {
             movers.push(self.game.mover(&state));
             self.game.play(&mut state, mv);
@@ -177,76 +165,35 @@ impl<'a> PolicyProbe<'a> {
 
     fn ask_and_log(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
         let state = self.state_after(history);
-        let told = self.start.history.as_ref().map(|opening| [opening, history].concat());
+        let told = self.query.root.history.as_ref().map(|opening| [opening, history].concat());
         self.game_id += u64::from(!self.continues_game(history));
         self.last_asked = Some(history.to_vec());
 
-        let began = Instant::now();
-        let ready = self.player.get_ready(&self.turn(&state, told.as_deref()));
-        ready.map_err(|error| error.blaming(&self.factory.label))?;
-        let starting = began.elapsed();
-        let policy = self.ask(&state, history, told.as_deref())?;
-        let time = began.elapsed() - starting;
-
         let key = self.game.key(&state);
-        if policy.moves().is_empty() && self.log.at(&key).is_some_and(Answers::has_forfeit) {
-            // Forfeits are counted by position.
-            self.forfeits.pop();
-        }
+        let (policy, time) = self.ask(state, history, told.as_deref())?;
         self.log.record(key, history, &policy, time);
         let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
         self.budget.charge(time, is_repeat, is_opening);
         self.control.check_memory(self.log.bytes(), "the player's answers")?;
-        if !self.forfeits.is_empty() {
-            // Restarting the player is part of what a forfeit costs.
-            self.waited += starting + if policy.moves().is_empty() { time } else { Duration::ZERO };
-        }
-        let never_answered = self.forfeits.len() == HOPELESS && self.questions == HOPELESS as u64;
-        if never_answered || self.has_given_up() {
-            let forfeits = counted(self.forfeits.len() as u64, "forfeit");
-            self.require_no_forfeit().map_err(|e| e.within(format!("gave up after {forfeits}")))?;
-        }
-        Ok(policy)
+        self.query.cut_short().cloned().map_or(Ok(policy), Err)
     }
 
-    /// Asks with a seed not used before. A forfeit is noted, and comes back as an empty policy.
-    fn ask(&mut self, state: &AnyState, moves: &[Move], told: Option<&[Move]>) -> Result<Policy> {
-        self.control.proceed()?;
-        let turn = self.turn(state, told);
-        let policy = match earlier_turns::ask_after(&mut self.player, &self.start, moves, &turn) {
-            Ok(policy) => policy,
-            Err(Fault::Error(error)) => return Err(error.blaming(&self.factory.label)),
-            Err(Fault::Forfeit(forfeit)) => {
-                self.forfeits.push(*forfeit);
-                MoveSet::EMPTY.into()
-            }
-        };
-        self.questions += 1;
-        Ok(policy)
-    }
-
-    fn turn<'t>(&self, state: &AnyState, history: Option<&'t [Move]>) -> Turn<'t, AnyGame>
-    where
-        'a: 't,
-    {
+    /// Asks with a seed not used before. `told` is the history that the player is given.
+    fn ask(
+        &mut self,
+        state: AnyState,
+        moves: &[Move],
+        told: Option<&[Move]>,
+    ) -> Result<(Policy, Duration)> {
         let Self { game, control, game_id, .. } = *self;
-        let (seed, need) = (Stream(0).draw(self.questions), Need::Odds);
-        Turn { game_id, seed, need, ..Turn::new(game, state.clone(), history, control) }
-    }
-
-    /// Whether the player's forfeits have taken so long that it is asked no more.
-    pub fn has_given_up(&self) -> bool {
-        self.waited > MAX_WAITING
-    }
-
-    pub fn require_no_forfeit(&self) -> Result<()> {
-        let Some(forfeit) = self.forfeits.first() else { return Ok(()) };
-        Err(Error::new(ErrorKind::Bot, &forfeit.detail).blaming(&self.factory.label))
+        let (seed, need) = (Stream(0).draw(self.query.questions()), Need::Odds);
+        let turn = Turn { game_id, seed, need, ..Turn::new(game, state, told, control) };
+        self.query.ask(&mut self.player, &turn, Some(moves))
     }
 
     /// Refuses a player that has forfeited, or has given two answers after the same moves.
     pub fn require_steady(&self) -> Result<()> {
-        self.require_no_forfeit()?;
+        self.query.require_no_forfeit()?;
         let Some(Conflict { histories, answers }) = &self.log.variation else {
             return require_predictable(self.factory);
         };
@@ -264,7 +211,7 @@ impl<'a> PolicyProbe<'a> {
             self.log.order_conflicts.first().filter(|_| self.log.variation.is_none())?;
         let board = shown(&board_text(self.game, &self.state_after(&histories[0]))).into_owned();
         let [one, other] = [0, 1].map(|which| {
-            let moves = self.start.history.iter().flatten().chain(&histories[which]).copied();
+            let moves = self.query.root.history.iter().flatten().chain(&histories[which]).copied();
             let moves = moves_text(self.game, moves);
             match reply::write(self.game, &answers[which]) {
                 nothing if nothing.is_empty() => format!("forfeited after {moves}"),

@@ -9,7 +9,7 @@ use super::repeat_budget::RepeatBudget;
 use super::{Evidence, Sides};
 use crate::any_game::AnyGame;
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::game::{Move, Policy, Start, Status};
 use crate::players::{Kind, PlayerFactory};
 use crate::search::graph::Routes;
@@ -53,8 +53,6 @@ pub struct Survey<'a> {
     pub policies: Vec<Option<Policy>>,
     /// Whether the policies are only what a few samples showed.
     pub estimated: bool,
-    /// Why the survey ended early: it was interrupted, or the player's forfeits took too long.
-    pub cut_short: Option<Error>,
     /// A bot's games on each side, as far as it was asked history by history.
     pub(super) games_by_history: Option<[OwnGames; 2]>,
     /// Whether the bot was asked after every history that the claim covers.
@@ -82,7 +80,6 @@ impl<'a> Survey<'a> {
             sides,
             policies: vec![None; whole.states.len()],
             estimated: false,
-            cut_short: None,
             games_by_history: None,
             is_exhaustive: false,
         };
@@ -106,7 +103,7 @@ impl<'a> Survey<'a> {
         require_predictable(factory)?;
         let everywhere = (Scope::All, Sides::Both);
         let survey = Self::conduct(game, whole, factory, everywhere, Claim::Table, control)?;
-        survey.cut_short.clone().map_or_else(|| survey.probe.require_steady(), Err)?;
+        survey.cut_short().cloned().map_or_else(|| survey.probe.require_steady(), Err)?;
         let record = "it keeps its own record of the game, and fails in other positions";
         match survey.probe.history_dependence().or(factory.needs_own_games().then(|| record.into()))
         {
@@ -115,15 +112,20 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Why the survey ended early: it was interrupted, or the player's forfeits took too long.
+    pub fn cut_short(&self) -> Option<&Error> {
+        self.probe.query.cut_short()
+    }
+
     /// `None` for a bot whose policies are estimated, or whose survey was cut short.
     pub fn evidence(&self) -> Option<Evidence> {
-        let is_exact = self.cut_short.is_none() && !self.estimated;
+        let is_exact = self.cut_short().is_none() && !self.estimated;
         (is_exact || !self.probe.needs_checks())
             .then(|| Evidence::of(self.probe.factory, self.is_exhaustive))
     }
 
     /// The nodes that were asked about with their answers, each before those that it leads to.
-    pub fn answers(&self) -> impl Iterator<Item = (usize, &Policy)> {
+    pub fn answers(&self) -> impl Iterator<Item = (usize, &Policy)> + Clone {
         self.whole.unfinished().filter_map(|node| Some((node, self.policies[node].as_ref()?)))
     }
 
@@ -133,13 +135,8 @@ impl<'a> Survey<'a> {
         &mut self,
         ask: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        match self.cut_short.is_none().then(|| ask(self)).transpose() {
-            Err(error) if error.kind() == ErrorKind::Interrupted || self.probe.has_given_up() => {
-                self.cut_short = Some(error);
-                Ok(None)
-            }
-            result => result,
-        }
+        let result = self.cut_short().is_none().then(|| ask(self)).transpose();
+        self.probe.query.unless_cut_short(result).map(Option::flatten)
     }
 
     /// The nodes where one of the surveyed sides is to move, each before those that it leads to.
@@ -153,7 +150,7 @@ impl<'a> Survey<'a> {
 
     /// The answer in a position, unless that is the other side's or the survey was cut short.
     pub(super) fn answer(&mut self, node: usize, history: &[Move]) -> Result<Option<Policy>> {
-        if self.policies[node].is_none() && self.cut_short.is_none() && self.is_turn(node) {
+        if self.policies[node].is_none() && self.cut_short().is_none() && self.is_turn(node) {
             self.policies[node] = Some(self.probe.in_position(&self.whole.states[node], history)?);
             self.probe.control.progress().advance(1);
         }

@@ -54,7 +54,7 @@ impl Survey<'_> {
             Claim::Nothing => false,
             Claim::WorstCase => is_dependent && self.scope == Scope::All,
             Claim::Optimal => is_dependent || self.has_no_mistake(),
-            Claim::Table => !is_dependent && self.probe.forfeits.is_empty(),
+            Claim::Table => !is_dependent && self.probe.query.require_no_forfeit().is_ok(),
         };
         if self.probe.is_blind_to_history() {
             self.is_exhaustive = true;
@@ -92,7 +92,7 @@ impl Survey<'_> {
         if histories > most {
             return Ok(false);
         }
-        let (game, root) = (probe.game, probe.start.state.clone());
+        let (game, root) = (probe.game, probe.query.root.state.clone());
         probe.control.progress().begin("move orders", Some(histories));
         for seat in self.sides.seats() {
             HistoryGraph::unfold(game, &root, &mut |state, history| {

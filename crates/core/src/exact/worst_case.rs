@@ -31,7 +31,7 @@ impl WorstCase {
             false => None,
         };
         let by_history = match &survey.games_by_history {
-            _ if survey.cut_short.is_some() && survey.probe.needs_checks() => {
+            _ if survey.cut_short().is_some() && survey.probe.needs_checks() => {
                 Some(Self::within(&OwnGames::by_history(survey, seat, &mut 0)?, seat))
             }
             games => games.as_ref().map(|games| Self::within(&games[seat], seat)),

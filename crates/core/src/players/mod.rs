@@ -4,11 +4,13 @@ mod builtin;
 mod clock;
 pub mod expert;
 mod factory;
+mod forfeit;
 mod game_loop;
 mod greedy;
 mod observed;
 mod options;
 mod perfect;
+mod player;
 pub mod reply;
 mod sampling;
 mod searching;
@@ -18,196 +20,9 @@ mod timing;
 pub use builtin::{Builtin, BuiltinPlayers, of_any_board_game, random, standard};
 pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
 pub use factory::{Ask, Kind, Lease, PlayerFactory};
+pub use forfeit::{Fault, Forfeit, ForfeitCount, in_one_line};
 pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};
 pub use observed::{Memory, Observation, Observed, Remarks};
 pub use options::Options;
+pub use player::{Explanation, Need, Player, Turn};
 pub use timing::{Timing, Timings};
-
-use std::any::Any;
-use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
-
-use crate::control::Control;
-use crate::error::{Error, ErrorKind};
-use crate::game::{Drawn, Game, Move, Policy};
-use crate::search::Score;
-
-/// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
-/// answers, or results would depend on the threads.
-pub trait Player<G: Game>: Any + Send {
-    /// The legal moves that the player chooses among: at least one. It is not asked about a forced
-    /// pass.
-    fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault>;
-
-    /// A move drawn from the policy. Matches call this, so that only the move crosses the dynamic
-    /// call.
-    fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
-        Ok(self.policy(turn)?.drawn(draw))
-    }
-
-    /// Many answers at once, for a player that is quicker in batches.
-    fn policies(&mut self, turns: &[Turn<G>]) -> Result<Vec<Policy>, Fault> {
-        turns.iter().map(|turn| self.policy(turn)).collect()
-    }
-
-    /// The same policy, with the scores behind it if the player keeps any.
-    fn explain(&mut self, turn: &Turn<G>) -> Result<Explanation, Fault> {
-        self.policy(turn).map(Explanation::from)
-    }
-
-    /// The time of the last answer, if the player measures it better than the caller can.
-    fn time_taken(&self) -> Option<Duration> {
-        None
-    }
-
-    /// Does any preparation, such as starting a process, that should not count towards the next
-    /// answer's time.
-    fn get_ready(&mut self, _turn: &Turn<G>) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Goes on in a process that differs from its earlier ones as two runs of a program may.
-    fn change_process(&mut self) {}
-
-    /// Receives the final position of a game, if the player has asked for that.
-    fn end_game(&mut self, _end: &Turn<G>) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-/// All that a player is told.
-pub struct Turn<'a, G: Game> {
-    pub game: &'a G,
-    pub view: G::View,
-    pub control: &'a Control,
-    /// The events that led here, unless play began from a bare position.
-    pub history: Option<&'a [G::Event]>,
-    /// The game's number within its pairing.
-    pub game_id: u64,
-    /// For a player with random numbers of its own: the same whenever this ply of this game is
-    /// played. It is short enough for any language's numbers, and comes from another stream than
-    /// the deal.
-    pub seed: u32,
-    pub need: Need,
-    pub clock: Option<TimeLeft>,
-}
-
-impl<G: Game> Clone for Turn<'_, G> {
-    fn clone(&self) -> Self {
-        Self { view: self.view.clone(), ..*self }
-    }
-}
-
-impl<'a, G: Game> Turn<'a, G> {
-    /// A request for a move in the game 0, with the seed 0 and no clock.
-    pub fn new(
-        game: &'a G,
-        view: G::View,
-        history: Option<&'a [G::Event]>,
-        control: &'a Control,
-    ) -> Self {
-        Self { game, view, control, history, game_id: 0, seed: 0, need: Need::Move, clock: None }
-    }
-}
-
-/// How much of the policy is wanted, for players whose whole policy costs more than one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    Move,
-    /// The policy if that is little work, and the same on every machine.
-    Sample,
-    /// The policy, for an exact result.
-    Odds,
-    /// A move that does not count, so that a failure ends nothing. If the turn is known to have led
-    /// to some move, a player with random numbers is made to choose that one if it can.
-    Practice(Option<Move>),
-}
-
-impl Need {
-    /// The name that Python's `Asker` uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Move | Self::Practice(_) => "move",
-            Self::Sample => "sample",
-            Self::Odds => "odds",
-        }
-    }
-
-    pub fn led_to(self) -> Option<Move> {
-        if let Self::Practice(mv) = self { mv } else { None }
-    }
-}
-
-/// Why a player gave no policy.
-#[derive(Debug)]
-pub enum Fault {
-    /// The player loses this game, and the run goes on.
-    Forfeit(Box<Forfeit>),
-    /// The run cannot go on.
-    Error(Error),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Forfeit {
-    /// The kind of fault in a word or two, by which forfeits are counted.
-    pub reason: String,
-    /// What happened, and the likely cure. It may have several lines.
-    pub detail: String,
-}
-
-impl Forfeit {
-    /// The reason of a player that does not answer in time. Its process is then ended.
-    pub const TIMEOUT: &str = "timeout";
-
-    pub fn on_time() -> Self {
-        Self { reason: OUT_OF_TIME.to_owned(), detail: "its clock ran out".to_owned() }
-    }
-
-    pub fn is_on_time(&self) -> bool {
-        self.reason == OUT_OF_TIME
-    }
-}
-
-/// A forfeit's detail, or why a program could not start, cut to what happened, where, and the hint.
-pub fn in_one_line(detail: &str) -> String {
-    let mut lines = detail.lines().map(str::trim);
-    let what = lines.next().unwrap_or_default();
-    let place = lines.clone().find(|line| line.starts_with("File \""));
-    // A program that crashes says why in the last line of its standard error.
-    let errors = lines.clone().skip_while(|line| !line.starts_with("its standard error")).skip(1);
-    let last_words = errors.take_while(|line| !line.starts_with("hint: ")).last();
-    let aside = if what.contains("it crashed") { last_words } else { place };
-    let hint = lines.rfind(|line| line.starts_with("hint: ")).map(|line| &line["hint: ".len()..]);
-    let aside = aside.map(|aside| format!(" ({aside})")).unwrap_or_default();
-    format!("{what}{aside}{}", hint.map(|hint| format!("; {hint}")).unwrap_or_default())
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-impl Fault {
-    /// Outside a game there is nothing to forfeit, and a forfeit ends the job.
-    pub fn into_error(self) -> Error {
-        match self {
-            Self::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
-            Self::Error(error) => error,
-        }
-    }
-}
-
-pub struct Explanation {
-    pub policy: Policy,
-    /// What the scores are, such as `value 4 plies ahead`; empty if the player keeps none.
-    pub meaning: String,
-    pub scores: Vec<(Move, Score)>,
-}
-
-impl From<Policy> for Explanation {
-    fn from(policy: Policy) -> Self {
-        Self { policy, meaning: String::new(), scores: Vec::new() }
-    }
-}

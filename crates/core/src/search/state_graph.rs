@@ -93,7 +93,7 @@ impl<G: PerfectInfo> StateGraph<G> {
     }
 
     /// The nodes where someone is to move, each before those that it leads to.
-    pub fn unfinished(&self) -> impl Iterator<Item = usize> + '_ {
+    pub fn unfinished(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         self.graph.nodes().rev().filter(|&node| !self.graph.edges(node).is_empty())
     }
 }

@@ -1,8 +1,8 @@
 //! A game that the player may lose, played again to see that it does.
 
-use tttbench_core::any_game::{AnyGame, AnyState};
-use tttbench_core::error::Result;
-use tttbench_core::game::{Move, MoveSet, Policy, Start};
+use crate::any_game::{AnyGame, AnyState};
+use crate::error::Result;
+use crate::game::{Move, MoveSet, Policy, Start};
 
 /// A move is given up if the player does not repeat it within this many tries.
 const MAX_TRIES: u32 = 8;

@@ -5,10 +5,9 @@
 //! candidate is scored by how much likelier it makes the misses than one rate for all does, less the
 //! logarithm of the number of candidates like it, and only a clear winner is reported.
 
-use tttbench_core::game::{Move, Squares};
-use tttbench_core::search::mistake::{Direction, Mistake};
-
 use super::counts::{Counts, Misses, Threat};
+use crate::game::{Move, Squares};
+use crate::search::mistake::{Direction, Mistake};
 
 /// The odds that the evidence must give against misses that fall at random.
 const ODDS_AGAINST_CHANCE: f64 = 50.0;

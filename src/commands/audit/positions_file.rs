@@ -7,15 +7,16 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use tttbench_core::any_game::AnyGame;
+use tttbench_core::audit::SampledPosition;
+use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::exact::Sides;
 use tttbench_core::game::{Move, Picture, Start};
 use tttbench_core::io::{Line, Lines};
-use tttbench_core::notation::{GameLines, read_board};
+use tttbench_core::notation::{GameLines, Notation, read_board};
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::search::solve::{Resources, verdict};
 
-use super::position::Position;
-use crate::commands::audit::AuditRun;
 use crate::commands::refused::Refused;
 use crate::commands::solve::listing::{self, Problem};
 
@@ -33,13 +34,20 @@ struct KaggleLine {
     move_scores: Vec<i32>,
 }
 
-impl AuditRun<'_> {
+pub struct PositionsFile<'a> {
+    pub game: &'a AnyGame,
+    pub sides: Sides,
+    pub notation: Option<Notation>,
+    pub control: &'a Control,
+}
+
+impl PositionsFile<'_> {
     /// The file's unfinished positions, each once, until `size` of them are decisive.
-    pub(super) fn listed_positions(&self, path: &Path, size: Option<u64>) -> Result<Vec<Position>> {
+    pub fn read(&self, path: &Path, size: Option<u64>) -> Result<Vec<SampledPosition>> {
         let (game, control, mut seen) = (self.game, self.control, FxHashSet::default());
         let mut problems = self.read_problems(path)?;
         problems.retain(|Problem { start: Start { state, .. }, .. }| {
-            !game.legal(state).is_empty() && self.options.sides.has(game.mover(state))
+            !game.legal(state).is_empty() && self.sides.has(game.mover(state))
         });
 
         control.progress().begin("positions solved", Some(problems.len() as u64));
@@ -79,7 +87,7 @@ impl AuditRun<'_> {
     fn read_problems(&self, path: &Path) -> Result<Vec<Problem>> {
         let mut lines = Lines::open(path)?;
         if !lines.is_json()? {
-            return listing::read(self.game, path, lines, self.options.notation, self.control);
+            return listing::read(self.game, path, lines, self.notation, self.control);
         }
         let read = |line: Line| self.kaggle_problem(&line).map_err(|error| error.within(&line));
         GameLines::new(0, self.control).all(lines)?.into_iter().map(read).collect()
@@ -106,10 +114,14 @@ impl AuditRun<'_> {
     }
 
     /// A line's position with the score of every move, unless the board is too large to solve.
-    fn completed(&self, problem: &Problem, referee: &mut Referee<AnyGame>) -> Result<Position> {
+    fn completed(
+        &self,
+        problem: &Problem,
+        referee: &mut Referee<AnyGame>,
+    ) -> Result<SampledPosition> {
         let (game, state) = (self.game, &problem.start.state);
         if game.solver(Resources::OneThread).is_err() {
-            return Ok(Position::new(game, problem.start.clone(), Vec::new()));
+            return Ok(SampledPosition::new(game, problem.start.clone(), Vec::new()));
         }
         let given = Vec::from_iter(
             problem.move_scores.iter().map(|&(mv, score)| (mv, self.comparable(score))),
@@ -134,7 +146,7 @@ impl AuditRun<'_> {
             }
         };
         let scores = game.legal(state).into_iter().map(&mut scored).collect::<Result<_>>()?;
-        let position = Position::new(game, problem.start.clone(), scores);
+        let position = SampledPosition::new(game, problem.start.clone(), scores);
         if let Some((claimed, found)) = problem.score.zip(position.best_score()) {
             self.agree("the position", self.comparable(claimed), found)?;
         }

@@ -1,12 +1,12 @@
 //! Missed wins and blocks in one: the mistakes that need no search to avoid.
 
 use serde::Serialize;
-use tttbench_core::any_game::AnyGame;
-use tttbench_core::search::mistake::Mistake;
-use tttbench_core::text::{counted, listed};
 
 use super::answer::Answer;
-use super::{Case, Cases};
+use super::case::{Case, Cases};
+use crate::any_game::AnyGame;
+use crate::search::mistake::Mistake;
+use crate::text::{counted, listed};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Blunders {

@@ -1,8 +1,9 @@
 //! How often a player picks one of some moves, beside how often chance would.
 
 use serde::Serialize;
-use tttbench_core::game::{MoveSet, Policy};
-use tttbench_core::stats::Interval;
+
+use crate::game::{MoveSet, Policy};
+use crate::stats::Interval;
 
 /// A mean chance over positions, with its 95% interval.
 #[derive(Clone, Copy, Debug, Serialize)]

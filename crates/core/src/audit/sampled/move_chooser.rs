@@ -2,18 +2,15 @@
 
 use std::cmp::Reverse;
 
-use tttbench_core::any_game::AnySearch;
-use tttbench_core::any_game::{AnyGame, AnyState};
-use tttbench_core::control::Control;
-use tttbench_core::error::Result;
-use tttbench_core::game::{Move, MoveSet, Verdict};
-use tttbench_core::rng::Stream;
-use tttbench_core::search::budget::Budget;
-use tttbench_core::search::minimax::Algorithm;
-use tttbench_core::search::referee::{Effort, Referee};
-use tttbench_core::search::solve::verdict;
-
-use super::shallow_depth;
+use crate::any_game::{AnyGame, AnySearch, AnyState};
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::{Move, MoveSet, Verdict};
+use crate::rng::Stream;
+use crate::search::budget::Budget;
+use crate::search::minimax::Algorithm;
+use crate::search::referee::{Effort, Referee};
+use crate::search::solve::verdict;
 
 /// What the searching players get through in a millisecond, roughly.
 const NODES_PER_WORK: u64 = 5_000;
@@ -131,4 +128,10 @@ impl<'a> MoveChooser<'a> {
         let budget = Budget::Steps(care.searching * NODES_PER_WORK);
         Ok(self.referee.game.deepen(state, budget, true, self.control)?.0)
     }
+}
+
+/// The depth of a search that takes a fraction of a millisecond, with `moves` moves at each turn.
+pub fn shallow_depth(moves: usize) -> u32 {
+    const LEAVES: usize = 3000;
+    LEAVES.ilog(moves.max(2)).min(4)
 }

@@ -1,14 +1,34 @@
 //! A clue in words: what was seen, and where to look.
 
 use serde::{Serialize, Serializer};
-use tttbench_core::game::{Move, Picture};
-use tttbench_core::search::mistake::Mistake;
-use tttbench_core::text::marks::shown;
-use tttbench_core::text::{listed, percent};
 
 use super::blind_spot::{BlindSpot, Place};
 use super::counts::Misses;
-use super::{Clue, Pattern};
+use crate::game::{Move, Picture};
+use crate::search::mistake::Mistake;
+use crate::text::marks::shown;
+use crate::text::{listed, percent};
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pub(super) pattern: Pattern,
+    /// For naming squares.
+    pub(super) board: Picture,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Pattern {
+    WorseThanChance {
+        misses: Misses,
+        only_wins: bool,
+    },
+    /// The player plays this move whenever it can, before it looks for a win or a block.
+    FirstRule(Move),
+    BlindSpot(BlindSpot),
+    /// The weak side, and then the strong one.
+    WeakSide([(&'static str, Misses); 2]),
+    Overlooks(Mistake),
+}
 
 type SideName<'a> = &'a dyn Fn(&'static str) -> String;
 

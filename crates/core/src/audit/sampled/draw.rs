@@ -4,20 +4,20 @@
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use tttbench_core::any_game::AnyGame;
-use tttbench_core::error::Result;
-use tttbench_core::game::{Policy, Start};
-use tttbench_core::rng::{Purpose, Stream, below};
-use tttbench_core::search::graph::Routes;
-use tttbench_core::search::minimax::Algorithm;
-use tttbench_core::search::mistake::Mistake;
-use tttbench_core::search::referee::{Effort, Referee};
-use tttbench_core::search::solve::Resources;
 
-use super::player_query::PlayerQuery;
-use super::position::Position;
-use super::shallow_depth;
-use crate::commands::audit::AuditRun;
+use super::asking::SeededQuery;
+use super::move_chooser::shallow_depth;
+use super::position::SampledPosition;
+use crate::any_game::AnyGame;
+use crate::audit::setup::Audit;
+use crate::error::Result;
+use crate::game::{Policy, Start};
+use crate::rng::{Purpose, Stream, below};
+use crate::search::graph::Routes;
+use crate::search::minimax::Algorithm;
+use crate::search::mistake::Mistake;
+use crate::search::referee::{Effort, Referee};
+use crate::search::solve::Resources;
 
 /// A game with at most this many positions is quick to list in full.
 const FEW_POSITIONS: f64 = 2e6;
@@ -31,19 +31,24 @@ const SLIP_ODDS: [u32; 3] = [4, 10, 1000];
 
 /// The positions that one game offers, in the order in which they are wanted.
 struct Offer {
-    positions: Vec<Position>,
+    positions: Vec<SampledPosition>,
     /// Whether the solver gave up before it had valued a decisive one.
     is_too_hard: bool,
 }
 
-impl AuditRun<'_> {
+impl Audit<'_> {
+    /// Up to `size` decisive positions of the audited sides.
+    pub fn draw(&self, size: usize, seed: u64) -> Result<Vec<SampledPosition>> {
+        self.drawn_positions(size, seed, None)
+    }
+
     /// With a `player`, the positions come from its own games.
     pub(super) fn drawn_positions(
         &self,
         size: usize,
         seed: u64,
-        player: Option<&PlayerQuery>,
-    ) -> Result<Vec<Position>> {
+        player: Option<&SeededQuery>,
+    ) -> Result<Vec<SampledPosition>> {
         let (game, control) = (self.game, self.control);
         if game.max_positions() <= FEW_POSITIONS && !game.has_margin() && player.is_none() {
             return self.drawn_from_all(size, seed);
@@ -75,7 +80,7 @@ impl AuditRun<'_> {
         let (mut sample, mut taken) = (Vec::new(), FxHashSet::default());
         for next in 1.. {
             let before = sample.len();
-            let mut is_new = |it: &Position| taken.insert(game.key(&it.start.state));
+            let mut is_new = |it: &SampledPosition| taken.insert(game.key(&it.start.state));
             let picked =
                 offers.into_iter().filter_map(|it| it.positions.into_iter().find(&mut is_new));
             sample.extend(picked.take(size - before));
@@ -91,11 +96,11 @@ impl AuditRun<'_> {
 
     /// Every decisive position is equally likely, so the sample estimates the exact audit's
     /// accuracy.
-    fn drawn_from_all(&self, size: usize, seed: u64) -> Result<Vec<Position>> {
-        let (game, whole) = (self.game, self.game.graph(&self.root, None, self.control)?);
+    fn drawn_from_all(&self, size: usize, seed: u64) -> Result<Vec<SampledPosition>> {
+        let (game, whole) = (self.game, self.game.graph(self.root, None, self.control)?);
         let (routes, verdicts) = (Routes::new(&whole.graph), whole.graph.verdicts());
         let mut nodes = Vec::from_iter(whole.unfinished());
-        nodes.retain(|&node| self.options.sides.has(game.mover(&whole.states[node])));
+        nodes.retain(|&node| self.sides.has(game.mover(&whole.states[node])));
         nodes.shuffle(&mut Stream::new(seed, Purpose::Sample, 0).rng());
         let position = |node: usize| {
             let mut start = self.root.clone();
@@ -106,7 +111,7 @@ impl AuditRun<'_> {
                 .edges(node)
                 .iter()
                 .map(|edge| (edge.mv, sign * verdicts[edge.child].sign()));
-            Position::new(game, start, scores.collect())
+            SampledPosition::new(game, start, scores.collect())
         };
         Ok(nodes.into_iter().map(position).filter(|it| it.is_decisive(game)).take(size).collect())
     }
@@ -117,12 +122,12 @@ impl AuditRun<'_> {
         &self,
         index: u64,
         draws: Stream,
-        player: Option<&PlayerQuery>,
+        player: Option<&SeededQuery>,
     ) -> Result<Vec<Start<AnyGame>>> {
-        let seats = Vec::from_iter(self.options.sides.seats());
+        let seats = Vec::from_iter(self.sides.seats());
         let own_seat = seats[index as usize % seats.len()];
         let mut player =
-            player.map(|it| it.factory.lease().map(|lease| (it, lease))).transpose()?;
+            player.map(|it| it.query.factory.lease().map(|lease| (it, lease))).transpose()?;
         let (game, [style, slips, picks]) = (self.game, [0, 1, 2].map(|part| draws.branch(part)));
         let depth = below(style.draw(2), shallow_depth(game.legal(&self.root.state).len()) + 1);
         let slip_odds = [0, 1].map(|seat| SLIP_ODDS[below(style.draw(seat), 3) as usize]);
@@ -154,7 +159,7 @@ impl AuditRun<'_> {
                 let scored = |mv| Some((mv, referee.score_after(&start.state, mv)?));
                 let scores =
                     game.legal(&start.state).into_iter().map(scored).collect::<Option<_>>()?;
-                Some(Position::new(game, start, scores))
+                Some(SampledPosition::new(game, start, scores))
             }))
         })?;
         let gave_up = positions.len() < all;
@@ -165,7 +170,8 @@ impl AuditRun<'_> {
 
     /// The turns with a win in one or a block. Half of the games offer their wins first.
     fn tactical(&self, turns: Vec<Start<AnyGame>>, draws: Stream) -> Offer {
-        let unsolved = turns.into_iter().map(|start| Position::new(self.game, start, Vec::new()));
+        let unsolved =
+            turns.into_iter().map(|start| SampledPosition::new(self.game, start, Vec::new()));
         let mut positions = Vec::from_iter(unsolved.filter(|it| it.is_decisive(self.game)));
         positions.shuffle(&mut draws.branch(3).rng());
         let wanted = [Mistake::MissedWin, Mistake::MissedBlock][(draws.at(4) % 2) as usize];

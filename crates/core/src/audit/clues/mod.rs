@@ -1,40 +1,20 @@
 //! Patterns in a player's mistakes that point to a common bug.
 
 mod blind_spot;
+mod clue;
 mod counts;
-mod wording;
-
-use tttbench_core::any_game::AnyGame;
-use tttbench_core::game::{Move, Picture};
-use tttbench_core::search::mistake::{Mistake, Tactic};
 
 use super::answer::Answer;
-use blind_spot::{BlindSpot, blind_spot};
+use crate::any_game::AnyGame;
+use crate::game::Move;
+use crate::search::mistake::{Mistake, Tactic};
+use blind_spot::blind_spot;
+pub use clue::Clue;
+use clue::Pattern;
 use counts::{Choices, Counts, Misses};
 
 /// A player that misses more than this share of its wins, or of its blocks, misses them often.
 const OFTEN: f64 = 0.1;
-
-#[derive(Clone, Debug)]
-pub struct Clue {
-    pattern: Pattern,
-    /// For naming squares.
-    board: Picture,
-}
-
-#[derive(Clone, Debug)]
-enum Pattern {
-    WorseThanChance {
-        misses: Misses,
-        only_wins: bool,
-    },
-    /// The player plays this move whenever it can, before it looks for a win or a block.
-    FirstRule(Move),
-    BlindSpot(BlindSpot),
-    /// The weak side, and then the strong one.
-    WeakSide([(&'static str, Misses); 2]),
-    Overlooks(Mistake),
-}
 
 pub fn clues<'a>(game: &AnyGame, answers: impl Iterator<Item = Answer<'a>>) -> Vec<Clue> {
     let mut counts = Counts::new(game);

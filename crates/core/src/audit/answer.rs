@@ -1,11 +1,11 @@
 //! A player's answer beside the right moves, in the same form for an exact and a sampled audit.
 
-use tttbench_core::any_game::{AnyGame, AnyState};
-use tttbench_core::game::{Move, MoveSet, Policy, Verdict};
-use tttbench_core::search::mistake::{Mistake, Tactic};
+use super::case::Case;
+use crate::any_game::{AnyGame, AnyState};
+use crate::game::{Move, MoveSet, Policy, Verdict};
+use crate::search::mistake::{Mistake, Tactic};
 
-use super::Case;
-
+#[derive(Clone)]
 pub struct Answer<'a> {
     /// The position's node in the whole game, or its place in the sample.
     pub index: usize,

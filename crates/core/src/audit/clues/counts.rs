@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 
-use tttbench_core::any_game::AnyGame;
-use tttbench_core::game::{Move, MoveSet, Picture, Policy, Squares};
-use tttbench_core::search::mistake::{Mistake, Tactic};
-use tttbench_core::stats::Interval;
+use crate::any_game::AnyGame;
+use crate::game::{Move, MoveSet, Picture, Policy, Squares};
+use crate::search::mistake::{Mistake, Tactic};
+use crate::stats::Interval;
 
 pub struct Counts {
     pub(super) board: Picture,

@@ -6,16 +6,17 @@
 //! more, so a small game is searched in full.
 
 use rustc_hash::FxHashMap;
-use tttbench_core::any_game::{AnyGame, AnyKey};
-use tttbench_core::error::Result;
-use tttbench_core::game::{Move, MoveSet, Policy, Start, Status, Verdict};
-use tttbench_core::players::{Kind, Lease};
-use tttbench_core::rng::Stream;
-use tttbench_core::search::referee::Effort;
 
+use super::asking::SeededQuery;
 use super::move_chooser::{Care, MoveChooser};
-use super::player_query::PlayerQuery;
 use super::replay::Line;
+use crate::any_game::{AnyGame, AnyKey};
+use crate::error::Result;
+use crate::exact::PlayerQuery;
+use crate::game::{Move, MoveSet, Policy, Start, Status, Verdict};
+use crate::players::{Kind, Lease};
+use crate::rng::Stream;
+use crate::search::referee::Effort;
 
 /// How our side is played in a trial, where the solver cannot tell.
 #[derive(Clone, Copy)]
@@ -80,7 +81,7 @@ pub struct LossSearch<'a> {
 
 /// Asks the player, within a budget of questions.
 pub struct Asker<'a> {
-    query: &'a PlayerQuery<'a>,
+    seeded: &'a SeededQuery<'a>,
     pub left: u64,
     pub asked: u64,
     game_id: u64,
@@ -89,8 +90,8 @@ pub struct Asker<'a> {
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(query: &'a PlayerQuery<'a>, game_id: u64, stride: u64) -> Self {
-        Self { query, left: 0, asked: 0, game_id, stride }
+    pub fn new(seeded: &'a SeededQuery<'a>, game_id: u64, stride: u64) -> Self {
+        Self { seeded, left: 0, asked: 0, game_id, stride }
     }
 
     fn ask(
@@ -104,8 +105,8 @@ impl<'a> Asker<'a> {
             return Ok(None);
         }
         (self.left, self.asked) = (self.left - 1, self.asked + 1);
-        self.query.control.progress().advance(1);
-        self.query.ask(player, at, self.game_id).map(Some)
+        self.seeded.query.control.progress().advance(1);
+        self.seeded.ask(player, at, self.game_id).map(Some)
     }
 }
 
@@ -117,7 +118,7 @@ impl<'a> LossSearch<'a> {
         ties: Stream,
         may_take_advice: bool,
     ) -> Self {
-        let PlayerQuery { game, control, factory, .. } = *asker.query;
+        let PlayerQuery { game, control, factory, .. } = asker.seeded.query;
         Self {
             seat,
             goal,
@@ -171,7 +172,7 @@ impl<'a> LossSearch<'a> {
 
     /// The questions that [`Self::measure`] needs.
     pub fn reserve(&self) -> u64 {
-        let wanted: u32 = match self.asker.query.factory.kind {
+        let wanted: u32 = match self.asker.seeded.query.factory.kind {
             Kind::Exact => 1,
             _ if self.varies => 10,
             _ => 5,
@@ -187,7 +188,7 @@ impl<'a> LossSearch<'a> {
 
     /// Plays one trial game, which starts with the first `followed` moves of the best line.
     fn trial(&mut self, player: &mut Lease<AnyGame>, style: Style, followed: usize) -> Result<()> {
-        let PlayerQuery { game, control, .. } = *self.asker.query;
+        let PlayerQuery { game, control, .. } = self.asker.seeded.query;
         let node_bytes =
             BYTES_PER_POSITION + game.legal(&self.root.state).len() * size_of::<Choice>();
         control.proceed()?;
@@ -245,7 +246,7 @@ impl<'a> LossSearch<'a> {
 
     /// Keeps a line if the player follows it again.
     fn confirm(&mut self, player: &mut Lease<AnyGame>, moves: Vec<Move>) -> Result<()> {
-        let game = self.asker.query.game;
+        let game = self.asker.seeded.query.game;
         let mut line = Line::new(game, self.root, self.seat, moves);
         let strayed =
             line.confirm(&mut |at, is_new_game| self.asker.ask(player, at, is_new_game))?;
@@ -269,7 +270,7 @@ impl<'a> LossSearch<'a> {
         style: Style,
         counts: bool,
     ) -> Result<Option<Vec<Choice>>> {
-        let (game, state) = (self.asker.query.game, &at.state);
+        let (game, state) = (self.asker.seeded.query.game, &at.state);
         if let Some(pass) = game.forced_pass(state) {
             return Ok(Some(priced(vec![pass], |_| 1.0, false)));
         } else if game.mover(state) == self.seat {

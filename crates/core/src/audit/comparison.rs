@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
-use tttbench_core::any_game::{AnyGame, AnyState};
-use tttbench_core::game::{MoveSet, Policy};
-use tttbench_core::notation::board_text;
-use tttbench_core::players::reply;
-use tttbench_core::stats::{Interval, Paired, Z_95};
 
 use super::answer::Answer;
-use super::{Case, Cases};
+use super::case::{Case, Cases, Change, Difference};
+use crate::any_game::{AnyGame, AnyState};
+use crate::game::{MoveSet, Policy};
+use crate::notation::board_text;
+use crate::players::reply;
+use crate::stats::{Interval, Paired, Z_95};
 
 /// The share of tries in which a player must make a new blunder for it to count as repeated.
 pub const REPEATED: f64 = 0.75;
@@ -38,6 +38,9 @@ pub struct Comparison {
     pub tactics: [Tactics; 2],
     /// Whether the positions are all that there are, and both versions' answers are exact.
     pub is_exact: bool,
+    /// The positions where the versions differ: the worse ones first, led by blunders, and then the
+    /// better ones.
+    pub differences: Cases,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,32 +53,6 @@ pub struct Tactics {
     pub is_repeated: bool,
     /// The indexes of the positions that got worse.
     pub(super) worse: Vec<usize>,
-}
-
-/// How a position's answer compares with the other version's. The order is that of the list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    Worse,
-    Better,
-    Neither,
-}
-
-/// The extra fields of a case that two versions answer differently.
-#[derive(Clone, Debug, Serialize)]
-pub struct Difference {
-    pub change: Change,
-    /// Each version's chance of a right move. A match does not grade its positions.
-    #[serde(skip)]
-    pub chances: Option<[f64; 2]>,
-    /// The answers with their weights, as a bot would reply.
-    #[serde(skip)]
-    pub reply: String,
-    #[serde(skip)]
-    pub other_reply: Option<String>,
-    /// The cells of the right moves, unless every move is right.
-    #[serde(skip)]
-    pub best: MoveSet,
 }
 
 impl Other {
@@ -102,15 +79,14 @@ impl SavedAnswers {
 }
 
 impl Comparison {
-    /// The comparison, and the positions where the versions differ: the worse ones first, led by
-    /// blunders, then the better ones. `are_estimates` says that either's weights are only sampled.
+    /// `are_estimates` says that the weights of either version are only sampled.
     pub(super) fn of<'a>(
         game: &AnyGame,
         answers: impl Iterator<Item = Answer<'a>>,
         other_at: &dyn Fn(&Answer) -> Option<Other>,
         are_estimates: bool,
         max_listed: usize,
-    ) -> (Self, Cases) {
+    ) -> Self {
         let (mut comparison, mut found) = (Self::default(), Vec::new());
         for answer in answers {
             let Some(other) = other_at(&answer) else { continue };
@@ -133,12 +109,12 @@ impl Comparison {
         }
         found.sort_by_key(|(rank, answer)| (*rank, answer.index));
         let case = |(_, answer): &(_, Answer)| Some(difference(game, answer, other_at(answer)?));
-        let cases = Cases {
+        comparison.differences = Cases {
             listed: found.iter().take(max_listed).filter_map(case).collect(),
             total: found.len() as u64,
             reachable: found.iter().filter(|(_, it)| it.reachable == Some(true)).count() as u64,
         };
-        (comparison, cases)
+        comparison
     }
 
     fn add(&mut self, index: usize, [own, other]: [f64; 2], blunder_kind: Option<usize>) {
@@ -178,20 +154,6 @@ impl Comparison {
     }
 }
 
-impl Change {
-    pub fn name(self) -> &'static str {
-        ["worse", "better", "neither"][self as usize]
-    }
-
-    fn of([own, other]: [f64; 2]) -> Self {
-        match Paired::difference(own, other) {
-            0.0 => Self::Neither,
-            ..0.0 => Self::Worse,
-            _ => Self::Better,
-        }
-    }
-}
-
 fn difference(game: &AnyGame, answer: &Answer, other: Other) -> Case {
     let chances = [answer.chance(), other.chance];
     let graded = answer.case(game, answer.right.clone());
@@ -203,31 +165,6 @@ fn difference(game: &AnyGame, answer: &Answer, other: Other) -> Case {
         squares: case.squares,
         difference: case.difference.map(grade),
         ..graded
-    }
-}
-
-impl Case {
-    /// A position with two versions' answers, which are not graded.
-    pub fn of_difference(
-        game: &AnyGame,
-        state: &AnyState,
-        own: &Policy,
-        other: Option<&Policy>,
-    ) -> Self {
-        let mut case = Self::new(
-            game,
-            state,
-            [Some(own), other].map(|it| it.map(Policy::moves).cloned().unwrap_or_default()),
-        );
-        case.other = Some(std::mem::take(&mut case.best)).filter(|_| other.is_some());
-        case.difference = Some(Difference {
-            change: Change::Neither,
-            chances: None,
-            reply: reply::write(game, own),
-            other_reply: other.map(|other| reply::write(game, other)),
-            best: MoveSet::EMPTY,
-        });
-        case
     }
 }
 

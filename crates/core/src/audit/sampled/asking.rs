@@ -1,0 +1,105 @@
+//! The questions of a sampled audit. Each has a game number, which decides its random numbers.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::position::SampledPosition;
+use crate::any_game::AnyGame;
+use crate::audit::comparison::{Comparison, REPEATED};
+use crate::audit::setup::Audit;
+use crate::error::Result;
+use crate::exact::{HOPELESS, PlayerQuery};
+use crate::game::{Policy, Start};
+use crate::players::{Lease, Need, PlayerFactory, Turn};
+use crate::rng::{Purpose, Stream};
+
+pub const MAX_SAMPLED: u64 = 1_000_000;
+/// Lower game numbers belong to the sample and its retries.
+pub const FIRST_TRIAL_GAME: u64 = 3 * MAX_SAMPLED;
+/// How often a new blunder is asked about again, and how many blunders of each kind are retried.
+const RETRIES: u64 = 8;
+const MAX_RETRIED: usize = 12;
+
+pub struct SeededQuery<'a> {
+    pub query: PlayerQuery<'a>,
+    pub seed: u64,
+}
+
+impl<'a> SeededQuery<'a> {
+    pub fn new(audit: &Audit<'a>, player: &'a PlayerFactory<AnyGame>, seed: u64) -> Self {
+        let query = PlayerQuery::new(audit.game, audit.root.clone(), player, audit.control);
+        Self { query: query.shared(), seed }
+    }
+
+    /// The player's answer, which is empty if it forfeits.
+    pub fn ask(
+        &self,
+        player: &mut Lease<AnyGame>,
+        at: &Start<AnyGame>,
+        game_id: u64,
+    ) -> Result<Policy> {
+        let PlayerQuery { game, control, .. } = self.query;
+        let seeds = Stream::new(self.seed, Purpose::Players, game_id);
+        let turn = Turn {
+            game_id,
+            seed: seeds.draw(at.move_number(game) as u64),
+            need: Need::Sample,
+            ..Turn::new(game, at.state.clone(), at.history.as_deref(), control)
+        };
+        Ok(self.query.ask(player, &turn, None)?.0)
+    }
+
+    /// An answer for each position, or `None` for those left when the audit was cut short.
+    pub fn ask_each(&self, positions: &[SampledPosition]) -> Result<Vec<Option<Policy>>> {
+        let PlayerQuery { factory, control, .. } = self.query;
+        let answers = Vec::from_iter(positions.iter().map(|_| OnceLock::new()));
+        let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let ask_up_to = |end: usize| {
+            let take = |index| (index < end && !has_failed.load(Relaxed)).then_some(index + 1);
+            let mut player = factory.lease()?;
+            while let Ok(index) = next.try_update(Relaxed, Relaxed, take) {
+                // The sample's games are numbered from 1.
+                let answer = self.ask(&mut player, &positions[index].start, index as u64 + 1);
+                _ = answers[index].set(answer.inspect_err(|_| has_failed.store(true, Relaxed))?);
+                control.progress().advance(1);
+            }
+            Ok(())
+        };
+        control.progress().begin("positions", Some(positions.len() as u64));
+        // One thread asks first, so that a player that cannot answer is started only once.
+        self.query.unless_cut_short(ask_up_to(HOPELESS.min(positions.len())))?;
+        let ends = vec![positions.len(); control.threads_for_players()];
+        for ending in control.map_with_players(ends, ask_up_to)? {
+            self.query.unless_cut_short(ending)?;
+        }
+        Ok(answers.into_iter().map(OnceLock::into_inner).collect())
+    }
+
+    /// Tells a new blind spot from a random player's rare slip, by asking again with other seeds.
+    pub fn retry_new_blunders(
+        &self,
+        comparison: &mut Comparison,
+        positions: &[SampledPosition],
+    ) -> Result<()> {
+        let mut game_ids = positions.len() as u64 + 1..;
+        for tactics in &mut comparison.tactics {
+            tactics.is_repeated = false;
+            // If the player also mended a miss of this kind, only the paired test decides.
+            let retried = if tactics.chances.better == 0 { MAX_RETRIED } else { 0 };
+            for position in tactics.worse.iter().take(retried).map(|&index| &positions[index]) {
+                let (mut player, mut misses) = (self.query.factory.lease()?, 0.0);
+                let right = position.right_moves(self.query.game);
+                for game_id in game_ids.by_ref().take(RETRIES as usize) {
+                    let policy = self.ask(&mut player, &position.start, game_id)?;
+                    misses += f64::from(policy.chance_of(&right) < 1.0);
+                }
+                if misses >= REPEATED * RETRIES as f64 {
+                    tactics.is_repeated = true;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
