@@ -11,8 +11,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// The Rust API offers only some of the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod catalog;
@@ -24,11 +22,17 @@ pub mod fuzzing;
 #[cfg(feature = "python")]
 mod python;
 mod report;
+mod requests;
 mod task;
 #[cfg(test)]
 mod tests;
 
-pub use crate::api::{Audit, AuditResult, Match, MatchResult, SampleResult};
+pub use crate::api::{
+    Analyze, AnalyzeResult, Audit, AuditResult, Bench, Check, CheckResult, ClassAudit, Explore,
+    Judge, JudgeResult, Match, MatchResult, Merge, Perft, PerftResult, Players, PlayersResult,
+    Policy, Rating, Report, Review, ReviewResult, SampleResult, Solve, SolveResult, Tournament,
+    TournamentResult, Tree, TreeStatsResult, Value,
+};
 pub use crate::catalog::GameSpec;
 ///
 /// ```

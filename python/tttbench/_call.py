@@ -1,11 +1,13 @@
-"""Turns a call into a command line for the extension, and its answer into a result."""
+"""Fills in a command's request from a function's arguments, and makes a result of its answer."""
 
 from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from . import _native
@@ -13,43 +15,62 @@ from ._adapter.errors import Error
 from ._native import Position
 from ._players import Player, player
 from ._positions import board_text, is_board, position
-from ._result import Result
+from ._result import Result, Texts
 
 OTHER_NAMES = {"n": "rounds", "j": "threads"}
 PLAYER_OPTIONS = ("against", "gauntlet")
 TIMES = ("time", "move_time", "time_margin", "startup_time", "time_limit")
 GATES = ("require", "min_accuracy", "min_score", "min_win", "max_lose", "sprt")
 
-# A player's label, name, body (a table's rows, a function or None) and version.
-HostPlayer = tuple[str | None, str, Any, str | None]
+
+@dataclass
+class Entrant:
+    """A player as it was given, with its label if it has one."""
+
+    label: str | None
+    given: Any
 
 
 class Call:
-    """One command, whose arguments are gathered first."""
+    """One command, whose request is filled in first."""
 
-    def __init__(self, command: str, options: dict[str, Any]) -> None:
+    def __init__(self, command: str, arguments: Mapping[str, Any], *operands: str) -> None:
+        """Takes a function's arguments as options, but for `operands`, which are left to `add`."""
         self._command = command
-        given = {OTHER_NAMES.get(key, key): _plain(value) for key, value in options.items()}
-        self.options = {key: it for key, it in given.items() if it is not None and it is not False}
-        self._words: list[str] = []
-        self._players: list[tuple[str | None, Any]] = []
+        plain = {key: _plain(it) for key, it in arguments.items() if key not in operands}
+        self.options = {
+            OTHER_NAMES.get(key, key): it
+            for key, it in plain.items()
+            if it is not None and it is not False
+        }
+        self._values: list[tuple[str, Any]] = []
 
-    def add_words(self, *words: Any) -> Call:
-        self._words += [_text(word) for word in words if word is not None]
+    def add(self, option: str, *values: Any) -> Call:
+        self._values += [(option, value) for value in values]
         return self
 
-    def add_players(self, *players: Any) -> Call:
+    def lineup(self, *players: Any) -> list[Entrant]:
         """Each argument is a player, a list of players, or a dict from labels to players."""
+        # Otherwise the option `players` names a file.
+        if isinstance(self.options.get("players"), (list, tuple, dict)):
+            players += (self.options.pop("players"),)
+        found: list[Entrant] = []
         for given in players:
             if isinstance(given, Mapping) and not _is_table(given):
-                self._words += [self._host_player(str(label), it) for label, it in given.items()]
+                found += [Entrant(str(label), it) for label, it in given.items()]
             elif isinstance(given, (list, tuple)):
-                self._words += [self._host_player(None, it) for it in given]
+                found += [Entrant(None, it) for it in given]
             else:
-                self._words.append(self._host_player(None, given))
-        return self
+                found.append(Entrant(None, given))
+        return found
 
-    def moves_text(self, given: Any) -> str:
+    def only(self, player: Any) -> Entrant:
+        found = self.lineup(player)
+        if len(found) != 1:
+            raise Error(f"{self._command} takes one player, not {len(found)}")
+        return found[0]
+
+    def _moves_text(self, given: Any) -> str:
         """A position in any of its forms, as its moves if they are known and else as its board."""
         if isinstance(given, (str, int)):
             return str(given)
@@ -63,70 +84,49 @@ class Call:
         if moves is not None:
             return " ".join(moves)
         # The command must read the board in the marks that it is shown in.
-        is_cs50 = any(_style(it) == "cs50" for _, it in self._players)
+        is_cs50 = self._has_style("cs50")
         is_swapped = given.k and str(self.options.get("marks", "xo" * is_cs50)).lower() == "xo"
         return board_text(given).translate(str.maketrans("ox", "xo" if is_swapped else "ox"))
 
     def run(self, is_gate: bool = False) -> Result:
+        for key in PLAYER_OPTIONS:
+            if self.options.get(key) is True:
+                raise Error(f"{key} takes a player, as in {key}=mine")
+            if key in self.options:
+                self.add(key, Entrant(None, self.options.pop(key)))
         for key in ("moves", "position"):
             if key in self.options and not isinstance(self.options[key], str):
-                # `--moves` takes a board too.
-                self.options["moves"] = self.moves_text(self.options.pop(key))
-        flags = [flag for key, value in self.options.items() for flag in self._flags(key, value)]
+                # `moves` takes a board too.
+                self.options["moves"] = self._moves_text(self.options.pop(key))
+        for key, value in self.options.items():
+            self.add(key, *_values(key, value))
         with ExitStack() as stack:
-            arguments = [self._command, *flags, "--", *self._words]
-            code, texts, complaints = _native.call(arguments, self._host_players(stack))
+            process = cache(lambda: stack.enter_context(_borrowed()))
+            arguments = [(key, self._argument(it, process)) for key, it in self._values]
+            code, report, complaints = _native.call(self._command, arguments)
         for complaint in complaints:
             warnings.warn(complaint, stacklevel=3)
-        return Result(
-            dict(texts), code, complaints, is_gate or any(key in self.options for key in GATES)
-        )
+        is_gate = is_gate or any(key in self.options for key in GATES)
+        return Result(Texts(report), code, complaints, is_gate)
 
-    def _host_player(self, label: str | None, given: Any) -> str:
-        self._players.append((label, given))
-        return f"\0{len(self._players) - 1}"
+    def _argument(self, value: Any, process: Callable[[], Any]) -> _native._Argument:
+        if not isinstance(value, Entrant):
+            return None if value is True else _text(value)
+        label, given = value.label, value.given
+        if isinstance(given, str):
+            return (label, given, None, None)
+        from . import _asking
 
-    def _flags(self, key: str, value: Any) -> list[str]:
-        flag = "--" + key.replace("_", "-")
-        if key in ("format", "help"):
-            raise Error(
-                f"{key} is for the command line; a result has `to_dict`, `to_pandas` and `save`"
-            )
-        if key in PLAYER_OPTIONS:
-            if value is True:
-                raise Error(f"{key} takes a player, as in {key}=mine")
-            return [f"{flag}={self._host_player(None, value)}"]
-        if value is True:
-            return [flag]
-        if key in TIMES and isinstance(value, (int, float)):
-            return [f"{flag}={value:.3f}s"]
-        if isinstance(value, Mapping):
-            return [f"{flag}={name}={_text(it)}" for name, it in value.items()]
-        if not isinstance(value, (list, tuple, range)):
-            return [f"{flag}={_text(value)}"]
-        if key in ("output", "set"):
-            return [f"{flag}={_text(path)}" for path in value]
-        return [f"{flag}={('/' if key == 'shard' else ',').join(map(_text, value))}"]
+        if isinstance(given, Mapping):
+            return (label, "dict", _asking.rows(given, self._game()), None)
+        own = given if isinstance(given, Player) else player(given)
+        label = own._label() if label is None else label
+        size = own._arguments["size"] if own._style == "batch" else None
+        body = (_asking.starter(own, label, process()), size)
+        return (label, own._identity(), body, self._version(own))
 
-    def _host_players(self, stack: ExitStack) -> list[HostPlayer]:
-        host_players: list[HostPlayer] = []
-        process = None
-        for label, given in self._players:
-            if isinstance(given, str):
-                host_players.append((label, given, None, None))
-                continue
-            from . import _asking
-
-            if isinstance(given, Mapping):
-                host_players.append((label, "dict", _asking.rows(given, self._game()), None))
-                continue
-            own = given if isinstance(given, Player) else player(given)
-            label = own._label() if label is None else label
-            process = process or stack.enter_context(_asking.borrowed())
-            size = own._arguments["size"] if own._style == "batch" else None
-            body = (_asking.starter(own, label, process), size)
-            host_players.append((label, own._identity(), body, self._version(own)))
-        return host_players
+    def _has_style(self, style: str) -> bool:
+        return any(isinstance(it, Entrant) and _style(it.given) == style for _, it in self._values)
 
     def _version(self, own: Player) -> str | None:
         if "record" not in self.options and "shard" not in self.options:
@@ -139,8 +139,26 @@ class Call:
 
     def _game(self) -> Any:
         """The game that the command will play."""
-        is_kaggle = any(_style(it) == "kaggle" for _, it in self._players)
-        return self.options.get("game", "connect4" if is_kaggle else "ttt")
+        return self.options.get("game", "connect4" if self._has_style("kaggle") else "ttt")
+
+
+def _borrowed() -> AbstractContextManager[Any]:
+    from . import _asking
+
+    return _asking.borrowed()
+
+
+def _values(key: str, value: Any) -> list[Any]:
+    """The values of an option: `True`, or each a text as the option takes it."""
+    if key in TIMES and type(value) is not bool and isinstance(value, (int, float)):
+        return [f"{value:.3f}s"]
+    if isinstance(value, Mapping):
+        return [f"{name}={_text(it)}" for name, it in value.items()]
+    if not isinstance(value, (list, tuple, range)):
+        return [value]
+    if key in ("output", "set"):
+        return list(value)
+    return [("/" if key == "shard" else ",").join(map(_text, value))]
 
 
 def _plain(value: Any) -> Any:

@@ -1,8 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, SupportsIndex, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
-__all__ = ["VERSION", "Position", "call", "main", "read_position", "save"]
+__all__ = ["VERSION", "Position", "Report", "call", "main", "read_position", "save"]
 
 VERSION: str
 
@@ -38,8 +38,18 @@ class Position:
     def __deepcopy__(self, _memo: object, /) -> Position: ...
 
 def read_position(game: str, text: str, seed: int) -> Position: ...
+
+@final
+class Report:
+    @property
+    def formats(self) -> list[str]: ...
+    def render(self, format: str) -> str | None: ...
+
+# A switch that is on, a text, or a player's label, name, body and version.
+_Argument: TypeAlias = None | str | tuple[str | None, str, Any, str | None]
+
 def call(
-    arguments: Sequence[str], host_players: Sequence[tuple[str | None, str, Any, str | None]]
-) -> tuple[int, list[tuple[str, str]], list[str]]: ...
-def save(texts: Sequence[tuple[str, str]], path: str | PathLike[str]) -> None: ...
+    command: str, arguments: Sequence[tuple[str, _Argument]]
+) -> tuple[int, Report, list[str]]: ...
+def save(texts: Mapping[str, str], path: str | PathLike[str]) -> None: ...
 def main(arguments: Sequence[str]) -> int: ...

@@ -5,8 +5,8 @@ from __future__ import annotations
 import io
 import json
 import os
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from typing import Any
 
 from . import _native
@@ -42,6 +42,29 @@ class Fields(dict[str, Any]):
         return list(self)
 
 
+class Texts(Mapping[str, str]):
+    """A report in each of its formats, of which only those that are read get written."""
+
+    def __init__(self, report: _native.Report) -> None:
+        self._formats, self._render = report.formats, cache(report.render)
+
+    def __getitem__(self, format: str) -> str:
+        text = self._render(format)
+        if text is None:
+            raise KeyError(format)
+        return text
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._formats)
+
+    def __len__(self) -> int:
+        return len(self._formats)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The report cannot leave this process, so a pickle holds all of its texts."""
+        return dict, (dict(self),)
+
+
 class Result:
     """A command's report. The fields of its JSON are attributes, and `str` gives its text.
 
@@ -51,19 +74,19 @@ class Result:
     __module__ = "tttbench"
 
     def __init__(
-        self, texts: dict[str, str], code: int, complaints: list[str], is_gate: bool
+        self, texts: Mapping[str, str], code: int, complaints: list[str], is_gate: bool
     ) -> None:
         self._texts, self._code, self._complaints, self._is_gate = texts, code, complaints, is_gate
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """The command's JSON."""
         if "json" not in self._texts:
             raise Error("this result is a page, and has no data; `save` writes it")
         found: dict[str, Any] = json.loads(self._texts["json"])
         return found
 
     def to_pandas(self) -> Any:
-        """What `--format csv` prints, as a data frame. Without a CSV form, its fields."""
+        """The command's CSV, as a data frame. Without a CSV form, its fields."""
         import pandas
 
         if "csv" not in self._texts:
@@ -78,8 +101,8 @@ class Result:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the report as `-o` does, in the format that the file's extension implies."""
-        _native.save(list(self._texts.items()), path)
+        """Writes the report in the format that the file's extension implies."""
+        _native.save(self._texts, path)
 
     def assert_passed(self) -> None:
         """Raises an AssertionError, with the report, unless the command would exit with 0."""

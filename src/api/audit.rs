@@ -1,30 +1,26 @@
 //! Audits.
 
-use std::fmt;
-
-use tttbench_core::control::Control;
-use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::error::{Error, ErrorKind, Result, refuse};
 use tttbench_runner::spec::PlayerSpec;
 
-use crate::catalog::GameSpec;
-use crate::commands::audit::{AuditOptions, AuditReport, Sampling};
+use super::call::{self, Call, builder};
+use super::report::{Report, result};
+use crate::commands::audit::AuditReport;
 use crate::commands::measure::Method;
+use crate::requests::value::Value::On;
 
-/// An audit of a player. [`run`](Self::run) proves things about a small game, and
-/// [`sample`](Self::sample) takes a game of any size.
-///
-/// ```
-/// use tttbench::Audit;
-///
-/// assert!(Audit::new("ai14".parse()?).run()?.never_loses());
-/// assert!(Audit::new("perfect".parse()?).game("mnk:3,2,3".parse()?).run()?.is_optimal());
-/// # Ok::<(), tttbench::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Audit {
-    game: GameSpec,
-    options: AuditOptions,
+builder! {
+    /// An audit of a player. [`run`](Self::run) proves things about a small game, and
+    /// [`sample`](Self::sample) takes a game of any size.
+    ///
+    /// ```
+    /// use tttbench::Audit;
+    ///
+    /// assert!(Audit::new("ai14".parse()?).run()?.never_loses());
+    /// assert!(Audit::new("perfect".parse()?).game("mnk:3,2,3".parse()?).run()?.is_optimal());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    Audit
 }
 
 impl Audit {
@@ -36,23 +32,7 @@ impl Audit {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn new(player: PlayerSpec) -> Self {
-        let game = GameSpec::implied_by_players(std::slice::from_ref(&player)).unwrap_or_default();
-        // `AuditResult` lists no positions, and its claims must cover all of them.
-        let options =
-            AuditOptions { lists_cases: false, sampling: None, ..AuditOptions::new(player) };
-        Self { game, options }
-    }
-
-    /// Audits a player of another game.
-    ///
-    /// ```
-    /// # use tttbench::Audit;
-    /// let audit = Audit::new("greedy".parse()?).game("reversi:4".parse()?);
-    /// assert!(!audit.run()?.is_optimal());
-    /// # Ok::<(), tttbench::Error>(())
-    /// ```
-    pub fn game(self, game: GameSpec) -> Self {
-        Self { game, ..self }
+        Self(Call::new("audit").with("player", call::player(player)))
     }
 
     /// Asks the player about every position. It is an error if it forfeits, or if its answers vary,
@@ -68,12 +48,14 @@ impl Audit {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn run(&self) -> Result<AuditResult> {
-        let result = self.report(&self.options).and_then(|report| {
-            if report.findings.method() == Method::Exact {
-                return Ok(AuditResult(report));
-            }
-            let message = "its answers vary; it must return all of its candidates, not draw one";
-            Err(Error::new(ErrorKind::NotExact, message).blaming(report.player()))
+        let result = report(&self.0.clone().with("exhaustive", On)).and_then(|report| {
+            let result = AuditResult(report);
+            let message = match &result.data().findings {
+                findings if findings.is_partial() => "the audit ended early, and so proves nothing",
+                findings if findings.method() == Method::Exact => return Ok(result),
+                _ => "its answers vary; it must return all of its candidates, not draw one",
+            };
+            Err(Error::new(ErrorKind::NotExact, message).blaming(result.data().player()))
         });
         result.map_err(|error| match error.kind() {
             ErrorKind::NotExact => error.within("this needs Audit::sample"),
@@ -92,34 +74,57 @@ impl Audit {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn sample(&self) -> Result<SampleResult> {
-        let options = AuditOptions { sampling: Some(Sampling::default()), ..self.options.clone() };
-        self.report(&options).map(SampleResult)
-    }
-
-    fn report(&self, options: &AuditOptions) -> Result<AuditReport> {
-        let report = self.game.run(options, &Control::default())?;
-        match report.conclusion(false).complaints.first() {
-            Some(complaint) => Err(Error::new(ErrorKind::Bot, complaint)),
-            None => Ok(report),
-        }
+        report(&self.0).map(SampleResult)
     }
 }
 
-/// The result of [`Audit::run`]. Side 0 moves first and side 1 second. It displays as the report
-/// that the command prints.
-///
-/// ```
-/// let result = tttbench::Audit::new("ai10".parse()?).run()?;
-/// assert_eq!((result.optimal(), result.positions()), (3914, 4520));
-/// assert_eq!(result.losing_line(0), None);
-/// assert!(result.losing_line(1).is_some());
-/// # Ok::<(), tttbench::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct AuditResult(AuditReport);
+fn report(call: &Call) -> Result<Report> {
+    if call.job()?.0.get::<Vec<PlayerSpec>>("player")?.iter().any(PlayerSpec::has_wildcard) {
+        refuse!("a * in a player's file makes a class, which needs ClassAudit");
+    }
+    call.run_faultless()
+}
+
+builder! {
+    /// Audits of several players, side by side. One player's failure is an error in its own row only.
+    ///
+    /// ```
+    /// let class = tttbench::ClassAudit::new(["ai11".parse()?, "ai14".parse()?]);
+    /// let report = class.require("never-loses").run()?;
+    /// assert!(!report.passed());
+    /// assert_eq!(report.render("csv")?.lines().count(), 3);
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    ClassAudit
+}
+
+impl ClassAudit {
+    /// Audits of these players. A `*` in a Python file's path stands for all that it matches.
+    pub fn new(players: impl IntoIterator<Item = PlayerSpec>) -> Self {
+        Self(Call::new("audit").with_all("player", players.into_iter().map(call::player)))
+    }
+
+    /// Audits each player as [`Audit::sample`] does.
+    pub fn run(&self) -> Result<Report> {
+        self.0.run()
+    }
+}
+
+result! {
+    /// The result of [`Audit::run`]. Side 0 moves first and side 1 second.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai10".parse()?).run()?;
+    /// assert_eq!((result.optimal(), result.positions()), (3914, 4520));
+    /// assert_eq!(result.losing_line(0), None);
+    /// assert!(result.losing_line(1).is_some());
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    AuditResult(AuditReport)
+}
 
 impl AuditResult {
-    /// Whether no opponent can ever beat the player, on either side. A bot is asked after every order
+    /// Whether no opponent can ever beat the player, on any side that was audited. A bot is asked after every order
     /// of moves first, unless there are over a million.
     ///
     /// ```
@@ -128,7 +133,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn never_loses(&self) -> bool {
-        self.0.findings.sides.iter().all(|side| side.never_loses())
+        self.data().findings.sides.iter().all(|side| side.never_loses())
     }
 
     /// Whether every candidate keeps the game's value in every position.
@@ -150,7 +155,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn positions(&self) -> u64 {
-        self.0.findings.grades.positions
+        self.data().findings.grades.positions
     }
 
     /// The number of positions in which every candidate keeps the game's value.
@@ -161,11 +166,11 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn optimal(&self) -> u64 {
-        self.positions() - self.0.findings.grades.mistakes.total
+        self.positions() - self.data().findings.grades.mistakes.total
     }
 
-    /// The number of positions in which the player may miss a win in one or a block. `--require
-    /// no-blunders` asks for 0.
+    /// The number of positions in which the player may miss a win in one or a block. The
+    /// requirement `no-blunders` asks for 0.
     ///
     /// ```
     /// # use tttbench::Audit;
@@ -174,7 +179,7 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn blunders(&self) -> u64 {
-        self.0.findings.grades.blunders.counts().iter().sum()
+        self.data().findings.grades.blunders.counts().iter().sum()
     }
 
     /// The shortest game that the player can lose on a side, as moves such as `a1 b2 c3`.
@@ -185,20 +190,20 @@ impl AuditResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn losing_line(&self, side: usize) -> Option<String> {
-        losing_line(&self.0, side)
+        losing_line(self.data(), side)
     }
 }
 
-/// The result of [`Audit::sample`]. Side 0 moves first and side 1 second. It displays as the report
-/// that the command prints, with its clues and boards.
-///
-/// ```
-/// let result = tttbench::Audit::new("ai2".parse()?).sample()?;
-/// assert!(result.to_string().contains("can be beaten"));
-/// # Ok::<(), tttbench::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct SampleResult(AuditReport);
+result! {
+    /// The result of [`Audit::sample`]. Side 0 moves first and side 1 second.
+    ///
+    /// ```
+    /// let result = tttbench::Audit::new("ai2".parse()?).sample()?;
+    /// assert!(result.to_string().contains("can be beaten"));
+    /// # Ok::<(), tttbench::Error>(())
+    /// ```
+    SampleResult(AuditReport)
+}
 
 impl SampleResult {
     /// The chance that the player's move keeps the game's value, in positions where not every move
@@ -210,7 +215,7 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn accuracy(&self) -> Option<f64> {
-        Some(self.0.findings.grades.accuracy?.estimate)
+        Some(self.data().findings.grades.accuracy?.estimate)
     }
 
     /// The ends of the accuracy's 95% interval.
@@ -222,11 +227,11 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn accuracy_interval(&self) -> Option<(f64, f64)> {
-        self.0.findings.grades.accuracy.map(|share| (share.low, share.high))
+        self.data().findings.grades.accuracy.map(|share| (share.low, share.high))
     }
 
-    /// The number of positions in which the player missed a win in one or a block. `--require
-    /// no-blunders` asks for 0. `None` if no position had either, as in Reversi.
+    /// The number of positions in which the player missed a win in one or a block. The
+    /// requirement `no-blunders` asks for 0. `None` if no position had either, as in Reversi.
     ///
     /// ```
     /// # use tttbench::Audit;
@@ -235,8 +240,8 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn blunders(&self) -> Option<u64> {
-        (self.0.findings.grades.blunders.positions > 0)
-            .then(|| self.0.findings.grades.blunders.counts().iter().sum())
+        (self.data().findings.grades.blunders.positions > 0)
+            .then(|| self.data().findings.grades.blunders.counts().iter().sum())
     }
 
     /// A game that the player lost on a side. `None` does not prove that it cannot be beaten.
@@ -247,22 +252,10 @@ impl SampleResult {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn losing_line(&self, side: usize) -> Option<String> {
-        losing_line(&self.0, side)
+        losing_line(self.data(), side)
     }
 }
 
 fn losing_line(report: &AuditReport, side: usize) -> Option<String> {
-    Some(report.findings.sides.get(side)?.losing_line.as_ref()?.join(" "))
-}
-
-impl fmt::Display for AuditResult {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        super::display(&self.0, out)
-    }
-}
-
-impl fmt::Display for SampleResult {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        super::display(&self.0, out)
-    }
+    Some(report.findings.sides.iter().find(|it| it.seat == side)?.losing_line.as_ref()?.join(" "))
 }

@@ -1,16 +1,18 @@
-//! The public Rust API: a thin front end over the commands.
+//! The public Rust API: a builder for each command, which fills in its request.
 
 mod audit;
+mod call;
 mod matches;
+mod positions;
+mod report;
+mod setters;
+mod tools;
 
-pub use audit::{Audit, AuditResult, SampleResult};
-pub use matches::{Match, MatchResult};
-
-use std::fmt;
-
-use crate::report::{Format, Report};
-
-/// Writes a report as its command prints it.
-fn display(report: &impl Report, out: &mut fmt::Formatter) -> fmt::Result {
-    out.write_str(report.render(Format::Text).trim_end())
-}
+pub use audit::{Audit, AuditResult, ClassAudit, SampleResult};
+pub use matches::{Match, MatchResult, Merge, Rating, Tournament, TournamentResult};
+pub use positions::{
+    Analyze, AnalyzeResult, Judge, JudgeResult, Perft, PerftResult, Review, ReviewResult, Solve,
+    SolveResult, Tree, TreeStatsResult, Value,
+};
+pub use report::Report;
+pub use tools::{Bench, Check, CheckResult, Explore, Players, PlayersResult, Policy};

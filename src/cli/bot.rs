@@ -2,34 +2,43 @@
 
 use tttbench_core::error::Result;
 use tttbench_core::io::Lines;
+use tttbench_runner::spec::PlayerSpec;
 
-use super::{Exit, Global, console};
+use super::console;
 use crate::commands::bot::{EngineProtocol, serve, serve_as_engine};
+use crate::requests::command::Request;
+use crate::requests::exit::Exit;
+use crate::requests::job::Job;
+use crate::requests::options::{Names, operand, options, takes};
+use crate::requests::value::Required;
 
-/// Serve a built-in player over the bot protocol, on standard input and output
-#[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tttbench match \"cmd:tttbench bot ai14\" ai2\n  \
-    tttbench match \"pbrain:tttbench bot ai6 --protocol pbrain\" ai5 --game gomoku -n 2\n  \
-    tttbench bot perfect < requests.jsonl")]
-pub struct Args {
-    /// The player (see `tttbench players`). Each request names its game
-    player: String,
-    /// Speak an engine's protocol, for a GUI or a match runner: pbrain for Gomoku, and nboard or gtp
-    /// for Reversi
-    #[arg(long, value_name = "pbrain|nboard|gtp")]
-    protocol: Option<EngineProtocol>,
+options! {
+    /// Serve a built-in player over the bot protocol, on standard input and output
+    pub struct Bot in "" {
+        /// The player (see `tttbench players`). Each request names its game
+        player: Required<PlayerSpec> = operand("PLAYER"),
+        /// Speak an engine's protocol, for a GUI or a match runner: pbrain for Gomoku, and nboard or gtp
+        /// for Reversi
+        protocol: Option<EngineProtocol> = takes("pbrain|nboard|gtp"),
+    }
 }
 
-impl Args {
-    pub fn run(self, global: &Global) -> Result<Exit> {
+impl Request<Exit> for Bot {
+    const NAME: &str = "bot";
+    const EXAMPLES: Names = &[
+        "tttbench match \"cmd:tttbench bot ai14\" ai2",
+        "tttbench match \"pbrain:tttbench bot ai6 --protocol pbrain\" ai5 --game gomoku -n 2",
+        "tttbench bot perfect < requests.jsonl",
+    ];
+
+    fn run(self, job: &Job) -> Result<Exit> {
         let answer = &mut |reply: &str| console::print(&format!("{reply}\n"));
-        let player = self.player.parse()?;
-        let control = &global.bare_control();
+        let (player, control) = (&self.player.0, &job.control);
         match self.protocol {
             Some(protocol) => {
-                serve_as_engine(&player, protocol, Lines::commands(), &mut console::print, control)?
+                serve_as_engine(player, protocol, Lines::commands(), &mut console::print, control)?
             }
-            None => serve(&player, global.game(), Lines::typed(), answer, control)?,
+            None => serve(player, job.game(), Lines::typed(), answer, control)?,
         }
         Ok(Exit::Done)
     }

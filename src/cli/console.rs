@@ -1,14 +1,20 @@
 //! Writing to standard output and standard error.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use anstyle::AnsiColor;
+use indicatif::ProgressBar;
+use tttbench_core::control::lock;
 use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::text::marks::untagged;
 use tttbench_core::text::printable;
 
-use super::{Exit, progress};
 use crate::commands::measure::Finding;
+use crate::requests::exit::Exit;
+
+/// The progress bar on the terminal, which is hidden while a message is printed.
+pub static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Prints a result. A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<()> {
@@ -55,7 +61,11 @@ pub fn report_usage(usage: &clap::Error) -> Exit {
 
 /// A line on standard error, which has nowhere to report its own failure.
 pub fn note(line: &str) {
-    progress::suspend(|| _ = writeln!(anstream::stderr(), "{line}"));
+    let print = || _ = writeln!(anstream::stderr(), "{line}");
+    match &*lock(&BAR) {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
 }
 
 fn tell(label: &str, colour: AnsiColor, message: &str) {

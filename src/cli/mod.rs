@@ -1,81 +1,43 @@
-//! The command line: each command parses its arguments, makes one call, and prints.
+//! The command line: it fills in a command's request from the arguments, and prints the answer.
 
-mod analyze;
-mod args;
-mod audit;
-mod bench;
 mod bot;
-mod bot_args;
-#[cfg_attr(not(feature = "python"), allow(dead_code))]
-pub mod caller;
-mod check;
 mod completions;
 mod console;
-mod exit;
-mod explore;
-mod files;
-mod judge;
-mod matches;
-mod merge;
-mod output;
-mod perft;
+mod parser;
 mod play;
-mod players;
-mod policy;
-mod position;
+mod print;
 mod progress;
-mod report_folder;
-mod review;
-mod run_args;
 mod signals;
-mod solve;
-mod tournament;
-mod tree;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::atomic::Ordering::Relaxed;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::ArgMatches;
+use tttbench_core::control::machine;
 use tttbench_core::error::Result;
 use tttbench_core::text::printable;
 
-use args::Global;
-use caller::Caller;
-use exit::Exit;
+use crate::requests::command::Command;
+use crate::requests::exit::Exit;
+use crate::requests::job::Job;
+use crate::requests::{self, COMMANDS};
 
-/// How strong is my game AI?
-#[derive(Parser)]
-#[command(version, max_term_width = 100, arg_required_else_help = true)]
-#[command(after_help = "Examples:\n  tttbench match ai2 ai14 -n 5000\n  tttbench tree --stats")]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    global: Global,
-}
+// These talk to a person or a program as they run, so no other front end has them.
+const PLAY: Command<Exit> = Command::of::<play::Play>();
+const BOT: Command<Exit> = Command::of::<bot::Bot>();
+const COMPLETIONS: Command<clap_complete::Shell> = Command::of::<completions::Completions>();
 
-#[derive(Subcommand)]
-enum Command {
-    Match(Box<matches::Args>),
-    Tournament(Box<tournament::Args>),
-    Audit(Box<audit::Args>),
-    Review(review::Args),
-    Check(check::Args),
-    Tree(tree::Args),
-    Solve(solve::Args),
-    Analyze(analyze::Args),
-    Perft(perft::Args),
-    Judge(judge::Args),
-    Play(play::Args),
-    Explore(explore::Args),
-    Players(players::Args),
-    Policy(policy::Args),
-    Bot(bot::Args),
-    Bench(bench::Args),
-    Merge(merge::Args),
-    Completions(completions::Args),
+fn program() -> clap::Command {
+    let mut commands = Vec::new();
+    for command in &COMMANDS {
+        let own = [(PLAY, "explore"), (BOT, "bench")];
+        let before = own.iter().filter(|(_, next)| *next == command.name);
+        commands.extend(before.map(|(own, _)| parser::subcommand(own)));
+        commands.push(parser::subcommand(command));
+    }
+    commands.push(parser::subcommand(&COMPLETIONS));
+    parser::program(commands)
 }
 
 /// Runs the command line of this process.
@@ -85,10 +47,9 @@ pub fn main() -> ExitCode {
 
 /// Runs a command line, which starts with the program's name, and gives the exit code.
 pub fn run_as_process(arguments: impl Iterator<Item = OsString>) -> u8 {
-    let arguments = Vec::from_iter(arguments.map(position::undash_board));
-    let parsed = Cli::command().try_get_matches_from(&arguments);
-    let exit = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given))) {
-        Ok((cli, given)) => run(cli, &given).unwrap_or_else(|error| console::report_error(&error)),
+    let arguments = Vec::from_iter(arguments.map(parser::undash_board));
+    let exit = match program().try_get_matches_from(&arguments) {
+        Ok(typed) => dispatch(&typed).unwrap_or_else(|error| console::report_error(&error)),
         Err(usage) => console::report_usage(&defused(usage, &arguments)),
     };
     if matches!(exit, Exit::BadInput)
@@ -116,42 +77,30 @@ fn defused(usage: clap::Error, arguments: &[OsString]) -> clap::Error {
         Some(text) => printable(text).into_owned().into(),
         None => argument.clone(),
     };
-    Cli::try_parse_from(arguments.iter().map(defuse)).err().unwrap_or(usage)
+    program().try_get_matches_from(arguments.iter().map(defuse)).err().unwrap_or(usage)
 }
 
 /// Reads a command line without running it.
 #[cfg(any(test, fuzzing))]
 pub fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<(), clap::Error> {
-    Cli::try_parse_from(std::iter::once("tttbench").chain(arguments)).map(drop)
+    program().try_get_matches_from(std::iter::once("tttbench").chain(arguments)).map(drop)
 }
 
-fn run(Cli { command, mut global }: Cli, given: &ArgMatches) -> Result<Exit> {
-    if let Some((_, arguments)) = given.subcommand() {
-        files::require_no_clash(arguments, &global)?;
-        global.game = global.game.or_else(|| files::implied_game(arguments, &global));
-        // Boards are read before the players are made.
-        let is_x_first = files::players(arguments, &global).any(|it| it.calls_first_side_x());
-        global.remarks.x_moves_first.store(is_x_first, Relaxed);
+fn dispatch(typed: &ArgMatches) -> Result<Exit> {
+    let (name, typed) = typed.subcommand().expect("the parser requires a command");
+    if let Ok(command) = requests::command(name) {
+        print::deliver(run(command, typed)?)
+    } else if name == COMPLETIONS.name {
+        console::print(&completions::script(run(&COMPLETIONS, typed)?, program()))?;
+        Ok(Exit::Done)
+    } else {
+        run(if name == PLAY.name { &PLAY } else { &BOT }, typed)
     }
-    global.fit_limits()?;
-    global.marks().during(|| match command {
-        Command::Match(args) => args.run(&global),
-        Command::Tournament(args) => args.run(&global),
-        Command::Audit(args) => args.run(&global),
-        Command::Review(args) => args.run(&global),
-        Command::Check(args) => args.run(&global),
-        Command::Tree(args) => args.run(&global),
-        Command::Solve(args) => args.run(&global),
-        Command::Analyze(args) => args.run(&global),
-        Command::Perft(args) => args.run(&global),
-        Command::Judge(args) => args.run(&global),
-        Command::Play(args) => args.run(&global),
-        Command::Explore(args) => args.run(&global),
-        Command::Players(args) => args.run(&global),
-        Command::Policy(args) => args.run(&global),
-        Command::Bot(args) => args.run(&global),
-        Command::Bench(args) => args.run(&global),
-        Command::Merge(args) => args.run(&global),
-        Command::Completions(args) => args.run(),
-    })
+}
+
+fn run<T>(command: &Command<T>, typed: &ArgMatches) -> Result<T> {
+    let given = parser::given(command, typed)?;
+    machine::limit_arenas();
+    machine::allow_open_files(given.get("threads")?);
+    command.run(&given, &Job::new(&given, Some(&progress::Terminal))?)
 }

@@ -1,52 +1,57 @@
-//! The progress bar, and the speed that follows it.
+//! How a person follows a job: a progress bar, and the speed that comes after it.
 
 use std::io::IsTerminal;
-use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tttbench_core::control::{Control, Task, lock};
-use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::text::count;
 
-use super::{Global, console};
-use crate::commands::annotated_game::with_shown_positions;
+use super::console::{self, BAR};
+use super::signals;
+use crate::requests::job::Console;
 
 /// A job that is over sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// The bar on the terminal, which messages must step around.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+/// The standard streams of this process, which has one job.
+pub struct Terminal;
 
-/// Runs the process's one job, showing its progress on a terminal once it has taken a moment.
-pub fn watch<T>(global: &Global, job: impl FnOnce(&Control) -> Result<T>) -> Result<T> {
-    let (control, began) = (&global.control(), Instant::now());
-    let (running, finished) = mpsc::channel::<()>();
-    let result = std::thread::scope(|scope| {
-        if global.is_chatty() && std::io::stderr().is_terminal() {
-            // The job can do without a bar if no thread is to be had.
-            _ = std::thread::Builder::new().spawn_scoped(scope, move || show(control, &finished));
-        }
-        let _running = running;
-        job(control)
-    });
-    if let Some((task, done @ 1..)) = control.progress().read()
-        && result.is_ok()
-        && global.is_chatty()
-        && began.elapsed() > PATIENCE
-    {
-        let seconds = began.elapsed().as_secs_f64();
-        console::note(&speed(done, task.unit, seconds));
+impl Console for Terminal {
+    fn warn(&self, message: &str) {
+        console::warn(message);
     }
-    result.map_err(|error| match error.kind() {
-        ErrorKind::Bot => {
-            let message = with_shown_positions(&global.game().to_string(), &error.to_string());
-            Error::new(ErrorKind::Bot, message)
+
+    fn note(&self, message: &str) {
+        console::note(message);
+    }
+
+    fn is_terminal(&self) -> bool {
+        std::io::stdout().is_terminal()
+    }
+
+    fn watch(&self, control: &Control, is_quiet: bool, work: &mut dyn FnMut() -> bool) {
+        signals::stop_on_signal(control.clone());
+        let (began, (running, finished)) = (Instant::now(), mpsc::channel::<()>());
+        let has_succeeded = std::thread::scope(|scope| {
+            if !is_quiet && std::io::stderr().is_terminal() {
+                // The job can do without a bar if no thread is to be had.
+                _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, move || show(control, &finished));
+            }
+            let _running = running;
+            work()
+        });
+        if let Some((task, done @ 1..)) = control.progress().read()
+            && has_succeeded
+            && !is_quiet
+            && began.elapsed() > PATIENCE
+        {
+            console::note(&speed(done, task.unit, began.elapsed().as_secs_f64()));
         }
-        _ => error,
-    })
+    }
 }
 
 /// A low rate keeps its decimals, which also avoids "1 games", since `unit` is a plural.
@@ -54,14 +59,6 @@ fn speed(done: u64, unit: &str, seconds: f64) -> String {
     let rate = done as f64 / seconds;
     let rate = if rate < 10.0 { format!("{rate:.2}") } else { count(rate.round() as u64) };
     format!("took {seconds:.1} s, {rate} {unit} a second")
-}
-
-/// Hides the bar while `print` runs.
-pub fn suspend(print: impl FnOnce()) {
-    match &*lock(&BAR) {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
 }
 
 fn show(control: &Control, finished: &mpsc::Receiver<()>) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tttbench_core::control::Control;
 use tttbench_runner::engines::process::kill_all;
 
-use super::Exit;
+use crate::requests::exit::Exit;
 
 /// How long a stopped job has to finish. Only one that is blocked on a read or write needs it all.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);

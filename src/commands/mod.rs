@@ -5,6 +5,7 @@ pub mod analyze;
 pub mod annotated_game;
 pub mod audit;
 pub mod bench;
+#[cfg(feature = "cli")]
 pub mod bot;
 pub mod build_player;
 pub mod check;
@@ -14,6 +15,7 @@ pub mod matches;
 pub mod measure;
 pub mod merge;
 pub mod perft;
+#[cfg(feature = "cli")]
 pub mod play;
 pub mod player_list;
 pub mod players;

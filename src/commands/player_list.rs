@@ -25,7 +25,7 @@ pub enum Purpose {
 
 /// The players that are named, and then those of a list. A `*` stands for all that it matches.
 pub fn entrants(
-    named: &[String],
+    named: &[PlayerSpec],
     list: Option<&Path>,
     purpose: Purpose,
     game: GameSpec,
@@ -33,7 +33,7 @@ pub fn entrants(
     control: &Control,
 ) -> Result<Vec<PlayerSpec>> {
     let mut players = Vec::new();
-    for player in settings.players(named)? {
+    for player in settings.given_to_all(named) {
         // A mistyped built-in name is an error, and not a failed submission.
         if matches!(player.source, Source::Builtin(_)) {
             game.run(CheckPlayer(&player), control)?;

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use tttbench_core::error::Result;
 use tttbench_runner::spec::Settings;
 
 use super::{CONTROL, Scratch, Target, may_name_a_path, samples, show};
-use crate::commands::check::CheckOptions;
+use crate::commands::check::{CheckOptions, CheckReport, keys};
+use crate::requests::check_file;
 
 /// A check file is only read, since it may name a program. A baseline is compared with real checks.
 pub const CHECKS: Target = Target { name: "checks", samples: files, read };
@@ -51,11 +53,16 @@ min_win = 0.4
 
 fn files() -> Vec<Vec<u8>> {
     let scratch = Scratch::new();
-    let report = run(scratch.file("checks", QUICK_CHECKS), None).run(&CONTROL).unwrap();
+    let report = run(&scratch, None).unwrap();
     samples(&[QUICK_CHECKS, EVERY_KEY, &report.baseline.unwrap().to_json()])
 }
 
-fn run(file: PathBuf, baseline: Option<PathBuf>) -> CheckOptions {
+fn run(scratch: &Scratch, baseline: Option<PathBuf>) -> Result<CheckReport> {
+    let options = options(scratch.file("checks", QUICK_CHECKS), baseline);
+    options.run(&check_file::read(&options, &CONTROL)?, &CONTROL)
+}
+
+fn options(file: PathBuf, baseline: Option<PathBuf>) -> CheckOptions {
     CheckOptions {
         file: file.clone(),
         game: None,
@@ -71,13 +78,12 @@ fn read(input: &[u8]) -> bool {
     let scratch = Scratch::new();
     let path = scratch.file("input", input);
     if input.starts_with(b"{") {
-        let run = run(scratch.file("checks", QUICK_CHECKS), Some(path));
-        return run.run(&CONTROL).inspect(show).is_ok();
+        return run(&scratch, Some(path)).inspect(show).is_ok();
     } else if may_name_a_path(input) {
         return false;
     }
     scratch.file("openings", "a1\nb2\n");
-    let Ok(names) = run(path, None).names(&CONTROL) else { return false };
-    assert_eq!(HashSet::<&String>::from_iter(&names).len(), names.len());
-    true
+    let Ok(checks) = check_file::read(&options(path, None), &CONTROL) else { return false };
+    assert_eq!(HashSet::<_>::from_iter(checks.iter().map(|it| &it.name)).len(), checks.len());
+    keys(&checks, &CONTROL).is_ok()
 }

@@ -89,7 +89,7 @@ fn a_bad_check_file_is_refused_with_its_line() {
         ("require='optimal'\nmin_score=0.5", "need an opponent"),
         ("require='optimal'\nagainst='ai2'", "make them two checks"),
         ("against='nobody'\nmin_win=0.5", "tttbench.toml:3: unknown player"),
-        ("against='ai2'\nsprt=[1]", "tttbench.toml:4: sprt takes two"),
+        ("against='ai2'\nsprt=[1]", "tttbench.toml:4: sprt: `[1]` is not two"),
         ("against='ai2'\nmin_win=0.5\nrounds=0", "tttbench.toml:5: rounds"),
         ("against='ai2'\nmin_win=0.5\nopenings='none.txt'", "cannot read none.txt"),
         ("require=optimal", "tttbench.toml:3"),

@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import json
 import pickle
 import re
@@ -45,6 +46,19 @@ def test_a_function_gives_what_its_command_prints(line, command):
     assert pickle.loads(pickle.dumps(result)) == result
     assert len(result.to_pandas()) > 0
     assert result._repr_html_().startswith(("<iframe", "<pre>"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [it for it in tb.__all__ if getattr(getattr(tb, it), "__module__", "").endswith("commands")],
+)
+def test_a_function_has_a_keyword_for_each_flag(name, command):
+    listed = re.findall(r"^  (?:-(\w), |    )--([a-z-]+)", command(name, "--help").stdout, re.M)
+    flags = {flag.replace("-", "_") for _, flag in listed} - {"help", "format"}
+    flags |= {letter for letter, _ in listed} & {"n", "j"}
+    parameters = inspect.signature(getattr(tb, name)).parameters.values()
+    keywords = {it.name for it in parameters if it.kind == it.KEYWORD_ONLY}
+    assert keywords <= flags <= {it.name for it in parameters}
 
 
 def test_a_result_has_fields_and_saves_itself():
@@ -94,15 +108,22 @@ def test_check_runs_python_files(write):
     ("call", "message"),
     [
         (lambda: tb.match("ai2", "ai99"), "unknown player `ai99`"),
-        (lambda: tb.match("ai2", "ai2", round=3), "--rounds"),
+        (lambda: tb.match("ai2", "ai2", round=3), "unexpected keyword argument .round."),
         (lambda: tb.match("ai2", "ai2", rounds=-1), "-1"),
-        (lambda: tb.match("ai2", "ai2", rounds=10**40), "--rounds"),
-        (lambda: tb.match("ai2", "ai2", exact=True, record="r"), "cannot be used with"),
+        (lambda: tb.match("ai2", "ai2", rounds=10**40), "^rounds: "),
+        (
+            lambda: tb.match("ai2", "ai2", exact=True, record="r"),
+            "`exact` cannot be used with `record`",
+        ),
+        (lambda: tb.match("ai2", "ai2", shard=(1, 2)), "`shard` needs `seed`"),
+        (lambda: tb.match("ai2", "ai2", rounds=True), "^rounds: this is no switch"),
+        (lambda: tb.match("ai2", "ai2", record="r", output="r"), "cannot write r: "),
+        (lambda: tb.policy(["ai2", "ai6"]), "one player, not 2"),
+        (lambda: tb.review(), "`moves` or `file`"),
         (lambda: tb.match("ai2", "ai2", move_time=float("nan")), "not a time"),
         (lambda: tb.match("ai2", 7), "no function"),
         (lambda: tb.match("\x000", "ai2"), "unknown player"),
         (lambda: tb.match(), "player"),
-        (lambda: tb.audit("ai2", format="json"), "to_dict"),
         (lambda: tb.audit("ai2", game="chess"), "unknown game"),
         (lambda: tb.audit({}), "lists no position"),
         (lambda: tb.audit({".........": 4}), "is missing"),

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod changes;
-mod file;
 mod grades;
 mod snapshot;
 mod stored;
@@ -39,15 +38,15 @@ pub struct CheckOptions {
     pub save_baseline: Option<PathBuf>,
 }
 
-struct Check {
-    name: String,
+pub struct Check {
+    pub name: String,
     /// The check's file and line.
-    place: String,
-    game: GameSpec,
-    task: Task,
+    pub place: String,
+    pub game: GameSpec,
+    pub task: Task,
 }
 
-enum Task {
+pub enum Task {
     Audit(Box<AuditOptions>),
     Match(Box<MatchOptions>, Thresholds),
 }
@@ -91,26 +90,17 @@ pub enum CheckOutcome {
     Match(MatchOutcome),
 }
 
+/// What each check measures. Whatever is wrong with them is found here, before anything is played.
+pub fn keys(checks: &[Check], control: &Control) -> Result<Vec<Key>> {
+    let key = |check: &Check| check.key(control).map_err(|error| error.within(&check.place));
+    checks.iter().map(key).collect()
+}
+
 impl CheckOptions {
-    /// The checks, each with what it measures. Whatever is wrong with them is found here, before
-    /// anything is played.
-    fn read(&self, control: &Control) -> Result<(Vec<Check>, Vec<Key>)> {
-        let checks = file::read(self, control)?;
-        let key = |check: &Check| check.key(control).map_err(|error| error.within(&check.place));
-        let keys = checks.iter().map(key).collect::<Result<_>>()?;
-        Ok((checks, keys))
-    }
-
-    /// The names of the checks, with no player started.
-    #[cfg(any(test, fuzzing))]
-    pub fn names(&self, control: &Control) -> Result<Vec<String>> {
-        Ok(self.read(control)?.0.into_iter().map(|check| check.name).collect())
-    }
-
-    pub fn run(&self, control: &Control) -> Result<CheckReport> {
+    pub fn run(&self, checks: &[Check], control: &Control) -> Result<CheckReport> {
         self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
         // A check file is stored, so its boards are the same whoever reads the report.
-        let (checks, keys) = Marks::Ox.during(|| self.read(control))?;
+        let keys = Marks::Ox.during(|| keys(checks, control))?;
         let named = Vec::from_iter(checks.iter().map(|check| check.name.as_str()).zip(&keys));
         let read = |path| Baseline::read(path, &named, control);
         let before = self.baseline.as_deref().map(read).transpose()?;

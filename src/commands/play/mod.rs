@@ -69,11 +69,11 @@ pub trait AnySession {
 /// ladder.
 pub fn lineup(
     game: GameSpec,
-    names: &[String],
+    named: &[PlayerSpec],
     settings: &Settings,
     control: &Control,
 ) -> Result<Vec<PlayerSpec>> {
-    let mut players = settings.players(names)?;
+    let mut players = settings.given_to_all(named);
     if players.len() < 2 && !players.iter().any(is_human) {
         players.insert(0, settings.player(HUMAN)?);
     }

@@ -74,14 +74,17 @@ pub struct Standing {
 /// The players that are named and those of a list, or the game's ladder if there are none.
 pub fn lineup(
     game: GameSpec,
-    named: &[String],
+    named: &[PlayerSpec],
     list: Option<&Path>,
     settings: &Settings,
     control: &Control,
 ) -> Result<Vec<PlayerSpec>> {
-    let names =
-        if named.is_empty() && list.is_none() { &game.run(Ladder, control)? } else { named };
-    entrants(names, list, Purpose::Tournament, game, settings, control)
+    let mut named = named.to_vec();
+    if named.is_empty() && list.is_none() {
+        named =
+            game.run(Ladder, control)?.iter().map(|name| name.parse()).collect::<Result<_>>()?;
+    }
+    entrants(&named, list, Purpose::Tournament, game, settings, control)
 }
 
 /// Everyone against everyone, or `gauntlet` against everyone.

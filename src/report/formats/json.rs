@@ -13,3 +13,11 @@ pub fn render<R: Serialize + ?Sized>(report: &R) -> String {
     let escape = |c| if is_left_raw(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
     json.chars().map(escape).collect()
 }
+
+/// Two objects that [`render`] wrote, as one with the fields of both.
+pub fn joined(first: String, second: &str) -> String {
+    match (first.strip_suffix("\n}\n"), second.strip_prefix("{\n")) {
+        (Some(first), Some(second)) => format!("{first},\n{second}"),
+        _ => first,
+    }
+}

@@ -1,20 +1,16 @@
 //! The output formats.
 
-mod csv;
-mod dot;
-mod games;
-mod json;
-mod junit;
-mod markdown;
-mod text;
+pub mod csv;
+pub mod dot;
+pub mod games;
+pub mod json;
+pub mod junit;
+pub mod markdown;
+pub mod text;
 
 pub use dot::{Drawing, Vertex};
 pub use games::ExportedGame;
-pub use junit::{TestCase, render_interrupted as interrupted_junit};
-
-use tttbench_core::text::marks::Marks;
-
-use super::Report;
+pub use junit::TestCase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -49,6 +45,10 @@ impl Format {
     pub const WITH_PAGE_AND_JUNIT: &[Self] =
         &[Self::Text, Self::Json, Self::Csv, Self::Markdown, Self::Html, Self::Junit];
 
+    pub fn is_for_people(self) -> bool {
+        matches!(self, Self::Text | Self::Markdown | Self::Html)
+    }
+
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
     }
@@ -62,21 +62,4 @@ impl Format {
         let extension = extension.to_lowercase();
         NAMES.iter().find(|entry| entry.2.contains(&extension.as_str())).map(|entry| entry.0)
     }
-}
-
-/// Writes a report in a format that needs nothing but its document, sheet or fields.
-pub fn render<R: Report + ?Sized>(report: &R, format: Format) -> String {
-    let is_for_people = matches!(format, Format::Text | Format::Markdown | Format::Html);
-    let marks = if is_for_people { Marks::current() } else { Marks::Ox };
-    marks.during(|| match format {
-        Format::Text => text::render(&report.document()),
-        Format::Json => json::render(report),
-        Format::Html => report.page().html(),
-        Format::Dot => dot::render(&report.drawing()),
-        Format::Junit => junit::render(&report.test_cases()),
-        Format::Ggf => games::render_ggf(&report.games()),
-        Format::Sgf => games::render_sgf(&report.games()),
-        Format::Csv => csv::render(&report.sheet()),
-        Format::Markdown => markdown::render(&report.document()),
-    })
 }

@@ -15,6 +15,7 @@ mod judge;
 mod match_outcome;
 mod matches;
 mod perft;
+#[cfg(feature = "cli")]
 mod play;
 mod players;
 mod policy;

@@ -30,8 +30,6 @@ pub struct Settings {
     /// Where every move's time goes, if that is wanted.
     pub timings: Option<Arc<Timings>>,
     pub remarks: Arc<Remarks>,
-    /// The players of a host program, which names each by a NUL and its index here.
-    pub host_players: Arc<[PlayerSpec]>,
 }
 
 /// Which of the times the user gave. A resumed run takes the others from its record.
@@ -45,18 +43,21 @@ pub struct GivenTimes {
 impl Settings {
     /// The player that `name` names, under these settings.
     pub fn player(&self, name: &str) -> Result<PlayerSpec> {
-        let host_player =
-            || self.host_players.get(name.strip_prefix('\0')?.parse::<usize>().ok()?).cloned();
-        Ok(PlayerSpec { settings: self.clone(), ..host_player().map_or_else(|| name.parse(), Ok)? })
+        Ok(self.given_to(&name.parse()?))
+    }
+
+    /// The same player, under these settings.
+    pub fn given_to(&self, player: &PlayerSpec) -> PlayerSpec {
+        PlayerSpec { settings: self.clone(), ..player.clone() }
+    }
+
+    pub fn given_to_all(&self, players: &[PlayerSpec]) -> Vec<PlayerSpec> {
+        players.iter().map(|player| self.given_to(player)).collect()
     }
 
     /// The clock of a turn. Outside a game, every question has a full one.
     pub fn clock_of(&self, in_game: Option<TimeLeft>) -> Option<TimeLeft> {
         in_game.or_else(|| Some(self.own.clock?.begin(self.time_margin).read()))
-    }
-
-    pub fn players(&self, names: &[String]) -> Result<Vec<PlayerSpec>> {
-        names.iter().map(|name| self.player(name)).collect()
     }
 }
 
@@ -84,7 +85,6 @@ impl Default for Settings {
             own: OwnSettings::default(),
             assignments: Arc::default(),
             remarks: Arc::default(),
-            host_players: Arc::default(),
         }
     }
 }

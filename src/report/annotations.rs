@@ -5,41 +5,30 @@ use serde::Serialize;
 use tttbench_core::players::Timing;
 use tttbench_core::text::count;
 
-use super::page::Page;
-use super::{Document, Format, Report, Table};
+use super::document::{Document, Table};
+use super::formats::text;
 
-#[derive(Serialize)]
-pub struct Annotated<'a, R> {
-    /// If `None`, only the times and notes are shown.
-    #[serde(flatten)]
-    pub report: Option<&'a R>,
+#[derive(Default, Serialize)]
+pub struct Annotations {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Vec<Timing>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 
-impl<R: Report> Annotated<'_, R> {
-    fn add_to(&self, mut document: Document) -> Document {
+impl Annotations {
+    pub fn is_empty(&self) -> bool {
+        self.timing.is_none() && self.notes.is_empty()
+    }
+
+    pub fn add_to(&self, mut document: Document) -> Document {
         document.facts("note", &self.notes);
         self.timing.iter().for_each(|timing| document.table(table(timing)));
         document
     }
-}
 
-impl<R: Report> Report for Annotated<'_, R> {
-    /// The formats that have a place for the times and notes.
-    const FORMATS: &'static [Format] =
-        &[Format::Text, Format::Json, Format::Markdown, Format::Html];
-
-    fn document(&self) -> Document {
-        self.add_to(self.report.map(R::document).unwrap_or_default())
-    }
-
-    fn page(&self) -> Page {
-        let mut page = self.report.map(R::page).unwrap_or_default();
-        page.blocks(self.add_to(Document::default()).blocks);
-        page
+    pub fn text(&self) -> String {
+        text::render(&self.add_to(Document::default()))
     }
 }
 

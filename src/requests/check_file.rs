@@ -1,4 +1,5 @@
-//! Reads a check file. Every error names its line.
+//! Reads a check file. Each check fills in the request of `audit` or of `match`, and every error
+//! names its line.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -10,18 +11,21 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::read_whole_or_advise;
 use tttbench_core::players::Ask;
-use tttbench_core::stats::{Fraction, Sprt};
+use tttbench_core::text::marks::Marks;
 use tttbench_core::text::{did_you_mean, listed, parse_whole, quoted};
-use tttbench_runner::arena::{MAX_ROUNDS, OpeningSpec};
 use tttbench_runner::spec::Source as PlayerSource;
 use tttbench_runner::spec::{PlayerSpec, PythonFile};
 
-use super::{Check, CheckOptions, Task};
+use super::audit::Audit;
+use super::command::Command;
+use super::matches::Match;
+use super::options::{Given, Names, Options};
+use super::value::{self, Kind};
 use crate::catalog::GameSpec;
-use crate::commands::audit::{AuditOptions, MAX_SAMPLED, Requirement, Sampling};
+use crate::commands::audit::{AuditOptions, Requirement};
 use crate::commands::build_player::CheckPlayer;
+use crate::commands::check::{Check, CheckOptions, Task};
 use crate::commands::matches::MatchOptions;
-use crate::commands::matches::gate::Thresholds;
 
 const LARGEST_FILE: u64 = 1 << 20;
 const SHORT_EXAMPLE: &str =
@@ -31,47 +35,43 @@ const FIXED_SEED: u64 = 1;
 const BACKSLASHES: &str =
     "; write a Windows path in single quotation marks, as in 'C:\\bots\\new.exe'";
 
-/// A key's value of any type, with its place in the file.
-type Setting = Option<Spanned<Value>>;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    game: Setting,
-    seed: Setting,
+    game: Option<Spanned<Value>>,
+    seed: Option<Spanned<Value>>,
     #[serde(default)]
     players: BTreeMap<String, Spanned<Value>>,
     #[serde(default)]
     check: Vec<Spanned<Entry>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    name: Option<String>,
-    game: Setting,
-    player: Spanned<Value>,
-    require: Setting,
-    min_accuracy: Setting,
-    sample: Setting,
-    positions: Option<String>,
-    side: Setting,
-    ask: Setting,
-    /// A player, or a list of them for a game with more seats.
-    against: Setting,
-    min_score: Setting,
-    min_win: Setting,
-    max_lose: Setting,
-    sprt: Option<Spanned<Vec<f64>>>,
-    sprt_model: Setting,
-    alpha: Option<f64>,
-    beta: Option<f64>,
-    rounds: Setting,
-    openings: Option<String>,
-    random_openings: Setting,
-}
+/// The keys of one `[[check]]`, with their values.
+type Entry = BTreeMap<Spanned<String>, Spanned<Value>>;
+
+/// `against` is a player, or a list of them for a game with more seats.
+const OWN_KEYS: Names = &["name", "game", "player", "ask", "against"];
+/// These are options of `audit`, and those below are options of `match`.
+const AUDIT_KEYS: Names = &["require", "min_accuracy", "sample", "positions", "side"];
+const MATCH_KEYS: Names = &[
+    "min_score",
+    "min_win",
+    "max_lose",
+    "sprt",
+    "sprt_model",
+    "alpha",
+    "beta",
+    "rounds",
+    "openings",
+    "random_openings",
+];
 
 pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
+    // A check file is stored, so its boards are the same whoever reads the report.
+    Marks::Ox.during(|| read_checks(run, control))
+}
+
+fn read_checks(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
     let text = read_whole_or_advise(&run.file, LARGEST_FILE, SHORT_EXAMPLE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
@@ -84,12 +84,12 @@ pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
     if file.check.is_empty() {
         refuse!("{}: there is no [[check]], so the file tests nothing", run.file.display());
     }
-    let seed = source.parse("seed", &file.seed, |text| parse_whole(text, 0..=u64::MAX))?;
+    let seed = source.parse("seed", file.seed.as_ref(), |text| parse_whole(text, 0..=u64::MAX))?;
     let agreed = |text: &str| match (text.parse()?, run.game) {
         (own, Some(named)) if own != named => refuse!("this says {own}, but --game says {named}"),
         (own, _) => Ok(own),
     };
-    let game = source.parse("game", &file.game, agreed)?.or(run.game);
+    let game = source.parse("game", file.game.as_ref(), agreed)?.or(run.game);
     let seed = run.seed.or(seed).unwrap_or(FIXED_SEED);
     let reader =
         Reader { run, control, file: &file, source, game, seed, players: RefCell::default() };
@@ -99,7 +99,7 @@ pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
         let mut check = reader.check(entry)?;
         let name = check.name.clone();
         while let Some(twin) = places.get(&check.name) {
-            if entry.get_ref().name.is_some() {
+            if entry.get_ref().contains_key("name") {
                 refuse!("{}: the name {} is already taken at {twin}", check.place, quoted(&name));
             }
             let copy = copies.entry(name.clone()).or_insert(1);
@@ -132,8 +132,15 @@ fn advice(message: &str, line: &str) -> &'static str {
     }
 }
 
+/// A value as the command line takes it.
 fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.len() > 1 => {
+            Vec::from_iter(items.iter().map(text_of)).join(",")
+        }
+        other => other.to_string(),
+    }
 }
 
 /// In double quotation marks, the `\t` and `\n` of `.\tables\new.csv` are a tab and a line feed.
@@ -176,14 +183,14 @@ impl<'a> Source<'a> {
     fn parse<T>(
         &self,
         key: &str,
-        setting: &Setting,
+        setting: Option<&Spanned<Value>>,
         parse: impl Fn(&str) -> Result<T>,
     ) -> Result<Option<T>> {
         let parse = |value: &Spanned<Value>| {
             parse(&text_of(value.get_ref()))
                 .map_err(|error| error.within(key).within(self.place(value.span().start)))
         };
-        setting.as_ref().map(parse).transpose()
+        setting.map(parse).transpose()
     }
 }
 
@@ -202,147 +209,94 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn check(&self, spanned: &Spanned<Entry>) -> Result<Check> {
         let (entry, place) = (spanned.get_ref(), self.source.place(spanned.span().start));
-        let game = self.source.parse("game", &entry.game, str::parse)?.or(self.game);
-        let game = game.or_else(|| self.implied_game(entry)).unwrap_or_default();
-        let require = self.source.parse("require", &entry.require, str::parse)?;
-        let thresholds = Thresholds {
-            min_score: self.source.parse("min_score", &entry.min_score, Fraction::parse_share)?,
-            min_win: self.source.parse("min_win", &entry.min_win, Fraction::parse_share)?,
-            max_lose: self.source.parse("max_lose", &entry.max_lose, Fraction::parse_share)?,
-        };
-        let min_accuracy =
-            self.source.parse("min_accuracy", &entry.min_accuracy, Fraction::parse_share)?;
-        let has_audit_key =
-            [&entry.min_accuracy, &entry.sample, &entry.side].iter().any(|key| key.is_some())
-                || entry.positions.is_some();
-        let has_threshold = !thresholds.is_empty() || entry.sprt.is_some();
-        let has_openings = entry.openings.is_some() || entry.random_openings.is_some();
-        let has_match_key = has_threshold || has_openings || entry.rounds.is_some();
-        let can_fail = require.is_some()
-            || min_accuracy.as_ref().is_some_and(|least| !least.is_zero())
-            || entry.sprt.is_some()
-            || thresholds.can_fail();
-        let has_baseline = self.run.baseline.is_some() || self.run.save_baseline.is_some();
-        if entry.sprt.is_none()
-            && (entry.alpha.or(entry.beta).is_some() || entry.sprt_model.is_some())
-        {
-            refuse!("{place}: sprt_model, alpha and beta belong to sprt");
-        } else if require.is_some() && entry.against.is_some() {
+        let known = [OWN_KEYS, AUDIT_KEYS, MATCH_KEYS].concat();
+        if let Some(key) = entry.keys().find(|key| !known.contains(&key.get_ref().as_str())) {
+            let (place, key) = (self.source.place(key.span().start), quoted(key.get_ref()));
+            let known = Vec::from_iter(known.into_iter().map(quoted)).join(", ");
+            refuse!("{place}: unknown key {key}, expected one of {known}");
+        }
+        let Some(named) = entry.get("player") else { refuse!("{place}: missing key `player`") };
+        let (against, has) =
+            (entry.get("against"), |keys: Names| keys.iter().any(|key| entry.contains_key(*key)));
+        if against.is_some() && has(&["require"]) {
             refuse!(
                 "{place}: `require` audits a player and `against` plays a match; make them two checks"
             );
-        } else if has_audit_key && entry.against.is_some() {
+        } else if against.is_some() && has(AUDIT_KEYS) {
             refuse!(
                 "{place}: min_accuracy, sample, positions and side belong to an audit, and `against` plays a match; make them two checks"
             );
-        } else if has_match_key && entry.against.is_none() {
+        } else if against.is_none() && has(MATCH_KEYS) {
             refuse!(
                 "{place}: thresholds, sprt, rounds and openings need an opponent: add `against`"
             );
-        } else if !can_fail && !has_baseline {
+        }
+        let opponents = Vec::from_iter(against.into_iter().flat_map(Source::players));
+        let game = self.source.parse("game", entry.get("game"), str::parse)?.or(self.game);
+        let game = game.or_else(|| self.implied_game(&opponents, named)).unwrap_or_default();
+        let ask = self.source.parse("ask", entry.get("ask"), str::parse)?;
+        let player = |name| self.player(name, game, ask.unwrap_or(self.run.settings.ask));
+        let has_baseline = self.run.baseline.is_some() || self.run.save_baseline.is_some();
+
+        let command =
+            if against.is_some() { Command::of::<Match>() } else { Command::of::<Audit>() };
+        let mut given = self.options(&command, entry)?;
+        let first = player(named)?;
+        given.add("player", value::Value::Player(first.clone().into()))?;
+        for opponent in &opponents {
+            given.add("opponents", value::Value::Player(player(opponent)?.into()))?;
+        }
+        given.check().map_err(|error| error.within(&place))?;
+        let (subject, can_fail, task) = if against.is_some() {
+            // Only the numbers of a sequential test can still be wrong.
+            let sprt = entry.get("sprt").map_or(spanned.span(), Spanned::span).start;
+            let options = Match::read(&given)?.options(game);
+            let (run, thresholds) =
+                options.map_err(|error| error.within(self.source.place(sprt)))?;
+            let run = MatchOptions { allow_forfeits: self.run.allow_forfeits, ..run };
+            let names = opponents.iter().map(|name| self.name_in(name));
+            let names = listed(names.collect::<Result<Vec<_>>>()?, "and");
+            let can_fail = run.sprt.is_some() || thresholds.can_fail();
+            (format!("against {names}"), can_fail, Task::Match(Box::new(run), thresholds))
+        } else {
+            // No other verdict depends on the search for a loss.
+            if given.get::<Option<_>>("require")? != Some(Requirement::NeverLoses) {
+                given.add("questions", value::Value::Text("0".to_owned()))?;
+            }
+            let audit = Audit::read(&given)?.options(&first);
+            let audit = AuditOptions { with_snapshot: has_baseline, ..audit };
+            let can_fail = audit.require.is_some()
+                || audit.min_accuracy.as_ref().is_some_and(|least| !least.is_zero());
+            let subject = audit.require.map_or("audit", Requirement::name).to_owned();
+            (subject, can_fail, Task::Audit(Box::new(audit)))
+        };
+        if !can_fail && !has_baseline {
             refuse!(
                 "{place}: this check tests nothing: give it `require` or min_accuracy, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
             );
         }
-        let ask =
-            self.source.parse("ask", &entry.ask, str::parse)?.unwrap_or(self.run.settings.ask);
-        let player = self.player(&entry.player, game, ask)?;
-        let (subject, task) = match &entry.against {
-            Some(against) => {
-                let names = Source::players(against);
-                let opponents = names.iter().map(|name| self.player(name, game, ask));
-                let players =
-                    std::iter::once(Ok(player)).chain(opponents).collect::<Result<_>>()?;
-                let run = self.match_options(entry, game, players, &place)?;
-                let names = names.iter().map(|name| self.name_in(name));
-                let names = listed(names.collect::<Result<Vec<_>>>()?, "and");
-                (format!("against {names}"), Task::Match(Box::new(run), thresholds))
-            }
-            None => {
-                let audit = AuditOptions {
-                    require,
-                    min_accuracy,
-                    sides: self.source.parse("side", &entry.side, str::parse)?.unwrap_or_default(),
-                    sampling: Some(self.sampling(entry, require, &place)?),
-                    with_snapshot: has_baseline,
-                    ..AuditOptions::new(player)
-                };
-                (
-                    require.map_or("audit", |require| require.name()).to_owned(),
-                    Task::Audit(Box::new(audit)),
-                )
-            }
+        let name = match entry.get("name") {
+            Some(name) => text_of(name.get_ref()),
+            None => format!("{} {subject}", self.name_in(named)?),
         };
-        let player = self.name_in(&entry.player)?;
-        let name = entry.name.clone().unwrap_or_else(|| format!("{player} {subject}"));
         Ok(Check { name, place, game, task })
     }
 
-    fn sampling(
-        &self,
-        entry: &Entry,
-        require: Option<Requirement>,
-        place: &str,
-    ) -> Result<Sampling> {
-        entry
-            .positions
-            .as_deref()
-            .map_or(Ok(()), refuse_escapes)
-            .map_err(|error| error.within(place))?;
-        let usual = Sampling::default();
-        Ok(Sampling {
-            size: self
-                .source
-                .parse("sample", &entry.sample, |text| parse_whole(text, 1..=MAX_SAMPLED))?,
-            positions: entry.positions.as_ref().map(|file| self.folder().join(file)),
-            // No other verdict depends on the search for a loss.
-            questions: if require == Some(Requirement::NeverLoses) { usual.questions } else { 0 },
-            seed: self.seed,
-            ..usual
-        })
-    }
-
-    fn match_options(
-        &self,
-        entry: &Entry,
-        game: GameSpec,
-        players: Vec<PlayerSpec>,
-        place: &str,
-    ) -> Result<MatchOptions> {
-        let whole = |key, setting, range: std::ops::RangeInclusive<u64>| {
-            self.source.parse(key, setting, |text| parse_whole(text, range.clone()))
-        };
-        let plies = whole("random_openings", &entry.random_openings, 1..=255)?;
-        let openings = match (&entry.openings, plies) {
-            (Some(_), Some(_)) => refuse!("{place}: give openings or random_openings, not both"),
-            (Some(file), None) => {
-                refuse_escapes(file).map_err(|error| error.within(place))?;
-                OpeningSpec::File(self.folder().join(file), None)
-            }
-            (None, Some(plies)) => OpeningSpec::Random { plies },
-            (None, None) => OpeningSpec::default(),
-        };
-        let rate = |given: Option<f64>| given.unwrap_or(Sprt::DEFAULT_ERROR_RATE);
-        let model =
-            self.source.parse("sprt_model", &entry.sprt_model, str::parse)?.unwrap_or_default();
-        let sprt = entry.sprt.as_ref().map(|elos| {
-            let test = match elos.get_ref()[..] {
-                [elo0, elo1] => Sprt::new([elo0, elo1], rate(entry.alpha), rate(entry.beta))
-                    .and_then(|test| test.in_model(model)),
-                _ => Err(Error::input("sprt takes two Elo differences, as in [0, 10]")),
+    /// The command's options, as far as the entry's keys and the file's seed give them.
+    fn options(&self, command: &Command, entry: &Entry) -> Result<Given> {
+        let mut given = command.blank();
+        given.add("seed", value::Value::Text(self.seed.to_string()))?;
+        for (key, value) in entry.iter().filter(|(key, _)| !OWN_KEYS.contains(&&**key.get_ref())) {
+            let (key, text) = (key.get_ref(), text_of(value.get_ref()));
+            let is_path = given.options.iter().any(|it| it.name == key && it.kind == Kind::Path);
+            let added = match is_path {
+                true => refuse_escapes(&text)
+                    .and_then(|()| given.add(key, value::Value::Path(self.folder().join(text)))),
+                false => given.add(key, value::Value::Text(text)),
             };
-            test.map_err(|error| error.within(self.source.place(elos.span().start)))
-        });
-        Ok(MatchOptions {
-            game,
-            players,
-            rounds: whole("rounds", &entry.rounds, 1..=MAX_ROUNDS)?,
-            seed: Some(self.seed),
-            openings,
-            sprt: sprt.transpose()?,
-            allow_forfeits: self.run.allow_forfeits,
-            ..MatchOptions::default()
-        })
+            added.map_err(|error| error.within(self.source.place(value.span().start)))?;
+        }
+        Ok(given)
     }
 
     /// A player of `[players]` by its key, or else any player by its name. Either may be a table
@@ -382,11 +336,14 @@ impl Reader<'_> {
         self.file.players.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))
     }
 
-    fn implied_game(&self, entry: &Entry) -> Option<GameSpec> {
-        let named = entry.against.iter().flat_map(Source::players).chain([entry.player.clone()]);
-        let players = named.filter_map(|given| {
-            let defined = self.definition(self.name_in(&given).ok()?);
-            self.name_in(defined.map_or(&given, |(_, it)| it)).ok()?.parse().ok()
+    fn implied_game(
+        &self,
+        opponents: &[Spanned<Value>],
+        player: &Spanned<Value>,
+    ) -> Option<GameSpec> {
+        let players = opponents.iter().chain([player]).filter_map(|given| {
+            let defined = self.definition(self.name_in(given).ok()?);
+            self.name_in(defined.map_or(given, |(_, it)| it)).ok()?.parse().ok()
         });
         GameSpec::implied_by_players(&Vec::from_iter(players))
     }

@@ -11,8 +11,8 @@ use tttbench_core::text::marks::Marks;
 use tttbench_core::text::plain;
 use tttbench_runner::spec::PlayerSpec;
 
-use super::Global;
-use super::output::{OutputArgs, all_written};
+use super::job::Job;
+use super::output::{OutputOptions, all_written};
 use crate::catalog::GameSpec;
 use crate::commands::audit::{OwnPage, Submission};
 use crate::report::{Style, feedback};
@@ -34,8 +34,8 @@ impl<'a> ReportFolder<'a> {
         folder: &Path,
         players: &'a [PlayerSpec],
         game: GameSpec,
-        output: &OutputArgs,
-        global: &Global,
+        output: &OutputOptions,
+        job: &Job,
     ) -> Result<Self> {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::file("make the folder", folder, cause))?;
@@ -48,7 +48,7 @@ impl<'a> ReportFolder<'a> {
         };
         let names = file_names(players.iter().map(|player| player.label.as_str()));
         let files = names.into_iter().map(file).collect::<Result<_>>()?;
-        Ok(Self { players, game, marks: global.marks, files, writes: Mutex::default() })
+        Ok(Self { players, game, marks: job.named_marks, files, writes: Mutex::default() })
     }
 
     /// Writes a student's page. `None` if that fails.

@@ -1,0 +1,109 @@
+//! Fills in a command's request from Python's arguments, and keeps its report.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyNone;
+use tttbench_core::error::{Error, Result};
+use tttbench_runner::spec::{PlayerSpec, Source};
+
+use super::function::PythonFunction;
+use super::raised::{Raised, exception};
+use crate::report::{Finished, Format};
+use crate::requests::job::Job;
+use crate::requests::value::Value;
+use crate::requests::{self, output};
+
+#[derive(FromPyObject)]
+pub enum Argument {
+    /// A switch that is on.
+    On(#[allow(dead_code)] Py<PyNone>),
+    /// Any text, or a file's name.
+    Text(PathBuf),
+    /// A player's label if it has one, its name, its body unless the name says all, and the JSON of
+    /// its version if that is to be stored.
+    Player(Option<String>, String, Option<Body>, Option<String>),
+}
+
+#[derive(FromPyObject)]
+pub enum Body {
+    Rows(Vec<[String; 2]>),
+    /// The callback that starts the function, and the size of its batches if it takes any.
+    Function(Py<PyAny>, Option<usize>),
+}
+
+impl Argument {
+    fn value(self, raised: &Raised) -> Result<Value> {
+        let (label, name, body, version) = match self {
+            Self::On(_) => return Ok(Value::On),
+            Self::Text(text) => return Ok(Value::Path(text)),
+            Self::Player(label, name, body, version) => (label, name, body, version),
+        };
+        let own = |source| PlayerSpec::new(&name, &name, source);
+        let player = match body {
+            None => name.parse()?,
+            Some(Body::Rows(rows)) => own(Source::Rows(rows.into())),
+            Some(Body::Function(start, batch_size)) => {
+                let function = PythonFunction { start, batch_size, raised: raised.for_player() };
+                own(Source::Function(Arc::new(function)))
+            }
+        };
+        let version = version.map(|json| serde_json::from_str(&json)).transpose();
+        let version = version.map_err(|cause| Error::input(cause.to_string()))?;
+        let label = label.unwrap_or_else(|| player.label.clone());
+        Ok(Value::Player(Box::new(PlayerSpec { label, version, ..player })))
+    }
+}
+
+/// A command's result, which is written in a format when that is asked for.
+#[pyclass(frozen, module = "tttbench._native")]
+pub struct Report(Finished);
+
+#[pymethods]
+impl Report {
+    /// The default format comes first.
+    #[getter]
+    fn formats(&self) -> Vec<&'static str> {
+        self.0.formats().into_iter().map(Format::name).collect()
+    }
+
+    fn render(&self, py: Python, format: &str) -> Option<String> {
+        let format = self.0.formats().into_iter().find(|it| it.name() == format)?;
+        Some(py.detach(|| self.0.render(format)))
+    }
+}
+
+/// Runs a command. Gives its exit code, its report and its warnings.
+#[pyfunction]
+pub fn call(
+    py: Python,
+    command: &str,
+    arguments: Vec<(String, Argument)>,
+) -> PyResult<(u8, Report, Vec<String>)> {
+    let (raised, command) = (Raised::default(), requests::command(command).map_err(exception)?);
+    let mut given = command.blank();
+    for (name, argument) in arguments {
+        argument.value(&raised).and_then(|value| given.add(&name, value)).map_err(exception)?;
+    }
+    let answer = py.detach(|| {
+        let job = Job::new(&given, None)?;
+        let has_functions = given.players().any(|it| matches!(it.source, Source::Function(_)));
+        job.control.host(has_functions, raised.poll());
+        command.call(&given, &job)
+    });
+    raised.take()?;
+    let answer = answer.map_err(exception)?;
+    Ok((answer.exit as u8, Report(answer.report), answer.warnings))
+}
+
+/// Writes the one of `texts`, a mapping by format, that the file's name implies.
+#[pyfunction]
+pub fn save(texts: &Bound<PyAny>, path: PathBuf) -> PyResult<()> {
+    let names = texts.try_iter()?.map(|name| name?.extract()).collect::<PyResult<Vec<String>>>()?;
+    let formats = Vec::from_iter(names.iter().filter_map(|name| Format::from_name(name)));
+    let raised = Raised::default();
+    let text = &|format: Format| raised.attach(|_| texts.get_item(format.name())?.extract());
+    let saved = output::save(&path, &formats, text);
+    raised.take().and(saved.map_err(exception))
+}

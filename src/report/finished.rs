@@ -1,0 +1,79 @@
+//! The result of any command, which is written in a format only when that is asked for.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use tttbench_core::text::marks::Marks;
+
+use super::annotations::Annotations;
+use super::formats::Format;
+use super::view::Report;
+
+#[derive(Clone)]
+pub struct Finished {
+    report: Arc<dyn AnyReport>,
+    annotations: Arc<Annotations>,
+    pub marks: Marks,
+}
+
+trait AnyReport: Any + Send + Sync {
+    fn formats(&self) -> Vec<Format>;
+    fn render(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String;
+}
+
+impl<R: Report + Send + Sync + 'static> AnyReport for R {
+    fn formats(&self) -> Vec<Format> {
+        R::FORMATS.iter().copied().filter(|&format| self.offers(format)).collect()
+    }
+
+    fn render(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String {
+        self.render_with(format, annotations, is_partial)
+    }
+}
+
+impl Finished {
+    pub fn new(
+        report: impl Report + Send + Sync + 'static,
+        annotations: Annotations,
+        marks: Marks,
+    ) -> Self {
+        Self { report: Arc::new(report), annotations: Arc::new(annotations), marks }
+    }
+
+    /// The result itself, if it has this type.
+    pub fn get<R: Report + 'static>(&self) -> Option<&R> {
+        <dyn Any>::downcast_ref(&*self.report)
+    }
+
+    /// The formats that suit this very result, the default first.
+    pub fn formats(&self) -> Vec<Format> {
+        self.report.formats()
+    }
+
+    pub fn render(&self, format: Format) -> String {
+        self.render_as(format, false)
+    }
+
+    /// As [`Self::render`], for a run that was interrupted.
+    pub fn render_partial(&self, format: Format) -> String {
+        self.render_as(format, true)
+    }
+
+    fn render_as(&self, format: Format, is_partial: bool) -> String {
+        let marks = if format.is_for_people() { self.marks } else { Marks::Ox };
+        marks.during(|| self.report.render(format, &self.annotations, is_partial))
+    }
+
+    /// The times and notes as text, if there are any and the format has no place for them.
+    pub fn notes_left_out_of(&self, format: Format) -> Option<String> {
+        let has_place = format.is_for_people() || format == Format::Json;
+        (!has_place && !self.annotations.is_empty()).then(|| self.annotations.text())
+    }
+}
+
+impl fmt::Debug for Finished {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.render(Format::Text))
+    }
+}

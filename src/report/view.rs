@@ -1,0 +1,72 @@
+//! What each kind of result gives to the formats, and which format takes what.
+
+use serde::Serialize;
+
+use super::annotations::Annotations;
+use super::document::{Document, Table};
+use super::formats::{
+    Drawing, ExportedGame, Format, TestCase, csv, dot, games, json, junit, markdown, text,
+};
+use super::page::Page;
+
+/// A result that can be shown. Its JSON is its `Serialize` form.
+pub trait Report: Serialize {
+    /// The formats that make sense for it, the default first.
+    const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+    /// What a person reads.
+    fn document(&self) -> Document;
+
+    /// What a spreadsheet gets: by default, the document's first table.
+    fn sheet(&self) -> Table {
+        self.document().into_first_table()
+    }
+
+    /// What a browser gets: by default, the document as it is.
+    fn page(&self) -> Page {
+        self.document().into()
+    }
+
+    /// What Graphviz gets, from a report that offers that format.
+    fn drawing(&self) -> Drawing {
+        Drawing::default()
+    }
+
+    /// What JUnit gets, from a report that offers that format.
+    fn test_cases(&self) -> Vec<TestCase<'_>> {
+        Vec::new()
+    }
+
+    /// What GGF and SGF get, from a report that offers them.
+    fn games(&self) -> Vec<ExportedGame<'_>> {
+        Vec::new()
+    }
+
+    /// Whether one of its formats suits this very result.
+    fn offers(&self, _format: Format) -> bool {
+        true
+    }
+
+    fn render(&self, format: Format) -> String {
+        self.render_with(format, &Annotations::default(), false)
+    }
+
+    fn render_with(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String {
+        match format {
+            Format::Text => text::render(&annotations.add_to(self.document())),
+            Format::Markdown => markdown::render(&annotations.add_to(self.document())),
+            Format::Html => {
+                let mut page = self.page();
+                page.blocks(annotations.add_to(Document::default()).blocks);
+                page.html()
+            }
+            Format::Json => json::joined(json::render(self), &json::render(annotations)),
+            Format::Csv => csv::render(&self.sheet()),
+            Format::Dot => dot::render(&self.drawing()),
+            Format::Junit if is_partial => junit::render_interrupted(self.test_cases()),
+            Format::Junit => junit::render(&self.test_cases()),
+            Format::Ggf => games::render_ggf(&self.games()),
+            Format::Sgf => games::render_sgf(&self.games()),
+        }
+    }
+}

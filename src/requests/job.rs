@@ -1,0 +1,134 @@
+//! One run of a command: the options that every command takes, and what follows from them.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use tttbench_core::control::{Control, MAX_THREADS, lock, machine};
+use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::players::{Remarks, Timings};
+use tttbench_core::text::marks::Marks;
+
+use super::options::{Given, Options, options, switch, takes};
+use super::value::Bytes;
+use crate::catalog::GameSpec;
+use crate::commands::annotated_game::with_shown_positions;
+use crate::commands::player_list::peek_at;
+
+options! {
+    pub struct Common in "Options of every command" {
+        /// The game
+        game: Option<GameSpec> = takes("GAME"),
+        /// Threads to use [default: all cores]
+        threads: Option<u64> = takes("N").short('j').within(1..=MAX_THREADS as u64),
+        /// The cap for tables, such as 512M [default: half of the machine's or container's memory]
+        memory: Option<Bytes> = takes("SIZE"),
+        /// Print no progress, speed or warnings
+        quiet: bool = switch().short('q'),
+        /// With xo, the first player is x in boards that you type and in reports for people
+        /// [default: ox]
+        marks: Option<Marks> = takes("ox|xo"),
+    }
+}
+
+/// Where a person follows a job that the command line runs.
+pub trait Console: Sync {
+    fn warn(&self, message: &str);
+    fn note(&self, message: &str);
+    /// Whether a printed report would go to a terminal.
+    fn is_terminal(&self) -> bool;
+    /// Runs `work`, which says whether it succeeded. Signals stop it, and its progress is shown.
+    fn watch(&self, control: &Control, is_quiet: bool, work: &mut dyn FnMut() -> bool);
+}
+
+pub struct Job {
+    /// The game that was named, or that the style of a player implies.
+    pub named_game: Option<GameSpec>,
+    pub named_marks: Option<Marks>,
+    pub control: Control,
+    /// Without one, a program runs the command, and keeps its report and its warnings.
+    pub console: Option<&'static dyn Console>,
+    pub remarks: Arc<Remarks>,
+    /// Set if the players' times are wanted.
+    pub timings: OnceLock<Arc<Timings>>,
+    warnings: Arc<Mutex<Vec<String>>>,
+    is_quiet: bool,
+}
+
+impl Job {
+    pub fn new(given: &Given, console: Option<&'static dyn Console>) -> Result<Self> {
+        given.check()?;
+        let Common { game, threads, memory, quiet, marks } = Common::read(given)?;
+        let memory = memory.map(|Bytes(bytes)| bytes);
+        machine::vet(threads, memory)?;
+        let warnings = Arc::<Mutex<Vec<String>>>::default();
+        let kept = warnings.clone();
+        let warn = move |message: &str| match console {
+            _ if quiet => {}
+            Some(console) => console.warn(message),
+            None => lock(&kept).push(message.to_owned()),
+        };
+        let mut players = Vec::from_iter(given.players());
+        // Boards are read before the players are made.
+        let remarks = Arc::<Remarks>::default();
+        remarks.x_moves_first.store(players.iter().any(|it| it.calls_first_side_x()), Relaxed);
+        let list = given.get::<Option<PathBuf>>("players")?.filter(|_| game.is_none());
+        players.extend(list.iter().flat_map(|list| peek_at(list)));
+        Ok(Self {
+            named_game: game.or_else(|| GameSpec::implied_by_players(&players)),
+            named_marks: marks,
+            control: Control::new(threads.map(|threads| threads as usize), memory, warn),
+            console,
+            remarks,
+            timings: OnceLock::new(),
+            warnings,
+            is_quiet: quiet,
+        })
+    }
+
+    pub fn game(&self) -> GameSpec {
+        self.named_game.unwrap_or_default()
+    }
+
+    /// The game that was named, or else the one that a file's name implies.
+    pub fn game_of(&self, file: &Path) -> GameSpec {
+        self.named_game.or(GameSpec::implied_by(file)).unwrap_or_default()
+    }
+
+    /// The marks that were asked for, or else those that some player's style implies.
+    pub fn marks(&self) -> Marks {
+        let implied = self.remarks.x_moves_first.load(Relaxed).then_some(Marks::Xo);
+        self.named_marks.or(implied).unwrap_or_default()
+    }
+
+    /// The console, if its user wants asides.
+    pub fn listener(&self) -> Option<&dyn Console> {
+        self.console.filter(|_| !self.is_quiet)
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut *lock(&self.warnings))
+    }
+
+    /// Does the long part of the job, which ends with a partial result if it is stopped.
+    pub fn watch<T>(&self, work: impl FnOnce(&Control) -> Result<T>) -> Result<T> {
+        let (mut work, mut result) = (Some(work), None);
+        let run = &mut || {
+            result = work.take().map(|work| work(&self.control));
+            matches!(result, Some(Ok(_)))
+        };
+        match self.console {
+            Some(console) => console.watch(&self.control, self.is_quiet, run),
+            None => _ = run(),
+        }
+        result.expect("the console runs the work").map_err(|error| match error.kind() {
+            ErrorKind::Bot => Error::new(ErrorKind::Bot, self.complaint(&error.to_string())),
+            _ => error,
+        })
+    }
+
+    /// What a bot did wrong, in the marks that people see.
+    pub fn complaint(&self, message: &str) -> String {
+        with_shown_positions(&self.game().to_string(), message)
+    }
+}
