@@ -56,6 +56,8 @@ catalog! {
     DropThree(crate::tests::drop_three::DropThree),
     #[cfg(test)]
     Kalah(crate::tests::kalah::Kalah),
+    #[cfg(test)]
+    Unbounded(crate::tests::unbounded::Unbounded),
 }
 
 /// A game by name, such as `ttt` (the default) or `mnk:4,4,3`.

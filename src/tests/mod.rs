@@ -1,4 +1,4 @@
-//! Tests that go through the catalog of games, and two games that only they have.
+//! Tests that go through the catalog of games, and the games that only they have.
 
 mod closures;
 mod contract;
@@ -7,7 +7,9 @@ mod forced_win;
 pub mod kalah;
 mod rules_alone;
 mod suites;
+pub mod unbounded;
 mod with_a_grid;
+mod without_bounds;
 
 use serde_json::Value;
 use tttbench_core::control::Control;

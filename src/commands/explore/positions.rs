@@ -10,9 +10,8 @@ use tttbench_core::error::Result;
 use tttbench_core::game::{Status, Verdict, Winner};
 use tttbench_core::search::graph::Edge;
 use tttbench_core::search::oracle::Oracle;
-use tttbench_core::search::solve::Aim;
+use tttbench_core::search::solve::{Aim, Value};
 use tttbench_core::search::state_graph::StateGraph;
-use tttbench_core::search::value_cache::Value;
 
 /// Stored as columns, which take a third of the room of rows with named fields.
 #[derive(Default, Serialize)]
@@ -74,8 +73,9 @@ fn values(
     control: &Control,
 ) -> Result<(Vec<Option<Value>>, bool)> {
     let mut oracle = if solve_all { Some(Oracle::new(game)?) } else { Oracle::new(game).ok() };
-    let is_small = matches!(oracle, Some(Oracle::Cache(_)));
-    let (mut values, mut has_distances) = (Vec::new(), true);
+    let is_small = game.is_small();
+    let aim = if is_small { Aim::Distance } else { Aim::Value };
+    let (mut values, mut has_distances) = (Vec::new(), game.sides_alternate());
     control.progress().begin("values", Some(whole.states.len() as u64));
     for (node, state) in whole.states.iter().enumerate() {
         let edges = whole.graph.edges(node);
@@ -85,7 +85,7 @@ fn values(
             has_distances &= is_small;
             let is_quick = game.picture(state).empty_squares() <= game.bulk_empties();
             let oracle = oracle.as_mut().filter(|_| is_small || solve_all || is_quick);
-            oracle.map(|oracle| oracle.value(game, state, Aim::Value, control)).transpose()?
+            oracle.map(|oracle| oracle.value(game, state, aim, control)).transpose()?
         } else {
             let for_mover = |edge: &Edge| {
                 let child: Option<Value> = values[edge.child];

@@ -3,6 +3,7 @@
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
+use tttbench_core::game::Game;
 use tttbench_core::io::Line;
 use tttbench_core::notation::{Claim, Standing, read_board, read_written};
 use tttbench_runner::arena::Plan;
@@ -48,7 +49,10 @@ pub fn replay(game: &AnyGame, plan: &Plan, line: u64, recorded: &GameLine) -> Re
         // A forfeit stops a game before its end.
         _ => Standing::Playing,
     };
-    let agrees = standing == game.status(&end.state).into();
+    let plies = end.history.as_ref().map_or(0, Vec::len).saturating_sub(recorded.opening_plies);
+    let status = game.status_after(&end.state, plies as u64);
+    let agrees = standing == status.into();
+    let drawn_by_length = (status != game.status(&end.state)).then_some(standing);
     let claim = match game.recorded_score(&end.state) {
         Some(_) if agrees => {
             let squares = game.picture(&end.state).cells.len() as u32;
@@ -65,7 +69,7 @@ pub fn replay(game: &AnyGame, plan: &Plan, line: u64, recorded: &GameLine) -> Re
         players: label(0).zip(label(1)).map(Into::into),
         opening_plies: recorded.opening_plies,
         forfeited: forfeited.map(|result| Forfeited { result, is_on_time }),
-        early_result: forfeited.filter(|_| agrees),
+        early_result: forfeited.or(drawn_by_length).filter(|_| agrees),
     };
     Ok(Case { line: Some(line), end, claim: Some(claim), recording: Some(recording) })
 }

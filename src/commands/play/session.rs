@@ -132,7 +132,8 @@ impl<G: MatchGame> AnySession for GameSession<G> {
     }
 
     fn status(&self) -> Status {
-        self.forfeited.map_or_else(|| self.game.status(&self.state), Status::Over)
+        let status = || self.game.status_after(&self.state, self.earlier.len() as u64);
+        self.forfeited.map_or_else(status, Status::Over)
     }
 
     fn scene(&self) -> Scene {

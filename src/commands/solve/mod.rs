@@ -82,6 +82,9 @@ pub struct BestLine {
     /// The length of `line`.
     pub plies: usize,
     pub line: Vec<String>,
+    /// Whether the line ends in a position that it has been in before.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub repeats: bool,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! One solver, asked about a position and its moves.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
@@ -66,15 +66,16 @@ impl SolverSession<'_> {
         Ok(known.map_or_else(|| self.solver.value(self.game, state, self.control), Ok)?.sign())
     }
 
-    /// Best play by both sides to the end of the game, which begins with `best`.
+    /// Best play by both sides to the end of the game or to a repetition. It begins with `best`.
     pub fn line(&mut self, root: &AnyState, best: Option<Move>) -> Result<BestLine> {
         let (mut line, mut state, mut next) = (Vec::new(), root.clone(), best);
-        while let Some(mv) = next {
+        let mut seen = FxHashSet::default();
+        while let Some(mv) = next.filter(|_| seen.insert(self.game.key(&state))) {
             line.push(self.game.move_name(mv));
             self.game.play(&mut state, mv);
             (_, next) = self.solve(&state, Aim::Distance)?;
         }
-        Ok(BestLine { plies: line.len(), line })
+        Ok(BestLine { plies: line.len(), line, repeats: next.is_some() })
     }
 
     /// The worth of each move in a position whose best is `top`.

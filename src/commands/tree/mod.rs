@@ -57,10 +57,7 @@ impl GameTask for TreeOptions {
     fn board_game(self, game: AnyGame, control: &Control) -> Result<Tree> {
         let game = &game;
         let state = self.start.read(game, control)?.state;
-        let oracle = match Oracle::new(game) {
-            Ok(table @ Oracle::Cache(_)) => Some(table),
-            solver => self.values.then_some(solver).transpose()?,
-        };
+        let oracle = (game.is_small() || self.values).then(|| Oracle::new(game)).transpose()?;
         // The memory of a node, its rows, and its text in the longest format, which indents by
         // depth.
         let picture = game.picture(&state);

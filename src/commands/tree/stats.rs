@@ -8,7 +8,6 @@ use tttbench_core::game::Winner;
 use tttbench_core::notation::{StartSpec, board_text};
 use tttbench_core::search::oracle::Oracle;
 use tttbench_core::search::tree_counter::{Counts, Level, TreeCounts};
-use tttbench_core::search::value_cache::ValueCache;
 
 use crate::commands::Header;
 use crate::task::GameTask;
@@ -40,7 +39,7 @@ impl GameTask for StatsOptions {
         let root = self.start.read(game, control)?.state;
         let TreeCounts { total, levels } = game.count_tree(&root, control)?;
         // A tree that could be counted is small enough for minimax, whatever the size of its board.
-        let mut oracle = Oracle::new(game).unwrap_or_else(|_| Oracle::Cache(ValueCache::new()));
+        let mut oracle = Oracle::new(game).unwrap_or_else(|_| Oracle::tablebase());
         Ok(TreeStats {
             header: Header::new("tree", game.name()),
             sides: [0, 1].map(|seat| game.seat_name(seat)),

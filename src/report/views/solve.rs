@@ -23,8 +23,9 @@ impl Report for Solved {
         document.facts("score", self.valuation.score.map(|score| format!("{score:+}")));
         document.facts("best", self.best.as_ref().map(|best| &best.name));
         let best_line = self.details.as_ref().and_then(|details| details.best_line.as_ref());
-        if let Some(BestLine { plies: plies @ 1.., line }) = best_line {
-            document.fact("plies", plies);
+        if let Some(BestLine { plies: plies @ 1.., line, repeats }) = best_line {
+            let ending = if *repeats { ", and then the position repeats" } else { "" };
+            document.fact("plies", format!("{plies}{ending}"));
             document.fact("line", line.join(" "));
         }
         document.fact("nodes", count(self.nodes));

@@ -151,6 +151,8 @@ interface! {
         fn perft_counts_ended_games() -> bool;
         fn quick_perft_depth() -> u32;
         fn max_positions() -> f64;
+        fn is_small() -> bool;
+        fn can_repeat() -> bool;
         fn in_a_row() -> Option<usize>;
         fn only_exact_lines_win() -> bool;
         fn mover(@state) -> usize;

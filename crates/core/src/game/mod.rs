@@ -17,7 +17,7 @@ pub use outcome::{MAX_SEATS, Outcome, Status, Verdict, Winner};
 pub use perfect_info::PerfectInfo;
 pub use picture::{MAX_SIDE, Picture, PositionText};
 pub use policy::{Drawn, Policy};
-pub use rules::{Game, MAX_MOVES_PER_SEAT, Playout, plain_playout};
+pub use rules::{Game, MAX_MOVES_PER_SEAT, MAX_PLIES, Playout, endless_play, plain_playout};
 pub use squares::Squares;
 
 /// A state to play on from, and the events that led to it if they are known.

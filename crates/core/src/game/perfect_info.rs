@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Game, Move, Picture};
 
-/// A two-player game of perfect information. A seat may move twice in a row, and a pass is a move.
-/// If its picture has a grid, every move but a pass fills one empty cell.
+/// A two-player game of perfect information. A seat may move twice in a row, a position may
+/// repeat, and a pass is a move. If its picture has a grid, every move but a pass fills one empty cell.
 pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     /// The position itself, not a hash of it.
     type Key: Clone + Ord + Hash + Send + Sync + 'static;
@@ -60,6 +60,16 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     fn max_positions(&self) -> f64 {
         let blank = self.picture(&self.initial());
         if blank.has_grid() { 2.0 * 3f64.powi(blank.cells.len() as i32) } else { f64::INFINITY }
+    }
+
+    /// Whether all positions can be listed and valued in a moment.
+    fn is_small(&self) -> bool {
+        self.max_positions() <= 1e6
+    }
+
+    /// Whether a position may arise twice in one game. A state that tells its move number cannot.
+    fn can_repeat(&self) -> bool {
+        self.move_number(&self.initial()).is_none()
     }
 
     /// The length of a winning line, in games that are won by a line.

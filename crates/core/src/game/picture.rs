@@ -11,7 +11,7 @@ use crate::text::printable;
 pub const MAX_SIDE: usize = 15;
 
 /// A grid of pieces, or else some lines of text and no cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub width: usize,
     /// The seat that holds each square, in reading order.
@@ -24,11 +24,10 @@ pub struct Picture {
 }
 
 /// How a game without a grid shows a position.
-#[derive(Debug, PartialEq, Eq)]
 pub struct PositionText {
     pub lines: Vec<String>,
-    /// The name of each move. Moves stand in for cells, so that a report can mark them.
-    names: Vec<(Move, MoveWord)>,
+    /// Names a move. Moves stand in for cells, so that a report can mark them.
+    name: Box<dyn Fn(Move) -> MoveWord + Send + Sync>,
 }
 
 impl Picture {
@@ -38,8 +37,9 @@ impl Picture {
     }
 
     pub fn of_text(game: &impl Game, lines: Vec<String>) -> Self {
-        let names = game.all_moves().into_iter().map(|mv| (mv, game.move_word(mv))).collect();
-        let text = Some(Arc::new(PositionText { lines, names }));
+        let game = game.clone();
+        let name = Box::new(move |mv| game.move_word(mv));
+        let text = Some(Arc::new(PositionText { lines, name }));
         Self { text, ..Self::of_grid(1, Vec::new(), ['o', 'x']) }
     }
 
@@ -82,8 +82,7 @@ impl Picture {
     /// this is its name.
     pub fn cell_name(&self, cell: usize) -> MoveWord {
         if let Some(text) = &self.text {
-            let named = text.names.iter().find(|(mv, _)| mv.index() == cell);
-            return named.map(|&(_, name)| name).unwrap_or_default();
+            return (text.name)(Move(cell as u16));
         }
         let (x, y) = (cell % self.width, cell / self.width);
         let row = if self.has_gravity { self.height() - 1 - y } else { y };
@@ -157,13 +156,26 @@ impl Picture {
 impl PositionText {
     /// The lines, and under them the moves that have a note or are highlighted.
     fn draw(&self, notes: &[(Move, String)], highlights: &MoveSet) -> Vec<String> {
-        let marked = self.names.iter().filter_map(|(mv, name)| {
-            let note = notes.iter().find(|(noted, _)| noted == mv);
+        let marked = highlights | MoveSet::from_iter(notes.iter().map(|&(mv, _)| mv));
+        let marked = marked.into_iter().map(|mv| {
+            let (name, note) = ((self.name)(mv), notes.iter().find(|(noted, _)| *noted == mv));
             let text = note.map_or(name.to_string(), |(_, note)| format!("{name} {note}"));
-            if highlights.contains(*mv) { Some(format!("[{text}]")) } else { note.map(|_| text) }
+            if highlights.contains(mv) { format!("[{text}]") } else { text }
         });
         let marked = Some(Vec::from_iter(marked).join("  ")).filter(|line| !line.is_empty());
         self.lines.iter().map(|line| printable(line).into_owned()).chain(marked).collect()
+    }
+}
+
+impl PartialEq for PositionText {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines == other.lines
+    }
+}
+
+impl fmt::Debug for PositionText {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.lines.fmt(out)
     }
 }
 

@@ -1,10 +1,20 @@
 //! What every game offers.
 
 use super::{MAX_SEATS, Move, MoveSet, MoveWord, Outcome, Policy, Status};
+use crate::error::{Error, ErrorKind};
 use crate::rng::{Rng, Stream};
 
-/// No seat moves more often in one game, so every game ends.
+/// In a ranked game, a seat drops out after this many moves.
 pub const MAX_MOVES_PER_SEAT: u16 = 1000;
+/// Any other played game is a draw after this many plies, not counting its opening.
+pub const MAX_PLIES: u64 = 1000;
+
+/// The refusal of whatever follows every game to its end.
+pub fn endless_play() -> Error {
+    let message = "play can go on for over 1,000 plies, or for ever where positions repeat, so the \
+        games cannot all be followed to their end";
+    Error::new(ErrorKind::NotExact, message)
+}
 
 /// A game's rules. States are cloned often, so that should be cheap, and seats count from 0.
 pub trait Game: Clone + Send + Sync + 'static {
@@ -53,6 +63,17 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     fn status(&self, state: &Self::State) -> Status;
 
+    /// The status in a played game that has lasted this many plies.
+    #[inline]
+    fn status_after(&self, state: &Self::State, plies: u64) -> Status {
+        match self.status(state) {
+            Status::Turn(_) if plies >= MAX_PLIES && !self.is_ranked() => {
+                Status::Over(Outcome::won_by(None))
+            }
+            status => status,
+        }
+    }
+
     fn view(&self, state: &Self::State, seat: usize) -> Self::View;
 
     /// The moves of the seat whose turn it is. There are none exactly when the game is over.
@@ -100,7 +121,7 @@ pub struct Playout {
 pub fn plain_playout<G: Game>(game: &G, mut state: G::State, draws: Stream) -> Playout {
     let (mut ply, mut moves_by_seat) = (0, [0; MAX_SEATS]);
     loop {
-        let seat = match game.status(&state) {
+        let seat = match game.status_after(&state, ply) {
             Status::Turn(seat) => seat,
             Status::Over(outcome) => return Playout { outcome, moves_by_seat },
         };

@@ -72,7 +72,7 @@ impl GameLoop<'_> {
         let control = self.control;
         let (draws, seeds) = (self.draws.branch(game_id), self.seeds.branch(game_id));
         log.outcome = loop {
-            let seat = match game.status(state) {
+            let seat = match game.status_after(state, log.moves.len() as u64) {
                 Status::Turn(seat) => seat,
                 Status::Over(outcome) => break outcome,
             };

@@ -2,7 +2,7 @@
 
 use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
 use crate::error::{Error, Result, refuse};
-use crate::game::Policy;
+use crate::game::{Policy, Verdict};
 use crate::search::oracle::Oracle;
 use crate::search::solve::{Aim, Resources, Solve};
 
@@ -12,19 +12,22 @@ pub fn builtin<G: Solve>() -> Builtin<G> {
     Builtin::new(&["perfect"], summary, |game: &G, options| {
         let fastest = options.switch("fastest", false)?;
         // A game without a solver is refused before play begins.
-        let oracle = Oracle::new(game)?;
-        if fastest && game.has_margin() && matches!(oracle, Oracle::Solver(_)) {
+        Oracle::new(game)?;
+        if fastest && game.has_margin() && !game.is_small() {
             refuse!(
                 "this game's solver plays for the margin, and cannot tell which win is fastest"
             );
         }
-        Ok(PlayerFactory::new(Kind::Exact, move || Ok(Perfect { oracle: None, fastest })))
+        let can_repeat = game.can_repeat();
+        let spawn = move || Ok(Perfect { oracle: None, fastest, can_repeat });
+        Ok(PlayerFactory::new(Kind::Exact, spawn))
     })
 }
 
 struct Perfect<G: Solve> {
     oracle: Option<Oracle<G>>,
     fastest: bool,
+    can_repeat: bool,
 }
 
 impl<G: Solve> Player<G> for Perfect<G> {
@@ -41,9 +44,11 @@ impl<G: Solve> Player<G> for Perfect<G> {
             Some(oracle) => oracle,
             none => none.insert(Oracle::new(*game)?),
         };
-        let best = oracle.best_moves(game, view, self.fastest, control)?;
-        let sensible =
-            game.sensible_moves(view, oracle.value(game, view, Aim::Value, control)?.verdict);
+        let verdict = oracle.value(game, view, Aim::Value, control)?.verdict;
+        // Moves that merely keep a win could run in a circle.
+        let fastest = self.fastest || verdict == Verdict::Win && self.can_repeat;
+        let best = oracle.best_moves(game, view, fastest, control)?;
+        let sensible = game.sensible_moves(view, verdict);
         Ok(best.best_by(|mv| sensible.contains(mv)).into())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Move, Squares, Verdict};
+use crate::game::{Move, MoveSet, Squares, Verdict};
 use crate::notation::Notated;
 
 /// Ordered from the most obvious. A move gets the first kind that fits it.
@@ -103,7 +103,7 @@ impl Tactic {
     /// As [`Self::of`], with the lines at stake, as indices into the game's winning lines.
     pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
         let (picture, legal, mover) = (game.picture(state), game.legal(state), game.mover(state));
-        let playable = Squares::from_iter(legal.iter().map(|mv| game.cell(state, mv)));
+        let playable = MoveSet::from_iter(legal.iter().map(|mv| game.cell(state, mv))).squares();
         let completing = |seat, missed| {
             let held = picture.held(seat);
             let is_ripe = |line: &Squares| {

@@ -14,14 +14,15 @@ pub mod oracle;
 pub mod pages;
 pub mod perft;
 pub mod referee;
+mod retrograde;
 mod sample;
 pub mod selective;
 pub mod solve;
 pub mod state_graph;
+pub mod tablebase;
 mod tactics;
 pub mod textbook;
 pub mod tree_counter;
-pub mod value_cache;
 
 pub use evaluate::{Evaluate, Score};
 

@@ -1,27 +1,26 @@
-//! True values for players and reports, from a table in small games, and from the book or a
-//! solver in the rest.
+//! True values for players and reports, from the book or a solver, however long that takes.
 
 use std::collections::BTreeMap;
 
-use super::solve::{Aim, Resources, Solution, Solve, Solver, verdict};
-use super::value_cache::{Value, ValueCache};
+use super::solve::{Aim, Resources, Solution, Solve, Solver, Value, verdict};
+use super::tablebase::{Tablebase, final_value};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{MoveSet, PerfectInfo, Status, Verdict, Winner};
+use crate::game::{MoveSet, PerfectInfo, Verdict, Winner};
 
-pub enum Oracle<G: PerfectInfo> {
-    Cache(ValueCache<G>),
-    Solver(Box<dyn Solver<G>>),
-}
+pub struct Oracle<G: PerfectInfo>(Box<dyn Solver<G>>);
 
 impl<G: Solve> Oracle<G> {
-    /// Fails if the game is too large for a table and has no solver.
+    /// Fails if the game is too large for a tablebase and has no solver.
     pub fn new(game: &G) -> Result<Self> {
-        const SMALL_GAME: f64 = 1e6;
-        if game.max_positions() <= SMALL_GAME {
-            return Ok(Self::Cache(ValueCache::new()));
+        match game.is_small() {
+            true => Ok(Self::tablebase()),
+            false => game.solver(Resources::OneThread).map(Self),
         }
-        game.solver(Resources::OneThread).map(Self::Solver)
+    }
+
+    pub fn tablebase() -> Self {
+        Self(Box::new(Tablebase::default()))
     }
 
     /// The value of a position for its mover. Its `plies` are valid only with [`Aim::Distance`].
@@ -32,20 +31,14 @@ impl<G: Solve> Oracle<G> {
         aim: Aim,
         control: &Control,
     ) -> Result<Value> {
-        match (self, game.status(state)) {
-            (Self::Cache(cache), _) => cache.value(game, state, control),
-            (_, Status::Over(outcome)) => {
-                Ok(Value { verdict: outcome.verdict(game.mover(state)), plies: 0 })
-            }
-            (Self::Solver(solver), _) if aim == Aim::Value => {
-                let solve = || solver.value(game, state, control);
-                Ok(Value { verdict: game.book_value(state).map_or_else(solve, Ok)?, plies: 0 })
-            }
-            (Self::Solver(solver), _) => {
-                let Solution { score, plies, .. } = solver.solve(game, state, aim, control)?;
-                Ok(Value { verdict: verdict(score), plies: plies.unwrap_or(0) })
-            }
+        if let Some(value) = final_value(game, state) {
+            return Ok(value);
+        } else if aim == Aim::Value {
+            let solve = || self.0.value(game, state, control);
+            return Ok(Value { verdict: game.book_value(state).map_or_else(solve, Ok)?, plies: 0 });
         }
+        let Solution { score, plies, .. } = self.0.solve(game, state, aim, control)?;
+        Ok(Value { verdict: verdict(score), plies: plies.unwrap_or(0) })
     }
 
     /// Who wins with perfect play.

@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use crate::game::PerfectInfo;
+use crate::game::{MAX_PLIES, PerfectInfo};
 use crate::rng::{Stream, below};
 
 /// The pairs that would collide at a depth that just fits in memory.
@@ -43,6 +43,7 @@ pub fn depths<G: PerfectInfo>(
     let mut streams = (0..).map(Stream);
     std::iter::successors(Some(games), move |games| Some(play_on(game, games, streams.next()?)))
         .take_while(|games| games.len() > 1)
+        .take(MAX_PLIES as usize)
 }
 
 /// The games that are not over, one random move later.

@@ -1,8 +1,8 @@
 //! What a solver is asked, and what it answers.
 
 use super::minimax::{Algorithm, PLAYER_TABLE_BYTES};
+use super::tablebase::Tablebase;
 use super::textbook::Textbook;
-use super::value_cache::ValueCache;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, MoveSet, Outcome, PerfectInfo, Verdict};
@@ -40,7 +40,7 @@ pub trait Solve: PerfectInfo {
     fn solver(&self, _resources: Resources) -> Result<Box<dyn Solver<Self>>> {
         // Alpha-beta finds the soonest win by the cells that a game leaves empty.
         if !self.picture(&self.initial()).has_grid() && !self.has_margin() {
-            return Ok(Box::new(ValueCache::new()));
+            return Ok(Box::new(Tablebase::default()));
         }
         Textbook { algorithm: Algorithm::AlphaBeta, table: true, narrow: false }
             .solver(self, PLAYER_TABLE_BYTES)
@@ -129,6 +129,27 @@ pub struct Solution {
     pub best: Move,
     /// The plies until the end, if the solver found them.
     pub plies: Option<u16>,
+}
+
+/// How perfect play ends for one side.
+#[derive(Clone, Copy, Debug)]
+pub struct Value {
+    pub verdict: Verdict,
+    /// The plies until the end. It means nothing in a draw whose play need not end.
+    pub plies: u16,
+}
+
+impl Value {
+    /// The same value one ply earlier, for the side that moved then.
+    pub fn for_previous_mover(self, is_same_side: bool) -> Self {
+        let verdict = if is_same_side { self.verdict } else { self.verdict.opposite() };
+        Self { verdict, plies: self.plies.saturating_add(1) }
+    }
+
+    /// Orders values from worst to best: a sooner win and a later loss are better.
+    pub fn rank(self) -> (Verdict, i32) {
+        (self.verdict, -self.verdict.sign() * i32::from(self.plies))
+    }
 }
 
 /// A solver may keep what it learns, so that later positions of the same game are solved sooner.

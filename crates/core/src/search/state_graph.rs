@@ -6,14 +6,14 @@ use super::graph::{Edge, Graph};
 use super::sample::{self, Width};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::game::{Game, Move, Outcome, PerfectInfo, Policy, Start, Status};
+use crate::game::{
+    Game, MAX_PLIES, Move, Outcome, PerfectInfo, Policy, Start, Status, endless_play,
+};
 use crate::rng::Stream;
 
 /// The memory to allow for each node and edge, with what is later worked out for them.
 pub const NODE_BYTES: usize = 400;
 const EDGE_BYTES: usize = 64;
-/// A game with at most this many positions is quicker to list than to estimate.
-const SMALL_GAME: f64 = 1e6;
 const BEYOND_ANY_MACHINE: f64 = 1e15;
 const WHAT: &str = "the positions that can arise";
 
@@ -59,7 +59,8 @@ impl<G: PerfectInfo> StateGraph<G> {
             (Default::default(), start.history.clone());
         let mut explorer =
             Explorer { game, control, choose, graph, states, nodes, path, open_edges };
-        if game.max_positions() > SMALL_GAME {
+        // The guess knows only of transpositions by the order of moves, which holds on a grid.
+        if !game.is_small() && game.picture(&start.state).has_grid() {
             let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
             if bytes > BEYOND_ANY_MACHINE {
                 refuse!(
@@ -67,11 +68,11 @@ impl<G: PerfectInfo> StateGraph<G> {
                 );
             }
             control.check_memory(bytes as u64, WHAT)?;
-            if is_whole_game {
-                control.install(|| check_game_memory(game, &start.state, control))??;
-            }
         }
-        explorer.visit(&start.state)?;
+        if !game.is_small() && is_whole_game {
+            control.install(|| check_game_memory(game, &start.state, control))??;
+        }
+        explorer.visit(&start.state, 0)?;
         let (Explorer { graph, states, nodes, .. }, game) = (explorer, game.clone());
         let find = Box::new(move |state: &G::State| nodes.get(&game.key(state)).copied());
         Ok(Self { graph, states, opening: start.history.clone(), find })
@@ -103,6 +104,8 @@ fn check_game_memory<G: PerfectInfo>(game: &G, root: &G::State, control: &Contro
     let room = control.memory() as f64 / NODE_BYTES as f64;
     let mut bytes = 0.0;
     for mut games in sample::depths(game, root, room) {
+        // Positions that can repeat would be counted again at each depth.
+        bytes = if game.can_repeat() { 0.0 } else { bytes };
         // Positions with the same number of moves are counted together, since they cost the same.
         let moves = |state: &G::State| game.legal(state).len();
         games.sort_by_cached_key(moves);
@@ -129,7 +132,7 @@ struct Explorer<'a, 'c, G: PerfectInfo> {
 }
 
 impl<G: PerfectInfo> Explorer<'_, '_, G> {
-    fn visit(&mut self, state: &G::State) -> Result<usize> {
+    fn visit(&mut self, state: &G::State, ply: u64) -> Result<usize> {
         if let Some(&node) = self.nodes.get(&self.game.key(state)) {
             return Ok(node);
         }
@@ -137,13 +140,16 @@ impl<G: PerfectInfo> Explorer<'_, '_, G> {
         let first_edge = self.open_edges.len();
         let mut status = self.game.status(state);
         if let Status::Turn(seat) = status {
+            if ply == MAX_PLIES {
+                return Err(endless_play());
+            }
             let policy = (self.choose)(state, self.path.as_deref())?;
             if policy.moves().is_empty() {
                 status = Status::Over(Outcome::won_by(Some(1 - seat)));
             }
             for (mv, weight) in policy.weighted_moves() {
                 self.path.iter_mut().for_each(|path| path.push(mv));
-                let child = self.visit(&self.game.after(state, mv))?;
+                let child = self.visit(&self.game.after(state, mv), ply + 1)?;
                 self.path.as_mut().and_then(Vec::pop);
                 self.open_edges.push(Edge { mv, child, weight });
             }

@@ -5,7 +5,7 @@ use tttbench_core::game::{Move, MoveSet};
 use tttbench_core::rng::Stream;
 use tttbench_core::search::budget::Budget;
 use tttbench_core::search::mcts::Mcts;
-use tttbench_core::search::value_cache::ValueCache;
+use tttbench_core::search::tablebase::Tablebase;
 
 use crate::mnk::{Bits, Mnk, State};
 use crate::tests::positions::{small_shape, state_after};
@@ -36,11 +36,11 @@ proptest! {
 
     #[test]
     fn what_it_proves_is_true(shape in small_shape(), seed: u64) {
-        let (game, mut cache) = (Mnk::new(shape), ValueCache::new());
+        let (game, mut cache) = (Mnk::new(shape), Tablebase::default());
         let state = state_after(&game, shape.squares().saturating_sub(8), seed);
         prop_assume!(game.legal(&state).len() <= 10);
         for node in searched(&game, &state, 300, seed).root_moves() {
-            let reply = cache.value(&game, &game.after(&state, node.mv), &Control::default());
+            let reply = cache.probe(&game, &game.after(&state, node.mv), &Control::default());
             prop_assert!(node.proof.is_none_or(|proof| proof == reply.unwrap().verdict.opposite()));
         }
     }

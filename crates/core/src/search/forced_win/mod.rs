@@ -5,7 +5,7 @@
 
 mod lines;
 
-use crate::game::{Move, MoveSet, Squares, Status};
+use crate::game::{MAX_PLIES, Move, MoveSet, Squares, Status};
 use crate::notation::Notated;
 use lines::OpenLines;
 
@@ -99,7 +99,7 @@ impl<'a, G: Notated> WinSearch<'a, G> {
     /// Whether `attacker` can force a win in `moves`, unless the nodes run out.
     fn wins(&mut self, state: &G::State, attacker: usize, moves: u8) -> Option<bool> {
         self.nodes += (self.lines.len() / LINES_PER_NODE) as u64;
-        self.search(state, attacker, moves, &self.open_lines(state, attacker, moves))
+        self.search(state, attacker, moves, &self.open_lines(state, attacker, moves), 0)
     }
 
     fn search(
@@ -108,12 +108,15 @@ impl<'a, G: Notated> WinSearch<'a, G> {
         attacker: usize,
         moves: u8,
         open: &OpenLines,
+        ply: u64,
     ) -> Option<bool> {
         let (game, has_lines) = (self.game, !self.lines.is_empty());
         let mover = match game.status(state) {
             Status::Over(outcome) => return Some(outcome.winner() == Some(attacker)),
             Status::Turn(_) if moves == 0 => return Some(false),
             Status::Turn(_) if has_lines && open.count(attacker) == 0 => return Some(false),
+            // A defender with extra turns may never hand over.
+            Status::Turn(_) if ply == MAX_PLIES => return None,
             Status::Turn(mover) => mover,
         };
         let (is_attacking, mut candidates) = (mover == attacker, self.moves_and_cells(state));
@@ -127,7 +130,8 @@ impl<'a, G: Notated> WinSearch<'a, G> {
             }
             let moves = moves - u8::from(is_attacking && Some(mv) != game.pass());
             let open = open.after(mover, cell, moves_left(attacker, 1 - mover, moves));
-            if self.search(&game.after(state, mv), attacker, moves, &open)? == is_attacking {
+            if self.search(&game.after(state, mv), attacker, moves, &open, ply + 1)? == is_attacking
+            {
                 return Some(is_attacking);
             }
         }

@@ -12,7 +12,7 @@ use super::budget::{Budget, Meter};
 use super::{Aborted, Evaluate};
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::game::{Move, MoveSet, PerfectInfo};
+use crate::game::{Move, MoveSet, PerfectInfo, endless_play};
 use negamax::{Negamax, Node};
 use table::TranspositionTable;
 
@@ -135,7 +135,11 @@ impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
         job: impl FnOnce(&mut Negamax<G, L>, &Node<G, L>) -> Result<T, Aborted>,
     ) -> Result<T> {
         let mut negamax = Negamax::new(self, game, control);
-        job(&mut negamax, &Node::root(game, state)).map_err(|Aborted| Error::interrupted())
+        let found = job(&mut negamax, &Node::root(game, state));
+        found.map_err(|Aborted| match negamax.met_endless_play {
+            true => endless_play(),
+            false => Error::interrupted(),
+        })
     }
 }
 

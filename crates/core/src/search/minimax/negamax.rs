@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::table::Bounds;
 use super::{Algorithm, INFINITY, Leaves, MAX_DEPTH, Search, WHOLE_GAME, Window};
 use crate::control::Control;
-use crate::game::{Move, MoveSet, PerfectInfo, Status};
+use crate::game::{MAX_PLIES, Move, MoveSet, PerfectInfo, Status};
 use crate::search::Aborted;
 
 pub struct Node<G: PerfectInfo, L: Leaves<G>> {
@@ -15,11 +15,14 @@ pub struct Node<G: PerfectInfo, L: Leaves<G>> {
     accumulator: L::Accumulator,
     /// Whether the same side moves here as in the parent, so that values keep their sign.
     keeps_turn: bool,
+    /// From the root.
+    ply: u16,
 }
 
 impl<G: PerfectInfo, L: Leaves<G>> Node<G, L> {
     pub fn root(game: &G, state: &G::State) -> Self {
-        Self { state: state.clone(), accumulator: L::accumulator(game, state), keeps_turn: false }
+        let accumulator = L::accumulator(game, state);
+        Self { state: state.clone(), accumulator, keeps_turn: false, ply: 0 }
     }
 }
 
@@ -31,6 +34,8 @@ pub struct Negamax<'a, G: PerfectInfo, L> {
     pub counts_progress: bool,
     /// Whether some line was cut short by the depth.
     pub reached_horizon: bool,
+    /// Whether the search was given up because a line did not end.
+    pub met_endless_play: bool,
 }
 
 /// The best of a position's moves so far.
@@ -48,14 +53,16 @@ impl Neg for Window {
 impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
     pub fn new(search: &'a mut Search<G, L>, game: &'a G, control: &'a Control) -> Self {
         search.killers.resize(if L::ORDERS_MOVES { MAX_DEPTH as usize + 1 } else { 0 }, [None; 2]);
-        Self { search, game, control, counts_progress: false, reached_horizon: false }
+        let [counts_progress, reached_horizon, met_endless_play] = [false; 3];
+        Self { search, game, control, counts_progress, reached_horizon, met_endless_play }
     }
 
     #[inline]
     pub fn child(&self, node: &Node<G, L>, mv: Move) -> Node<G, L> {
         let accumulator = L::accumulator_after(self.game, &node.state, node.accumulator, mv);
         let state = self.game.after(&node.state, mv);
-        Node { keeps_turn: self.game.keeps_turn(&node.state, &state), state, accumulator }
+        let keeps_turn = self.game.keeps_turn(&node.state, &state);
+        Node { keeps_turn, state, accumulator, ply: node.ply + 1 }
     }
 
     /// Checks `sides_alternate` first, so that the test compiles away in games where they do.
@@ -171,6 +178,10 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
 
     /// Tries a position's moves, the likeliest first, until one causes a cutoff.
     fn expand(&mut self, node: &Node<G, L>, depth: u32, window: Window) -> Result<Best, Aborted> {
+        if u64::from(node.ply) == MAX_PLIES {
+            self.met_endless_play = true;
+            return Err(Aborted);
+        }
         let (legal, mut best) = (self.game.legal(&node.state), (-INFINITY, Move(0)));
         if !L::ORDERS_MOVES || self.search.algorithm == Algorithm::Minimax {
             self.search_moves(node, legal, depth, window, &mut best)?;

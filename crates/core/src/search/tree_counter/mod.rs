@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::sample::{self, Width};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::game::{PerfectInfo, Status};
+use crate::game::{MAX_PLIES, PerfectInfo, Status, endless_play};
 use crate::text::size;
 use layer::Layer;
 
@@ -43,13 +43,20 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
         /// A tree whose depths all have fewer nodes is quicker to count than to estimate.
         const WORTH_AN_ESTIMATE: u64 = 200_000;
         let (mut layer, mut levels) = (Layer::of(root.clone()), Vec::new());
-        // With passes or extra turns, a position can arise at more than one depth.
-        let mut distinct =
-            (self.game.pass().is_some() || !self.game.sides_alternate()).then(Distinct::<G>::new);
+        // With passes, extra turns or repetition, a position can arise at more than one depth.
+        let has_one_depth =
+            self.game.pass().is_none() && self.game.sides_alternate() && !self.game.can_repeat();
+        let mut distinct = (!has_one_depth).then(Distinct::<G>::new);
         let (mut visited, mut estimated) = (1, false);
         self.control.progress().begin("positions", None);
         while layer.len() > 0 {
             let (counts, moves) = self.tally(&layer)?;
+            // With fewer paths, the next depth's count and the total both fit 128 bits.
+            if counts.nodes >> 100 > 0 {
+                refuse!("{WHAT} has too many nodes to count: over 10^30 by depth {}", levels.len());
+            } else if levels.len() as u64 > MAX_PLIES {
+                return Err(endless_play());
+            }
             levels.push(Level { depth: levels.len(), counts: Counts { visited, ..counts } });
             let held = distinct.as_mut().map_or(Ok(0), |distinct| distinct.add(self, &layer))?;
             if moves > WORTH_AN_ESTIMATE && !std::mem::replace(&mut estimated, true) {

@@ -5,8 +5,9 @@ use tttbench_core::control::Control;
 use tttbench_core::error::ErrorKind;
 use tttbench_core::game::{Game, PerfectInfo, Policy, Verdict};
 use tttbench_core::rng::Stream;
+use tttbench_core::search::solve::Value;
 use tttbench_core::search::solve::{Aim, Resources, Solution, Solve, verdict};
-use tttbench_core::search::value_cache::{Value, ValueCache};
+use tttbench_core::search::tablebase::Tablebase;
 
 use super::Position;
 use super::attack::{Attack, UNLIMITED};
@@ -107,8 +108,8 @@ proptest! {
         let game = Mnk::new(shape);
         let state = quiet_state(&game, free, seed);
         prop_assume!(game.legal(&state).len() <= 12);
-        let (mut minimax, roomy) = (ValueCache::new(), control(1, 1 << 30));
-        let mut value = |state| minimax.value(&game, &state, &roomy).unwrap();
+        let (mut minimax, roomy) = (Tablebase::default(), control(1, 1 << 30));
+        let mut value = |state| minimax.probe(&game, &state, &roomy).unwrap();
         let expected = value(state);
 
         let found = solve(&game, &state, Aim::Value, &control(1, memory));
@@ -165,7 +166,7 @@ fn one_solver_agrees_with_minimax_on_every_opening() {
     for shape in ["3", "4,3,3", "3,4,4", "5,2,3"] {
         let (game, control) = (rules(shape), control(1, 1 << 26));
         let (mut solver, mut minimax) =
-            (game.solver(Resources::OneThread).unwrap(), ValueCache::new());
+            (game.solver(Resources::OneThread).unwrap(), Tablebase::default());
         let mut states = vec![game.initial()];
         for _ in 0..4 {
             for state in &states {
@@ -173,7 +174,7 @@ fn one_solver_agrees_with_minimax_on_every_opening() {
                 let found = Value { verdict: verdict(found.score), plies: found.plies.unwrap() };
                 assert_eq!(
                     found.rank(),
-                    minimax.value(&game, state, &control).unwrap().rank(),
+                    minimax.probe(&game, state, &control).unwrap().rank(),
                     "{shape} {state:?}"
                 );
             }

@@ -60,6 +60,8 @@ proptest! {
     ) {
         let (game, control) = (Reversi::new(Layout::new(size)), control(1, memory));
         let state = endgame(&game, empties, seed);
+        // Before a wipe-out the board is nearly empty, and a plain search would never end.
+        prop_assume!(game.empties(&state) <= 11);
         let expected = plain_margin(&game, &state, -99, 99);
         let reaches = |mv| plain_margin(&game, &game.after(&state, mv), -expected, 99) <= -expected;
         let best = game.legal(&state).best_by(reaches);
