@@ -289,8 +289,14 @@ fn what_a_spreadsheet_has_destroyed_is_named() {
 }
 
 #[test]
-fn leading_zeros_that_may_be_lost_are_warned_of() {
-    OPENINGS.run("40.0\n48.0\n").exits(0).complains("input:2: no game starts with 0");
+fn a_leading_zero_that_may_be_lost_is_refused() {
+    OPENINGS.run("40.0\n48.0\n").refused("input:2: `48` may have been `048`");
+    GAMES.run("40\n0\n3142\n").refused("input:3: `3142` may have been `03142`");
+    let columns = Format("judge --game connect4 --file input", "");
+    columns.run("303\n").refused("may have been `0303`");
+    columns.run("[3 0 3]\n33\n").exits(0);
+    assert_eq!(OPENINGS.run("40\n[4 8]\n").exits(0).stderr, "");
+    assert_eq!(OPENINGS.run("40\n480\n").exits(0).stderr, "");
     assert_eq!(OPENINGS.run("40\n048\n").exits(0).stderr, "");
 }
 

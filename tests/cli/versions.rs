@@ -176,6 +176,39 @@ fn a_file_that_the_bot_writes_is_no_part_of_it() {
 }
 
 #[test]
+fn a_data_file_that_the_player_only_reads() {
+    let source = "import os
+def train(): open('q.pkl', 'wb')
+def f(position, book='', side=1):
+    for name in ['q.pkl', os.path.join('data', 'book.json'), f'values_{side}.npy']: open(name)
+    return position.legal[0]";
+    let files = ["q.pkl", "data/book.json", "values_1.npy", "given.txt"];
+    let folder = with(&files.map(|name| (name, "1")));
+    folder.write("a.py", source).write("bot", FIRST_LEGAL);
+    for file in files {
+        let command = r#"match 'py:a.py:f(book="given.txt")' ai2"#;
+        notices(&folder, command, file, file.trim_start_matches("data/"));
+    }
+    notices(&folder, "match 'cmd:sh bot --book=given.txt' ai2", "given.txt", "given.txt");
+}
+
+#[test]
+fn a_file_that_the_bot_writes_is_no_part_of_it_even_if_it_reads_it() {
+    let source = "import atexit
+def save(name): print(open(name).read(), file=open(name, 'a'))
+atexit.register(save, 'at_exit.pkl')
+def f(position):
+    save('cache.json') if len(position.legal) == 9 else open('book.txt')
+    return position.legal[0]";
+    let files = [("a.py", source), ("at_exit.pkl", ""), ("cache.json", ""), ("book.txt", "")];
+    let folder = with(&files);
+    for run in merge_and_resume(&folder, ["match py:a.py:f ai2"; 2], || {}) {
+        run.exits(0);
+    }
+    notices(&folder, "match py:a.py:f ai2", "book.txt", "book.txt");
+}
+
+#[test]
 fn a_python_bot_orders_its_sets_alike_in_every_process() {
     let folder = with(&[("bot.py", PYTHON_BOT)]);
     let games = || {

@@ -162,7 +162,10 @@ impl MatchOptions {
 
 impl Prepared {
     pub fn play(&mut self, control: &Control) -> Result<Played> {
-        arena::play(&*self.setup, &self.plan, self.record.take(), control)
+        let earlier = self.record.as_ref().and_then(Record::earlier).cloned();
+        let played = arena::play(&*self.setup, &self.plan, self.record.take(), control);
+        self.plan.forget_written_files(earlier.as_ref());
+        played
     }
 
     pub fn compute(&self, control: &Control) -> Result<Computed> {

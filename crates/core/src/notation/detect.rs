@@ -29,11 +29,7 @@ pub fn read_games<G: Notated>(
     control: &Control,
 ) -> Result<(Notation, Vec<Replay<G>>)> {
     let reader = Reader::new(game, game.initial(), lists);
-    if let Some(line) = reader.may_have_lost_a_zero(given) {
-        control.warn(&format!(
-            "{line}: no game starts with 0, and this one has none; a spreadsheet or a data frame drops a leading 0 unless the column is text"
-        ));
-    }
+    reader.refuse_lost_zero(given)?;
     let (mut legal, mut failed) = (Vec::new(), Vec::new());
     for notation in reader.candidates(given) {
         control.proceed()?;
@@ -179,17 +175,33 @@ impl<'a, G: Notated> Reader<'a, G> {
         replay(self.game, &self.start, &text, notation, self.size)
     }
 
-    /// In a file of digits that count from 0, the first game that may have begun on square 0,
-    /// unless another shows that leading zeros were kept.
-    fn may_have_lost_a_zero(&self, given: Option<Notation>) -> Option<&Line> {
+    /// In a file of digits that count from 0, refuses a game that may have begun with a 0, unless
+    /// another shows that leading zeros were kept.
+    fn refuse_lost_zero(&self, given: Option<Notation>) -> Result<()> {
         let texts = || self.lists.iter().map(|&(text, _)| text);
         let counts_from_zero = match given {
             Some(given) => given == Notation::Index,
             None => texts().any(|text| text.contains('0')),
         };
-        let are_numbers = texts().all(|text| is_number(text) && !text.starts_with('0'));
-        let is_suspect = counts_from_zero && are_numbers && self.size.joins_digits();
-        self.lists.iter().find(|(text, _)| is_suspect && !text.contains('0'))?.1
+        let keeps_zero = |text: &str| text.starts_with('0') && text != "0";
+        let are_numbers = texts().all(|text| is_number(text) && !keeps_zero(text));
+        if !(counts_from_zero && are_numbers && self.size.joins_digits()) {
+            return Ok(());
+        }
+        for &(text, line) in self.lists.iter().filter(|(text, line)| line.is_some() && *text != "0")
+        {
+            let longer = format!("0{text}");
+            if replay(self.game, &self.start, &longer, Notation::Index, self.size).is_ok() {
+                let moves = Vec::from_iter(text.chars().map(String::from)).join(" ");
+                let message = format!(
+                    "`{text}` may have been `{longer}`: no game starts with 0, and a spreadsheet or \
+                     a data frame drops a leading 0\n  hint: save the column as text; if no 0 was \
+                     lost, write this one line as [{moves}]"
+                );
+                return Err(located(Error::input(message), line));
+            }
+        }
+        Ok(())
     }
 
     /// Whether a list is written in a notation, legal or not.

@@ -57,6 +57,8 @@ pub fn play(
     for pairing in pairings {
         session.finish_pairing(pairing, control)?;
     }
+    // A bot may write its files as it ends.
+    setup.dismiss_all_but(&[]);
     if let Some(record) = session.record {
         record.finish(session.played.interrupted)?;
     }

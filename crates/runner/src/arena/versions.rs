@@ -57,6 +57,17 @@ impl Profile {
 }
 
 impl Plan {
+    /// Leaves out of the players' versions the files that this run, or `earlier`, has written.
+    pub fn forget_written_files(&mut self, earlier: Option<&Self>) {
+        for (place, player) in self.players.iter_mut().enumerate() {
+            let Some(version) = &mut player.version else { continue };
+            version.take_written_files();
+            if let Some(earlier) = earlier.and_then(|it| it.players.get(place)?.version.as_ref()) {
+                version.forget_files_written_in(earlier);
+            }
+        }
+    }
+
     /// How this plan's players differ from their versions in `other`, which is a plan of the same
     /// run.
     pub fn changed_versions(&self, other: &Self) -> Option<String> {

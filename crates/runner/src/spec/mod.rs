@@ -15,4 +15,4 @@ pub use own_settings::{Assignment, OwnSettings};
 pub use player_spec::{PlayerSpec, Source};
 pub use python_file::PythonFile;
 pub use settings::{GivenTimes, Settings};
-pub use version::Version;
+pub use version::{DataFile, Version};

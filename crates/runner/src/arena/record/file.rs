@@ -18,6 +18,8 @@ pub struct RecordFile {
     /// The file's path, as long as this run has created it and written nothing. Such a file is
     /// removed on drop.
     unused: Option<PathBuf>,
+    /// Whether it is a pipe or the like, in which nothing can be written again.
+    is_stream: bool,
 }
 
 impl RecordFile {
@@ -26,7 +28,7 @@ impl RecordFile {
         if *existing == Existing::Overwrite
             && let Some(file) = output.stream()?
         {
-            return Ok(Self { file, keep: None, unused: None });
+            return Ok(Self { file, keep: None, unused: None, is_stream: true });
         }
         let exists = || {
             let advice = "add --resume to carry on from it, or --overwrite to replace it";
@@ -43,7 +45,7 @@ impl RecordFile {
             Ok(file) => (file, true),
         };
         if !file.metadata().map_err(failure)?.is_file() {
-            return Ok(Self { file, keep: None, unused: None });
+            return Ok(Self { file, keep: None, unused: None, is_stream: true });
         }
         // Some network file systems have no locks, so only a lock that is held counts as a failure.
         let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
@@ -52,7 +54,8 @@ impl RecordFile {
         if is_taken || is_removed(&found) || is_new && found.len() > 0 {
             refuse!("{} is in use by another run", path.display());
         }
-        Ok(Self { file, keep: Some(0), unused: is_new.then(|| output.target().to_owned()) })
+        let unused = is_new.then(|| output.target().to_owned());
+        Ok(Self { file, keep: Some(0), unused, is_stream: false })
     }
 
     pub fn for_reading(&self) -> io::Result<File> {
@@ -71,6 +74,16 @@ impl RecordFile {
             self.file.seek(SeekFrom::Start(length))?;
         }
         self.file.write_all(bytes)
+    }
+
+    /// Replaces bytes that have been written.
+    pub fn amend(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
+        if !self.is_stream {
+            self.file.seek(SeekFrom::Start(offset))?;
+            self.file.write_all(bytes)?;
+            self.file.seek(SeekFrom::End(0))?;
+        }
+        Ok(())
     }
 }
 

@@ -4,17 +4,20 @@ mod file;
 mod lines;
 mod reader;
 
+use std::io;
 use std::path::PathBuf;
 
 pub use lines::{GameLine, Heading};
 pub use reader::Replayed;
 
+use serde_json::json;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::LONGEST_LINE;
 use tttbench_core::text::size;
 
 use super::{Disqualified, MatchSetup, Pairing, Plan, Profile, Round};
+use crate::spec::DataFile;
 use file::RecordFile;
 use lines::DisqualifiedLine;
 use reader::Reader;
@@ -40,12 +43,14 @@ pub struct Record {
     /// Present until the games that the file already holds are used up.
     reader: Option<Reader>,
     file: RecordFile,
+    /// Where the file's first line starts, and that line.
+    heading: (u64, Vec<u8>),
     unwritten: Vec<u8>,
     move_names: Vec<String>,
     /// How the run differs from the recorded one, counting the startup time. That matters only if
     /// the record holds a disqualification.
     startup_difference: Option<String>,
-    /// The players of a resumed run, as the file's first line has them and as they are now.
+    /// The players as the first line of a resumed file has them, and as they are now.
     recorded_players: Vec<Profile>,
     players: Vec<Profile>,
 }
@@ -59,6 +64,7 @@ impl Record {
             spec: spec.clone(),
             reader: if resumes { Reader::open(&spec.path, &file)? } else { None },
             file,
+            heading: (0, Vec::new()),
             unwritten: Vec::new(),
             move_names: Vec::new(),
             startup_difference: None,
@@ -75,13 +81,14 @@ impl Record {
     /// Makes ready to record `plan`, which must match the plan of the earlier run if there was one.
     pub fn begin(&mut self, plan: &Plan, setup: &dyn MatchSetup, control: &Control) -> Result<()> {
         self.move_names = setup.move_names();
+        self.players.clone_from(&plan.players);
         if let Some(reader) = &mut self.reader {
             reader.learn_moves(&self.move_names);
             self.startup_difference = reader.plan.differences(plan, true);
             let differences = reader.plan.differences(plan, false);
             let changes = plan.changed_versions(&reader.plan);
             self.recorded_players.clone_from(&reader.plan.players);
-            self.players.clone_from(&plan.players);
+            self.heading.clone_from(&reader.heading);
             self.refuse_any(&differences)?;
             let path = self.spec.path.display();
             match changes {
@@ -98,6 +105,7 @@ impl Record {
         }
         let path = self.spec.path.display();
         lines::push(&mut self.unwritten, &Heading::new(plan));
+        self.heading = (0, self.unwritten.clone());
         if self.unwritten.trim_ascii_end().len() > LONGEST_LINE {
             let most = size(LONGEST_LINE as u64);
             refuse!(
@@ -169,8 +177,23 @@ impl Record {
         }
     }
 
+    /// A file that a player writes is no part of its version, but only playing shows which that is.
+    fn mark_written_files(&mut self) -> io::Result<()> {
+        let versions = self.players.iter_mut().filter_map(|it| it.version.as_mut());
+        for (name, digest) in versions.flat_map(|it| it.take_written_files()) {
+            let key = format!("{}:\"", json!(name));
+            let part = format!("{key}{digest}");
+            let places = self.heading.1.windows(part.len()).enumerate();
+            for (start, _) in places.filter(|(_, it)| *it == part.as_bytes()) {
+                let offset = self.heading.0 + (start + key.len()) as u64;
+                self.file.amend(offset, DataFile::WRITTEN.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
     fn flush(&mut self) -> Result<()> {
-        let written = self.file.write(&self.unwritten);
+        let written = self.file.write(&self.unwritten).and_then(|()| self.mark_written_files());
         self.unwritten.clear();
         let Err(cause) = written else { return Ok(()) };
         let error = Error::file("write", &self.spec.path, cause);

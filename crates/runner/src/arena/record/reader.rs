@@ -24,6 +24,8 @@ pub enum Replayed {
 /// Unlike other files, a record is read as the bytes that were written, since it is appended to.
 pub struct Reader {
     pub plan: Plan,
+    /// Where the first line starts, and that line as it is in the file.
+    pub heading: (u64, Vec<u8>),
     source: Source,
     /// The length of the file up to the end of the last whole round.
     pub whole: u64,
@@ -54,7 +56,9 @@ impl Reader {
             }
             refuse!("{}: this is not a record of games", path.display());
         };
-        Ok(Some(Self { plan, whole: source.offset, source, moves: FxHashMap::default() }))
+        let whole = source.offset;
+        let heading = (whole - source.line.len() as u64, source.line.clone());
+        Ok(Some(Self { plan, heading, whole, source, moves: FxHashMap::default() }))
     }
 
     pub fn learn_moves(&mut self, names: &[String]) {

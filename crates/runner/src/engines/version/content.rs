@@ -9,7 +9,7 @@ use tttbench_core::rng::Stream;
 
 const CODE_EXTENSIONS: &str = "py pyc pyz sh bash js mjs cjs ts rb pl php lua jl r rkt scm go java \
     class jar dll exe wasm ps1 bat cmd";
-/// Only formats that hold a trained network. A `.pkl` or a `.bin` may be a bot's cache.
+/// Only formats that hold a trained network. A `.pkl` or a `.bin` may be a bot's cache, and is data.
 const WEIGHTS_EXTENSIONS: &str = "onnx nnue pt pth safetensors h5 keras";
 /// How a script starts, and a program of Linux or macOS.
 const PROGRAM_STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];

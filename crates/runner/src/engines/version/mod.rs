@@ -1,15 +1,16 @@
-//! Finds the files that hold a player's code, without running it, and takes their digests.
+//! Finds the files that hold a player's code and data, without running it, and takes their digests.
 
 mod content;
+mod data;
 mod imports;
 mod references;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::process::Program;
-use crate::spec::{PlayerSpec, PythonFile, Source, Version};
+use crate::spec::{DataFile, PlayerSpec, PythonFile, Source, Version};
 use content::Content;
 
 /// Programs that run the script which is their first argument. Each machine has its own build of
@@ -29,17 +30,20 @@ pub fn version_of(player: &PlayerSpec) -> Option<Version> {
         Source::Table(path) => file_name(path),
         Source::Python(PythonFile { path, call, .. }) => {
             code.add_script(&code.folder.join(path));
+            code.add_data_named_by(references::quoted_strings(call), Path::new(""));
             format!("{}:{call}", file_name(path)).trim_end_matches(':').to_owned()
         }
         Source::Bot(command) | Source::Engine { command, .. } => {
             code.add_command(Program::new(command, &spec).ok()?.words())
         }
-        Source::Function(_) => return spec.version,
+        Source::Function(_) => {
+            let version = spec.version?;
+            code.add_data_named_by(version.named_files.iter().map(String::as_str), Path::new(""));
+            return Some(code.added_to(version));
+        }
         Source::Builtin(_) | Source::Rows(_) | Source::Closure(_) => return None,
     };
-    let parts = code.digests.into_iter().map(|(name, digest)| (name, format!("{digest:016x}")));
-    let name = format!("{}:{name}", spec.style());
-    Some(Version { name, parts: parts.collect(), set_order: None })
+    Some(code.added_to(Version { name: format!("{}:{name}", spec.style()), ..Version::default() }))
 }
 
 /// The files of one player that have been found so far.
@@ -53,12 +57,33 @@ struct Code {
     /// Keyed by a name that is the same on every machine. Files of the same name have the sum of
     /// their digests.
     digests: BTreeMap<String, u64>,
+    /// The other files that the code or the command names.
+    data: BTreeSet<PathBuf>,
 }
 
 impl Code {
+    fn added_to(self, mut version: Version) -> Version {
+        let mut data = BTreeMap::<String, u64>::new();
+        for path in self.data.iter().filter(|&path| !self.seen.contains(path)) {
+            // Its time is taken first, so that a write while it is read is noticed.
+            let file = DataFile::new(file_name(path), path.clone());
+            if let (false, Ok(content)) =
+                (self.digests.contains_key(&file.name), Content::read(path))
+            {
+                let sum = data.entry(file.name.clone()).or_default();
+                *sum = sum.wrapping_add(content.digest);
+                version.data_files.push(file);
+            }
+        }
+        for (kind, digests) in [("", self.digests), (DataFile::READ, data)] {
+            let parts = digests.into_iter().map(|(name, it)| (name, format!("{kind}{it:016x}")));
+            version.parts.extend(parts);
+        }
+        version
+    }
+
     /// Adds the program and the arguments that are code, and gives the command without their
-    /// folders. Any other file that the command names may be one that the program writes, such as a
-    /// log.
+    /// folders.
     fn add_command(&mut self, words: &[String]) -> String {
         let (mut portable, mut awaits_script) = (Vec::new(), false);
         for (place, word) in words.iter().enumerate() {
@@ -83,6 +108,7 @@ impl Code {
                 self.add_shell_commands(word, &self.folder.clone());
                 word.clone()
             } else {
+                self.add_if_data(&path);
                 word.clone()
             };
             portable.push(shown);

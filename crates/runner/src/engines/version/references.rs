@@ -1,4 +1,4 @@
-//! Follows a script to the other code that it names.
+//! Follows a script to the other code and the data that it names.
 
 use std::path::Path;
 
@@ -17,6 +17,7 @@ impl Code {
         if !is_python && (may_be_shell || has_extension(path, "sh bash bat cmd")) {
             return self.add_shell_commands(text, home);
         }
+        self.add_data_named_by(code_lines(text).flat_map(quoted_strings), home);
         for string in code_lines(text).flat_map(quoted_strings) {
             self.add_if_code(string, home);
             // JavaScript may leave out the extension of a module.
@@ -37,6 +38,8 @@ impl Code {
             let in_home = word.split_once('/').filter(|_| word.starts_with(['$', '/']));
             self.add_if_code(in_home.map_or(word, |(_, rest)| rest), home);
             self.add_if_code(word, home);
+            self.add_if_data(&home.join(in_home.map_or(word, |(_, rest)| rest)));
+            self.add_if_data(&self.folder.join(word));
             previous = word;
         }
     }
