@@ -58,7 +58,7 @@ impl Audit {
             Err(Error::new(ErrorKind::NotExact, message).blaming(result.data().player()))
         });
         result.map_err(|error| match error.kind() {
-            ErrorKind::NotExact => error.within("this needs Audit::sample"),
+            ErrorKind::NotExact | ErrorKind::TooLarge => error.within("this needs Audit::sample"),
             _ => error,
         })
     }

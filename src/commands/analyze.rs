@@ -7,7 +7,7 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::exact::ask_fairly;
 use tttbench_core::game::{Picture, Start, Verdict};
 use tttbench_core::notation::{StartSpec, board_text};
-use tttbench_core::players::{Explanation, Fault, Kind, Need, Turn};
+use tttbench_core::players::{Explanation, Fault, Need, Turn};
 use tttbench_core::rng::{Purpose, Stream, fresh_seed};
 use tttbench_core::search::Score;
 use tttbench_core::search::solve::Resources;
@@ -105,9 +105,9 @@ fn ask(
         ..Turn::new(game, state.clone(), history.as_deref(), control)
     };
     let mut player = factory.lease()?;
-    let explanation = match factory.kind {
-        Kind::External => ask_fairly(&mut player, &Start::initial(game), &turn).map(Into::into),
-        Kind::Exact | Kind::Sampled => player.explain(&turn),
+    let explanation = match factory.capabilities.needs_testing() {
+        true => ask_fairly(&mut player, &Start::initial(game), &turn).map(Into::into),
+        false => player.explain(&turn),
     };
     let Explanation { policy, meaning, scores } = explanation.map_err(Fault::into_error)?;
     let total: f64 = policy.weighted_moves().map(|(_, weight)| weight as f64).sum();
@@ -124,7 +124,7 @@ fn ask(
         board: board_text(game, state),
         picture,
         turn: game.seat_name(game.mover(state)),
-        seed: (factory.kind != Kind::Exact).then_some(seed),
+        seed: (!factory.capabilities.is_pure()).then_some(seed),
         candidates: policy.moves().into_iter().map(|mv| game.move_name(mv)).collect(),
         scores: (!meaning.is_empty()).then_some(meaning),
         value: None,

@@ -8,7 +8,7 @@ use pyo3::types::{PyCFunction, PyList, PyString};
 use tttbench_core::any_game::AnyPosition;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::game::{MoveSet, Policy};
-use tttbench_core::players::{Need, Observed, reply};
+use tttbench_core::players::{Capabilities, Need, Observed, reply};
 use tttbench_runner::spec::{Answerer, Function};
 
 use super::batch;
@@ -49,8 +49,9 @@ impl Function for PythonFunction {
         })
     }
 
-    fn batch_size(&self) -> usize {
-        self.batch_size.unwrap_or(1)
+    fn capabilities(&self) -> Capabilities {
+        let batch_size = self.batch_size.unwrap_or(1);
+        Capabilities { batch_size, is_thread_safe: false, ..Capabilities::WATCHED }
     }
 
     fn join_class(&self) {

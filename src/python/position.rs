@@ -182,7 +182,7 @@ impl Position {
         let (state, raised) = (&self.position, Raised::default());
         let control = Control::new(Some(1), Some(AnyPosition::SOLVER_MEMORY), |_| {});
         if state.picture().empty_squares() > QUICK {
-            control.host(false, raised.poll());
+            control.host(raised.poll());
         }
         let value = py.detach(|| state.value(&control));
         raised.take()?;

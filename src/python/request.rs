@@ -88,8 +88,7 @@ pub fn call(
     }
     let answer = py.detach(|| {
         let job = Job::new(&given, None)?;
-        let has_functions = given.players().any(|it| matches!(it.source, Source::Function(_)));
-        job.control.host(has_functions, raised.poll());
+        job.control.host(raised.poll());
         command.call(&given, &job)
     });
     raised.take()?;

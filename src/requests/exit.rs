@@ -31,7 +31,7 @@ impl Exit {
 impl From<&Error> for Exit {
     fn from(error: &Error) -> Self {
         match error.kind() {
-            ErrorKind::Input | ErrorKind::NotExact => Self::BadInput,
+            ErrorKind::Input | ErrorKind::TooLarge | ErrorKind::NotExact => Self::BadInput,
             ErrorKind::Bot => Self::BotFault,
             ErrorKind::Interrupted => Self::Interrupted,
         }

@@ -10,6 +10,7 @@ use tttbench_core::search::tablebase::Tablebase;
 use tttbench_core::search::textbook::Textbook;
 
 use super::unbounded::Unbounded;
+use crate::commands::audit::{AuditOptions, Sampling};
 use crate::{Audit, Match, PlayerSpec};
 
 fn versus(game: &str, player: &str, opponent: &str) -> Match {
@@ -86,4 +87,20 @@ fn a_move_past_the_256th_is_found_named_and_played() {
     assert_eq!(versus.exact().run().unwrap().score(), 1.0);
     let audit = Audit::new(takes("take_300")).game("heap".parse().unwrap()).run().unwrap();
     assert!(audit.to_string().contains("take_299"), "{audit}");
+}
+
+#[test]
+fn endless_play_is_audited_on_a_sample() {
+    let audit = |player: &str| {
+        let sampling = Some(Sampling { questions: 60, ..Sampling::default() });
+        let options = AuditOptions { sampling, ..AuditOptions::new(player.parse().unwrap()) };
+        super::run("vanishing".parse().unwrap(), &options).0
+    };
+    let (random, perfect) = (audit("random"), audit("perfect"));
+    assert!(random["first"]["losing_line"].is_array(), "{random}");
+    assert_eq!(
+        (&perfect["method"], &perfect["accuracy"]["estimate"]),
+        (&"sampled".into(), &1.0.into())
+    );
+    assert!(perfect["first"]["losing_line"].is_null(), "{perfect}");
 }

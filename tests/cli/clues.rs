@@ -95,6 +95,49 @@ fn players_without_a_bug_are_told_only_what_they_do_not_look_for() {
 }
 
 #[test]
+fn wrong_glue_around_a_sound_ai_is_named() {
+    let folder = folder();
+    let clue_of = |glue: &str, options: &str| {
+        folder.write("glue.py", glue);
+        let audit = format!("audit {options} --allow-forfeits --format json");
+        clue(&folder.run(&audit).exits(0).json())
+    };
+    for (call, kind) in [
+        ("ai.minimax(board)[::-1]", "transposed"),
+        ("ai.minimax(board[::-1])", "upside-down"),
+        ("ai.minimax([row[::-1] for row in board])", "mirrored"),
+        ("divmod(next(3 * r + c for r, c in [ai.minimax(board)]) + 1, 3)", "off-by-one"),
+    ] {
+        let glue = format!("import ai\ndef minimax(board): return {call}");
+        let clue = clue_of(&glue, &format!("cs50:glue.py {SMALL} --moves b1"));
+        assert!(clue.starts_with(kind), "{call}: {clue}");
+    }
+
+    // It wins, or else blocks, or else takes the first column that its board shows as free.
+    let bot = "import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    rows, marks = request['board'], request['you'] + 'ox'.replace(request['you'], '')
+    GLUE
+    def wins(x, mark):
+        y = max(y for y in range(6) if rows[y][x] == '.')
+        def run(dx, dy, n=1):
+            a, b = x + n * dx, y + n * dy
+            return 1 + run(dx, dy, n + 1) if 0 <= a < 7 and 0 <= b < 6 and rows[b][a] == mark else 0
+        return any(run(dx, dy) + run(-dx, -dy) >= 3 for dx, dy in [(1, 0), (0, 1), (1, 1), (1, -1)])
+    free = [x for x in range(7) if rows[0][x] == '.']
+    moves = [x + 1 for mark in marks for x in free if wins(x, mark)] + [x + 1 for x in free]
+    print((moves + request['legal'])[0], flush=True)
+";
+    for (glue, kind) in
+        [("rows = rows[::-1]", "upside-down"), ("marks = marks[::-1]", "swapped-sides"), ("", "")]
+    {
+        let clue = clue_of(&bot.replace("GLUE", glue), &format!("'cmd:python3 glue.py' {LARGE}"));
+        assert_eq!(clue.split(':').next(), Some(kind), "{glue}: {clue}");
+    }
+}
+
+#[test]
 fn a_clue_is_in_a_class_and_in_a_check() {
     let (folder, words) = (folder(), "on the line from a2 to c2");
     let class = format!("audit typo={} ai14 {SMALL}", minimax("typo"));

@@ -3,6 +3,7 @@
 //! A test that is slow, or needs a program besides `python3` and the shell, is marked `#[ignore]`.
 //! `.ci/run` runs those on the release build.
 
+mod all_cores;
 mod analyze;
 mod boards;
 #[cfg(unix)]
@@ -25,6 +26,7 @@ mod connect4;
 mod domemo;
 #[cfg(unix)]
 mod domemo_bots;
+mod earlier_turns;
 mod engines;
 mod exact;
 #[cfg(unix)]

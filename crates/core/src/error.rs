@@ -28,11 +28,13 @@ impl Debug for Error {
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Bad input, a limit exceeded, or a file that cannot be read or written.
+    /// Bad input, or a file that cannot be read or written.
     Input,
+    /// The work would not fit in memory, or would not end in a useful time.
+    TooLarge,
     /// An external player could not start, or could not go on.
     Bot,
-    /// An exact result was asked for, but the game is too large, or the players or the openings
+    /// An exact result was asked for, but play can go on for ever, or the players or the openings
     /// leave it to chance.
     NotExact,
     /// The run was told to stop.
@@ -102,9 +104,12 @@ impl Error {
     }
 }
 
-/// Returns an input error with a formatted message.
+/// Returns an error with a formatted message. It is an input error unless its kind comes first.
 #[macro_export]
 macro_rules! refuse {
+    ($kind:ident: $($message:tt)*) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*)).into())
+    };
     ($($message:tt)*) => {
         return Err($crate::error::Error::input(format!($($message)*)).into())
     };

@@ -85,8 +85,11 @@ impl GameTask for Class<'_> {
         // Fails early if the `--against` player cannot be made, which is no student's fault.
         run.players(&"random".parse()?, control)?;
         let questions = run.questions()?;
-        for player in self.players {
-            if let Source::Function(function) = &player.source {
+        let mut are_thread_safe = true;
+        for (place, player) in self.players.iter().chain(&self.options.against).enumerate() {
+            let Source::Function(function) = &player.source else { continue };
+            are_thread_safe &= function.capabilities().is_thread_safe;
+            if place < self.players.len() {
                 function.join_class();
             }
         }
@@ -105,9 +108,9 @@ impl GameTask for Class<'_> {
             }
             Ok(())
         };
-        match control.threads_for_players() {
-            1 => work(0)?,
-            _ => control.broadcast(work)?.into_iter().collect::<Result<()>>()?,
+        match are_thread_safe && control.threads() > 1 {
+            true => control.broadcast(work)?.into_iter().collect::<Result<()>>()?,
+            false => work(0)?,
         }
         let mut finished = std::mem::take(&mut *lock(&finished));
         finished.sort_by_key(|(place, _)| *place);

@@ -82,9 +82,9 @@ impl Requirement {
             None if self == Self::Optimal && found.scope() == Scope::Reachable => {
                 format!("{player} makes no mistake in its own games, and cannot be asked elsewhere")
             }
-            None if found.player.method != Method::Exact => format!(
-                "samples cannot prove that {claim}, and its answers vary; a bot should reply with all of its candidates"
-            ),
+            None if let Some(why) = found.player.why_estimated => {
+                format!("samples cannot prove that {claim}, and {why}")
+            }
             None => return Finding::new(GateVerdict::Pass, claim).qualified(found.player.evidence),
         };
         Finding::new(GateVerdict::Inconclusive, doubt)

@@ -1,5 +1,6 @@
 //! Chooses the positions, builds the players and runs core's audit within the time limit.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use tttbench_core::any_game::AnyGame;
@@ -10,7 +11,7 @@ use tttbench_core::exact::{Claim, Scope};
 use tttbench_core::game::Start;
 use tttbench_core::io::OutputFile;
 use tttbench_core::notation::{StartSpec, board_text};
-use tttbench_core::players::{Kind, PlayerFactory};
+use tttbench_core::players::{Capabilities, Declared, PlayerFactory};
 use tttbench_core::search::state_graph::{NODE_BYTES, StateGraph};
 use tttbench_core::text::{counted, duration};
 use tttbench_runner::spec::{PlayerSpec, Source};
@@ -61,11 +62,10 @@ impl<'a> AuditRun<'a> {
             return self.sample(sampling);
         }
         match (self.game.graph(&self.root, None, self.control), sampling) {
-            (Err(error), Some(sampling)) if error.kind() == ErrorKind::Input => {
+            (Err(error), Some(sampling))
+                if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::NotExact) =>
+            {
                 self.sample(sampling)
-            }
-            (Err(error), None) if error.kind() == ErrorKind::Input => {
-                Err(Error::new(ErrorKind::NotExact, error.to_string()))
             }
             (whole, _) => whole.map(Questions::Whole),
         }
@@ -142,8 +142,18 @@ impl<'a> AuditRun<'a> {
 
     fn build(&self, player: &PlayerSpec, control: &Control) -> Result<PlayerFactory<AnyGame>> {
         let seed = self.options.sampling.as_ref().map(|sampling| sampling.seed);
-        let factory = build_player(self.game, &player.for_probing().seeded(seed), control)?;
-        Ok(if self.options.greedy { factory.greedy() } else { factory })
+        let build = |player: &PlayerSpec| {
+            let factory = build_player(self.game, player, control)?;
+            Result::Ok(if self.options.greedy { factory.greedy() } else { factory })
+        };
+        let mut player = player.for_probing().seeded(seed);
+        let mut factory = build(&player)?;
+        let Capabilities { keeps_state, is_thread_safe, .. } = factory.capabilities;
+        if keeps_state == Declared::Watched && is_thread_safe && factory.times.is_none() {
+            player.settings.remarks = Arc::default();
+            factory.twin = Some(Box::new(build(&player)?));
+        }
+        Ok(factory)
     }
 
     /// A table or a bot need not know positions that it can never be in.
@@ -151,7 +161,7 @@ impl<'a> AuditRun<'a> {
         let needs_all = players.rival.is_some()
             || self.options.min_accuracy.is_some()
             || players.is_builtin
-            || self.options.is_of_a_class && players.own.kind == Kind::External;
+            || self.options.is_of_a_class && players.own.capabilities.needs_testing();
         match self.options.require {
             Some(Requirement::Optimal | Requirement::NoBlunders) => (Scope::All, Claim::Optimal),
             Some(Requirement::NeverLoses) if !needs_all => (Scope::Reachable, Claim::WorstCase),

@@ -4,7 +4,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{ErrorKind, Result, refuse};
 use tttbench_core::exact::ExactMatch;
 use tttbench_core::game::MAX_SEATS;
-use tttbench_core::players::Kind;
+use tttbench_core::players::{Capabilities, Declared};
 use tttbench_core::rng::fresh_seed;
 use tttbench_core::stats::Sprt;
 use tttbench_core::text::count;
@@ -137,14 +137,14 @@ impl MatchOptions {
     }
 
     fn rounds(&self, setup: &dyn MatchSetup, earlier: Option<&Plan>) -> Result<u64> {
-        let has =
-            |kind| (0..self.players.len()).any(|player| setup.player_info(player).kind == kind);
+        let mut all = (0..self.players.len()).map(|player| setup.player_info(player).capabilities);
+        let is_random = all.clone().any(|player| player.is_random == Declared::Yes);
         let for_ladder = self.game.family().ladder_rounds.filter(|_| self.is_ladder);
         let given = self.rounds.or(earlier.map(|plan| plan.rounds)).or(for_ladder);
         let rounds = given.unwrap_or_else(|| match () {
             () if self.sprt.is_some() => SPRT_ROUNDS,
-            () if self.game != GameSpec::default() || has(Kind::Sampled) => 100,
-            () if has(Kind::External) => 1_000,
+            () if self.game != GameSpec::default() || is_random => 100,
+            () if all.any(Capabilities::needs_testing) => 1_000,
             () => 10_000,
         });
         if !(1..=MAX_ROUNDS).contains(&rounds) {
@@ -183,7 +183,10 @@ impl Prepared {
                 control.progress().advance(1);
                 odds.transpose()
             };
-            for odds in control.map_with_players(group.iter().collect(), compute)? {
+            let are_thread_safe = group.iter().all(|it| setup.is_thread_safe(&it.lineup));
+            for odds in
+                control.map_with_players(are_thread_safe, group.iter().collect(), compute)?
+            {
                 computed.odds.push(odds.or_else(|error| {
                     match error.kind() {
                         ErrorKind::Interrupted => computed.interrupted = true,

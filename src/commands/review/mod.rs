@@ -59,6 +59,7 @@ struct Reviewer<'a> {
 struct Reviewed {
     game: ReviewedGame,
     mistakes: [u64; 2],
+    unsolved_mistakes: u64,
     decisions: [Vec<(Policy, MoveSet, MoveSet)>; 2],
 }
 
@@ -98,6 +99,7 @@ impl GameTask for Reviewer<'_> {
                 .iter()
                 .any(|case| case.recording.as_ref().is_some_and(|it| it.players.is_some())),
             players: players(&done),
+            unsolved_mistakes: done.iter().map(|reviewed| reviewed.unsolved_mistakes).sum(),
             partial: done.len() < chosen.len(),
             games: done.into_iter().map(|reviewed| reviewed.game).collect(),
             refused,
@@ -181,7 +183,8 @@ impl Reviewer<'_> {
             moves: annotations.iter().map(|it| ReviewedMove::new(game, it, is_drawn)).collect(),
             boards,
         };
-        Ok(Reviewed { game, mistakes, decisions })
+        let unsolved = annotations.iter().filter(|it| it.mistake().is_some() && it.best.is_none());
+        Ok(Reviewed { game, mistakes, unsolved_mistakes: unsolved.count() as u64, decisions })
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Review {
     pub games: Vec<ReviewedGame>,
     /// A record's players by their labels, and otherwise the two sides.
     pub players: Vec<PlayerReview>,
+    /// How many mistakes count in no accuracy, since not every move there has its value.
+    #[serde(skip)]
+    pub unsolved_mistakes: u64,
     /// Whether the review was interrupted, so that games are missing.
     pub partial: bool,
     #[serde(skip_serializing_if = "Refused::is_empty")]

@@ -166,7 +166,9 @@ pub(super) fn require_feasible(
 
 pub(super) fn with_force_hint(error: Error) -> Error {
     match error.kind() {
-        ErrorKind::Input => Error::input(format!("{error}, or add --force to try anyway")),
+        ErrorKind::TooLarge => {
+            Error::new(error.kind(), format!("{error}, or add --force to try anyway"))
+        }
         _ => error,
     }
 }

@@ -201,7 +201,10 @@ impl AuditReport {
         }
         document.facts("forfeit", found.forfeits().iter().map(|forfeits| forfeits.summary()));
         if let Some(finding) = &self.requirement {
-            document.fact(finding.verdict, untagged(&finding.message).replace('\n', ", "));
+            document.fact(
+                finding.verdict,
+                untagged(&finding.message).replace("\nand ", ", and ").replace('\n', "; "),
+            );
         }
     }
 
@@ -233,12 +236,7 @@ impl AuditReport {
             (Method::Sampled, _) => format!("sampled, from {answers}"),
             (Method::Exact, None) => "exact, by construction".to_owned(),
             (Method::Exact, Some(asked)) => format!("exact: asked {asked}"),
-            _ if found.whole().is_some_and(|whole| whole.history_dependence.is_some()) => format!(
-                "estimated from {answers}, since there are over a million orders of moves; --ask all tries every one"
-            ),
-            _ => format!(
-                "estimated from {answers}, since they vary; a bot should reply with all of its candidates"
-            ),
+            _ => format!("estimated from {answers}, since {}", or_blank(found.why_estimated())),
         }
     }
 

@@ -117,6 +117,16 @@ impl Review {
         let games = counted(self.games.len() as u64, "game");
         let mut document = Document::new(format!("Review of {games} of {}", self.header.game));
         document.table(self.accuracies());
+        document.facts(
+            "note",
+            (self.unsolved_mistakes > 0).then(|| {
+                format!(
+                    "accuracy needs the value of every move, so it leaves out {} in positions that \
+                 are not fully solved",
+                    counted(self.unsolved_mistakes, "mistake")
+                )
+            }),
+        );
         document
             .facts("partial", self.partial.then_some("it was interrupted, so games are missing"));
         document.facts("refused", self.refused.summary());
@@ -169,7 +179,8 @@ impl Review {
         for player in &self.players {
             let accuracy = player.accuracy.as_ref();
             table.row([&self.name(&player.player), &count(player.games), &count(player.mistakes)]);
-            table.and([count(accuracy.map_or(0, |it| it.positions))]);
+            let none = if self.unsolved_mistakes > 0 { "-" } else { "0" };
+            table.and([accuracy.map_or(none.to_owned(), |it| count(it.positions))]);
             let shares = [accuracy.map(|it| it.estimate), accuracy.map(|it| it.random)];
             table.and(shares.map(|share| share.map_or("-".to_owned(), percent)));
         }

@@ -106,6 +106,9 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
             format!("{}; earlier moves are not all solved", mistake_in_words(mistake))
         }
         (None, _) if game.game.is_unfinished() => "the forfeit".to_owned(),
+        (None, _) if game.was_interrupted => {
+            "not looked for, since the audit ended early".to_owned()
+        }
         (None, true) => "none: it was lost from the start".to_owned(),
         (None, false) => match &game.lost_after {
             Some(last) => {

@@ -8,9 +8,9 @@ use super::setup::Audit;
 use super::side::{LossProof, SideReport, WorstLoss};
 use crate::any_game::AnyGame;
 use crate::error::Result;
-use crate::exact::{Claim, Evidence, Method, Scope, Survey, WorstCase};
+use crate::exact::{Claim, Evidence, Method, Scope, Survey, WorstCase, until_asked_fairly};
 use crate::game::{Move, MoveSet, Policy, Status, Verdict};
-use crate::players::PlayerFactory;
+use crate::players::{Declared, Observation, PlayerFactory};
 use crate::review::{AnnotatedGame, Tally};
 use crate::search::annotation::Annotation;
 use crate::search::graph::Edge;
@@ -29,8 +29,10 @@ impl Audit<'_> {
         let Self { game, sides, listing, control, .. } = *self;
         let survey =
             |player, claim| Survey::conduct(game, whole, player, (scope, sides), claim, control);
-        let mut own = survey(player, claim)?;
-        let worst = [WorstCase::of(&mut own, 0)?, WorstCase::of(&mut own, 1)?];
+        let (worst, own) = until_asked_fairly(&[player], || {
+            let mut own = survey(player, claim)?;
+            Ok(([WorstCase::of(&mut own, 0)?, WorstCase::of(&mut own, 1)?], own))
+        })?;
         let rival = rival.map(|rival| survey(rival, Claim::WorstCase)).transpose()?;
         let (survey, probe) = (&own, &own.probe);
 
@@ -73,7 +75,23 @@ impl Audit<'_> {
 
 fn inquiry(survey: &Survey) -> Inquiry {
     let method = if survey.estimated { Method::Estimated } else { Method::Exact };
-    Inquiry::new(&survey.probe.query, method, survey.evidence())
+    let inquiry = Inquiry::new(&survey.probe.query, method, survey.evidence());
+    Inquiry { why_estimated: survey.estimated.then(|| why_estimated(survey)), ..inquiry }
+}
+
+fn why_estimated(survey: &Survey) -> &'static str {
+    let factory = survey.probe.factory;
+    let observed = |what| factory.observed.as_ref().is_some_and(|it| it.has(what));
+    if survey.probe.history_dependence().is_some() && !factory.is_unpredictable() {
+        "there are over a million orders of moves; --ask all tries every one"
+    } else if observed(Observation::Random) || observed(Observation::Unseeded) {
+        "it draws random numbers that cannot be followed, such as those of a generator of its own \
+         or of random.random(); to break ties, use random.choice"
+    } else if factory.capabilities.is_random == Declared::Yes {
+        "it uses random numbers or a clock"
+    } else {
+        "its answers vary; a bot should reply with all of its candidates"
+    }
 }
 
 struct Grader<'a> {

@@ -58,6 +58,8 @@ pub struct WholeGame {
 pub struct Inquiry {
     pub label: String,
     pub method: Method,
+    /// Why the method is `Estimated`, and what would make it exact.
+    pub why_estimated: Option<&'static str>,
     pub evidence: Option<Evidence>,
     pub questions: u64,
     pub forfeits: Vec<ForfeitCount>,
@@ -102,8 +104,11 @@ impl Findings {
 
     /// This and the methods below hold for the player and its rival together.
     pub fn method(&self) -> Method {
-        let rivals = self.rival.as_ref().map(|rival| rival.method);
-        rivals.filter(|&method| method == Method::Estimated).unwrap_or(self.player.method)
+        self.why_estimated().map_or(self.player.method, |_| Method::Estimated)
+    }
+
+    pub fn why_estimated(&self) -> Option<&'static str> {
+        self.inquiries().find_map(|it| it.why_estimated)
     }
 
     pub fn evidence(&self) -> Option<Evidence> {
@@ -136,7 +141,7 @@ impl Inquiry {
     pub(super) fn new(query: &PlayerQuery, method: Method, evidence: Option<Evidence>) -> Self {
         let (label, cut_short) = (query.factory.label.clone(), query.cut_short().cloned());
         let (questions, forfeits) = (query.questions(), query.forfeits());
-        Self { label, method, evidence, questions, forfeits, cut_short }
+        Self { label, method, why_estimated: None, evidence, questions, forfeits, cut_short }
     }
 }
 

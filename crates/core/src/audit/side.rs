@@ -63,6 +63,8 @@ pub struct LostGame {
     pub first_mistake: Option<ReviewedMove>,
     /// Whether the solver valued every move before `first_mistake`, or every move if there is none.
     pub is_solved: bool,
+    /// Whether the audit ended before the moves were valued.
+    pub was_interrupted: bool,
     /// The move after which the game is known to be lost, if the position before is not solved.
     pub lost_after: Option<ReviewedMove>,
     pub game: AnnotatedGame,

@@ -16,22 +16,16 @@ const TICK: Duration = Duration::from_millis(40);
 pub struct Host {
     thread: ThreadId,
     wants_to_stop: Box<dyn Fn() -> bool + Send + Sync>,
-    /// Whether some players are the host's callbacks, which may be called only on its thread.
-    pub has_players: bool,
     /// Dropping this sender ends the timer thread.
     _alive: mpsc::Sender<()>,
 }
 
 impl Control {
     /// Makes the current thread the job's host.
-    pub fn host(
-        &self,
-        has_players: bool,
-        wants_to_stop: impl Fn() -> bool + Send + Sync + 'static,
-    ) {
+    pub fn host(&self, wants_to_stop: impl Fn() -> bool + Send + Sync + 'static) {
         let ((_alive, ended), job) = (mpsc::channel(), Arc::downgrade(&self.0));
         let (thread, wants_to_stop) = (thread::current().id(), Box::new(wants_to_stop));
-        _ = self.0.host.set(Host { thread, wants_to_stop, has_players, _alive });
+        _ = self.0.host.set(Host { thread, wants_to_stop, _alive });
         // If the timer thread cannot start, the job merely takes longer to stop.
         _ = thread::Builder::new().spawn(move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
@@ -47,7 +41,7 @@ impl Control {
         let (name, [job, asked]) = (printable(name).into_owned(), [self.clone(), self.clone()]);
         let warn = move |message: &str| job.warn(&format!("{name}: {message}"));
         let subtask = Self::new(Some(1), self.named_memory(), warn);
-        subtask.host(false, move || asked.is_stopped());
+        subtask.host(move || asked.is_stopped());
         subtask
     }
 

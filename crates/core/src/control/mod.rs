@@ -83,18 +83,14 @@ impl Control {
         self.wait_for(|pool| pool.broadcast(|thread| work(thread.index())))
     }
 
-    /// How many threads may ask players.
-    pub fn threads_for_players(&self) -> usize {
-        if self.0.host.get().is_some_and(|host| host.has_players) { 1 } else { self.threads() }
-    }
-
-    /// Maps `items` with `work`, which asks players: in parallel, if the players allow it.
+    /// Maps `items` with `work`, which asks players: on this thread alone, unless they are thread-safe.
     pub fn map_with_players<T: Send, R: Send>(
         &self,
+        are_thread_safe: bool,
         items: Vec<T>,
         work: impl Fn(T) -> R + Sync,
     ) -> Result<Vec<R>> {
-        if self.threads_for_players() == 1 {
+        if !are_thread_safe || self.threads() == 1 {
             return Ok(items.into_iter().map(work).collect());
         }
         self.install(|| items.into_par_iter().with_max_len(1).map(&work).collect())
@@ -151,7 +147,7 @@ impl Control {
     pub fn check_memory(&self, bytes: u64, what: &str) -> Result<()> {
         if bytes.saturating_add(self.0.reserved.load(Relaxed)) > self.memory() {
             let cap = text::size(self.memory());
-            refuse!("{what} would not fit in {cap} of memory; --memory sets that cap");
+            refuse!(TooLarge: "{what} would not fit in {cap} of memory; --memory sets that cap");
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Asks about a position outside a game, in a way that is fair to a player with state.
 //!
 //! Such a player starts afresh and is taken through its earlier turns of that game. That multiplies
-//! the work, so a few practice games first show whether it is needed.
+//! the work, so a few practice games first show whether it is needed. A watched player practises
+//! as soon as it may have state, and a program only once it has forfeited.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use crate::any_game::AnyGame;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Move, Policy, Start};
+use crate::game::{MAX_PLIES, Move, Policy, Start};
 use crate::players::{
-    Ask, Fault, Forfeit, Lease, Memory, Need, Observation, Observed, PlayerFactory, Turn,
+    Ask, Declared, Fault, Forfeit, Lease, Memory, Need, Observation, Observed, PlayerFactory, Turn,
 };
 use crate::rng::Stream;
 
@@ -20,6 +21,8 @@ const MAX_PRACTICE_GAMES: u64 = 24;
 const PRACTICE_TIME: Duration = Duration::from_millis(500);
 /// The turns of a player that answers this quickly are repeated even if they never seem to matter.
 const QUICK_ANSWER: Duration = Duration::from_micros(500);
+/// How often a program must answer otherwise without its earlier turns, before chance is ruled out.
+const CONFIRMATIONS: usize = 8;
 
 /// The player's answer to `turn`. Its game began at `root` if the turn's history passes through
 /// there, and otherwise at the start. Without a history it is asked in a fresh state.
@@ -45,22 +48,22 @@ pub(super) fn ask_after(
     turn: &Turn<AnyGame>,
 ) -> Result<Policy, Fault> {
     let factory = player.factory();
-    let Some(observed) = factory.observed.as_deref().filter(|_| factory.ask != Ask::Once) else {
+    let Some(mut practice) = Practice::new(player, root, turn.game.mover(&turn.view), turn) else {
         return player.policy(turn);
     };
-    let seat = turn.game.mover(&turn.view);
-    player.get_ready(turn)?;
-    if !observed.may_keep_state() {
-        let answer = player.policy(turn);
+    practice.player.get_ready(turn)?;
+    if practice.is_watched() && !factory.needs_earlier_turns() && !factory.may_keep_state() {
+        let answer = practice.player.policy(turn);
         // That call may have been the first to change the player's state.
-        if !observed.may_keep_state() {
+        if !factory.may_keep_state() {
             return answer;
         }
     }
-    let mut practice = Practice { player, root, seat, like: turn };
-    let memory = practice.memory(observed)?;
-    match repeats_earlier_turns(factory, seat) {
-        true => practice.after_earlier_turns(moves, memory),
+    if practice.is_watched() {
+        practice.test_once()?;
+    }
+    match repeats_earlier_turns(factory, practice.seat) {
+        true => practice.after_earlier_turns(moves),
         false => player.policy(turn),
     }
 }
@@ -74,26 +77,25 @@ pub fn repeats_earlier_turns(factory: &PlayerFactory<AnyGame>, seat: usize) -> b
     })
 }
 
-/// Finds out now, and not at the first question, how the player's state matters in this seat.
-pub fn test_memory(
-    player: &mut Lease<AnyGame>,
-    root: &Start<AnyGame>,
-    seat: usize,
-    like: &Turn<AnyGame>,
-) -> Result<()> {
-    let factory = player.factory();
-    let Some(observed) = factory.observed.as_deref().filter(|_| factory.ask != Ask::Once) else {
-        return Ok(());
-    };
-    player.get_ready(like)?;
-    if observed.may_keep_state() {
-        Practice { player, root, seat, like }.memory(observed)?;
+/// Runs `work`, and runs it again whenever it has found that a player must be asked in another way.
+/// The answers that such a player gave until then do not count.
+pub fn until_asked_fairly<T>(
+    players: &[&PlayerFactory<AnyGame>],
+    mut work: impl FnMut() -> Result<T>,
+) -> Result<T> {
+    let findings = || players.iter().flat_map(|it| &it.observed).map(|it| it.late_findings()).sum();
+    loop {
+        let (before, result): (u32, _) = (findings(), work());
+        if findings() == before {
+            return result;
+        }
     }
-    Ok(())
 }
 
-struct Practice<'a, 'p> {
+/// Tests of how a player's earlier turns in one seat bear on its answers.
+pub(super) struct Practice<'a, 'p> {
     player: &'a mut Lease<'p, AnyGame>,
+    observed: &'p Observed,
     root: &'a Start<AnyGame>,
     seat: usize,
     /// Practice turns copy their game and control from this turn.
@@ -103,8 +105,68 @@ struct Practice<'a, 'p> {
 /// A turn of a practice game: the position, the seed, and the answer unless the player failed.
 type Played = (Start<AnyGame>, u32, Option<Policy>);
 
-impl Practice<'_, '_> {
-    fn after_earlier_turns(&mut self, moves: &[Move], memory: Memory) -> Result<Policy, Fault> {
+impl<'a, 'p> Practice<'a, 'p> {
+    /// `None` for a player that is taken to go by the position alone.
+    pub fn new(
+        player: &'a mut Lease<'p, AnyGame>,
+        root: &'a Start<AnyGame>,
+        seat: usize,
+        like: &'a Turn<'a, AnyGame>,
+    ) -> Option<Self> {
+        let factory = player.factory();
+        let observed = factory.observed.as_deref().filter(|_| factory.ask != Ask::Once)?;
+        Some(Self { player, observed, root, seat, like })
+    }
+
+    /// Tests a watched player now, and not at its first question.
+    pub fn test_beforehand(&mut self) -> Result<()> {
+        if !self.is_watched() {
+            return Ok(());
+        }
+        self.player.get_ready(self.like)?;
+        if self.player.factory().may_keep_state() { self.test_once() } else { Ok(()) }
+    }
+
+    /// A program may have forfeited because it keeps its own board. That is an error here, so that
+    /// [`until_asked_fairly`] starts again.
+    pub fn test_after_forfeit(&mut self) -> Result<()> {
+        if self.is_watched() || self.observed.memory(self.seat).is_some() {
+            return Ok(());
+        }
+        match self.test()? {
+            Memory::Quick | Memory::Unproven => {
+                self.observed.set_memory(self.seat, Memory::Unproven)
+            }
+            memory => return Err(self.found_late(memory)),
+        }
+        Ok(())
+    }
+
+    /// For a player that was too slow to be taken through its earlier turns: whether they change
+    /// its answer after `moves`. If they do, that is an error as in [`Self::test_after_forfeit`].
+    pub fn test_line(&mut self, moves: &[Move]) -> Result<()> {
+        let (game, mut at, mut turns) = (self.like.game, self.root.clone(), Vec::new());
+        for mv in moves.iter().map(Some).chain([None]) {
+            let is_own = game.mover(&at.state) == self.seat;
+            turns.extend(is_own.then(|| (at.clone(), self.like.seed, None)));
+            mv.inspect(|&&mv| at.play(game, mv));
+        }
+        match self.are_needed(&turns)? {
+            true => Err(self.found_late(Memory::Matters)),
+            false => Ok(()),
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        self.player.factory().capabilities.keeps_state == Declared::Watched
+    }
+
+    fn found_late(&self, memory: Memory) -> Error {
+        self.observed.find_late(memory);
+        Error::new(ErrorKind::NotExact, "its answers depend on its earlier turns of the game")
+    }
+
+    fn after_earlier_turns(&mut self, moves: &[Move]) -> Result<Policy, Fault> {
         let (game, game_id) = (self.like.game, new_game_id());
         let (mut at, mut has_strayed) = (self.root.clone(), false);
         for (ply, &mv) in moves.iter().enumerate() {
@@ -123,35 +185,45 @@ impl Practice<'_, '_> {
             at.play(game, mv);
         }
         let turn = Turn { game_id, ..self.like.clone() };
+        let needs_own_games = self.observed.memory(self.seat) == Some(Memory::OwnGamesOnly);
         match self.player.policy(&turn) {
-            Err(Fault::Forfeit(_)) if has_strayed && memory == Memory::OwnGamesOnly => {
+            Err(Fault::Forfeit(_)) if has_strayed && needs_own_games => {
                 let message = "it keeps its own record of the game, and cannot be asked about a \
                                position that its own moves do not lead to; play a match instead";
                 Err(Error::new(ErrorKind::NotExact, message).into())
+            }
+            // On a large board, a few practice games seldom make a program's own board fail.
+            Err(Fault::Forfeit(forfeit))
+                if has_strayed && !self.is_watched() && forfeit.reason != Forfeit::TIMEOUT =>
+            {
+                Err(self.found_late(Memory::OwnGamesOnly).into())
             }
             answer => answer,
         }
     }
 
-    fn memory(&mut self, observed: &Observed) -> Result<Memory> {
-        if let Some(memory) = observed.memory(self.seat) {
-            return Ok(memory);
+    fn test_once(&mut self) -> Result<()> {
+        if self.observed.memory(self.seat).is_none() {
+            self.observed.set_memory(self.seat, self.test()?);
         }
-        let memory = self.test(observed)?;
-        observed.set_memory(self.seat, memory);
-        Ok(memory)
+        Ok(())
     }
 
-    fn test(&mut self, observed: &Observed) -> Result<Memory> {
+    fn test(&mut self) -> Result<Memory> {
         let (began, mut quickest) = (Instant::now(), Duration::MAX);
         for number in 0..MAX_PRACTICE_GAMES {
             let game_began = Instant::now();
             let turns = self.play(number, true)?;
             quickest = quickest.min(game_began.elapsed() / turns.len().max(1) as u32);
-            for (at, seed, in_game) in turns.iter().skip(1) {
+            for (turn, (at, seed, in_game)) in turns.iter().enumerate().skip(1) {
                 let mut alone = || unless_it_fails(self.ask(at, new_game_id(), *seed, None));
                 let first = alone()?;
-                if first != *in_game && alone()? == first && !observed.is_unrepeatable() {
+                // Only a watched player's random numbers are known to follow the seed.
+                if first != *in_game
+                    && alone()? == first
+                    && !self.observed.is_unrepeatable()
+                    && (self.is_watched() || self.are_needed(&turns[..=turn])?)
+                {
                     return self.test_other_games(number + 1);
                 }
             }
@@ -160,6 +232,26 @@ impl Practice<'_, '_> {
             }
         }
         Ok(if quickest < QUICK_ANSWER { Memory::Quick } else { Memory::Unproven })
+    }
+
+    /// Whether the last of `turns` always gets one answer after the others, and never gets it alone.
+    fn are_needed(&mut self, turns: &[Played]) -> Result<bool> {
+        let mut last_answer = |turns: &[Played]| {
+            let game_id = new_game_id();
+            let mut ask =
+                |(at, seed, _): &Played| unless_it_fails(self.ask(at, game_id, *seed, None));
+            turns.iter().try_fold(None, |_, turn| ask(turn))
+        };
+        let mut first = None;
+        for _ in 0..CONFIRMATIONS {
+            let Some(in_game) = last_answer(turns)? else { return Ok(false) };
+            if *first.get_or_insert(in_game.clone()) != in_game
+                || last_answer(&turns[turns.len() - 1..])? == Some(in_game)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// For a player whose state matters: whether it copes when other moves than its own are played.
@@ -181,7 +273,7 @@ impl Practice<'_, '_> {
     fn play(&mut self, number: u64, follows_player: bool) -> Result<Vec<Played>> {
         let (game, game_id, draws) = (self.like.game, new_game_id(), Stream(number));
         let (mut at, mut turns) = (self.root.clone(), Vec::new());
-        for ply in 0.. {
+        for ply in 0..MAX_PLIES {
             let mut moves = Policy::from(game.legal(&at.state));
             if game.mover(&at.state) == self.seat && !moves.moves().is_empty() {
                 let seed = draws.branch(0).draw(ply);
@@ -222,8 +314,8 @@ fn unless_it_fails(answer: Result<Policy, Fault>) -> Result<Option<Policy>> {
     }
 }
 
-/// A fresh game id, far above those that commands give their own games.
+/// A fresh game id, far above those that commands give their own games. It fits 31 bits.
 fn new_game_id() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1 << 40);
+    static NEXT: AtomicU64 = AtomicU64::new(1 << 30);
     NEXT.fetch_add(1, Relaxed)
 }

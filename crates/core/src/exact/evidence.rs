@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::any_game::AnyGame;
-use crate::players::{Ask, Kind, PlayerFactory};
+use crate::players::{Ask, PlayerFactory};
 use crate::text::counted;
 
 /// How a result was obtained.
@@ -40,9 +40,9 @@ pub enum Evidence {
 impl Evidence {
     /// The evidence for one player, given whether it was asked after every history.
     pub fn of(factory: &PlayerFactory<AnyGame>, after_every_history: bool) -> Self {
-        match (factory.kind, factory.ask) {
-            (Kind::Exact | Kind::Sampled, _) => Self::ByConstruction,
-            (_, Ask::Once) => Self::Trusted,
+        match factory.ask {
+            _ if !factory.capabilities.needs_testing() => Self::ByConstruction,
+            Ask::Once => Self::Trusted,
             _ if after_every_history => Self::EveryHistory,
             _ => Self::SpotChecks,
         }

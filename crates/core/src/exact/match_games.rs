@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::Evidence;
+use super::earlier_turns::until_asked_fairly;
 use super::histories::{HistoryGraph, count_histories, max_histories};
 use super::probe::{PolicyProbe, require_predictable};
 use super::repeat_budget::RepeatBudget;
@@ -13,7 +14,7 @@ use crate::any_game::{AnyGame, AnyKey, AnyState};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, Policy, Start};
-use crate::players::{Kind, PlayerFactory};
+use crate::players::PlayerFactory;
 use crate::search::graph::Graph;
 use crate::search::state_graph::StateGraph;
 
@@ -43,6 +44,14 @@ impl<'a> MatchGames<'a> {
         start: &Start<AnyGame>,
         seats: [&PlayerFactory<AnyGame>; 2],
     ) -> Result<Games> {
+        until_asked_fairly(&seats, || self.try_graph(start, seats))
+    }
+
+    fn try_graph(
+        &mut self,
+        start: &Start<AnyGame>,
+        seats: [&PlayerFactory<AnyGame>; 2],
+    ) -> Result<Games> {
         let Self { game, control, .. } = *self;
         seats.into_iter().try_for_each(require_predictable)?;
         let probe = |seat: usize| PolicyProbe::new(game, start.clone(), seats[seat], control);
@@ -63,7 +72,8 @@ impl<'a> MatchGames<'a> {
             false => ((graph, states), false),
         };
         for PolicyProbe { factory, query, .. } in &*probes {
-            self.questions += if factory.kind == Kind::External { query.questions() } else { 0 };
+            self.questions +=
+                if factory.capabilities.needs_testing() { query.questions() } else { 0 };
             self.evidence = self.evidence.min(Evidence::of(factory, is_exhaustive));
         }
         Ok(games)
@@ -80,13 +90,13 @@ impl<'a> MatchGames<'a> {
         let ask = probes[doubted[0]].factory.ask;
         let counts = doubted.iter().map(|&seat| count_histories(&by_position.0, seat));
         let histories = counts.fold(self.histories, u64::saturating_add);
-        let most = max_histories(ask, true);
+        let max = max_histories(ask, true);
 
         let is_few = histories <= max_histories(ask, self.is_for_a_proof);
         let are_blind =
             |probes: &[PolicyProbe]| doubted.iter().all(|&seat| probes[seat].is_blind_to_history());
         let is_unfolded = is_few && !are_blind(probes);
-        let mut by_history = if is_unfolded { self.unfold(probes, most)? } else { None };
+        let mut by_history = if is_unfolded { self.unfold(probes, max)? } else { None };
         let mut dependent = None;
         for &seat in &doubted {
             let (probe, (graph, _)) =
@@ -97,9 +107,9 @@ impl<'a> MatchGames<'a> {
             dependent = dependent.or(probe.depends_on_history()?.then_some(seat));
             probe.require_steady()?;
         }
-        if dependent.is_some() && !is_unfolded && histories <= most {
+        if dependent.is_some() && !is_unfolded && histories <= max {
             probes.iter_mut().for_each(|probe| probe.budget.begin_stage(RepeatBudget::FOR_A_PROOF));
-            by_history = self.unfold(probes, most)?;
+            by_history = self.unfold(probes, max)?;
         }
         match (by_history, dependent.map(|seat| &probes[seat])) {
             (Some(games), _) => Ok((games, true)),
@@ -111,8 +121,8 @@ impl<'a> MatchGames<'a> {
         }
     }
 
-    /// Asks the bots after every history, unless the match turns out to have more than `most`.
-    fn unfold(&mut self, probes: &mut [PolicyProbe; 2], most: u64) -> Result<Option<Games>> {
+    /// Asks the bots after every history, unless the match turns out to have more than `max`.
+    fn unfold(&mut self, probes: &mut [PolicyProbe; 2], max: u64) -> Result<Option<Games>> {
         let (game, root) = (self.game, probes[0].query.root.state.clone());
         let mut by_position = FxHashMap::<AnyKey, Policy>::default();
         let choose = &mut |state: &AnyState, history: &[Move]| {
@@ -126,12 +136,12 @@ impl<'a> MatchGames<'a> {
             }
             self.histories += 1;
             let policy = match probe.known_after(state, history) {
-                None if self.histories <= most => Some(probe.ask_after(history)?),
+                None if self.histories <= max => Some(probe.ask_after(history)?),
                 known => known,
             };
             probe.require_steady().map(|()| policy)
         };
         let HistoryGraph { graph, states, .. } = HistoryGraph::unfold(game, &root, choose)?;
-        Ok((self.histories <= most).then_some((graph, states)))
+        Ok((self.histories <= max).then_some((graph, states)))
     }
 }

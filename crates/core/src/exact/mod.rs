@@ -8,6 +8,7 @@ mod match_games;
 mod odds;
 mod own_games;
 mod policy_snapshot;
+mod prefetch;
 mod probe;
 mod query;
 mod repeat_budget;
@@ -16,7 +17,7 @@ mod survey;
 mod verification;
 mod worst_case;
 
-pub use earlier_turns::ask_fairly;
+pub use earlier_turns::{ask_fairly, until_asked_fairly};
 pub use evidence::{Evidence, Method};
 pub use match_games::MatchGames;
 pub use odds::{ExactMatch, ExactPurpose};

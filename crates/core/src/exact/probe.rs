@@ -14,7 +14,7 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, Policy, Start};
 use crate::notation::{board_text, moves_text};
-use crate::players::{Ask, Kind, Lease, Need, PlayerFactory, Turn, reply};
+use crate::players::{Ask, Lease, Need, PlayerFactory, Turn, reply};
 use crate::rng::Stream;
 use crate::text::marks::shown;
 
@@ -31,6 +31,10 @@ pub struct PolicyProbe<'a> {
     /// The history of the last question, which the next one may continue.
     last_asked: Option<Vec<Move>>,
     game_id: u64,
+    /// Whether some question came without all of the earlier turns of its game.
+    has_skipped_turns: bool,
+    /// The twin's answer to the next new question, and its time.
+    pub(super) prefetched: Option<(Policy, Duration)>,
 }
 
 impl<'a> PolicyProbe<'a> {
@@ -53,12 +57,14 @@ impl<'a> PolicyProbe<'a> {
             first_asked: None,
             last_asked: None,
             game_id: 0,
+            has_skipped_turns: false,
+            prefetched: None,
         })
     }
 
     /// Whether the player's answers may depend on more than the position, for all that is known.
     pub fn needs_checks(&self) -> bool {
-        self.factory.kind == Kind::External && self.factory.ask != Ask::Once
+        self.factory.capabilities.needs_testing() && self.factory.ask != Ask::Once
     }
 
     /// Whether one history of a position stands for all, since the player has seen none of them.
@@ -69,7 +75,7 @@ impl<'a> PolicyProbe<'a> {
     /// The player's answer in a position. A user's own player is asked only if it has given none
     /// there.
     pub fn in_position(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
-        if self.factory.kind != Kind::External {
+        if !self.factory.capabilities.needs_testing() {
             return Ok(self.ask(state.clone(), &[], None)?.0);
         }
         match self.log.at(&self.game.key(state)) {
@@ -125,6 +131,17 @@ impl<'a> PolicyProbe<'a> {
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
     }
 
+    /// Finds out whether the earlier turns of this history matter, if a slow player went without
+    /// some. An error says that they do.
+    pub fn test_skipped_turns(&mut self, history: &[Move]) -> Result<()> {
+        if !self.has_skipped_turns || !self.budget.ran_out_of_time {
+            return Ok(());
+        }
+        let seat = self.game.mover(&self.state_after(history));
+        self.last_asked = None;
+        self.query.practise(&mut self.player, seat, |practice| practice.test_line(history))
+    }
+
     pub fn state_after(&self, history: &[Move]) -> AnyState {
         let mut state = self.query.root.state.clone();
         history.iter().for_each(|&mv| _ = self.game.play(&mut state, mv));
@@ -132,8 +149,11 @@ impl<'a> PolicyProbe<'a> {
     }
 
     fn may_repeat(&mut self, history: &[Move]) -> bool {
+        let is_blind = self.is_blind_to_history();
         let answers = self.log.at(&self.game.key(&self.state_after(history)));
-        answers.is_some_and(|answers| !answers.has_forfeit() && self.budget.allows(answers.time))
+        answers.is_some_and(|answers| {
+            !answers.has_forfeit() && self.budget.allows(answers.time, is_blind)
+        })
     }
 
     fn ask_in_game(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
@@ -141,7 +161,7 @@ impl<'a> PolicyProbe<'a> {
             || repeats_earlier_turns(self.factory, self.game.mover(&self.state_after(history)));
         if self.needs_checks() && !self.continues_game(history) && !is_done_anyway() {
             for earlier in self.earlier_turns(history) {
-                self.repeat_alone(&history[..earlier])?;
+                self.has_skipped_turns |= !self.repeat_alone(&history[..earlier])?;
             }
         }
         self.ask_and_log(history, is_repeat)
@@ -170,7 +190,13 @@ impl<'a> PolicyProbe<'a> {
         self.last_asked = Some(history.to_vec());
 
         let key = self.game.key(&state);
-        let (policy, time) = self.ask(state, history, told.as_deref())?;
+        let (policy, time) = match self.prefetched.take_if(|_| !is_repeat) {
+            Some(answer) if self.factory.is_blind_to_history() => {
+                self.query.count_question();
+                answer
+            }
+            _ => self.ask(state, history, told.as_deref())?,
+        };
         self.log.record(key, history, &policy, time);
         let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
         self.budget.charge(time, is_repeat, is_opening);

@@ -9,12 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::earlier_turns::{ask_after, ask_fairly, test_memory};
+use super::earlier_turns::{Practice, ask_after, ask_fairly};
 use crate::any_game::{AnyGame, AnyKey};
 use crate::control::{Control, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, MoveSet, Policy, Start};
-use crate::players::{Fault, Forfeit, ForfeitCount, Kind, Lease, PlayerFactory, Turn};
+use crate::players::{Fault, Forfeit, ForfeitCount, Lease, PlayerFactory, Turn};
 use crate::text::counted;
 
 /// A player that forfeits this many questions before it has answered one is asked no more.
@@ -33,6 +33,7 @@ pub struct PlayerQuery<'a> {
     questions: AtomicU64,
     forfeits: Mutex<Forfeits>,
     cut_short: OnceLock<Error>,
+    practice: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -50,8 +51,18 @@ impl<'a> PlayerQuery<'a> {
         factory: &'a PlayerFactory<AnyGame>,
         control: &'a Control,
     ) -> Self {
-        let (questions, forfeits, cut_short) = Default::default();
-        Self { game, factory, control, root, is_shared: false, questions, forfeits, cut_short }
+        let (questions, forfeits, cut_short, practice) = Default::default();
+        Self {
+            game,
+            factory,
+            control,
+            root,
+            is_shared: false,
+            questions,
+            forfeits,
+            cut_short,
+            practice,
+        }
     }
 
     /// Lists the forfeits by position and not as they came, so that threads cannot reorder them.
@@ -69,9 +80,9 @@ impl<'a> PlayerQuery<'a> {
     ) -> Result<(Policy, Duration)> {
         self.proceed()?;
         let blame = |error: Error| error.blaming(&self.factory.label);
-        if self.factory.kind != Kind::External {
+        if !self.factory.capabilities.needs_testing() {
             let policy = player.policy(turn).map_err(|fault| blame(fault.into_error()))?;
-            self.questions.fetch_add(1, Relaxed);
+            self.count_question();
             return Ok((policy, Duration::ZERO));
         }
         let began = Instant::now();
@@ -81,7 +92,11 @@ impl<'a> PlayerQuery<'a> {
             Some(moves) => ask_after(player, &self.root, moves, turn),
             None => ask_fairly(player, &self.root, turn),
         };
-        let (time, mut forfeits) = (began.elapsed() - starting, lock(&self.forfeits));
+        let time = began.elapsed() - starting;
+        if matches!(&answer, Err(Fault::Forfeit(it)) if it.reason != Forfeit::TIMEOUT) {
+            self.practise(player, self.game.mover(&turn.view), |it| it.test_after_forfeit())?;
+        }
+        let mut forfeits = lock(&self.forfeits);
         let policy = match answer {
             Ok(policy) => policy,
             Err(Fault::Error(error)) => return Err(blame(error)),
@@ -111,14 +126,30 @@ impl<'a> PlayerQuery<'a> {
 
     /// Whether the player can be asked only about positions of its own games on these sides.
     pub fn needs_own_games(&self, seats: impl Iterator<Item = usize>) -> Result<bool> {
+        let mut player = self.factory.lease()?;
+        for seat in seats {
+            self.unless_cut_short(self.practise(&mut player, seat, |it| it.test_beforehand()))?;
+        }
+        Ok(self.factory.needs_own_games())
+    }
+
+    /// Runs a test of the player's memory, on one thread at a time.
+    pub(super) fn practise(
+        &self,
+        player: &mut Lease<AnyGame>,
+        seat: usize,
+        test: impl FnOnce(&mut Practice) -> Result<()>,
+    ) -> Result<()> {
         let Self { game, factory, control, root, .. } = self;
         let turn = Turn::new(*game, root.state.clone(), root.history.as_deref(), control);
-        let mut player = factory.lease()?;
-        for seat in seats {
-            let tested = test_memory(&mut player, root, seat, &turn);
-            self.unless_cut_short(tested.map_err(|error| error.blaming(&factory.label)))?;
-        }
-        Ok(factory.needs_own_games())
+        let _alone = lock(&self.practice);
+        let tested = Practice::new(player, root, seat, &turn).as_mut().map_or(Ok(()), test);
+        tested.map_err(|error| error.blaming(&factory.label))
+    }
+
+    /// Counts a question that the player's twin has answered.
+    pub(super) fn count_question(&self) {
+        self.questions.fetch_add(1, Relaxed);
     }
 
     /// An error once the job is interrupted, or the player's forfeits have taken too long.

@@ -8,6 +8,8 @@ const FIXED_TIME_SCALE: f64 = 0.25;
 const MIN_FIXED_TIME: Duration = Duration::from_millis(500);
 /// Enough to replay every game of a perfect tic-tac-toe player.
 const MAX_REPEATS: u64 = 120_000;
+/// The divisor of a slow player's time, if it is watched and has used nothing but the position.
+const WATCHED_DIVISOR: u32 = 8;
 
 /// Each stage of the checks may spend a fixed time on repeats, and a quarter of what the necessary
 /// questions have taken. A slow player is thus asked again less often.
@@ -33,10 +35,12 @@ impl RepeatBudget {
     }
 
     /// No question gets over half of what is left, so that quicker ones still get their turn.
-    pub fn allows(&mut self, expected: Duration) -> bool {
+    pub fn allows(&mut self, expected: Duration, is_blind: bool) -> bool {
         let by_speed = FIXED_TIME_SCALE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
         let fixed = Duration::from_secs_f64(by_speed.min(self.max_fixed_time.as_secs_f64()));
-        let has_time = self.spent + 2 * expected <= fixed.max(MIN_FIXED_TIME) + self.necessary / 4;
+        let divisor = if is_blind { WATCHED_DIVISOR } else { 1 };
+        let allowed = fixed.max(MIN_FIXED_TIME / divisor) + self.necessary / 4 / divisor;
+        let has_time = self.spent + 2 * expected <= allowed;
         self.ran_out_of_time |= !has_time;
         has_time && self.repeats < MAX_REPEATS
     }

@@ -1,9 +1,13 @@
 //! One player's answers throughout a game.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::answer_log::mean;
+use super::earlier_turns::until_asked_fairly;
 use super::own_games::OwnGames;
+use super::prefetch::Prefetch;
 use super::probe::{PolicyProbe, require_predictable};
 use super::repeat_budget::RepeatBudget;
 use super::{Evidence, Sides};
@@ -11,7 +15,7 @@ use crate::any_game::AnyGame;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, Policy, Start, Status};
-use crate::players::{Kind, PlayerFactory};
+use crate::players::PlayerFactory;
 use crate::search::graph::Routes;
 use crate::search::state_graph::StateGraph;
 
@@ -57,11 +61,25 @@ pub struct Survey<'a> {
     pub(super) games_by_history: Option<[OwnGames; 2]>,
     /// Whether the bot was asked after every history that the claim covers.
     pub(super) is_exhaustive: bool,
+    prefetch: Option<Arc<Prefetch<'a>>>,
 }
 
 impl<'a> Survey<'a> {
     /// The player's policies, which are estimated everywhere if its answers vary.
     pub fn conduct(
+        game: &'a AnyGame,
+        whole: &'a StateGraph<AnyGame>,
+        factory: &'a PlayerFactory<AnyGame>,
+        (scope, sides): (Scope, Sides),
+        claim: Claim,
+        control: &'a Control,
+    ) -> Result<Self> {
+        until_asked_fairly(&[factory], || {
+            Self::attempt(game, whole, factory, (scope, sides), claim, control)
+        })
+    }
+
+    fn attempt(
         game: &'a AnyGame,
         whole: &'a StateGraph<AnyGame>,
         factory: &'a PlayerFactory<AnyGame>,
@@ -82,9 +100,16 @@ impl<'a> Survey<'a> {
             estimated: false,
             games_by_history: None,
             is_exhaustive: false,
+            prefetch: Prefetch::new(game, whole, factory, sides, scope == Scope::All, control)
+                .map(Arc::new),
         };
-        survey.unless_cut_short(|survey| survey.ask(claim))?;
-        if factory.kind == Kind::External {
+        let prefetch = survey.prefetch.clone();
+        let mut ask = || survey.unless_cut_short(|survey| survey.ask(claim));
+        match prefetch {
+            Some(prefetch) => prefetch.during(ask)?,
+            None => ask()?,
+        };
+        if factory.capabilities.needs_testing() {
             survey.estimated |= survey.probe.log.variation.is_some();
             for (policy, state) in survey.policies.iter_mut().zip(&whole.states) {
                 *policy = survey.probe.log.at(&game.key(state)).map(|answers| answers.mean());
@@ -151,7 +176,12 @@ impl<'a> Survey<'a> {
     /// The answer in a position, unless that is the other side's or the survey was cut short.
     pub(super) fn answer(&mut self, node: usize, history: &[Move]) -> Result<Option<Policy>> {
         if self.policies[node].is_none() && self.cut_short().is_none() && self.is_turn(node) {
-            self.policies[node] = Some(self.probe.in_position(&self.whole.states[node], history)?);
+            let ahead = self.prefetch.as_ref().map(|it| it.take(node)).transpose()?;
+            self.probe.prefetched = ahead.flatten();
+            let policy = self.probe.in_position(&self.whole.states[node], history);
+            self.probe.prefetched = None;
+            let policy = self.policies[node].insert(policy?);
+            self.prefetch.as_ref().inspect(|it| it.follow(node, policy));
             self.probe.control.progress().advance(1);
         }
         Ok(self.policies[node].clone())
@@ -160,10 +190,14 @@ impl<'a> Survey<'a> {
     fn ask(&mut self, claim: Claim) -> Result<()> {
         if self.probe.needs_checks() {
             self.ask_and_verify(claim)?;
-        } else if self.scope == Scope::All {
-            self.ask_everywhere()?;
         } else {
-            self.ask_in_own_games()?;
+            // A user's player may be slow, and its own games settle whether it can be beaten.
+            if self.scope != Scope::All || self.probe.factory.capabilities.needs_testing() {
+                self.ask_in_own_games()?;
+            }
+            if self.scope == Scope::All {
+                self.ask_everywhere()?;
+            }
         }
         self.estimated |= self.probe.factory.is_unpredictable();
         let may_ask_everywhere = claim != Claim::Table && !self.probe.factory.needs_own_games();
@@ -179,7 +213,8 @@ impl<'a> Survey<'a> {
         let (whole, turns) = (self.whole, self.turns());
         let unasked = turns.iter().filter(|&&node| self.policies[node].is_none()).count();
         self.probe.control.progress().begin("positions", Some(unasked as u64));
-        let routes = (self.probe.factory.kind == Kind::External).then(|| Routes::new(&whole.graph));
+        let routes =
+            (self.probe.factory.capabilities.needs_testing()).then(|| Routes::new(&whole.graph));
         for node in turns {
             let history = routes.as_ref().map(|routes| routes.to(node, 0));
             self.answer(node, &history.unwrap_or_default())?;
@@ -192,7 +227,7 @@ impl<'a> Survey<'a> {
         let (whole, turns, progress) = (self.whole, self.turns(), self.probe.control.progress());
         self.scope = Scope::All;
         progress.begin("positions", Some(turns.len() as u64));
-        if self.probe.factory.kind == Kind::External {
+        if self.probe.factory.capabilities.needs_testing() {
             return self.sample_bot(turns);
         }
         for node in turns {

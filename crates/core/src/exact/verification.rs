@@ -14,7 +14,7 @@ use crate::search::graph::{Graph, Routes};
 impl Survey<'_> {
     pub(super) fn ask_and_verify(&mut self, claim: Claim) -> Result<()> {
         let is_audit = matches!(claim, Claim::WorstCase | Claim::Optimal);
-        let most = max_histories(self.probe.factory.ask, true);
+        let max = max_histories(self.probe.factory.ask, true);
 
         // The bot's own games come first, so that even a survey that is cut short has its losses.
         let by_position = self.ask_in_own_games()?;
@@ -25,7 +25,7 @@ impl Survey<'_> {
         let is_few = histories <= max_histories(self.probe.factory.ask, is_unbeaten);
         let was_blind = self.probe.is_blind_to_history();
         if is_audit && is_few && !was_blind {
-            self.ask_after_own_histories(most, Some(histories))?;
+            self.ask_after_own_histories(max, Some(histories))?;
         }
         for (seat, line) in losses.iter().enumerate() {
             self.ask_along(line.as_deref().unwrap_or_default(), seat)?;
@@ -40,14 +40,14 @@ impl Survey<'_> {
         }
         self.spot_check(&by_position)?;
         if is_audit && is_few && was_blind && !self.probe.is_blind_to_history() {
-            self.ask_after_own_histories(most, Some(histories))?;
+            self.ask_after_own_histories(max, Some(histories))?;
         }
 
         // Once the order of moves is seen to matter, no answer stands for another history.
         let is_dependent = self.probe.depends_on_history()?;
-        if is_audit && is_dependent && self.games_by_history.is_none() && histories <= most {
+        if is_audit && is_dependent && self.games_by_history.is_none() && histories <= max {
             self.probe.budget.begin_stage(RepeatBudget::FOR_A_PROOF);
-            self.ask_after_own_histories(most, None)?;
+            self.ask_after_own_histories(max, None)?;
         }
         let needs_any_history = match claim {
             _ if self.probe.factory.needs_own_games() => false,
@@ -59,7 +59,7 @@ impl Survey<'_> {
         if self.probe.is_blind_to_history() {
             self.is_exhaustive = true;
         } else if needs_any_history && self.probe.log.variation.is_none() {
-            let is_complete = self.ask_after_any_history(most)?;
+            let is_complete = self.ask_after_any_history(max)?;
             self.is_exhaustive = is_complete || self.is_exhaustive && claim == Claim::WorstCase;
             self.probe.depends_on_history()?;
         }
@@ -74,10 +74,10 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Asks after every history of the bot's own games, but gives up after `most` new questions.
-    fn ask_after_own_histories(&mut self, most: u64, expected: Option<u64>) -> Result<()> {
+    /// Asks after every history of the bot's own games, but gives up after `max` new questions.
+    fn ask_after_own_histories(&mut self, max: u64, expected: Option<u64>) -> Result<()> {
         self.probe.control.progress().begin("move orders", expected);
-        let mut left = most;
+        let mut left = max;
         let games =
             [OwnGames::by_history(self, 0, &mut left)?, OwnGames::by_history(self, 1, &mut left)?];
         (self.games_by_history, self.is_exhaustive) = (Some(games), left > 0);
@@ -85,11 +85,11 @@ impl Survey<'_> {
     }
 
     /// Asks after every history of the game, and says whether there were few enough.
-    fn ask_after_any_history(&mut self, most: u64) -> Result<bool> {
+    fn ask_after_any_history(&mut self, max: u64) -> Result<bool> {
         let (graph, probe) = (&self.whole.graph, &mut self.probe);
         let counts = self.sides.seats().map(|seat| count_histories(graph, seat));
         let histories = counts.fold(0, u64::saturating_add);
-        if histories > most {
+        if histories > max {
             return Ok(false);
         }
         let (game, root) = (probe.game, probe.query.root.state.clone());
@@ -148,6 +148,8 @@ impl Survey<'_> {
 const REPLAYED_TURNS: usize = 2000;
 /// How often each of two conflicting answers must come again, before randomness is ruled out.
 const CONFIRMATIONS: usize = 12;
+/// How many histories with conflicting answers a slow player is taken through, however slow it is.
+const MAX_SUSPECTS: usize = 6;
 
 impl PolicyProbe<'_> {
     /// Plays random games through `graphs` in turn, with the player in the seat given for each. The
@@ -194,6 +196,10 @@ impl PolicyProbe<'_> {
         let conflicts = self.log.order_conflicts.clone();
         self.budget.begin_stage(RepeatBudget::FOR_A_CHECK);
         let histories = conflicts.iter().flat_map(|conflict| &conflict.histories);
+        if self.log.variation.is_none() {
+            let mut suspects = histories.clone().take(MAX_SUSPECTS);
+            suspects.try_for_each(|history| self.test_skipped_turns(history))?;
+        }
         let repeats = std::iter::repeat_n(histories, CONFIRMATIONS).flatten();
         for (number, history) in repeats.enumerate() {
             // The first conflict is tried again however slow the player is.

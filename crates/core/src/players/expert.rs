@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::searching::{Allowance, MAX_NODES};
-use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
+use super::{Builtin, Capabilities, Fault, Player, PlayerFactory, Turn};
 use crate::control::Control;
 use crate::game::{Move, MoveSet, PerfectInfo, Policy};
 use crate::search::budget::{Budget, Meter};
@@ -116,9 +116,10 @@ pub fn builtin<G: Expert>() -> Builtin<G> {
         let mut allowance = Allowance::read(options, "nodes", nodes, MAX_NODES)?;
         // A clock must not make a low level stronger.
         allowance.is_given |= level < TOP_LEVEL;
-        let kind = if allowance.is_timed() { Kind::Sampled } else { Kind::Exact };
+        let capabilities =
+            if allowance.is_timed() { Capabilities::RANDOM } else { Capabilities::PURE };
         let spawn = move || Ok(ExpertPlayer::<G> { allowance, noise, mind: Mind::default() });
-        Ok(PlayerFactory::new(kind, spawn))
+        Ok(PlayerFactory::new(capabilities, spawn))
     })
 }
 

@@ -6,23 +6,13 @@ use std::time::Instant;
 
 use super::timing::Times;
 use super::{
-    Explanation, Fault, Forfeit, Memory, Observation, Observed, Player, RunningClock, Turn,
+    Capabilities, Declared, Explanation, Fault, Forfeit, Memory, Observation, Observed, Player,
+    RunningClock, Turn,
 };
 use crate::control::lock;
 use crate::error::{Error, Result};
 use crate::game::{Drawn, Game, MoveSet, Policy};
 use crate::text::one_of;
-
-/// What a player's answers depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// The position alone.
-    Exact,
-    /// Random numbers or a clock as well.
-    Sampled,
-    /// Unknown: it is the user's own code.
-    External,
-}
 
 /// How often a bot is asked about a position, for an exact result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +39,7 @@ type Spawn<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>> + Send + Sync>;
 
 pub struct PlayerFactory<G: Game> {
     pub label: String,
-    pub kind: Kind,
+    pub capabilities: Capabilities,
     pub ask: Ask,
     /// Whether this is the game's `random` player.
     pub is_random: bool,
@@ -59,10 +49,10 @@ pub struct PlayerFactory<G: Game> {
     pub times: Option<Arc<Mutex<Times>>>,
     /// The player's clock at the start of a game.
     pub clock: Option<RunningClock>,
-    /// Only Python players can be observed.
+    /// What has been found out about a program or a Python player.
     pub observed: Option<Arc<Observed>>,
-    /// How many positions the player prefers to be given at once.
-    pub batch_size: usize,
+    /// The same player with observations of its own, which may work out answers ahead of an audit.
+    pub twin: Option<Box<Self>>,
     spawn: Spawn<G>,
     /// Players between leases. Reusing them keeps their tables warm and their processes running.
     idle: Mutex<Vec<Box<dyn Player<G>>>>,
@@ -71,20 +61,20 @@ pub struct PlayerFactory<G: Game> {
 impl<G: Game> PlayerFactory<G> {
     /// `spawn` is called whenever a lease finds no idle player.
     pub fn new<P: Player<G>>(
-        kind: Kind,
+        capabilities: Capabilities,
         spawn: impl Fn() -> Result<P> + Send + Sync + 'static,
     ) -> Self {
         let spawn: Spawn<G> = Box::new(move || Ok(Box::new(spawn()?)));
         Self {
             label: String::new(),
-            kind,
+            capabilities,
             ask: Ask::default(),
             is_random: false,
             digest: None,
             times: None,
             clock: None,
             observed: None,
-            batch_size: 1,
+            twin: None,
             spawn,
             idle: Mutex::default(),
         }
@@ -94,7 +84,7 @@ impl<G: Game> PlayerFactory<G> {
     pub fn from_fn(
         candidates: impl Fn(&G, &G::View) -> MoveSet + Clone + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Kind::Exact, move || Ok(FromFn(candidates.clone())))
+        Self::new(Capabilities::PURE, move || Ok(FromFn(candidates.clone())))
     }
 
     /// A new factory, whose players wrap this one's.
@@ -102,28 +92,37 @@ impl<G: Game> PlayerFactory<G> {
         self,
         wrap: impl Fn(Box<dyn Player<G>>) -> P + Send + Sync + 'static,
     ) -> PlayerFactory<H> {
-        PlayerFactory::new(self.kind, move || (self.spawn)().map(&wrap))
+        PlayerFactory::new(self.capabilities, move || (self.spawn)().map(&wrap))
     }
 
-    /// Whether the player is a Python function that has so far used nothing but the position.
+    /// Whether the player is watched, and has so far used nothing but the position.
     pub fn is_blind_to_history(&self) -> bool {
-        self.observed.as_ref().is_some_and(|it| {
-            let remembers =
-                it.has(Observation::State) || it.strongest_memory() >= Some(Memory::Matters);
-            !(it.has(Observation::History) || it.is_random() || remembers)
-        })
+        self.capabilities.keeps_state == Declared::Watched
+            && !self.needs_earlier_turns()
+            && self.observed.as_ref().is_some_and(|it| {
+                !(it.has(Observation::State) || it.has(Observation::History) || it.is_random())
+            })
     }
 
     /// Whether the player's answers are known to depend on a clock, or on random numbers whose
     /// outcomes cannot be listed.
     pub fn is_unpredictable(&self) -> bool {
-        self.kind == Kind::Sampled || self.observed.as_ref().is_some_and(|it| it.is_random())
+        self.capabilities.is_random == Declared::Yes
+            || self.observed.as_ref().is_some_and(|it| it.is_random())
     }
 
-    /// Whether the player must be given one game at a time. An external program cannot be observed,
-    /// so it is assumed to keep state.
+    /// Whether the player must be given one game at a time.
     pub fn may_keep_state(&self) -> bool {
-        self.kind == Kind::External && self.observed.as_ref().is_none_or(|it| it.may_keep_state())
+        match self.capabilities.keeps_state {
+            Declared::No => false,
+            Declared::Watched => self.observed.as_ref().is_none_or(|it| it.may_keep_state()),
+            Declared::Yes | Declared::Unknown => true,
+        }
+    }
+
+    /// Whether the player's earlier turns of a game were found to change its answers.
+    pub fn needs_earlier_turns(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| it.strongest_memory() >= Some(Memory::Matters))
     }
 
     /// Whether the player was found to fail in positions that its own moves do not lead to.

@@ -1,6 +1,7 @@
 //! Everything that chooses moves.
 
 mod builtin;
+mod capabilities;
 mod clock;
 pub mod expert;
 mod factory;
@@ -18,8 +19,9 @@ pub mod table;
 mod timing;
 
 pub use builtin::{Builtin, BuiltinPlayers, of_any_board_game, random, standard};
+pub use capabilities::{Capabilities, Declared};
 pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
-pub use factory::{Ask, Kind, Lease, PlayerFactory};
+pub use factory::{Ask, Lease, PlayerFactory};
 pub use forfeit::{Fault, Forfeit, ForfeitCount, in_one_line};
 pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};
 pub use observed::{Memory, Observation, Observed, Remarks};

@@ -1,9 +1,9 @@
-//! What a Python player is seen to do while it is asked.
+//! What a program or a Python player is seen to do while it is asked.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU16};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
+use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 
@@ -51,7 +51,8 @@ pub struct Observed {
     /// A bit for each [`Observation`].
     seen: AtomicU16,
     /// For each seat, once it has been tested.
-    memory: [OnceLock<Memory>; 2],
+    memory: Mutex<[Option<Memory>; 2]>,
+    late_findings: AtomicU32,
 }
 
 /// What a run learns about its players that the report should reflect.
@@ -66,7 +67,8 @@ pub struct Remarks {
 impl Observed {
     pub fn new(label: &str, remarks: &Arc<Remarks>) -> Arc<Self> {
         let (label, remarks) = (label.to_owned(), remarks.clone());
-        Arc::new(Self { label, remarks, seen: 0.into(), memory: Default::default() })
+        let (seen, memory, late_findings) = Default::default();
+        Arc::new(Self { label, remarks, seen, memory, late_findings })
     }
 
     pub fn note(&self, observation: Observation) {
@@ -114,11 +116,14 @@ impl Observed {
     }
 
     pub fn memory(&self, seat: usize) -> Option<Memory> {
-        self.memory[seat].get().copied()
+        lock(&self.memory)[seat]
     }
 
+    /// A weaker finding never replaces a stronger one.
     pub fn set_memory(&self, seat: usize, memory: Memory) {
-        _ = self.memory[seat].set(memory);
+        let mut known = lock(&self.memory);
+        known[seat] = known[seat].max(Some(memory));
+        drop(known);
         let text = match self.strongest_memory() {
             Some(Memory::Matters) => {
                 "keeps state during a game, so before each question it started afresh and was \
@@ -131,6 +136,17 @@ impl Observed {
             _ => return,
         };
         self.remark(u8::MAX, text);
+    }
+
+    /// Sets the memory on both sides, after questions that were asked without regard to it.
+    pub fn find_late(&self, memory: Memory) {
+        let is_new = self.memory(0).min(self.memory(1)) < Some(memory);
+        (0..2).for_each(|seat| self.set_memory(seat, memory));
+        self.late_findings.fetch_add(is_new.into(), Relaxed);
+    }
+
+    pub fn late_findings(&self) -> u32 {
+        self.late_findings.load(Relaxed)
     }
 
     /// The most that the player's memory was found to matter on either side.

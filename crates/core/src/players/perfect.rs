@@ -1,6 +1,6 @@
 //! The player that never gives away a game's value.
 
-use super::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
+use super::{Builtin, Capabilities, Fault, Player, PlayerFactory, Turn};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Policy, Verdict};
 use crate::search::oracle::Oracle;
@@ -20,7 +20,7 @@ pub fn builtin<G: Solve>() -> Builtin<G> {
         }
         let can_repeat = game.can_repeat();
         let spawn = move || Ok(Perfect { oracle: None, fastest, can_repeat });
-        Ok(PlayerFactory::new(Kind::Exact, spawn))
+        Ok(PlayerFactory::new(Capabilities::PURE, spawn))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The players that judge moves by random playouts.
 
 use super::searching::Allowance;
-use super::{Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn};
+use super::{Builtin, Capabilities, Explanation, Fault, Options, Player, PlayerFactory, Turn};
 use crate::error::{Result, refuse};
 use crate::game::{MoveSet, Policy};
 use crate::rng::Stream;
@@ -18,7 +18,7 @@ pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
             "The moves whose random playouts win most often, then draw most often",
             |_, options| {
                 let budget = playouts(options)?;
-                Ok(PlayerFactory::new(Kind::Sampled, move || Ok(MonteCarlo(budget))))
+                Ok(PlayerFactory::new(Capabilities::RANDOM, move || Ok(MonteCarlo(budget))))
             },
         ),
         Builtin::new(
@@ -27,7 +27,7 @@ pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
             |_, options| {
                 let (budget, exploration) = (playouts(options)?, exploration(options)?);
                 let spawn = move || Ok(TreeSearch { tree: Mcts::new(exploration), budget });
-                Ok(PlayerFactory::new(Kind::Sampled, spawn))
+                Ok(PlayerFactory::new(Capabilities::RANDOM, spawn))
             },
         ),
     ]

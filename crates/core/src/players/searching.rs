@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, TimeLeft, Turn};
+use super::{
+    Builtin, Capabilities, Explanation, Fault, Options, Player, PlayerFactory, TimeLeft, Turn,
+};
 use crate::error::{Result, refuse};
 use crate::game::Policy;
 use crate::search::Evaluate;
@@ -39,9 +41,10 @@ pub fn builtins<G: Evaluate>() -> Vec<Builtin<G>> {
     let summary = "The best moves of the deepest search that fits in the nodes or the time";
     builtins.push(Builtin::new(&["deepening"], summary, |game: &G, options| {
         let budget = Allowance::read(options, "nodes", DEFAULT_NODES, MAX_NODES)?;
-        let kind = if budget.is_timed() { Kind::Sampled } else { Kind::Exact };
+        let capabilities =
+            if budget.is_timed() { Capabilities::RANDOM } else { Capabilities::PURE };
         let fastest = fastest(game, options)?;
-        Ok(PlayerFactory::new(kind, move || Ok(Deepening { budget, fastest })))
+        Ok(PlayerFactory::new(capabilities, move || Ok(Deepening { budget, fastest })))
     }));
     builtins
 }
@@ -102,7 +105,7 @@ fn fixed_depth<G: Evaluate>(
     let fastest = fastest(game, options)?;
     let spawn =
         move || Ok(FixedDepth { search: Search::new(algorithm, table).fastest(fastest), depth });
-    Ok(PlayerFactory::new(Kind::Exact, spawn))
+    Ok(PlayerFactory::new(Capabilities::PURE, spawn))
 }
 
 struct FixedDepth<G: Evaluate> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::reply::{self, BadReply};
-use super::{Fault, Kind, Player, PlayerFactory, Turn};
+use super::{Capabilities, Fault, Player, PlayerFactory, Turn};
 use crate::control::{Control, Reservation};
 use crate::error::{Result, refuse};
 use crate::game::{PerfectInfo, Policy};
@@ -63,7 +63,7 @@ pub fn factory<G: Notated>(game: &G, source: Rows, control: &Control) -> Result<
         refuse!("{file}: the table lists no position");
     }
     let table = Arc::new(PolicyTable::<G> { file, rows, _memory: control.reserve(bytes) });
-    let mut factory = PlayerFactory::new(Kind::Exact, move || Ok(table.clone()));
+    let mut factory = PlayerFactory::new(Capabilities::PURE, move || Ok(table.clone()));
     factory.digest = Some(digest);
     Ok(factory)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Move, MoveSet, Squares, Verdict};
+use crate::game::{Move, MoveSet, Picture, Squares, Verdict};
 use crate::notation::Notated;
 
 /// Ordered from the most obvious. A move gets the first kind that fits it.
@@ -102,26 +102,36 @@ impl Tactic {
 
     /// As [`Self::of`], with the lines at stake, as indices into the game's winning lines.
     pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
-        let (picture, legal, mover) = (game.picture(state), game.legal(state), game.mover(state));
-        let playable = MoveSet::from_iter(legal.iter().map(|mv| game.cell(state, mv))).squares();
-        let completing = |seat, missed| {
-            let held = picture.held(seat);
-            let is_ripe = |line: &Squares| {
-                (*line - held).is_single()
-                    && !(*line & playable).is_empty()
-                    && !game.is_too_long(*line, held)
-            };
-            let all = game.winning_lines();
-            let ripe = Vec::from_iter((0..all.len()).filter(|&line| is_ripe(&all[line])));
-            let lines = || ripe.iter().map(|&line| all[line]);
-            let is_wanted = |&mv: &Move| lines().any(|line| line.contains(game.cell(state, mv)));
-            let direction = Direction::of(lines().next()?, picture.width);
-            let are_alike = lines().all(|line| Direction::of(line, picture.width) == direction);
-            let moves = legal.iter().filter(is_wanted).collect();
-            Some((Self { missed, moves, direction: direction.filter(|_| are_alike) }, ripe))
-        };
-        completing(mover, Mistake::MissedWin).or_else(|| {
-            completing(1 - mover, Mistake::MissedBlock).filter(|(block, _)| block.moves.is_single())
+        let (picture, mover) = (game.picture(state), game.mover(state));
+        Self::completing(game, state, &picture, mover).or_else(|| {
+            let block = Self::completing(game, state, &picture, 1 - mover);
+            block.filter(|(block, _)| block.moves.is_single())
         })
+    }
+
+    /// The legal moves whose squares would complete a line of `seat`, and those lines.
+    pub fn completing<G: Notated>(
+        game: &G,
+        state: &G::State,
+        picture: &Picture,
+        seat: usize,
+    ) -> Option<(Self, Vec<usize>)> {
+        let (legal, held) = (game.legal(state), picture.held(seat));
+        let playable = MoveSet::from_iter(legal.iter().map(|mv| game.cell(state, mv))).squares();
+        let is_ripe = |line: &Squares| {
+            (*line - held).is_single()
+                && !(*line & playable).is_empty()
+                && !game.is_too_long(*line, held)
+        };
+        let all = game.winning_lines();
+        let ripe = Vec::from_iter((0..all.len()).filter(|&line| is_ripe(&all[line])));
+        let lines = || ripe.iter().map(|&line| all[line]);
+        let is_wanted = |&mv: &Move| lines().any(|line| line.contains(game.cell(state, mv)));
+        let direction = Direction::of(lines().next()?, picture.width);
+        let are_alike = lines().all(|line| Direction::of(line, picture.width) == direction);
+        let moves = legal.iter().filter(is_wanted).collect();
+        let missed =
+            if seat == game.mover(state) { Mistake::MissedWin } else { Mistake::MissedBlock };
+        Some((Self { missed, moves, direction: direction.filter(|_| are_alike) }, ripe))
     }
 }

@@ -64,7 +64,7 @@ impl<G: PerfectInfo> StateGraph<G> {
             let bytes = explorer.estimate(start)? * NODE_BYTES as f64;
             if bytes > BEYOND_ANY_MACHINE {
                 refuse!(
-                    "{WHAT} would not fit in any memory; use a smaller game, or a played match"
+                    TooLarge: "{WHAT} would not fit in any memory; use a smaller game, or a played match"
                 );
             }
             control.check_memory(bytes as u64, WHAT)?;

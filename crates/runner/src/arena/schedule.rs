@@ -26,6 +26,7 @@ pub type Consumer<'a> = dyn FnMut(Batch) -> Result<ControlFlow<()>> + Send + 'a;
 pub fn run(
     runner: &dyn RoundRunner,
     rounds: Range<u64>,
+    is_thread_safe: bool,
     control: &Control,
     consume: &mut Consumer,
 ) -> Result<()> {
@@ -33,7 +34,7 @@ pub fn run(
     let order = Order { unclaimed: start, unconsumed: start, waiting, ending: None, consume };
     let schedule =
         Schedule { runner, control, end, order: Mutex::new(order), changed: Condvar::new() };
-    if control.threads_for_players() == 1 {
+    if !is_thread_safe || control.threads() == 1 {
         schedule.work();
     } else {
         control.broadcast(|_| schedule.work())?;
@@ -157,7 +158,7 @@ mod tests {
     fn consumed(runner: &FailsAt, threads: usize) -> (Vec<u64>, Result<()>) {
         let mut numbers = Vec::new();
         let control = Control::new(Some(threads), None, |_| {});
-        let result = run(runner, 5..5000, &control, &mut |batch| {
+        let result = run(runner, 5..5000, true, &control, &mut |batch| {
             numbers.extend(batch.rounds.iter().map(|round| round.number));
             Ok(ControlFlow::Continue(()))
         });

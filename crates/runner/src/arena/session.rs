@@ -129,7 +129,10 @@ impl Session<'_> {
             has_external || is_short || self.record.is_some() || self.plan.sprt.is_some();
         let runner =
             self.setup.runner(pairing, if by_round { Detail::Games } else { Detail::Totals })?;
-        schedule::run(&*runner, rounds, control, &mut |batch| self.take_batch(pairing, batch))
+        let is_thread_safe = self.setup.is_thread_safe(&pairing.lineup);
+        schedule::run(&*runner, rounds, is_thread_safe, control, &mut |batch| {
+            self.take_batch(pairing, batch)
+        })
     }
 
     fn take_batch(&mut self, pairing: &Pairing, batch: Batch) -> Result<ControlFlow<()>> {

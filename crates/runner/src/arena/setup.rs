@@ -8,7 +8,7 @@ use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::exact::{ExactMatch, ExactPurpose};
 use tttbench_core::game::Game;
 use tttbench_core::play::MatchGame;
-use tttbench_core::players::{Kind, PlayerFactory};
+use tttbench_core::players::{Capabilities, Declared, PlayerFactory};
 use tttbench_core::rng::{Purpose, Stream};
 
 use super::openings::Opening;
@@ -32,7 +32,7 @@ pub struct GameSetup<G: Game> {
 /// What is known of a player in any game.
 #[derive(Clone, Copy)]
 pub struct PlayerInfo {
-    pub kind: Kind,
+    pub capabilities: Capabilities,
     pub is_random: bool,
     pub digest: Option<u64>,
 }
@@ -50,6 +50,9 @@ pub trait MatchSetup: Sync {
     fn move_names(&self) -> Vec<String>;
     fn player_info(&self, player: usize) -> PlayerInfo;
     fn has_external(&self, lineup: &[usize]) -> bool;
+    fn is_thread_safe(&self, lineup: &[usize]) -> bool {
+        lineup.iter().all(|&player| self.player_info(player).capabilities.is_thread_safe)
+    }
     fn opening_set(&self) -> Option<OpeningSet>;
     /// Ends the processes, and frees the tables, of the players that are not needed next.
     fn dismiss_all_but(&self, lineup: &[usize]);
@@ -79,9 +82,11 @@ impl<G: MatchGame> MatchSetup for GameSetup<G> {
     }
 
     fn player_info(&self, player: usize) -> PlayerInfo {
-        let PlayerFactory { kind, is_random, digest, .. } = self.factories[player];
-        let is_timed = kind == Kind::Exact && self.factories[player].clock.is_some();
-        PlayerInfo { kind: if is_timed { Kind::Sampled } else { kind }, is_random, digest }
+        let PlayerFactory { mut capabilities, is_random, digest, .. } = self.factories[player];
+        if capabilities.is_pure() && self.factories[player].clock.is_some() {
+            capabilities.is_random = Declared::Yes;
+        }
+        PlayerInfo { capabilities, is_random, digest }
     }
 
     fn has_external(&self, lineup: &[usize]) -> bool {
@@ -168,6 +173,6 @@ impl<G: Game> GameSetup<G> {
     }
 
     pub(super) fn is_any_external(&self, lineup: &[usize]) -> bool {
-        lineup.iter().any(|&player| self.factories[player].kind == Kind::External)
+        lineup.iter().any(|&player| self.factories[player].capabilities.needs_testing())
     }
 }

@@ -32,7 +32,9 @@ struct Ongoing<G: MatchGame> {
 impl<'a, G: MatchGame> SteppedRunner<'a, G> {
     /// None unless some player takes batches.
     pub fn new(setup: &'a GameSetup<G>, pairing: &Pairing, detail: Detail) -> Option<Self> {
-        let sizes = Vec::from_iter(pairing.lineup.iter().map(|&it| setup.factories[it].batch_size));
+        let sizes = Vec::from_iter(
+            pairing.lineup.iter().map(|&it| setup.factories[it].capabilities.batch_size),
+        );
         let runner = Self { plain: PlainRunner::new(setup, pairing, detail), sizes };
         (runner.largest_batch() > 1 && !runner.has_state() && !setup.has_clocks()).then_some(runner)
     }

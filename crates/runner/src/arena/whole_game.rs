@@ -4,7 +4,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::exact::{ExactMatch, ExactPurpose, MatchGames};
 use tttbench_core::game::Start;
-use tttbench_core::players::{Kind, PlayerFactory};
+use tttbench_core::players::PlayerFactory;
 use tttbench_core::rng::{Purpose, Stream};
 
 use super::compiled::CompiledRunner;
@@ -26,7 +26,7 @@ impl GameSetup<AnyGame> {
     ) -> Result<Option<CompiledRunner>> {
         let ([a, b], initial) = (self.pair(pairing), Start::initial(&self.game));
         let Some(&[start]) = self.starts(&initial).as_deref() else { return Ok(None) };
-        if [a.kind, b.kind] != [Kind::Exact; 2] || !self.can_compile() {
+        if !a.capabilities.is_pure() || !b.capabilities.is_pure() || !self.can_compile() {
             return Ok(None);
         }
         let mut games = MatchGames::new(&self.game, false, &self.control);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
-use tttbench_core::players::{Fault, Forfeit, Kind, Player, PlayerFactory, Turn};
+use tttbench_core::players::{Capabilities, Fault, Forfeit, Observed, Player, PlayerFactory, Turn};
 
 use super::Limit;
 use super::process::{Failure, Process, Program, TIMEOUT};
@@ -64,8 +64,10 @@ pub fn factory<G: RequestFields, P: Protocol<G, Shared = ()>>(
     command: &str,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
-    factory_of::<G, P>(Program::new(command, spec)?, spec.settings.clone(), ())
-        .map_err(|error| error.within(&spec.label))
+    let mut factory = factory_of::<G, P>(Program::new(command, spec)?, spec.settings.clone(), ())
+        .map_err(|error| error.within(&spec.label))?;
+    factory.observed = Some(Observed::new(&spec.label, &spec.settings.remarks));
+    Ok(factory)
 }
 
 pub fn factory_of<G: RequestFields, P: Protocol<G>>(
@@ -77,7 +79,7 @@ pub fn factory_of<G: RequestFields, P: Protocol<G>>(
         .own
         .allow_only(&[&["move-time", "clock", "dir", "restart"], P::SETTINGS], "its protocol")?;
     let (program, shared) = (Arc::new(program), Arc::new(shared));
-    Ok(PlayerFactory::new(Kind::External, move || {
+    Ok(PlayerFactory::new(Capabilities::UNKNOWN, move || {
         let (program, settings, shared) = (program.clone(), settings.clone(), shared.clone());
         Ok(ExternalPlayer::<G, P> {
             program,

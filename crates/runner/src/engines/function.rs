@@ -7,7 +7,7 @@ use tttbench_core::any_game::ToPosition;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
-use tttbench_core::players::{Fault, Forfeit, Kind, Observed, Player, PlayerFactory, Turn, reply};
+use tttbench_core::players::{Fault, Forfeit, Observed, Player, PlayerFactory, Turn, reply};
 
 use super::bot::Request;
 use super::python::{EXCEPTION, GameNumbers, seconds};
@@ -26,8 +26,8 @@ pub fn factory<G: RequestFields>(
     let (move_time, games) = (spec.settings.move_time, GameNumbers::default());
     let is_time_given = spec.settings.given.move_time;
     let player = FunctionPlayer { answerer, to_position, move_time, is_time_given, games };
-    let mut factory = PlayerFactory::new(Kind::External, move || Ok(player.clone()));
-    (factory.observed, factory.batch_size) = (Some(observed), function.batch_size());
+    let mut factory = PlayerFactory::new(function.capabilities(), move || Ok(player.clone()));
+    factory.observed = Some(observed);
     Ok(factory)
 }
 

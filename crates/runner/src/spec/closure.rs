@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::error::Error;
 use tttbench_core::game::{self, MoveWord, Picture, Policy, Status};
-use tttbench_core::players::{Fault, Kind, Player, PlayerFactory, Turn};
+use tttbench_core::players::{Capabilities, Fault, Player, PlayerFactory, Turn};
 
 /// A position, as shown to a [`PlayerSpec::from_fn`](super::PlayerSpec::from_fn) player.
 ///
@@ -192,7 +192,7 @@ pub struct Closure(pub Arc<Candidates>);
 impl Closure {
     pub fn factory(&self) -> PlayerFactory<AnyGame> {
         let closure = self.clone();
-        PlayerFactory::new(Kind::External, move || Ok(closure.clone()))
+        PlayerFactory::new(Capabilities::UNKNOWN, move || Ok(closure.clone()))
     }
 }
 

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use tttbench_core::any_game::AnyPosition;
 use tttbench_core::error::Result;
 use tttbench_core::game::Policy;
-use tttbench_core::players::{Need, Observed};
+use tttbench_core::players::{Capabilities, Need, Observed};
 
 pub trait Function: Debug + Send + Sync {
     /// Prepares the function to play `game`, or says why it cannot.
     fn start(&self, game: &str, observed: Arc<Observed>) -> Result<Arc<dyn Answerer>>;
 
-    /// How many positions the function prefers to be given at once.
-    fn batch_size(&self) -> usize;
+    fn capabilities(&self) -> Capabilities;
 
     /// From now on the function's failure is an error of this player alone, and does not end the
     /// whole job.

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::blind_spot::{BlindSpot, Place};
 use super::counts::Misses;
+use super::glue::{Correction, Glue};
 use crate::game::{Move, Picture};
 use crate::search::mistake::Mistake;
 use crate::text::marks::shown;
@@ -18,6 +19,7 @@ pub struct Clue {
 
 #[derive(Clone, Debug)]
 pub(super) enum Pattern {
+    Glue(Glue),
     WorseThanChance {
         misses: Misses,
         only_wins: bool,
@@ -49,6 +51,19 @@ impl Clue {
     ) -> String {
         let right = |misses: &Misses| percent(1.0 - misses.rate());
         match &self.pattern {
+            Pattern::Glue(Glue::Move(correction, [as_played, corrected])) => format!(
+                "its legal moves are right {} of the time, but would be right {} of the time {}",
+                right(as_played),
+                right(corrected),
+                correction.advice(self.board.has_gravity)
+            ),
+            Pattern::Glue(Glue::OnlyEmptyColumns) => "it plays in an empty column whenever there \
+                is one; check whether it gets the board upside down"
+                .to_owned(),
+            Pattern::Glue(Glue::SwappedSides) => "where it can win at once, it takes the \
+                opponent's winning square instead; check whether the sides' marks are swapped, or \
+                it looks for a block before a win"
+                .to_owned(),
             Pattern::WorseThanChance { misses, only_wins } => format!(
                 "it {} {} of the time, where chance gets {}; check the signs of its scores, and \
                  whether min and max are swapped",
@@ -82,6 +97,13 @@ impl Clue {
 
     fn kind(&self) -> &'static str {
         match &self.pattern {
+            Pattern::Glue(Glue::Move(Correction::UpsideDown, _) | Glue::OnlyEmptyColumns) => {
+                "upside-down"
+            }
+            Pattern::Glue(Glue::Move(Correction::Mirrored, _)) => "mirrored",
+            Pattern::Glue(Glue::Move(Correction::Transposed, _)) => "transposed",
+            Pattern::Glue(Glue::Move(..)) => "off-by-one",
+            Pattern::Glue(Glue::SwappedSides) => "swapped-sides",
             Pattern::WorseThanChance { .. } => "worse-than-chance",
             Pattern::FirstRule(_) => "first-rule",
             Pattern::WeakSide(_) => "side",
@@ -94,6 +116,28 @@ impl Clue {
             Pattern::Overlooks(Mistake::MissedWin) => "missed-wins",
             Pattern::Overlooks(_) => "missed-blocks",
         }
+    }
+}
+
+impl Correction {
+    fn advice(self, has_gravity: bool) -> String {
+        let shifted = |what: &str, step: isize| {
+            let way = if step > 0 { "higher" } else { "lower" };
+            format!("with {what} one {way}; check whether it counts from 0 or from 1")
+        };
+        let (how, check) = match self {
+            Self::UpsideDown => {
+                ("on a board that is upside down", "whether row 0 is the top or the bottom")
+            }
+            Self::Mirrored => ("with left and right swapped", "the order of the columns"),
+            Self::Transposed => {
+                ("with row and column swapped", "their order, in the board and in the move")
+            }
+            Self::Number(step) if has_gravity => return shifted("the column", step),
+            Self::Number(step) => return shifted("the square's number", step),
+            Self::RowAndColumn(step) => return shifted("the row and the column", step),
+        };
+        format!("{how}; check {check}")
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::iter::Sum;
+use std::ops::AddAssign;
 
 use crate::any_game::AnyGame;
 use crate::game::{Move, MoveSet, Picture, Policy, Squares};
@@ -76,7 +77,8 @@ impl Counts {
         }
         let entry = self.tactics.entry(Threat { seat, kind, lines });
         let (sum, seen) = entry.or_insert((Misses::default(), Squares::EMPTY));
-        (*sum, *seen) = ([*sum, misses].into_iter().sum(), *seen | moves);
+        *sum += misses;
+        *seen = *seen | moves;
     }
 
     pub(super) fn misses(&self, is_counted: impl Fn(&Threat) -> bool) -> Misses {
@@ -87,10 +89,8 @@ impl Counts {
 impl Choices {
     /// Adds a position, and returns the misses in that position alone.
     fn add(&mut self, policy: &Policy, right: &MoveSet, legal: &MoveSet) -> Misses {
-        let wrong = legal - right;
-        let by_chance = wrong.len() as f64 / legal.len() as f64;
-        let misses = Misses { positions: 1, missed: policy.chance_of(&wrong), by_chance };
-        self.misses = [self.misses, misses].into_iter().sum();
+        let misses = Misses::of(policy, right, legal);
+        self.misses += misses;
         let needed = legal.iter().last().map_or(0, |mv| mv.index() + 1);
         self.moves.resize(self.moves.len().max(needed), [0.0; 3]);
         for (set, column) in [(legal, 0), (right, 1)] {
@@ -120,6 +120,13 @@ impl Choices {
 }
 
 impl Misses {
+    /// The misses in one position.
+    pub fn of(policy: &Policy, right: &MoveSet, legal: &MoveSet) -> Self {
+        let wrong = legal - right;
+        let by_chance = wrong.len() as f64 / legal.len() as f64;
+        Self { positions: 1, missed: policy.chance_of(&wrong), by_chance }
+    }
+
     pub fn rate(self) -> f64 {
         self.missed / self.positions.max(1) as f64
     }
@@ -141,12 +148,18 @@ impl Misses {
     }
 }
 
+impl AddAssign for Misses {
+    fn add_assign(&mut self, more: Self) {
+        self.positions += more.positions;
+        self.missed += more.missed;
+        self.by_chance += more.by_chance;
+    }
+}
+
 impl Sum for Misses {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self {
-            positions: sum.positions + part.positions,
-            missed: sum.missed + part.missed,
-            by_chance: sum.by_chance + part.by_chance,
-        })
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
     }
 }

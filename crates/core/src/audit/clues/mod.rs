@@ -3,6 +3,7 @@
 mod blind_spot;
 mod clue;
 mod counts;
+mod glue;
 
 use super::answer::Answer;
 use crate::any_game::AnyGame;
@@ -12,25 +13,30 @@ use blind_spot::blind_spot;
 pub use clue::Clue;
 use clue::Pattern;
 use counts::{Choices, Counts, Misses};
+use glue::{Glue, GlueCounts};
 
 /// A player that misses more than this share of its wins, or of its blocks, misses them often.
 const OFTEN: f64 = 0.1;
 
 pub fn clues<'a>(game: &AnyGame, answers: impl Iterator<Item = Answer<'a>>) -> Vec<Clue> {
     let mut counts = Counts::new(game);
+    let mut glue = GlueCounts::new(&counts.board);
     // A forfeit says nothing of what a player overlooks.
     for it in answers.filter(|it| it.is_decisive(game) && !it.policy.moves().is_empty()) {
         let (seat, tactic) = (game.mover(it.state), Tactic::with_lines(game, it.state));
         counts.add(seat, tactic, it.policy, [&it.right, &game.legal(it.state)]);
+        glue.add(game, &it);
     }
-    counts.clues()
+    counts.clues(glue.glue())
 }
 
 impl Counts {
     /// At most one clue: a bug that shows in one pattern spoils the evidence for the later
     /// patterns.
-    fn clues(&self) -> Vec<Clue> {
-        let pattern = (self.worse_than_chance())
+    fn clues(&self, glue: Option<Glue>) -> Vec<Clue> {
+        let pattern = glue
+            .map(Pattern::Glue)
+            .or_else(|| self.worse_than_chance())
             .or_else(|| self.first_rule().map(Pattern::FirstRule))
             .or_else(|| blind_spot(self).map(Pattern::BlindSpot))
             .or_else(|| self.weak_side())

@@ -69,8 +69,10 @@ impl<'a> SeededQuery<'a> {
         control.progress().begin("positions", Some(positions.len() as u64));
         // One thread asks first, so that a player that cannot answer is started only once.
         self.query.unless_cut_short(ask_up_to(HOPELESS.min(positions.len())))?;
-        let ends = vec![positions.len(); control.threads_for_players()];
-        for ending in control.map_with_players(ends, ask_up_to)? {
+        let ends = vec![positions.len(); control.threads()];
+        for ending in
+            control.map_with_players(factory.capabilities.is_thread_safe, ends, ask_up_to)?
+        {
             self.query.unless_cut_short(ending)?;
         }
         Ok(answers.into_iter().map(OnceLock::into_inner).collect())

@@ -11,7 +11,7 @@ use super::position::SampledPosition;
 use crate::any_game::AnyGame;
 use crate::audit::setup::Audit;
 use crate::error::Result;
-use crate::game::{Policy, Start};
+use crate::game::{MAX_PLIES, Policy, Start};
 use crate::rng::{Purpose, Stream, below};
 use crate::search::graph::Routes;
 use crate::search::minimax::Algorithm;
@@ -62,10 +62,11 @@ impl Audit<'_> {
                 if solves { self.solved(turns, draws) } else { Ok(self.tactical(turns, draws)) }
             };
             let games = number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH;
-            if player.is_none() {
+            let Some(player) = player else {
                 return control.install(|| games.into_par_iter().map(play).map(offer).collect())?;
-            }
-            let played = control.map_with_players(games.collect(), play)?;
+            };
+            let is_thread_safe = player.query.factory.capabilities.is_thread_safe;
+            let played = control.map_with_players(is_thread_safe, games.collect(), play)?;
             control.install(|| played.into_par_iter().map(offer).collect())?
         };
         control.progress().begin("positions drawn", Some(size as u64));
@@ -133,7 +134,7 @@ impl Audit<'_> {
         let slip_odds = [0, 1].map(|seat| SLIP_ODDS[below(style.draw(seat), 3) as usize]);
         let mut search = game.search(Algorithm::AlphaBeta, None, false);
         let (mut now, mut turns) = (self.root.clone(), Vec::new());
-        for ply in 0.. {
+        for ply in 0..MAX_PLIES {
             let (legal, seat) = (game.legal(&now.state), game.mover(&now.state));
             let is_random = depth == 0 || ply < 2 || below(slips.draw(ply), slip_odds[seat]) == 0;
             let is_audited = seats.contains(&seat) && (player.is_none() || seat == own_seat);

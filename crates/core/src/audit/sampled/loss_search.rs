@@ -13,8 +13,8 @@ use super::replay::Line;
 use crate::any_game::{AnyGame, AnyKey};
 use crate::error::Result;
 use crate::exact::PlayerQuery;
-use crate::game::{Move, MoveSet, Policy, Start, Status, Verdict};
-use crate::players::{Kind, Lease};
+use crate::game::{Game, Move, MoveSet, Policy, Start, Status, Verdict};
+use crate::players::{Declared, Lease};
 use crate::rng::Stream;
 use crate::search::referee::Effort;
 
@@ -131,7 +131,7 @@ impl<'a> LossSearch<'a> {
             may_take_advice: may_take_advice && !factory.needs_own_games(),
             graph: FxHashMap::default(),
             trials: 0,
-            varies: factory.kind == Kind::Sampled,
+            varies: factory.capabilities.is_random == Declared::Yes,
         }
     }
 
@@ -172,10 +172,10 @@ impl<'a> LossSearch<'a> {
 
     /// The questions that [`Self::measure`] needs.
     pub fn reserve(&self) -> u64 {
-        let wanted: u32 = match self.asker.seeded.query.factory.kind {
-            Kind::Exact => 1,
-            _ if self.varies => 10,
-            _ => 5,
+        let wanted: u32 = match self.asker.seeded.query.factory.capabilities.is_pure() {
+            true => 1,
+            false if self.varies => 10,
+            false => 5,
         };
         let lacking = |line: &Line| line.cost() * u64::from(wanted.saturating_sub(line.replays()));
         self.best.as_ref().map_or(0, lacking)
@@ -200,7 +200,7 @@ impl<'a> LossSearch<'a> {
         let (mut at, mut counts) = (self.root.clone(), self.goal == Goal::AnyLoss);
         let (mut moves, mut path) = (Vec::new(), Vec::new());
         let is_loss = loop {
-            let is_players_turn = match game.status(&at.state) {
+            let is_players_turn = match game.status_after(&at.state, moves.len() as u64) {
                 Status::Over(outcome) => break self.is_loss(Status::Over(outcome)),
                 Status::Turn(seat) => seat == self.seat,
             };
@@ -212,6 +212,10 @@ impl<'a> LossSearch<'a> {
                 break win.is_some();
             }
             let node = (game.key(&at.state), counts);
+            // A loss after a repetition could have come without it.
+            if game.can_repeat() && path.iter().any(|(earlier, _)| *earlier == node) {
+                break false;
+            }
             if !self.graph.contains_key(&node) {
                 let Some(choices) = self.choices(player, &at, style, counts)? else {
                     return Ok(());

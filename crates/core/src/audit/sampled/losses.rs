@@ -93,14 +93,19 @@ impl Audit<'_> {
         let work = |(search, error): &mut Attempt<'a>| {
             search.asker.left += share;
             match query.factory.lease().and_then(|mut player| run(search, &mut player)) {
-                Err(refusal) if refusal.kind() == ErrorKind::Input => {
+                Err(refusal)
+                    if matches!(refusal.kind(), ErrorKind::Input | ErrorKind::TooLarge) =>
+                {
                     *error = Some(refusal.to_string())
                 }
                 ending => _ = query.unless_cut_short(ending)?,
             }
             Ok(())
         };
-        self.control.map_with_players(active, work)?.into_iter().collect()
+        self.control
+            .map_with_players(query.factory.capabilities.is_thread_safe, active, work)?
+            .into_iter()
+            .collect()
     }
 
     fn lost_game(&self, search: &mut LossSearch) -> Option<LostGame> {
@@ -108,8 +113,10 @@ impl Audit<'_> {
         let played = (&self.root.state, &line.moves[..]);
         // An interruption leaves the game without its values.
         let annotations =
-            annotate(&mut search.chooser.referee, played, JUDGING, Alternatives::OfMistakes)
-                .unwrap_or_else(|_| Annotation::unsolved(game, played.0, played.1));
+            annotate(&mut search.chooser.referee, played, JUDGING, Alternatives::OfMistakes);
+        let was_interrupted = annotations.is_err() && self.control.is_stopped();
+        let annotations =
+            annotations.unwrap_or_else(|_| Annotation::unsolved(game, played.0, played.1));
         let own = annotations.iter().filter(|it| game.mover(&it.state) == search.seat);
         let sound = own.clone().take_while(|it| it.mistake().is_none());
         let is_solved = sound.clone().all(|it| it.before.and(it.after).is_some());
@@ -126,6 +133,7 @@ impl Audit<'_> {
                 .nth(sound.count())
                 .map(|it| ReviewedMove::new(game, it, true)),
             is_solved,
+            was_interrupted,
             lost_after: lost_after.map(|ply| ReviewedMove::new(game, &annotations[ply], false)),
             game: boards,
         })

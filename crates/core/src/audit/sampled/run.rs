@@ -10,7 +10,7 @@ use crate::audit::findings::{Coverage, Findings, Inquiry};
 use crate::audit::sample_report::{ReferencePlayer, SampleSource};
 use crate::audit::setup::Audit;
 use crate::error::Result;
-use crate::exact::Method;
+use crate::exact::{Method, until_asked_fairly};
 use crate::players::PlayerFactory;
 use crate::search::referee::QUICK_TABLE_BYTES;
 
@@ -27,6 +27,17 @@ impl Audit<'_> {
     /// Grades the answers on `sample`, and searches for a loss with at most `questions` more. A
     /// player that needs its own games gets as many positions from those instead.
     pub fn of_sample(
+        &self,
+        sample: &Sample,
+        player: &PlayerFactory<AnyGame>,
+        rival: Option<&PlayerFactory<AnyGame>>,
+        questions: u64,
+    ) -> Result<Findings> {
+        let players = Vec::from_iter(rival.into_iter().chain([player]));
+        until_asked_fairly(&players, || self.try_sample(sample, player, rival, questions))
+    }
+
+    fn try_sample(
         &self,
         sample: &Sample,
         player: &PlayerFactory<AnyGame>,

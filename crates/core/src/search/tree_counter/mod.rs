@@ -53,7 +53,7 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
             let (counts, moves) = self.tally(&layer)?;
             // With fewer paths, the next depth's count and the total both fit 128 bits.
             if counts.nodes >> 100 > 0 {
-                refuse!("{WHAT} has too many nodes to count: over 10^30 by depth {}", levels.len());
+                refuse!(TooLarge: "{WHAT} has too many nodes to count: over 10^30 by depth {}", levels.len());
             } else if levels.len() as u64 > MAX_PLIES {
                 return Err(endless_play());
             }
@@ -172,7 +172,7 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
                 let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_MEMBER));
                 let cap = size(self.control.memory());
                 refuse!(
-                    "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \
+                    TooLarge: "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \
                      takes over {needed}; --memory sets that cap, and --moves starts later"
                 );
             }

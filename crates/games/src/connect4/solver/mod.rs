@@ -91,7 +91,7 @@ impl Solve for ConnectFour {
         let empties = self.empties(state);
         if empties > most && state.open != 0 && self.shape.k >= Shape::STANDARD.k {
             refuse!(
-                "solving {empties} empty cells {too_long}; start from a position with at most {most}"
+                TooLarge: "solving {empties} empty cells {too_long}; start from a position with at most {most}"
             );
         }
         Ok(())

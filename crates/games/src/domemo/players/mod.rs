@@ -7,7 +7,7 @@ mod tests;
 
 use tttbench_core::game::{Move, MoveSet, Policy};
 use tttbench_core::players::{
-    Builtin, BuiltinPlayers, Fault, Kind, Player, PlayerFactory, Turn, random,
+    Builtin, BuiltinPlayers, Capabilities, Fault, Player, PlayerFactory, Turn, random,
 };
 use tttbench_core::text::quoted;
 
@@ -86,7 +86,7 @@ impl Player<Domemo> for HandInference {
 
 impl HandInference {
     fn factory(self) -> PlayerFactory<Domemo> {
-        PlayerFactory::new(Kind::Exact, move || Ok(self))
+        PlayerFactory::new(Capabilities::PURE, move || Ok(self))
     }
 
     /// For each number, the weight of the hands that still hold it.

@@ -5,7 +5,7 @@ use Rule::*;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Game, Move, MoveSet, PerfectInfo, Policy, Squares};
 use tttbench_core::players::{
-    Builtin, Explanation, Fault, Kind, Options, Player, PlayerFactory, Turn,
+    Builtin, Capabilities, Explanation, Fault, Options, Player, PlayerFactory, Turn,
 };
 use tttbench_core::search::Score;
 
@@ -70,7 +70,7 @@ impl Method {
             Scores(scoring) => {
                 let weights =
                     if scoring.uses_shape() { weights(options)? } else { Weights::STANDARD };
-                PlayerFactory::new(Kind::Exact, move || Ok(Scorer { scoring, weights }))
+                PlayerFactory::new(Capabilities::PURE, move || Ok(Scorer { scoring, weights }))
             }
         })
     }

@@ -4,7 +4,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::Start;
 use tttbench_core::game::{MoveSet, PerfectInfo, Policy, Status, Verdict};
-use tttbench_core::players::{Builtin, Fault, Kind, Player, PlayerFactory, Turn};
+use tttbench_core::players::{Builtin, Capabilities, Fault, Player, PlayerFactory, Turn};
 use tttbench_core::search::chances::{Chances, Chooser};
 use tttbench_core::search::graph::Edge;
 use tttbench_core::search::state_graph::StateGraph;
@@ -17,7 +17,9 @@ pub fn builtin<B: Board>() -> Builtin<Mnk<B>> {
         if game.shape() != Shape::TIC_TAC_TOE {
             refuse!("it plays only on 3x3; perfect plays on other small boards");
         }
-        Ok(PlayerFactory::new(Kind::Exact, || Trapper::new(&Mnk::<B>::new(Shape::TIC_TAC_TOE))))
+        Ok(PlayerFactory::new(Capabilities::PURE, || {
+            Trapper::new(&Mnk::<B>::new(Shape::TIC_TAC_TOE))
+        }))
     })
 }
 

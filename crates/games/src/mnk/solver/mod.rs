@@ -60,7 +60,7 @@ impl<B: Board> Solve for Mnk<B> {
             );
         } else if squares > MAX_SQUARES {
             refuse!(
-                "{} has {squares} squares, and the solver takes at most {MAX_SQUARES}",
+                TooLarge: "{} has {squares} squares, and the solver takes at most {MAX_SQUARES}",
                 self.shape()
             );
         }

@@ -2,7 +2,7 @@
 
 use tttbench_core::error::refuse;
 use tttbench_core::game::{Game, Policy};
-use tttbench_core::players::{Builtin, Explanation, Fault, Kind, Player, Turn};
+use tttbench_core::players::{Builtin, Explanation, Fault, Player, Turn};
 use tttbench_core::search::solve::Resources;
 
 use crate::reversi::Reversi;
@@ -14,7 +14,7 @@ pub fn with_option(Builtin { names, summary, build }: Builtin<Reversi>) -> Built
     Builtin::new(names, summary, move |game, options| {
         let factory = build(game, options)?;
         let empties = options.whole("endgame", 0, 0..=MAX_EMPTIES_IN_PLAY.into())? as u32;
-        if empties > 0 && factory.kind == Kind::Sampled {
+        if empties > 0 && !factory.capabilities.is_pure() {
             refuse!("endgame solves however long that takes, so it cannot keep to ms; give nodes");
         }
         let solver = || EndgameSolver::new(Resources::OneThread);

@@ -53,7 +53,7 @@ impl Solve for Reversi {
         );
         if empties > most && !state.is_over() {
             refuse!(
-                "solving {empties} empty squares {too_long}; start from a position with \
+                TooLarge: "solving {empties} empty squares {too_long}; start from a position with \
                  at most {most}"
             );
         }

@@ -15,7 +15,9 @@ use tttbench_core::any_game::ToPosition;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
-use tttbench_core::players::{Need, Observation, Observed, PlayerFactory, Turn, reply};
+use tttbench_core::players::{
+    Capabilities, Need, Observation, Observed, PlayerFactory, Turn, reply,
+};
 use tttbench_core::rng::{Purpose, Stream};
 use tttbench_core::text::{duration, printable};
 
@@ -82,7 +84,7 @@ pub fn factory<G: RequestFields>(
     };
     let mut factory = factory_of::<G, Adapter<G>>(program, settings, shared)
         .map_err(|error| error.within(&spec.label))?;
-    factory.observed = Some(observed);
+    (factory.capabilities, factory.observed) = (Capabilities::WATCHED, Some(observed));
     Ok(factory)
 }
 

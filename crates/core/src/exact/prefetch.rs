@@ -1,0 +1,197 @@
+//! Spreads the questions of a survey over several processes.
+//!
+//! The survey keeps its own order, and only skips the asking where the player's twin has answered
+//! already. Such an answer is used only while neither has been seen to use anything but the
+//! position. It is then what the player would have said, so the number of threads changes nothing.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::sides::Sides;
+use crate::any_game::AnyGame;
+use crate::control::{Control, lock};
+use crate::error::Result;
+use crate::game::{Policy, Status};
+use crate::players::{Ask, Fault, Forfeit, Need, PlayerFactory, Turn};
+use crate::search::graph::Routes;
+use crate::search::state_graph::StateGraph;
+
+/// The number of threads doubles after each such time, so that a quick survey starts few processes.
+const START_DELAY: Duration = Duration::from_millis(100);
+const POLL: Duration = Duration::from_millis(20);
+
+pub struct Prefetch<'a> {
+    game: &'a AnyGame,
+    whole: &'a StateGraph<AnyGame>,
+    player: &'a PlayerFactory<AnyGame>,
+    twin: &'a PlayerFactory<AnyGame>,
+    routes: Routes,
+    job: &'a Control,
+    /// Stops the twin's threads alone.
+    control: Control,
+    work: Mutex<Work>,
+    changed: Condvar,
+}
+
+/// The threads take nodes from the end that the survey reaches last, so the two seldom meet.
+struct Work {
+    /// By node.
+    slots: Vec<Slot>,
+    /// The turns that are known to arise in the player's own games. They are asked first.
+    own_turns: Vec<usize>,
+    other_turns: Vec<usize>,
+    /// By node and seat, whether the node is known to arise in the player's own games.
+    arises: Vec<[bool; 2]>,
+}
+
+#[derive(Clone)]
+enum Slot {
+    Open,
+    Asking,
+    Answered(Box<(Policy, Duration)>),
+    /// The survey has the answer, or asks for itself.
+    Closed,
+}
+
+impl<'a> Prefetch<'a> {
+    /// `None` if the player has no twin, or there is no thread to spare.
+    pub fn new(
+        game: &'a AnyGame,
+        whole: &'a StateGraph<AnyGame>,
+        player: &'a PlayerFactory<AnyGame>,
+        sides: Sides,
+        asks_everywhere: bool,
+        job: &'a Control,
+    ) -> Option<Self> {
+        let twin = player.twin.as_deref().filter(|_| job.threads() > 1)?;
+        let is_turn =
+            |&node: &usize| sides.seats().any(|it| whole.graph.status(node) == Status::Turn(it));
+        let (nodes, warned) = (whole.states.len(), job.clone());
+        let work = Work {
+            slots: vec![Slot::Open; nodes],
+            own_turns: Vec::new(),
+            other_turns: whole.unfinished().filter(|it| asks_everywhere && is_turn(it)).collect(),
+            arises: vec![[false; 2]; nodes],
+        };
+        let control = Control::new(Some(job.threads()), None, move |message| warned.warn(message));
+        let (routes, work, changed) = (Routes::new(&whole.graph), Mutex::new(work), Condvar::new());
+        let prefetch = Self { game, whole, player, twin, routes, job, control, work, changed };
+        for seat in sides.seats() {
+            prefetch.reach(&mut lock(&prefetch.work), whole.graph.root(), seat);
+        }
+        Some(prefetch)
+    }
+
+    /// Runs the survey while the other threads work ahead.
+    pub fn during<T>(&self, survey: impl FnOnce() -> T) -> T {
+        /// Ends the threads even if the survey panics.
+        struct Stop<'p, 'a>(&'p Prefetch<'a>);
+        impl Drop for Stop<'_, '_> {
+            fn drop(&mut self) {
+                self.0.control.stop();
+                self.0.changed.notify_all();
+            }
+        }
+        let result = std::thread::scope(|scope| {
+            for number in 1..self.job.threads() {
+                let start = Instant::now() + START_DELAY * (1 + number.ilog2());
+                // Without the thread, the survey asks these questions itself.
+                _ = std::thread::Builder::new().spawn_scoped(scope, move || self.work_ahead(start));
+            }
+            let _stop = Stop(self);
+            survey()
+        });
+        self.twin.dismiss();
+        result
+    }
+
+    /// The twin's answer and its time, if it has one or is working on it.
+    pub fn take(&self, node: usize) -> Result<Option<(Policy, Duration)>> {
+        let mut work = lock(&self.work);
+        while matches!(work.slots[node], Slot::Asking) {
+            self.job.proceed()?;
+            work = self.wait(work);
+        }
+        let slot = std::mem::replace(&mut work.slots[node], Slot::Closed);
+        // A player that may have state first plays its practice games, in its first question.
+        let seat = self.game.mover(&self.whole.states[node]);
+        let is_tested = self.player.observed.as_ref().is_some_and(|it| it.memory(seat).is_some());
+        let is_ready = is_tested || self.player.ask == Ask::Once || !self.twin.may_keep_state();
+        Ok(if let (Slot::Answered(answer), true) = (slot, is_ready) { Some(*answer) } else { None })
+    }
+
+    /// Notes which turns an answer leads to.
+    pub fn follow(&self, node: usize, policy: &Policy) {
+        let (seat, mut work) = (self.game.mover(&self.whole.states[node]), lock(&self.work));
+        for edge in self.whole.graph.edges(node) {
+            if work.arises[node][seat] && policy.moves().contains(edge.mv) {
+                self.reach(&mut work, edge.child, seat);
+            }
+        }
+    }
+
+    fn reach(&self, work: &mut Work, node: usize, seat: usize) {
+        if std::mem::replace(&mut work.arises[node][seat], true) {
+            return;
+        }
+        if self.whole.graph.status(node) == Status::Turn(seat) {
+            work.own_turns.push(node);
+        } else {
+            self.whole.graph.edges(node).iter().for_each(|edge| self.reach(work, edge.child, seat));
+        }
+    }
+
+    fn work_ahead(&self, start: Instant) {
+        let Ok(mut twin) = self.twin.lease() else { return };
+        while let Some(node) = self.claim(start) {
+            let moves = self.routes.to(node, 0);
+            let history =
+                self.whole.opening.as_ref().map(|opening| [&opening[..], &moves].concat());
+            let state = self.whole.states[node].clone();
+            let turn = Turn::new(self.game, state, history.as_deref(), &self.control);
+            let turn = Turn { game_id: node as u64, need: Need::Odds, ..turn };
+            let answer = twin.get_ready(&turn).map_err(Fault::Error).and_then(|()| {
+                let began = Instant::now();
+                Ok((twin.policy(&turn)?, began.elapsed()))
+            });
+            // The survey repeats a failure, so that it describes it as it would without a twin.
+            let may_go_on = match &answer {
+                Err(Fault::Forfeit(forfeit)) => forfeit.reason != Forfeit::TIMEOUT,
+                other => other.is_ok(),
+            };
+            let answer = answer.ok().filter(|_| self.is_blind());
+            answer.as_ref().inspect(|(policy, _)| self.follow(node, policy));
+            lock(&self.work).slots[node] =
+                answer.map_or(Slot::Closed, |it| Slot::Answered(it.into()));
+            self.changed.notify_all();
+            if !may_go_on {
+                return;
+            }
+        }
+    }
+
+    /// The next node to ask about, once it is time to `start`. `None` when the survey is over.
+    fn claim(&self, start: Instant) -> Option<usize> {
+        let mut work = lock(&self.work);
+        while !self.control.is_stopped() && self.is_blind() {
+            let next = |work: &mut Work| work.own_turns.pop().or_else(|| work.other_turns.pop());
+            match (Instant::now() >= start).then(|| next(&mut work)).flatten() {
+                Some(node) if matches!(work.slots[node], Slot::Open) => {
+                    work.slots[node] = Slot::Asking;
+                    return Some(node);
+                }
+                Some(_) => {}
+                None => work = self.wait(work),
+            }
+        }
+        None
+    }
+
+    fn is_blind(&self) -> bool {
+        self.player.is_blind_to_history() && self.twin.is_blind_to_history()
+    }
+
+    fn wait<'g>(&self, work: MutexGuard<'g, Work>) -> MutexGuard<'g, Work> {
+        self.changed.wait_timeout(work, POLL).unwrap_or_else(PoisonError::into_inner).0
+    }
+}
