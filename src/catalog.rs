@@ -8,6 +8,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::MAX_SEATS;
+use tttbench_core::message::{message, option};
 use tttbench_core::notation::game_files::Rules;
 use tttbench_core::text::{did_you_mean, listed, one_of, plain, quoted};
 use tttbench_games::{Family, GameFamily, LoadedGame, connect4, domemo, mnk, reversi};
@@ -98,7 +99,7 @@ impl GameSpec {
         if board.is_some_and(|name| !self.family().representations.contains(&name)) {
             let others = FAMILIES.iter().filter(|family| !family.representations.is_empty());
             let others = listed(others.map(|family| family.title), "and");
-            refuse!("--board is for {others}; {self} has one board")
+            refuse!(message!("{} is for {others}; {self} has one board", option("board")))
         }
         match self.load(board, task.seats())? {
             LoadedGame::Board(game) => task.board_game(game, control),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::message::FrontEnd;
 use tttbench_runner::spec::PlayerSpec;
 
 use super::report::Report;
@@ -43,7 +44,7 @@ impl Call {
     pub fn job(&self) -> Result<(Given, Job)> {
         let mut given = requests::command(self.command)?.blank();
         self.values.iter().try_for_each(|(name, value)| given.add(name, value.clone()))?;
-        Job::new(&given, None).map(|job| (given, job))
+        Job::new(&given, FrontEnd::Rust, None).map(|job| (given, job))
     }
 
     pub fn run(&self) -> Result<Report> {

@@ -59,6 +59,7 @@ impl Report {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let render = &|format| Ok(self.finished.render(format));
         output::save(path.as_ref(), &self.finished.formats(), render)
+            .map_err(|error| self.finished.wording.error(error))
     }
 }
 

@@ -7,7 +7,7 @@ use anstyle::AnsiColor;
 use indicatif::ProgressBar;
 use tttbench_core::control::lock;
 use tttbench_core::error::{Error, ErrorKind, Result};
-use tttbench_core::text::marks::untagged;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::printable;
 
 use crate::commands::measure::Finding;
@@ -41,8 +41,8 @@ pub fn complain(complaints: &[String], is_error: bool) {
     complaints.iter().for_each(|complaint| say(complaint));
 }
 
-pub fn tell_verdict(finding: &Finding) {
-    tell(&finding.verdict.to_string(), AnsiColor::Red, &untagged(&finding.message));
+pub fn tell_verdict(finding: &Finding, wording: Wording) {
+    tell(&finding.verdict.to_string(), AnsiColor::Red, &wording.say(&finding.message));
 }
 
 pub fn report_error(error: &Error) -> Exit {

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use clap::ArgMatches;
 use tttbench_core::control::machine;
 use tttbench_core::error::Result;
+use tttbench_core::message::FrontEnd;
 use tttbench_core::text::printable;
 
 use crate::requests::command::Command;
@@ -102,5 +103,5 @@ fn run<T>(command: &Command<T>, typed: &ArgMatches) -> Result<T> {
     let given = parser::given(command, typed)?;
     machine::limit_arenas();
     machine::allow_open_files(given.get("threads")?);
-    command.run(&given, &Job::new(&given, Some(&progress::Terminal))?)
+    command.run(&given, &Job::new(&given, FrontEnd::CommandLine, Some(&progress::Terminal))?)
 }

@@ -33,12 +33,12 @@ pub fn deliver(answer: Answer) -> Result<Exit> {
         }
         // The report that gives the verdicts may not be on the screen.
         if !to.is_printed || to.format == Format::Csv {
-            answer.missed.iter().for_each(|finding| {
-                report.marks.during(|| console::tell_verdict(finding));
-            });
+            answer.missed.iter().for_each(|finding| console::tell_verdict(finding, report.wording));
         }
     }
     console::complain(&answer.warnings, false);
     console::complain(after, true);
-    all_written(writes.into_iter().chain(answer.error.clone().map(Err))).map(|()| *exit)
+    all_written(writes.into_iter().chain(answer.error.clone().map(Err)))
+        .map(|()| *exit)
+        .map_err(|error| report.wording.error(error))
 }

@@ -6,6 +6,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::exact::ask_fairly;
 use tttbench_core::game::{Picture, Start, Verdict};
+use tttbench_core::message::message;
 use tttbench_core::notation::{StartSpec, board_text};
 use tttbench_core::players::{Explanation, Fault, Need, Turn};
 use tttbench_core::rng::{Purpose, Stream, fresh_seed};
@@ -96,7 +97,7 @@ fn ask(
     let factory = build_player(game, &spec.player.for_probing().seeded(spec.seed), control)?;
     let picture = game.picture(state);
     if game.legal(state).is_empty() {
-        refuse!("the game is over, so there is no move to analyze\n{picture}");
+        refuse!(message!("the game is over, so there is no move to analyze\n{}", picture.marked()));
     }
     let seed = spec.seed.unwrap_or_else(fresh_seed);
     let turn = Turn {

@@ -3,10 +3,11 @@
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
+use tttbench_core::message::Message;
 use tttbench_core::notation::{described_position, read_board, read_written};
 use tttbench_core::review::AnnotatedGame;
 use tttbench_core::search::annotation::Annotation;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 
 use crate::catalog::GameSpec;
 use crate::task::GameTask;
@@ -16,19 +17,25 @@ pub fn forfeited_game(game: &str, detail: &str) -> Option<AnnotatedGame> {
     game.parse::<GameSpec>().ok()?.run(Forfeited(detail), &Control::default()).ok()?
 }
 
-/// A message with its forfeits' positions in the marks that people see. They are stored with `o` as
-/// the first side.
-pub fn with_shown_positions(game: &str, message: &str) -> String {
+/// A message as its reader gets it, with the positions of its forfeits in the reader's marks too.
+pub fn with_shown_positions(game: &str, message: &Message, wording: Wording) -> String {
     let convert = |line: &str| {
         let (rows, mover, _) = described_position(line)?;
         let is_swapped = forfeited_game(game, line)
-            .is_some_and(|it| it.start.as_shown().marks != it.start.marks);
+            .is_some_and(|it| it.start.in_marks(wording.marks).marks != it.start.marks);
         let words = |rows: &str, mover: &str| format!("{rows} with {mover} to move");
-        is_swapped
-            .then(|| line.replacen(&words(rows, mover), &words(&shown(rows), &shown(mover)), 1))
+        is_swapped.then(|| {
+            line.replacen(
+                &words(rows, mover),
+                &words(&wording.shown(rows), &wording.shown(mover)),
+                1,
+            )
+        })
     };
-    Vec::from_iter(message.split('\n').map(|line| convert(line).unwrap_or(line.to_owned())))
-        .join("\n")
+    Vec::from_iter(
+        wording.say(message).split('\n').map(|line| convert(line).unwrap_or(line.to_owned())),
+    )
+    .join("\n")
 }
 
 /// A forfeit's message. Records and shards of every release keep its position only in this text.

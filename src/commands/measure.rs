@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tttbench_core::exact::Evidence;
 pub use tttbench_core::exact::Method;
+use tttbench_core::message::Message;
 use tttbench_core::stats::{Fraction, Interval};
 use tttbench_core::text::percent_digits;
 
@@ -88,13 +89,11 @@ impl fmt::Display for GateVerdict {
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub verdict: GateVerdict,
-    /// The marks in it are tagged, so that each format can show them in its own way.
-    #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
-    pub message: String,
+    pub message: Message,
 }
 
 impl Finding {
-    pub fn new(verdict: GateVerdict, message: impl Into<String>) -> Self {
+    pub fn new(verdict: GateVerdict, message: impl Into<Message>) -> Self {
         Self { verdict, message: message.into() }
     }
 

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::io::read_json;
+use tttbench_core::message::{Message, message, option, switch};
 use tttbench_core::text::{counted, listed, printable, size};
 use tttbench_runner::arena::{Disqualified, Plan, Played, RunKind, Shard, Tally};
 
@@ -44,9 +45,10 @@ impl ShardData {
         let most = control.memory().saturating_sub(held) / 2;
         let Some(text) = read_json(path, most)? else {
             let (path, cap, most) = (path.display(), size(control.memory()), size(most));
-            refuse!(
-                "{path} is larger than {most}, so the shards would not fit in {cap} of memory; --memory sets that cap"
-            );
+            refuse!(message!(
+                "{path} is larger than {most}, so the shards would not fit in {cap} of memory; {} sets that cap",
+                option("memory")
+            ));
         };
         Self::parse(&text).map_err(|error| error.within(path.display()))
     }
@@ -69,14 +71,17 @@ impl ShardData {
         {
             refuse!("the result has schema {schema}, which needs a newer tttbench");
         }
-        let hint = "a shard's result is written by `--shard I/N -o FILE.json`";
+        let how = ["--shard I/N -o FILE.json", "shard=(I, N)", ".shard(I, N)"];
+        let hint = message!("a shard's result is written by `{}`", Message::by_front_end(how));
         let shard = match parsed {
             Ok(Envelope { shard: Some(shard), .. }) => shard,
-            Ok(_) => refuse!("this is no shard; {hint}"),
+            Ok(_) => refuse!(message!("this is no shard; {}", hint)),
             Err(cause) if cause.is_data() && text.trim_start().starts_with('{') => {
                 refuse!("the shard is damaged ({cause})")
             }
-            Err(cause) => refuse!("this is not one whole JSON result ({cause}); {hint}"),
+            Err(cause) => {
+                refuse!(message!("this is not one whole JSON result ({cause}); {}", hint))
+            }
         };
         let (plan, played) =
             (Plan { shard: Some(shard.share), ..shard.plan.clone() }, &shard.played);
@@ -123,7 +128,10 @@ pub fn merge(
     let (plan, played) = add_up(paths, allow_mixed_versions, control)?;
     if let Some(anchor) = anchor {
         if plan.command == RunKind::Match {
-            refuse!("these are shards of a match, which has no ratings for --anchor to fix");
+            refuse!(message!(
+                "these are shards of a match, which has no ratings for {} to fix",
+                option("anchor")
+            ));
         }
         anchor.place(plan.players.iter().map(|player| player.label.as_str()))?;
     }
@@ -162,10 +170,11 @@ fn add_up(
         Some(changes) if allow_mixed_versions => {
             control.warn(&format!("the result mixes versions: {changes}"))
         }
-        Some(changes) => refuse!(
-            "{changes}\n  hint: play all shards with one version, or add --allow-mixed-versions if \
-             the moves are the same"
-        ),
+        Some(changes) => refuse!(message!(
+            "{changes}\n  hint: play all shards with one version, or add {} if \
+             the moves are the same",
+            switch("allow_mixed_versions")
+        )),
         None => {}
     }
     for (_, ShardData { plan: own, played, .. }) in &mut shards {
@@ -207,10 +216,14 @@ fn require_one_run(shards: &mut [(&Path, ShardData)]) -> Result<Plan> {
     let has_disqualified = shards.iter().any(|(_, shard)| !shard.played.disqualified.is_empty());
     for (path, shard) in &*shards {
         let own = shard.share.count;
-        let other_count = (own != count).then(|| format!("{}, not {count}", counted(own, "shard")));
+        let other_count =
+            (own != count).then(|| message!("{}, not {count}", counted(own, "shard")));
         if let Some(differences) = shard.plan.differences(&plan, has_disqualified).or(other_count) {
             let (name, first_name) = (path.display(), first_path.display());
-            refuse!("{name} is from another run than {first_name}: it has {differences}");
+            refuse!(message!(
+                "{name} is from another run than {first_name}: it has {}",
+                differences
+            ));
         }
     }
     shards.sort_by_key(|(_, shard)| shard.share.index);
@@ -245,11 +258,12 @@ fn changed_versions(shards: &[(&Path, ShardData)]) -> Option<String> {
 fn require_same_players(out: &[Disqualified], out_of_first: &[Disqualified]) -> Result<()> {
     let is_new = |out: &&Disqualified| out_of_first.iter().all(|known| known.player != out.player);
     let Some(Disqualified { reason, .. }) = out.iter().find(is_new) else { return Ok(()) };
-    refuse!(
+    refuse!(message!(
         "this shard is incomplete, since {}; mend that and run it again, or run all with \
-         --allow-forfeits",
-        printable(reason.lines().next().unwrap_or_default())
-    )
+         {}",
+        &printable(reason.lines().next().unwrap_or_default()),
+        switch("allow_forfeits")
+    ))
 }
 
 fn require_all(sorted_indexes: &[u64], count: u64) -> Result<()> {

@@ -1,6 +1,8 @@
 //! A module for each command, with its options, its checks and its result. A result names no game
 //! type. Nothing here knows which front end is calling.
 
+use tttbench_core::message::Message;
+
 pub mod analyze;
 pub mod annotated_game;
 pub mod audit;
@@ -56,7 +58,7 @@ impl Header {
 #[derive(Default)]
 pub struct Conclusion {
     /// What the bots did wrong, in full.
-    pub complaints: Vec<String>,
+    pub complaints: Vec<Message>,
     /// Whether that makes the run a failure, as it does unless forfeits are allowed.
     pub has_bot_fault: bool,
     pub was_interrupted: bool,

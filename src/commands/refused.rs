@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::io::Line;
+use tttbench_core::message::Message;
 use tttbench_core::text::counted;
 
 #[derive(Default, Serialize)]
@@ -13,13 +14,14 @@ pub struct Refused(Vec<RefusedLine>);
 struct RefusedLine {
     line: u64,
     /// The message, which starts with the file and the line.
-    error: String,
+    error: Message,
 }
 
 impl Refused {
     /// Returns the line's value, or else keeps its error, which must name the line.
     pub fn sift<T>(&mut self, line: &Line, result: Result<T>) -> Option<T> {
-        let refusal = |error: Error| RefusedLine { line: line.number, error: error.to_string() };
+        let refusal =
+            |error: Error| RefusedLine { line: line.number, error: error.message().clone() };
         let keep = |error| {
             let place = self.0.partition_point(|earlier| earlier.line < line.number);
             self.0.insert(place, refusal(error));
@@ -43,8 +45,9 @@ impl Refused {
             [] => Ok(()),
             [only] => Err(Error::input(&only.error)),
             all => {
-                let causes = all.iter().filter_map(|refused| refused.error.lines().next());
-                Err(Error::input(Vec::from_iter(causes).join("\n")))
+                let causes =
+                    all.iter().filter_map(|it| Some(it.error.excerpt(it.error.lines().next()?)));
+                Err(Error::input(Message::join(causes, "\n")))
             }
         }
     }

@@ -50,7 +50,7 @@ fn position(game: &AnyGame, text: &str) -> Result<()> {
         assert!(game.legal(&game.initial()).contains(mv));
     }
     _ = read_board(game, text);
-    let start = read_start(game, &split_claim(game, text)?.0, None, &CONTROL)?;
+    let start = read_start(game, &split_claim(game, text, CONTROL.marks())?.0, None, &CONTROL)?;
     let board = board_text(game, &start.state);
     assert_eq!(board_text(game, &read_board(game, &board).unwrap()), board);
     if let Some(moves) = start.history {

@@ -8,6 +8,8 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use tttbench_core::control::lock;
 use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::message::FrontEnd;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::printable;
 
 mod exceptions {
@@ -16,7 +18,7 @@ mod exceptions {
 
 /// A `tttbench.Error`.
 pub fn exception(error: Error) -> PyErr {
-    exceptions::Error::new_err(error.to_string())
+    exceptions::Error::new_err(Wording::from(FrontEnd::Python).say(error.message()))
 }
 
 /// The exception that ended a job. The job sees an interruption, which no command takes for a

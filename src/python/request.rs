@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyNone;
 use tttbench_core::error::{Error, Result};
+use tttbench_core::message::FrontEnd;
 use tttbench_runner::spec::{PlayerSpec, Source};
 
 use super::function::PythonFunction;
@@ -87,7 +88,7 @@ pub fn call(
         argument.value(&raised).and_then(|value| given.add(&name, value)).map_err(exception)?;
     }
     let answer = py.detach(|| {
-        let job = Job::new(&given, None)?;
+        let job = Job::new(&given, FrontEnd::Python, None)?;
         job.control.host(raised.poll());
         command.call(&given, &job)
     });

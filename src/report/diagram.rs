@@ -1,7 +1,7 @@
 //! Boards in a report.
 
 use tttbench_core::game::{Move, MoveSet, Picture};
-use tttbench_core::text::marks::shown_pair;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -28,10 +28,10 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn new(picture: Picture, caption: impl Into<String>) -> Self {
+    pub fn new(picture: Picture, caption: impl Into<String>, wording: Wording) -> Self {
         Self {
-            is_reversed: shown_pair(picture.marks) != picture.marks,
-            picture: picture.as_shown(),
+            is_reversed: wording.marks.shown_pair(picture.marks) != picture.marks,
+            picture: picture.in_marks(wording.marks),
             caption: caption.into(),
             notes: Vec::new(),
             highlights: MoveSet::EMPTY,
@@ -82,10 +82,10 @@ mod tests {
         let noted = Diagram {
             notes: vec![(Move(1), "-1".to_owned())],
             highlights: MoveSet::only(Move(1)),
-            ..Diagram::new(picture.clone(), "after")
+            ..Diagram::new(picture.clone(), "after", Wording::default())
         };
         assert_eq!(
-            side_by_side(&[Diagram::new(picture, "before"), noted]),
+            side_by_side(&[Diagram::new(picture, "before", Wording::default()), noted]),
             ["before     after", "   a  b        a   b", "1  o  .    1   o [-1]"]
         );
     }

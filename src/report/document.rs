@@ -2,6 +2,7 @@
 
 use super::{Coordinates, Diagram};
 use tttbench_core::review::AnnotatedGame;
+use tttbench_core::text::marks::Wording;
 
 #[derive(Default)]
 pub struct Document {
@@ -25,6 +26,7 @@ pub enum Block {
 pub struct ShownGame {
     pub game: AnnotatedGame,
     pub coordinates: Coordinates,
+    pub wording: Wording,
     /// What ended the game, if it stops before its end.
     pub cut_short_by: &'static str,
     /// The game's number in a page's address. By default that is its place on the page.
@@ -32,8 +34,14 @@ pub struct ShownGame {
 }
 
 impl ShownGame {
-    pub fn new(game: &AnnotatedGame, cut_short_by: &'static str) -> Self {
-        Self { game: game.clone(), coordinates: Coordinates::Default, cut_short_by, number: None }
+    pub fn new(game: &AnnotatedGame, cut_short_by: &'static str, wording: Wording) -> Self {
+        Self {
+            game: game.clone(),
+            coordinates: Coordinates::Default,
+            wording,
+            cut_short_by,
+            number: None,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use tttbench_core::text::marks::Marks;
+use tttbench_core::text::marks::Wording;
 
 use super::annotations::Annotations;
 use super::formats::Format;
@@ -14,12 +14,18 @@ use super::view::Report;
 pub struct Finished {
     report: Arc<dyn AnyReport>,
     annotations: Arc<Annotations>,
-    pub marks: Marks,
+    pub wording: Wording,
 }
 
 trait AnyReport: Any + Send + Sync {
     fn formats(&self) -> Vec<Format>;
-    fn render(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String;
+    fn render(
+        &self,
+        format: Format,
+        annotations: &Annotations,
+        is_partial: bool,
+        wording: Wording,
+    ) -> String;
 }
 
 impl<R: Report + Send + Sync + 'static> AnyReport for R {
@@ -27,8 +33,14 @@ impl<R: Report + Send + Sync + 'static> AnyReport for R {
         R::FORMATS.iter().copied().filter(|&format| self.offers(format)).collect()
     }
 
-    fn render(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String {
-        self.render_with(format, annotations, is_partial)
+    fn render(
+        &self,
+        format: Format,
+        annotations: &Annotations,
+        is_partial: bool,
+        wording: Wording,
+    ) -> String {
+        self.render_with(format, annotations, is_partial, wording)
     }
 }
 
@@ -36,9 +48,9 @@ impl Finished {
     pub fn new(
         report: impl Report + Send + Sync + 'static,
         annotations: Annotations,
-        marks: Marks,
+        wording: Wording,
     ) -> Self {
-        Self { report: Arc::new(report), annotations: Arc::new(annotations), marks }
+        Self { report: Arc::new(report), annotations: Arc::new(annotations), wording }
     }
 
     /// The result itself, if it has this type.
@@ -61,8 +73,8 @@ impl Finished {
     }
 
     fn render_as(&self, format: Format, is_partial: bool) -> String {
-        let marks = if format.is_for_people() { self.marks } else { Marks::Ox };
-        marks.during(|| self.report.render(format, &self.annotations, is_partial))
+        let wording = if format.is_for_people() { self.wording } else { Wording::default() };
+        self.report.render(format, &self.annotations, is_partial, wording)
     }
 
     /// The times and notes as text, if there are any and the format has no place for them.

@@ -1,7 +1,7 @@
 //! How the code of each style of Python player names sides, moves and boards.
 
 use tttbench_core::game::Picture;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 
 use super::Coordinates;
 
@@ -19,9 +19,9 @@ impl Style<'_> {
         }
     }
 
-    pub fn side(self, name: &'static str) -> &'static str {
+    pub fn side(self, name: &'static str, wording: Wording) -> &'static str {
         match (self.0, name) {
-            ("cs50", _) if shown(name) == "x" => "X",
+            ("cs50", _) if wording.shown(name) == "x" => "X",
             ("cs50", _) => "O",
             ("kaggle", "o") => "player 1 (red)",
             ("kaggle", _) => "player 2 (yellow)",

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use tttbench_core::text::marks::Wording;
+
 use super::annotations::Annotations;
 use super::document::{Document, Table};
 use super::formats::{
@@ -15,16 +17,16 @@ pub trait Report: Serialize {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
     /// What a person reads.
-    fn document(&self) -> Document;
+    fn document(&self, wording: Wording) -> Document;
 
     /// What a spreadsheet gets: by default, the document's first table.
     fn sheet(&self) -> Table {
-        self.document().into_first_table()
+        self.document(Wording::default()).into_first_table()
     }
 
     /// What a browser gets: by default, the document as it is.
-    fn page(&self) -> Page {
-        self.document().into()
+    fn page(&self, wording: Wording) -> Page {
+        self.document(wording).into()
     }
 
     /// What Graphviz gets, from a report that offers that format.
@@ -47,16 +49,23 @@ pub trait Report: Serialize {
         true
     }
 
+    #[cfg(any(test, fuzzing))]
     fn render(&self, format: Format) -> String {
-        self.render_with(format, &Annotations::default(), false)
+        self.render_with(format, &Annotations::default(), false, Wording::default())
     }
 
-    fn render_with(&self, format: Format, annotations: &Annotations, is_partial: bool) -> String {
+    fn render_with(
+        &self,
+        format: Format,
+        annotations: &Annotations,
+        is_partial: bool,
+        wording: Wording,
+    ) -> String {
         match format {
-            Format::Text => text::render(&annotations.add_to(self.document())),
-            Format::Markdown => markdown::render(&annotations.add_to(self.document())),
+            Format::Text => text::render(&annotations.add_to(self.document(wording))),
+            Format::Markdown => markdown::render(&annotations.add_to(self.document(wording))),
             Format::Html => {
-                let mut page = self.page();
+                let mut page = self.page(wording);
                 page.blocks(annotations.add_to(Document::default()).blocks);
                 page.html()
             }

@@ -31,7 +31,7 @@ impl Answer {
         let timing = job.timings.get().map(|timings| timings.summary());
         let annotations = Annotations { timing, notes: job.remarks.notes() };
         Self {
-            report: Finished::new(report, annotations, job.marks()),
+            report: Finished::new(report, annotations, job.wording()),
             destinations: output.destinations,
             exit: Exit::Done,
             complaints: Vec::new(),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use tttbench_core::error::Result;
+use tttbench_core::text::marks::Marks;
 
 use super::answer::Answer;
 use super::bots::ExactBots;
@@ -48,11 +49,14 @@ impl Request for Check {
             baseline: self.baseline,
             save_baseline: self.save_baseline,
         };
-        let report = job.watch(|control| run.run(&check_file::read(&run, control)?, control))?;
+        // A check file is stored, so its boards are the same whoever reads the report.
+        let control = &job.control.with_marks(Marks::Ox);
+        let report = job.watch(|_| run.run(&check_file::read(&run, control)?, control))?;
         if report.partial {
             return Ok(Answer { exit: Exit::Interrupted, ..Answer::new(job, output, report) });
         }
         let (complaints, mut warnings, mut error) = (report.errors(false), Vec::new(), None);
+        let complaints = Vec::from_iter(complaints.iter().map(|it| job.wording().say(it)));
         let worst = report.checks.iter().map(|check| check.verdict).max();
         let exit = match complaints.is_empty() {
             true => Exit::of(!report.errors(true).is_empty(), worst),

@@ -10,8 +10,8 @@ use toml::{Spanned, Value};
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::read_whole_or_advise;
+use tttbench_core::message::{message, option};
 use tttbench_core::players::Ask;
-use tttbench_core::text::marks::Marks;
 use tttbench_core::text::{did_you_mean, listed, parse_whole, quoted};
 use tttbench_runner::spec::Source as PlayerSource;
 use tttbench_runner::spec::{PlayerSpec, PythonFile};
@@ -67,11 +67,6 @@ const MATCH_KEYS: Names = &[
 ];
 
 pub fn read(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
-    // A check file is stored, so its boards are the same whoever reads the report.
-    Marks::Ox.during(|| read_checks(run, control))
-}
-
-fn read_checks(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
     let text = read_whole_or_advise(&run.file, LARGEST_FILE, SHORT_EXAMPLE)?;
     let source = Source::new(&run.file, &text);
     let file: File = toml::from_str(&text).map_err(|error: toml::de::Error| {
@@ -86,7 +81,9 @@ fn read_checks(run: &CheckOptions, control: &Control) -> Result<Vec<Check>> {
     }
     let seed = source.parse("seed", file.seed.as_ref(), |text| parse_whole(text, 0..=u64::MAX))?;
     let agreed = |text: &str| match (text.parse()?, run.game) {
-        (own, Some(named)) if own != named => refuse!("this says {own}, but --game says {named}"),
+        (own, Some(named)) if own != named => {
+            refuse!(message!("this says {own}, but {} says {named}", option("game")))
+        }
         (own, _) => Ok(own),
     };
     let game = source.parse("game", file.game.as_ref(), agreed)?.or(run.game);
@@ -271,9 +268,10 @@ impl Reader<'_> {
             (subject, can_fail, Task::Audit(Box::new(audit)))
         };
         if !can_fail && !has_baseline {
-            refuse!(
-                "{place}: this check tests nothing: give it `require` or min_accuracy, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use --baseline"
-            );
+            refuse!(message!(
+                "{place}: this check tests nothing: give it `require` or min_accuracy, or `against` with sprt or a min_score, min_win or max_lose that can be missed, or use {}",
+                option("baseline")
+            ));
         }
         let name = match entry.get("name") {
             Some(name) => text_of(name.get_ref()),
@@ -324,11 +322,10 @@ impl Reader<'_> {
             self.players.borrow_mut().push(player.clone());
             game.run(CheckPlayer(&player), self.control).map(|()| player)
         };
-        read().map_err(|error| {
+        read().map_err(|error: Error| {
             let keys = self.file.players.keys().map(String::as_str).filter(|_| defined.is_none());
             let hint = did_you_mean(name, keys).replace("; did", "\nin [players], did");
-            Error::input(format!("{error}{hint}"))
-                .within(self.source.place(definition.span().start))
+            error.followed_by(hint).within(self.source.place(definition.span().start))
         })
     }
 

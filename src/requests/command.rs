@@ -55,7 +55,7 @@ impl<T> Command<T> {
     }
 
     pub fn run(&self, given: &Given, job: &Job) -> Result<T> {
-        job.marks().during(|| (self.run)(given, job))
+        (self.run)(given, job).map_err(|error| job.wording().error(error))
     }
 }
 
@@ -69,7 +69,8 @@ impl Command {
         warnings.append(&mut answer.warnings);
         warnings.extend_from_slice(&answer.complaints);
         let writes = answer.write_files(&mut |note| warnings.push(note));
-        all_written(writes.into_iter().chain(answer.error.take().map(Err)))?;
+        all_written(writes.into_iter().chain(answer.error.take().map(Err)))
+            .map_err(|error| job.wording().error(error))?;
         let printable = |text: &String| Vec::from_iter(text.lines().map(printable)).join("\n");
         Ok(Answer { warnings: warnings.iter().map(printable).collect(), ..answer })
     }

@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use tttbench_core::control::{Control, MAX_THREADS, lock, machine};
-use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::message::{FrontEnd, Message};
 use tttbench_core::players::{Remarks, Timings};
-use tttbench_core::text::marks::Marks;
+use tttbench_core::text::marks::{Marks, Wording};
 
 use super::options::{Given, Options, options, switch, takes};
 use super::value::Bytes;
@@ -45,6 +46,7 @@ pub struct Job {
     /// The game that was named, or that the style of a player implies.
     pub named_game: Option<GameSpec>,
     pub named_marks: Option<Marks>,
+    pub front_end: FrontEnd,
     pub control: Control,
     /// Without one, a program runs the command, and keeps its report and its warnings.
     pub console: Option<&'static dyn Console>,
@@ -56,28 +58,35 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(given: &Given, console: Option<&'static dyn Console>) -> Result<Self> {
+    pub fn new(
+        given: &Given,
+        front_end: FrontEnd,
+        console: Option<&'static dyn Console>,
+    ) -> Result<Self> {
         given.check()?;
         let Common { game, threads, memory, quiet, marks } = Common::read(given)?;
         let memory = memory.map(|Bytes(bytes)| bytes);
-        machine::vet(threads, memory)?;
-        let warnings = Arc::<Mutex<Vec<String>>>::default();
-        let kept = warnings.clone();
-        let warn = move |message: &str| match console {
-            _ if quiet => {}
-            Some(console) => console.warn(message),
-            None => lock(&kept).push(message.to_owned()),
-        };
+        machine::vet(threads, memory).map_err(|error| Wording::from(front_end).error(error))?;
         let mut players = Vec::from_iter(given.players());
         // Boards are read before the players are made.
         let remarks = Arc::<Remarks>::default();
         remarks.x_moves_first.store(players.iter().any(|it| it.calls_first_side_x()), Relaxed);
+        let wording = Wording { front_end, marks: marks_of(marks, &remarks) };
+        let warnings = Arc::<Mutex<Vec<String>>>::default();
+        let kept = warnings.clone();
+        let warn = move |message: &Message| match console {
+            _ if quiet => {}
+            Some(console) => console.warn(&wording.say(message)),
+            None => lock(&kept).push(wording.say(message)),
+        };
+        let control = Control::new(threads.map(|threads| threads as usize), memory, warn);
         let list = given.get::<Option<PathBuf>>("players")?.filter(|_| game.is_none());
         players.extend(list.iter().flat_map(|list| peek_at(list)));
         Ok(Self {
             named_game: game.or_else(|| GameSpec::implied_by_players(&players)),
             named_marks: marks,
-            control: Control::new(threads.map(|threads| threads as usize), memory, warn),
+            front_end,
+            control: control.with_marks(wording.marks),
             console,
             remarks,
             timings: OnceLock::new(),
@@ -95,10 +104,8 @@ impl Job {
         self.named_game.or(GameSpec::implied_by(file)).unwrap_or_default()
     }
 
-    /// The marks that were asked for, or else those that some player's style implies.
-    pub fn marks(&self) -> Marks {
-        let implied = self.remarks.x_moves_first.load(Relaxed).then_some(Marks::Xo);
-        self.named_marks.or(implied).unwrap_or_default()
+    pub fn wording(&self) -> Wording {
+        Wording { front_end: self.front_end, marks: marks_of(self.named_marks, &self.remarks) }
     }
 
     /// The console, if its user wants asides.
@@ -122,13 +129,18 @@ impl Job {
             None => _ = run(),
         }
         result.expect("the console runs the work").map_err(|error| match error.kind() {
-            ErrorKind::Bot => Error::new(ErrorKind::Bot, self.complaint(&error.to_string())),
+            ErrorKind::Bot => error.reworded(|message| self.complaint(&message).into()),
             _ => error,
         })
     }
 
     /// What a bot did wrong, in the marks that people see.
-    pub fn complaint(&self, message: &str) -> String {
-        with_shown_positions(&self.game().to_string(), message)
+    pub fn complaint(&self, message: &Message) -> String {
+        with_shown_positions(&self.game().to_string(), message, self.wording())
     }
+}
+
+/// The marks that were asked for, or else those that some player's style implies.
+fn marks_of(named: Option<Marks>, remarks: &Remarks) -> Marks {
+    named.or(remarks.x_moves_first.load(Relaxed).then_some(Marks::Xo)).unwrap_or_default()
 }

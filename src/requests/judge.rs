@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
 use tttbench_core::error::{Result, refuse};
+use tttbench_core::message::{message, option_with};
 use tttbench_core::notation::StartSpec;
 use tttbench_core::text::printable;
 
@@ -54,7 +55,8 @@ pub fn games_of(file: Option<PathBuf>, words: &[String]) -> Result<Games> {
     match (file, words) {
         (Some(path), _) => Ok(Games::File(path)),
         (None, [word]) if word.contains('.') && Path::new(word).is_file() => {
-            refuse!("{0} is a file; write --file {0}", printable(word))
+            let word = printable(word);
+            refuse!(message!("{word} is a file; write {}", option_with("file", &word)))
         }
         (None, _) => Ok(Games::Typed(words.join(" "))),
     }

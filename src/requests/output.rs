@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::error::{Result, refuse};
 use tttbench_core::io::{OutputFile, require_apart};
+use tttbench_core::message::{Message, message};
 use tttbench_core::text::{listed, quoted};
 use tttbench_runner::engines::files_of;
 use tttbench_runner::spec::PlayerSpec;
@@ -112,7 +113,9 @@ pub fn save(
 /// Goes through every write, so that one that fails cancels no other, and names all that failed.
 pub fn all_written(writes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     let failures = writes.into_iter().filter_map(Result::err);
-    failures.reduce(|first, next| Error::input(format!("{first}; {next}"))).map_or(Ok(()), Err)
+    failures
+        .reduce(|first, next| first.followed_by(message!("; {}", next.message())))
+        .map_or(Ok(()), Err)
 }
 
 /// An output file, with the format that its name implies or else the default, `usual`.
@@ -144,11 +147,12 @@ fn offered(format: Option<Format>, name: &str, formats: &[Format]) -> Result<For
         let names = listed(formats.iter().map(|format| format.name()), "or");
         let is_for_games = matches!(format, Some(Format::Ggf | Format::Sgf));
         let hint = if is_for_games {
-            "; `judge --file RECORD -o FILE` writes a record's games so"
+            let judge = ["judge --file RECORD -o FILE", "judge(file=RECORD)", "Judge::of_file"];
+            message!("; `{}` writes a record's games so", Message::by_front_end(judge))
         } else {
-            ""
+            Message::default()
         };
-        refuse!("this command writes {names}, not {}{hint}", quoted(name));
+        refuse!(message!("this command writes {names}, not {}{}", quoted(name), hint));
     };
     Ok(format)
 }

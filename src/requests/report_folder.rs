@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use tttbench_core::control::lock;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::io::OutputFile;
-use tttbench_core::text::marks::Marks;
+use tttbench_core::text::marks::{Marks, Wording};
 use tttbench_core::text::plain;
 use tttbench_runner::spec::PlayerSpec;
 
@@ -55,8 +55,10 @@ impl<'a> ReportFolder<'a> {
     pub fn write(&self, place: usize, submission: &Submission) -> Option<OwnPage> {
         let (player, (own, file)) = (&self.players[place], &self.files[place]);
         let own_marks = if player.calls_first_side_x() { Marks::Xo } else { Marks::Ox };
-        let page = || feedback(submission, self.game, Style(&player.style()), player.python_file());
-        let written = file.write(&self.marks.unwrap_or(own_marks).during(page));
+        let wording = Wording { marks: self.marks.unwrap_or(own_marks), ..Wording::default() };
+        let style = Style(&player.style());
+        let written =
+            file.write(&feedback(submission, self.game, style, player.python_file(), wording));
         let own = written.is_ok().then(|| own.clone());
         lock(&self.writes).push(written);
         own

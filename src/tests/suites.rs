@@ -7,6 +7,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::Result;
 use tttbench_core::rng::Stream;
 use tttbench_core::search::referee::{Effort, Referee};
+use tttbench_core::text::marks::Marks;
 
 use crate::catalog::GameSpec;
 use crate::task::GameTask;
@@ -24,7 +25,7 @@ impl GameTask for CheckSuite {
         for line in lines.lines() {
             let position = SampledPosition::of_suite(game, line);
             let state = &position.start.state;
-            assert_eq!(position.line(game), line);
+            assert_eq!(position.line(game, Marks::Ox), line);
             assert_eq!(position.scores.len(), game.legal(state).len(), "{line}");
             assert!(position.is_decisive(game), "{line}");
             assert!(classes.insert(game.canonical_key(state)), "{line}");

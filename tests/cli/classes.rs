@@ -325,3 +325,11 @@ fn a_file_in_another_encoding_is_told_to_be_saved_as_utf_8() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_missed_gate_names_its_player_once() {
+    let audit =
+        |gate| Folder::new().run(&format!("audit a=ai1 b=ai2 --moves 'a1 b2' {gate} -o c.csv"));
+    audit("--require never-loses").exits(1).complains("fail: a can be beaten");
+    audit("--min-accuracy 1").exits(1).complains("fail: b: the accuracy");
+}

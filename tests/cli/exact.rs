@@ -158,6 +158,17 @@ fn a_game_too_large_is_refused() {
 }
 
 #[test]
+fn a_table_may_be_json() {
+    let folder = Folder::new();
+    let policy = |player: &str| folder.run(&format!("policy {player} --game mnk:3,2,3")).exits(0);
+    policy("perfect -o p.json");
+    assert_eq!(policy("table:p.json").stdout, policy("perfect").stdout);
+    folder.run("policy table:p.json").refused("p.json: row 1: the board has 6 squares");
+    folder.run("perft 1 -o p.json").exits(0);
+    folder.run("policy table:p.json").refused("p.json: this JSON is no policy table");
+}
+
+#[test]
 fn a_table_plays_the_games_of_its_player_however_it_was_saved() {
     let folder = Folder::new();
     let clean = run("policy ai6").exits(0).stdout;

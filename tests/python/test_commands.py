@@ -142,6 +142,27 @@ def test_bad_input_names_its_cause(call, message):
         call()
 
 
+def test_advice_names_keywords_and_leaves_other_text_alone():
+    with pytest.raises(tb.Error, match="^unknown player `--memory`"):
+        tb.match("--memory", "ai2")
+    tb.match("ai2", "ai2", rounds=1, record="--seed")
+    with pytest.raises(tb.Error, match="^--seed exists; add `resume=True` to"):
+        tb.match("ai2", "ai2", rounds=1, record="--seed")
+    with pytest.raises(tb.Error, match='add `game="reversi"`'):
+        tb.match("gtp:engine", "ai2")
+    report = tb.audit("ai2", moves="a1 a2", require="never-loses", marks="xo")
+    assert "`show=N` draws more" in str(report) and "--" not in str(report)
+    assert "o is lost by force" in str(report)
+    # Data is the same whoever asked for it.
+    assert "x is lost by force" in report.message and "(--side first)" in report.message
+
+
+def test_a_bots_warning_names_keywords(write):
+    write("bot.py", "import sys\nfor _ in range(2): input(); print('a1', flush=True)\nsys.exit(1)")
+    with pytest.warns(UserWarning, match="`bot_log=FILE` keeps"):
+        tb.match(f"cmd:{sys.executable} bot.py", "ai14", rounds=1, seed=1)
+
+
 def test_shards_of_a_function_merge_into_the_whole():
     def play(**options):
         return tb.match(anything, "ai6", rounds=90, seed=3, **options)

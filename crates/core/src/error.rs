@@ -1,5 +1,7 @@
 //! The one error type.
 
+use crate::message::{Message, message};
+
 use std::fmt::{self, Debug, Display};
 use std::path::Path;
 
@@ -7,15 +9,22 @@ use std::path::Path;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no result. Its text names the cause and is fit to show to a user.
-#[derive(Clone, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Box<Message>,
     /// The label of the player that is to blame, if one is.
     player: Option<String>,
     /// Whether we ran out of threads, processes or the like, which is no player's fault.
     is_shortage: bool,
+}
+
+impl std::error::Error for Error {}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)
+    }
 }
 
 /// A `main` or a test that returns an error prints it this way.
@@ -48,18 +57,18 @@ impl Error {
     }
 
     #[doc(hidden)]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
+    pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        let message = Box::new(message.into());
         Self { kind, message, player: None, is_shortage: false }
     }
 
     #[doc(hidden)]
-    pub fn input(message: impl Into<String>) -> Self {
+    pub fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
     #[doc(hidden)]
-    pub fn shortage(message: impl Into<String>) -> Self {
+    pub fn shortage(message: impl Into<Message>) -> Self {
         Self { is_shortage: true, ..Self::input(message) }
     }
 
@@ -88,8 +97,25 @@ impl Error {
         let place = place.to_string().replace('\n', "\\n");
         match self.kind {
             ErrorKind::Interrupted => self,
-            _ => Self { message: format!("{place}: {}", self.message), ..self },
+            _ => self.reworded(|message| message!("{place}: {}", message)),
         }
+    }
+
+    #[doc(hidden)]
+    pub fn reworded(self, reword: impl FnOnce(Message) -> Message) -> Self {
+        Self { message: Box::new(reword(*self.message)), ..self }
+    }
+
+    /// Adds advice, or anything else, to the end of the text.
+    #[doc(hidden)]
+    pub fn followed_by(mut self, more: impl Into<Message>) -> Self {
+        *self.message += more;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
     /// Names the player that is to blame for the error.
@@ -104,14 +130,18 @@ impl Error {
     }
 }
 
-/// Returns an error with a formatted message. It is an input error unless its kind comes first.
+/// Returns an error with a [`Message`], or with the text of a `format!`. It is an input error unless
+/// its kind comes first.
 #[macro_export]
 macro_rules! refuse {
-    ($kind:ident: $($message:tt)*) => {
-        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*)).into())
+    ($kind:ident: $format:literal $($arguments:tt)*) => {
+        $crate::refuse!($kind: format!($format $($arguments)*))
+    };
+    ($kind:ident: $message:expr) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, $message).into())
     };
     ($($message:tt)*) => {
-        return Err($crate::error::Error::input(format!($($message)*)).into())
+        $crate::refuse!(Input: $($message)*)
     };
 }
 pub use refuse;

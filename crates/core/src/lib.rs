@@ -10,6 +10,7 @@ pub mod error;
 pub mod exact;
 pub mod game;
 pub mod io;
+pub mod message;
 pub mod notation;
 pub mod play;
 pub mod players;

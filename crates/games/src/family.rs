@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::Result;
+use tttbench_core::message::Message;
 
 use crate::domemo::Domemo;
 
@@ -41,7 +42,7 @@ pub struct Family {
     /// What `--board` can choose among, the quickest last.
     pub representations: &'static [&'static str],
     /// What to tell someone who names one of this family's players in another game.
-    pub wrong_game_hint: fn(player: &str, game: &str, ladder: &[String]) -> Option<String>,
+    pub wrong_game_hint: fn(player: &str, game: &str, ladder: &[String]) -> Option<Message>,
     /// The default rounds of a tournament of the ladder, if the general default would take too
     /// long.
     pub ladder_rounds: Option<u64>,

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use tttbench_core::game::{Move, Status};
 use tttbench_core::play::{BOLD, BoardScene, FAINT, Seat, painted};
-use tttbench_core::text::marks::shown_pair;
+use tttbench_core::text::marks::Wording;
 
 /// A taller board would not fit on a screen with lines between its squares.
 const MAX_RULED_ROWS: usize = 6;
@@ -22,12 +22,12 @@ const fn shade(index: u8) -> Option<Color> {
 }
 
 /// The state of the game and the bare rows, with the last move in capitals.
-pub fn transcript(scene: &BoardScene, seats: &[Seat], status: Status) -> String {
+pub fn transcript(scene: &BoardScene, seats: &[Seat], status: Status, wording: Wording) -> String {
     let heading = match status {
         Status::Turn(seat) => format!("Turn {}", seats[seat].name),
         Status::Over(end) => format!("winner {}", end.winner().map_or("draw", |s| &seats[s].name)),
     };
-    let (mut rows, width) = (scene.picture.as_shown().rows(), scene.picture.width);
+    let (mut rows, width) = (scene.picture.in_marks(wording.marks).rows(), scene.picture.width);
     if let Some(last) = scene.last {
         let (x, y) = (last.index() % width, last.index() / width);
         rows[y][x..=x].make_ascii_uppercase();
@@ -62,9 +62,16 @@ pub fn key(scene: &BoardScene) -> String {
 }
 
 /// The board with its coordinates, and the players beside it.
-pub fn draw(scene: &BoardScene, seats: &[Seat], status: Status, has_colour: bool) -> Vec<String> {
+pub fn draw(
+    scene: &BoardScene,
+    seats: &[Seat],
+    status: Status,
+    has_colour: bool,
+    wording: Wording,
+) -> Vec<String> {
     let has_felt = scene.has_discs && has_colour;
-    let painter = BoardPainter { scene, has_felt, is_over: matches!(status, Status::Over(_)) };
+    let painter =
+        BoardPainter { scene, wording, has_felt, is_over: matches!(status, Status::Over(_)) };
     let mut lines = painter.grid();
     let first_row = usize::from(painter.is_ruled()) + usize::from(!scene.picture.has_gravity);
     for (index, seat) in seats.iter().enumerate() {
@@ -77,6 +84,7 @@ pub fn draw(scene: &BoardScene, seats: &[Seat], status: Status, has_colour: bool
 
 struct BoardPainter<'a> {
     scene: &'a BoardScene,
+    wording: Wording,
     /// Whether discs are drawn black and white on green, rather than as letters.
     has_felt: bool,
     is_over: bool,
@@ -146,7 +154,7 @@ impl BoardPainter<'_> {
     fn piece(&self, seat: usize) -> (char, Style) {
         match self.has_felt {
             true => ('●', DISCS[seat]),
-            false => (shown_pair(self.scene.picture.marks)[seat], MARKS[seat]),
+            false => (self.wording.marks.shown_pair(self.scene.picture.marks)[seat], MARKS[seat]),
         }
     }
 

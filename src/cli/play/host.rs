@@ -113,7 +113,9 @@ impl<'a> GameLoop<'a> {
                 },
                 Entry::Move(typed) => match self.table.read(&typed) {
                     Ok(mv) => return Ok(Act::Play(mv)),
-                    Err(why) => self.screen.object(&objection(&typed, &why)),
+                    Err(why) => {
+                        self.screen.object(&objection(&typed, &self.screen.wording.error(why)))
+                    }
                 },
             }
         }

@@ -58,7 +58,7 @@ impl Request<Exit> for Play {
         };
         PlayerSpec::require_known_labels(&spec.players)?;
         let mut table = job.game().run(&spec, control)?;
-        let screen = Screen::new(table.seats());
+        let screen = Screen::new(table.seats(), job.wording());
         let mut host = GameLoop::new(&mut *table, &screen, control, self.delay.0);
         let played = host.play();
         let forfeits = host.forfeits;

@@ -11,6 +11,7 @@ use tttbench_core::error::Result;
 use tttbench_core::game::{Outcome, Status};
 use tttbench_core::play::{BOLD, Hint, Scene, Seat, painted};
 use tttbench_core::text::listed;
+use tttbench_core::text::marks::Wording;
 
 use super::board;
 use super::keyboard::COMMANDS;
@@ -22,6 +23,7 @@ const OBJECTION: Style = AnsiColor::Yellow.on_default();
 
 pub struct Screen {
     seats: Vec<Seat>,
+    pub wording: Wording,
     is_terminal: bool,
     has_colour: bool,
     /// Whether entries are typed, and so appear after their prompts.
@@ -29,8 +31,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(seats: &[Seat]) -> Self {
+    pub fn new(seats: &[Seat], wording: Wording) -> Self {
         Self {
+            wording,
             seats: seats.to_vec(),
             is_terminal: io::stdout().is_terminal(),
             has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
@@ -58,9 +61,16 @@ impl Screen {
         let is_others_turn = matches!(status, Status::Turn(seat) if !self.seats[seat].is_human);
         let lines = match scene {
             Scene::Board(scene) if !self.is_terminal => {
-                return console::print(&board::transcript(scene, &self.seats, status));
+                return console::print(&board::transcript(
+                    scene,
+                    &self.seats,
+                    status,
+                    self.wording,
+                ));
             }
-            Scene::Board(scene) => board::draw(scene, &self.seats, status, self.has_colour),
+            Scene::Board(scene) => {
+                board::draw(scene, &self.seats, status, self.has_colour, self.wording)
+            }
             Scene::Text(lines) => lines.clone(),
             // A line for each call tells enough until the person has to choose.
             Scene::Table(_) if is_others_turn && self.has_human() => return Ok(()),
@@ -99,7 +109,10 @@ impl Screen {
 
     pub fn close(&self, sheet: &Scoresheet) -> Result<()> {
         let gap = if self.is_terminal && !sheet.is_over { "\n" } else { "" };
-        self.print(&format!("{gap}{}", sheet.render(Format::Text)))
+        self.print(&format!(
+            "{gap}{}",
+            sheet.render_with(Format::Text, &Default::default(), false, self.wording)
+        ))
     }
 
     pub fn prompt(&self, seat: usize) {

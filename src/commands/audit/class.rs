@@ -10,6 +10,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::audit::Findings;
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{ErrorKind, Result};
+use tttbench_core::message::{Message, message};
 use tttbench_core::players::in_one_line;
 use tttbench_core::text::{counted, printable};
 use tttbench_runner::spec::{PlayerSpec, Source};
@@ -72,8 +73,8 @@ pub enum Outcome {
     /// `error` is one line, and `detail` the whole message.
     Failed {
         player: String,
-        error: String,
-        detail: String,
+        error: Message,
+        detail: Message,
     },
 }
 
@@ -129,35 +130,37 @@ impl GameTask for Class<'_> {
 fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<Option<Submission>> {
     let (control, began) = (run.control.subtask(&player.label), Instant::now());
     if let Some(why) = player.missing_file() {
-        let (outcome, standing) = (Outcome::failed(player, why), Standing::NoFile);
+        let (outcome, standing) = (Outcome::failed(player, why.into()), Standing::NoFile);
         return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
     }
-    let outcome =
-        match run.players(player, &control).and_then(|it| run.audit(&it, questions, &control)) {
-            _ if run.control.is_stopped() => return Ok(None),
-            Ok(report) if report.was_interrupted() => return Ok(None),
-            Ok(report) => Outcome::Audited(Box::new(report)),
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
-            Err(error) if error.is_shortage() => {
-                run.control.stop();
-                return Err(error);
-            }
-            Err(error) => {
-                // Text before the label is about tttbench, such as that it gave up, so it is dropped.
-                let (message, label) = (error.to_string(), format!("{}: ", player.label));
-                let is_blamed = error.player().is_some() || message.starts_with(&label);
-                let own = message
-                    .strip_prefix(&label)
-                    .or(message.split_once(&format!(": {label}")).map(|it| it.1));
-                Outcome::failed(player, own.filter(|_| is_blamed).unwrap_or(&message).to_owned())
-            }
-        };
+    let outcome = match run
+        .players(player, &control)
+        .and_then(|it| run.audit(&it, questions, &control))
+    {
+        _ if run.control.is_stopped() => return Ok(None),
+        Ok(report) if report.was_interrupted() => return Ok(None),
+        Ok(report) => Outcome::Audited(Box::new(report)),
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
+        Err(error) if error.is_shortage() => {
+            run.control.stop();
+            return Err(error);
+        }
+        Err(error) => {
+            // Text before the label is about tttbench, such as that it gave up, so it is dropped.
+            let (message, label) = (error.message(), format!("{}: ", player.label));
+            let is_blamed = error.player().is_some() || message.starts_with(&label);
+            let own = message
+                .strip_prefix(&label)
+                .or(message.split_once(&format!(": {label}")).map(|it| it.1));
+            Outcome::failed(player, message.excerpt(own.filter(|_| is_blamed).unwrap_or(message)))
+        }
+    };
     let (standing, seconds) = (outcome.standing(), began.elapsed().as_millis() as f64 / 1e3);
     Ok(Some(Submission { outcome, standing, seconds, page: None }))
 }
 
 impl Outcome {
-    fn failed(player: &PlayerSpec, detail: String) -> Self {
+    fn failed(player: &PlayerSpec, detail: Message) -> Self {
         Self::Failed { player: player.label.clone(), error: in_one_line(&detail), detail }
     }
 
@@ -194,14 +197,14 @@ impl Submission {
     }
 
     /// Why the submission has no audit, or else its first forfeit.
-    pub fn error(&self) -> Option<String> {
+    pub fn error(&self) -> Option<Message> {
         match &self.outcome {
             Outcome::Failed { error, .. } => Some(error.clone()),
             Outcome::Audited(report) => report.findings.forfeits().first().map(|forfeits| {
                 let is_slow = Standing::of_forfeits(forfeits) == Standing::TooSlow;
                 let what = if is_slow { "too slow" } else { "no move" };
                 let positions = counted(forfeits.count, forfeits.unit);
-                format!("{what} in {positions}: {}", in_one_line(&forfeits.detail))
+                message!("{what} in {positions}: {}", in_one_line(&forfeits.detail))
             }),
         }
     }
@@ -215,10 +218,14 @@ impl ClassReport {
     pub fn conclusion(&self, allow_forfeits: bool) -> Conclusion {
         let faulty = self.audits.iter().filter(|it| it.is_at_fault(allow_forfeits));
         let complaint =
-            |it: &Submission| Some(format!("{}: {}", printable(it.player()), it.error()?));
+            |it: &Submission| Some(message!("{}: {}", &*printable(it.player()), it.error()?));
         let finding = |it: &Submission| {
             let Finding { verdict, message, .. } = it.report()?.requirement.as_ref()?;
-            Some(Finding::new(*verdict, format!("{}: {message}", printable(it.player()))))
+            let player = printable(it.player());
+            // Most verdicts start with the player's name, and an accuracy's does not.
+            let is_named = message.starts_with(&format!("{player} "));
+            let name = if is_named { String::new() } else { format!("{player}: ") };
+            Some(Finding::new(*verdict, message!("{name}{}", message)))
         };
         Conclusion {
             complaints: faulty.clone().filter_map(complaint).collect(),

@@ -13,6 +13,7 @@ use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::exact::Sides;
 use tttbench_core::game::{Move, Picture, Start};
 use tttbench_core::io::{Line, Lines};
+use tttbench_core::message::{message, option};
 use tttbench_core::notation::{GameLines, Notation, read_board};
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::search::solve::{Resources, verdict};
@@ -99,7 +100,10 @@ impl PositionsFile<'_> {
         let (game, blank) = (self.game, self.game.picture(&self.game.initial()));
         if board.len() != blank.cells.len() || board.iter().any(|&mark| mark > 2) {
             let (name, cells) = (game.name(), blank.cells.len());
-            refuse!("a board of {name} is {cells} numbers, each 0, 1 or 2; --game names the game");
+            refuse!(message!(
+                "a board of {name} is {cells} numbers, each 0, 1 or 2; {} names the game",
+                option("game")
+            ));
         }
         let cells = board.into_iter().map(|mark| mark.checked_sub(1)).collect();
         let state = read_board(game, &Picture { cells, ..blank }.rows().join("/"))?;
@@ -142,7 +146,10 @@ impl PositionsFile<'_> {
             game.refuse_if_hopeless(&game.after(state, mv), Resources::OneThread)?;
             match referee.within(Effort::Time(Duration::MAX), |it| it.score_after(state, mv))? {
                 Some(score) => Ok((mv, score)),
-                None => refuse!("the solver has too little memory for it; --memory sets its cap"),
+                None => refuse!(message!(
+                    "the solver has too little memory for it; {} sets its cap",
+                    option("memory")
+                )),
             }
         };
         let scores = game.legal(state).into_iter().map(&mut scored).collect::<Result<_>>()?;

@@ -4,7 +4,6 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 use tttbench_core::audit::{Cases, Findings};
 use tttbench_core::error::ErrorKind;
-use tttbench_core::text::marks::untagged;
 
 use crate::commands::measure::Finding;
 use crate::commands::{Conclusion, Header};
@@ -85,7 +84,7 @@ impl Serialize for AuditReport {
         out.serialize_entry("forfeits", &found.forfeits())?;
         if let Some(Finding { verdict, message }) = &self.requirement {
             out.serialize_entry("verdict", verdict)?;
-            out.serialize_entry("message", &untagged(message))?;
+            out.serialize_entry("message", message)?;
         }
         out.end()
     }

@@ -5,9 +5,10 @@ use std::str::FromStr;
 use tttbench_core::audit::{Blunders, Case, Findings, SideReport};
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::exact::Scope;
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::review::Share;
 use tttbench_core::stats::Fraction;
-use tttbench_core::text::marks::tagged;
+use tttbench_core::text::marks::marked;
 use tttbench_core::text::{counted, plain, printable, quoted};
 
 use super::standing::Standing;
@@ -32,7 +33,7 @@ pub fn judge(
     let mut findings = Vec::from_iter(required.into_iter().chain(accurate));
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.verdict));
     let join = |worst: Finding, next: Finding| {
-        Finding::new(worst.verdict, format!("{}\n{}", worst.message, next.message))
+        Finding::new(worst.verdict, message!("{}\n{}", worst.message, next.message))
     };
     findings.into_iter().reduce(join)
 }
@@ -46,14 +47,14 @@ impl Requirement {
         let (player, positions) =
             (printable(&found.player.label), counted(found.grades.positions, "position"));
         let only = match Vec::from_iter(found.sides.iter())[..] {
-            [side] => format!(" as {}", tagged(side.name)),
-            _ => String::new(),
+            [side] => message!(" as {}", marked(side.name)),
+            _ => Message::default(),
         };
         let (counterexample, claim) = match self {
             Self::NoBlunders => return blunders(found, &only),
-            Self::NeverLoses => (loss(found), format!("{player} never loses{only}")),
+            Self::NeverLoses => (loss(found), message!("{player} never loses{}", only)),
             Self::Optimal => {
-                (mistake(found), format!("{player} is optimal in all {positions}{only}"))
+                (mistake(found), message!("{player} is optimal in all {positions}{}", only))
             }
         };
         let doubt = match counterexample {
@@ -63,27 +64,29 @@ impl Requirement {
                     .iter()
                     .find(|side| side.loses_by_force() && self == Self::NeverLoses);
                 let hopeless = lost_side.map(|side| lost_by_force(found, side)).unwrap_or_default();
-                return Finding::new(GateVerdict::Fail, format!("{hopeless}{player} {fault}"));
+                return Finding::new(GateVerdict::Fail, message!("{}{player} {}", hopeless, fault));
             }
             None if found.player.is_partial() => {
-                format!("the audit ended early, and has found nothing against {player} so far")
+                message!("the audit ended early, and has found nothing against {player} so far")
             }
             None if self == Self::Optimal && found.optimal().is_none() => {
-                format!(
+                message!(
                     "the board is too large to solve, so it is unknown whether {player} is optimal"
                 )
             }
             None if self == Self::NeverLoses && found.sides.iter().all(SideReport::is_untried) => {
-                format!("no loss was looked for, so it is unknown whether {player} can be beaten")
+                message!("no loss was looked for, so it is unknown whether {player} can be beaten")
             }
             None if found.player.method == Method::Sampled => {
-                format!("nothing was found against {player}, but a sampled audit proves nothing")
+                message!("nothing was found against {player}, but a sampled audit proves nothing")
             }
             None if self == Self::Optimal && found.scope() == Scope::Reachable => {
-                format!("{player} makes no mistake in its own games, and cannot be asked elsewhere")
+                message!(
+                    "{player} makes no mistake in its own games, and cannot be asked elsewhere"
+                )
             }
-            None if let Some(why) = found.player.why_estimated => {
-                format!("samples cannot prove that {claim}, and {why}")
+            None if let Some(why) = &found.player.why_estimated => {
+                message!("samples cannot prove that {}, and {}", claim, why)
             }
             None => return Finding::new(GateVerdict::Pass, claim).qualified(found.player.evidence),
         };
@@ -92,19 +95,21 @@ impl Requirement {
 }
 
 /// Why no player could pass, and what to require instead.
-fn lost_by_force(found: &Findings, side: &SideReport) -> String {
-    let (name, other) = (tagged(side.name), ["second", "first"][side.seat]);
+fn lost_by_force(found: &Findings, side: &SideReport) -> Message {
+    let (name, other) = (marked(side.name), ["second", "first"][side.seat]);
     let instead = match found.player.method {
         Method::Exact => "require optimal play",
         _ => "set a minimum accuracy",
     };
-    format!(
-        "{name} is lost by force here, so no player can pass never-loses on that side: \
-         {instead} instead, or audit only the other side (--side {other})\n"
+    message!(
+        "{} is lost by force here, so no player can pass never-loses on that side: \
+         {instead} instead, or audit only the other side ({})\n",
+        name,
+        option_with("side", other)
     )
 }
 
-fn loss(found: &Findings) -> Option<String> {
+fn loss(found: &Findings) -> Option<Message> {
     let losses = found.sides.iter().filter_map(|side| {
         let line = side.losing_line.as_ref()?.join(" ");
         let game = match side.ends_in_forfeit() {
@@ -114,49 +119,49 @@ fn loss(found: &Findings) -> Option<String> {
             false => format!("its shortest loss is {line}"),
         };
         if Standing::on(side, found) == Standing::TooSlow {
-            return Some(format!("is too slow as {}: {game}", tagged(side.name)));
+            return Some(message!("is too slow as {}: {game}", marked(side.name)));
         }
         let is_known = found.player.method == Method::Exact && !found.player.is_partial();
         let chance =
             side.worst_loss().filter(|_| is_known).map(|it| Measure::Exact(it.chance.clone()));
         let odds = chance.map(|chance| format!(" with a chance of {chance}")).unwrap_or_default();
-        Some(format!("can be beaten as {}{odds}: {game}", tagged(side.name)))
+        Some(message!("can be beaten as {}{odds}: {game}", marked(side.name)))
     });
-    losses.reduce(|first, second| format!("{first}\nand {second}"))
+    losses.reduce(|first, second| message!("{}\nand {}", first, second))
 }
 
-fn mistake(found: &Findings) -> Option<String> {
+fn mistake(found: &Findings) -> Option<Message> {
     // Without a solver, a missed win or block may have cost nothing.
     let example = example(found.optimal().and(found.grades.mistakes.listed.first())?);
-    Some(format!("errs in {}: {example}", counted(found.grades.mistakes.total, "position")))
+    Some(message!("errs in {}: {}", counted(found.grades.mistakes.total, "position"), example))
 }
 
-fn example(Case { board, plays, best, moves, .. }: &Case) -> String {
+fn example(Case { board, plays, best, moves, .. }: &Case) -> Message {
     let plays = if plays.is_empty() { "forfeits" } else { &format!("plays {}", plays.join(" ")) };
     let place = match moves {
-        Some(moves) if !moves.is_empty() => format!("after {}", moves.join(" ")),
-        _ => format!("in {}", tagged(board)),
+        Some(moves) if !moves.is_empty() => message!("after {}", moves.join(" ")),
+        _ => message!("in {}", marked(board)),
     };
-    format!("{place} it {plays}, where the best moves are {}", best.join(" "))
+    message!("{} it {plays}, where the best moves are {}", place, best.join(" "))
 }
 
 /// Like a minimum accuracy of 100%, this covers only the positions that were tried, so a sample can
 /// pass.
-fn blunders(found: &Findings, only: &str) -> Finding {
+fn blunders(found: &Findings, only: &Message) -> Finding {
     let (player, blunders) = (printable(&found.player.label), &found.grades.blunders);
     let positions = counted(blunders.positions, "position");
     let (verdict, message) = match blunders.cases.as_ref().and_then(|cases| cases.listed.first()) {
         Some(case) => {
             let missed = Blunders::in_words(blunders.counts());
-            (GateVerdict::Fail, format!("{player} misses {missed}: {}", example(case)))
+            (GateVerdict::Fail, message!("{player} misses {missed}: {}", example(case)))
         }
         None if found.player.is_partial() => (
             GateVerdict::Inconclusive,
-            format!("the audit ended early, and has found no blunder by {player} so far"),
+            message!("the audit ended early, and has found no blunder by {player} so far"),
         ),
         None if blunders.positions == 0 => (
             GateVerdict::Inconclusive,
-            "no decisive position has a line to complete or to block, so no blunder was possible; set a minimum accuracy instead".to_owned(),
+            "no decisive position has a line to complete or to block, so no blunder was possible; set a minimum accuracy instead".into(),
         ),
         None => {
             let (verb, scope) = match found.player.method {
@@ -164,7 +169,7 @@ fn blunders(found: &Findings, only: &str) -> Finding {
                 Method::Sampled => ("missed", format!("in the sample's {positions} with one")),
                 Method::Estimated => ("missed", format!("in the answers that it gave in the {positions} with one")),
             };
-            (GateVerdict::Pass, format!("{player} {verb} no win in one and no block{only}, {scope}"))
+            (GateVerdict::Pass, message!("{player} {verb} no win in one and no block{}, {scope}", only))
         }
     };
     Finding::new(verdict, message).qualified(found.player.evidence)

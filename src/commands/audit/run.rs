@@ -203,7 +203,9 @@ impl<'a> AuditRun<'a> {
             _ => (SampleSource::Drawn, audit.draw(size as usize, sampling.seed)?),
         };
         if let Some(file) = kept {
-            file.write(&String::from_iter(positions.iter().map(|it| it.line(game) + "\n")))?;
+            file.write(&String::from_iter(
+                positions.iter().map(|it| it.line(game, self.control.marks()) + "\n"),
+            ))?;
         }
         positions.retain(|position| position.is_decisive(game));
         if let Some(size) = sampling.size.filter(|&size| size > positions.len() as u64) {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::{OutputFile, read_json, read_start};
+use tttbench_core::message::{message, option};
 use tttbench_core::text::{printable, quoted, size};
 
 use super::snapshot::Snapshot;
@@ -32,9 +33,9 @@ impl Default for Baseline {
 impl Baseline {
     /// Reads a baseline that has just these checks, given by name and key.
     pub(super) fn read(path: &Path, checks: &[(&str, &Key)], control: &Control) -> Result<Results> {
-        let advise = |error| match path.exists() {
+        let advise = |error: Error| match path.exists() {
             true => error,
-            false => Error::input(format!("{error}; --save-baseline writes one")),
+            false => error.followed_by(message!("; {} writes one", option("save_baseline"))),
         };
         let text = read_json(path, control.memory()).map_err(advise)?;
         control.check_memory(text.as_deref().map_or(u64::MAX, bytes_to_read), "the baseline")?;
@@ -71,8 +72,10 @@ impl Baseline {
         let bytes = bytes_to_read(&text);
         if bytes > control.memory() {
             let size = size(bytes);
-            control
-                .warn(&format!("to read this baseline, `check` needs a --memory of about {size}"));
+            control.advise(&message!(
+                "to read this baseline, `check` needs a {} of about {size}",
+                option("memory")
+            ));
         }
         Ok(())
     }
@@ -83,7 +86,10 @@ impl Baseline {
             baseline: u64,
         }
         match serde_json::from_str(text) {
-            Err(cause) => refuse!("this is not a baseline ({cause}); --save-baseline writes one"),
+            Err(cause) => refuse!(message!(
+                "this is not a baseline ({cause}); {} writes one",
+                option("save_baseline")
+            )),
             Ok(Versioned { baseline }) if baseline > VERSION.into() => {
                 refuse!("the baseline has version {baseline}, which needs a newer tttbench")
             }
@@ -109,10 +115,11 @@ impl Baseline {
         if faults.is_empty() {
             return Ok(());
         }
-        refuse!(
-            "the baseline does not match the checks: {}. Save a new one with --save-baseline",
-            faults.join("; ")
-        )
+        refuse!(message!(
+            "the baseline does not match the checks: {}. Save a new one with {}",
+            faults.join("; "),
+            option("save_baseline")
+        ))
     }
 
     pub(super) fn add(&mut self, name: &str, key: &Key, result: Snapshot) {

@@ -5,8 +5,9 @@ use tttbench_core::audit::{Case, Difference, SavedAnswers};
 use tttbench_core::control::Control;
 use tttbench_core::error::Result;
 use tttbench_core::exact::Change;
+use tttbench_core::message::{Message, message};
 use tttbench_core::notation::read_board;
-use tttbench_core::text::marks::tagged;
+use tttbench_core::text::marks::marked;
 
 use crate::commands::measure::fine_percent;
 use crate::task::GameTask;
@@ -32,12 +33,12 @@ impl GameTask for AsCases<'_> {
 }
 
 /// A numbered line for each case, to go with its board.
-pub fn in_words(cases: &[Case]) -> String {
+pub fn in_words(cases: &[Case]) -> Message {
     let line = |(number, case): (usize, &Case)| {
         let Difference { chances, reply, other_reply, best, .. } = case.difference.as_ref()?;
         let place = match &case.moves {
-            Some(moves) if !moves.is_empty() => format!("after {}", moves.join(" ")),
-            _ => format!("in {}", tagged(&case.board)),
+            Some(moves) if !moves.is_empty() => message!("after {}", moves.join(" ")),
+            _ => message!("in {}", marked(&case.board)),
         };
         let did = |verb: &str, forfeit: &str, reply: &str| match reply {
             "" => forfeit.to_owned(),
@@ -53,7 +54,7 @@ pub fn in_words(cases: &[Case]) -> String {
             what = format!("its chance of a right move fell from {before} to {now}: {what}");
         }
         let best = (!best.is_empty()).then(|| format!("; best is {}", case.best.join(" or ")));
-        Some(format!("\n  {number}: {place} {what}{}", best.unwrap_or_default()))
+        Some(message!("\n  {number}: {} {what}{}", place, best.unwrap_or_default()))
     };
-    (1..).zip(cases).filter_map(line).collect()
+    Message::join((1..).zip(cases).filter_map(line), "")
 }

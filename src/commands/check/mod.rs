@@ -14,7 +14,7 @@ use tttbench_core::audit::{Case, Change};
 use tttbench_core::control::Control;
 use tttbench_core::error::{ErrorKind, Result};
 use tttbench_core::exact::{Evidence, ExactPurpose, PolicySnapshot};
-use tttbench_core::text::marks::{Marks, untagged};
+use tttbench_core::message::Message;
 use tttbench_runner::arena::{Profile, RunKind};
 use tttbench_runner::spec::Settings;
 
@@ -72,8 +72,7 @@ pub struct CheckResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
     /// A line for each finding, the worst first.
-    #[serde(serialize_with = "tttbench_core::text::marks::serialize_untagged")]
-    pub message: String,
+    pub message: Message,
     pub result: Option<CheckOutcome>,
     /// If the player is weaker than the baseline, the positions that the message numbers.
     #[serde(skip)]
@@ -99,8 +98,7 @@ pub fn keys(checks: &[Check], control: &Control) -> Result<Vec<Key>> {
 impl CheckOptions {
     pub fn run(&self, checks: &[Check], control: &Control) -> Result<CheckReport> {
         self.save_baseline.as_deref().map(Baseline::destination).transpose()?;
-        // A check file is stored, so its boards are the same whoever reads the report.
-        let keys = Marks::Ox.during(|| keys(checks, control))?;
+        let keys = keys(checks, control)?;
         let named = Vec::from_iter(checks.iter().map(|check| check.name.as_str()).zip(&keys));
         let read = |path| Baseline::read(path, &named, control);
         let before = self.baseline.as_deref().map(read).transpose()?;
@@ -109,13 +107,11 @@ impl CheckOptions {
         let (mut results, mut baseline) = (Vec::new(), Some(Baseline::default()));
         for (check, (name, key)) in checks.iter().zip(named).take_while(|_| !control.is_stopped()) {
             let saved = before.as_ref().and_then(|before| before.get(name));
-            let (outcome, snapshot) = match Marks::Ox
-                .during(|| check.perform(with_snapshot, saved, control))
-            {
+            let (outcome, snapshot) = match check.perform(with_snapshot, saved, control) {
                 Ok(performed) => performed,
                 Err(error) if error.kind() == ErrorKind::Interrupted => break,
                 Err(error) => {
-                    let finding = Finding::new(GateVerdict::Error, error.to_string());
+                    let finding = Finding::new(GateVerdict::Error, error.message());
                     results.push(CheckResult::new(name, None, vec![finding], Some(error.kind())));
                     baseline = None;
                     continue;
@@ -124,8 +120,7 @@ impl CheckOptions {
             let mut findings = outcome.findings(self.allow_forfeits);
             let error =
                 (Finding::worst(&findings) == Some(GateVerdict::Error)).then_some(ErrorKind::Bot);
-            let compare =
-                |saved| Marks::Ox.during(|| check.compare(&outcome, &snapshot, saved, control));
+            let compare = |saved| check.compare(&outcome, &snapshot, saved, control);
             let (comparison, changes) = saved.map(compare).transpose()?.unzip();
             let is_unproved =
                 comparison.as_ref().is_some_and(|finding| finding.verdict != GateVerdict::Pass);
@@ -160,10 +155,10 @@ impl CheckReport {
     }
 
     /// The messages of the checks that had an error: through a bot's fault, or else through bad input.
-    pub fn errors(&self, by_bots: bool) -> Vec<String> {
+    pub fn errors(&self, by_bots: bool) -> Vec<Message> {
         let is_wanted = |kind| (kind == ErrorKind::Bot) == by_bots;
         let failed = self.checks.iter().filter(|check| check.error.is_some_and(is_wanted));
-        failed.map(|check| untagged(&check.message)).collect()
+        failed.map(|check| check.message.clone()).collect()
     }
 }
 
@@ -213,7 +208,7 @@ impl Check {
             None if changed.is_empty() => Vec::new(),
             None => self.game.run(changes::AsCases(&changed), control)?,
         };
-        finding.message += &changes::in_words(&cases);
+        finding.message += changes::in_words(&cases);
         Ok((finding, cases))
     }
 
@@ -319,8 +314,7 @@ impl CheckResult {
             CheckOutcome::Match(MatchOutcome::Ranked(report)) => report.method,
         });
         let verdict = Finding::worst(&findings).unwrap_or(GateVerdict::Error);
-        let message =
-            Vec::from_iter(findings.into_iter().map(|finding| finding.message)).join("\n");
+        let message = Message::join(findings.into_iter().map(|finding| finding.message), "\n");
         let evidence = result.as_ref().and_then(CheckOutcome::evidence);
         Self {
             name: name.to_owned(),

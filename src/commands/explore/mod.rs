@@ -13,6 +13,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result, refuse};
 use tttbench_core::exact::{Claim, Scope, Sides, Survey};
 use tttbench_core::game::{MoveWord, Policy};
+use tttbench_core::message::message;
 use tttbench_core::notation::StartSpec;
 use tttbench_core::players::BuiltinPlayers;
 use tttbench_core::text::printable;
@@ -42,7 +43,7 @@ pub struct Exploration {
     pub row_labels: Vec<String>,
     pub square_names: Vec<MoveWord>,
     pub marks: [char; 2],
-    #[serde(serialize_with = "as_shown")]
+    #[serde(skip)]
     pub sides: [&'static str; 2],
     pub counts_discs: bool,
     /// The depth at which the positions end, if the game goes on beyond it.
@@ -75,7 +76,7 @@ impl Exploration {
     pub fn conclusion(&self, allow_forfeits: bool) -> Conclusion {
         let mut conclusion = Conclusion::of_forfeits(&self.forfeits, allow_forfeits);
         for gap in self.gaps.iter().filter(|gap| gap.answers == 0) {
-            conclusion.complaints.push(gap.cause.to_string());
+            conclusion.complaints.push(gap.cause.message().clone());
             conclusion.has_bot_fault = true;
         }
         conclusion
@@ -143,7 +144,7 @@ impl GameTask for ExploreOptions {
             if let Some(cause) = failure {
                 let answers = answers.iter().flatten().count();
                 if answers > 0 {
-                    control.warn(&format!("the page lacks some answers: {cause}"));
+                    control.advise(&message!("the page lacks some answers: {}", cause.message()));
                 }
                 gaps.push(Gap { player: label.clone(), answers, cause });
             }
@@ -208,8 +209,4 @@ impl Policies {
             self.listed.len() - 1
         })
     }
-}
-
-fn as_shown<S: serde::Serializer>(sides: &[&str; 2], out: S) -> Result<S::Ok, S::Error> {
-    sides.map(tttbench_core::text::marks::shown).serialize(out)
 }

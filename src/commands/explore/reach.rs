@@ -7,6 +7,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MoveSet, Start};
+use tttbench_core::message::{message, option_with};
 use tttbench_core::search::state_graph::StateGraph;
 use tttbench_core::text::count;
 
@@ -33,11 +34,12 @@ pub fn reach(
         layer = unseen.take(MAX_POSITIONS).collect();
         if seen.len() > MAX_POSITIONS {
             let [most, fitting] = [MAX_POSITIONS, fitting].map(|number| count(number as u64));
-            refuse!(
-                "{} has more than the {most} positions that a page can hold; --depth {plies} would \
+            refuse!(message!(
+                "{} has more than the {most} positions that a page can hold; {} would \
                  fit, with {fitting}",
-                game.name()
-            );
+                game.name(),
+                option_with("depth", plies)
+            ));
         }
         plies += 1;
     }

@@ -18,6 +18,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::Game;
 use tttbench_core::game::{MAX_SEATS, Move, Picture, Squares};
+use tttbench_core::message::{message, option};
 use tttbench_core::notation::game_files::Rules;
 use tttbench_core::notation::{Claim, Notation, Standing, board_text};
 use tttbench_games::domemo::Domemo;
@@ -146,10 +147,12 @@ impl GameTask for Judge<'_> {
 
     fn ranked_game(self, game: Domemo, control: &Control) -> Result<JudgeReport> {
         let Source::Record(_, _, lines) = self.source else {
-            refuse!(
-                "a game of {} cannot be replayed without its deal; give --file a record that --record wrote",
-                game.title()
-            )
+            refuse!(message!(
+                "a game of {} cannot be replayed without its deal; give {} a record that {} wrote",
+                game.title(),
+                option("file"),
+                option("record")
+            ))
         };
         ranked::judge(&game, &lines, control).map(JudgeReport::Ranked)
     }

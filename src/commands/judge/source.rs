@@ -5,6 +5,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::Start;
 use tttbench_core::io::{Line, List, SecondColumn};
+use tttbench_core::message::{message, option};
 use tttbench_core::notation::game_files::{self, Cause, Content, Entries, Rules, WrittenGame};
 use tttbench_core::notation::{
     Claim, GAME_COLUMNS, GameLines, Notation, Standing, read_each, read_listed, split_claim,
@@ -94,7 +95,7 @@ impl<'a> Source<'a> {
     pub fn game(&self, named: Option<GameSpec>) -> Result<GameSpec> {
         match (self, named) {
             (Self::Record(game, ..), Some(named)) if named != *game => {
-                refuse!("the record is of {game}, but --game says {named}")
+                refuse!(message!("the record is of {game}, but {} says {named}", option("game")))
             }
             (Self::Record(game, ..), _) => Ok(*game),
             (Self::Lines(_, implied), None) => Ok(implied.unwrap_or_default()),
@@ -119,7 +120,7 @@ impl<'a> Source<'a> {
     ) -> Result<(Notation, Vec<Case>)> {
         match self {
             Self::Typed(text) => {
-                let (text, claim) = split_claim(game, text)?;
+                let (text, claim) = split_claim(game, text, control.marks())?;
                 let (notation, mut ends) = read_listed(game, &[(&text, None)], notation, control)?;
                 Ok((
                     notation,
@@ -173,7 +174,8 @@ fn written_cases(
     control: &Control,
 ) -> Result<(Notation, Vec<Case>)> {
     let parts = Vec::from_iter(lines.iter().filter_map(|line| {
-        let split = split_claim(game, &line.text).map_err(|error| error.within(line));
+        let split =
+            split_claim(game, &line.text, control.marks()).map_err(|error| error.within(line));
         Some((line, refused.sift(line, split)?))
     }));
     let listed = Vec::from_iter(parts.iter().map(|(line, (text, _))| (text.as_str(), Some(*line))));

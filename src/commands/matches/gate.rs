@@ -1,6 +1,7 @@
 //! The thresholds that a match can be asked to meet.
 
 use tttbench_core::error::{Result, refuse};
+use tttbench_core::message::{Message, message, option, switch};
 use tttbench_core::stats::{Fraction, Interval};
 use tttbench_core::text::count;
 use tttbench_runner::arena::Plan;
@@ -29,11 +30,12 @@ impl Thresholds {
     /// Refuses the thresholds that the plan's game does not measure.
     pub fn suit(&self, plan: &Plan) -> Result<()> {
         if plan.seats.is_some() && (self.min_score.is_some() || self.max_lose.is_some()) {
-            refuse!(
+            refuse!(message!(
                 "{} ranks its players, so it has no score and no share of losses; set a minimum \
-                 for the share of wins (--min-win, or min_win in a check file)",
-                plan.game
-            );
+                 for the share of wins ({}, or min_win in a check file)",
+                &plan.game,
+                option("min_win")
+            ));
         }
         Ok(())
     }
@@ -94,13 +96,13 @@ impl Limit<'_> {
             GateVerdict::Fail => "misses",
             _ => "is too close to",
         };
-        let mut message = format!("the {name} of {measure} {relation} {bound}");
+        let mut message = message!("the {name} of {measure} {relation} {bound}");
         if mean != limit && fine_percent(mean) == fine_percent(limit) {
-            message += &format!(" (they differ by {:.1e})", (mean - limit).abs());
+            message += format!(" (they differ by {:.1e})", (mean - limit).abs());
         }
         if verdict == GateVerdict::Inconclusive {
             let reach = if limit < mean { mean - low } else { high - mean };
-            message += &advice(reach / (mean - limit).abs(), report);
+            message += advice(reach / (mean - limit).abs(), report);
         }
         Finding::new(verdict, message)
             .qualified(report.two_sided().and_then(|report| report.evidence))
@@ -108,16 +110,19 @@ impl Limit<'_> {
 }
 
 /// What would settle a test whose interval is `excess` times too wide.
-fn advice(excess: f64, report: &MatchOutcome) -> String {
+fn advice(excess: f64, report: &MatchOutcome) -> Message {
     // Twice the rounds at which the interval would just clear, since the estimate will move too.
     let needed = 2.0 * excess * excess * report.samples() as f64;
     if report.has_repeats() {
-        "; more rounds would only repeat these games, so use --exact without random openings, or more openings".to_owned()
+        message!(
+            "; more rounds would only repeat these games, so use {} without random openings, or more openings",
+            switch("exact")
+        )
     } else if needed < 1e12 {
         let scale = 10u64.pow((needed as u64).max(10).ilog10() - 1);
         let rounds = count((needed.ceil() as u64).next_multiple_of(scale));
-        format!("; about {rounds} rounds would probably settle it")
+        message!("; about {rounds} rounds would probably settle it")
     } else {
-        "; no number of rounds is likely to settle it".to_owned()
+        "; no number of rounds is likely to settle it".into()
     }
 }

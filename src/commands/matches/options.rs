@@ -4,6 +4,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{ErrorKind, Result, refuse};
 use tttbench_core::exact::ExactMatch;
 use tttbench_core::game::MAX_SEATS;
+use tttbench_core::message::{message, option, switch};
 use tttbench_core::players::{Capabilities, Declared};
 use tttbench_core::rng::fresh_seed;
 use tttbench_core::stats::Sprt;
@@ -64,7 +65,13 @@ pub struct Computed {
 impl MatchOptions {
     pub fn prepare(&self, command: RunKind, control: &Control) -> Result<Prepared> {
         if self.exact && self.rounds.or(self.seed).is_some() {
-            control.warn("--exact plays no games, so -n and --seed have no effect");
+            let [exact, rounds, seed] = [switch("exact"), option("rounds"), option("seed")];
+            control.advise(&message!(
+                "{} plays no games, so {} and {} have no effect",
+                exact,
+                rounds,
+                seed
+            ));
         }
         let mut record = self.record.as_ref().map(Record::open).transpose()?;
         let earlier_plan = record.as_ref().and_then(Record::earlier);

@@ -42,6 +42,6 @@ impl SprtReport {
             "the sequential test of {elo0} against {elo1} Elo {ending} after {rounds} \
              ({model} model: LLR {llr:.2}, bounds {lower:.2} and {upper:.2})"
         );
-        Finding { verdict, message }
+        Finding::new(verdict, message)
     }
 }

@@ -10,7 +10,7 @@ use tttbench_core::notation::{Notation, StartSpec};
 use tttbench_core::play::MatchGame;
 use tttbench_core::play::{Hint, Scene, Seat};
 use tttbench_core::players::Fault;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Marks;
 use tttbench_core::text::printable;
 use tttbench_runner::spec::{PlayerSpec, Settings};
 
@@ -103,7 +103,7 @@ fn is_human(player: &PlayerSpec) -> bool {
     player.name == HUMAN
 }
 
-fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec]) -> Result<Vec<Seat>> {
+fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec], marks: Marks) -> Result<Vec<Seat>> {
     if players.len() != game.seats() {
         refuse!("this game is for {} players, not {}", game.seats(), players.len());
     } else if game.is_ranked() && players.iter().filter(|player| is_human(player)).count() > 1 {
@@ -113,7 +113,7 @@ fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec]) -> Result<Vec<Seat>> {
         );
     }
     let label = |player: &PlayerSpec| printable(&player.label).into_owned();
-    let names = (0..).map(|seat| shown(game.seat_name(seat)));
+    let names = (0..).map(|seat| marks.shown(game.seat_name(seat)));
     let seat = |(player, name)| Seat { name, is_human: is_human(player), label: label(player) };
     Ok(players.iter().zip(names).map(seat).collect())
 }

@@ -37,7 +37,7 @@ pub struct GameSession<G: MatchGame> {
 
 impl<G: MatchGame> GameSession<G> {
     pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
-        let seats = super::seat(&game, &spec.players)?;
+        let seats = super::seat(&game, &spec.players, control.marks())?;
         let build =
             |player: &PlayerSpec| build_player(&game, &player.seeded(Some(spec.seed)), control);
         let factory = |player| (!is_human(player)).then(|| build(player)).transpose();

@@ -13,6 +13,7 @@ use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MoveSet, Policy};
+use tttbench_core::message::{Message, message};
 use tttbench_core::notation::{Notation, Standing};
 use tttbench_core::review::{AnnotatedGame, ReviewedMove, Share, Tally};
 use tttbench_core::search::annotation::{Alternatives, annotate};
@@ -125,9 +126,11 @@ impl Reviewer<'_> {
             chosen.iter().find(|(_, case)| case.end.history.is_none())
         {
             let place = line.map_or("this".to_owned(), |line| format!("line {line}"));
-            refuse!(
-                "{place} is a board, and a review needs the moves; `solve --all` values a board"
-            );
+            let solve = Message::by_front_end(["solve --all", "solve(all=True)", "Solve::all"]);
+            refuse!(message!(
+                "{place} is a board, and a review needs the moves; `{}` values a board",
+                solve
+            ));
         }
         Ok(chosen)
     }

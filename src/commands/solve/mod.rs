@@ -10,6 +10,7 @@ use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result, refuse};
 use tttbench_core::game::{Move, MoveSet, Picture, Verdict};
+use tttbench_core::message::{message, switch};
 use tttbench_core::notation::{StartSpec, board_text};
 use tttbench_core::search::solve::{Aim, Resources};
 use tttbench_core::search::textbook::Textbook;
@@ -137,10 +138,11 @@ impl GameTask for SolveOptions {
 
 fn detail(game: &AnyGame, weak: bool) -> Result<Detail> {
     if weak && game.has_margin() {
-        refuse!(
-            "--weak saves nothing in {}, whose solver finds the value by the margin",
+        refuse!(message!(
+            "{} saves nothing in {}, whose solver finds the value by the margin",
+            switch("weak"),
             game.title()
-        );
+        ));
     }
     Ok(if weak { Detail::Value } else { Detail::Score })
 }
@@ -167,7 +169,7 @@ pub(super) fn require_feasible(
 pub(super) fn with_force_hint(error: Error) -> Error {
     match error.kind() {
         ErrorKind::TooLarge => {
-            Error::new(error.kind(), format!("{error}, or add --force to try anyway"))
+            error.followed_by(message!(", or add {} to try anyway", switch("force")))
         }
         _ => error,
     }

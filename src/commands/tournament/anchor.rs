@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::message::{message, option};
 use tttbench_core::text::{did_you_mean, plain, quoted};
 
 const LARGEST_ELO: f64 = 1e5;
@@ -20,7 +21,11 @@ impl Anchor {
             labels.clone().position(|label| label.to_lowercase() == self.label.to_lowercase());
         place.ok_or_else(|| {
             let hint = did_you_mean(&self.label, labels);
-            Error::input(format!("--anchor names {}, who does not play{hint}", quoted(&self.label)))
+            Error::input(message!(
+                "{} names {}, who does not play{hint}",
+                option("anchor"),
+                quoted(&self.label)
+            ))
         })
     }
 }

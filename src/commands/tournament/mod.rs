@@ -8,6 +8,7 @@ use serde::Serialize;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::exact::Evidence;
+use tttbench_core::message::{message, option_with};
 use tttbench_core::stats::{PairResult, rate};
 use tttbench_runner::arena::{Disqualified, MAX_PLAYERS, Pairing, Plan, Played, RunKind};
 use tttbench_runner::spec::{PlayerSpec, Settings};
@@ -107,8 +108,12 @@ pub fn tournament(
     }
     if !(2..=MAX_PLAYERS).contains(&run.players.len()) {
         let players = run.players.len();
-        let hint = if players == 1 { "; --players FILE reads a list of them" } else { "" };
-        refuse!("a tournament has from 2 to {MAX_PLAYERS} players, not {players}{hint}");
+        let mut message =
+            message!("a tournament has from 2 to {MAX_PLAYERS} players, not {players}");
+        if players == 1 {
+            message += message!("; {} reads a list of them", option_with("players", "FILE"));
+        }
+        refuse!(message);
     }
     PlayerSpec::number_repeats(&mut run.players);
     PlayerSpec::require_known_labels(&run.players)?;
@@ -221,7 +226,7 @@ impl TournamentReport {
     /// Reports each kind of forfeit once, and each disqualification.
     pub fn conclusion(&self) -> Conclusion {
         let mut complaints = Vec::from_iter(self.forfeits().iter().map(ForfeitCount::complaint));
-        let complaint = |out: &Disqualified| format!("disqualified: {}", out.reason);
+        let complaint = |out: &Disqualified| message!("disqualified: {}", &out.reason);
         complaints.extend(self.disqualified.iter().map(complaint));
         let has_fault = |report: &MatchOutcome| report.ending().conclusion().has_bot_fault;
         let has_bot_fault = self.matches.iter().any(has_fault) || !self.disqualified.is_empty();

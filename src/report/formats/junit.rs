@@ -1,7 +1,6 @@
 //! JUnit XML, which CI services show as a list of tests.
 
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
-use tttbench_core::text::marks::untagged;
 use tttbench_core::text::printable;
 
 use crate::commands::measure::GateVerdict;
@@ -32,8 +31,7 @@ pub fn render_interrupted(mut cases: Vec<TestCase>) -> String {
 }
 
 fn convert(case: &TestCase) -> quick_junit::TestCase {
-    let message = untagged(&case.message);
-    let lines = Vec::from_iter(message.lines().map(printable));
+    let lines = Vec::from_iter(case.message.lines().map(printable));
     let mut status = match case.verdict {
         GateVerdict::Pass => TestCaseStatus::success(),
         // An inconclusive check is not shown as skipped, which services count as green.

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use askama::Template;
-use tttbench_core::text::marks::{shown, shown_pair};
+use serde::Serialize;
+
+use tttbench_core::text::marks::Wording;
 
 use super::board::pieces;
 use crate::commands::explore::Exploration;
@@ -24,22 +26,30 @@ const MODULES: [&str; 7] = [
 #[template(path = "explorer/explorer.html", config = "src/report/web/askama.toml")]
 pub struct Explorer<'a> {
     pub exploration: &'a Exploration,
+    pub wording: Wording,
 }
 
 impl Explorer<'_> {
     /// JSON in which no label can close the element that holds it.
     fn data(&self) -> String {
-        let json = serde_json::to_string(self.exploration).expect("the keys are text or numbers");
+        #[derive(Serialize)]
+        struct Data<'a> {
+            #[serde(flatten)]
+            exploration: &'a Exploration,
+            sides: [Cow<'a, str>; 2],
+        }
+        let data = Data { exploration: self.exploration, sides: [self.side(0), self.side(1)] };
+        let json = serde_json::to_string(&data).expect("the keys are text or numbers");
         json.replace('<', "\\u003c").replace('>', "\\u003e")
     }
 
     fn side(&self, seat: usize) -> Cow<'_, str> {
-        shown(self.exploration.sides[seat])
+        self.wording.shown(self.exploration.sides[seat])
     }
 
     fn pieces(&self) -> String {
         let marks = self.exploration.marks;
-        pieces(marks, shown_pair(marks) != marks).join(" ")
+        pieces(marks, self.wording.marks.shown_pair(marks) != marks).join(" ")
     }
 
     /// The modules joined into one script, since a single file cannot import them.

@@ -1,7 +1,6 @@
 //! The parts of a page that are not charts.
 
 use askama::Template;
-use tttbench_core::text::marks::untagged;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::SvgBoard;
@@ -67,7 +66,7 @@ pub struct VerdictBanner {
 
 impl VerdictBanner {
     pub fn new(verdict: GateVerdict, title: &str, message: &str) -> Self {
-        Self::worded(verdict, &verdict.to_string(), title, &untagged(message))
+        Self::worded(verdict, &verdict.to_string(), title, message)
     }
 
     /// With a word of its own in place of the verdict's name.

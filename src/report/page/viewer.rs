@@ -5,7 +5,7 @@ use tttbench_core::game::{MoveSet, Verdict};
 use tttbench_core::notation::Standing;
 use tttbench_core::review::Ply;
 use tttbench_core::search::mistake::Mistake;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 
 use super::board::SvgBoard;
 use crate::report::{Diagram, ShownGame};
@@ -51,17 +51,21 @@ pub fn in_plain_words(mistake: Mistake) -> &'static str {
 
 impl Viewer {
     pub fn new(shown_game: &ShownGame) -> Self {
+        let wording = shown_game.wording;
         let ShownGame { game, coordinates, number, .. } = shown_game;
-        let sides = game.sides.map(|side| shown(side).into_owned());
+        let sides = game.sides.map(|side| wording.shown(side).into_owned());
         let start = Diagram::new(
             game.start.clone(),
             format!("The start: {} to move.", sides[game.first_mover]),
+            wording,
         );
         let mut frames = vec![Diagram { coordinates: *coordinates, ..start }];
         let deciding = game.deciding_ply().filter(|&ply| game.plies[ply].mistake.is_some());
         let sign = |index: usize| if Some(index) == deciding { "??" } else { "?" };
         let plies = || game.plies.iter().enumerate();
-        frames.extend(plies().map(|(at, ply)| frame(shown_game, ply, &sides[ply.seat], sign(at))));
+        frames.extend(
+            plies().map(|(at, ply)| frame(shown_game, ply, &sides[ply.seat], sign(at), wording)),
+        );
         if let Some(index) = deciding {
             frames[index + 1].caption += match game.plies[index].values[0] {
                 Some(_) => " This move decided the game.",
@@ -149,6 +153,7 @@ fn frame(
     ply: &Ply,
     side: &str,
     sign: &str,
+    wording: Wording,
 ) -> Diagram {
     let choice = |cells: &MoveSet| coordinates.choice(&game.start, cells);
     let (number, played) = (ply.number, choice(&MoveSet::only(ply.cell)));
@@ -175,7 +180,7 @@ fn frame(
         highlights: MoveSet::only(ply.cell),
         shows_mistake: ply.mistake.is_some(),
         coordinates: *coordinates,
-        ..Diagram::new(game.picture_after(ply), caption)
+        ..Diagram::new(game.picture_after(ply), caption, wording)
     }
 }
 

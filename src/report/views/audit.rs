@@ -1,12 +1,13 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
-use tttbench_core::audit::{Case, Cases, Clue, Findings, LossProof, SideReport, WholeGame};
+use tttbench_core::audit::{Case, Cases, Findings, LossProof, SideReport, WholeGame};
 use tttbench_core::exact::Scope;
 use tttbench_core::game::MoveSet;
+use tttbench_core::message::{message, option_with};
 use tttbench_core::players::in_one_line;
 use tttbench_core::search::mistake::Mistake;
 use tttbench_core::stats::Fraction;
-use tttbench_core::text::marks::{shown, untagged};
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::{FORFEITS, add_faults};
@@ -20,13 +21,13 @@ use crate::report::{Diagram, Document, Format, Report, ShownGame, Table, TestCas
 impl Report for AuditReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;
 
-    fn page(&self) -> Page {
+    fn page(&self, wording: Wording) -> Page {
         let found = &self.findings;
         let mut page = Page::new(self.player(), format!("Audit on {}", self.header.game));
         if let Some(finding) = &self.requirement {
-            page.add(VerdictBanner::new(finding.verdict, "", &finding.message));
+            page.add(VerdictBanner::new(finding.verdict, "", &wording.say(&finding.message)));
         }
-        add_faults(&mut page, &self.header.game, &found.forfeits(), &[]);
+        add_faults(&mut page, &self.header.game, &found.forfeits(), &[], wording);
         let among = format!("of {}", counted(found.grades.positions, "position"));
         let optimal =
             found.optimal().map(|optimal| Figure::new("Optimal in", count(optimal), among));
@@ -40,46 +41,53 @@ impl Report for AuditReport {
         let figures = optimal.filter(|_| found.sample().is_none()).into_iter().chain(accuracy);
         page.add(Figures {
             figures: figures
-                .chain(found.sides.iter().map(|side| worst_case(found, side)))
+                .chain(found.sides.iter().map(|side| worst_case(found, side, wording)))
                 .collect(),
         });
         match found.sample() {
-            Some(sample) => reference_players::add_charts(&mut page, found.grades.accuracy, sample),
+            Some(sample) => {
+                reference_players::add_charts(&mut page, found.grades.accuracy, sample, wording)
+            }
             None => page.add(positions(found)),
         }
-        page.blocks(self.document().blocks);
+        page.blocks(self.document(wording).blocks);
         page
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let found = &self.findings;
         let mut document =
             Document::new(format!("Audit of {} on {}", self.player(), self.header.game));
-        self.add_facts(&mut document);
+        self.add_facts(&mut document, wording);
         if let Some(rival) = &found.rival {
-            differences::add_boards(&mut document, self, &rival.label);
+            differences::add_boards(&mut document, self, &rival.label, wording);
             return document;
         }
-        found.sample().inspect(|sample| sampled_audit::add_tables(&mut document, sample));
-        found.sides.iter().for_each(|side| losing_game(&mut document, side));
+        found.sample().inspect(|sample| sampled_audit::add_tables(&mut document, sample, wording));
+        found.sides.iter().for_each(|side| losing_game(&mut document, side, wording));
         // A sample lists its blunders first among its mistakes.
-        found.whole().inspect(|_| self.add_blunders(&mut document));
-        self.add_mistakes(&mut document);
-        found.whole().inspect(|whole| self.add_delayed_wins(&mut document, whole));
+        found.whole().inspect(|_| self.add_blunders(&mut document, wording));
+        self.add_mistakes(&mut document, wording);
+        found.whole().inspect(|whole| self.add_delayed_wins(&mut document, whole, wording));
         document
     }
 
     fn test_cases(&self) -> Vec<TestCase<'_>> {
         let found = &self.findings;
         let sides = found.sides.iter().map(|side| {
-            format!("moving {}: {}", ["first", "second"][side.seat], self.worst_case(side))
+            format!(
+                "moving {}: {}",
+                ["first", "second"][side.seat],
+                self.worst_case(side, Wording::default())
+            )
         });
-        let gate = self.requirement.iter().map(|finding| finding.message.clone());
+        let gate = self.requirement.iter().map(|finding| finding.message.to_string());
         let forfeits = found.forfeits();
         let faults =
-            forfeits.iter().map(|it| format!("{}: {}", it.summary(), in_one_line(&it.detail)));
-        let partial =
-            found.is_partial().then(|| format!("the audit is {}", self.method_in_words()));
+            forfeits.iter().map(|it| format!("{}: {}", it.summary(), &*in_one_line(&it.detail)));
+        let partial = found
+            .is_partial()
+            .then(|| format!("the audit is {}", self.method_in_words(Wording::default())));
         let verdict = match &self.requirement {
             _ if !forfeits.is_empty() => GateVerdict::Error,
             None if found.is_partial() => GateVerdict::Inconclusive,
@@ -93,7 +101,7 @@ impl Report for AuditReport {
         vec![TestCase {
             name: self.player(),
             verdict,
-            message: Vec::from_iter(lines).join("\n") + &self.clue_lines(),
+            message: Vec::from_iter(lines).join("\n") + &self.clue_lines(Wording::default()),
         }]
     }
 
@@ -122,15 +130,15 @@ impl Report for AuditReport {
 
 impl AuditReport {
     /// Only where `no-blunders` is required.
-    pub(super) fn add_blunders(&self, document: &mut Document) {
+    pub(super) fn add_blunders(&self, document: &mut Document, wording: Wording) {
         if let Some(cases) = &self.findings.grades.blunders.cases {
             let legend =
                 "? marks its moves that miss a win in one or a block, and ! the better moves.";
-            self.cases(document, "Blunders", cases, legend, ["?", "!", "!"]);
+            self.cases(document, "Blunders", cases, legend, ["?", "!", "!"], wording);
         }
     }
 
-    fn add_delayed_wins(&self, document: &mut Document, whole: &WholeGame) {
+    fn add_delayed_wins(&self, document: &mut Document, whole: &WholeGame, wording: Wording) {
         let is_known = whole.delayed_wins.listed.iter().all(|case| case.still_wins.is_some());
         let outlook = match whole.wins_at_risk {
             0 if is_known => "These are no mistakes: it still wins.".to_owned(),
@@ -144,31 +152,48 @@ impl AuditReport {
             if is_known && whole.wins_at_risk == 0 { (' ', "wins") } else { ('\n', "can win") };
         let legend =
             format!("{outlook}{gap}! wins at once, and + is a move of its own that {wins} later.");
-        self.cases(document, "Wins put off", &whole.delayed_wins, &legend, ["+", "!", "!"]);
+        self.cases(
+            document,
+            "Wins put off",
+            &whole.delayed_wins,
+            &legend,
+            ["+", "!", "!"],
+            wording,
+        );
     }
 
-    pub(super) fn add_mistakes(&self, document: &mut Document) {
+    pub(super) fn add_mistakes(&self, document: &mut Document, wording: Wording) {
         let legend = "? marks its moves that give value away. ! marks the better moves; in brackets or a frame, it plays them too.";
-        self.cases(document, "Mistakes", &self.findings.grades.mistakes, legend, ["?", "!", "!"]);
+        self.cases(
+            document,
+            "Mistakes",
+            &self.findings.grades.mistakes,
+            legend,
+            ["?", "!", "!"],
+            wording,
+        );
     }
 
-    pub(super) fn add_clues(&self, document: &mut Document) {
-        document.facts("clue", self.findings.grades.clues.iter().map(Clue::message));
+    pub(super) fn add_clues(&self, document: &mut Document, wording: Wording) {
+        document.facts(
+            "clue",
+            self.findings.grades.clues.iter().map(|clue| clue.message(wording.marks)),
+        );
     }
 
     /// The clues, for the end of a JUnit message.
-    pub(super) fn clue_lines(&self) -> String {
+    pub(super) fn clue_lines(&self, wording: Wording) -> String {
         self.findings
             .grades
             .clues
             .iter()
-            .map(|clue| format!("\nclue: {}", clue.message()))
+            .map(|clue| format!("\nclue: {}", clue.message(wording.marks)))
             .collect()
     }
 
-    fn add_facts(&self, document: &mut Document) {
+    fn add_facts(&self, document: &mut Document, wording: Wording) {
         let found = &self.findings;
-        document.facts("from", self.start.as_deref().map(shown));
+        document.facts("from", self.start.as_deref().map(|board| wording.shown(board)));
         if let Some(optimal) = found.optimal().filter(|_| found.sample().is_none()) {
             let among = if found.scope() == Scope::All { "" } else { " that can arise" };
             let (optimal, positions) =
@@ -177,15 +202,19 @@ impl AuditReport {
         }
         document.fact("accuracy", self.accuracy_in_words());
         for side in found.sides.iter() {
-            document.fact(format!("as {}", shown(side.name)), self.worst_case(side));
+            document
+                .fact(format!("as {}", wording.shown(side.name)), self.worst_case(side, wording));
         }
         let gain = found.whole().and_then(|whole| whole.exploitability.as_ref());
         document.facts("exploitability", gain.map(exploitability));
-        self.add_clues(document);
+        self.add_clues(document, wording);
         found.sample().inspect(|it| sampled_audit::add_facts(document, found.grades.positions, it));
         differences::add_facts(document, found);
-        document.fact("method", self.method_in_words());
-        document.facts("note", found.whole().and_then(|it| it.history_dependence.as_ref()));
+        document.fact("method", self.method_in_words(wording));
+        document.facts(
+            "note",
+            found.whole().and_then(|it| it.history_dependence.as_ref()).map(|it| wording.say(it)),
+        );
         if found.whole().is_some_and(|whole| whole.is_slow) {
             let why = "it is slow, so it was asked again less often, and random numbers or memory could \
                        go unnoticed";
@@ -203,7 +232,7 @@ impl AuditReport {
         if let Some(finding) = &self.requirement {
             document.fact(
                 finding.verdict,
-                untagged(&finding.message).replace("\nand ", ", and ").replace('\n', "; "),
+                wording.say(&finding.message).replace("\nand ", ", and ").replace('\n', "; "),
             );
         }
     }
@@ -227,7 +256,7 @@ impl AuditReport {
         format!("{}{detail}, where chance gets {}", percent(share.estimate), percent(share.random))
     }
 
-    fn method_in_words(&self) -> String {
+    fn method_in_words(&self, wording: Wording) -> String {
         let found = &self.findings;
         let answers = counted(found.player.questions, "answer");
         match (found.method(), found.evidence().and_then(|it| it.describe(found.player.questions)))
@@ -236,18 +265,21 @@ impl AuditReport {
             (Method::Sampled, _) => format!("sampled, from {answers}"),
             (Method::Exact, None) => "exact, by construction".to_owned(),
             (Method::Exact, Some(asked)) => format!("exact: asked {asked}"),
-            _ => format!("estimated from {answers}, since {}", or_blank(found.why_estimated())),
+            _ => format!(
+                "estimated from {answers}, since {}",
+                or_blank(found.why_estimated().map(|why| wording.say(why)))
+            ),
         }
     }
 
-    fn worst_case(&self, side: &SideReport) -> String {
+    fn worst_case(&self, side: &SideReport, wording: Wording) -> String {
         let found = &self.findings;
         if Standing::on(side, found) == Standing::TooSlow {
             return "too slow: it does not always move in time".to_owned();
         }
         let loss = match &side.proof {
             LossProof::AllGames(worst) => worst.chance.clone(),
-            LossProof::Search(search) => return sampled_audit::outcome(side, search),
+            LossProof::Search(search) => return sampled_audit::outcome(side, search, wording),
         };
         let chance = match found.method() {
             Method::Exact => Measure::Exact(loss).to_string(),
@@ -261,7 +293,7 @@ impl AuditReport {
             Some(_) if found.is_partial() => "can be beaten".to_owned(),
             None => "no loss was seen".to_owned(),
             Some(_) => {
-                let excuse = side.excuse().map(|excuse| format!(" ({})", untagged(&excuse)));
+                let excuse = side.excuse().map(|excuse| format!(" ({})", wording.say(&excuse)));
                 format!("can be beaten, with a chance of up to {chance}{}", or_blank(excuse))
             }
         }
@@ -274,6 +306,7 @@ impl AuditReport {
         cases: &Cases,
         legend: &str,
         marks: [&str; 3],
+        wording: Wording,
     ) {
         if cases.total == 0 {
             return;
@@ -288,26 +321,29 @@ impl AuditReport {
             return;
         }
         let more = cases.total - shown.len() as u64;
-        let hint = format!("\n{} more are left out; --show N draws more.", count(more));
+        let hint = wording.say(&message!(
+            "\n{} more are left out; {} draws more.",
+            count(more),
+            option_with("show", "N")
+        ));
         document.text(format!("{legend}{}", if more > 0 { &hint } else { "" }));
-        let mut boards = Vec::from_iter(shown.iter().map(|case| diagram(case, marks)));
+        let mut boards = Vec::from_iter(shown.iter().map(|case| diagram(case, marks, wording)));
         let has_table = self.findings.sample().is_some();
         for (number, board) in (1..).zip(&mut boards).filter(|_| has_table) {
             board.caption = format!("{number}: {}", board.caption);
         }
         document.boards(boards);
         if has_table {
-            document.table(sampled_audit::case_table(shown));
+            document.table(sampled_audit::case_table(shown, wording));
         }
     }
 }
 
-pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
+pub(super) fn losing_game(document: &mut Document, side: &SideReport, wording: Wording) {
     if let Some(search) = side.search() {
-        return search
-            .games
-            .iter()
-            .for_each(|game| sampled_audit::add_game(document, &shown(side.name), game));
+        return search.games.iter().for_each(|game| {
+            sampled_audit::add_game(document, &wording.shown(side.name), game, wording)
+        });
     }
     let Some((line, game)) = side.losing_line.as_ref().zip(side.lost_games().next()) else {
         return;
@@ -315,20 +351,20 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport) {
     if line.is_empty() {
         return;
     }
-    document.heading(format!("Shortest loss as {}: {}", shown(side.name), line.join(" ")));
+    document.heading(format!("Shortest loss as {}: {}", wording.shown(side.name), line.join(" ")));
     let boards = line.iter().zip(&game.plies).map(|(name, ply)| {
         let shows_mistake = ply.mistake.is_some();
         let number = if ply.is_pass { String::new() } else { format!("{}. ", ply.number) };
         let caption = format!("{number}{name}{}", if shows_mistake { " mistake" } else { "" });
-        let board = Diagram::new(game.picture_after(ply), caption);
+        let board = Diagram::new(game.picture_after(ply), caption, wording);
         Diagram { highlights: MoveSet::only(ply.cell), shows_mistake, ..board }
     });
-    document.game(ShownGame::new(game, FORFEITS), |document| document.boards(boards));
+    document.game(ShownGame::new(game, FORFEITS, wording), |document| document.boards(boards));
 }
 
 /// `marks` are for the squares of the player alone, of the compared moves alone, and of both. The
 /// player's own are bracketed.
-pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
+pub(super) fn diagram(case: &Case, marks: [&str; 3], wording: Wording) -> Diagram {
     let [own, others] = &case.squares;
     let groups = [own - others, others - own, own & others].into_iter().zip(marks);
     let notes = groups.flat_map(|(moves, mark)| moves.into_iter().map(|mv| (mv, mark.to_owned())));
@@ -342,7 +378,11 @@ pub(super) fn diagram(case: &Case, marks: [&str; 3]) -> Diagram {
     Diagram {
         notes: notes.collect(),
         highlights: own.clone(),
-        ..Diagram::new(case.picture.clone(), format!("{} to move{state}", shown(case.mover)))
+        ..Diagram::new(
+            case.picture.clone(),
+            format!("{} to move{state}", wording.shown(case.mover)),
+            wording,
+        )
     }
 }
 
@@ -356,12 +396,12 @@ fn exploitability(gain: &Fraction) -> String {
     format!("{decimals} ({})", short_fraction(gain))
 }
 
-fn worst_case(found: &Findings, side: &SideReport) -> Figure {
+fn worst_case(found: &Findings, side: &SideReport, wording: Wording) -> Figure {
     if Standing::on(side, found) == Standing::TooSlow {
-        let name = format!("As {}", shown(side.name));
+        let name = format!("As {}", wording.shown(side.name));
         return Figure::new(name, "too slow", "it does not always move in time");
     }
-    let Some(worst) = side.worst_loss() else { return sampled_audit::figure(side) };
+    let Some(worst) = side.worst_loss() else { return sampled_audit::figure(side, wording) };
     let bound = if found.method() == Method::Exact { "up to" } else { "about" };
     let chance = format!("{bound} {} of its games", percent(worst.chance.to_f64()));
     let proviso = side.caveat().unwrap_or("whoever the opponent is");
@@ -371,7 +411,7 @@ fn worst_case(found: &Findings, side: &SideReport) -> Figure {
         Some(_) => ("can lose", &*chance),
         None => ("no loss seen", "which is no proof"),
     };
-    Figure::new(format!("As {}", shown(side.name)), value, note)
+    Figure::new(format!("As {}", wording.shown(side.name)), value, note)
 }
 
 fn positions(found: &Findings) -> StackedBars {

@@ -1,12 +1,13 @@
 //! Speeds, with a column for each board.
 
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted};
 
 use crate::commands::bench::Bench;
 use crate::report::{Document, Report, Table};
 
 impl Report for Bench {
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         let mut document = Document::new(format!("Speed of {} on one thread", self.header.game));
         document.table(self.table(count));
         for speed in &self.matches {

@@ -1,6 +1,6 @@
 //! The verdicts of a check file.
 
-use tttbench_core::text::marks::untagged;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{counted, listed};
 
 use super::audit::losing_game;
@@ -17,13 +17,13 @@ impl Report for CheckReport {
     const FORMATS: &'static [Format] =
         &[Format::Text, Format::Json, Format::Junit, Format::Markdown, Format::Html];
 
-    fn page(&self) -> Page {
+    fn page(&self, wording: Wording) -> Page {
         let mut page = Page::new(self.summary(), format!("Checks on {}", self.header.game));
         for check in &self.checks {
             let method = check.method.map(|method| format!(" ({})", method.name()));
             let title = format!("{}{}", check.name, method.unwrap_or_default());
-            page.add(VerdictBanner::new(check.verdict, &title, &self.message(check)));
-            page.write(|document| differences::add_changes(document, &check.changes));
+            page.add(VerdictBanner::new(check.verdict, &title, &self.message(check, wording)));
+            page.write(|document| differences::add_changes(document, &check.changes, wording));
             match &check.result {
                 Some(CheckOutcome::Match(result)) => {
                     let players = result.players();
@@ -36,20 +36,22 @@ impl Report for CheckReport {
                         .ending()
                         .forfeits
                         .iter()
-                        .for_each(|it| add_forfeited_game(&mut page, result.game(), it));
-                    match_outcome::charts(&mut page, result);
+                        .for_each(|it| add_forfeited_game(&mut page, result.game(), it, wording));
+                    match_outcome::charts(&mut page, result, wording);
                 }
                 Some(CheckOutcome::Audit(audit)) if check.verdict != GateVerdict::Pass => {
-                    audit
-                        .findings
-                        .forfeits()
-                        .iter()
-                        .for_each(|it| add_forfeited_game(&mut page, &audit.header.game, it));
+                    audit.findings.forfeits().iter().for_each(|it| {
+                        add_forfeited_game(&mut page, &audit.header.game, it, wording)
+                    });
                     page.write(|document| {
-                        audit.add_clues(document);
-                        audit.findings.sides.iter().for_each(|side| losing_game(document, side));
-                        audit.add_blunders(document);
-                        audit.add_mistakes(document);
+                        audit.add_clues(document, wording);
+                        audit
+                            .findings
+                            .sides
+                            .iter()
+                            .for_each(|side| losing_game(document, side, wording));
+                        audit.add_blunders(document, wording);
+                        audit.add_mistakes(document, wording);
                     });
                 }
                 _ => {}
@@ -58,13 +60,13 @@ impl Report for CheckReport {
         page
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document = Document::default();
         let mut table =
             Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
         for check in &self.checks {
             let finding = match check.verdict {
-                GateVerdict::Pass => self.message(check).replace('\n', "; "),
+                GateVerdict::Pass => self.message(check, wording).replace('\n', "; "),
                 _ => "see below".to_owned(),
             };
             let method = check.method.map_or("", Method::name);
@@ -72,7 +74,7 @@ impl Report for CheckReport {
         }
         document.table(table);
         for check in self.checks.iter().filter(|check| check.verdict != GateVerdict::Pass) {
-            details(&mut document, check, self.message(check));
+            details(&mut document, check, self.message(check, wording), wording);
         }
         document.text(self.summary());
         document
@@ -82,12 +84,12 @@ impl Report for CheckReport {
         Vec::from_iter(self.checks.iter().map(
             |CheckResult { name, verdict, message, result, changes, .. }| {
                 let clues = match result {
-                    Some(CheckOutcome::Audit(audit)) => audit.clue_lines(),
+                    Some(CheckOutcome::Audit(audit)) => audit.clue_lines(Wording::default()),
                     _ => String::new(),
                 };
-                let mut lines = vec![message.clone() + &clues];
+                let mut lines = vec![message.to_string() + &clues];
                 lines.extend((!changes.is_empty()).then(|| differences::changes_legend(changes)));
-                lines.extend(side_by_side(&differences::boards(changes)));
+                lines.extend(side_by_side(&differences::boards(changes, Wording::default())));
                 TestCase { name, verdict: *verdict, message: lines.join("\n") }
             },
         ))
@@ -96,13 +98,13 @@ impl Report for CheckReport {
 
 impl CheckReport {
     /// In the marks that people see.
-    fn message(&self, check: &CheckResult) -> String {
+    fn message(&self, check: &CheckResult, wording: Wording) -> String {
         let game = match &check.result {
             Some(CheckOutcome::Match(result)) => result.game(),
             Some(CheckOutcome::Audit(audit)) => &audit.header.game,
             None => &self.header.game,
         };
-        with_shown_positions(game, &untagged(&check.message))
+        with_shown_positions(game, &check.message, wording)
     }
 
     fn summary(&self) -> String {
@@ -112,14 +114,14 @@ impl CheckReport {
     }
 }
 
-fn details(document: &mut Document, check: &CheckResult, message: String) {
+fn details(document: &mut Document, check: &CheckResult, message: String, wording: Wording) {
     document.heading(format!("{}: {}", verdict_text(check.verdict), check.name));
     document.text(message);
-    differences::add_changes(document, &check.changes);
+    differences::add_changes(document, &check.changes, wording);
     if let Some(CheckOutcome::Audit(audit)) = &check.result {
-        audit.add_clues(document);
-        audit.add_blunders(document);
-        audit.findings.sides.iter().for_each(|side| losing_game(document, side));
+        audit.add_clues(document, wording);
+        audit.add_blunders(document, wording);
+        audit.findings.sides.iter().for_each(|side| losing_game(document, side, wording));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The audits of a class, a row for each.
 
-use tttbench_core::audit::{Clue, Findings, SideReport};
+use tttbench_core::audit::{Findings, SideReport};
 use tttbench_core::exact::Scope;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{counted, percent};
 
 use super::class_page;
@@ -14,11 +14,11 @@ use crate::report::{Document, Format, Report, Table, TestCase, or_blank};
 impl Report for ClassReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE_AND_JUNIT;
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document = Document::new(self.title());
-        self.add_start(&mut document);
+        self.add_start(&mut document, wording);
         let mut table = Table::new(["player"]);
-        table.and(self.sides.iter().map(|side| format!("as {}", shown(side))));
+        table.and(self.sides.iter().map(|side| format!("as {}", wording.shown(side))));
         self.audits.iter().for_each(|it| _ = table.row([it.player()]).and(self.verdicts(it)));
         table.add_column("gate", self.audits.iter().map(|it| Some(self.gate(it)?.to_string())));
         let words = table.header.len();
@@ -27,18 +27,18 @@ impl Report for ClassReport {
             self.audits.iter().map(|it| Some(or_blank(accuracy(it).map(percent)))),
         );
         table.add_column("time", self.audits.iter().map(|it| Some(time(it))));
-        table.add_column("shortest loss", self.audits.iter().map(loss_in_words));
+        table.add_column("shortest loss", self.audits.iter().map(|it| loss_in_words(it, wording)));
         table.word_columns = (0..words).chain([words + 2]).collect();
         document.table(table);
-        self.add_remarks(&mut document, "error", Submission::error);
-        self.add_remarks(&mut document, "note", note);
-        self.add_remarks(&mut document, "clue", clue);
+        self.add_remarks(&mut document, "error", &|it| error(it, wording));
+        self.add_remarks(&mut document, "note", &note);
+        self.add_remarks(&mut document, "clue", &|it| clue(it, wording));
         self.add_partial(&mut document);
         document
     }
 
-    fn page(&self) -> Page {
-        class_page::page(self)
+    fn page(&self, wording: Wording) -> Page {
+        class_page::page(self, wording)
     }
 
     fn sheet(&self) -> Table {
@@ -73,8 +73,10 @@ impl Report for ClassReport {
                 it.seconds.to_string(),
             ]);
             let page = it.page.as_ref().map(|page| page.name.clone());
-            sheet.and([or_blank(self.gate(it))]).and([it.error(), note(it), page].map(or_blank));
-            sheet.and([it.standing.name()]).and([or_blank(clue(it))]);
+            sheet
+                .and([or_blank(self.gate(it))])
+                .and([error(it, Wording::default()), note(it), page].map(or_blank));
+            sheet.and([it.standing.name()]).and([or_blank(clue(it, Wording::default()))]);
         }
         sheet
     }
@@ -86,7 +88,7 @@ impl Report for ClassReport {
                 vec![TestCase {
                     name: player,
                     verdict: GateVerdict::Error,
-                    message: detail.clone(),
+                    message: detail.to_string(),
                 }]
             }
         }))
@@ -98,9 +100,9 @@ impl ClassReport {
         format!("Audit of {} on {}", counted(self.size as u64, "player"), self.header.game)
     }
 
-    pub(super) fn add_start(&self, document: &mut Document) {
+    pub(super) fn add_start(&self, document: &mut Document, wording: Wording) {
         let start = self.audits.iter().find_map(|it| it.report()?.start.as_deref());
-        document.facts("from", start.map(shown));
+        document.facts("from", start.map(|board| wording.shown(board)));
     }
 
     pub(super) fn add_partial(&self, document: &mut Document) {
@@ -116,7 +118,7 @@ impl ClassReport {
         &self,
         document: &mut Document,
         name: &str,
-        of: fn(&Submission) -> Option<String>,
+        of: &dyn Fn(&Submission) -> Option<String>,
     ) {
         let mut table = Table::new(["player", name]).with_word_columns(0..2);
         for it in &self.audits {
@@ -143,13 +145,17 @@ pub fn time(submission: &Submission) -> String {
     format!("{:.1} s", submission.seconds)
 }
 
-pub fn clue(submission: &Submission) -> Option<String> {
-    submission.findings()?.grades.clues.first().map(Clue::message)
+pub fn error(submission: &Submission, wording: Wording) -> Option<String> {
+    Some(wording.say(&submission.error()?))
 }
 
-pub fn loss_in_words(submission: &Submission) -> Option<String> {
+pub fn clue(submission: &Submission, wording: Wording) -> Option<String> {
+    submission.findings()?.grades.clues.first().map(|clue| clue.message(wording.marks))
+}
+
+pub fn loss_in_words(submission: &Submission, wording: Wording) -> Option<String> {
     let (side, line) = shortest_loss(submission.findings()?)?;
-    Some(format!("as {}: {line}", shown(side.name)))
+    Some(format!("as {}: {line}", wording.shown(side.name)))
 }
 
 /// The shortest of the losses that are the player's own fault.

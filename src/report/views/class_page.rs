@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, percent};
 
-use super::class::{accuracy, clue, loss_in_words, note, time};
+use super::class::{accuracy, clue, error, loss_in_words, note, time};
 use crate::commands::audit::{ClassReport, Standing, Submission};
 use crate::commands::measure::GateVerdict;
 use crate::report::or_blank;
@@ -40,30 +40,30 @@ struct Note {
     rest: String,
 }
 
-pub fn page(class: &ClassReport) -> Page {
+pub fn page(class: &ClassReport, wording: Wording) -> Page {
     let mut page = Page::new(class.title(), "A class");
-    page.add(Figures { figures: cards(class) });
+    page.add(Figures { figures: cards(class, wording) });
     let mut ranked = Vec::from_iter(&class.audits);
-    ranked.sort_by_key(|it| (!is_failing(class, it), it.standing));
+    ranked.sort_by_key(|it| (!is_failing(class, it, wording), it.standing));
     page.write(|document| {
-        class.add_start(document);
+        class.add_start(document, wording);
         class.add_partial(document);
-        document.text(legend(class));
+        document.text(legend(class, wording));
     });
     page.add(ClassTable {
-        sides: class.sides.iter().map(|side| shown(side).into_owned()).collect(),
+        sides: class.sides.iter().map(|side| wording.shown(side).into_owned()).collect(),
         has_gate: class.has_gate,
-        rows: ranked.into_iter().map(|it| row(class, it)).collect(),
+        rows: ranked.into_iter().map(|it| row(class, it, wording)).collect(),
     });
     page
 }
 
 /// A card for each standing. Each player is counted on exactly one.
-fn cards(class: &ClassReport) -> Vec<Figure> {
+fn cards(class: &ClassReport, wording: Wording) -> Vec<Figure> {
     let mut counts = BTreeMap::new();
     class.audits.iter().for_each(|it| *counts.entry(it.standing).or_insert(0u64) += 1);
     let scope = match class.sides[..] {
-        [side] => format!(", as {}", shown(side)),
+        [side] => format!(", as {}", wording.shown(side)),
         _ => String::new(),
     };
     let among = format!("of {}{scope}", count(class.audits.len() as u64));
@@ -76,15 +76,15 @@ fn cards(class: &ClassReport) -> Vec<Figure> {
     counts.into_iter().rev().map(card).collect()
 }
 
-fn is_failing(class: &ClassReport, submission: &Submission) -> bool {
+fn is_failing(class: &ClassReport, submission: &Submission, wording: Wording) -> bool {
     match class.gate(submission) {
-        Some(verdict) => verdict != GateVerdict::Pass || submission.error().is_some(),
+        Some(verdict) => verdict != GateVerdict::Pass || error(submission, wording).is_some(),
         None => submission.standing <= Standing::Unfinished,
     }
 }
 
-fn legend(class: &ClassReport) -> String {
-    let failing = class.audits.iter().filter(|it| is_failing(class, it)).count() as u64;
+fn legend(class: &ClassReport, wording: Wording) -> String {
+    let failing = class.audits.iter().filter(|it| is_failing(class, it, wording)).count() as u64;
     let why = match class.has_gate {
         true => "did not pass the gate, or did not always give a move",
         false => "can be beaten, did not always give a move, or could not be audited to the end",
@@ -98,12 +98,12 @@ fn legend(class: &ClassReport) -> String {
     }
 }
 
-fn row<'a>(class: &ClassReport, submission: &'a Submission) -> Row<'a> {
+fn row<'a>(class: &ClassReport, submission: &'a Submission, wording: Wording) -> Row<'a> {
     let notes = [
-        ("Error:", submission.error()),
+        ("Error:", error(submission, wording)),
         ("Note:", note(submission)),
-        ("Clue:", clue(submission)),
-        ("Shortest loss", loss_in_words(submission)),
+        ("Clue:", clue(submission, wording)),
+        ("Shortest loss", loss_in_words(submission, wording)),
     ];
     let note = |(name, text): (&'static str, Option<String>)| {
         let mut start = text?;
@@ -114,7 +114,7 @@ fn row<'a>(class: &ClassReport, submission: &'a Submission) -> Row<'a> {
     Row {
         player: submission.player(),
         link: submission.page.as_ref().map(|page| page.link.clone()),
-        is_failing: is_failing(class, submission),
+        is_failing: is_failing(class, submission, wording),
         verdicts: class.verdicts(submission),
         accuracy: or_blank(accuracy(submission).map(percent)),
         gate: class.gate(submission),

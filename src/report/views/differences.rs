@@ -1,7 +1,9 @@
 //! How a player compares with another version of it.
 
 use tttbench_core::audit::{Blunders, Case, Change, Comparison, Findings};
+use tttbench_core::message::{message, option_with};
 use tttbench_core::stats::Z_95;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent, printable};
 
 use super::audit::diagram;
@@ -29,7 +31,7 @@ pub fn add_facts(document: &mut Document, found: &Findings) {
     }
 }
 
-pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str) {
+pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str, wording: Wording) {
     let differences = report.findings.comparison.as_ref().map(|it| &it.differences);
     let Some(differences) = differences.filter(|it| it.total > 0) else { return };
     let total = counted(differences.total, "position");
@@ -42,14 +44,19 @@ pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str) {
     }
     let (player, other) = (printable(report.player()), printable(other));
     let more = differences.total - shown.len() as u64;
-    let hint =
-        (more > 0).then(|| format!(" {} more are left out; --show N draws more.", count(more)));
+    let hint = (more > 0).then(|| {
+        wording.say(&message!(
+            " {} more are left out; {} draws more.",
+            count(more),
+            option_with("show", "N")
+        ))
+    });
     document.text(format!(
         "1 marks the moves of {player} alone, 2 those of {other} alone, and = those of both. \
          ! marks the best moves.\nThe worse ones come first.{}",
         or_blank(hint)
     ));
-    document.boards(boards(shown));
+    document.boards(boards(shown, wording));
     if report.findings.sample().is_some() {
         let mut table = Table::new(["", "plays", &other, "best", "after"]).with_word_columns(1..5);
         for (number, case) in (1..).zip(shown) {
@@ -62,10 +69,10 @@ pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str) {
 }
 
 /// The boards of a failed baseline.
-pub fn add_changes(document: &mut Document, cases: &[Case]) {
+pub fn add_changes(document: &mut Document, cases: &[Case], wording: Wording) {
     if !cases.is_empty() {
         document.text(changes_legend(cases));
-        document.boards(boards(cases));
+        document.boards(boards(cases, wording));
     }
 }
 
@@ -79,9 +86,9 @@ pub fn changes_legend(cases: &[Case]) -> String {
     format!("{moves}{}", if has_best { " ! marks the best moves." } else { "" })
 }
 
-pub fn boards(cases: &[Case]) -> Vec<Diagram> {
+pub fn boards(cases: &[Case], wording: Wording) -> Vec<Diagram> {
     let board = |(number, case): (usize, &Case)| {
-        let mut board = diagram(case, ["1", "2", "="]);
+        let mut board = diagram(case, ["1", "2", "="], wording);
         let difference = case.difference.as_ref()?;
         for cell in &difference.best {
             match board.notes.iter_mut().find(|(noted, _)| *noted == cell) {

@@ -1,6 +1,7 @@
 //! The explorer page.
 
 use tttbench_core::text::counted;
+use tttbench_core::text::marks::Wording;
 
 use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::explore::{Exploration, Gap};
@@ -11,24 +12,24 @@ use crate::report::{Document, Format, Report};
 impl Report for Exploration {
     const FORMATS: &'static [Format] = &[Format::Html];
 
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         Document::new(format!("Explore {}", self.game))
     }
 
-    fn page(&self) -> Page {
+    fn page(&self, wording: Wording) -> Page {
         let positions = counted(self.positions.boards.len() as u64, "position");
         let extent = match self.horizon {
             Some(depth) => format!("{positions}, to depth {depth}"),
             None => format!("All {positions}"),
         };
-        let mut page = Page::new(self.document().title, extent);
-        self.gaps.iter().for_each(|gap| page.add(incomplete(&self.game, gap)));
-        page.add(Explorer { exploration: self });
+        let mut page = Page::new(self.document(wording).title, extent);
+        self.gaps.iter().for_each(|gap| page.add(incomplete(&self.game, gap, wording)));
+        page.add(Explorer { exploration: self, wording });
         page
     }
 }
 
-fn incomplete(game: &str, Gap { player, answers, cause }: &Gap) -> VerdictBanner {
+fn incomplete(game: &str, Gap { player, answers, cause }: &Gap, wording: Wording) -> VerdictBanner {
     let title = match *answers {
         0 => format!("This page has no answers of {player}"),
         some => format!(
@@ -37,7 +38,7 @@ fn incomplete(game: &str, Gap { player, answers, cause }: &Gap) -> VerdictBanner
         ),
     };
     VerdictBanner {
-        detail: with_shown_positions(game, &cause.to_string()),
+        detail: with_shown_positions(game, cause.message(), wording),
         ..VerdictBanner::worded(GateVerdict::Error, "incomplete", &title, "")
     }
 }

@@ -2,6 +2,9 @@
 
 use tttbench_runner::arena::Disqualified;
 
+use tttbench_core::message::Message;
+use tttbench_core::text::marks::Wording;
+
 use crate::commands::ForfeitCount;
 use crate::commands::annotated_game::{forfeited_game, with_shown_positions};
 use crate::commands::measure::GateVerdict;
@@ -17,26 +20,27 @@ pub fn add_faults(
     game: &str,
     forfeits: &[ForfeitCount],
     disqualified: &[Disqualified],
+    wording: Wording,
 ) {
-    let banner = |word, title: &str, detail: &str| VerdictBanner {
-        detail: with_shown_positions(game, detail),
+    let banner = |word, title: &str, detail: &Message| VerdictBanner {
+        detail: with_shown_positions(game, detail, wording),
         ..VerdictBanner::worded(GateVerdict::Error, word, title, "")
     };
     disqualified.iter().for_each(|out| page.add(banner("disqualified", &out.player, &out.reason)));
     for (number, forfeits) in forfeits.iter().enumerate() {
         page.add(banner("forfeit", &forfeits.summary(), &forfeits.detail));
         if number < MAX_DRAWN {
-            add_forfeited_game(page, game, forfeits);
+            add_forfeited_game(page, game, forfeits, wording);
         }
     }
 }
 
-pub fn add_forfeited_game(page: &mut Page, game: &str, forfeits: &ForfeitCount) {
+pub fn add_forfeited_game(page: &mut Page, game: &str, forfeits: &ForfeitCount, wording: Wording) {
     if let Some(game) = forfeited_game(game, &forfeits.detail) {
         let title =
             format!("The game of the first forfeit of {} ({})", forfeits.player, forfeits.reason);
         page.fold(&title, false, |it: &mut Document| {
-            it.game(ShownGame::new(&game, FORFEITS), |_| {})
+            it.game(ShownGame::new(&game, FORFEITS, wording), |_| {})
         });
     }
 }

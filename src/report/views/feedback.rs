@@ -5,7 +5,7 @@ use std::path::Path;
 use tttbench_core::audit::{Case, Findings, SideReport};
 use tttbench_core::game::MoveSet;
 use tttbench_core::review::AnnotatedGame;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, listed, percent};
 
 use super::audit::diagram;
@@ -27,6 +27,7 @@ pub fn feedback(
     spec: GameSpec,
     style: Style,
     file: Option<&Path>,
+    wording: Wording,
 ) -> String {
     let (game, family) = (&spec.to_string(), spec.family());
     let name = match game.as_str() {
@@ -49,17 +50,29 @@ pub fn feedback(
                     "It did not give any moves. Mend this first, and then it can be tested:",
                 ],
             };
-            add_fault(&mut page, [title, message, &for_student(detail, file)], game, style);
+            add_fault(
+                &mut page,
+                [title, message, &for_student(detail, file)],
+                game,
+                style,
+                wording,
+            );
         }
         Outcome::Audited(report) => {
-            Feedback { report, found: &report.findings, style, file }.write(&mut page)
+            Feedback { report, found: &report.findings, style, file }.write(&mut page, wording)
         }
     }
     page.html()
 }
 
 /// Adds a fault. Its `position:` line, in tttbench's marks and squares, becomes a drawn board.
-fn add_fault(page: &mut Page, [title, message, detail]: [&str; 3], game: &str, style: Style) {
+fn add_fault(
+    page: &mut Page,
+    [title, message, detail]: [&str; 3],
+    game: &str,
+    style: Style,
+    wording: Wording,
+) {
     let position = forfeited_game(game, detail);
     let lines =
         detail.lines().filter(|line| position.is_none() || !line.starts_with("  position: "));
@@ -67,16 +80,16 @@ fn add_fault(page: &mut Page, [title, message, detail]: [&str; 3], game: &str, s
     page.add(VerdictBanner { detail, ..VerdictBanner::worded(Error, "", title, message) });
     if let Some(game) = position {
         page.write(|document| {
-            add_game(document, &game, style);
+            add_game(document, &game, style, wording);
             document.facts("That position in Python", style.board_in_python(&game.end()));
         });
     }
 }
 
-fn add_game(document: &mut Document, game: &AnnotatedGame, style: Style) {
+fn add_game(document: &mut Document, game: &AnnotatedGame, style: Style, wording: Wording) {
     let mut shown =
-        ShownGame { coordinates: style.coordinates(), ..ShownGame::new(game, FORFEITS) };
-    shown.game.sides = game.sides.map(|side| style.side(side));
+        ShownGame { coordinates: style.coordinates(), ..ShownGame::new(game, FORFEITS, wording) };
+    shown.game.sides = game.sides.map(|side| style.side(side, wording));
     document.game(shown, |_| {});
 }
 
@@ -90,7 +103,7 @@ struct Feedback<'a> {
 }
 
 impl Feedback<'_> {
-    fn write(&self, page: &mut Page) {
+    fn write(&self, page: &mut Page, wording: Wording) {
         let Self { report, found, .. } = *self;
         let forfeits = &found.player.forfeits;
         for forfeit in forfeits {
@@ -105,14 +118,14 @@ impl Feedback<'_> {
             };
             let message = format!("{message}{}", if is_slow { QUICKER } else { "" });
             let detail = for_student(&forfeit.detail, self.file);
-            add_fault(page, [&title, &message, &detail], &report.header.game, self.style);
+            add_fault(page, [&title, &message, &detail], &report.header.game, self.style, wording);
         }
         // A forfeit counts as a mistake too, but has been shown already.
         let bad_moves =
             found.grades.mistakes.total.saturating_sub(forfeits.iter().map(|it| it.count).sum());
         let losses = self.own_losses();
         if forfeits.is_empty() || !losses.is_empty() || bad_moves > 0 {
-            let (tone, title, message) = self.summary(&losses, bad_moves);
+            let (tone, title, message) = self.summary(&losses, bad_moves, wording);
             page.add(VerdictBanner::worded(tone, "", &title, &(message + &self.limits())));
         } else if let moves @ 1.. =
             found.grades.positions.saturating_sub(found.grades.mistakes.total)
@@ -123,24 +136,26 @@ impl Feedback<'_> {
             });
         }
         page.write(|document| {
-            document.facts("A clue", self.clues());
+            document.facts("A clue", self.clues(wording));
             for (side, game) in &losses {
-                document.heading(format!("A game that your AI loses as {}", self.side(side.name)));
-                add_game(document, game, self.style);
+                document.heading(format!(
+                    "A game that your AI loses as {}",
+                    self.side(side.name, wording)
+                ));
+                add_game(document, game, self.style, wording);
             }
-            self.add_mistakes(document);
-            self.add_figures(document);
+            self.add_mistakes(document, wording);
+            self.add_figures(document, wording);
         });
-        found
-            .sample()
-            .iter()
-            .for_each(|sample| reference_players::add_charts(page, found.grades.accuracy, sample));
+        found.sample().iter().for_each(|sample| {
+            reference_players::add_charts(page, found.grades.accuracy, sample, wording)
+        });
     }
 
-    fn clues(&self) -> impl Iterator<Item = String> {
-        self.found.grades.clues.iter().map(|clue| {
+    fn clues(&self, wording: Wording) -> impl Iterator<Item = String> {
+        self.found.grades.clues.iter().map(move |clue| {
             let square = |board: &_, cell| self.style.coordinates().name(board, cell);
-            let message = clue.message_with(&|side| self.side(side), &square);
+            let message = clue.message_with(&|side| self.side(side, wording), &square);
             let (first, rest) = message.split_at(1);
             format!("{}{rest}.", first.to_uppercase())
         })
@@ -159,14 +174,19 @@ impl Feedback<'_> {
         losses
     }
 
-    fn summary(&self, losses: &[Loss], bad_moves: u64) -> (GateVerdict, String, String) {
+    fn summary(
+        &self,
+        losses: &[Loss],
+        bad_moves: u64,
+        wording: Wording,
+    ) -> (GateVerdict, String, String) {
         let Self { report, found, .. } = *self;
         let asked =
             format!("{} that it was asked about", counted(found.grades.positions, "position"));
         let is_proved =
             found.sides.iter().all(SideReport::never_loses) && found.forfeits().is_empty();
         let only = match Vec::from_iter(found.sides.iter())[..] {
-            [side] => format!(" as {}", self.side(side.name)),
+            [side] => format!(" as {}", self.side(side.name, wording)),
             _ => String::new(),
         };
         let never_loses = format!(
@@ -180,7 +200,8 @@ impl Feedback<'_> {
         let flawless = format!("It made no mistake in the {asked}.");
         let mut lost_as = Vec::from_iter(losses.iter().map(|(side, _)| side));
         lost_as.sort_by_key(|side| side.seat);
-        let lost_as = listed(lost_as.iter().map(|side| self.side(side.name)), "and when it plays");
+        let lost_as =
+            listed(lost_as.iter().map(|side| self.side(side.name, wording)), "and when it plays");
         match losses.first() {
             Some((_, game)) => (
                 Fail,
@@ -239,27 +260,29 @@ impl Feedback<'_> {
         )
     }
 
-    fn add_mistakes(&self, document: &mut Document) {
+    fn add_mistakes(&self, document: &mut Document, wording: Wording) {
         let cases = self.found.grades.mistakes.listed.iter().filter(|case| !case.plays.is_empty());
         let cases = Vec::from_iter(cases.take(self.report.shown));
         let Some(first) = cases.first() else { return };
         document.heading("Some positions in which it goes wrong");
         let legend = self.style.coordinates().explanation(&first.picture);
         document.text(format!("? marks a bad move of your AI, and ! the better moves. {legend}"));
-        document.boards(cases.iter().map(|case| self.diagram(case)));
+        document.boards(cases.iter().map(|case| self.diagram(case, wording)));
         document.facts("The first in Python", self.style.board_in_python(&first.picture));
     }
 
-    fn diagram(&self, case: &Case) -> Diagram {
+    fn diagram(&self, case: &Case, wording: Wording) -> Diagram {
         let ([own, best], coordinates) = (&case.squares, self.style.coordinates());
         let [played, better] =
             [&(own - best), best].map(|cells| coordinates.choice(&case.picture, cells));
-        let caption =
-            format!("As {}, it plays {played}. Better is {better}.", self.side(case.mover));
-        Diagram { caption, coordinates, ..diagram(case, ["?", "!", "!"]) }
+        let caption = format!(
+            "As {}, it plays {played}. Better is {better}.",
+            self.side(case.mover, wording)
+        );
+        Diagram { caption, coordinates, ..diagram(case, ["?", "!", "!"], wording) }
     }
 
-    fn add_figures(&self, document: &mut Document) {
+    fn add_figures(&self, document: &mut Document, wording: Wording) {
         let Self { report, found, .. } = *self;
         document.heading("In numbers");
         document.facts("Accuracy", found.grades.accuracy.filter(|_| !found.is_partial()).map(|share| {
@@ -285,11 +308,11 @@ impl Feedback<'_> {
                 }
                 _ => "It can be beaten.",
             };
-            document.fact(format!("As {}", self.side(side.name)), verdict);
+            document.fact(format!("As {}", self.side(side.name, wording)), verdict);
         }
     }
 
-    fn side(&self, name: &'static str) -> String {
-        shown(self.style.side(name)).into_owned()
+    fn side(&self, name: &'static str, wording: Wording) -> String {
+        wording.shown(self.style.side(name, wording)).into_owned()
     }
 }

@@ -2,7 +2,7 @@
 
 use tttbench_core::notation::game_files::Rules;
 use tttbench_core::notation::{Claim, Standing};
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted};
 
 use crate::commands::judge::{
@@ -14,46 +14,47 @@ use crate::report::{Diagram, Document, ExportedGame, Format, Report, Table, or_b
 const MAX_LINES_SHOWN: usize = 24;
 
 impl Report for Judgement {
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document = Document::default();
         if let (Some((picture, highlights)), [game]) = (&self.ending, &self.games[..]) {
-            let board = Diagram::new(picture.clone(), "");
+            let board = Diagram::new(picture.clone(), "", wording);
             document.boards([Diagram { highlights: (*highlights).into(), ..board }]);
-            self.add_game(&mut document, game);
+            self.add_game(&mut document, game, wording);
         } else {
-            self.add_file(&mut document);
+            self.add_file(&mut document, wording);
         }
         document.facts("refused", self.refused.summary());
         document.facts("notation", self.notation);
         if let Some(unreached) = &self.unreached {
-            self.add_coverage(&mut document, unreached);
+            self.add_coverage(&mut document, unreached, wording);
         }
         document
     }
 
     fn sheet(&self) -> Table {
-        self.table(self.games.iter())
+        self.table(self.games.iter(), Wording::default())
     }
 }
 
 impl Judgement {
-    fn add_game(&self, document: &mut Document, game: &Judged) {
+    fn add_game(&self, document: &mut Document, game: &Judged, wording: Wording) {
         let verdict = if game.mismatch { "a mismatch" } else { "it matches" };
-        let expected = game.expected.map(|claim| format!("{}: {verdict}", self.claim(claim)));
-        document.fact("result", self.result(game));
+        let expected =
+            game.expected.map(|claim| format!("{}: {verdict}", self.claim(claim, wording)));
+        document.fact("result", self.result(game, wording));
         document.facts("expected", expected);
         document.facts("moves", game.moves.as_ref().map(|moves| moves.join(" ")));
     }
 
-    fn add_file(&self, document: &mut Document) {
+    fn add_file(&self, document: &mut Document, wording: Wording) {
         if self.mismatches > 0 {
-            document.table(self.table(self.games.iter().filter(|game| game.mismatch)));
+            document.table(self.table(self.games.iter().filter(|game| game.mismatch), wording));
         }
         let games =
             |is: &dyn Fn(&Judged) -> bool| self.games.iter().filter(|g| is(g)).count() as u64;
         let split = Standing::ALL.map(|standing| {
             let is_it = |game: &Judged| game.result == standing && game.ended_early.is_none();
-            format!("{} {}", self.standing(standing), count(games(&is_it)))
+            format!("{} {}", self.standing(standing, wording), count(games(&is_it)))
         });
         let early = games(&|game| game.ended_early.is_some());
         let more =
@@ -69,54 +70,56 @@ impl Judgement {
         document.fact("mismatches", format!("{} in {checked}", count(self.mismatches)));
     }
 
-    fn add_coverage(&self, document: &mut Document, unreached: &Unreached) {
+    fn add_coverage(&self, document: &mut Document, unreached: &Unreached, wording: Wording) {
         let Unreached { of, either, first, second } = unreached;
         document.fact("winning lines", format!("{} of {of} reached", of - either.len()));
         document.facts("never reached", short_list(either.iter()));
         for (missed, other) in [(second, self.sides[0]), (first, self.sides[1])] {
             let lines = missed.iter().filter(|line| !either.contains(line));
-            document.facts(&format!("only by {}", shown(other)), short_list(lines));
+            document.facts(&format!("only by {}", wording.shown(other)), short_list(lines));
         }
     }
 
-    fn table<'a>(&self, games: impl Iterator<Item = &'a Judged>) -> Table {
+    fn table<'a>(&self, games: impl Iterator<Item = &'a Judged>, wording: Wording) -> Table {
         let mut table = Table::new(["line", "expected", "result", "game"]).with_word_columns(1..4);
         for game in games {
             table.row([
                 or_blank(game.line),
                 // The table can be judged again, and a list has no way to say that a game was stopped.
                 or_blank(game.expected.map(|claim| match game.ended_early {
-                    Some(_) => self.result(game),
-                    None => self.claim(claim),
+                    Some(_) => self.result(game, wording),
+                    None => self.claim(claim, wording),
                 })),
-                self.result(game),
-                game.moves
-                    .as_ref()
-                    .map_or_else(|| shown(&game.board).into_owned(), |moves| moves.join(" ")),
+                self.result(game, wording),
+                game.moves.as_ref().map_or_else(
+                    || wording.shown(&game.board).into_owned(),
+                    |moves| moves.join(" "),
+                ),
             ]);
         }
         table
     }
 
-    fn result(&self, game: &Judged) -> String {
-        let score = game.score.map(|score| format!(" ({})", self.claim(Claim::Score(score))));
-        self.standing(game.result) + &score.unwrap_or_default()
+    fn result(&self, game: &Judged, wording: Wording) -> String {
+        let score =
+            game.score.map(|score| format!(" ({})", self.claim(Claim::Score(score), wording)));
+        self.standing(game.result, wording) + &score.unwrap_or_default()
     }
 
-    fn claim(&self, claim: Claim) -> String {
+    fn claim(&self, claim: Claim, wording: Wording) -> String {
         match claim {
-            Claim::Standing(standing) => self.standing(standing),
+            Claim::Standing(standing) => self.standing(standing, wording),
             Claim::Score(score) => format!("{} {score}", self.sides[0]),
             Claim::Margin(lead) => format!("{} {lead:+}", self.sides[0]),
-            Claim::NoWinForFirst => format!("{} does not win", shown(self.sides[0])),
+            Claim::NoWinForFirst => format!("{} does not win", wording.shown(self.sides[0])),
             Claim::Both([first, second]) => format!("{first}-{second}"),
         }
     }
 
-    fn standing(&self, standing: Standing) -> String {
+    fn standing(&self, standing: Standing, wording: Wording) -> String {
         match standing {
-            Standing::First => format!("{} wins", shown(self.sides[0])),
-            Standing::Second => format!("{} wins", shown(self.sides[1])),
+            Standing::First => format!("{} wins", wording.shown(self.sides[0])),
+            Standing::Second => format!("{} wins", wording.shown(self.sides[1])),
             Standing::Draw => "draw".to_owned(),
             Standing::Playing => "playing".to_owned(),
         }
@@ -167,9 +170,9 @@ impl Report for JudgeReport {
         }))
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         match self {
-            Self::Boards(judgement) => judgement.document(),
+            Self::Boards(judgement) => judgement.document(wording),
             Self::Ranked(judgement) => document(judgement),
         }
     }

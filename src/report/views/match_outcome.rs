@@ -1,6 +1,6 @@
 //! What the reports of two-sided and of ranked matches have in common, and their page.
 
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::elo;
@@ -17,14 +17,14 @@ use crate::report::{Block, Document, Format, Report, Table};
 impl Report for MatchOutcome {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
-    fn page(&self) -> Page {
-        page(self)
+    fn page(&self, wording: Wording) -> Page {
+        page(self, wording)
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         match self {
-            Self::TwoSided(report) => report.document(),
-            Self::Ranked(report) => report.document(),
+            Self::TwoSided(report) => report.document(wording),
+            Self::Ranked(report) => report.document(wording),
         }
     }
 
@@ -38,15 +38,18 @@ impl Report for MatchOutcome {
 
 impl Ending {
     /// The last lines of a match's report. `rounds` is how many were played.
-    pub(super) fn add_facts(&self, document: &mut Document, rounds: u64) {
+    pub(super) fn add_facts(&self, document: &mut Document, rounds: u64, wording: Wording) {
         document.facts("shard", self.shard.as_ref().map(|shard| shard.share));
         document.facts("forfeit", self.forfeits.iter().map(|forfeits| forfeits.summary()));
         document.facts("clock", self.time_losses.iter().flatten().map(TimeLosses::summary));
         if self.partial {
-            let cause = self.disqualified.first().map_or("interrupted", |out| &out.reason);
+            let cause = self
+                .disqualified
+                .first()
+                .map_or("interrupted".to_owned(), |out| wording.say(&out.reason));
             document.fact("partial", format!("ended after {}: {cause}", counted(rounds, "round")));
         }
-        self.tests.iter().for_each(|test| document.fact(test.verdict, &test.message));
+        self.tests.iter().for_each(|test| document.fact(test.verdict, wording.say(&test.message)));
     }
 }
 
@@ -59,33 +62,32 @@ impl MatchOutcome {
     }
 }
 
-fn page(report: &MatchOutcome) -> Page {
+fn page(report: &MatchOutcome, wording: Wording) -> Page {
     let (game, ending) = (report.game(), report.ending());
     let mut page = Page::new(report.players().join(" vs "), format!("Match on {game}"));
-    ending
-        .tests
-        .iter()
-        .for_each(|test| page.add(VerdictBanner::new(test.verdict, "", &test.message)));
-    add_faults(&mut page, game, &ending.forfeits, &ending.disqualified);
+    ending.tests.iter().for_each(|test| {
+        page.add(VerdictBanner::new(test.verdict, "", &wording.say(&test.message)))
+    });
+    add_faults(&mut page, game, &ending.forfeits, &ending.disqualified, wording);
     if let MatchOutcome::TwoSided(report) = report {
         page.add(figures(report));
     }
-    charts(&mut page, report);
+    charts(&mut page, report, wording);
     page.blocks([Block::Heading("In numbers".to_owned())]);
-    page.blocks(report.document().blocks);
+    page.blocks(report.document(wording).blocks);
     page
 }
 
-pub fn charts(page: &mut Page, report: &MatchOutcome) {
+pub fn charts(page: &mut Page, report: &MatchOutcome, wording: Wording) {
     match report {
-        MatchOutcome::TwoSided(report) => two_sided_charts(page, report),
+        MatchOutcome::TwoSided(report) => two_sided_charts(page, report, wording),
         MatchOutcome::Ranked(report) => super::ranked::charts(page, report),
     }
 }
 
-fn two_sided_charts(page: &mut Page, report: &MatchReport) {
+fn two_sided_charts(page: &mut Page, report: &MatchReport, wording: Wording) {
     let (Some(score), Some([low, high])) = (report.score, report.score_interval) else { return };
-    page.add(results(report));
+    page.add(results(report, wording));
     if report.method != Method::Exact {
         let row = share_row(&report.players[0], score, [low, high]);
         let note = format!("95% interval: {} to {}. 50% is even.", percent(low), percent(high));
@@ -109,9 +111,12 @@ fn figures(report: &MatchReport) -> Figures {
     Figures { figures: vec![score, Figure::new("Elo", rating, range), size] }
 }
 
-fn results(report: &MatchReport) -> StackedBars {
-    let labels =
-        report.sides.iter().map(|side| format!("as {}", shown(side))).chain(["total".to_owned()]);
+fn results(report: &MatchReport, wording: Wording) -> StackedBars {
+    let labels = report
+        .sides
+        .iter()
+        .map(|side| format!("as {}", wording.shown(side)))
+        .chain(["total".to_owned()]);
     let shares = report.ratio.rows().map(|[&win, &lose, &draw]| vec![win, draw, lose]);
     StackedBars {
         title: format!("Results of {}", report.players[0]),

@@ -1,7 +1,7 @@
 //! The win/lose/draw tables of a match.
 
 use tttbench_core::stats::{Fraction, Interval};
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{counted, percent};
 use tttbench_runner::arena::OpeningSet;
 
@@ -15,16 +15,21 @@ use crate::report::{Document, Report, Table, or_blank};
 const COLUMN_WIDTH: usize = 7;
 
 impl Report for MatchReport {
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document = Document::new(self.players.join(" VS "));
         let (name, amounts) = self.amounts(short_fraction);
         let lengths = amounts.rows().into_iter().flatten().map(String::len);
         let width = lengths.fold(COLUMN_WIDTH, usize::max);
-        document.table(self.table(name, &amounts, width));
-        document.table(self.table("ratio", &self.ratio.map(|&ratio| percent(ratio)), width));
+        document.table(self.table(name, &amounts, width, wording));
+        document.table(self.table(
+            "ratio",
+            &self.ratio.map(|&ratio| percent(ratio)),
+            width,
+            wording,
+        ));
         self.add_strength(&mut document);
-        self.add_run(&mut document);
-        self.ending.add_facts(&mut document, self.rounds.unwrap_or(0));
+        self.add_run(&mut document, wording);
+        self.ending.add_facts(&mut document, self.rounds.unwrap_or(0), wording);
         document
     }
 
@@ -58,11 +63,11 @@ impl MatchReport {
         }
     }
 
-    fn table(&self, name: &str, cells: &Sides<String>, width: usize) -> Table {
+    fn table(&self, name: &str, cells: &Sides<String>, width: usize, wording: Wording) -> Table {
         let mut table =
             Table { fixed_width: Some(width), ..Table::new([name, "win", "lose", "draw"]) };
         for (label, row) in self.sides.iter().chain([&"total".to_owned()]).zip(cells.rows()) {
-            table.row([shown(label)]).and(row);
+            table.row([wording.shown(label)]).and(row);
         }
         table
     }
@@ -85,10 +90,13 @@ impl MatchReport {
         document.facts("discs", self.disc_difference.map(|lead| disc_lead(lead) + " a game"));
     }
 
-    fn add_run(&self, document: &mut Document) {
+    fn add_run(&self, document: &mut Document, wording: Wording) {
         let (rounds, samples) = (self.rounds.unwrap_or(0), self.samples.unwrap_or(0));
         document.facts("seed", self.seed);
-        document.facts("start", self.openings.as_ref().map(|openings| start(openings, rounds)));
+        document.facts(
+            "start",
+            self.openings.as_ref().map(|openings| start(openings, rounds, wording)),
+        );
         if samples < rounds {
             let games = counted(2 * samples, "distinct game");
             let note = format!("only {games}: neither player varies, so repeats add no confidence");
@@ -99,13 +107,13 @@ impl MatchReport {
     }
 }
 
-fn start(openings: &OpeningSet, rounds: u64) -> String {
+fn start(openings: &OpeningSet, rounds: u64, wording: Wording) -> String {
     let reused = ", each used again, so the interval speaks of these openings alone";
     match *openings {
         OpeningSet::File { count, .. } if count < rounds => counted(count, "opening") + reused,
         OpeningSet::File { count, .. } => counted(count, "opening"),
         OpeningSet::Single { ref board } => {
-            OpeningSet::Single { board: shown(board).into() }.to_string()
+            OpeningSet::Single { board: wording.shown(board).into() }.to_string()
         }
         _ => openings.to_string(),
     }

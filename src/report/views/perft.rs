@@ -1,10 +1,12 @@
 //! Perft counts, without separators, so that they can be compared with another program's.
 
+use tttbench_core::text::marks::Wording;
+
 use crate::commands::perft::Perft;
 use crate::report::{Document, Report, Table};
 
 impl Report for Perft {
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         let mut document = Document::default();
         match self.moves {
             Some(_) => document.table(self.sheet()),

@@ -1,12 +1,14 @@
 //! The moves of a game that was played. The last line is what `judge` reads.
 
+use tttbench_core::text::marks::Wording;
+
 use crate::commands::play::Scoresheet;
 use crate::report::{Document, Format, Report};
 
 impl Report for Scoresheet {
     const FORMATS: &'static [Format] = &[Format::Text];
 
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         let (seed, mut document) = (self.seed, Document::default());
         if self.moves.is_empty() {
             document.text(format!("No moves were made (seed {seed})."));

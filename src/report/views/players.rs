@@ -1,10 +1,12 @@
 //! The list of players, a line each.
 
+use tttbench_core::text::marks::Wording;
+
 use crate::commands::players::PlayerList;
 use crate::report::{Document, Report, Table};
 
 impl Report for PlayerList {
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         let mut table = Table::new(["name", "also", "plays"]).with_word_columns(0..3);
         for player in &self.players {
             let options =

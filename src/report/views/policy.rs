@@ -1,7 +1,7 @@
 //! A policy table.
 
 use tttbench_core::players::table::COLUMNS;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 
 use crate::commands::policy::PolicyReport;
 use crate::report::{Document, Format, Report, Table};
@@ -9,17 +9,23 @@ use crate::report::{Document, Format, Report, Table};
 impl Report for PolicyReport {
     const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Text, Format::Markdown];
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document = Document::default();
-        document.table(self.sheet());
+        document.table(self.table(wording));
         document.facts("asked", self.evidence.and_then(|it| it.describe(self.questions)));
         document
     }
 
     fn sheet(&self) -> Table {
+        self.table(Wording::default())
+    }
+}
+
+impl PolicyReport {
+    fn table(&self, wording: Wording) -> Table {
         let mut table = Table::new(COLUMNS).with_word_columns([0, 1]);
         for row in &self.positions {
-            table.row([&*shown(&row.board), &row.moves]);
+            table.row([&*wording.shown(&row.board), &row.moves]);
         }
         table
     }

@@ -1,6 +1,7 @@
 //! The standings of a table of players, and their wins by seat.
 
 use tttbench_core::game::MAX_MOVES_PER_SEAT;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::shares::{share_intervals, share_row};
@@ -15,7 +16,7 @@ const MANY_CALLS: f64 = 100.0;
 pub(super) const RANKS: [&str; 5] = ["1st", "2nd", "3rd", "4th", "5th"];
 
 impl RankedReport {
-    pub(super) fn document(&self) -> Document {
+    pub(super) fn document(&self, wording: Wording) -> Document {
         let (games, rounds) = (counted(self.games, "game"), counted(self.rounds, "round"));
         let mut document = Document::new(format!("{}: {games} in {rounds}", self.header.game));
         document.table(self.standings_table());
@@ -26,7 +27,7 @@ impl RankedReport {
             let note = format!("{habit}; it drops out after {MAX_MOVES_PER_SEAT} calls");
             document.fact("note", note);
         }
-        self.ending.add_facts(&mut document, self.rounds);
+        self.ending.add_facts(&mut document, self.rounds, wording);
         document
     }
 

@@ -2,6 +2,7 @@
 
 use tttbench_core::audit::SampleReport;
 use tttbench_core::review::Share;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::percent;
 
 use super::shares::{share_axis, share_row};
@@ -9,19 +10,24 @@ use crate::report::page::{IntervalChart, Page, Rival};
 use crate::report::{Document, Table};
 
 type Rows = Vec<(String, Share)>;
-type RowsOf = fn(Option<Share>, &SampleReport) -> Rows;
+type RowsOf<'a> = &'a dyn Fn(Option<Share>, &SampleReport) -> Rows;
 
-pub fn add_charts(page: &mut Page, accuracy: Option<Share>, sample: &SampleReport) {
+pub fn add_charts(
+    page: &mut Page,
+    accuracy: Option<Share>,
+    sample: &SampleReport,
+    wording: Wording,
+) {
     let phases = |accuracy: Option<Share>, sample: &SampleReport| {
         let overall = accuracy.map(|share| ("over all".to_owned(), share));
-        overall.into_iter().chain(super::sampled_audit::accuracies(sample)).collect()
+        overall.into_iter().chain(super::sampled_audit::accuracies(sample, wording)).collect()
     };
     let kinds = |_, sample: &SampleReport| {
         sample.kinds.iter().map(|it| (it.of.name().to_owned(), it.share)).collect()
     };
     let charts: [(_, _, RowsOf); 2] = [
-        ("Accuracy", "How often it picks a best move. Higher is better.", phases),
-        ("Kinds of mistake", "How often it makes each, where it can. Lower is better.", kinds),
+        ("Accuracy", "How often it picks a best move. Higher is better.", &phases),
+        ("Kinds of mistake", "How often it makes each, where it can. Lower is better.", &kinds),
     ];
     for (title, note, rows_of) in charts {
         let own = rows_of(accuracy, sample);

@@ -1,10 +1,11 @@
 //! Reviewed games: each move's value, and the mistakes as boards.
 
 use tttbench_core::game::{MoveSet, MoveWord, Verdict};
+use tttbench_core::message::{message, option_with};
 use tttbench_core::notation::Standing;
 use tttbench_core::review::{MistakeBoard, ReviewedMove};
 use tttbench_core::search::mistake::Mistake;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::FORFEITS;
@@ -20,39 +21,42 @@ pub const LEGEND: &str = "? marks the move that was played, and ! the better one
 impl Report for Review {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
-    fn page(&self) -> Page {
-        let mut page = Page::from(self.overview());
+    fn page(&self, wording: Wording) -> Page {
+        let mut page = Page::from(self.overview(wording));
         let mut games = Vec::from_iter(&self.games);
         if !self.is_detailed || games.len() > MAX_DRAWN {
             let mut sentences = Vec::from_iter(self.put_losses_first(&mut games));
             sentences.extend((games.len() > MAX_DRAWN).then(|| {
                 let all = count(games.len() as u64);
-                format!("This page holds {MAX_DRAWN} of the {all} games; --only N shows any other.")
+                wording.say(&message!(
+                    "This page holds {MAX_DRAWN} of the {all} games; {} shows any other.",
+                    option_with("only", "N")
+                ))
             }));
             if !sentences.is_empty() {
                 page.write(|it| it.text(sentences.join(" ")));
             }
         }
         for (place, game) in games.into_iter().take(MAX_DRAWN).enumerate() {
-            let title = format!("{}; {}", self.title(game), self.result(game));
-            page.fold(&title, place == 0, |document| self.detail(document, game));
+            let title = format!("{}; {}", self.title(game, wording), self.result(game, wording));
+            page.fold(&title, place == 0, |document| self.detail(document, game, wording));
         }
         page
     }
 
-    fn document(&self) -> Document {
-        let mut document = self.overview();
+    fn document(&self, wording: Wording) -> Document {
+        let mut document = self.overview(wording);
         if self.is_detailed {
             for game in &self.games {
-                document.heading(self.title(game));
-                self.detail(&mut document, game);
+                document.heading(self.title(game, wording));
+                self.detail(&mut document, game, wording);
             }
             return document;
         }
         let mut table = Table::new([
             "game",
-            &shown(self.sides[0]),
-            &shown(self.sides[1]),
+            &wording.shown(self.sides[0]),
+            &wording.shown(self.sides[1]),
             "result",
             "mistakes",
             "decided by",
@@ -61,8 +65,10 @@ impl Report for Review {
         for game in self.games.iter().take(MAX_LISTED) {
             let mistakes = game.moves.iter().filter(|it| it.kind.is_some()).count() as u64
                 + u64::from(game.forfeit);
-            table.row([count(game.number)]).and([0, 1].map(|seat| self.seated(game, seat).0));
-            table.and([self.result(game), count(mistakes), decision(game)]);
+            table
+                .row([count(game.number)])
+                .and([0, 1].map(|seat| self.seated(game, seat, wording).0));
+            table.and([self.result(game, wording), count(mistakes), decision(game, wording)]);
         }
         document.table(table);
         let more = self.games.len().saturating_sub(MAX_LISTED) as u64;
@@ -71,7 +77,9 @@ impl Report for Review {
         } else {
             String::new()
         };
-        document.text(format!("{cut}--only N shows each move of game N."));
+        document.text(
+            wording.say(&message!("{cut}{} shows each move of game N.", option_with("only", "N"))),
+        );
         document
     }
 
@@ -113,10 +121,10 @@ impl Report for Review {
 }
 
 impl Review {
-    fn overview(&self) -> Document {
+    fn overview(&self, wording: Wording) -> Document {
         let games = counted(self.games.len() as u64, "game");
         let mut document = Document::new(format!("Review of {games} of {}", self.header.game));
-        document.table(self.accuracies());
+        document.table(self.accuracies(wording));
         document.facts(
             "note",
             (self.unsolved_mistakes > 0).then(|| {
@@ -133,15 +141,21 @@ impl Review {
         document
     }
 
-    fn title(&self, game: &ReviewedGame) -> String {
-        let [(first, first_side), (second, second_side)] = [0, 1].map(|it| self.seated(game, it));
+    fn title(&self, game: &ReviewedGame, wording: Wording) -> String {
+        let [(first, first_side), (second, second_side)] =
+            [0, 1].map(|it| self.seated(game, it, wording));
         let sides = first_side.zip(second_side).map(|(a, b)| format!(" ({a} against {b})"));
         format!("Game {}: {first} against {second}{}", count(game.number), or_blank(sides))
     }
 
     /// Who had a seat: a player and its side, or only the side if the game names no players.
-    fn seated(&self, game: &ReviewedGame, seat: usize) -> (String, Option<String>) {
-        let side = shown(self.sides[seat]).into_owned();
+    fn seated(
+        &self,
+        game: &ReviewedGame,
+        seat: usize,
+        wording: Wording,
+    ) -> (String, Option<String>) {
+        let side = wording.shown(self.sides[seat]).into_owned();
         match self.has_labels && game.players != self.sides {
             true => (game.players[seat].clone(), Some(side)),
             false => (side, None),
@@ -169,16 +183,20 @@ impl Review {
         }
     }
 
-    fn name(&self, player: &str) -> String {
-        if self.has_labels { player.to_owned() } else { shown(player).into_owned() }
+    fn name(&self, player: &str, wording: Wording) -> String {
+        if self.has_labels { player.to_owned() } else { wording.shown(player).into_owned() }
     }
 
-    fn accuracies(&self) -> Table {
+    fn accuracies(&self, wording: Wording) -> Table {
         let mut table =
             Table::new(["player", "games", "mistakes", "decisive positions", "accuracy", "chance"]);
         for player in &self.players {
             let accuracy = player.accuracy.as_ref();
-            table.row([&self.name(&player.player), &count(player.games), &count(player.mistakes)]);
+            table.row([
+                &self.name(&player.player, wording),
+                &count(player.games),
+                &count(player.mistakes),
+            ]);
             let none = if self.unsolved_mistakes > 0 { "-" } else { "0" };
             table.and([accuracy.map_or(none.to_owned(), |it| count(it.positions))]);
             let shares = [accuracy.map(|it| it.estimate), accuracy.map(|it| it.random)];
@@ -187,7 +205,7 @@ impl Review {
         table
     }
 
-    fn result(&self, game: &ReviewedGame) -> String {
+    fn result(&self, game: &ReviewedGame, wording: Wording) -> String {
         let how = if game.forfeit {
             " by forfeit"
         } else if game.on_time {
@@ -198,33 +216,35 @@ impl Review {
         match game.result {
             Standing::Draw => format!("draw{how}"),
             Standing::Playing => "unfinished".to_owned(),
-            won => match self.seated(game, won as usize) {
+            won => match self.seated(game, won as usize, wording) {
                 (player, Some(side)) => format!("{player} wins as {side}{how}"),
                 (side, None) => format!("{side} wins{how}"),
             },
         }
     }
 
-    fn detail(&self, document: &mut Document, game: &ReviewedGame) {
-        document.fact("result", self.result(game));
+    fn detail(&self, document: &mut Document, game: &ReviewedGame, wording: Wording) {
+        document.fact("result", self.result(game, wording));
         let opening =
             (game.opening > 0).then(|| counted(game.boards.moves_among(game.opening), "move"));
         document.facts(
             "opening",
             opening.map(|moves| format!("{moves}, which the players were given")),
         );
-        document.fact("decided by", decision(game));
+        document.fact("decided by", decision(game, wording));
         let cut_short_by = match () {
             () if game.forfeit => FORFEITS,
             () if game.on_time => "runs out of time",
             () => "",
         };
-        let boards =
-            ShownGame { number: Some(game.number), ..ShownGame::new(&game.boards, cut_short_by) };
-        document.game(boards, |it| Self::add_moves(it, game));
+        let boards = ShownGame {
+            number: Some(game.number),
+            ..ShownGame::new(&game.boards, cut_short_by, wording)
+        };
+        document.game(boards, |it| Self::add_moves(it, game, wording));
     }
 
-    fn add_moves(document: &mut Document, game: &ReviewedGame) {
+    fn add_moves(document: &mut Document, game: &ReviewedGame, wording: Wording) {
         let mut table = Table::new(["", "side", "move", "before", "after", "mistake", "better"])
             .with_word_columns(1..7);
         for (it, ply) in game.moves.iter().zip(&game.boards.plies) {
@@ -233,14 +253,15 @@ impl Review {
                 values => values.map(|value| value.map_or("not solved", Verdict::name)),
             };
             let number = (!ply.is_pass).then_some(it.move_number);
-            table.row([&or_blank(number), &*shown(it.side), &it.mv]).and(values);
+            table.row([&or_blank(number), &*wording.shown(it.side), &it.mv]).and(values);
             let remark = kind_in_words(it).or(it.given.then(|| "(given)".to_owned()));
             let is_unknown = it.kind.is_some() && it.better.is_empty();
             let better = if is_unknown { "not solved".to_owned() } else { few(&it.better, " ") };
             table.and([or_blank(remark), better]);
         }
         document.table(table);
-        let boards = Vec::from_iter(game.moves.iter().filter_map(mistake_diagram));
+        let boards =
+            Vec::from_iter(game.moves.iter().filter_map(|it| mistake_diagram(it, wording)));
         if !boards.is_empty() {
             document.text(LEGEND);
             document.boards(boards);
@@ -248,16 +269,16 @@ impl Review {
     }
 }
 
-fn decision(game: &ReviewedGame) -> String {
+fn decision(game: &ReviewedGame, wording: Wording) -> String {
     match game.decided_by {
         Some(index) if index < game.opening => {
             format!("the given opening, at move {}", game.moves[index].move_number)
         }
         Some(index) if game.moves[index].before.is_none() => {
-            let mistake = mistake_in_words(&game.moves[index]);
+            let mistake = mistake_in_words(&game.moves[index], wording);
             format!("{mistake}, or an earlier move that is not solved")
         }
-        Some(index) => mistake_in_words(&game.moves[index]),
+        Some(index) => mistake_in_words(&game.moves[index], wording),
         None if game.on_time => "the clock".to_owned(),
         None if game.forfeit => "the forfeit".to_owned(),
         None if game.result == Standing::Playing => "nothing yet".to_owned(),
@@ -271,16 +292,16 @@ fn decision(game: &ReviewedGame) -> String {
     }
 }
 
-pub fn move_in_words(it: &ReviewedMove) -> String {
-    format!("move {}, where {} plays {}", it.move_number, shown(it.side), it.mv)
+pub fn move_in_words(it: &ReviewedMove, wording: Wording) -> String {
+    format!("move {}, where {} plays {}", it.move_number, wording.shown(it.side), it.mv)
 }
 
-pub fn mistake_in_words(it: &ReviewedMove) -> String {
+pub fn mistake_in_words(it: &ReviewedMove, wording: Wording) -> String {
     let better = match it.better[..] {
         [] => NO_BETTER_MOVE_FOUND.to_owned(),
         _ => format!("better is {}", few(&it.better, " or ")),
     };
-    format!("{} ({}; {better})", move_in_words(it), or_blank(kind_in_words(it)))
+    format!("{} ({}; {better})", move_in_words(it, wording), or_blank(kind_in_words(it)))
 }
 
 fn kind_in_words(it: &ReviewedMove) -> Option<String> {
@@ -293,7 +314,7 @@ pub fn few(moves: &[MoveWord], separator: &str) -> String {
     if moves.len() > MAX_NAMED { format!("any of {}", moves.len()) } else { moves.join(separator) }
 }
 
-pub fn mistake_diagram(it: &ReviewedMove) -> Option<Diagram> {
+pub fn mistake_diagram(it: &ReviewedMove, wording: Wording) -> Option<Diagram> {
     let MistakeBoard { picture, played, better } = it.board.as_deref()?;
     let notes = better.into_iter().map(|cell| (cell, "!")).chain([(*played, "?")]);
     Some(Diagram {
@@ -302,7 +323,8 @@ pub fn mistake_diagram(it: &ReviewedMove) -> Option<Diagram> {
         shows_mistake: true,
         ..Diagram::new(
             picture.clone(),
-            format!("{}. {}: {}", it.move_number, shown(it.side), kind_in_words(it)?),
+            format!("{}. {}: {}", it.move_number, wording.shown(it.side), kind_in_words(it)?),
+            wording,
         )
     })
 }

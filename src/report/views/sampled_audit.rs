@@ -6,7 +6,7 @@ use tttbench_core::audit::{
 use tttbench_core::game::MoveSet;
 use tttbench_core::review::Share;
 use tttbench_core::search::mistake::{Direction, Mistake};
-use tttbench_core::text::marks::{shown, untagged};
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::FORFEITS;
@@ -35,7 +35,7 @@ pub fn add_facts(document: &mut Document, positions: u64, sample: &SampleReport)
 }
 
 /// What the search for a loss came to on a side.
-pub fn outcome(side: &SideReport, losses: &LossSearchReport) -> String {
+pub fn outcome(side: &SideReport, losses: &LossSearchReport, wording: Wording) -> String {
     let asked = counted(losses.questions, "question");
     match (losses.games.first(), &losses.error) {
         (Some(game), _) if game.game.is_unfinished() => "can be beaten: it forfeits".to_owned(),
@@ -43,7 +43,7 @@ pub fn outcome(side: &SideReport, losses: &LossSearchReport) -> String {
             let is_thrown = side.thrown_line().is_some();
             let more =
                 if is_thrown { "; but it also loses a game that it was winning" } else { "" };
-            let excuse = side.excuse().map(|excuse| format!(" ({}){more}", untagged(&excuse)));
+            let excuse = side.excuse().map(|excuse| format!(" ({}){more}", wording.say(&excuse)));
             format!("can be beaten, in {}{}", counted(game.game.moves(), "move"), or_blank(excuse))
         }
         (None, Some(error)) => format!("the search for a loss stopped: {error}"),
@@ -52,28 +52,28 @@ pub fn outcome(side: &SideReport, losses: &LossSearchReport) -> String {
     }
 }
 
-pub fn figure(side: &SideReport) -> Figure {
+pub fn figure(side: &SideReport, wording: Wording) -> Figure {
     let (value, note) = match &side.losing_line {
         Some(_) if side.excuse().is_some() => ("can lose", "as it must against best play"),
         Some(_) => ("can lose", "in the game below"),
         None if side.is_untried() => ("not tried", "no loss was looked for"),
         None => ("no loss seen", "which is no proof"),
     };
-    Figure::new(format!("As {}", shown(side.name)), value, note)
+    Figure::new(format!("As {}", wording.shown(side.name)), value, note)
 }
 
-pub fn accuracies(sample: &SampleReport) -> Vec<(String, Share)> {
+pub fn accuracies(sample: &SampleReport, wording: Wording) -> Vec<(String, Share)> {
     let phases =
         sample.phases.iter().map(|it| (format!("moves {} to {}", it.of[0], it.of[1]), it.share));
     let sides = sample.sides.iter().filter(|_| sample.sides.len() > 1);
-    phases.chain(sides.map(|it| (format!("as {}", shown(it.of)), it.share))).collect()
+    phases.chain(sides.map(|it| (format!("as {}", wording.shown(it.of)), it.share))).collect()
 }
 
-pub fn add_tables(document: &mut Document, sample: &SampleReport) {
+pub fn add_tables(document: &mut Document, sample: &SampleReport, wording: Wording) {
     let kinds = sample.kinds.iter().map(|it| (it.of.name().to_owned(), it.share));
     let directions = sample.directions.iter().map(|it| (it.of.name().to_owned(), it.share));
     let tables = [
-        ("Accuracy", ["part of the game", "positions", "right"], accuracies(sample)),
+        ("Accuracy", ["part of the game", "positions", "right"], accuracies(sample, wording)),
         ("Kinds of mistake", ["kind", "possible in", "made"], kinds.collect()),
         ("Wins in one and blocks", ["line", "positions", "missed"], directions.collect()),
     ];
@@ -88,7 +88,7 @@ pub fn add_tables(document: &mut Document, sample: &SampleReport) {
     }
 }
 
-pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
+pub fn add_game(document: &mut Document, side: &str, game: &LostGame, wording: Wording) {
     let title = if game.is_thrown { "A won game that it loses" } else { "A game that it loses" };
     document.heading(format!("{title} as {side}: {}", game.moves.join(" ")));
     let replays = counted(game.replays.into(), "replay");
@@ -101,9 +101,9 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
     };
     document.fact("it plays this", follows);
     let mistake = match (&game.first_mistake, game.is_solved) {
-        (Some(mistake), true) => mistake_in_words(mistake),
+        (Some(mistake), true) => mistake_in_words(mistake, wording),
         (Some(mistake), false) => {
-            format!("{}; earlier moves are not all solved", mistake_in_words(mistake))
+            format!("{}; earlier moves are not all solved", mistake_in_words(mistake, wording))
         }
         (None, _) if game.game.is_unfinished() => "the forfeit".to_owned(),
         (None, _) if game.was_interrupted => {
@@ -112,7 +112,7 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
         (None, true) => "none: it was lost from the start".to_owned(),
         (None, false) => match &game.lost_after {
             Some(last) => {
-                format!("not solved; it is known to be lost after {}", move_in_words(last))
+                format!("not solved; it is known to be lost after {}", move_in_words(last, wording))
             }
             None => "not solved".to_owned(),
         },
@@ -120,15 +120,15 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
     document.fact("first mistake", mistake);
     document.facts("the end", game.game.is_unfinished().then_some("it forfeits the next move"));
     let boards = &game.game;
-    document.game(ShownGame::new(boards, FORFEITS), |document| {
-        let mistake = game.first_mistake.as_ref().and_then(mistake_diagram);
+    document.game(ShownGame::new(boards, FORFEITS, wording), |document| {
+        let mistake = game.first_mistake.as_ref().and_then(|it| mistake_diagram(it, wording));
         if mistake.is_some() {
             document.text(LEGEND);
         }
         let caption = if game.game.is_unfinished() { "it forfeits" } else { "the end" };
         let end = Diagram {
             highlights: boards.winning_cells.clone(),
-            ..Diagram::new(boards.end(), caption)
+            ..Diagram::new(boards.end(), caption, wording)
         };
         let lost = boards.lost_after().filter(|_| mistake.is_none() && game.lost_after.is_some());
         let lost = lost.map(|ply| &boards.plies[ply]).map(|ply| Diagram {
@@ -136,6 +136,7 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
             ..Diagram::new(
                 boards.picture_after(ply),
                 format!("{}. {side}: lost by now", ply.number),
+                wording,
             )
         });
         document.boards(mistake.into_iter().chain(lost).chain([end]));
@@ -143,13 +144,15 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame) {
 }
 
 /// Says what is wrong in each numbered board, and how to get there.
-pub fn case_table(cases: &[Case]) -> Table {
+pub fn case_table(cases: &[Case], wording: Wording) -> Table {
     let mut table = Table::new(["", "mistake", "plays", "best", "after"]).with_word_columns(1..5);
     for (number, case) in (1..).zip(cases) {
         let line = case.direction.map(|direction| format!(", {}", Direction::name(direction)));
         let kind = case.kind.map_or("forfeit", Mistake::name);
-        let position =
-            case.moves.as_ref().map_or(shown(&case.board).into_owned(), |moves| moves.join(" "));
+        let position = case
+            .moves
+            .as_ref()
+            .map_or(wording.shown(&case.board).into_owned(), |moves| moves.join(" "));
         let [plays, best] = [&case.plays, &case.best].map(|moves| few(moves, " "));
         table.row([
             format!("{number}"),

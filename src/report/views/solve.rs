@@ -1,7 +1,7 @@
 //! What `solve` found: in a position, in a file of them, or by each search side by side.
 
 use tttbench_core::search::solve::verdict;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted};
 
 use crate::commands::solve::comparison::Comparison;
@@ -12,14 +12,17 @@ use crate::report::{Diagram, Document, Format, Report, Table, or_blank};
 impl Report for Solved {
     const FORMATS: &'static [Format] = &[Format::Text, Format::Json, Format::Markdown];
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let situation = match self.best {
-            Some(_) => format!("{} to move", shown(self.turn)),
+            Some(_) => format!("{} to move", wording.shown(self.turn)),
             None => "game over".to_owned(),
         };
         let mut document = Document::new(format!("{}, {situation}", self.header.game));
-        document.boards([self.diagram()]);
-        document.fact("value", format!("{} for {}", self.valuation.value.name(), shown(self.turn)));
+        document.boards([self.diagram(wording)]);
+        document.fact(
+            "value",
+            format!("{} for {}", self.valuation.value.name(), wording.shown(self.turn)),
+        );
         document.facts("score", self.valuation.score.map(|score| format!("{score:+}")));
         document.facts("best", self.best.as_ref().map(|best| &best.name));
         let best_line = self.details.as_ref().and_then(|details| details.best_line.as_ref());
@@ -34,12 +37,12 @@ impl Report for Solved {
 }
 
 impl Solved {
-    fn diagram(&self) -> Diagram {
+    fn diagram(&self, wording: Wording) -> Diagram {
         let moves = self.details.iter().flat_map(|details| &details.moves);
         Diagram {
             notes: moves.map(|entry| (entry.mv.cell, entry.valuation.brief())).collect(),
             highlights: self.best.iter().map(|best| best.cell).collect(),
-            ..Diagram::new(self.picture.clone(), "")
+            ..Diagram::new(self.picture.clone(), "", wording)
         }
     }
 }
@@ -52,9 +55,9 @@ impl Valuation {
 }
 
 impl Report for Comparison {
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let mut document =
-            Document::new(format!("{}, {} to move", self.header.game, shown(self.turn)));
+            Document::new(format!("{}, {} to move", self.header.game, wording.shown(self.turn)));
         document.table(self.table(count));
         document
     }
@@ -83,7 +86,7 @@ impl Comparison {
 }
 
 impl Report for SolvedFile {
-    fn document(&self) -> Document {
+    fn document(&self, _: Wording) -> Document {
         let solved = counted(self.positions.len() as u64, "position");
         let mut document = Document::new(format!("{}, {solved}", self.header.game));
         document.table(self.table(count));

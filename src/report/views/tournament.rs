@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tttbench_core::players::in_one_line;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{counted, percent, percent_digits};
 
 use super::elo;
@@ -17,11 +18,11 @@ use crate::report::{Block, Document, Format, Report, Table, or_blank};
 impl Report for TournamentReport {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
-    fn page(&self) -> Page {
+    fn page(&self, wording: Wording) -> Page {
         let mut page = Page::new(format!("Tournament on {}", self.header.game), self.size());
-        add_faults(&mut page, &self.header.game, &self.forfeits(), &self.disqualified);
+        add_faults(&mut page, &self.header.game, &self.forfeits(), &self.disqualified, wording);
         if self.standings.is_empty() {
-            page.blocks(self.document().blocks);
+            page.blocks(self.document(wording).blocks);
             return page;
         }
         page.write(|document| _ = self.add_gauntlet(document));
@@ -33,16 +34,16 @@ impl Report for TournamentReport {
         if self.method == Method::Exact {
             page.fold("Odds of each pairing, over both sides", false, |it| it.table(self.odds()));
         }
-        page.write(|document| self.add_facts(document));
+        page.write(|document| self.add_facts(document, wording));
         page
     }
 
-    fn document(&self) -> Document {
+    fn document(&self, wording: Wording) -> Document {
         let size = self.size();
         let mut document = Document::new(format!("Tournament on {}: {size}", self.header.game));
         if self.standings.is_empty() {
             document.text("There are no ratings, since no two players finished a round.");
-            self.add_facts(&mut document);
+            self.add_facts(&mut document, wording);
             return document;
         }
         document.table(self.ratings());
@@ -54,7 +55,7 @@ impl Report for TournamentReport {
             document.heading("Odds of each pairing, over both sides");
             document.table(self.odds());
         }
-        self.add_facts(&mut document);
+        self.add_facts(&mut document, wording);
         document
     }
 
@@ -89,8 +90,8 @@ impl Report for TournamentReport {
         let reason = |player: &String| {
             let out = self.disqualified.iter().find(|out| out.player == *player)?;
             let first = forfeits.iter().find(|forfeits| forfeits.player == *player);
-            let first = first.map(|first| format!(": {}", in_one_line(&first.detail)));
-            Some(in_one_line(&out.reason) + &or_blank(first))
+            let first = first.map(|first| format!(": {}", &*in_one_line(&first.detail)));
+            Some(in_one_line(&out.reason).to_string() + &or_blank(first))
         };
         sheet.add_column("reason", all().map(reason));
         sheet
@@ -192,7 +193,7 @@ impl TournamentReport {
         )
     }
 
-    fn add_facts(&self, document: &mut Document) {
+    fn add_facts(&self, document: &mut Document, wording: Wording) {
         document.facts("Elo", (!self.standings.is_empty()).then(|| self.origin()));
         document.facts("seed", self.seed);
         document.facts("shard", self.shard.as_ref().map(|shard| shard.share));
@@ -211,7 +212,10 @@ impl TournamentReport {
         document.facts("asked", self.evidence.and_then(|evidence| evidence.describe(questions)));
         document.facts("clock", self.time_losses.iter().flatten().map(TimeLosses::summary));
         document.facts("forfeit", self.forfeits().iter().map(|forfeits| forfeits.summary()));
-        let reasons = self.disqualified.iter().filter_map(|out| out.reason.lines().next());
+        let reasons = self
+            .disqualified
+            .iter()
+            .filter_map(|out| Some(wording.say(&out.reason).lines().next()?.to_owned()));
         document.facts("disqualified", reasons);
         let last = self.matches.len().max(1);
         document.facts("partial", self.partial.then(|| format!("interrupted in pairing {last}")));

@@ -2,7 +2,7 @@
 
 use tttbench_core::game::Winner;
 use tttbench_core::search::tree_counter::Counts;
-use tttbench_core::text::marks::shown;
+use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, percent};
 
 use super::shares::legend;
@@ -13,8 +13,8 @@ use crate::report::{Block, Document, Format, Report, Table};
 impl Report for TreeStats {
     const FORMATS: &'static [Format] = Format::WITH_PAGE;
 
-    fn page(&self) -> Page {
-        let (document, total) = (self.document(), self.total);
+    fn page(&self, wording: Wording) -> Page {
+        let (document, total) = (self.document(wording), self.total);
         let mut page = Page::new(document.title, "Every way to play");
         let classes = format!("{} up to symmetry", count(total.classes));
         let nodes =
@@ -22,22 +22,24 @@ impl Report for TreeStats {
         let figures = vec![
             Figure::new("Games", count(total.games.total), nodes),
             Figure::new("Positions", count(total.positions), classes),
-            Figure::new("Value", phrase(self.value, self.sides), "with perfect play"),
+            Figure::new("Value", phrase(self.value, self.sides, wording), "with perfect play"),
         ];
         page.add(Figures { figures });
         page.add(growth(self));
-        page.add(endings(self));
+        page.add(endings(self, wording));
         page.blocks([Block::Heading("In numbers".to_owned())]);
         page.blocks(document.blocks);
         page
     }
 
-    fn document(&self) -> Document {
-        let from =
-            self.board.as_ref().map_or_else(String::new, |board| format!(" from {}", shown(board)));
+    fn document(&self, wording: Wording) -> Document {
+        let from = self
+            .board
+            .as_ref()
+            .map_or_else(String::new, |board| format!(" from {}", wording.shown(board)));
         let mut document = Document::new(format!("Game tree of {}{from}", self.header.game));
         let (total, games) = (self.total, self.total.games);
-        let [first, second] = self.sides.map(|side| format!("{} wins", shown(side)));
+        let [first, second] = self.sides.map(|side| format!("{} wins", wording.shown(side)));
         document.fact("nodes", count(total.nodes));
 
         let [all, won, lost, drawn] =
@@ -48,7 +50,10 @@ impl Report for TreeStats {
         let unfinished = count(total.positions - total.terminal);
         document.fact("positions", format!("{positions} ({finished} finished, {unfinished} not)"));
         document.fact("classes", format!("{} (positions up to symmetry)", count(total.classes)));
-        document.fact("value", format!("{} with perfect play", phrase(self.value, self.sides)));
+        document.fact(
+            "value",
+            format!("{} with perfect play", phrase(self.value, self.sides, wording)),
+        );
 
         let saved = match 1.0 - total.visited as f64 / total.nodes as f64 {
             0.9995.. => "over 99.9%".to_owned(),
@@ -80,8 +85,8 @@ impl TreeStats {
 }
 
 /// `o wins`, `x wins` or `draw`.
-pub(super) fn phrase(winner: Winner, sides: [&str; 2]) -> String {
-    winner.seat().map_or("draw".to_owned(), |seat| format!("{} wins", shown(sides[seat])))
+pub(super) fn phrase(winner: Winner, sides: [&str; 2], wording: Wording) -> String {
+    winner.seat().map_or("draw".to_owned(), |seat| format!("{} wins", wording.shown(sides[seat])))
 }
 
 fn growth(stats: &TreeStats) -> LineChart {
@@ -114,8 +119,8 @@ fn power_of_ten(exponent: f64) -> String {
     }
 }
 
-fn endings(stats: &TreeStats) -> StackedBars {
-    let (games, [first, second]) = (stats.total.games, stats.sides.map(shown));
+fn endings(stats: &TreeStats, wording: Wording) -> StackedBars {
+    let (games, [first, second]) = (stats.total.games, stats.sides.map(|side| wording.shown(side)));
     let shares = [games.first, games.draw, games.second].map(|n| n as f64 / games.total as f64);
     StackedBars {
         title: "How the games end".to_owned(),

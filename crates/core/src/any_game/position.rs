@@ -56,7 +56,7 @@ impl AnyPosition {
 
     /// Another position of the same game, from a list of moves or a board.
     pub fn read(&self, text: &str, control: &Control) -> Result<Self> {
-        Marks::Ox.during(|| read_start(self.game(), text, None, control)).map(|it| self.at(it))
+        read_start(self.game(), text, None, &control.with_marks(Marks::Ox)).map(|it| self.at(it))
     }
 
     pub fn facts(&self) -> &Facts {

@@ -10,6 +10,7 @@ use crate::any_game::AnyGame;
 use crate::error::Result;
 use crate::exact::{Claim, Evidence, Method, Scope, Survey, WorstCase, until_asked_fairly};
 use crate::game::{Move, MoveSet, Policy, Status, Verdict};
+use crate::message::{Message, message, option_with};
 use crate::players::{Declared, Observation, PlayerFactory};
 use crate::review::{AnnotatedGame, Tally};
 use crate::search::annotation::Annotation;
@@ -79,18 +80,22 @@ fn inquiry(survey: &Survey) -> Inquiry {
     Inquiry { why_estimated: survey.estimated.then(|| why_estimated(survey)), ..inquiry }
 }
 
-fn why_estimated(survey: &Survey) -> &'static str {
+fn why_estimated(survey: &Survey) -> Message {
     let factory = survey.probe.factory;
     let observed = |what| factory.observed.as_ref().is_some_and(|it| it.has(what));
     if survey.probe.history_dependence().is_some() && !factory.is_unpredictable() {
-        "there are over a million orders of moves; --ask all tries every one"
+        message!(
+            "there are over a million orders of moves; {} tries every one",
+            option_with("ask", "all")
+        )
     } else if observed(Observation::Random) || observed(Observation::Unseeded) {
         "it draws random numbers that cannot be followed, such as those of a generator of its own \
          or of random.random(); to break ties, use random.choice"
+            .into()
     } else if factory.capabilities.is_random == Declared::Yes {
-        "it uses random numbers or a clock"
+        "it uses random numbers or a clock".into()
     } else {
-        "its answers vary; a bot should reply with all of its candidates"
+        "its answers vary; a bot should reply with all of its candidates".into()
     }
 }
 

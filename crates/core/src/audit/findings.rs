@@ -13,6 +13,7 @@ use super::side::SideReport;
 use crate::any_game::AnyGame;
 use crate::error::Error;
 use crate::exact::{Evidence, Method, PlayerQuery, PolicySnapshot, Scope};
+use crate::message::Message;
 use crate::notation::board_text;
 use crate::players::ForfeitCount;
 use crate::review::Share;
@@ -48,7 +49,7 @@ pub struct WholeGame {
     /// In how many of `delayed_wins` its later moves may let the win slip.
     pub wins_at_risk: u64,
     /// An example of how the order of moves changes the player's answer, if it does.
-    pub history_dependence: Option<String>,
+    pub history_dependence: Option<Message>,
     /// Whether the player is so slow that fewer questions were repeated.
     pub is_slow: bool,
 }
@@ -59,7 +60,7 @@ pub struct Inquiry {
     pub label: String,
     pub method: Method,
     /// Why the method is `Estimated`, and what would make it exact.
-    pub why_estimated: Option<&'static str>,
+    pub why_estimated: Option<Message>,
     pub evidence: Option<Evidence>,
     pub questions: u64,
     pub forfeits: Vec<ForfeitCount>,
@@ -107,8 +108,8 @@ impl Findings {
         self.why_estimated().map_or(self.player.method, |_| Method::Estimated)
     }
 
-    pub fn why_estimated(&self) -> Option<&'static str> {
-        self.inquiries().find_map(|it| it.why_estimated)
+    pub fn why_estimated(&self) -> Option<&Message> {
+        self.inquiries().find_map(|it| it.why_estimated.as_ref())
     }
 
     pub fn evidence(&self) -> Option<Evidence> {

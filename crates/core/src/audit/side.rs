@@ -3,9 +3,10 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::game::{MoveWord, Verdict};
+use crate::message::{Message, message, option_with};
 use crate::review::{AnnotatedGame, ReviewedMove};
 use crate::stats::Fraction;
-use crate::text::marks;
+use crate::text::marks::marked;
 
 #[derive(Clone, Debug)]
 pub struct SideReport {
@@ -113,10 +114,15 @@ impl SideReport {
     }
 
     /// If this side loses by force, a note that the loss is not the player's fault.
-    pub fn excuse(&self) -> Option<String> {
-        let (name, other) = (marks::tagged(self.name), ["second", "first"][self.seat]);
-        (self.loses_by_force() && !self.ends_in_forfeit())
-            .then(|| format!("{name} loses even with perfect play; --side {other} leaves it out"))
+    pub fn excuse(&self) -> Option<Message> {
+        let (name, other) = (marked(self.name), ["second", "first"][self.seat]);
+        (self.loses_by_force() && !self.ends_in_forfeit()).then(|| {
+            message!(
+                "{} loses even with perfect play; {} leaves it out",
+                name,
+                option_with("side", other)
+            )
+        })
     }
 }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::{Control, POLL_IS_DUE, RUNNING, STOPPED};
 use crate::error::Result;
+use crate::message::{Message, message};
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(40);
@@ -39,8 +40,8 @@ impl Control {
     /// A part of this job that runs on the current thread. It stops with the job, or by itself.
     pub fn subtask(&self, name: &str) -> Self {
         let (name, [job, asked]) = (printable(name).into_owned(), [self.clone(), self.clone()]);
-        let warn = move |message: &str| job.warn(&format!("{name}: {message}"));
-        let subtask = Self::new(Some(1), self.named_memory(), warn);
+        let warn = move |message: &Message| job.advise(&message!("{name}: {}", message));
+        let subtask = Self::new(Some(1), self.named_memory(), warn).with_marks(self.marks());
         subtask.host(move || asked.is_stopped());
         subtask
     }

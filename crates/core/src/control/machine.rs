@@ -3,6 +3,7 @@
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::{Result, refuse};
+use crate::message::{message, option_with};
 use crate::text::{count, size};
 
 /// What Rust reserves for a thread's stack.
@@ -50,7 +51,10 @@ pub fn vet(threads: Option<u64>, memory: Option<u64>) -> Result<()> {
         refuse!("the stacks of {threads} threads would crowd {allowed}; use at most {most}");
     } else if let Some(memory) = memory.filter(|&memory| memory > limit / 8 * 5) {
         let (memory, most) = (size(memory), size(limit / 8 * 5));
-        refuse!("--memory {memory} leaves too little of {allowed}; use at most {most}");
+        refuse!(message!(
+            "{} leaves too little of {allowed}; use at most {most}",
+            option_with("memory", memory)
+        ));
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::error::{Error, Result, refuse};
+use crate::message::{Message, message, option, option_with};
 use crate::text;
 use crate::text::marks::Marks;
 use host::Host;
@@ -25,7 +26,7 @@ const STOPPED: u8 = 2;
 
 /// A job's threads, memory cap, stop flag and progress. Clones share them.
 #[derive(Clone)]
-pub struct Control(Arc<Shared>);
+pub struct Control(Arc<Shared>, Marks);
 
 struct Shared {
     threads: usize,
@@ -38,7 +39,7 @@ struct Shared {
     host: OnceLock<Host>,
     is_crowded: AtomicBool,
     progress: Progress,
-    warn: Box<dyn Fn(&str) + Send + Sync>,
+    warn: Box<dyn Fn(&Message) + Send + Sync>,
 }
 
 impl Default for Control {
@@ -52,20 +53,32 @@ impl Control {
     pub fn new(
         threads: Option<usize>,
         memory: Option<u64>,
-        warn: impl Fn(&str) + Send + Sync + 'static,
+        warn: impl Fn(&Message) + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Shared {
-            threads: threads.unwrap_or_else(machine::threads).clamp(1, MAX_THREADS),
-            named_memory: memory,
-            default_memory: OnceLock::new(),
-            reserved: AtomicU64::new(0),
-            pool: OnceLock::new(),
-            state: AtomicU8::new(RUNNING),
-            host: OnceLock::new(),
-            is_crowded: AtomicBool::new(false),
-            progress: Progress::default(),
-            warn: Box::new(warn),
-        }))
+        Self(
+            Arc::new(Shared {
+                threads: threads.unwrap_or_else(machine::threads).clamp(1, MAX_THREADS),
+                named_memory: memory,
+                default_memory: OnceLock::new(),
+                reserved: AtomicU64::new(0),
+                pool: OnceLock::new(),
+                state: AtomicU8::new(RUNNING),
+                host: OnceLock::new(),
+                is_crowded: AtomicBool::new(false),
+                progress: Progress::default(),
+                warn: Box::new(warn),
+            }),
+            Marks::Ox,
+        )
+    }
+
+    /// The same job, for reading boards that were written in these marks.
+    pub fn with_marks(&self, marks: Marks) -> Self {
+        Self(self.0.clone(), marks)
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.1
     }
 
     pub fn threads(&self) -> usize {
@@ -100,13 +113,12 @@ impl Control {
     fn pool(&self) -> Result<&rayon::ThreadPool> {
         let threads = self.threads();
         let start = || {
-            let marks = Marks::current();
-            let pool = rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .start_handler(move |_| marks.adopt())
-                .build();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
             pool.map_err(|cause| {
-                Error::shortage(format!("cannot start {threads} threads: {cause}; lower -j"))
+                Error::shortage(message!(
+                    "cannot start {threads} threads: {cause}; lower {}",
+                    option("threads")
+                ))
             })
         };
         self.0.pool.get_or_init(start).as_ref().map_err(Error::clone)
@@ -116,18 +128,20 @@ impl Control {
     /// cores.
     pub fn note_copies(&self, copies: usize) {
         if copies.min(self.threads()) > machine::cores() && !self.0.is_crowded.swap(true, Relaxed) {
-            self.crowding().inspect(|crowding| self.warn(crowding));
+            self.crowding().inspect(|crowding| self.advise(crowding));
         }
     }
 
     /// What to tell the user, if bots have had to share cores.
-    pub fn crowding(&self) -> Option<String> {
+    pub fn crowding(&self) -> Option<Message> {
         self.0.is_crowded.load(Relaxed).then(|| {
             let (threads, cores) = (self.threads(), machine::cores());
-            format!(
-                "-j {threads} runs up to {threads} copies of a bot on {}, which can make a bot that \
-                 computes run out of time; use -j {cores}",
-                text::counted(cores as u64, "core")
+            message!(
+                "{} runs up to {threads} copies of a bot on {}, which can make a bot that \
+                 computes run out of time; use {}",
+                option_with("threads", threads),
+                text::counted(cores as u64, "core"),
+                option_with("threads", cores)
             )
         })
     }
@@ -147,7 +161,10 @@ impl Control {
     pub fn check_memory(&self, bytes: u64, what: &str) -> Result<()> {
         if bytes.saturating_add(self.0.reserved.load(Relaxed)) > self.memory() {
             let cap = text::size(self.memory());
-            refuse!(TooLarge: "{what} would not fit in {cap} of memory; --memory sets that cap");
+            refuse!(TooLarge: message!(
+                "{what} would not fit in {cap} of memory; {} sets that cap",
+                option("memory")
+            ));
         }
         Ok(())
     }
@@ -179,6 +196,11 @@ impl Control {
 
     /// Tells the user something that is not part of the result.
     pub fn warn(&self, message: &str) {
+        self.advise(&message.into());
+    }
+
+    /// As [`Self::warn`], for a message that names an option or a mark.
+    pub fn advise(&self, message: &Message) {
         (self.0.warn)(message);
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::any_game::AnyGame;
+use crate::message::{Message, message};
 use crate::players::{Ask, PlayerFactory};
 use crate::text::counted;
 
@@ -68,7 +69,7 @@ impl Evidence {
     }
 
     /// A claim with its caveat.
-    pub fn qualify(self, claim: String) -> String {
-        self.caveat().map_or_else(|| claim.clone(), |caveat| format!("{claim} ({caveat})"))
+    pub fn qualify(self, claim: Message) -> Message {
+        self.caveat().map_or_else(|| claim.clone(), |caveat| message!("{} ({caveat})", &claim))
     }
 }

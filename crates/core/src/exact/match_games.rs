@@ -14,6 +14,7 @@ use crate::any_game::{AnyGame, AnyKey, AnyState};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Move, Policy, Start};
+use crate::message::{message, option_with};
 use crate::players::PlayerFactory;
 use crate::search::graph::Graph;
 use crate::search::state_graph::StateGraph;
@@ -114,9 +115,10 @@ impl<'a> MatchGames<'a> {
         match (by_history, dependent.map(|seat| &probes[seat])) {
             (Some(games), _) => Ok((games, true)),
             (None, None) => Ok((by_position, are_blind(probes))),
-            (None, Some(probe)) => Err(probe.not_exact(format!(
-                "{}. There are over a million orders; --ask all tries every one",
-                probe.history_dependence().unwrap_or_default()
+            (None, Some(probe)) => Err(probe.not_exact(message!(
+                "{}. There are over a million orders; {} tries every one",
+                probe.history_dependence().unwrap_or_default(),
+                option_with("ask", "all")
             ))),
         }
     }

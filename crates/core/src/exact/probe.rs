@@ -13,10 +13,11 @@ use crate::any_game::{AnyGame, AnyState};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Move, Policy, Start};
+use crate::message::{Message, message};
 use crate::notation::{board_text, moves_text};
 use crate::players::{Ask, Lease, Need, PlayerFactory, Turn, reply};
 use crate::rng::Stream;
-use crate::text::marks::shown;
+use crate::text::marks::marked;
 
 /// Asks one player, and logs its answers. Every history here is the moves from the query's root.
 pub struct PolicyProbe<'a> {
@@ -223,19 +224,20 @@ impl<'a> PolicyProbe<'a> {
         let Some(Conflict { histories, answers }) = &self.log.variation else {
             return require_predictable(self.factory);
         };
-        let board = shown(&board_text(self.game, &self.state_after(&histories[0]))).into_owned();
+        let board = marked(&board_text(self.game, &self.state_after(&histories[0])));
         let [first, again] = answers.each_ref().map(|policy| reply::write(self.game, policy));
-        Err(self.not_exact(format!(
-            "its answers vary, so it has no exact odds: on the board {board} it said `{first}`, and \
-             later `{again}`. Let it reply with all of its candidates, and tttbench will draw one"
+        Err(self.not_exact(message!(
+            "its answers vary, so it has no exact odds: on the board {} it said `{first}`, and \
+             later `{again}`. Let it reply with all of its candidates, and tttbench will draw one",
+            board
         )))
     }
 
     /// An example of how the order of moves changes the player's answer, if it does.
-    pub fn history_dependence(&self) -> Option<String> {
+    pub fn history_dependence(&self) -> Option<Message> {
         let Conflict { histories, answers } =
             self.log.order_conflicts.first().filter(|_| self.log.variation.is_none())?;
-        let board = shown(&board_text(self.game, &self.state_after(&histories[0]))).into_owned();
+        let board = marked(&board_text(self.game, &self.state_after(&histories[0])));
         let [one, other] = [0, 1].map(|which| {
             let moves = self.query.root.history.iter().flatten().chain(&histories[which]).copied();
             let moves = moves_text(self.game, moves);
@@ -244,12 +246,13 @@ impl<'a> PolicyProbe<'a> {
                 answer => format!("said `{answer}` after {moves}"),
             }
         });
-        Some(format!(
-            "its answers depend on the order of moves: on the board {board} it {one}, but {other}"
+        Some(message!(
+            "its answers depend on the order of moves: on the board {} it {one}, but {other}",
+            board
         ))
     }
 
-    pub fn not_exact(&self, why: String) -> Error {
+    pub fn not_exact(&self, why: Message) -> Error {
         Error::new(ErrorKind::NotExact, why).blaming(&self.factory.label)
     }
 }

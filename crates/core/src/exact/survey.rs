@@ -15,6 +15,7 @@ use crate::any_game::AnyGame;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, Policy, Start, Status};
+use crate::message::message;
 use crate::players::PlayerFactory;
 use crate::search::graph::Routes;
 use crate::search::state_graph::StateGraph;
@@ -132,7 +133,7 @@ impl<'a> Survey<'a> {
         let record = "it keeps its own record of the game, and fails in other positions";
         match survey.probe.history_dependence().or(factory.needs_own_games().then(|| record.into()))
         {
-            Some(how) => Err(survey.probe.not_exact(format!("{how}. A table cannot hold that"))),
+            Some(how) => Err(survey.probe.not_exact(message!("{}. A table cannot hold that", how))),
             None => Ok(survey),
         }
     }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Game, Move, MoveSet, MoveWord, Squares, square_name};
-use crate::text::marks::shown_pair;
+use crate::message::Message;
+use crate::text::marks::Marks;
 use crate::text::printable;
 
 /// The longest side of a square board, whose squares must fit [`Squares`].
@@ -48,8 +49,13 @@ impl Picture {
     }
 
     /// The same picture with the marks that the user sees.
-    pub fn as_shown(&self) -> Self {
-        Self { marks: shown_pair(self.marks), ..self.clone() }
+    pub fn in_marks(&self, marks: Marks) -> Self {
+        Self { marks: marks.shown_pair(self.marks), ..self.clone() }
+    }
+
+    /// The picture as a part of a message.
+    pub fn marked(&self) -> Message {
+        Message::by_marks(&self.to_string(), &self.in_marks(Marks::Xo).to_string())
     }
 
     /// The rows from the top, such as `o.x`.
@@ -181,6 +187,6 @@ impl fmt::Debug for PositionText {
 
 impl fmt::Display for Picture {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.as_shown().draw(&[], &MoveSet::EMPTY).join("\n"))
+        out.write_str(&self.draw(&[], &MoveSet::EMPTY).join("\n"))
     }
 }

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::syntax::{EMPTY_MARKS, Size, is_separator, words};
 use crate::error::{Error, Result, refuse};
 use crate::game::Picture;
-use crate::text::marks::{Marks, shown_sentence};
+use crate::text::marks::Marks;
 use crate::text::{counted, plain, quoted};
 
 /// The rows run together, as in `o...x....`, and then the side to move if the marks do not show it.
@@ -23,16 +23,16 @@ pub fn board_text<G: Notated>(game: &G, state: &G::State) -> String {
 
 /// Reads a board, and refuses one that no game can reach.
 pub fn read_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
-    Marks::Ox.during(|| read_typed_board(game, typed))
+    read_typed_board(game, typed, Marks::Ox)
 }
 
 /// As [`read_board`], for a board that a person wrote, who may call the first player `x`.
-pub fn read_typed_board<G: Notated>(game: &G, typed: &str) -> Result<G::State> {
+pub fn read_typed_board<G: Notated>(game: &G, typed: &str, marks: Marks) -> Result<G::State> {
     if !game.picture(&game.initial()).has_grid() {
         return game.state_from_cells(&[], None);
     }
-    let (picture, mover) = read_marks(game, typed)?;
-    let explain = |why: Error| Error::input(shown_sentence(&why.to_string()));
+    let (picture, mover) = read_marks(game, typed, marks)?;
+    let explain = |why: Error| Error::input(marks.shown_sentence(&why.to_string()));
     refuse_floating(&picture)
         .and_then(|()| game.state_from_cells(&picture.cells, mover).map_err(explain))
         .map_err(|why| Error::input(format!("no game can reach this board: {why}\n{picture}")))
@@ -55,12 +55,12 @@ fn refuse_floating(picture: &Picture) -> Result<()> {
 
 /// Whether a text is a whole board and no more, reachable or not.
 pub fn fills_board<G: Notated>(game: &G, typed: &str) -> bool {
-    read_marks(game, typed).is_ok()
+    read_marks(game, typed, Marks::Ox).is_ok()
 }
 
 /// The marks, and the side to move if boards name it.
-fn read_marks<G: Notated>(game: &G, typed: &str) -> Result<(Picture, Option<usize>)> {
-    let blank = game.picture(&game.initial()).as_shown();
+fn read_marks<G: Notated>(game: &G, typed: &str, marks: Marks) -> Result<(Picture, Option<usize>)> {
+    let blank = game.picture(&game.initial()).in_marks(marks);
     let text = with_plain_marks(typed);
     if let Some(grid) = Grid::read(&text) {
         return Ok((from_grid(grid, blank, game.board_names_mover(), &game.name())?, None));

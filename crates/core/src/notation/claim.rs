@@ -8,7 +8,7 @@ use super::syntax::PASSES;
 use crate::error::{Result, refuse};
 use crate::game::Status;
 use crate::io::ARROW;
-use crate::text::marks::shown;
+use crate::text::marks::Marks;
 use crate::text::quoted;
 
 /// The words for each standing, beside the game's own names and marks for its sides.
@@ -78,7 +78,11 @@ impl Serialize for Claim {
 }
 
 /// Splits a game from the result that follows or precedes it, if one does.
-pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<Claim>)> {
+pub fn split_claim<G: Notated>(
+    game: &G,
+    typed: &str,
+    marks: Marks,
+) -> Result<(String, Option<Claim>)> {
     if is_board(typed) && fills_board(game, typed) {
         return Ok((typed.to_owned(), None));
     }
@@ -87,7 +91,7 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
     let without_verb = VERBS.iter().find_map(|verb| text.strip_suffix(verb));
     let text = without_verb.map_or(text, |text| text.trim_end_matches(is_gap));
     let (before, last) = text.rsplit_once(is_gap).unwrap_or(("", text));
-    if let Some(claim) = standing(game, last).or_else(|| score(game, before, last)) {
+    if let Some(claim) = standing(game, last, marks).or_else(|| score(game, before, last)) {
         // Reports write a score as `black 33`. After a board, the name may be the side to move.
         let unnamed = before.strip_suffix(game.seat_name(0)).filter(|rest| {
             matches!(claim, Claim::Score(_)) && (!is_board(rest) || read_board(game, rest).is_ok())
@@ -95,7 +99,7 @@ pub fn split_claim<G: Notated>(game: &G, typed: &str) -> Result<(String, Option<
         return Ok((unnamed.unwrap_or(before).trim_end_matches(is_gap).to_owned(), Some(claim)));
     }
     if let Some((first, after)) = text.split_once(is_gap)
-        && let Some(claim) = standing(game, first).filter(|_| !is_board(text))
+        && let Some(claim) = standing(game, first, marks).filter(|_| !is_board(text))
     {
         return Ok((after.trim_start_matches(is_gap).to_owned(), Some(claim)));
     }
@@ -119,12 +123,13 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || ",;:=>|\"'()[]".contains(c)
 }
 
-fn standing<G: Notated>(game: &G, word: &str) -> Option<Claim> {
-    let by_mark = || seat_of(game, word.parse().ok()?, &game.picture(&game.initial()).as_shown());
-    let by_name = (0..2).find(|&seat| shown(game.seat_name(seat)) == word);
+fn standing<G: Notated>(game: &G, word: &str, marks: Marks) -> Option<Claim> {
+    let by_mark =
+        || seat_of(game, word.parse().ok()?, &game.picture(&game.initial()).in_marks(marks));
+    let by_name = (0..2).find(|&seat| marks.shown(game.seat_name(seat)) == word);
     // These words name marks and not seats, so their meaning depends on which mark moves first.
     let word = match word {
-        "circle" | "cross" if shown(game.seat_name(0)) == "x" => {
+        "circle" | "cross" if marks.shown(game.seat_name(0)) == "x" => {
             ["first", "second"][usize::from(word == "circle")]
         }
         other => other,

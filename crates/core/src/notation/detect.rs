@@ -11,6 +11,7 @@ use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::game::{Move, Start};
 use crate::io::Line;
+use crate::message::{Message, message, option_with};
 use crate::text::{plain, quoted};
 
 /// A move list, and its line if it comes from a file.
@@ -233,10 +234,11 @@ impl<'a, G: Notated> Reader<'a, G> {
 
     fn ambiguous(&self, list: usize, legal: &[Reading<G>]) -> Error {
         let mut message =
-            format!("{} is ambiguous; say how to read it:", quoted(self.lists[list].0));
+            message!("{} is ambiguous; say how to read it:", quoted(self.lists[list].0));
         for (notation, replays) in legal {
             let moves = moves_text(self.game, replays[list].moves.iter().copied());
-            message += &format!("\n  --notation {notation:6}  {moves}");
+            let gap = " ".repeat(6usize.saturating_sub(notation.to_string().len()));
+            message += message!("\n  {}{gap}  {moves}", option_with("notation", notation));
         }
         self.error(list, message)
     }
@@ -255,30 +257,30 @@ impl<'a, G: Notated> Reader<'a, G> {
         let is_numeric = !text.contains(char::is_alphabetic);
         let mut message = failure.reason;
         if failure.reached.is_none() && is_numeric && failed.len() > 1 {
-            message = format!("{} is a list of moves in no notation:", quoted(text));
-            message += &self.reasons(list, failed.iter());
+            message = message!("{} is a list of moves in no notation:", quoted(text));
+            message += self.reasons(list, failed.iter());
         } else if notation != self.written() {
-            message += &format!(" (read as {notation} notation)");
+            message += format!(" (read as {notation} notation)");
         }
         if let Some(reached) = failure.reached {
-            message += &format!("\n{}", self.game.picture(&reached.state));
+            message += message!("\n{}", self.game.picture(&reached.state).marked());
             if is_numeric && self.lists.len() == 1 {
                 let others = |&&other: &&Notation| other != notation && self.is_in(list, other);
-                message += &self.reasons(list, failed.iter().filter(others));
+                message += self.reasons(list, failed.iter().filter(others));
             }
         }
         self.error(list, message)
     }
 
     /// A line for each of these notations on why it does not fit.
-    fn reasons<'n>(&self, list: usize, notations: impl Iterator<Item = &'n Notation>) -> String {
+    fn reasons<'n>(&self, list: usize, notations: impl Iterator<Item = &'n Notation>) -> Message {
         let reason = |notation: &Notation| {
-            Some(format!("\nas {notation}: {}", self.read(list, *notation).err()?.reason))
+            Some(message!("\nas {notation}: {}", self.read(list, *notation).err()?.reason))
         };
-        notations.filter_map(reason).collect()
+        Message::join(notations.filter_map(reason), "")
     }
 
-    fn error(&self, list: usize, message: String) -> Error {
+    fn error(&self, list: usize, message: Message) -> Error {
         located(Error::input(message), self.lists[list].1)
     }
 }

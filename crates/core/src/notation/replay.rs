@@ -3,7 +3,8 @@
 use super::syntax::{self, Size, Step};
 use super::{Notated, Notation};
 use crate::game::{Move, MoveSet, PerfectInfo, Start, Status, square_name};
-use crate::text::marks::shown;
+use crate::message::{Message, message};
+use crate::text::marks::marked;
 use crate::text::quoted;
 
 /// Legal moves and the state that they lead to.
@@ -21,7 +22,7 @@ impl<G: PerfectInfo> From<Replay<G>> for Start<G> {
 
 /// Why a text is not a legal game in some notation.
 pub struct Failure<G: PerfectInfo> {
-    pub reason: String,
+    pub reason: Message,
     /// The legal moves before the illegal one; `None` if the text is not in the notation at all.
     pub reached: Option<Replay<G>>,
     /// Whether the only fault is that free squares are named after the game's end.
@@ -36,7 +37,8 @@ pub fn replay<G: Notated>(
     notation: Notation,
     size: Size,
 ) -> Result<Replay<G>, Failure<G>> {
-    let unreadable = |reason| Failure { reason, reached: None, only_overruns: false };
+    let unreadable =
+        |reason: String| Failure { reason: reason.into(), reached: None, only_overruns: false };
     let steps = match size.squares() {
         0 => named_steps(game, text),
         _ => syntax::steps(text, notation, size),
@@ -50,7 +52,11 @@ pub fn replay<G: Notated>(
             let earlier = steps[..index].iter().filter(|step| !matches!(step, Step::Pass)).count();
             let number =
                 if steps.len() > 1 { format!("move {}: ", earlier + 1) } else { "".into() };
-            return Err(Failure { reason: number + &reason, reached: Some(replay), only_overruns });
+            return Err(Failure {
+                reason: message!("{number}{}", reason),
+                reached: Some(replay),
+                only_overruns,
+            });
         }
     }
     Ok(replay)
@@ -87,13 +93,13 @@ impl<G: Notated> Replay<G> {
         step: &Step,
         notation: Notation,
         size: Size,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let mv = match step {
             Step::Move(mv) | Step::Onto { mv, .. } => *mv,
             Step::Pass => game.pass().ok_or_else(|| format!("{} has no passes", game.name()))?,
             Step::OffBoard(written) => {
                 let limit = limit(notation, size);
-                return Err(format!("{} is off the board, {limit}", quoted(written)));
+                return Err(message!("{} is off the board, {limit}", quoted(written)));
             }
         };
         match game.pass() {
@@ -110,7 +116,7 @@ impl<G: Notated> Replay<G> {
                 Notation::Square => format!("column {}", char::from(b'a' + mv.0 as u8)),
                 _ => format!("column {}", mv.0 + u16::from(notation == Notation::Number)),
             };
-            return Err(format!("{name} {}", self.why_illegal(game, mv)));
+            return Err(message!("{name} {}", self.why_illegal(game, mv)));
         } else if let &Step::Onto { cell, .. } = step {
             self.check_landing(game, mv, cell)?;
         }
@@ -119,35 +125,37 @@ impl<G: Notated> Replay<G> {
     }
 
     /// Checks that the piece falls to the cell that was named.
-    fn check_landing(&self, game: &G, mv: Move, named: usize) -> Result<(), String> {
+    fn check_landing(&self, game: &G, mv: Move, named: usize) -> Result<(), Message> {
         let landing = game.cell(&self.state, mv).index();
         if landing == named {
             return Ok(());
         }
         let picture = game.picture(&self.state);
         let fault = match picture.cells[named] {
-            Some(seat) => format!("is already occupied by {}", shown(game.seat_name(seat))),
-            None => "would float".to_owned(),
+            Some(seat) => message!("is already occupied by {}", marked(game.seat_name(seat))),
+            None => "would float".into(),
         };
         let [named, landing] = [named, landing].map(|cell| picture.cell_name(cell));
-        Err(format!("{named} {fault}; the stone falls to {landing}, as row 1 is at the bottom"))
+        Err(message!("{named} {}; the stone falls to {landing}, as row 1 is at the bottom", fault))
     }
 
     fn play(&mut self, game: &G, mv: Move) {
         self.moves.push(game.play(&mut self.state, mv));
     }
 
-    fn why_illegal(&self, game: &G, mv: Move) -> String {
+    fn why_illegal(&self, game: &G, mv: Move) -> Message {
         if let Status::Over(outcome) = game.status(&self.state) {
             let ending =
-                outcome.winner().map(|seat| format!("{} has won", shown(game.seat_name(seat))));
-            return format!("comes after the end: {}", ending.as_deref().unwrap_or("it is a draw"));
+                outcome.winner().map(|seat| message!("{} has won", marked(game.seat_name(seat))));
+            return message!("comes after the end: {}", ending.unwrap_or("it is a draw".into()));
         }
         let picture = game.picture(&self.state);
         match picture.cells.get(game.cell(&self.state, mv).index()) {
-            Some(Some(_)) if picture.has_gravity => "is full".to_owned(),
-            Some(&Some(seat)) => format!("is already occupied by {}", shown(game.seat_name(seat))),
-            _ => game.why_illegal(&self.state, mv),
+            Some(Some(_)) if picture.has_gravity => "is full".into(),
+            Some(&Some(seat)) => {
+                message!("is already occupied by {}", marked(game.seat_name(seat)))
+            }
+            _ => game.why_illegal(&self.state, mv).into(),
         }
     }
 }

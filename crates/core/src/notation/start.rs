@@ -4,9 +4,10 @@ use super::board::is_board;
 use super::detect::{LocatedText, best_fitting_notation, located, read_games};
 use super::{Notated, Notation, read_typed_board};
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::Start;
 use crate::io::Line;
+use crate::message::{message, option};
 
 /// A start as the user gave it, for whichever game.
 #[derive(Clone, Debug, Default)]
@@ -22,10 +23,10 @@ impl StartSpec {
         match self {
             Self::Initial => Ok(Start::initial(game)),
             Self::Moves(text, notation) => read_start(game, text, *notation, control),
-            Self::Board(text) => from_board(game, text).map_err(|error| {
+            Self::Board(text) => from_board(game, text, control).map_err(|error| {
                 let has_moves = !is_board(text) && text.contains(char::is_numeric);
-                let hint = if has_moves { "; for a list of moves, use --moves" } else { "" };
-                Error::input(format!("{error}{hint}"))
+                let hint = message!("; for a list of moves, use {}", option("moves"));
+                if has_moves { error.followed_by(hint) } else { error }
             }),
         }
     }
@@ -63,7 +64,7 @@ pub fn read_listed<G: Notated>(
     let (notation, replays) = read_games(game, &lists, notation, control)?;
     let mut replays = replays.into_iter();
     let start = |&(text, line): &LocatedText| match is_board(text) {
-        true => from_board(game, text).map_err(|error| located(error, line)),
+        true => from_board(game, text, control).map_err(|error| located(error, line)),
         false => Ok(replays.next().expect("each list was read").into()),
     };
     Ok((notation, texts.iter().map(start).collect::<Result<_>>()?))
@@ -87,7 +88,7 @@ pub fn read_each<G: Notated>(
     })?;
     let (mut replays, mut errors) = (replays.into_iter(), errors.into_iter());
     let start = |&(text, line): &LocatedText| match is_board(text) {
-        true => from_board(game, text).map_err(|error| located(error, line)),
+        true => from_board(game, text, control).map_err(|error| located(error, line)),
         false => match errors.next().flatten() {
             Some(error) => Err(error),
             None => Ok(replays.next().expect("each list that fits was read").into()),
@@ -96,6 +97,6 @@ pub fn read_each<G: Notated>(
     Ok((notation, texts.iter().map(start).collect()))
 }
 
-fn from_board<G: Notated>(game: &G, text: &str) -> Result<Start<G>> {
-    Ok(Start { state: read_typed_board(game, text)?, history: None })
+fn from_board<G: Notated>(game: &G, text: &str, control: &Control) -> Result<Start<G>> {
+    Ok(Start { state: read_typed_board(game, text, control.marks())?, history: None })
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::OUT_OF_TIME;
 use crate::error::{Error, ErrorKind};
+use crate::message::{Message, message};
 use crate::text::{counted, printable};
 
 /// Why a player gave no policy.
@@ -20,7 +21,7 @@ pub struct Forfeit {
     /// The kind of fault in a word or two, by which forfeits are counted.
     pub reason: String,
     /// What happened, and the likely cure. It may have several lines.
-    pub detail: String,
+    pub detail: Message,
 }
 
 impl Forfeit {
@@ -28,7 +29,7 @@ impl Forfeit {
     pub const TIMEOUT: &str = "timeout";
 
     pub fn on_time() -> Self {
-        Self { reason: OUT_OF_TIME.to_owned(), detail: "its clock ran out".to_owned() }
+        Self { reason: OUT_OF_TIME.to_owned(), detail: "its clock ran out".into() }
     }
 
     pub fn is_on_time(&self) -> bool {
@@ -37,7 +38,7 @@ impl Forfeit {
 }
 
 /// A forfeit's detail, or why a program could not start, cut to what happened, where, and the hint.
-pub fn in_one_line(detail: &str) -> String {
+pub fn in_one_line(detail: &Message) -> Message {
     let mut lines = detail.lines().map(str::trim);
     let what = lines.next().unwrap_or_default();
     let place = lines.clone().find(|line| line.starts_with("File \""));
@@ -47,7 +48,8 @@ pub fn in_one_line(detail: &str) -> String {
     let aside = if what.contains("it crashed") { last_words } else { place };
     let hint = lines.rfind(|line| line.starts_with("hint: ")).map(|line| &line["hint: ".len()..]);
     let aside = aside.map(|aside| format!(" ({aside})")).unwrap_or_default();
-    format!("{what}{aside}{}", hint.map(|hint| format!("; {hint}")).unwrap_or_default())
+    let hint = hint.map(|hint| message!("; {}", detail.excerpt(hint)));
+    message!("{}{aside}{}", detail.excerpt(what), hint.unwrap_or_default())
 }
 
 impl From<Error> for Fault {
@@ -76,7 +78,7 @@ pub struct ForfeitCount {
     #[serde(skip)]
     pub unit: &'static str,
     /// What happened the first time.
-    pub detail: String,
+    pub detail: Message,
 }
 
 impl ForfeitCount {
@@ -98,8 +100,8 @@ impl ForfeitCount {
         format!("{player} forfeited {} ({reason})", counted(self.count, self.unit))
     }
 
-    pub fn complaint(&self) -> String {
+    pub fn complaint(&self) -> Message {
         let link = if self.count == 1 { ":" } else { "; the first time," };
-        format!("{}{link} {}", self.summary(), self.detail)
+        message!("{}{link} {}", self.summary(), &self.detail)
     }
 }

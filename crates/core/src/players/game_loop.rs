@@ -119,6 +119,6 @@ impl GameLoop<'_> {
 
 #[cold]
 fn absence() -> Box<Fault> {
-    let (reason, detail) = ("disqualified".to_owned(), "it was no longer asked".to_owned());
+    let (reason, detail) = ("disqualified".to_owned(), "it was no longer asked".into());
     Box::new(Fault::Forfeit(Box::new(Forfeit { reason, detail })))
 }

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
 use super::reply::{self, BadReply};
 use super::{Capabilities, Fault, Player, PlayerFactory, Turn};
 use crate::control::{Control, Reservation};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::game::{PerfectInfo, Policy};
-use crate::io::read_columns;
+use crate::io::{read_columns, read_json, read_start};
 use crate::notation::{Notated, board_text, moves_text, read_board};
 use crate::rng::Stream;
 
@@ -50,6 +51,15 @@ pub fn factory<G: Notated>(game: &G, source: Rows, control: &Control) -> Result<
         Ok(())
     };
     let file = match source {
+        // A pipe can be read only once.
+        Rows::File(path) if path.is_file() && read_start(path)?.starts_with("{\"") => {
+            let mut rows = (1..).zip(json_rows(path, control)?);
+            rows.try_for_each(|(number, JsonRow { board, moves })| {
+                let place = format!("{}: row {number}", path.display());
+                add(number, [&board, &moves]).map_err(|error: Error| error.within(place))
+            })?;
+            path.display().to_string()
+        }
         Rows::File(path) => {
             read_columns(path, COLUMNS, |line, cells| add(line.number, cells))?;
             path.display().to_string()
@@ -66,6 +76,27 @@ pub fn factory<G: Notated>(game: &G, source: Rows, control: &Control) -> Result<
     let mut factory = PlayerFactory::new(Capabilities::PURE, move || Ok(table.clone()));
     factory.digest = Some(digest);
     Ok(factory)
+}
+
+#[derive(Deserialize)]
+struct JsonRow {
+    board: String,
+    moves: String,
+}
+
+/// The rows of the JSON that the `policy` command writes.
+fn json_rows(path: &Path, control: &Control) -> Result<Vec<JsonRow>> {
+    #[derive(Deserialize)]
+    struct Table {
+        positions: Vec<JsonRow>,
+    }
+    // The rows take about twice as much memory as their text.
+    let text = read_json(path, control.memory() / 3)?;
+    control.check_memory(if text.is_some() { 0 } else { u64::MAX }, "the policy table")?;
+    match serde_json::from_str::<Table>(&text.unwrap_or_default()) {
+        Ok(table) => Ok(table.positions),
+        Err(cause) => refuse!("{}: this JSON is no policy table ({cause})", path.display()),
+    }
 }
 
 /// A row's policy. A finished game may be listed, with no moves.

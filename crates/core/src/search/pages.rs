@@ -9,6 +9,7 @@ use memmap2::{MmapMut, MmapRaw};
 use portable_atomic::{AtomicU64, AtomicU128};
 
 use crate::error::{Error, Result};
+use crate::message::{message, option};
 use crate::text::size;
 
 /// # Safety
@@ -29,7 +30,10 @@ impl<T: Zeroable> Pages<T> {
         let bytes = count * size_of::<T>();
         let pages = MmapMut::map_anon(bytes).map_err(|_| {
             let size = size(bytes as u64);
-            Error::input(format!("the system has no {size} for a table; --memory sets its cap"))
+            Error::input(message!(
+                "the system has no {size} for a table; {} sets its cap",
+                option("memory")
+            ))
         })?;
         // With small pages nearly every lookup would also miss the TLB.
         #[cfg(target_os = "linux")]

@@ -6,6 +6,7 @@ use super::solve::{Aim, Solution, Solve, Solver};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::Move;
+use crate::message::{message, switch};
 
 /// A search with its options.
 #[derive(Clone, Copy)]
@@ -19,7 +20,10 @@ pub struct Textbook {
 impl Textbook {
     pub fn solver<G: Solve>(self, game: &G, memory: u64) -> Result<Box<dyn Solver<G>>> {
         if self.narrow && game.has_margin() {
-            refuse!("--narrow tells only wins from losses, and this game is solved for its margin");
+            refuse!(message!(
+                "{} tells only wins from losses, and this game is solved for its margin",
+                switch("narrow")
+            ));
         }
         let table_bytes = self.table.then_some(memory / 2);
         Ok(Box::new(Searches {

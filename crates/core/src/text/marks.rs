@@ -1,15 +1,11 @@
 //! Which mark people call the first player. Internally, and in all data, that mark is always `o`.
-//!
-//! The choice belongs to the thread, since nearly everything that reads or writes text needs it.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::str::FromStr;
 
-use serde::Serializer;
-
-use super::one_of;
+use super::phrase::one_of;
 use crate::error::{Error, Result};
+use crate::message::{FrontEnd, Message};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Marks {
@@ -18,29 +14,27 @@ pub enum Marks {
     Xo,
 }
 
-thread_local! {
-    static CURRENT: Cell<Marks> = const { Cell::new(Marks::Ox) };
-}
-
-/// Placeholders for `o` and `x` in a message. Users' text cannot hold them, since its control
-/// characters are escaped.
-const TAGS: [char; 2] = ['\u{1}', '\u{2}'];
-
 impl Marks {
-    pub fn current() -> Self {
-        CURRENT.get()
+    /// A side's name or a board, in these marks. Doing it twice gives the same text again.
+    pub fn shown(self, text: &str) -> Cow<'_, str> {
+        match self == Self::Xo && is_marks(text) {
+            true => text.chars().map(swapped).collect(),
+            false => text.into(),
+        }
     }
 
-    /// Makes these the marks of this thread.
-    pub fn adopt(self) {
-        CURRENT.set(self);
+    /// The two seats' marks.
+    pub fn shown_pair(self, marks: [char; 2]) -> [char; 2] {
+        if self == Self::Xo && marks == ['o', 'x'] { ['x', 'o'] } else { marks }
     }
 
-    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
-        let before = CURRENT.replace(self);
-        let result = work();
-        before.adopt();
-        result
+    /// Shows one of our own sentences, in which every lone `o` and `x` is a mark.
+    pub fn shown_sentence(self, sentence: &str) -> String {
+        let word = |piece| match str::trim_end_matches(piece, [' ', ',', ';']) {
+            mark @ ("o" | "x") => self.shown(mark).into_owned() + &piece[1..],
+            _ => piece.to_owned(),
+        };
+        sentence.split_inclusive(' ').map(word).collect()
     }
 }
 
@@ -52,43 +46,38 @@ impl FromStr for Marks {
     }
 }
 
-/// A side's name or a board, as people see it. The function is its own inverse.
-pub fn shown(text: &str) -> Cow<'_, str> {
-    match Marks::current() == Marks::Xo && is_marks(text) {
-        true => text.chars().map(swapped).collect(),
-        false => text.into(),
+/// A side's name or a board, as a part of a message.
+pub fn marked(text: &str) -> Message {
+    Message::by_marks(text, &Marks::Xo.shown(text))
+}
+
+/// How a report or a message is put to its reader. The default is how data has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wording {
+    pub front_end: FrontEnd,
+    pub marks: Marks,
+}
+
+impl Wording {
+    pub fn say(self, message: &Message) -> String {
+        message.spelled(self.front_end, self.marks == Marks::Xo)
+    }
+
+    /// A side's name or a board.
+    pub fn shown(self, text: &str) -> Cow<'_, str> {
+        self.marks.shown(text)
+    }
+
+    /// The same error, with its text settled.
+    pub fn error(self, error: Error) -> Error {
+        error.reworded(|message| self.say(&message).into())
     }
 }
 
-/// The two seats' marks, as people see them.
-pub fn shown_pair(marks: [char; 2]) -> [char; 2] {
-    if Marks::current() == Marks::Xo && marks == ['o', 'x'] { ['x', 'o'] } else { marks }
-}
-
-/// Shows one of our own sentences, in which every lone `o` and `x` is a mark.
-pub fn shown_sentence(sentence: &str) -> String {
-    let word = |piece| match str::trim_end_matches(piece, [' ', ',', ';']) {
-        mark @ ("o" | "x") => shown(mark).into_owned() + &piece[1..],
-        _ => piece.to_owned(),
-    };
-    sentence.split_inclusive(' ').map(word).collect()
-}
-
-/// A side's name or a board, for a message that goes to both people and programs.
-pub fn tagged(text: &str) -> String {
-    let tag = |mark| "ox".find(mark).filter(|_| is_marks(text)).map_or(mark, |seat| TAGS[seat]);
-    text.chars().map(tag).collect()
-}
-
-/// Replaces the placeholders that [`tagged`] put in a message by the current marks.
-pub fn untagged(message: &str) -> String {
-    let marks = shown_pair(['o', 'x']);
-    let untag = |c| TAGS.iter().position(|&tag| tag == c).map_or(c, |seat| marks[seat]);
-    message.chars().map(untag).collect()
-}
-
-pub fn serialize_untagged<S: Serializer>(message: &str, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(&untagged(message))
+impl From<FrontEnd> for Wording {
+    fn from(front_end: FrontEnd) -> Self {
+        Self { front_end, marks: Marks::Ox }
+    }
 }
 
 fn swapped(mark: char) -> char {

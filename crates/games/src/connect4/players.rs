@@ -2,6 +2,7 @@
 
 use tttbench_core::control::Control;
 use tttbench_core::game::{Game, MoveSet, PerfectInfo};
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::players::{Builtin, BuiltinPlayers, PlayerFactory, expert, random, standard};
 use tttbench_core::text::quoted;
 
@@ -55,10 +56,15 @@ impl BuiltinPlayers for ConnectFour {
     }
 }
 
-pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<Message> {
     let is_simple = SIMPLE.iter().any(|(names, ..)| names.contains(&player));
-    is_simple
-        .then(|| format!("{} plays Connect Four (--game connect4), not {game}", quoted(player)))
+    is_simple.then(|| {
+        message!(
+            "{} plays Connect Four ({}), not {game}",
+            quoted(player),
+            option_with("game", "connect4")
+        )
+    })
 }
 
 fn first(game: &ConnectFour, state: &State) -> MoveSet {

@@ -3,6 +3,7 @@
 use tttbench_core::control::Control;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Game, Move, Start};
+use tttbench_core::message::{message, option};
 use tttbench_core::notation::{Notation, StartSpec};
 use tttbench_core::play::{Hint, Playable, Scene};
 use tttbench_core::players::{Fault, Turn};
@@ -16,9 +17,12 @@ use super::{Call, Domemo, NUMBERS, View};
 impl Playable for Domemo {
     fn opening(&self, start: &StartSpec, deal: Rng, _: &Control) -> Result<Start<Self>> {
         if !matches!(start, StartSpec::Initial) {
-            refuse!(
-                "DOMEMO starts from a deal, which --seed fixes, not from --moves or --position"
-            );
+            refuse!(message!(
+                "DOMEMO starts from a deal, which {} fixes, not from {} or {}",
+                option("seed"),
+                option("moves"),
+                option("position")
+            ));
         }
         Ok(Start { state: self.start(deal), history: Some(Vec::new()) })
     }

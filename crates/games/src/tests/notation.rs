@@ -5,6 +5,7 @@ use tttbench_core::notation::{
     Claim, Notation, Standing, board_text, moves_text, read_board, read_games, read_move,
     read_start, split_claim,
 };
+use tttbench_core::text::marks::Marks;
 
 use crate::mnk::{Bits, Mnk, Shape};
 
@@ -156,6 +157,6 @@ fn a_result_is_found_however_it_is_set_off() {
         ("0,3,1", "0,3,1", None),
     ] {
         let expected = (moves.to_owned(), standing.map(Claim::Standing));
-        assert_eq!(split_claim(&game, line).unwrap(), expected);
+        assert_eq!(split_claim(&game, line, Marks::Ox).unwrap(), expected);
     }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde_json::Value;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::MAX_SEATS;
+use tttbench_core::message::{Message, message};
 use tttbench_core::rng::{Purpose, Stream};
 use tttbench_core::stats::Sprt;
 use tttbench_core::text::{parse_whole, printable, quoted};
@@ -107,7 +108,7 @@ impl Plan {
 
     /// What differs, such as `seed 1, not 2`, if anything does. The players' versions are left to
     /// [`Self::changed_versions`].
-    pub fn differences(&self, other: &Self, has_disqualified: bool) -> Option<String> {
+    pub fn differences(&self, other: &Self, has_disqualified: bool) -> Option<Message> {
         let times = self.bot_times.zip(other.bot_times).into_iter();
         let times = times.flat_map(|(own, other)| own.differences(other, has_disqualified));
         let has_same_players = self.players.len() == other.players.len()
@@ -116,9 +117,10 @@ impl Plan {
         let differing = own.iter().zip(other).filter(|((name, own), (_, other))| {
             if name == "players" { !has_same_players } else { own != other }
         });
-        let facts = differing.map(|((name, own), (_, other))| format!("{name} {own}, not {other}"));
+        let facts =
+            differing.map(|((name, own), (_, other))| message!("{name} {own}, not {other}"));
         let phrases = Vec::from_iter(facts.chain(times));
-        (!phrases.is_empty()).then(|| phrases.join("; "))
+        (!phrases.is_empty()).then(|| Message::join(phrases, "; "))
     }
 
     fn facts(&self) -> Vec<(String, String)> {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result};
+use tttbench_core::message::message;
 use tttbench_core::text::printable;
 
 use super::record::{Record, Replayed};
@@ -35,7 +36,7 @@ impl Disqualified {
     pub fn for_error(error: Error, plan: &Plan) -> Result<Self> {
         match error.player() {
             Some(player) if error.kind() == ErrorKind::Bot && plan.command != RunKind::Match => {
-                Ok(Self { player: player.to_owned(), reason: error.to_string() })
+                Ok(Self { player: player.to_owned(), reason: error.message().clone() })
             }
             _ => Err(error),
         }
@@ -179,7 +180,7 @@ impl Session<'_> {
                 if let (Some(MAX_FIRST_FORFEITS), Some((_, forfeit))) = (*count, forfeit) {
                     let player = self.plan.players[player].label.clone();
                     let (name, why) = (printable(&player), &forfeit.reason);
-                    let reason = format!("{name} forfeited its first three games ({why})");
+                    let reason = message!("{name} forfeited its first three games ({why})");
                     self.played.disqualified.push(Disqualified { player, reason });
                 }
             }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tttbench_core::game::Verdict;
 use tttbench_core::io::stored_as;
+use tttbench_core::message::Message;
 use tttbench_core::stats::Sprt;
 
 use super::repeats::{ByOpening, Repeats, Seen};
@@ -78,14 +79,14 @@ pub struct Forfeits {
     pub reason: String,
     pub count: u64,
     /// What happened the first time.
-    pub detail: String,
+    pub detail: Message,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Disqualified {
     /// The player's label.
     pub player: String,
-    pub reason: String,
+    pub reason: Message,
 }
 
 stored_as! {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tttbench_core::message::{Message, message, option};
 use tttbench_core::text::duration;
 
 use super::BotTimes;
@@ -37,15 +38,15 @@ impl BotTimes {
     /// Each difference, such as `--move-time 5s, not 100ms`. The startup time counts only if a bot
     /// was disqualified: otherwise it changes no game, and a run that stopped for lack of it must
     /// be able to resume with more.
-    pub fn differences(self, other: Self, has_disqualified: bool) -> impl Iterator<Item = String> {
+    pub fn differences(self, other: Self, has_disqualified: bool) -> impl Iterator<Item = Message> {
         let settings = [
-            ("--move-time", self.move_time_ms, other.move_time_ms),
-            ("--time-margin", self.time_margin_ms, other.time_margin_ms),
+            ("move_time", self.move_time_ms, other.move_time_ms),
+            ("time_margin", self.time_margin_ms, other.time_margin_ms),
         ];
-        let startup = ("--startup-time", self.startup_time_ms, other.startup_time_ms);
+        let startup = ("startup_time", self.startup_time_ms, other.startup_time_ms);
         let settings = settings.into_iter().chain(has_disqualified.then_some(startup));
         settings.filter(|(_, own, other)| own != other).map(|(name, own, other)| {
-            format!("{name} {}, not {}", duration(time(own)), duration(time(other)))
+            message!("{} {}, not {}", option(name), duration(time(own)), duration(time(other)))
         })
     }
 }

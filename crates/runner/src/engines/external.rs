@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tttbench_core::error::{Error, ErrorKind, Result};
 use tttbench_core::game::{Game, Policy};
+use tttbench_core::message::{Message, message, option};
 use tttbench_core::notation::RequestFields;
 use tttbench_core::players::{Capabilities, Fault, Forfeit, Observed, Player, PlayerFactory, Turn};
 
@@ -162,10 +163,10 @@ impl<G: RequestFields, P: Protocol<G>> Player<G> for ExternalPlayer<G, P> {
             match P::warm_up(&mut process, turn, &self.settings, &self.shared) {
                 Ok(protocol) => self.running = Some((process, protocol)),
                 Err(failure) => {
-                    let (_, what, hint) = explain(failure, "--startup-time")?;
+                    let (_, what, hint) = explain(failure, "startup_time")?;
                     let message = format!("could not start: {what}");
                     let stderr = process.kill_after_failure(&message)?;
-                    let message = format!("{message}{stderr}\n  hint: {hint}");
+                    let message = message!("{message}{stderr}\n  hint: {}", hint);
                     return Err(Error::new(ErrorKind::Bot, message));
                 }
             }
@@ -179,24 +180,26 @@ impl<G: RequestFields, P: Protocol<G>> ExternalPlayer<G, P> {
     #[cold]
     fn forfeit(&mut self, failure: Failure, turn: &Turn<G>) -> Result<Forfeit> {
         let (process, protocol) = self.running.take().expect("it was just asked");
-        let (reason, what, hint) = explain(failure, "--move-time")?;
+        let (reason, what, hint) = explain(failure, "move_time")?;
         let stderr = if self.settings.survives_bad_replies && protocol.can_continue_after(reason) {
             self.running.insert((process, protocol)).0.last_stderr()
         } else {
             process.kill_after_failure(&format!("forfeit: {what}"))?
         };
         let position = G::describe(&turn.game.position(&turn.view, turn.history));
-        let detail = format!("{what}\n  position: {position}{stderr}\n  hint: {hint}");
+        let detail = message!("{what}\n  position: {position}{stderr}\n  hint: {}", hint);
         Ok(Forfeit { reason: reason.to_owned(), detail })
     }
 }
 
 /// A failure's reason, description and hint, unless the process is not to blame.
-fn explain(failure: Failure, time_option: &str) -> Result<(&'static str, String, String)> {
+fn explain(failure: Failure, time_option: &str) -> Result<(&'static str, String, Message)> {
     match failure {
-        Failure::Program { reason: TIMEOUT, what, hint } => {
-            Ok((TIMEOUT, what, format!("{hint}; if it needs longer, raise {time_option}")))
-        }
+        Failure::Program { reason: TIMEOUT, what, hint } => Ok((
+            TIMEOUT,
+            what,
+            message!("{}; if it needs longer, raise {}", hint, option(time_option)),
+        )),
         Failure::Program { reason, what, hint } => Ok((reason, what, hint)),
         Failure::Ours(error) => Err(error),
     }

@@ -51,7 +51,7 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
                 || {
                     let (reason, detail) =
                         (EXCEPTION.to_owned(), "it failed in practice".to_owned());
-                    Fault::Forfeit(Box::new(Forfeit { reason, detail }))
+                    Fault::Forfeit(Box::new(Forfeit { reason, detail: detail.into() }))
                 },
             );
         }

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::game::{Move, MoveSet, Policy};
+use tttbench_core::message::{message, option_with};
 use tttbench_core::players::Turn;
 use tttbench_core::text::quoted;
 
 use super::process::{Failure, Process};
-use super::{Limit, Protocol, SEE_THE_LOG, played_move};
+use super::{Limit, Protocol, played_move, see_the_log};
 use crate::spec::Settings;
 
 const REFUSED: &str = "refused command";
@@ -77,8 +78,11 @@ impl Protocol<AnyGame> for Gtp {
                 if latest.any(|&mv| Some(mv) == turn.game.pass()) =>
             {
                 let other = !settings.own.passes;
-                let hint =
-                    format!("this came just after a pass, so try --set passes={other}; {hint}");
+                let hint = message!(
+                    "this came just after a pass, so try {}; {}",
+                    option_with("set", format!("passes={other}")),
+                    hint
+                );
                 Err(Failure::Program { reason, what, hint })
             }
             answer => answer,
@@ -150,7 +154,7 @@ fn command(process: &mut Process, text: &str, allowed: Duration) -> Result<Strin
 /// None for a greeting or a blank line.
 fn response(line: &str, command: &str) -> Option<Result<String, Failure>> {
     let refusal = || {
-        Failure::new(REFUSED, format!("it answered {} to `{command}`", quoted(line)), SEE_THE_LOG)
+        Failure::new(REFUSED, format!("it answered {} to `{command}`", quoted(line)), see_the_log())
     };
     answer(line)
         .map(|answer| Ok(answer.to_owned()))

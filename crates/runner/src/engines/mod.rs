@@ -22,6 +22,7 @@ pub use version::version_of;
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Move, MoveSet};
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::notation::moves_text;
 use tttbench_core::players::PlayerFactory;
 use tttbench_core::text::quoted;
@@ -29,7 +30,9 @@ use tttbench_core::text::quoted;
 use crate::spec::{PlayerSpec, PythonFile, Source};
 use process::{Failure, Program};
 
-const SEE_THE_LOG: &str = "--bot-log FILE keeps every command and reply";
+fn see_the_log() -> Message {
+    message!("{} keeps every command and reply", option_with("bot_log", "FILE"))
+}
 
 /// Makes the players of `PROTOCOL:COMMAND`, for one of the `ENGINE_PROTOCOLS`.
 pub fn speaking(
@@ -55,7 +58,7 @@ fn played_move(game: &AnyGame, legal: MoveSet, word: &str) -> Result<Move, Failu
             false => format!("but the legal moves are {}", moves_text(game, legal)),
         };
         let what = format!("it disagrees about the board: it played {}, {why}", quoted(word));
-        Failure::new("illegal move", what, SEE_THE_LOG)
+        Failure::new("illegal move", what, see_the_log())
     })
 }
 

@@ -10,7 +10,7 @@ use tttbench_core::players::Turn;
 use tttbench_core::text::quoted;
 
 use super::process::{Failure, Process, TIMEOUT};
-use super::{Limit, Protocol, SEE_THE_LOG, played_move};
+use super::{Limit, Protocol, played_move, see_the_log};
 use crate::spec::Settings;
 
 const REFUSED: &str = "refused command";
@@ -160,7 +160,7 @@ fn is_complaint(line: &str) -> bool {
 }
 
 fn refusal(line: &str, command: &str) -> Failure {
-    Failure::new(REFUSED, format!("it answered {} to {command}", quoted(line)), SEE_THE_LOG)
+    Failure::new(REFUSED, format!("it answered {} to {command}", quoted(line)), see_the_log())
 }
 
 /// Sends a command whose answer is `OK`.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use tttbench_core::error::{Error, Result, refuse};
+use tttbench_core::message::{message, option, option_with};
 use tttbench_core::players::Clock;
 use tttbench_core::text::{
     did_you_mean, duration, listed, one_of, parse_duration, parse_whole, plain, quoted,
@@ -147,15 +148,20 @@ impl PlayerSpec {
         {
             match label {
                 None if !players.iter().any(|player| player.is_program()) => {
-                    refuse!(
-                        "--set {key} without a label is for programs, and none plays; write LABEL.{key}"
-                    )
+                    refuse!(message!(
+                        "{} without a label is for programs, and none plays; write LABEL.{key}",
+                        option_with("set", key)
+                    ))
                 }
                 Some(label) if !players.iter().any(|player| player.is_called(label)) => {
                     let labels = || players.iter().map(|player| player.label.as_str());
                     let (all, hint) =
                         (listed(labels().map(quoted), "and"), did_you_mean(label, labels()));
-                    refuse!("--set names {}, but the players are {all}{hint}", quoted(label))
+                    refuse!(message!(
+                        "{} names {}, but the players are {all}{hint}",
+                        option("set"),
+                        quoted(label)
+                    ))
                 }
                 _ => {}
             }

@@ -7,7 +7,7 @@ use super::counts::Misses;
 use super::glue::{Correction, Glue};
 use crate::game::{Move, Picture};
 use crate::search::mistake::Mistake;
-use crate::text::marks::shown;
+use crate::text::marks::Marks;
 use crate::text::{listed, percent};
 
 #[derive(Clone, Debug)]
@@ -36,12 +36,12 @@ type SideName<'a> = &'a dyn Fn(&'static str) -> String;
 
 impl Clue {
     /// The clue, with tttbench's own names for sides and squares.
-    pub fn message(&self) -> String {
+    pub fn message(&self, marks: Marks) -> String {
         let square = |board: &Picture, mv: Move| match board.has_gravity {
             true => (mv.index() + 1).to_string(),
             false => board.cell_name(mv.index()).to_string(),
         };
-        self.message_with(&|side| shown(side).into_owned(), &square)
+        self.message_with(&|side| marks.shown(side).into_owned(), &square)
     }
 
     pub fn message_with(
@@ -189,6 +189,6 @@ impl BlindSpot {
 
 impl Serialize for Clue {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map([("kind", self.kind()), ("message", &self.message())])
+        out.collect_map([("kind", self.kind()), ("message", &self.message(Marks::Ox))])
     }
 }

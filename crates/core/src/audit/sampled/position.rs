@@ -7,7 +7,7 @@ use crate::game::{Move, MoveSet, Policy, Start, Verdict};
 use crate::notation::{board_text, moves_text, read_written};
 use crate::search::mistake::{Mistake, Tactic};
 use crate::search::solve::verdict;
-use crate::text::marks::shown;
+use crate::text::marks::Marks;
 
 /// The decisive positions that a player is asked about.
 pub struct Sample {
@@ -71,10 +71,10 @@ impl SampledPosition {
     }
 
     /// The position and its scores as a line that `solve --file` reads.
-    pub fn line(&self, game: &AnyGame) -> String {
+    pub fn line(&self, game: &AnyGame, marks: Marks) -> String {
         let position = match self.start.history.as_deref() {
             Some(moves @ [_, ..]) => moves_text(game, moves.iter().copied()),
-            _ => shown(&board_text(game, &self.start.state)).into_owned(),
+            _ => marks.shown(&board_text(game, &self.start.state)).into_owned(),
         };
         let scored = |&(mv, score): &(Move, i32)| format!("; {}:{score}", game.move_name(mv));
         position + &String::from_iter(self.scores.iter().map(scored))

@@ -17,6 +17,7 @@ use crate::control::Control;
 use crate::error::{Error, Result, refuse};
 use crate::game::{MAX_SIDE, Start};
 use crate::io::{Line, Lines};
+use crate::message::{message, option};
 use crate::text::quoted;
 
 /// Roughly the memory that a move takes once it is in a report.
@@ -170,7 +171,11 @@ impl WrittenGame {
                     format!("ConnectX with {in_a_row} in a row on {width}x{height}")
                 }
             };
-            refuse!("it is a game of {rules}, and not of {}; --game names the game", game.name());
+            refuse!(message!(
+                "it is a game of {rules}, and not of {}; {} names the game",
+                game.name(),
+                option("game")
+            ));
         }
         let start = match &self.setup {
             Some((cells, mover)) => {

@@ -14,6 +14,7 @@ use super::sample::{self, Width};
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::game::{MAX_PLIES, PerfectInfo, Status, endless_play};
+use crate::message::{message, option};
 use crate::text::size;
 use layer::Layer;
 
@@ -171,10 +172,12 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
             if at_least > room {
                 let needed = size((at_least as u64).saturating_mul(Layer::<G>::BYTES_PER_MEMBER));
                 let cap = size(self.control.memory());
-                refuse!(
-                    TooLarge: "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \
-                     takes over {needed}; --memory sets that cap, and --moves starts later"
-                );
+                refuse!(TooLarge: message!(
+                    "{WHAT} would not fit in {cap} of memory: by an estimate, depth {depth} alone \
+                     takes over {needed}; {} sets that cap, and {} starts later",
+                    option("memory"),
+                    option("moves")
+                ));
             }
             total += about;
         }

@@ -6,6 +6,7 @@ mod hands;
 mod tests;
 
 use tttbench_core::game::{Move, MoveSet, Policy};
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::players::{
     Builtin, BuiltinPlayers, Capabilities, Fault, Player, PlayerFactory, Turn, random,
 };
@@ -49,8 +50,10 @@ impl BuiltinPlayers for Domemo {
     }
 }
 
-pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
-    let hint = || format!("{} plays DOMEMO (--game domemo), not {game}", quoted(player));
+pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<Message> {
+    let hint = || {
+        message!("{} plays DOMEMO ({}), not {game}", quoted(player), option_with("game", "domemo"))
+    };
     NAMES.contains(&player).then(hint)
 }
 

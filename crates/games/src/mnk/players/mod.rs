@@ -5,6 +5,7 @@ mod trapper;
 
 use tttbench_core::control::Control;
 use tttbench_core::game::MoveSet;
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::players::{Builtin, BuiltinPlayers, expert, standard};
 use tttbench_core::text::{listed, quoted};
 
@@ -39,12 +40,15 @@ impl<B: Board> BuiltinPlayers for Mnk<B> {
     }
 }
 
-pub fn wrong_game_hint(player: &str, game: &str, its_ladder: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, its_ladder: &[String]) -> Option<Message> {
     if player == "pbrain" {
-        return Some("pbrain: engines play only five in a row; add --game gomoku".to_owned());
+        return Some(message!(
+            "pbrain: engines play only five in a row; add {}",
+            option_with("game", "gomoku")
+        ));
     }
     ladder::is_rung(player).then(|| {
         let (player, rungs) = (quoted(player), listed(its_ladder, "and"));
-        format!("{player} is a rung of the tic-tac-toe ladder; that of {game} has {rungs}")
+        message!("{player} is a rung of the tic-tac-toe ladder; that of {game} has {rungs}")
     })
 }

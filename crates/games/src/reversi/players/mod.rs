@@ -5,6 +5,7 @@ mod ladder;
 
 use tttbench_core::control::Control;
 use tttbench_core::game::MoveSet;
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::players::{Builtin, BuiltinPlayers, expert, standard};
 use tttbench_core::text::quoted;
 
@@ -36,12 +37,19 @@ impl BuiltinPlayers for Reversi {
     }
 }
 
-pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<String> {
+pub fn wrong_game_hint(player: &str, game: &str, _: &[String]) -> Option<Message> {
     if ["gtp", "nboard"].contains(&player) {
-        return Some(format!(
-            "{player}: engines play only Reversi; add --game reversi, or run a bot with cmd:"
+        return Some(message!(
+            "{player}: engines play only Reversi; add {}, or run a bot with cmd:",
+            option_with("game", "reversi")
         ));
     }
     let is_rung = ladder::builtins().iter().any(|builtin| builtin.names.contains(&player));
-    is_rung.then(|| format!("{} plays Reversi (--game reversi), not {game}", quoted(player)))
+    is_rung.then(|| {
+        message!(
+            "{} plays Reversi ({}), not {game}",
+            quoted(player),
+            option_with("game", "reversi")
+        )
+    })
 }

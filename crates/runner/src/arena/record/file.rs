@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::OutputFile;
+use tttbench_core::message::{message, switch};
 
 use super::{Existing, RecordSpec};
 
@@ -31,8 +32,12 @@ impl RecordFile {
             return Ok(Self { file, keep: None, unused: None, is_stream: true });
         }
         let exists = || {
-            let advice = "add --resume to carry on from it, or --overwrite to replace it";
-            refuse!("{} exists; {advice}", path.display())
+            let path = path.display();
+            refuse!(message!(
+                "{path} exists; add {} to carry on from it, or {} to replace it",
+                switch("resume"),
+                switch("overwrite")
+            ))
         };
         let resumes = *existing == Existing::Resume;
         let failure = |cause| Error::file(if resumes { "resume" } else { "write" }, path, cause);

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::{MAX_SEATS, Winner};
+use tttbench_core::message::{message, option};
 use tttbench_core::players::Forfeit;
 use tttbench_core::players::GameLog;
 
@@ -33,9 +34,10 @@ impl Heading {
     pub fn parse(line: &str) -> Result<Self> {
         let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
         match value["record"].as_u64() {
-            None if value["record"].is_f64() => refuse!(
-                "another program has rewritten the record, with decimals for its whole numbers; use the file that --record wrote"
-            ),
+            None if value["record"].is_f64() => refuse!(message!(
+                "another program has rewritten the record, with decimals for its whole numbers; use the file that {} wrote",
+                option("record")
+            )),
             None => refuse!("this is not a record of games"),
             Some(version) if version > VERSION.into() => {
                 refuse!("the record has version {version}, which needs a newer tttbench")

@@ -14,6 +14,7 @@ use serde_json::json;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::LONGEST_LINE;
+use tttbench_core::message::{Message, message, switch};
 use tttbench_core::text::size;
 
 use super::{Disqualified, MatchSetup, Pairing, Plan, Profile, Round};
@@ -49,7 +50,7 @@ pub struct Record {
     move_names: Vec<String>,
     /// How the run differs from the recorded one, counting the startup time. That matters only if
     /// the record holds a disqualification.
-    startup_difference: Option<String>,
+    startup_difference: Option<Message>,
     /// The players as the first line of a resumed file has them, and as they are now.
     recorded_players: Vec<Profile>,
     players: Vec<Profile>,
@@ -95,10 +96,12 @@ impl Record {
                 Some(changes) if self.spec.allow_mixed_versions => {
                     control.warn(&format!("the result mixes versions: {changes}"))
                 }
-                Some(changes) => refuse!(
-                    "cannot resume {path}: {changes}\n  hint: start again with --overwrite, or add \
-                     --allow-mixed-versions if the moves are the same"
-                ),
+                Some(changes) => refuse!(message!(
+                    "cannot resume {path}: {changes}\n  hint: start again with {}, or add \
+                     {} if the moves are the same",
+                    switch("overwrite"),
+                    switch("allow_mixed_versions")
+                )),
                 None => {}
             }
             return Ok(());
@@ -117,9 +120,10 @@ impl Record {
         Ok(())
     }
 
-    fn refuse_any(&self, differences: &Option<String>) -> Result<()> {
+    fn refuse_any(&self, differences: &Option<Message>) -> Result<()> {
         let Some(differences) = differences else { return Ok(()) };
-        refuse!("cannot resume {}: it has {differences}", self.spec.path.display())
+        let path = self.spec.path.display();
+        refuse!(message!("cannot resume {path}: it has {}", differences))
     }
 
     /// Reads a round that the file already holds.
@@ -197,6 +201,6 @@ impl Record {
         self.unwritten.clear();
         let Err(cause) = written else { return Ok(()) };
         let error = Error::file("write", &self.spec.path, cause);
-        refuse!("{error}; --resume carries on from what it holds")
+        refuse!(message!("{error}; {} carries on from what it holds", switch("resume")))
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tttbench_core::control::Control;
 use tttbench_core::error::Error;
+use tttbench_core::message::{Message, message, option, option_with};
 use tttbench_core::text::{duration, quoted, size};
 
 use super::LONGEST_LINE;
@@ -19,7 +20,7 @@ pub enum Failure {
         /// A word or two, by which forfeits are counted.
         reason: &'static str,
         what: String,
-        hint: String,
+        hint: Message,
     },
     /// No fault of the program: the run was stopped, or the log cannot be written.
     Ours(Error),
@@ -32,21 +33,27 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
-    pub fn new(reason: &'static str, what: impl Into<String>, hint: &str) -> Self {
-        Self::Program { reason, what: what.into(), hint: hint.to_owned() }
+    pub fn new(reason: &'static str, what: impl Into<String>, hint: impl Into<Message>) -> Self {
+        Self::Program { reason, what: what.into(), hint: hint.into() }
     }
 
     pub(super) fn exited(status: ExitStatus) -> Self {
         #[cfg(unix)]
         if super::grace::signal(status) == Some(libc::SIGKILL) {
-            let hint = "the system does that when memory runs out; each thread runs its own copy \
-                        of a bot, so a lower -j needs less";
+            let hint = message!(
+                "the system does that when memory runs out; each thread runs its own copy \
+                        of a bot, so a lower {} needs less",
+                option("threads")
+            );
             return Self::new(CRASH, format!("it was killed ({status})"), hint);
         }
         if status.success() {
             return Self::new(CRASH, "it exited without a reply", KEEP_GOING);
         }
-        let hint = "--bot-log FILE keeps every request, to try it on by hand";
+        let hint = message!(
+            "{} keeps every request, to try it on by hand",
+            option_with("bot_log", "FILE")
+        );
         Self::new(CRASH, format!("it crashed ({status})"), hint)
     }
 
@@ -62,7 +69,7 @@ impl Failure {
             what += &format!(", only {} with no line end", quoted(unfinished));
         }
         let hint = control.crowding().filter(|_| unfinished.is_empty());
-        let hint = hint.as_deref().unwrap_or("end each reply with a line feed and flush it");
+        let hint = hint.unwrap_or("end each reply with a line feed and flush it".into());
         Self::new(TIMEOUT, what, hint)
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use tttbench_core::error::{Error, ErrorKind, Result, refuse};
 use tttbench_core::io::bot_log::{BotLog, Log};
+use tttbench_core::message::{message, option};
 use tttbench_core::text::quoted;
 
 use super::grace::Grace;
@@ -88,10 +89,11 @@ impl Program {
     pub(super) fn not_run(&self, cause: &io::Error) -> Error {
         let name = &self.words[0];
         if let Some((lacking, hint)) = shortage(cause) {
-            return Error::shortage(format!(
+            return Error::shortage(message!(
                 "tttbench ran out of {lacking} while starting {}, which is no fault of that \
-                 program\n  hint: each thread runs its own copy of a bot, so lower -j, or {hint}",
-                quoted(name)
+                 program\n  hint: each thread runs its own copy of a bot, so lower {}, or {hint}",
+                quoted(name),
+                option("threads")
             ));
         }
         let why = match cause.kind() {
