@@ -140,6 +140,7 @@ impl GameSpec {
 }
 
 /// What GTP's `list_games` calls the game of our engine. Quarry has used both names.
+#[cfg(feature = "cli")]
 pub const GTP_GAMES: [&str; 2] = ["Othello", "Reversi"];
 
 /// Every way to name a game, as a list whose last item is joined by the word `last`.

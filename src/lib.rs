@@ -1,6 +1,7 @@
 //! How strong is my game AI?
 //!
 //! tttbench plays matches between game AIs, and on small games computes their strength exactly.
+//! Each command has a builder, such as [`Match`] or [`Audit`], and every result is a [`Report`].
 //!
 //! ```
 //! use tttbench::Match;

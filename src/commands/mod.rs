@@ -25,6 +25,7 @@ pub mod policy;
 mod python_adapter;
 pub mod refused;
 pub mod review;
+mod shard;
 pub mod solve;
 mod time_losses;
 pub mod tournament;

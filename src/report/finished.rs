@@ -78,6 +78,7 @@ impl Finished {
     }
 
     /// The times and notes as text, if there are any and the format has no place for them.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn notes_left_out_of(&self, format: Format) -> Option<String> {
         let has_place = format.is_for_people() || format == Format::Json;
         (!has_place && !self.annotations.is_empty()).then(|| self.annotations.text())

@@ -19,6 +19,7 @@ pub trait Request<T = Answer>: Options {
     fn run(self, job: &Job) -> Result<T>;
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Command<T = Answer> {
     pub name: &'static str,
     pub summary: &'static str,

@@ -33,6 +33,7 @@ pub struct OptionSpec {
 
 /// How the command line shows and takes an option.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Usage {
     pub help: &'static str,
     pub heading: &'static str,

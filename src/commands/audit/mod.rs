@@ -17,17 +17,11 @@ pub use requirement::Requirement;
 pub use standing::Standing;
 pub use tttbench_core::audit::MAX_SAMPLED;
 
-use tttbench_core::any_game::AnyGame;
 use tttbench_core::audit::SavedAnswers;
-use tttbench_core::control::Control;
-use tttbench_core::error::Result;
 use tttbench_core::exact::Sides;
 use tttbench_core::notation::{Notation, StartSpec};
 use tttbench_core::stats::Fraction;
 use tttbench_runner::spec::PlayerSpec;
-
-use crate::task::GameTask;
-use run::AuditRun;
 
 const DEFAULT_SHOWN: usize = 4;
 pub const MAX_QUESTIONS: u64 = 1_000_000;
@@ -105,14 +99,5 @@ impl AuditOptions {
             shown: DEFAULT_SHOWN,
             lists_cases: true,
         }
-    }
-}
-
-impl GameTask for &AuditOptions {
-    type Output = AuditReport;
-
-    fn board_game(self, game: AnyGame, control: &Control) -> Result<AuditReport> {
-        let run = AuditRun::new(self, &game, control)?;
-        run.audit(&run.players(&self.player, control)?, &run.questions()?, control)
     }
 }

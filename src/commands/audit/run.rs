@@ -21,6 +21,7 @@ use super::requirement::judge;
 use super::{AuditOptions, AuditReport, Requirement, Sampling};
 use crate::commands::Header;
 use crate::commands::build_player::build_player;
+use crate::task::GameTask;
 
 /// Enough to list every position of 3x3.
 const MAX_LISTED: usize = 10_000;
@@ -218,5 +219,14 @@ impl<'a> AuditRun<'a> {
             audit.add_reference_player(&mut sample, &self.build(&name.parse()?, control)?)?;
         }
         Ok(Questions::Sample(sample, sampling))
+    }
+}
+
+impl GameTask for &AuditOptions {
+    type Output = AuditReport;
+
+    fn board_game(self, game: AnyGame, control: &Control) -> Result<AuditReport> {
+        let run = AuditRun::new(self, &game, control)?;
+        run.audit(&run.players(&self.player, control)?, &run.questions()?, control)
     }
 }

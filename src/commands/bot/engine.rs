@@ -1,70 +1,22 @@
 //! What the engine protocols share, on the engine's side.
 
-use std::str::FromStr;
-
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::any_game::AnyPosition;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::game::{Move, Start};
-use tttbench_core::io::Line;
 use tttbench_core::notation::game_files::{Rules, WrittenGame};
 use tttbench_core::players::{Fault, PlayerFactory, TimeLeft, Turn};
 use tttbench_core::rng::{Stream, fresh_seed};
-use tttbench_core::text::one_of;
 use tttbench_runner::spec::PlayerSpec;
 
-use super::{gtp, nboard, pbrain};
 use crate::catalog::GameSpec;
 use crate::commands::build_player::build_player;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EngineProtocol {
-    Pbrain,
-    Nboard,
-    Gtp,
-}
-
-impl FromStr for EngineProtocol {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        let all = [Self::Pbrain, Self::Nboard, Self::Gtp];
-        one_of(typed, "protocol", &all, |protocol| ["pbrain", "nboard", "gtp"][protocol as usize])
-    }
-}
 
 pub(super) trait Dialogue {
     /// Returns what to print, with its line ends, and whether to go on. A bad command gets the
     /// protocol's own error reply.
     fn hear(&mut self, line: &str) -> (String, bool);
-}
-
-pub fn serve_as_engine(
-    player: &PlayerSpec,
-    protocol: EngineProtocol,
-    lines: impl Iterator<Item = Result<Line>>,
-    print: &mut dyn FnMut(&str) -> Result<()>,
-    control: &Control,
-) -> Result<()> {
-    let usual = match protocol {
-        EngineProtocol::Pbrain => Rules::FiveInARow { width: 15, height: 15, is_exact: false },
-        _ => Rules::Othello { side: 8 },
-    };
-    let engine = Engine::new(player, usual, control)?;
-    let mut dialogue: Box<dyn Dialogue> = match protocol {
-        EngineProtocol::Pbrain => Box::new(pbrain::Brain::new(engine)),
-        EngineProtocol::Nboard => Box::new(nboard::Session::new(engine)),
-        EngineProtocol::Gtp => Box::new(gtp::Session::new(engine)),
-    };
-    for line in lines {
-        let (answer, goes_on) = dialogue.hear(line?.text.trim());
-        print(&answer)?;
-        if !goes_on {
-            break;
-        }
-    }
-    Ok(())
 }
 
 /// Our player, made for one game.
@@ -77,7 +29,7 @@ pub(super) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    fn new(player: &'a PlayerSpec, rules: Rules, control: &'a Control) -> Result<Self> {
+    pub fn new(player: &'a PlayerSpec, rules: Rules, control: &'a Control) -> Result<Self> {
         let game = GameSpec::of_rules(rules)?.board_game()?;
         let (factory, initial) =
             (build_player(&game, player, control)?, AnyPosition::initial(&game));

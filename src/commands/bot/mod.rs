@@ -4,12 +4,13 @@ mod engine;
 mod gtp;
 mod nboard;
 mod pbrain;
+mod protocol;
 
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-pub use engine::{EngineProtocol, serve_as_engine};
+pub use protocol::{EngineProtocol, serve_as_engine};
 
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};

@@ -1,17 +1,17 @@
 //! Replaying games to say, or check, who won.
 
+mod case;
 mod coverage;
 mod ranked;
 mod record;
 pub(super) mod source;
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
+pub use case::Forfeited;
 pub use coverage::Unreached;
 pub use ranked::{JudgedRanking, RankedJudgement, Ranking};
-pub use source::Forfeited;
+pub use source::Games;
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
@@ -27,14 +27,8 @@ use super::Header;
 use super::refused::Refused;
 use crate::catalog::GameSpec;
 use crate::task::GameTask;
-use source::{Case, Source};
-
-/// Where the games are written.
-pub enum Games {
-    Typed(String),
-    /// A game on each line, or a record.
-    File(PathBuf),
-}
+use case::Case;
+use source::Source;
 
 #[derive(Serialize)]
 pub struct Judgement {

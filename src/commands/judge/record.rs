@@ -9,7 +9,7 @@ use tttbench_core::notation::{Claim, Standing, read_board, read_written};
 use tttbench_runner::arena::Plan;
 use tttbench_runner::arena::record::GameLine;
 
-use super::source::{Case, Forfeited, Recording};
+use super::case::{Case, Forfeited, Recording};
 use crate::commands::refused::Refused;
 
 /// Calls `read` with the number and the game of each line that has one.

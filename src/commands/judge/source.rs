@@ -1,20 +1,23 @@
 //! Reading the games to judge, with the results that are expected of them.
 
-use tttbench_core::any_game::{AnyGame, AnyState};
+use std::path::PathBuf;
+
+use tttbench_core::any_game::AnyGame;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
-use tttbench_core::game::Start;
 use tttbench_core::io::{Line, List, SecondColumn};
 use tttbench_core::message::{message, option};
 use tttbench_core::notation::game_files::{self, Cause, Content, Entries, Rules, WrittenGame};
 use tttbench_core::notation::{
-    Claim, GAME_COLUMNS, GameLines, Notation, Standing, read_each, read_listed, split_claim,
+    GAME_COLUMNS, GameLines, Notation, Standing, read_each, read_listed, split_claim,
     written_notation,
 };
 use tttbench_runner::arena::Plan;
 use tttbench_runner::arena::record::{GameLine, Heading};
 
-use super::{Games, record};
+pub use super::case::Case;
+use super::case::{Forfeited, Recording};
+use super::record;
 use crate::catalog::GameSpec;
 use crate::commands::refused::Refused;
 
@@ -25,33 +28,11 @@ const LIST: List = List {
 /// Roughly the memory that a move takes in a report.
 const BYTES_PER_MOVE: usize = 80;
 
-/// A game to judge.
-pub struct Case {
-    pub line: Option<u64>,
-    pub end: Start<AnyGame>,
-    pub claim: Option<Claim>,
-    pub recording: Option<Recording>,
-}
-
-/// What else a record, or another program's file, says of a game.
-pub struct Recording {
-    /// Where the moves begin.
-    pub start: AnyState,
-    /// Who sat in each seat.
-    pub players: Option<[String; 2]>,
-    /// The first moves, which the players did not choose.
-    pub opening_plies: usize,
-    /// How the game ended, if by a forfeit.
-    pub forfeited: Option<Forfeited>,
-    /// The game's result, if it was stopped for any reason before the board decided it.
-    pub early_result: Option<Standing>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Forfeited {
-    pub result: Standing,
-    /// Whether the only cause was that a clock ran out.
-    pub is_on_time: bool,
+/// Where the games are written.
+pub enum Games {
+    Typed(String),
+    /// A game on each line, or a record.
+    File(PathBuf),
 }
 
 /// Games as text, before it is known which rules apply.

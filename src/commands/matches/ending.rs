@@ -5,7 +5,7 @@ use tttbench_core::players::OUT_OF_TIME;
 use tttbench_runner::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
 
 use crate::commands::measure::{Finding, GateVerdict};
-use crate::commands::merge::ShardData;
+use crate::commands::shard::ShardData;
 use crate::commands::{Conclusion, ForfeitCount, TimeLosses};
 
 #[derive(Clone, Debug, Default, Serialize)]

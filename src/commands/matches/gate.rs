@@ -60,6 +60,14 @@ impl Thresholds {
     }
 }
 
+impl MatchOutcome {
+    pub fn judged(mut self, thresholds: &Thresholds) -> Self {
+        let findings = thresholds.judge(&self);
+        self.ending_mut().add_tests(findings);
+        self
+    }
+}
+
 struct Limit<'a> {
     name: &'a str,
     value: &'a Fraction,

@@ -4,20 +4,15 @@ mod session;
 
 use serde::Serialize;
 use tttbench_core::control::Control;
-use tttbench_core::error::{Result, refuse};
+use tttbench_core::error::Result;
 use tttbench_core::game::{Move, Status};
 use tttbench_core::notation::{Notation, StartSpec};
-use tttbench_core::play::MatchGame;
 use tttbench_core::play::{Hint, Scene, Seat};
 use tttbench_core::players::Fault;
-use tttbench_core::text::marks::Marks;
-use tttbench_core::text::printable;
 use tttbench_runner::spec::{PlayerSpec, Settings};
 
 use super::build_player::Ladder;
 use crate::catalog::GameSpec;
-use crate::task::GameTask;
-use session::GameSession;
 
 /// The name of the player at the keyboard.
 const HUMAN: &str = "human";
@@ -86,34 +81,6 @@ pub fn lineup(
     Ok(players)
 }
 
-/// Seats the players, and starts those that are programs.
-impl GameTask for &PlayOptions {
-    type Output = Box<dyn AnySession>;
-
-    fn seats(&self) -> usize {
-        self.players.len()
-    }
-
-    fn any_game<G: MatchGame>(self, game: G, control: &Control) -> Result<Self::Output> {
-        Ok(Box::new(GameSession::new(game, self, control)?))
-    }
-}
-
 fn is_human(player: &PlayerSpec) -> bool {
     player.name == HUMAN
-}
-
-fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec], marks: Marks) -> Result<Vec<Seat>> {
-    if players.len() != game.seats() {
-        refuse!("this game is for {} players, not {}", game.seats(), players.len());
-    } else if game.is_ranked() && players.iter().filter(|player| is_human(player)).count() > 1 {
-        refuse!(
-            "only one human can play {} at a terminal: each would see their own hand",
-            game.title()
-        );
-    }
-    let label = |player: &PlayerSpec| printable(&player.label).into_owned();
-    let names = (0..).map(|seat| marks.shown(game.seat_name(seat)));
-    let seat = |(player, name)| Seat { name, is_human: is_human(player), label: label(player) };
-    Ok(players.iter().zip(names).map(seat).collect())
 }

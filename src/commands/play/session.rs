@@ -8,10 +8,13 @@ use tttbench_core::play::MatchGame;
 use tttbench_core::play::{Hint, Scene, Seat};
 use tttbench_core::players::{Fault, Need, PlayerFactory, Turn};
 use tttbench_core::rng::{Purpose, Stream};
+use tttbench_core::text::marks::Marks;
+use tttbench_core::text::printable;
 use tttbench_runner::spec::PlayerSpec;
 
 use super::{AnySession, PlayOptions, Scoresheet, is_human};
 use crate::commands::build_player::build_player;
+use crate::task::GameTask;
 
 pub struct GameSession<G: MatchGame> {
     game: G,
@@ -37,7 +40,7 @@ pub struct GameSession<G: MatchGame> {
 
 impl<G: MatchGame> GameSession<G> {
     pub fn new(game: G, spec: &PlayOptions, control: &Control) -> Result<Self> {
-        let seats = super::seat(&game, &spec.players, control.marks())?;
+        let seats = seat(&game, &spec.players, control.marks())?;
         let build =
             |player: &PlayerSpec| build_player(&game, &player.seeded(Some(spec.seed)), control);
         let factory = |player| (!is_human(player)).then(|| build(player)).transpose();
@@ -204,4 +207,32 @@ impl<G: MatchGame> AnySession for GameSession<G> {
     fn forfeit(&mut self, seat: usize) {
         self.forfeited = self.game.forfeit(&mut self.state, seat);
     }
+}
+
+/// Seats the players, and starts those that are programs.
+impl GameTask for &PlayOptions {
+    type Output = Box<dyn AnySession>;
+
+    fn seats(&self) -> usize {
+        self.players.len()
+    }
+
+    fn any_game<G: MatchGame>(self, game: G, control: &Control) -> Result<Self::Output> {
+        Ok(Box::new(GameSession::new(game, self, control)?))
+    }
+}
+
+fn seat<G: MatchGame>(game: &G, players: &[PlayerSpec], marks: Marks) -> Result<Vec<Seat>> {
+    if players.len() != game.seats() {
+        refuse!("this game is for {} players, not {}", game.seats(), players.len());
+    } else if game.is_ranked() && players.iter().filter(|player| is_human(player)).count() > 1 {
+        refuse!(
+            "only one human can play {} at a terminal: each would see their own hand",
+            game.title()
+        );
+    }
+    let label = |player: &PlayerSpec| printable(&player.label).into_owned();
+    let names = (0..).map(|seat| marks.shown(game.seat_name(seat)));
+    let seat = |(player, name)| Seat { name, is_human: is_human(player), label: label(player) };
+    Ok(players.iter().zip(names).map(seat).collect())
 }

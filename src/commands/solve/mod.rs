@@ -4,12 +4,13 @@ pub mod comparison;
 pub mod file;
 pub(super) mod listing;
 mod session;
+mod valuation;
 
 use serde::Serialize;
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, ErrorKind, Result, refuse};
-use tttbench_core::game::{Move, MoveSet, Picture, Verdict};
+use tttbench_core::game::{MoveSet, Picture};
 use tttbench_core::message::{message, switch};
 use tttbench_core::notation::{StartSpec, board_text};
 use tttbench_core::search::solve::{Aim, Resources};
@@ -18,6 +19,7 @@ use tttbench_core::search::textbook::Textbook;
 use super::Header;
 use crate::task::GameTask;
 pub(super) use session::{Detail, SolverSession};
+pub use valuation::{BestLine, MoveValuation, NamedMove, Valuation};
 
 pub struct SolveOptions {
     pub start: StartSpec,
@@ -49,51 +51,11 @@ pub struct Solved {
     pub details: Option<Details>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct Valuation {
-    pub value: Verdict,
-    /// The final margin, or the customary score, in games that have one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<i32>,
-}
-
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct NamedMove {
-    pub name: String,
-    #[serde(skip)]
-    pub cell: Move,
-}
-
-impl NamedMove {
-    pub fn new(game: &AnyGame, state: &AnyState, mv: Move) -> Self {
-        Self { name: game.move_name(mv), cell: game.cell(state, mv) }
-    }
-}
-
 #[derive(Serialize)]
 pub struct Details {
     #[serde(flatten)]
     pub best_line: Option<BestLine>,
     pub moves: Vec<MoveValuation>,
-}
-
-#[derive(Serialize)]
-pub struct BestLine {
-    /// The length of `line`.
-    pub plies: usize,
-    pub line: Vec<String>,
-    /// Whether the line ends in a position that it has been in before.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub repeats: bool,
-}
-
-#[derive(Serialize)]
-pub struct MoveValuation {
-    #[serde(rename = "move")]
-    pub mv: NamedMove,
-    #[serde(flatten)]
-    pub valuation: Valuation,
 }
 
 impl GameTask for SolveOptions {

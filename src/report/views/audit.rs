@@ -1,6 +1,6 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
-use tttbench_core::audit::{Case, Cases, Findings, LossProof, SideReport, WholeGame};
+use tttbench_core::audit::{Cases, Findings, LossProof, SideReport, WholeGame};
 use tttbench_core::exact::Scope;
 use tttbench_core::game::MoveSet;
 use tttbench_core::message::{message, option_with};
@@ -10,6 +10,7 @@ use tttbench_core::stats::Fraction;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
+use super::case::diagram;
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
 use super::{differences, reference_players, sampled_audit};
@@ -360,30 +361,6 @@ pub(super) fn losing_game(document: &mut Document, side: &SideReport, wording: W
         Diagram { highlights: MoveSet::only(ply.cell), shows_mistake, ..board }
     });
     document.game(ShownGame::new(game, FORFEITS, wording), |document| document.boards(boards));
-}
-
-/// `marks` are for the squares of the player alone, of the compared moves alone, and of both. The
-/// player's own are bracketed.
-pub(super) fn diagram(case: &Case, marks: [&str; 3], wording: Wording) -> Diagram {
-    let [own, others] = &case.squares;
-    let groups = [own - others, others - own, own & others].into_iter().zip(marks);
-    let notes = groups.flat_map(|(moves, mark)| moves.into_iter().map(|mv| (mv, mark.to_owned())));
-    let state = match case.reachable {
-        _ if own.is_empty() => ", forfeits",
-        Some(false) if case.still_wins == Some(false) => ", never met, may not win",
-        Some(false) => ", never met",
-        _ if case.still_wins == Some(false) => ", may not win",
-        _ => "",
-    };
-    Diagram {
-        notes: notes.collect(),
-        highlights: own.clone(),
-        ..Diagram::new(
-            case.picture.clone(),
-            format!("{} to move{state}", wording.shown(case.mover)),
-            wording,
-        )
-    }
 }
 
 /// The best opponent's wins less its losses, for each game.

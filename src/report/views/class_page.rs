@@ -6,7 +6,7 @@ use askama::Template;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, percent};
 
-use super::class::{accuracy, clue, error, loss_in_words, note, time};
+use super::class_cells::{accuracy, clue, error, loss_in_words, note, time};
 use crate::commands::audit::{ClassReport, Standing, Submission};
 use crate::commands::measure::GateVerdict;
 use crate::report::or_blank;
@@ -44,11 +44,11 @@ pub fn page(class: &ClassReport, wording: Wording) -> Page {
     let mut page = Page::new(class.title(), "A class");
     page.add(Figures { figures: cards(class, wording) });
     let mut ranked = Vec::from_iter(&class.audits);
-    ranked.sort_by_key(|it| (!is_failing(class, it, wording), it.standing));
+    ranked.sort_by_key(|it| (!is_failing(class, it), it.standing));
     page.write(|document| {
         class.add_start(document, wording);
         class.add_partial(document);
-        document.text(legend(class, wording));
+        document.text(legend(class));
     });
     page.add(ClassTable {
         sides: class.sides.iter().map(|side| wording.shown(side).into_owned()).collect(),
@@ -76,15 +76,15 @@ fn cards(class: &ClassReport, wording: Wording) -> Vec<Figure> {
     counts.into_iter().rev().map(card).collect()
 }
 
-fn is_failing(class: &ClassReport, submission: &Submission, wording: Wording) -> bool {
+fn is_failing(class: &ClassReport, submission: &Submission) -> bool {
     match class.gate(submission) {
-        Some(verdict) => verdict != GateVerdict::Pass || error(submission, wording).is_some(),
+        Some(verdict) => verdict != GateVerdict::Pass || submission.error().is_some(),
         None => submission.standing <= Standing::Unfinished,
     }
 }
 
-fn legend(class: &ClassReport, wording: Wording) -> String {
-    let failing = class.audits.iter().filter(|it| is_failing(class, it, wording)).count() as u64;
+fn legend(class: &ClassReport) -> String {
+    let failing = class.audits.iter().filter(|it| is_failing(class, it)).count() as u64;
     let why = match class.has_gate {
         true => "did not pass the gate, or did not always give a move",
         false => "can be beaten, did not always give a move, or could not be audited to the end",
@@ -114,7 +114,7 @@ fn row<'a>(class: &ClassReport, submission: &'a Submission, wording: Wording) ->
     Row {
         player: submission.player(),
         link: submission.page.as_ref().map(|page| page.link.clone()),
-        is_failing: is_failing(class, submission, wording),
+        is_failing: is_failing(class, submission),
         verdicts: class.verdicts(submission),
         accuracy: or_blank(accuracy(submission).map(percent)),
         gate: class.gate(submission),

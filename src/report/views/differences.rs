@@ -6,7 +6,7 @@ use tttbench_core::stats::Z_95;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent, printable};
 
-use super::audit::diagram;
+use super::case::diagram;
 use crate::commands::audit::AuditReport;
 use crate::report::{Diagram, Document, Table, or_blank};
 

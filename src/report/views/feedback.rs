@@ -8,7 +8,7 @@ use tttbench_core::review::AnnotatedGame;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, listed, percent};
 
-use super::audit::diagram;
+use super::case::diagram;
 use super::faults::FORFEITS;
 use super::reference_players;
 use super::student_message::for_student;

@@ -3,8 +3,10 @@
 mod analyze;
 mod audit;
 mod bench;
+mod case;
 mod check;
 mod class;
+mod class_cells;
 mod class_page;
 mod differences;
 mod elo;
