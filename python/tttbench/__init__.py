@@ -17,6 +17,7 @@ to weights. A move is a word of `position.legal` or a number of `position.action
 shapes, and `batch` for networks.
 """
 
+from ._adapter.board.shape import Board
 from ._adapter.errors import Error
 from ._commands import (
     analyze,
@@ -40,6 +41,7 @@ from ._positions import position
 from ._result import Result
 
 __all__ = [
+    "Board",
     "Error",
     "Player",
     "Position",

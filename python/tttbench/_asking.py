@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ._adapter import styles
 from ._adapter.adapted import Adapted
 from ._adapter.asking import Asker
-from ._adapter.errors import BadReturn, Error, WrongGame
+from ._adapter.errors import BadReturn, Error, Mistake, WrongGame
 from ._adapter.generators import Generators
 from ._adapter.replies import reply, weights
 from ._adapter.saved import Cache, Saved
@@ -64,12 +64,26 @@ def starter(
 
                 logits, greedy = arguments["logits"], arguments["greedy"]
                 return BatchAsker(function, label, game, logits, greedy, process.generators, note)
-            adapted = styles.adapt(player._style, function, arguments, game)
+            if player._style == "board":
+                adapted = _with_its_own_board(player, game, process)
+            else:
+                adapted = styles.adapt(player._style, function, arguments, game)
         except WrongGame as error:
             raise Error(f"{label}: {error}") from None
+        except Mistake as error:
+            raise Error(f"{label}: {error.what}\n  hint: {error.hint}") from None
         return LocalAsker(adapted, label, process, note)
 
     return start
+
+
+def _with_its_own_board(player: Player, game: str, process: Borrowed) -> Adapted:
+    from ._adapter.board.entry import Setting, of_function
+
+    for other in process.askers:
+        other._step_aside()
+    setting = Setting(lambda moves: position(game, moves), process.generators)
+    return of_function(player._function, player._arguments, player._shape, game, setting)
 
 
 class LocalAsker(Asker):
@@ -82,6 +96,7 @@ class LocalAsker(Asker):
             other._step_aside()
         super().__init__(player, process.generators, note)
         self._label, places = label, self.memory.places
+        self.reading = player.reading and json.dumps(player.reading)
         self._put_aside: list[Saved] | None = None
         self._sharers = [it for it in process.askers if not places.isdisjoint(it.memory.places)]
         for other in self._sharers:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ._adapter.board.shape import Board
 from ._adapter.errors import Error
 
 LARGEST_BATCH = 65_536
@@ -15,8 +16,11 @@ class Player:
 
     __module__ = "tttbench"
 
-    def __init__(self, function: Any, style: str, arguments: dict[str, Any]) -> None:
-        self._function, self._style, self._arguments = function, style, arguments
+    def __init__(self, function: Any, style: str | Board, arguments: dict[str, Any]) -> None:
+        self._function, self._arguments = function, arguments
+        self._style, self._shape = (
+            ("board", style) if isinstance(style, Board) else (style, Board())
+        )
 
     def _label(self) -> str:
         """A name that is the same in every process, since `merge` compares it."""
@@ -28,13 +32,14 @@ class Player:
         switches = [
             key for key in ("logits", "greedy") if self._style == "batch" and self._arguments[key]
         ]
-        return " ".join([f"{self._style}:{self._label()}", *switches])
+        shape = [repr(self._shape)] if self._shape.given else []
+        return " ".join([f"{self._style}:{self._label()}", *switches, *shape])
 
     def __repr__(self) -> str:
         return f"<tttbench player {self._style}:{self._label()}>"
 
 
-def player(function: Any, /, style: str = "py", **arguments: Any) -> Player:
+def player(function: Any, /, style: str | Board = "py", **arguments: Any) -> Player:
     """Makes a player of a function as it was written. It gets `arguments` as keywords.
 
     py          f(position) returns a move, a list of moves or a dict of weights
@@ -43,20 +48,26 @@ def player(function: Any, /, style: str = "py", **arguments: Any) -> Player:
     kaggle      agent(observation, configuration) returns a column from 0, as in ConnectX
     pettingzoo  policy(observation) returns an action
     openspiel   a bot, a policy with action_probabilities(state), or an rl_agent
+    board       f(board) or f(board, me), with a board in its own shape, which is inferred
+
+    In place of "board", a `Board(...)` declares that shape.
     """
     from ._adapter.openspiel import is_agent
     from ._adapter.styles import STYLES
 
-    if not isinstance(style, str) or style.lower() not in STYLES:
-        raise Error(f"{style!r} is no style; there are {', '.join(STYLES)}")
-    if not callable(function) and not (is_agent(function) and style.lower() == "openspiel"):
+    styles = [*STYLES, "board"]
+    if not isinstance(style, Board):
+        if not isinstance(style, str) or style.lower() not in styles:
+            raise Error(f"{style!r} is no style; there are {', '.join(styles)}")
+        style = style.lower()
+    if not callable(function) and not (is_agent(function) and style == "openspiel"):
         cure = (
             "give it style='openspiel'"
             if is_agent(function)
             else "pass the function itself, without calling it"
         )
         raise Error(f"{_name(function)} is no function; {cure}")
-    return Player(function, style.lower(), arguments)
+    return Player(function, style, arguments)
 
 
 def batch(

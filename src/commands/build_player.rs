@@ -106,13 +106,7 @@ fn unknown<G: MatchGame>(rules: &G, spec: &PlayerSpec) -> Error {
     } else if name.to_lowercase().ends_with(".csv") {
         format!("; to play a policy table, write {}", quoted(&format!("table:{typed}")))
     } else if name.contains(['.', '/', '\\']) {
-        let runner = if typed.ends_with(".py") && !typed.contains(' ') { "python3 " } else { "" };
-        let function = format!(", and for a function in it {}", quoted(&format!("py:{typed}")));
-        let function = if runner.is_empty() { "" } else { &function };
-        format!(
-            "; to run a program, write {}{function}",
-            quoted(&format!("\"cmd:{runner}{typed}\""))
-        )
+        format!("; to run a program, write {}", quoted(&format!("\"cmd:{typed}\"")))
     } else {
         let is_default = game == GameSpec::default().to_string();
         let list = if is_default { String::new() } else { format!(" --game {game}") };

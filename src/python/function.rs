@@ -43,6 +43,11 @@ impl Function for PythonFunction {
                 PyResult::Ok(())
             })?;
             let asker = self.start.call1(py, (game, note))?;
+            // A network has no such attribute.
+            let reading = asker.getattr(py, "reading").and_then(|it| it.extract::<String>(py));
+            if let Some(reading) = reading.ok().and_then(|it| serde_json::from_str(&it).ok()) {
+                observed.note_reading(reading);
+            }
             let (answer, raised) = (asker.getattr(py, "answer")?, self.raised.clone());
             let (takes_batches, known) = (self.batch_size.is_some(), OnceLock::new());
             Ok(Arc::new(Started { asker, answer, takes_batches, known, observed, raised }) as _)

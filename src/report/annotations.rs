@@ -1,8 +1,10 @@
 //! What is known about the players, added to any result: their times, and notes on what was
 //! observed.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use tttbench_core::players::Timing;
+use tttbench_core::players::{Reading, Timing};
 use tttbench_core::text::count;
 
 use super::document::{Document, Table};
@@ -14,6 +16,9 @@ pub struct Annotations {
     pub timing: Option<Vec<Timing>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// By the player's label. Each has a note too.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reading: BTreeMap<String, Reading>,
 }
 
 impl Annotations {

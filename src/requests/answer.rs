@@ -29,7 +29,8 @@ impl Answer {
     /// The answer of a run in which nothing went wrong.
     pub fn new<R: Report + Send + Sync + 'static>(job: &Job, output: Output<R>, report: R) -> Self {
         let timing = job.timings.get().map(|timings| timings.summary());
-        let annotations = Annotations { timing, notes: job.remarks.notes() };
+        let annotations =
+            Annotations { timing, notes: job.remarks.notes(), reading: job.remarks.readings() };
         Self {
             report: Finished::new(report, annotations, job.wording()),
             destinations: output.destinations,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any
 
 from .replies import Position
@@ -25,6 +25,12 @@ class Adapted:
     times: tuple[float, float] | None = None
     # The path as the user wrote it, if the player is in a file.
     path: str | None = None
+    # The variables that tttbench sets for each question, which are therefore no state.
+    supplied: Set[str] = frozenset()
+    # How the player was read, in the fields of Rust's `Reading`, if it has a board or no style.
+    reading: dict[str, Any] | None = None
+    # The style and the call with which another process can skip working that out.
+    settled: list[str] | None = None
 
     def __init__(self, function: Any, arguments: dict[str, Any], decide: Decide) -> None:
         self.decide, self.namespace = decide, namespace_of(function)

@@ -56,7 +56,7 @@ class Asker:
 
         names = {*reach.names.mentioned, *reach.libraries}
         self._is_unwatched = bool(names & UNWATCHED) or player.is_from_a_library
-        has_variables = bool(reach.variables_written) or player.listens
+        has_variables = bool(reach.variables_written - player.supplied) or player.listens
         may_draw = bool(reach.generators) or "random" in names
         self._needs_care = may_draw or self._is_unwatched or player.listens
         # Whether the player can be called without seeding or recording, which is much quicker.

@@ -8,14 +8,33 @@ sys.path = [folder for folder in sys.path if folder]
 
 def boot() -> None:
     import json
+    from importlib import import_module
+    from importlib.machinery import ModuleSpec
+    from typing import Any
 
-    package = sys.modules["_tttbench"] = type(sys)("_tttbench")
-    for name, source in json.loads(sys.stdin.buffer.readline()):
-        module = sys.modules[f"_tttbench.{name}"] = type(sys)(f"_tttbench.{name}")
-        module.__package__ = "_tttbench"
-        setattr(package, name, module)
-        exec(compile(source, f"<tttbench {name}>", "exec"), vars(module))
-    package.serve.serve()
+    # By their paths in the adapter's folder, without the extension.
+    sources = dict(json.loads(sys.stdin.buffer.readline()))
+
+    class Finder:
+        """Compiles a module only if it is imported, since that takes most of the start."""
+
+        def find_spec(self, name: str, *_: Any) -> Any:
+            package, *path = name.split(".")
+            if package != "_tttbench":
+                return None
+            file, loader = "/".join(path), self
+            is_package = file not in sources
+            return ModuleSpec(name, loader, loader_state=file, is_package=is_package)  # type: ignore[arg-type]
+
+        def create_module(self, _: Any) -> None:
+            pass
+
+        def exec_module(self, module: Any) -> None:
+            file = module.__spec__.loader_state
+            exec(compile(sources.get(file, ""), f"<tttbench {file}>", "exec"), vars(module))
+
+    sys.meta_path.insert(0, Finder())
+    import_module("_tttbench.serve").serve()
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ class Names:
         self.mentioned: dict[str, None] = {}
         # Names whose value is used. A log or a counter that is only added to is not among them.
         self.read: set[str] = set()
+        self.globals: set[str] = set()
         self.assigned: set[str] = set()
         # Names that are assigned, or changed in place, outside a constructor.
         self.written: set[str] = set()
@@ -30,6 +31,7 @@ class Names:
     def add(self, other: Names) -> None:
         self.mentioned.update(other.mentioned)
         self.read |= other.read
+        self.globals |= other.globals
         self.assigned |= other.assigned
         self.written |= other.written
         self.strings |= other.strings
@@ -47,6 +49,8 @@ def names_in(code: CodeType) -> Names:
             is_written = _is_only_written(name, following)
             names.mentioned.update(dict.fromkeys([*others, name]))
             names.read.update(others if is_written else [*others, name])
+            if step.opname == "LOAD_GLOBAL" and not is_written:
+                names.globals.add(name)
             if is_written or _is_method(following[0], CHANGING):
                 names.written.add(name)
         elif step.opname in ASSIGNMENTS:

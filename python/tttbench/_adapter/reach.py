@@ -62,6 +62,7 @@ class Reach:
         self.names = Names()
         self.names.mentioned.update(dict.fromkeys(methods))
         self.generators: list[Any] = []
+        self.functions: list[FunctionType] = []
         # The packages whose objects the player holds.
         self.libraries: set[str] = set()
         # The variables that exist, and that the code both reads and writes.
@@ -79,12 +80,12 @@ class Reach:
 
     def save_new(self, values: Iterable[Any]) -> list[Saved]:
         """Saves what can be reached from these values, but could not be reached at the start."""
-        seen, generators = self._seen, self.generators
-        self._seen, self.generators = _Overlay(seen), []
+        before = self._seen, self.generators, self.functions
+        self._seen, self.generators, self.functions = _Overlay(self._seen), [], []
         try:
             return self._save_all(values)
         finally:
-            self._seen, self.generators = seen, generators
+            self._seen, self.generators, self.functions = before
 
     def _save_all(self, values: Iterable[Any]) -> list[Saved]:
         self._saved, self._owners, self._waiting = [], [], {}
@@ -161,7 +162,7 @@ class Reach:
             self._follow([value.func, value.args, value.keywords])
         elif isinstance(value, (staticmethod, classmethod, property)):
             self._follow([getattr(value, "__func__", None), getattr(value, "fget", None)])
-        elif hasattr(type(value), "cache_clear"):
+        elif hasattr(type(value), "cache_clear") and hasattr(value, "__wrapped__"):
             self._saved.append(Cache(value))
             self._follow([value.__wrapped__])
         elif depth == 0 and is_array(value):
@@ -192,6 +193,7 @@ class Reach:
         if id(function.__globals__) not in self._own_modules and not is_users(function.__globals__):
             # A library's function may be a decorator's wrapper around the user's.
             return self._follow(filter(callable, contents), 1)
+        self.functions.append(function)
         self.names.add(names_in(code))
         self._visit_module(function.__globals__)
         self._add_namespace(function, vars(function))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -30,12 +30,20 @@ class Link:
     def _ask(self, position: Position, wants: str) -> Any:
         root = position._request
         board = "".join(root["board"]) + ("" if "k" in root else " " + root["you"])
-        self._send("query", {"board": board, "moves": position._path, "wants": wants})
+        found = self._query(board, position._path, wants)
+        return dict(zip(position.legal, found)) if wants == "children" else found
+
+    def position_after(self, moves: list[str]) -> Position:
+        found = self._query("", moves, "request")
+        request = {key: it for key, it in found.items() if it is not None}
+        return Position.of(self, {**request, "moves": list(moves), "seed": 0})
+
+    def _query(self, board: str, moves: Sequence[str], wants: str) -> Any:
+        self._send("query", {"board": board, "moves": moves, "wants": wants})
         answer = self._receive()
         if "error" in answer:
             raise Error(answer["error"])
-        found = answer["found"]
-        return dict(zip(position.legal, found)) if wants == "children" else found
+        return answer["found"]
 
 
 class Position:
@@ -49,12 +57,8 @@ class Position:
 
     @classmethod
     def of(cls, link: Link, request: dict[str, Any]) -> Position:
-        return cls(
-            link,
-            request,
-            (),
-            ("/".join(request["board"]), request["you"], " ".join(request["legal"]), None),
-        )
+        board, legal = "/".join(request["board"]), " ".join(request["legal"])
+        return cls(link, request, (), (board, request["you"], legal, request.get("result")))
 
     game = property(lambda self: self._request["game"])
     width = property(lambda self: self._request["width"])

@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from time import monotonic, time
 from types import SimpleNamespace
@@ -19,6 +20,7 @@ from . import loading, styles
 from .asking import Asker
 from .errors import BadReturn, Mistake, WrongGame
 from .generators import Generators, ImportWatch
+from .reach import Reach
 from .remote import Link, Position
 from .replies import reply, weights
 
@@ -61,7 +63,7 @@ class Channel:
 
     def report(self, error: BaseException, is_loading: bool) -> None:
         if isinstance(error, WrongGame):
-            return self.send("wrong_game", str(error))
+            return self.send("wrong_game", _encodable(str(error)))
         mistake = error if isinstance(error, Mistake) else loading.explain(error, is_loading)
         kind = "bad_return" if isinstance(error, BadReturn) else "exception"
         self.send(kind, {"what": _encodable(mistake.what), "hint": _encodable(mistake.hint)})
@@ -78,7 +80,7 @@ def _serve(channel: Channel, generators: Generators) -> None:
     watchdog = threading.Timer(max(impatient_at - time(), MIN_PATIENCE), _report_busy, [channel])
     watchdog.start()
     try:
-        asker = _start(channel, link, generators, **channel.order)
+        asker = _start(channel, link, generators, watchdog.cancel, **channel.order)
     except BaseException as error:
         return channel.report(error, is_loading=True)
     finally:
@@ -125,6 +127,7 @@ def _start(
     channel: Channel,
     link: Link,
     generators: Generators,
+    on_loaded: Callable[[], None],
     *,
     style: str,
     path: list[int],
@@ -132,16 +135,40 @@ def _start(
     game: str,
     in_its_folder: bool,
     seed: int,
+    settled: list[str] | None,
 ) -> Asker:
+    """The style of a bare file is "auto". `settled` is from a process that has read it already."""
+    style, call = settled or (style, call)
+    if style in ("auto", "board"):
+        # Before the user's folder is on the path, where a file may hide a standard module.
+        from .board import entry, frameworks
     watch = ImportWatch(generators, seed)
     file = os.fsdecode(bytes(path))
     loaded = loading.load(Path(file), in_its_folder, style, watch.start)
-    player = styles.adapt(style, *loading.find(loaded.names, Path(file), style, call), game)
+    is_bare = style == "auto"
+    if is_bare:
+        style, call = frameworks.style_of(loaded.names, file, call)
+    if style == "board":
+        # The probes draw random numbers too, and each has the whole startup time.
+        has_drawn = watch.finish(Reach(loaded.names.values()).generators)
+        on_loaded()
+        setting = entry.Setting(link.position_after, generators, channel.before_rerun)
+        player = entry.of_file(loaded.names, file, call, game, setting, bool(settled))
+    else:
+        player = styles.adapt(style, *loading.find(loaded.names, Path(file), style, call), game)
+        if is_bare:
+            player.reading, player.settled = frameworks.reading(style, file, call), [style, call]
     player.path = os.path.abspath(Path(file).name) if in_its_folder else file
     asker = Asker(player, generators, link.note, channel.before_rerun)
-    if watch.finish(asker.own_generators):
+    if has_drawn if style == "board" else watch.finish(asker.own_generators):
         link.note("random_import")
-    loaded.report(lambda note: channel.send("loaded", _encodable(note)), asker.reach.names.read)
+    if player.reading and not settled:
+        reading = {
+            key: _encodable(it) if type(it) is str else it for key, it in player.reading.items()
+        }
+        channel.send("read", [reading, player.settled])
+    read = asker.reach.names.globals - player.supplied
+    loaded.report(lambda note: channel.send("loaded", _encodable(note)), read)
     return asker
 
 

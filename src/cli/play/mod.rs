@@ -66,7 +66,7 @@ impl Request<Exit> for Play {
         let sheet = table.scoresheet();
         screen.close(&sheet)?;
         if let Some(timings) = &settings.timings {
-            let times = Annotations { timing: Some(timings.summary()), notes: Vec::new() };
+            let times = Annotations { timing: Some(timings.summary()), ..Default::default() };
             console::note(times.text().trim_end());
         }
         console::complain(&forfeits, !self.bots.allow_forfeits);

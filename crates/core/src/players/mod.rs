@@ -24,7 +24,7 @@ pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
 pub use factory::{Ask, Lease, PlayerFactory};
 pub use forfeit::{Fault, Forfeit, ForfeitCount, in_one_line};
 pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};
-pub use observed::{Memory, Observation, Observed, Remarks};
+pub use observed::{Memory, Observation, Observed, Reading, Remarks};
 pub use options::Options;
 pub use player::{Explanation, Need, Player, Turn};
 pub use timing::{Timing, Timings};

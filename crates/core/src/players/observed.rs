@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 use std::sync::{Arc, Mutex};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::control::lock;
 use crate::text::printable;
@@ -44,6 +44,19 @@ pub enum Memory {
     OwnGamesOnly,
 }
 
+/// How a Python player was understood, where its name leaves its style or its board open.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Reading {
+    pub style: String,
+    /// A name for the player that leaves nothing open.
+    pub spec: String,
+    /// The `Board(...)` that declares its board.
+    pub board: Option<String>,
+    /// It follows the player's name.
+    #[serde(skip_serializing)]
+    sentence: String,
+}
+
 /// The observations of one player, over all of its copies.
 pub struct Observed {
     label: String,
@@ -60,6 +73,8 @@ pub struct Observed {
 pub struct Remarks {
     /// Keyed by the player's label and the observation. The note on a player's memory sorts last.
     notes: Mutex<BTreeMap<(String, u8), String>>,
+    /// By the player's label.
+    readings: Mutex<BTreeMap<String, Reading>>,
     /// Whether some player calls the first side X.
     pub x_moves_first: AtomicBool,
 }
@@ -97,6 +112,11 @@ impl Observed {
     /// Says in the report what was left out of the player's file.
     pub fn note_loading(&self, text: &str) {
         self.remark(u8::MAX - 1, text);
+    }
+
+    pub fn note_reading(&self, reading: Reading) {
+        self.remark(u8::MAX - 2, &printable(&reading.sentence));
+        lock(&self.remarks.readings).insert(self.label.clone(), reading);
     }
 
     pub fn has(&self, observation: Observation) -> bool {
@@ -164,5 +184,9 @@ impl Observed {
 impl Remarks {
     pub fn notes(&self) -> Vec<String> {
         lock(&self.notes).values().cloned().collect()
+    }
+
+    pub fn readings(&self) -> BTreeMap<String, Reading> {
+        lock(&self.readings).clone()
     }
 }

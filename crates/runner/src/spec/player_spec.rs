@@ -129,7 +129,10 @@ impl PlayerSpec {
     /// prefix too.
     #[doc(hidden)]
     pub fn style(&self) -> String {
-        self.name.split(':').next().unwrap_or_default().trim().to_lowercase()
+        match &self.source {
+            Source::Python(file) => file.style.to_owned(),
+            _ => self.name.split(':').next().unwrap_or_default().trim().to_lowercase(),
+        }
     }
 
     /// Whether the player is written in a style in which X moves first.
@@ -162,6 +165,7 @@ impl Source {
             }
             "table" => Self::Table(rest.trim().trim_matches('"').into()),
             style => PythonFile::parse(style, rest)
+                .or_else(|| PythonFile::parse_bare(player))
                 .map_or_else(|| Self::Builtin(player.to_owned()), Self::Python),
         }
     }

@@ -44,7 +44,7 @@ impl PlayerSpec {
         let runs_in_its_folder = file.path.parent().is_some_and(is_starred);
         let player = |(path, mut parts): (PathBuf, Vec<String>)| {
             let call = if file.call.is_empty() { String::new() } else { format!(":{}", file.call) };
-            let name = format!("{}:{}{call}", file.style, path.display());
+            let name = format!("{}{}{call}", file.prefix(), path.display());
             parts.splice(..0, (self.label != self.name).then(|| self.label.clone()));
             let source = Source::Python(PythonFile { path, runs_in_its_folder, ..file.clone() });
             Self { label: parts.join("/"), name, source, ..self.clone() }

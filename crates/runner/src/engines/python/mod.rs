@@ -16,7 +16,7 @@ use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
 use tttbench_core::players::{
-    Capabilities, Need, Observation, Observed, PlayerFactory, Turn, reply,
+    Capabilities, Need, Observation, Observed, PlayerFactory, Reading, Turn, reply,
 };
 use tttbench_core::rng::{Purpose, Stream};
 use tttbench_core::text::{duration, printable};
@@ -42,7 +42,7 @@ const BAD_RETURN: &str = "bad return value";
 /// The adapter's Python source, which is part of the package `tttbench`.
 pub struct AdapterSource {
     pub boot: &'static str,
-    /// Each module's name and source, after those that it imports.
+    /// Each module's path without its extension, and its source.
     pub modules: &'static [(&'static str, &'static str)],
 }
 
@@ -52,12 +52,12 @@ pub fn factory<G: RequestFields>(
     to_position: Option<ToPosition<G>>,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
-    let (path, style) = (file.path.display(), file.style);
+    let (path, style) = (file.path.display(), file.prefix());
     if spec.has_wildcard() {
         refuse!("a * stands for several players, so only `audit` and `tournament` take it");
     } else if !spec.folder.clone().unwrap_or_default().join(&file.path).is_file() {
         refuse!(
-            "there is no Python file {}; write {style}:FILE.py or {style}:FILE.py:FUNCTION",
+            "there is no Python file {}; write {style}FILE.py or {style}FILE.py:FUNCTION",
             printable(&path.to_string())
         );
     }
@@ -81,6 +81,7 @@ pub fn factory<G: RequestFields>(
         file: file.clone(),
         to_position,
         observed: observed.clone(),
+        settled: OnceLock::new(),
     };
     let mut factory = factory_of::<G, Adapter<G>>(program, settings, shared)
         .map_err(|error| error.within(&spec.label))?;
@@ -93,6 +94,8 @@ pub struct Shared<G: Game> {
     file: PythonFile,
     to_position: Option<ToPosition<G>>,
     observed: Arc<Observed>,
+    /// The style and the call that the first process has inferred, which spares the others that.
+    settled: OnceLock<[String; 2]>,
 }
 
 struct Adapter<G: Game> {
@@ -111,6 +114,7 @@ enum Message {
     Observed(Observation),
     /// What was left out of the file, and which modules are stand-ins.
     Loaded(String),
+    Read(Reading, [String; 2]),
     /// The function has returned, and is run again with other random numbers. Each run has the
     /// whole time.
     Again(()),
@@ -144,7 +148,7 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         let since = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
         // A folder's name need not be UTF-8.
         let path = path.as_os_str().as_encoded_bytes();
-        let order = json!({"style": style, "path": path, "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since});
+        let order = json!({"style": style, "path": path, "call": call, "game": game, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since, "settled": shared.settled.get()});
         process.send_unlogged(&format!("{}\n", json!(shared.modules)));
         process.send(&format!("{order}\n"))?;
         let mut limit = Limit::new(settings, None);
@@ -245,13 +249,23 @@ impl<G: RequestFields> Adapter<G> {
                 }
                 Message::Observed(observation) => self.shared.observed.note(observation),
                 Message::Loaded(how) => self.shared.observed.note_loading(&printable(&how)),
+                Message::Read(reading, settled) => {
+                    if *self.shared.settled.get_or_init(|| settled.clone()) != settled {
+                        let why = "two of its processes were read differently; declare its board";
+                        return Err(Error::input(why).into());
+                    }
+                    self.shared.observed.note_reading(reading);
+                }
                 Message::Again(()) => deadline = Deadline::after(allowed),
                 Message::Query(query) => {
                     let position = self.shared.to_position.as_ref().map(|open| open(turn));
                     process
                         .send(&format!("{}\n", query.answer(position, allowed, turn.control)?))?;
                 }
-                Message::WrongGame(why) => return Err(Error::input(why).into()),
+                Message::WrongGame(why) => {
+                    let lines = Vec::from_iter(why.lines().map(printable));
+                    return Err(Error::input(lines.join("\n")).into());
+                }
                 Message::Exception(complaint) => return Err(failure(EXCEPTION, complaint)),
                 Message::BadReturn(complaint) => return Err(failure(BAD_RETURN, complaint)),
             }

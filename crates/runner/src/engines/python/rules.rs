@@ -21,6 +21,8 @@ pub struct Query {
 enum Wanted {
     Children,
     Value,
+    /// What a request would say of it.
+    Request,
 }
 
 impl Query {
@@ -33,6 +35,7 @@ impl Query {
     ) -> Result<Value> {
         let found = self.position(current, job).and_then(|position| match self.wants {
             Wanted::Children => Ok(children(&position)),
+            Wanted::Request => Ok(request(&position)),
             Wanted::Value => {
                 let own = Control::new(Some(1), Some(AnyPosition::SOLVER_MEMORY), |_| {});
                 let value = own.stopping_after(allowed, job, || position.value(&own))?;
@@ -58,6 +61,14 @@ impl Query {
         }
         Ok(position)
     }
+}
+
+fn request(position: &AnyPosition) -> Value {
+    let (facts, picture) = (position.facts(), position.picture());
+    let legal = Vec::from_iter(position.legal().into_iter().map(|mv| facts.word(mv)));
+    let (width, height, k) = (picture.width, picture.height(), facts.game.in_a_row());
+    let (board, you, result) = (picture.rows(), position.you(), position.result());
+    json!({"game": facts.name, "width": width, "height": height, "k": k, "board": board, "you": you, "legal": legal, "result": result})
 }
 
 /// For each legal move: the rows, the side to move, the legal moves and the result that follow.

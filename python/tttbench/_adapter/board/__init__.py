@@ -1,0 +1,1 @@
+"""The style `board`, for AIs with a board in their author's own shape."""

@@ -1,0 +1,277 @@
+"""Writes the code that calls a function of a bare file, from the file's own calls of it."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from typing import Any, NamedTuple
+
+from .code import SUPPLIED, last_name
+from .evidence import Program
+from .shape import literal
+from .source import INPUT, UNKNOWN, defaults, parameters
+from .words import AI, HUMAN, MARK, OTHER_SIDE, TURN, board_likeness, is_mark_of, is_turn, words
+
+MAX_DEPTH = 8
+# For a spec to paste, what a parameter with one of these words usually gets.
+USUAL = {"depth": "4", "alpha": "-float('inf')", "beta": "float('inf')", "max": "True"}
+USUAL.update(dict.fromkeys(("maximizing", "maximising", "maximize"), "True"))
+
+
+class Call(NamedTuple):
+    text: str
+    # The parameters for which the file gives no value. With any, `text` is only a suggestion.
+    unknown: tuple[str, ...]
+
+
+class Unknown(Exception):
+    """An expression has a value only while the file's own game runs."""
+
+
+def calls_for(function: ast.FunctionDef, program: Program) -> list[Call]:
+    source = program.source
+    inside = source.below(function) | {function}
+    sites = [it for it in source.calls_of(function) if source.scope(it) not in inside]
+    # A game against a person shows best how the AI is meant to play.
+    sites = [it for it in sites if source.asks_for_input(source.scope(it))] or sites
+    # Its caller may count as below it, since functions are told apart by their names alone.
+    sites = sites or [
+        it
+        for it in source.calls_of(function)
+        if source.scope(it) is not function and not source.is_search(source.scope(it) or function)
+    ]
+    found = list(dict.fromkeys(_Writer(program).call(function, it) for it in sites))
+    found = found or [_Writer(program).call(function, None)]
+    return [it for it in found if not it.unknown] or found[:1]
+
+
+class _Writer:
+    def __init__(self, program: Program) -> None:
+        self._program, self._source = program, program.source
+        self._setup: list[str] = []
+        self._objects: dict[ast.ClassDef, str] = {}
+        self._unknown: list[str] = []
+
+    @property
+    def _board(self) -> str:
+        return "tb.board" if "board" in self._objects.values() else "board"
+
+    def call(self, function: ast.FunctionDef, site: ast.Call | None) -> Call:
+        name, owner = function.name, self._source.class_of(function)
+        if owner:
+            receiver = getattr(site and site.func, "value", None)
+            made = self._maker(receiver) if receiver else None
+            name = f"{self._object(owner, made)}.{name}"
+        elif name not in self._source.namespace and site:
+            name = ast.unparse(site.func)
+        text = f"{name}({self._arguments(function, site)})"
+        return Call("; ".join([*self._setup, text]), tuple(self._unknown))
+
+    def _arguments(self, function: ast.FunctionDef, site: ast.Call | None) -> str:
+        given = self._source.arguments(function, site) if site else {}
+        optional, written, is_named = defaults(function), [], False
+        for name in parameters(function)[self._source.is_method(function) :]:
+            value = self._argument(function, name, given.get(name), name in optional)
+            is_named |= value is None or name in [it.arg for it in function.args.kwonlyargs]
+            if value is not None:
+                written.append(f"{name}={value}" if is_named else value)
+        return ", ".join(written)
+
+    def _argument(
+        self, function: ast.FunctionDef, name: str, given: ast.expr | None, is_optional: bool
+    ) -> str | None:
+        if given is not None:
+            try:
+                return self._spelled(given, MAX_DEPTH)
+            except Unknown:
+                pass
+        elif is_optional:
+            return None
+        if holder := self._class_used_as(function, name):
+            return self._object(holder, None)
+        if board_likeness(name) or name == "b":
+            return self._board
+        if mark := _mark_for(name):
+            return mark
+        self._unknown.append(name)
+        return next((USUAL[it] for it in words(name) if it in USUAL), "...")
+
+    def _class_used_as(self, function: ast.FunctionDef, name: str) -> ast.ClassDef | None:
+        """The class with a board whose members a function takes from this parameter."""
+        used = {
+            it.attr
+            for it in ast.walk(function)
+            if isinstance(it, ast.Attribute) and getattr(it.value, "id", None) == name
+        }
+        for kind in self._source.classes.values():
+            members = {getattr(it, "attr", getattr(it, "name", "")) for it in ast.walk(kind)}
+            if used and used <= members and self._board_path(kind):
+                return kind
+        return None
+
+    def _board_path(self, kind: ast.ClassDef, depth: int = 2) -> str | None:
+        """As in `.board`, where an object of this class keeps its board."""
+        source = self._source
+        stores = [
+            it
+            for it in ast.walk(kind)
+            if isinstance(it, ast.Attribute) and isinstance(it.ctx, ast.Store)
+            if last_name(it.value) == "self"
+        ]
+        for store in sorted(stores, key=lambda it: -board_likeness(it.attr)):
+            made = source.assigned(store)
+            inner = source.classes.get(last_name(made)) if isinstance(made, ast.Call) else None
+            if inner:
+                if depth and (path := self._board_path(inner, depth - 1)):
+                    return f".{store.attr}{path}"
+            elif isinstance(made, ast.Name) and made.id in parameters(source.scope(store)):  # type: ignore[arg-type]
+                continue
+            elif board_likeness(store.attr) > 1 or any(
+                it.name in (store.attr, made and last_name(made)) for it in self._program.likely
+            ):
+                return f".{store.attr}"
+        return None
+
+    def _maker(self, node: ast.expr, depth: int = MAX_DEPTH) -> ast.Call | None:
+        """The one call of a class from which an expression gets its object."""
+        if isinstance(node, ast.Call):
+            if last_name(node.func) in ("deepcopy", "copy") and node.args:
+                return self._maker(node.args[0], depth)
+            return node if last_name(node.func) in self._source.classes else None
+        if not (depth and isinstance(node, (ast.Name, ast.Attribute))):
+            return None
+        made = [self._maker(it, depth - 1) for it in self._source.origins(node) if it]
+        by_text = {ast.unparse(it): it for it in made if it}
+        # Of `Player("Ada", "X")` and `Player("Bot", "O")`, the AI gets the second.
+        by_text = {text: it for text, it in by_text.items() if words(text) & AI} or by_text
+        return by_text.popitem()[1] if len(by_text) == 1 else None
+
+    def _object(self, kind: ast.ClassDef, made: ast.Call | None) -> str:
+        """A variable with an object of this class, which has the board if it keeps one."""
+        source = self._source
+        kind = source.classes[last_name(made.func)] if made else kind
+        if kind in self._objects:
+            return self._objects[kind]
+        if made is None:
+            sites = {ast.unparse(it): it for it in source.calls_named(kind.name)}
+            made = sites.popitem()[1] if len(sites) == 1 else None
+        target = getattr(source.parents.get(made), "targets", [None])[0] if made else None
+        is_global = isinstance(target, ast.Name) and source.home(target) is None
+        name = last_name(target) if target and is_global else kind.name.lower()
+        # The file's own object may have been trained.
+        is_there = is_global and type(source.namespace.get(name)).__name__ == kind.name
+        while not is_global and (
+            name in source.namespace or name in SUPPLIED or hasattr(builtins, name)
+        ):
+            name = "my_" + name
+        self._objects[kind] = name
+        if not is_there or name in SUPPLIED:
+            self._setup.append(f"{name} = {kind.name}({self._constructor_arguments(kind, made)})")
+        if path := self._board_path(kind):
+            self._setup.append(f"{name}{path} = {self._board}")
+        return name
+
+    def _constructor_arguments(self, kind: ast.ClassDef, made: ast.Call | None) -> str:
+        for function in kind.body:
+            if isinstance(function, ast.FunctionDef) and function.name == "__init__":
+                return self._arguments(function, made)
+        bases = [self._source.classes.get(last_name(it)) for it in kind.bases]
+        return next((self._constructor_arguments(it, made) for it in bases if it), "")
+
+    def _spelled(self, node: ast.expr, depth: int) -> str:
+        """An expression of the file's own call, in terms that hold outside its game."""
+        if depth == 0 or last_name(node) in INPUT:
+            raise Unknown
+        if made := self._maker(node):
+            return self._object(self._source.classes[last_name(made.func)], made)
+        called = (
+            self._source.functions.get(last_name(node), []) if isinstance(node, ast.Call) else []
+        )
+        for function in called:
+            below = self._source.below(function) | {function}
+            if self._source.asks_for_input(function) or any(map(self._source.is_search, below)):
+                raise Unknown
+        if isinstance(node, (ast.Name, ast.Attribute)):
+            return self._variable(node, depth)
+        if isinstance(node, (ast.Lambda, ast.ListComp, ast.GeneratorExp, ast.Starred)):
+            raise Unknown
+        if isinstance(node, ast.Call) and any(
+            last_name(node) == it.name for it in self._program.likely
+        ):
+            return self._board
+        return ast.unparse(
+            type(node)(**{key: self._part(it, depth) for key, it in ast.iter_fields(node)})
+        )
+
+    def _part(self, part: Any, depth: int) -> Any:
+        if isinstance(part, list):
+            return [self._part(it, depth) for it in part]
+        if isinstance(part, ast.keyword):
+            return ast.keyword(part.arg, self._part(part.value, depth))
+        if isinstance(part, ast.expr) and not isinstance(part, ast.Slice):
+            return ast.parse(self._spelled(part, depth - 1), mode="eval").body
+        return part
+
+    def _variable(self, node: ast.Name | ast.Attribute, depth: int) -> str:
+        source, name = self._source, last_name(node)
+        owner = source.class_of(node)
+        if name == "self" and owner:
+            return self._object(owner, None)
+        is_example = any(name == it.name for it in self._program.likely)
+        if is_example or board_likeness(name) == 3 and name not in source.classes:
+            return self._board
+        if isinstance(node, ast.Attribute):
+            return f"{self._spelled(node.value, depth - 1)}.{name}"
+        origins = source.origins(node)
+        is_loaded = source.home(node) is None and (
+            name in source.namespace or hasattr(builtins, name)
+        )
+        if is_loaded and len(origins) < 2 and name not in SUPPLIED:
+            return name
+        if (guarded := self._guarded(node)) is not None:
+            return guarded
+        spelled = (
+            {self._spelled(it, depth - 1) if it else None for it in origins}
+            if len(origins) < 4 and not (len(origins) > 1 and _mark_for(name))
+            else set()
+        )
+        if len(spelled) == 1 and None not in spelled:
+            return str(spelled.pop())
+        values = source.values(node)
+        if len(values) == 1 and values[0] is not UNKNOWN:
+            return literal(values[0])
+        raise Unknown
+
+    def _guarded(self, node: ast.Name) -> str | None:
+        """The one value that a variable can have here, as under `if turn == COMPUTER:`."""
+        source, above = self._source, [node, *self._source.ancestors(node)]
+        values = [it for it in source.values(node) if it is not UNKNOWN]
+        for child, branch in zip(above, above[1:]):
+            if not isinstance(branch, ast.If) or child is branch.test:
+                continue
+            holds = child in branch.body
+            is_all = isinstance(branch.test, ast.BoolOp) and isinstance(branch.test.op, ast.And)
+            for test in branch.test.values if is_all and holds else [branch.test]:  # type: ignore[attr-defined]
+                left = values
+                if getattr(test, "id", None) == node.id:
+                    left = [it for it in values if bool(it) == holds]
+                elif isinstance(test, ast.Compare) and getattr(test.left, "id", None) == node.id:
+                    compared, operation = source.values(test.comparators[0]), type(test.ops[0])
+                    if len(compared) == 1 and operation in (ast.Eq, ast.NotEq):
+                        left = [
+                            it
+                            for it in values
+                            if (it == compared[0]) == (holds == (operation is ast.Eq))
+                        ]
+                if len(left) == 1 and left is not values:
+                    return literal(left[0])
+        return None
+
+
+def _mark_for(name: str) -> str | None:
+    """Which of our names a parameter stands for, if it is one for a mark."""
+    if is_mark_of(name, HUMAN | OTHER_SIDE):
+        return "opponent"
+    own = words(name)
+    is_own = is_mark_of(name, AI | {"my", "me"}) or is_turn(name) or own and own <= MARK | TURN
+    return "me" if is_own else None

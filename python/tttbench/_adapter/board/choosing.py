@@ -1,0 +1,186 @@
+"""Finds the function that plays in a file for which the user has named none."""
+
+from __future__ import annotations
+
+import ast
+
+from ..errors import Mistake
+from . import inference
+from .calls import calls_for
+from .code import Statements
+from .evidence import Evidence, Program
+from .forgotten import forgotten
+from .probes import probes
+from .reading import Reading, pasted
+from .refusals import MAX_SHOWN
+from .source import INPUT
+from .trial import Setting
+from .unreadable import Unclear, Unreadable
+from .words import AI, CHOOSING, HUMAN, MOVING, SEARCH, words
+
+# Functions with these words choose no move.
+NEVER = {"print", "draw", "show", "display", "render", "highlight", "click", "test", "train"}
+NEVER |= {"main", "menu", "vs", "games", "init", "reset", "restart", "save", "load"}
+# Nor do these, unless the name also speaks of the AI.
+OTHER_JOBS = {"is", "check", "valid", "legal", "available", "possible", "undo", "score", "moves"}
+OTHER_JOBS |= {"evaluate", "game", "handle", "start", "run", "winning", "apply", "simulate"}
+# A function that may do any of this is not called on the off chance.
+EFFECTS = {"open", "dump", "save", "savez", "savetxt", "to_csv", "write_text", "write_bytes"}
+EFFECTS |= {"unlink", "rmtree", "makedirs", "mkdir", "Popen", "subprocess", "socket", "urlopen"}
+EFFECTS |= {"requests", "shutil", "savefig"}
+
+
+class Chooser:
+    def __init__(self, program: Program, setting: Setting, prefix: str) -> None:
+        """`prefix` is what precedes the code in a player's name."""
+        self._program, self._source, self._setting = program, program.source, setting
+        self._prefix = prefix
+        self._probes = probes(setting.after, with_a_pass=False)
+        self._readings: dict[ast.FunctionDef, Reading] = {}
+        self._refusals: dict[ast.FunctionDef, Unreadable | Mistake] = {}
+
+    def read_named(self, function: ast.FunctionDef) -> Reading:
+        calls = calls_for(function, self._program)
+        paste = [pasted(None, self._prefix + it.text) for it in calls[:MAX_SHOWN]]
+        if calls[0].unknown:
+            names = ", ".join(calls[0].unknown)
+            what = f"the file does not show what {function.name} gets for {names}"
+            raise Unreadable(f"{what}; check these values, and paste:", paste)
+        if not calls[1:]:
+            return self._read_call(calls[0].text)
+        refusals = []
+        for call in calls[:MAX_SHOWN]:
+            try:
+                self._read_call(call.text)
+            except (Unreadable, Mistake) as refusal:
+                refusals.append(refusal)
+                if not isinstance(refusal, Unclear):
+                    continue
+            what = f"the file calls {function.name} in several ways"
+            raise Unclear(f"{what}; paste the one that you mean:", paste)
+        raise refusals[0]
+
+    def _read_call(self, text: str) -> Reading:
+        code = Statements(text, self._source.namespace, self._prefix)
+        evidence = Evidence(code, self._program)
+        stale = [it for it in forgotten(evidence) if it.setting is None]
+        if stale and all(it.cure for it in stale):
+            # Whose turn it is says nothing of whether the AI can play either side.
+            is_open = "me" not in code.uses and not any(it.cure == "opponent" for it in stale)
+            code = code.with_assignments([f"{it.name} = {it.cure}" for it in stale])
+            code.is_me_a_guess = is_open
+            evidence = Evidence(code, self._program)
+        return inference.read(evidence, self._setting, self._probes)
+
+    def read(self) -> Reading:
+        source, candidates = self._source, self._candidates()
+        used = source.below(None)
+        for function in candidates:
+            is_helper = any(function in source.below(it) for it in self._fitting())
+            if is_helper or function not in used and used & set(self._fitting()):
+                continue
+            try:
+                self._readings[function] = self.read_named(function)
+            except (Unreadable, Mistake) as refusal:
+                self._refusals[function] = refusal
+        fitting = self._fitting()
+        searching = [it for it in fitting if self._searches(it)]
+        chosen = searching if len(searching) == 1 else fitting
+        if len(chosen) > 1:
+            paste = [it for function in chosen for it in self._specs(function)][: 2 * MAX_SHOWN]
+            what = "several of its functions can play; paste the one that you mean"
+            raise Unclear(f"{what}:", paste)
+        doubts = [it for it in self._refusals if not chosen or self._casts_doubt(it, chosen[0])]
+        if not chosen or doubts and chosen[0] not in doubts:
+            raise self._refusal(doubts, chosen)
+        if chosen[0] not in self._readings:
+            raise self._refusals[chosen[0]]
+        reading, others = self._readings[chosen[0]], [it.name for it in fitting if it not in chosen]
+        remark = f"It also has {', '.join(others)}, but only {chosen[0].name} searches."
+        return reading._replace(remarks=reading.remarks + (remark,) * bool(others))
+
+    def _candidates(self) -> list[ast.FunctionDef]:
+        """Those that the file's own game uses come first, and callers before what they call."""
+        source = self._source
+        functions = [it for same in source.functions.values() for it in same if self._may_play(it)]
+        return sorted(
+            functions,
+            key=lambda it: (it not in source.below(None), -len(source.below(it) | {it}), it.lineno),
+        )
+
+    def _may_play(self, function: ast.FunctionDef) -> bool:
+        source, own = self._source, words(function.name)
+        mentioned = source.mentions([function, *source.below(function)])
+        is_reachable = source.scope(function) is None and not function.name.startswith("__")
+        if not is_reachable or mentioned & EFFECTS or source.mentions([function]) & INPUT:
+            return False
+        has_a_loop = any(isinstance(it, ast.While) for it in ast.walk(function))
+        if own & NEVER or has_a_loop and source.asks_for_input(function):
+            return False
+        if own & (AI | SEARCH | {"best"}):
+            return True
+        if own & (OTHER_JOBS | HUMAN) or source.asks_for_input(function):
+            return False
+        is_in_the_file = source.namespace_at(function) is source.namespace
+        return bool(self._searches(function) or is_in_the_file and own & (CHOOSING | MOVING))
+
+    def _searches(self, function: ast.FunctionDef) -> set[ast.FunctionDef]:
+        return set(filter(self._source.is_search, self._source.below(function) | {function}))
+
+    def _fitting(self) -> list[ast.FunctionDef]:
+        """The functions that give legal moves, even if it is unclear under which reading."""
+        unclear = [it for it, why in self._refusals.items() if isinstance(why, Unclear)]
+        return [*self._readings, *unclear]
+
+    def _specs(self, function: ast.FunctionDef) -> list[str]:
+        if function not in self._readings:
+            return getattr(self._refusals[function], "specs", [])
+        reading = self._readings[function]
+        return [pasted(None, reading.runner.code.written(None, reading.pick))]
+
+    def _casts_doubt(self, failed: ast.FunctionDef, chosen: ast.FunctionDef) -> bool:
+        """Whether a function that could not be read may be the AI, and `chosen` only its helper."""
+        source = self._source
+        if failed is chosen or failed in source.below(chosen):
+            return False
+        if failed not in source.below(None) and chosen in source.below(None):
+            return False
+        if self._searches(failed) - self._searches(chosen):
+            return True
+        # One that mostly works and calls `chosen` is the AI with a bug, which must not be skipped.
+        refusal = self._refusals[failed]
+        has_a_bug = isinstance(refusal, Mistake) or refusal.successes > len(self._probes) // 4
+        if has_a_bug and chosen in source.below(failed) and not self._only_loses_its_move(failed):
+            return True
+        return not self._searches(chosen) and bool(words(failed.name) & (AI | CHOOSING))
+
+    def _only_loses_its_move(self, function: ast.FunctionDef) -> bool:
+        """Whether it may clear the board after a last move, as many windows do."""
+        below = self._source.below(function)
+        return any(words(it.name) & {"reset", "restart", "new"} for it in below)
+
+    def _refusal(self, failed: list[ast.FunctionDef], chosen: list[ast.FunctionDef]) -> Exception:
+        if not failed:
+            names = [it for it in self._source.functions if not it.startswith("__")]
+            there = f"it has {', '.join(names[:20])}" if names else "it defines none"
+            return Unreadable(
+                f"none of its functions seems to choose a move; {there}. Write the call that its "
+                f"own game makes, as in:",
+                [pasted(None, self._prefix + "best_move(board)")],
+            )
+
+        def promise(function: ast.FunctionDef) -> tuple[bool, bool, bool]:
+            refusal, own = self._refusals[function], words(function.name)
+            is_near = getattr(refusal, "successes", 0) > len(self._probes) // 4
+            return is_near, bool(own & (AI | CHOOSING | SEARCH)), bool(self._searches(function))
+
+        likeliest = max(failed, key=promise)
+        refusal = self._refusals[likeliest]
+        if isinstance(refusal, Mistake):
+            return refusal
+        tried = ", ".join({it.name: 0 for it in [*self._refusals, *self._readings]})
+        place = self._source.place(likeliest)
+        text = f"we tried {tried}. The likeliest is {likeliest.name} ({place}), but {refusal}"
+        if chosen:
+            text += "\nThis plays, but may be only a part of the AI:"
+        return Unreadable(text, [it for function in chosen for it in self._specs(function)])

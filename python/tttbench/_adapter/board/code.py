@@ -1,0 +1,234 @@
+"""The code of a `board:` player, or the call of a function in the package."""
+
+from __future__ import annotations
+
+import ast
+import copy
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from ..adapted import namespace_of
+from ..errors import Error
+from .shape import Board
+from .unreadable import Unreadable
+
+SUPPLIED = ("Board", "board", "me", "opponent", "replay", "moves", "position")
+# The parameter that holds those names. The file's own functions cannot see it.
+QUESTION = "_question"
+
+
+class Code:
+    # Takes a `Question`, and gives what the user's code returns.
+    run: Callable[[Any], Any]
+    namespace: dict[str, Any]
+    declared: Board
+    # The objects from which all that it runs can be reached.
+    roots: list[Any]
+    # Which of `SUPPLIED` it uses.
+    uses: set[str]
+    # The functions that it calls, by name.
+    calls: set[str]
+    # The variables that it sets, each as the names between its dots.
+    targets: list[tuple[str, ...]]
+    # Whether `me` was put in for a variable, and so does not show that the AI plays either mark.
+    is_me_a_guess = False
+
+    def written(self, shape: Board | None, pick: str = "") -> str:
+        """What the user would write to declare `shape`. `pick` is as in `[0]`."""
+        raise NotImplementedError
+
+
+class Statements(Code):
+    """Statements that run among the names of a file. The last one gives the move."""
+
+    def __init__(self, text: str, namespace: dict[str, Any], prefix: str) -> None:
+        """`prefix` is what precedes the code in the player's name."""
+        self.namespace, self._prefix = namespace, prefix
+        try:
+            self._body = ast.parse(text.strip()).body
+            self._names = _Names(namespace)
+            body = [self._names.visit_statement(copy.deepcopy(it)) for it in self._body]
+            self.run = self._compile(body)
+        except (SyntaxError, ValueError) as error:
+            raise Unreadable(
+                f"{text} is no Python code ({getattr(error, 'msg', error)}); write the call that "
+                f'your own game makes, as in "{prefix}best_move(board)"'
+            ) from None
+        self.roots, self.uses = [self.run], self._names.used
+        self.declared = self._declared()
+        nodes = [node for statement in self._body for node in ast.walk(statement)]
+        self.calls = {last_name(it.func) for it in nodes if isinstance(it, ast.Call)}
+        self.attributes = {it.attr for it in nodes if isinstance(it, ast.Attribute)}
+        # By the name of a class, the variable that gets an object of it.
+        self.objects = {
+            last_name(it.value): ast.unparse(it.targets[0])
+            for it in self._body
+            if isinstance(it, ast.Assign) and isinstance(it.value, ast.Call)
+        }
+        stored = (it for it in nodes if isinstance(getattr(it, "ctx", None), ast.Store))
+        paths = (tuple(ast.unparse(it).split(".")) for it in stored)
+        self.targets = [
+            path
+            for path in paths
+            if all(map(str.isidentifier, path)) and (path[1:] or path[0] in self._names.assigned)
+        ]
+
+    def _compile(self, body: list[ast.stmt]) -> Callable[[Any], Any]:
+        if not body:
+            raise SyntaxError("it is empty")
+        if isinstance(body[-1], ast.Expr):
+            body[-1] = ast.Return(body[-1].value)
+        names = sorted(self._names.assigned)
+        module: Any = ast.parse(f"def code({QUESTION}): pass")
+        module.body[0].body = [ast.Global(names), *body] if names else body
+        made: dict[str, Any] = {}
+        exec(compile(ast.fix_missing_locations(module), "<board>", "exec"), made)
+        return FunctionType(made["code"].__code__, self.namespace)
+
+    def _declared(self) -> Board:
+        given: dict[str, Any] = {}
+        for call in self._names.boards:
+            text = ast.unparse(call)
+            call = ast.Call(ast.Name(QUESTION, ast.Load()), call.args, call.keywords)
+            try:
+                shape = eval(ast.unparse(call), self.namespace, {QUESTION: Board})
+                if any(given.get(name, it) != it for name, it in shape.given.items()):
+                    raise Error("it differs from the Board before it, and a player has one shape")
+                given = Board(**{**given, **shape.given}).given
+            except Exception as error:
+                raise Unreadable(f"{text}: {error}") from None
+        return Board(**given)
+
+    def with_assignments(self, assignments: list[str]) -> Statements:
+        *before, last = map(ast.unparse, self._body)
+        return Statements("; ".join([*before, *assignments, last]), self.namespace, self._prefix)
+
+    def written(self, shape: Board | None, pick: str = "") -> str:
+        return self._prefix + self.text(shape, pick)
+
+    def text(self, shape: Board | None, pick: str = "") -> str:
+        text = "; ".join(map(ast.unparse, self._body)) + pick
+        if shape is None:
+            return text
+        declaration = "tb." * _is_own(self.namespace, "Board") + repr(shape)
+        for call in self._names.boards:
+            text = text.replace(ast.unparse(call), QUESTION)
+        return text.replace(QUESTION, declaration) if QUESTION in text else f"{declaration}; {text}"
+
+
+class _Names(ast.NodeTransformer):
+    """Turns each name that we supply into an attribute of the question."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self._hidden = {name for name in SUPPLIED if _is_own(namespace, name)}
+        self.assigned: set[str] = set()
+        self.used: set[str] = set()
+        self.boards: list[ast.Call] = []
+
+    def visit_statement(self, statement: ast.stmt) -> ast.stmt:
+        """A name that a statement assigns is the file's own from then on."""
+        changed: ast.stmt = self.visit(statement)
+        self._hidden |= self.assigned
+        return changed
+
+    def _supplied(self, node: ast.expr) -> str | None:
+        if isinstance(node, ast.Name) and node.id not in self._hidden:
+            return node.id if node.id in SUPPLIED else None
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "tb":
+            return node.attr if node.attr in SUPPLIED and node.attr != "position" else None
+        return None
+
+    def _from_question(self, name: str) -> ast.expr:
+        self.used.add(name)
+        return ast.Attribute(ast.Name(QUESTION, ast.Load()), name, ast.Load())
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if self._supplied(node.func) != "Board":
+            return self.generic_visit(node)
+        self.boards.append(node)
+        return self._from_question("board")
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if isinstance(node.value, ast.Call) and self._supplied(node.value.func) == "Board":
+            # It only declares the shape.
+            self.boards.append(node.value)
+            return ast.Pass()
+        return self.generic_visit(node)
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if isinstance(node.ctx, ast.Store):
+            self.assigned.add(node.id)
+            return node
+        name = self._supplied(node)
+        return self._from_question(name) if name and name != "Board" else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        name = self._supplied(node)
+        return self._from_question(name) if name and name != "Board" else self.generic_visit(node)
+
+    def _visit_scope(self, node: Any) -> ast.AST:
+        """The variables of a comprehension or a lambda are its own."""
+        binders = [it.target for it in getattr(node, "generators", [])] or [node.args]
+        parts = [part for binder in binders for part in ast.walk(binder)]
+        own = {getattr(part, "id", None) or getattr(part, "arg", "") for part in parts}
+        hidden, assigned = self._hidden, set(self.assigned)
+        self._hidden = hidden | own
+        self.generic_visit(node)
+        self._hidden, self.assigned = hidden, assigned | (self.assigned - own)
+        return node  # type: ignore[no-any-return]
+
+    visit_ListComp = visit_SetComp = visit_DictComp = _visit_scope
+    visit_GeneratorExp = visit_Lambda = _visit_scope
+
+
+class Function(Code):
+    """A function in the package. It gets the board, and `me` if it takes a second argument."""
+
+    def __init__(self, function: Any, arguments: dict[str, Any], declared: Board) -> None:
+        self.namespace, self.declared = namespace_of(function), declared
+        self.roots, self.targets = [function, *arguments.values()], []
+        self._name = getattr(getattr(function, "func", function), "__name__", "f").strip("<>")
+        self._name = "f" if self._name == "lambda" else self._name
+        self._given = names = ["board", "me"][: _places(function, arguments)]
+        self._keywords = "".join(f", {name}={value!r}" for name, value in arguments.items())
+        self.uses, self.calls = set(names), {self._name}
+        self.run = lambda question: function(*(getattr(question, it) for it in names), **arguments)
+
+    def written(self, shape: Board | None, pick: str = "") -> str:
+        function, style = self._name, f"tb.{shape!r}" if shape else "'board'"
+        if not pick:
+            return f"tb.player({function}, style={style}{self._keywords})"
+        names = ", ".join(self._given)
+        call = f"{function}({(names + self._keywords).lstrip(', ')})"
+        return f"tb.player(lambda {names}: {call}{pick}, style={style})"
+
+
+def _places(function: Any, arguments: dict[str, Any]) -> int:
+    """How many of the board and `me` the function takes. A default keeps `me` away."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return 1
+    kinds = inspect.Parameter
+    free = [
+        it for it in parameters if it.kind <= kinds.VAR_POSITIONAL and it.name not in arguments
+    ][:2]
+    return len(free[:1]) + sum(
+        it.default is kinds.empty and it.kind != kinds.VAR_POSITIONAL for it in free[1:]
+    )
+
+
+def _is_own(namespace: dict[str, Any], name: str) -> bool:
+    """Whether the file has a function or a class of this name."""
+    value = namespace.get(name)
+    is_ours = str(getattr(value, "__module__", "")).startswith("tttbench")
+    return isinstance(value, (type, FunctionType)) and not is_ours
+
+
+def last_name(node: ast.AST) -> str:
+    """The name that ends `a`, `x.a`, `x.a[i]` or `x.a()`."""
+    while isinstance(node, (ast.Subscript, ast.Call)):
+        node = node.value if isinstance(node, ast.Subscript) else node.func
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")

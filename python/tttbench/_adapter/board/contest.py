@@ -1,0 +1,196 @@
+"""Tries readings on the probes side by side, and says whether one of them stands out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from time import monotonic
+from typing import Any, NamedTuple
+
+from ..errors import BadReturn
+from .candidates import ways_to_read, with_moves
+from .layout import Layout
+from .player import Outcome, move_of
+from .question import Question
+from .shape import MOVES, Board
+from .trial import TooLong, Trial
+
+# The right reading of a program with a bug fails now and then, so it stays in up to this point.
+MAX_FAILURES = 3
+# By how many wins and blocks one reading must beat another, and the share that it must find.
+MARGIN, GOOD_SHARE = 3, 2 / 3
+# The seconds for one probe. A longer limit is tried only if the shorter one leaves a doubt.
+LIMITS = (2.0, 10.0, 50.0)
+# A reading is taken to hang if it is this many times slower than one that works.
+SLOWER = 5
+# A slow program is spared the other probes, once these have decided.
+FEWEST_PROBES, ENOUGH_SECONDS = 6, 12.0
+
+
+class Contender:
+    """A reading, and how it has done."""
+
+    def __init__(self, layout: Layout, pick: str = "") -> None:
+        self.layout, self.shape, self.pick = layout, layout.shape, pick
+        # For each probe so far, its move or why it has none.
+        self.answers: list[str | BaseException] = []
+        # The numbers of the probes in which it found the win or the block.
+        self.found: set[int] = set()
+        self.slowest, self.is_late, self.makes_its_move = 0.0, False, False
+
+    @property
+    def failures(self) -> list[tuple[int, BaseException]]:
+        return [(at, it) for at, it in enumerate(self.answers) if not isinstance(it, str)]
+
+    def is_in(self) -> bool:
+        return not self.is_late and len(self.failures) < MAX_FAILURES
+
+    def agrees_with(self, other: Contender) -> bool:
+        pairs = zip(self.answers, other.answers)
+        return all(
+            one == own for one, own in pairs if isinstance(one, str) and isinstance(own, str)
+        )
+
+
+class Result(NamedTuple):
+    contenders: list[Contender]
+    # The best of those that never failed.
+    best: Contender | None
+    # Those that the probes cannot rule out.
+    rivals: list[Contender]
+    # Those that gave legal moves too, but played clearly worse.
+    weaker: list[Contender]
+
+    @property
+    def winner(self) -> Contender | None:
+        return None if self.rivals else self.best
+
+
+class Contest:
+    def __init__(self, trial: Trial, dtype: Any) -> None:
+        self.trial, self._dtype, self._probes = trial, dtype, trial.probes
+        self._grid = trial.grid
+        uses = trial.runner.code.uses
+        self._sees_moves = bool(uses & {"moves", "replay"})
+
+    def run(self, shapes: list[Board], only_pick: str | None = None) -> Result:
+        """`shapes` have their marks, but may lack their moves."""
+        for limit in LIMITS:
+            result = self._run(shapes, only_pick, limit)
+            is_late = any(it.is_late for it in result.contenders)
+            if not is_late or result.best and result.best.slowest * SLOWER < limit:
+                break
+        late = [it for it in result.contenders if it.is_late]
+        is_in_doubt = result.best and result.best.slowest * SLOWER >= limit
+        return result._replace(rivals=result.rivals + late) if is_in_doubt else result
+
+    def _run(self, shapes: list[Board], only_pick: str | None, limit: float) -> Result:
+        began, contenders, late = monotonic(), [], set()
+        for shape in shapes:
+            frame = repr(shape.with_marks({}))
+            for layout in self._as_seen(shape):
+                try:
+                    if frame in late:
+                        raise TooLong
+                    contenders += self._contenders(shape, layout, only_pick, limit)
+                except TooLong:
+                    late.add(frame)
+                    contenders.append(Contender(layout))
+                    contenders[-1].is_late = True
+        for number in range(len(self._probes)):
+            for contender in contenders:
+                if contender.is_in():
+                    self._ask(contender, number, limit)
+            if number + 1 >= FEWEST_PROBES and monotonic() - began > ENOUGH_SECONDS:
+                if (result := self._result(contenders)).winner and not result.weaker:
+                    return result
+        return self._result(contenders)
+
+    def _as_seen(self, shape: Board) -> Iterator[Layout]:
+        """The layouts that differ in what the code is given."""
+        is_seen = self._sees_moves or shape["layout"] == "stones"
+        moves = ["column", "row,column", "x,y", "index", "square"] if is_seen else ["board"]
+        for it in with_moves(shape, moves, self._grid):
+            yield Layout(it, self._grid, self._dtype)
+            if not is_seen:
+                return
+
+    def _contenders(
+        self, shape: Board, layout: Layout, only_pick: str | None, limit: float
+    ) -> list[Contender]:
+        """The ways to read the moves that the code gives on the first probes."""
+        first = range(min(MAX_FAILURES, len(self._probes)))
+        outcomes = [self.trial.outcome(number, layout, limit)[0] for number in first]
+        ways = ways_to_read([it for it in outcomes if isinstance(it, Outcome)], self._grid)
+        shape = layout.shape if self._sees_moves or shape["layout"] == "stones" else shape
+        found = [
+            Contender(Layout(it, self._grid, self._dtype), pick)
+            for pick, moves in ways.items()
+            if only_pick in (None, pick) and (moves or pick == (only_pick or ""))
+            for it in with_moves(shape, sorted(moves, key=_by_preference), self._grid)
+        ]
+        return found or [Contender(self._for_a_message(shape, layout))]
+
+    def _for_a_message(self, shape: Board, layout: Layout) -> Layout:
+        """The code gave nothing like a move, so the commonest kind is assumed."""
+        is_paired = shape["layout"] in ("rows", "columns", "pairs")
+        move = "column" if self._grid.has_gravity else "row,column" if is_paired else "index"
+        return Layout(next(with_moves(shape, [move], self._grid)), self._grid, self._dtype)
+
+    def _ask(self, contender: Contender, number: int, limit: float) -> None:
+        position, needed = self._probes[number]
+        answer: str | BaseException
+        try:
+            outcome, seconds = self.trial.outcome(number, contender.layout, limit)
+        except TooLong:
+            contender.is_late = True
+            return
+        if isinstance(outcome, Outcome):
+            contender.makes_its_move |= outcome.gained is not None
+            try:
+                layout = contender.layout
+                answer = move_of(outcome, Question(position, layout), layout, contender.pick)
+            except BadReturn as error:
+                answer = error
+        else:
+            answer = outcome
+        contender.answers.append(answer)
+        contender.slowest = max(contender.slowest, seconds)
+        if needed and answer == needed:
+            contender.found.add(number)
+
+    def needs(self, contender: Contender, side: str = "ox") -> set[int]:
+        """The probes with a win or a block that a reading has had as one of these sides."""
+        had = enumerate(self._probes[: len(contender.answers)])
+        return {number for number, it in had if it.needed and it.position.you in side}
+
+    def is_good(self, contender: Contender, side: str = "ox") -> bool:
+        needs = self.needs(contender, side)
+        return len(contender.found & needs) >= GOOD_SHARE * len(needs)
+
+    def is_better(self, one: Contender, other: Contender) -> bool:
+        return len(one.found) - len(other.found) >= MARGIN and self.is_good(one)
+
+    def _result(self, contenders: list[Contender]) -> Result:
+        left = [it for it in contenders if it.is_in()]
+        best = max(
+            (it for it in left if not it.failures), key=lambda it: len(it.found), default=None
+        )
+        if best is None:
+            return Result(contenders, None, [], [])
+        rivals, weaker = [], []
+        for other in left:
+            if other.agrees_with(best):
+                continue
+            if self.is_better(best, other):
+                weaker += [] if other.failures else [other]
+            elif self.needs(best):
+                # Marks that follow the sides are the rarer case, and must play at least as well.
+                is_half = "first" in other.shape.given and "me" in best.shape.given
+                rivals += [] if is_half and len(other.found) < len(best.found) else [other]
+            elif len(other.failures) < 2:
+                rivals.append(other)
+        return Result(contenders, best, rivals, weaker)
+
+
+def _by_preference(move: str) -> int:
+    return ("board", "column", *MOVES).index(move)

@@ -1,0 +1,248 @@
+"""Finds variables that an AI reads, and that only its own game would keep up to date."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .code import Statements, last_name
+from .evidence import Evidence
+from .shape import is_same, literal
+from .source import UNKNOWN, Scope, is_mark
+from .widgets import texts
+from .words import AI, ENDING, HUMAN, SETTING, TALLY, TURN, is_mark_of, is_turn, words
+
+CHANGING = {"append", "add", "extend", "insert", "update", "pop", "remove", "discard"}
+
+
+class Forgotten(NamedTuple):
+    # As the player's code would write it: `turn`, or `game.turn`.
+    name: str
+    # The file and line that would set it.
+    place: str
+    # What it should be set to, where that is clear.
+    cure: str | None
+    # Its value, if that is a setting which may as well stay.
+    setting: str | None = None
+
+
+def forgotten(evidence: Evidence) -> list[Forgotten]:
+    code, source = evidence.code, evidence.source
+    board = evidence.global_board.name if evidence.global_board else None
+    known = {path[-1] for path in code.targets} | {board} | _set_at_once(evidence)
+    owners = {} if "replay" in code.uses else _owners(evidence)
+    read = {
+        it.attr
+        for function in evidence.functions
+        for it in ast.walk(function)
+        if isinstance(it, ast.Attribute)
+        and isinstance(it.ctx, ast.Load)
+        and function.name != "__init__"
+    } | (set() if not isinstance(code, Statements) else code.attributes)
+    found: dict[str, Forgotten | None] = {}
+    for variable, is_assigned in _writes_of_the_game(evidence):
+        name = last_name(variable)
+        if name in known:
+            continue
+        if isinstance(variable, ast.Name):
+            if name not in evidence.globals or source.home(variable) is not None:
+                continue
+            value = evidence.globals[name].get(name, UNKNOWN)
+            if value is UNKNOWN and (
+                hasattr(builtins, name) or name in evidence.reach.names.assigned
+            ):
+                continue
+        else:
+            owner = _owner(evidence, variable, owners)
+            if owner is None or name not in read or name not in evidence.reach.names.read:
+                continue
+            name, value = f"{owners[owner]}.{name}", _first_value(evidence, owner, name)
+        if not (is_assigned and _resets(evidence, variable, value)) and not found.get(name):
+            found[name] = _judged(evidence, name, variable, value)
+    return [it for it in found.values() if it]
+
+
+def _judged(evidence: Evidence, name: str, variable: Any, value: Any) -> Forgotten | None:
+    source, last = evidence.source, last_name(variable)
+    place, own = source.place(variable), words(last)
+    values = source.values(variable)
+    is_unset = value is UNKNOWN or value is None or is_same(value, "")
+    is_known = bool(values) and UNKNOWN not in values
+    if is_mark_of(last, AI) or is_mark_of(last, HUMAN):
+        cure = "me" if is_mark_of(last, AI) else "opponent"
+        is_for_squares = all(it is UNKNOWN or is_mark(it) and type(it) is not bool for it in values)
+        if is_for_squares and not (len(values) == 1 and is_known):
+            return Forgotten(name, place, cure) if is_unset else None
+    if value is UNKNOWN:
+        return Forgotten(name, place, literal(values[0]) if is_known and len(values) == 1 else None)
+    if is_turn(last) and type(value) is not bool:
+        is_two = len([it for it in values if it is not UNKNOWN]) == 2
+        is_text = all(isinstance(it, str) or it is UNKNOWN or it is None for it in values)
+        return Forgotten(name, place, "me" if is_two and is_text else None)
+    if texts(value) is not value and not is_same(texts(value), value):
+        return None
+    if is_mark(value) and own & (ENDING | TALLY) or type(value) is bool and not own & TURN:
+        return None
+    if type(value) is bool or own & SETTING and value and isinstance(value, (int, float, str)):
+        return Forgotten(name, place, None, literal(value))
+    return Forgotten(name, place, None)
+
+
+def _set_at_once(evidence: Evidence) -> set[str]:
+    """What the called functions assign before they do anything else, as glue does."""
+    leading = (ast.Assign, ast.Global, ast.Import, ast.ImportFrom)
+    found = set()
+    for function in evidence.entries:
+        body = function.body[ast.get_docstring(function) is not None :]
+        loaded: set[str] = set()
+        for statement in itertools.takewhile(lambda it: isinstance(it, leading), body):
+            if isinstance(statement, ast.Assign) and function.name != "__init__":
+                nodes = list(ast.walk(statement.value))
+                loaded |= set(map(last_name, nodes))
+                loaded |= evidence.source.mentions(
+                    (
+                        called := evidence.source.named(map(last_name, nodes))
+                        - _constructors(evidence)
+                    )
+                    | evidence.source.reached(called)
+                )
+                stored = (
+                    it for target in statement.targets for it in getattr(target, "elts", [target])
+                )
+                found |= set(map(last_name, stored)) - loaded
+    return found
+
+
+def _constructors(evidence: Evidence) -> set[ast.FunctionDef]:
+    return set(evidence.source.functions.get("__init__", []))
+
+
+def _owners(evidence: Evidence) -> dict[ast.ClassDef, str]:
+    """The classes of the objects that the code makes or names, each with a name for its object."""
+    source, code = evidence.source, evidence.code
+    names = {name: name + "()" for name in code.calls}
+    objects = {"self": getattr(code.roots[0], "__self__", None)}
+    objects.update({name: it.get(name) for name, it in evidence.globals.items()})
+    names.update({type(it).__name__: name for name, it in objects.items()})
+    if isinstance(code, Statements):
+        names.update(code.objects)
+    for name, variable in list(names.items()):
+        # An object that holds the board may be an attribute of another.
+        for node in ast.walk(source.classes[name]) if name in source.classes else ():
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+                made = source.assigned(node)
+                if isinstance(made, ast.Call):
+                    names.setdefault(last_name(made), f"{variable}.{node.attr}")
+    return {source.classes[name]: it for name, it in names.items() if name in source.classes}
+
+
+def _owner(
+    evidence: Evidence, variable: Any, owners: dict[ast.ClassDef, str]
+) -> ast.ClassDef | None:
+    if last_name(variable.value) == "self":
+        owner = evidence.source.class_of(variable)
+        return owner if owner in owners else None
+    homes = map(evidence.source.class_of, evidence.source.stores(variable))
+    return next((it for it in homes if it in owners), None)
+
+
+def _first_value(evidence: Evidence, owner: ast.ClassDef, name: str) -> Any:
+    """What a new object has in an attribute. A list stands for anything that is no literal."""
+    source = evidence.source
+    stores = [
+        it
+        for it in source.nodes
+        if isinstance(getattr(it, "ctx", None), ast.Store)
+        if last_name(it) == name
+        and not isinstance(it, ast.Subscript)
+        and source.class_of(it) is owner
+    ]
+    stores.sort(key=lambda it: getattr(source.scope(it), "name", "__init__") != "__init__")
+    value = source.assigned(stores[0]) if stores else None
+    values = source.values(value) if value else []
+    return values[0] if len(values) == 1 and values[0] is not UNKNOWN else []
+
+
+def _resets(evidence: Evidence, variable: Any, value: Any) -> bool:
+    """Whether an assignment only starts a new game."""
+    source = evidence.source
+    assigned = source.assigned(variable)
+    if assigned is None or value is UNKNOWN:
+        return False
+    first = source.assigned(source.stores(variable)[0])
+    has_words_of_the_first = first is not None and ast.unparse(first) == ast.unparse(assigned)
+    if isinstance(variable, ast.Attribute) and not is_mark(value):
+        return has_words_of_the_first
+    try:
+        return is_same(ast.literal_eval(assigned), value)
+    except (ValueError, TypeError):
+        is_again = has_words_of_the_first and first is not assigned and not is_mark(value)
+        return is_again or source.values(assigned) == [value] and is_mark(value)
+
+
+def _writes_of_the_game(evidence: Evidence) -> Iterator[tuple[Any, bool]]:
+    """Each variable that the program writes between its AI's turns, and whether it assigns it."""
+    source = evidence.source
+    played, setting_up = _top_level(evidence)
+    others = {it for same in source.functions.values() for it in same} - evidence.functions
+    others = {it for it in others - setting_up if it.name != "__init__"}
+    others |= source.named(last_name(it) for it in played)
+    # A click's handler is only mentioned by a constructor, which does not make it the AI's.
+    called = _called_by(evidence, list(evidence.entries))
+    others |= {it for it in evidence.functions - called - setting_up if it.name != "__init__"}
+    others -= evidence.entries
+    others |= source.reached(others, avoiding=evidence.entries)
+    for node in source.nodes:
+        if node in played or (scope := source.scope(node)) in others and scope.name != "__init__":
+            if isinstance(node, ast.Call) and last_name(node.func) in CHANGING:
+                written = getattr(node.func, "value", None)
+            else:
+                written = node if isinstance(getattr(node, "ctx", None), ast.Store) else None
+            variable = written
+            while isinstance(variable, ast.Subscript):
+                variable = variable.value
+            if isinstance(variable, (ast.Name, ast.Attribute)):
+                yield variable, variable is node
+
+
+def _top_level(evidence: Evidence) -> tuple[set[ast.AST], set[ast.FunctionDef]]:
+    """The nodes at the top level that play a game, and the functions that only prepare one."""
+    source = evidence.source
+    played: set[ast.AST] = set()
+    preparing: list[ast.AST] = list(_constructors(evidence))
+    for statement in source.top_level():
+        nodes = list(ast.walk(statement))
+        is_guarded = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+        scopes: list[Scope] = list(source.named(map(last_name, nodes)))
+        needs_a_person = any(map(source.asks_for_input, scopes)) or "input" in map(last_name, nodes)
+        # In the package, the top level is the user's script, and it has run.
+        if isinstance(evidence.code, Statements) and (
+            is_guarded or needs_a_person or any(isinstance(it, ast.While) for it in nodes)
+        ):
+            played.update(nodes)
+        else:
+            preparing.append(statement)
+    return played, _called_by(evidence, preparing)
+
+
+def _called_by(evidence: Evidence, starts: list[Any]) -> set[ast.FunctionDef]:
+    """The functions that run with these, unlike those that a button only keeps for later."""
+    source = evidence.source
+    found: set[ast.FunctionDef] = set()
+    while starts:
+        calls = (it for start in starts for it in ast.walk(start) if isinstance(it, ast.Call))
+        names = [last_name(it.func) for it in calls if not _is_for_later(evidence, it)]
+        starts = list(source.named(names) - found)
+        found.update(starts)
+    return found
+
+
+def _is_for_later(evidence: Evidence, call: ast.Call) -> bool:
+    above = list(evidence.source.ancestors(call))
+    return any(
+        isinstance(it, ast.Lambda) and getattr(parent, "arg", None) != "key"
+        for it, parent in zip(above, above[1:])
+    )

@@ -1,0 +1,96 @@
+"""Says why a program could not be read, and what to paste instead."""
+
+from __future__ import annotations
+
+import os
+import traceback
+from collections.abc import Iterable
+
+from ..errors import Mistake
+from ..loading import explain
+from .code import Code, Statements
+from .contest import Contender, Result
+from .forgotten import Forgotten
+from .probes import Probe
+from .reading import pasted, spec
+from .unreadable import Unclear, Unreadable
+
+MAX_SHOWN = 4
+OUR_FOLDER = os.path.join("tttbench", "_adapter")
+# These show that the code expects another kind of board, as often as that it has a bug.
+OF_ANOTHER_KIND = (AttributeError, TypeError, KeyError, ValueError, IndexError)
+
+
+def specs(code: Code, contenders: Iterable[Contender]) -> list[str]:
+    found = (pasted(code, spec(code, it.layout, it.pick)) for it in contenders)
+    return list(dict.fromkeys(found))[:MAX_SHOWN]
+
+
+def unseen(code: Code) -> Unreadable:
+    return Unreadable(
+        "it is not given the position, and we found no global board that it reads. Pass `board` "
+        "to it, or assign that to the variable in which it keeps its board"
+    )
+
+
+def several(code: Code, contenders: list[Contender], why: str = "") -> Unclear:
+    why = (
+        why
+        or "several readings of its board give legal moves, and their play does not tell them apart"
+    )
+    found = specs(code, contenders)
+    return Unclear(f"{why}; paste the one that is right:", found)
+
+
+def none(code: Code, result: Result, probes: list[Probe]) -> Exception:
+    contenders = result.contenders
+    if not contenders:
+        example = pasted(code, code.written(None))
+        return Unreadable(f"no board of the file fits what {example} declares")
+    nearest = max(contenders, key=lambda it: (_successes(it), it.is_late, len(it.found)))
+    paste = specs(code, [nearest])
+    if not nearest.failures:
+        what = "it did not answer in time, whichever way its board was read"
+        return Unreadable(f"{what}; lower its depth, or declare its board:", paste)
+    number, error = nearest.failures[0]
+    mistake = error if isinstance(error, Mistake) else explain(error, is_loading=False)
+    position = probes[number].position
+    what = "\n".join(it for it in mistake.what.split("\n") if OUR_FOLDER not in it)
+    what += f"\n  position: {'/'.join(position.board)} with {position.you} to move"
+    line = _line(error)
+    is_everywhere = all(line in [_line(error) for _, error in it.failures] for it in contenders)
+    if line and is_everywhere and (_successes(nearest) or not isinstance(error, OF_ANOTHER_KIND)):
+        hint = "every reading of its board fails on that line, so the fault is the file's own"
+        return Mistake(what, hint if "whole traceback" in mistake.hint else mistake.hint)
+    tried = len(set(map(repr, (it.shape for it in contenders))))
+    layouts = ", ".join(dict.fromkeys(it.shape["layout"] for it in contenders))
+    return Unreadable(
+        f"no reading of its board gives legal moves throughout; we tried {tried} ({layouts}). "
+        f"The nearest does in {_successes(nearest)} of {len(nearest.answers)} positions:\n  {what}"
+        "\nCorrect this reading, or paste it as it is to count such failures as forfeits:",
+        paste,
+        successes=_successes(nearest),
+    )
+
+
+def _successes(contender: Contender) -> int:
+    return len(contender.answers) - len(contender.failures)
+
+
+def _line(error: BaseException) -> tuple[str, int | None, type] | None:
+    frames = traceback.extract_tb(error.__traceback__) if not isinstance(error, Mistake) else []
+    own = [it for it in frames if it.filename[0] != "<" and OUR_FOLDER not in it.filename]
+    return (own[-1].filename, own[-1].lineno, type(error)) if own else None
+
+
+def out_of_date(code: Code, variables: list[Forgotten]) -> Unreadable:
+    places = "; ".join(f"{it.name}, which {it.place} would set" for it in variables[:MAX_SHOWN])
+    what = f"it reads what only its own game keeps up to date, and that game is not run: {places}."
+    if not isinstance(code, Statements):
+        return Unreadable(f"{what} Set that in your function, or declare all of tb.Board(...)")
+    cures = [f"{it.name} = {it.cure or '...'}" for it in variables]
+    paste = [pasted(code, code.with_assignments(cures).written(None))]
+    advice = "Set that for each position, from `board`, `me`, `opponent` or `moves`"
+    if any("." in it.name for it in variables):
+        advice += ", or make the object with replay(Game(), 'METHOD_THAT_MOVES')"
+    return Unreadable(f"{what}\n{advice}:", paste)

@@ -1,0 +1,23 @@
+"""Why a program is refused. That is bad input, and no forfeit: nothing is known of its play."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..errors import WrongGame
+
+
+class Unreadable(WrongGame):
+    def __init__(self, text: str, specs: Sequence[str] = (), successes: int = 0) -> None:
+        """`specs` are shown below the text, to paste. `successes` counts its legal moves."""
+        super().__init__("\n  ".join([text, *specs]))
+        self.specs, self.successes = list(specs), successes
+
+
+class Unclear(Unreadable):
+    """It does play, but in more than one way."""
+
+
+class OtherSize(WrongGame):
+    def __init__(self, size: str, game: str) -> None:
+        super().__init__(f"its board is {size}, which is not this game's; try --game {game}")

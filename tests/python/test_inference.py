@@ -1,0 +1,278 @@
+"""What is inferred of a file's board, style and function, and what is refused."""
+
+# ruff: noqa: E501
+
+import re
+import textwrap
+
+import pytest
+
+import tttbench as tb
+
+# It wins if it can, else blocks, else takes the first free square. `cells` is a flat list.
+RULES = """
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+def rule(cells, free, own, other):
+    for wanted in (own, other):
+        for at in free:
+            if any(at in it and all(cells[n] == wanted for n in it if n != at) for it in LINES):
+                return at
+    return free[0]
+"""
+FLAT = """
+def best_move(board):
+    return rule(board, [at for at in range(9) if board[at] == " "], "O", "X")
+"""
+LOOP = """
+board = [" "] * 9
+while True:
+    board[int(input())] = "X"
+    move = best_move(board)
+    board[move] = "O"
+"""
+DROP = """
+import numpy as np
+ROWS, COLUMNS, PLAYER, AI, PLAYER_PIECE, AI_PIECE = 6, 7, 0, 1, 1, 2
+def create_board(): return np.zeros((ROWS, COLUMNS))
+def has_won(board, piece):
+    own = board == piece
+    return any(
+        np.all([own[n * dy:ROWS - (3 - n) * dy, (n if dx > 0 else 3 - n) * abs(dx):][:, :COLUMNS - 3 * abs(dx)] for n in range(4)], 0).any()
+        for dy, dx in ((0, 1), (1, 0), (1, 1), (1, -1))
+    )
+def search(board, depth):
+    free = [column for column in range(COLUMNS) if board[ROWS - 1][column] == 0]
+    for piece in (AI_PIECE, PLAYER_PIECE):
+        for column in free:
+            after = board.copy()
+            after[list(board[:, column]).index(0)][column] = piece
+            if has_won(after, piece):
+                return column, depth
+    return free[0], 0
+board = create_board()
+while True:
+    input()
+    column, score = search(board, 2)
+"""
+FLIP = """
+BLACK, WHITE, EMPTY, OUTER = "@", "o", ".", "?"
+def new_board():
+    return [EMPTY if 0 < at % 10 < 9 and 10 < at < 90 else OUTER for at in range(100)]
+def flips(board, at, player, step):
+    end = at + step
+    while board[end] == (WHITE if player == BLACK else BLACK):
+        end += step
+    return end != at + step and board[end] == player
+def strategy(player, board):
+    free = (at for at in range(100) if board[at] == EMPTY)
+    return next(at for at in free if any(flips(board, at, player, it) for it in (1, 9, 10, 11, -1, -9, -10, -11)))
+"""
+
+
+@pytest.fixture
+def read(write):
+    def read(*sources, player="ai.py", game="ttt"):
+        write("ai.py", RULES + "".join(map(textwrap.dedent, sources)))
+        result = tb.analyze(f"ai={player}", game=game, seed=1).to_dict()
+        return {**result["reading"]["ai"], "note": " ".join(result["notes"])}
+
+    return read
+
+
+def refusal(read, *sources, **options):
+    with pytest.raises(tb.Error) as error:
+        read(*sources, **options)
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "game", "spec"),
+    [
+        (FLAT + LOOP, "ttt", "Board('flat', empty=' ', me='O', opponent='X', base=0, move='index'); best_move(board)"),
+        (DROP, "connect4", "Board('rows', array=True, bottom_up=True, empty=0, me=2, opponent=1, base=0, move='column'); search(board, 2)[0]"),
+        (FLIP, "reversi", "Board('flat', border='?', empty='.', first='@', second='o', base=0, move='index'); strategy(me, board)"),
+        (
+            """
+            def computer_move(board, letter):
+                return 1 + rule(board[1:], [at for at in range(9) if board[at + 1] == " "], letter, "X" if letter == "O" else "O")
+            def main():
+                board, letter = [" "] * 10, input()
+                board[int(input())] = "X" if letter == "O" else "O"
+                board[computer_move(board, letter)] = letter
+            """,
+            "ttt", "Board('flat', slot0=' ', empty=' ', first='X', second='O', base=1, move='index'); computer_move(board, me)",
+        ),
+        (
+            """
+            board = {at: " " for at in range(1, 10)}
+            def put(at, letter): board[at] = letter
+            def player_move(): put(int(input()), "O")
+            def comp_move():
+                put(1 + rule(list(board.values()), [at - 1 for at in board if board[at] == " "], "X", "O"), "X")
+            """,
+            "ttt", "Board('dict', empty=' ', me='X', opponent='O', base=1, move='board'); comp_move()",
+        ),
+        (
+            """
+            class Game:
+                def __init__(self): self.squares = [[0] * 3 for _ in range(3)]
+                def mark(self, row, col, player): self.squares[row][col] = player
+            class Computer:
+                def __init__(self, player): self.player = player
+                def choose(self, game):
+                    cells = sum(game.squares, [])
+                    return {"score": 0, "at": divmod(rule(cells, [at for at in range(9) if not cells[at]], self.player, -self.player), 3)}
+            def main():
+                game, computer = Game(), Computer(-1)
+                game.mark(int(input()), int(input()), 1)
+                row, col = computer.choose(game)["at"]
+                game.mark(row, col, computer.player)
+            """,
+            "ttt", "Board('rows', empty=0, me=-1, opponent=1, base=0, move='row,column'); computer = Computer(-1); game = Game(); game.squares = board; computer.choose(game)['at']",
+        ),
+        (
+            """
+            import tkinter as tk
+            buttons = [tk.Button(text="") for _ in range(9)]
+            def ai_turn():
+                free = [at for at in range(9) if buttons[at]["text"] == ""]
+                buttons[rule([it["text"] for it in buttons], free, "O", "X")].config(text="O")
+            tk.mainloop()
+            """,
+            "ttt", "Board('flat', empty='', me='O', opponent='X', move='board'); ai_turn()",
+        ),
+    ],
+    ids=["loop", "numpy", "frame", "slot0", "dict", "classes", "tk"],
+)  # fmt: skip
+def test_a_bare_file_is_read_and_the_stated_spec_is_read_the_same(read, source, game, spec):
+    reading = read(source, game=game)
+    assert reading["spec"] == f"board:ai.py:{spec}" and reading["spec"] in reading["note"]
+    assert reading["board"] in spec and "skill" not in reading["note"]
+    assert read(source, player=reading["spec"], game=game)["spec"] == reading["spec"]
+
+
+def test_a_read_file_plays_the_games_of_its_function(write):
+    write("ai.py", RULES + FLAT + LOOP)
+    names = {}
+    exec(RULES + FLAT, names)
+
+    def glue(position):
+        marks = {position.you: "O", ".": " "}
+        return names["best_move"]([marks.get(it, "X") for it in "".join(position.board)])
+
+    players = ["ai.py", "board:ai.py:best_move", glue, tb.player(names["best_move"], "board")]
+    assert len({tb.match(it, "random", exact=True, moves="a1 b1 c2").score for it in players}) == 1
+
+
+def test_the_mark_that_the_file_names_holds_though_the_other_plays_better(read):
+    reading = read(FLAT.replace('"O", "X"', '"X", "O"'), LOOP)
+    assert "me='O'" in reading["board"] and "With the marks swapped it finds 12" in reading["note"]
+
+
+def test_the_report_says_when_only_skill_decides(read):
+    reading = read(FLAT, "board = [' '] * 9")
+    assert "me='O'" in reading["board"] and "Only its skill shows which mark" in reading["note"]
+
+
+def test_a_function_that_counts_the_stones_gets_the_marks_of_the_sides(read):
+    counting = FLAT.replace('"O", "X"', '*("XO" if board.count("X") == board.count("O") else "OX")')
+    assert "first='X', second='O'" in read(counting, LOOP)["board"]
+
+
+def test_a_function_that_is_given_its_mark_is_judged_with_both(read):
+    only_for_o = FLAT.replace("(board)", "(board, player)")
+    assert "first='X'" in read(only_for_o, "board = [' '] * 9")["board"]
+    assert tb.analyze("ai.py", moves="a1 a2 b1 b2").candidates == ["c2"]
+
+
+def test_readings_that_play_differently_and_equally_badly_are_refused(read):
+    message = refusal(
+        read,
+        """
+        board = [" "] * 9
+        def best_move(board):
+            free = [at for at in range(9) if board[at] == " "]
+            return free[sum(at for at in range(9) if board[at] == "X" or board[at] != "O" and 0) % len(free)]
+        """,
+    )
+    specs = re.findall(r'"(board:ai.py:.*)"', message)
+    assert len(specs) > 1 and tb.analyze(specs[1]).candidates
+
+
+@pytest.mark.parametrize(
+    ("sources", "game", "parts"),
+    [
+        ([FLAT.replace("range(9)", "range(nine)"), LOOP], "ttt", ["NameError", 'File "ai.py", line 10']),
+        ([FLAT.replace('== " "', '== ""'), LOOP], "ttt", ["IndexError", "line 7", '"board:ai.py:Board(']),
+        ([FLAT.replace("    return", "    if count > 3: return 0\n    return"), "count = 0", LOOP, "\nwhile True: count += int(input())"], "ttt", ["count, which line", "count = ...; best_move(board)"]),
+        ([FLAT.replace("(board)", "(board, depth)"), "board = [' '] * 9"], "ttt", ["for depth", '"board:ai.py:best_move(board, 4)"']),
+        ([FLAT, FLAT.replace("best", "other_best"), "board = [' '] * 9"], "ttt", ["several of its functions", "other_best_move(board)"]),
+        ([DROP], "ttt", ["6 by 7", "--game connect4"]),
+        ([FLAT, LOOP], "gomoku", ["3 by 3", "--game ttt"]),
+        (["import sys\nfor line in sys.stdin: print('a1')"], "ttt", ['"cmd:python3 ai.py"']),
+    ],
+    ids=["own-fault", "bug", "forgotten", "depth", "several", "larger", "smaller", "bot"],
+)  # fmt: skip
+def test_a_refusal_says_what_to_do(read, sources, game, parts):
+    message = refusal(read, *sources, game=game)
+    assert [it for it in parts if it not in message] == [], message
+
+
+def test_a_helper_is_not_taken_for_an_ai_that_fails(read):
+    source = """
+    import random
+    board = [" "] * 9
+    def random_move(board): return random.choice([at for at in range(9) if board[at] == " "])
+    def computer_move(board): return 4 if board[0] == "X" or board[0] == "O" else random_move(board)
+    """
+    assert "The likeliest is computer_move" in refusal(read, source)
+
+
+def test_no_function_that_writes_a_file_is_tried(read, tmp_path):
+    read(
+        FLAT, "def best_ai_log(board): open('log.txt', 'w')", LOOP.replace("move = b", "move =  b")
+    )
+    assert [it.name for it in tmp_path.iterdir()] == ["ai.py"]
+
+
+@pytest.mark.parametrize(
+    ("source", "game", "spec"),
+    [
+        ("def helper(cells): return cells[0]\ndef mine(position): return helper(position.legal)", "ttt", "py:ai.py:mine"),
+        ("def player(b): return 'X'\nactions = result = terminal = player\ndef minimax(board): return 0, 0", "ttt", "cs50:ai.py:minimax"),
+        ("def ai(mb): return mb.calc_legal_moves()", "ttt", "series:ai.py:ai"),
+        ("def free(obs): return 0\ndef agent(obs, config): return free(obs)", "connect4", "kaggle:ai.py:agent"),
+        ("def policy(observation): return observation['action_mask'].argmax()", "ttt", "pettingzoo:ai.py:policy"),
+    ],
+)  # fmt: skip
+def test_a_bare_file_of_a_framework_gets_its_style(read, source, game, spec):
+    assert read(source, game=game)["spec"] == spec
+
+
+def test_probes_leave_no_trace_in_the_state_of_a_function():
+    values, turns = {}, []
+
+    def ai(board):
+        turns.append(1)
+        assert len(turns) < 6
+        return values.setdefault(str(board), board.index(" "))
+
+    assert tb.match(tb.player(ai, "board"), "random", rounds=3, seed=1).rounds == 3
+    assert turns == [] and values == {}
+
+
+def test_a_reading_under_which_a_function_never_returns_is_dropped(monkeypatch):
+    monkeypatch.setattr("tttbench._adapter.board.contest.LIMITS", (0.2, 2))
+
+    def ai(board):
+        while True:
+            for column in range(7):
+                try:
+                    if board[5][column] == 0:
+                        return column
+                except Exception:
+                    continue
+
+    shape = tb.Board("rows", empty=0, me=1, opponent=2)
+    result = tb.analyze(tb.player(ai, style=shape), game="connect4").to_dict()
+    assert "bottom_up=True" in result["reading"]["ai"]["board"]
