@@ -50,6 +50,7 @@ mod matches;
 #[cfg(unix)]
 mod not_the_bots_fault;
 mod output;
+mod own_boards;
 mod pages;
 mod perft;
 mod play;
