@@ -161,7 +161,8 @@ def test_a_read_file_plays_the_games_of_its_function(write):
         return names["best_move"]([marks.get(it, "X") for it in "".join(position.board)])
 
     players = ["ai.py", "board:ai.py:best_move", glue, tb.player(names["best_move"], "board")]
-    assert len({tb.match(it, "random", exact=True, moves="a1 b1 c2").score for it in players}) == 1
+    first, *others = (tb.match(it, "random", rounds=50, seed=1).count for it in players)
+    assert others == [first] * 3
 
 
 def test_the_mark_that_the_file_names_holds_though_the_other_plays_better(read):

@@ -2,7 +2,6 @@
 
 # ruff: noqa: E501
 
-import random
 import re
 
 import numpy
@@ -55,14 +54,12 @@ def test_each_layout_shows_the_position_and_reads_the_move(
 def test_an_ai_with_one_mark_has_it_on_both_sides_of_an_array():
     def ai(board):
         assert isinstance(board, numpy.ndarray) and 0 <= (board == 1).sum() - (board == 2).sum() < 2
-        return random.choice(numpy.argwhere(board == 0))
+        return numpy.argwhere(board == 0)[0]
 
-    odds = tb.match("random", "random", exact=True, moves="a1 b2 c3 a3").score
     shape = tb.Board("rows", array=True, empty=0, me=2, opponent=1, base=0, move="row,column")
-    assert (
-        tb.match(tb.player(ai, style=shape), "random", exact=True, moves="a1 b2 c3 a3").score
-        == odds
-    )
+    first_free = [tb.player(ai, style=shape), lambda position: position.legal[0]]
+    one, other = (tb.match(it, "random", rounds=20, seed=1).count for it in first_free)
+    assert one == other
 
 
 @pytest.mark.parametrize(

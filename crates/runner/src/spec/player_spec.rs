@@ -183,6 +183,10 @@ impl FromStr for PlayerSpec {
             refuse!("{} names no player: write NAME or LABEL=NAME", quoted(text));
         }
         let source = Source::of(player);
+        // Without quotation marks, the script that follows would be a player of its own.
+        if matches!(&source, Source::Bot(command) if ["python", "python3"].contains(&&**command)) {
+            refuse!("{} names no script to run", quoted(text));
+        }
         let name = match source {
             Source::Builtin(_) => plain(player).to_lowercase(),
             _ => player.to_owned(),
