@@ -108,7 +108,7 @@ fn bad_input_refused_with_its_cause() {
     for (arguments, cause) in [
         ("prefect ai2", "did you mean perfect?"),
         ("human ai2", "use `tttbench play`"),
-        ("bot.py ai2", "cmd:python3 bot.py"),
+        ("bot.exe ai2", "cmd:bot.exe"),
         ("alphabeta:dpeth=2 ai2", "did you mean depth?"),
         ("alphabeta:depth=abc ai2", "alphabeta: depth: `abc` is not a whole number from 1 to 255"),
         ("alphabeta:depth=1,depth=2 ai2", "given twice"),

@@ -114,7 +114,7 @@ fn a_beginners_mistake_gets_its_line_and_its_cure() {
     fails("py:ai.py:a(1", two).complains("no name with a list of arguments");
     with(two).run("match kaggle:ai.py ai2 --game ttt").refused("--game connect4");
     with(two).run("match py:other.py ai2").refused("no Python file other.py");
-    with(two).run("match ai.py ai2").refused("py:ai.py");
+    with(two).run("match ai.py ai2").refused("board:ai.py:");
 }
 
 #[test]
