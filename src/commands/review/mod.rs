@@ -16,7 +16,7 @@ use tttbench_core::game::{MoveSet, Policy};
 use tttbench_core::message::{Message, message};
 use tttbench_core::notation::{Notation, Standing};
 use tttbench_core::review::{AnnotatedGame, ReviewedMove, Share, Tally};
-use tttbench_core::search::annotation::{Alternatives, annotate};
+use tttbench_core::search::annotate::{Alternatives, annotate};
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::text::{count, counted};
 

@@ -1,21 +1,35 @@
-//! A game's own players, solvers and searches, behind the interface of [`AnyGame`].
+//! A game's own players, solvers and searches, behind a game whose states are handles.
 
 use std::any::Any;
 use std::time::Duration;
 
-use super::{AnyGame, AnyState, BoardGame};
+use super::handles::AnyState;
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, MoveSet, Policy, Verdict};
+use crate::game::{Move, MoveSet, PerfectInfo, Policy, Verdict};
+use crate::notation::Notated;
 use crate::players::{
-    Builtin, Explanation, Fault, GameLoop, Lease, PlayGame, Player, PlayerFactory, Turn,
+    Builtin, BuiltinPlayers, Explanation, Fault, GameLoop, Lease, PlayGame, Player, PlayerFactory,
+    Turn,
 };
+use crate::search::Evaluate;
 use crate::search::budget::Meter;
 use crate::search::minimax::{Estimates, Search};
-use crate::search::solve::{Aim, Solution, Solver};
+use crate::search::solve::{Aim, Solution, Solve, Solver};
 
-pub(super) fn builtin<G: BoardGame>(own: Builtin<G>) -> Builtin<AnyGame> {
-    Builtin::new(own.names, own.summary, move |game: &AnyGame, options| {
+/// The traits that a two-player game of perfect information implements. Most of their methods have
+/// defaults.
+pub trait BoardGame: Notated + Evaluate + Solve + BuiltinPlayers {}
+
+impl<G: Notated + Evaluate + Solve + BuiltinPlayers> BoardGame for G {}
+
+/// A game that stands for another, whose type is known only at run time.
+pub(super) trait Erased: PerfectInfo<State = AnyState> {
+    fn typed<G: BoardGame>(&self) -> &G;
+}
+
+pub(super) fn builtin<A: Erased, G: BoardGame>(own: Builtin<G>) -> Builtin<A> {
+    Builtin::new(own.names, own.summary, move |game: &A, options| {
         let factory = (own.build)(game.typed(), options)?;
         Ok(PlayerFactory::map(factory, TypedPlayer::<G>))
     })
@@ -23,11 +37,11 @@ pub(super) fn builtin<G: BoardGame>(own: Builtin<G>) -> Builtin<AnyGame> {
 
 /// `None` unless every player is built in. Built-in players look only at the position, so they are
 /// given no history.
-pub(super) fn builtin_games<'a, G: BoardGame>(
+pub(super) fn builtin_games<'a, A: Erased, G: BoardGame>(
     game: &'a G,
     rules: &'a GameLoop,
-    players: &'a mut [Lease<AnyGame>],
-) -> Option<PlayGame<'a, AnyGame>> {
+    players: &'a mut [Lease<A>],
+) -> Option<PlayGame<'a, A>> {
     let typed = players.iter_mut().map(|lease| {
         let player: &mut dyn Any = lease.player();
         player.downcast_mut::<TypedPlayer<G>>().map(|typed| &mut *typed.0)
@@ -47,18 +61,18 @@ pub(super) fn builtin_games<'a, G: BoardGame>(
 
 struct TypedPlayer<G: BoardGame>(Box<dyn Player<G>>);
 
-fn typed<'a, G: BoardGame>(turn: &Turn<'a, AnyGame>) -> Turn<'a, G> {
+fn typed<'a, A: Erased, G: BoardGame>(turn: &Turn<'a, A>) -> Turn<'a, G> {
     let Turn { game, ref view, control, history, game_id, seed, need, clock } = *turn;
     let (game, view) = (game.typed(), view.get::<G::State>().clone());
     Turn { game, view, control, history, game_id, seed, need, clock }
 }
 
-impl<G: BoardGame> Player<AnyGame> for TypedPlayer<G> {
-    fn policy(&mut self, turn: &Turn<AnyGame>) -> Result<Policy, Fault> {
+impl<A: Erased, G: BoardGame> Player<A> for TypedPlayer<G> {
+    fn policy(&mut self, turn: &Turn<A>) -> Result<Policy, Fault> {
         self.0.policy(&typed(turn))
     }
 
-    fn explain(&mut self, turn: &Turn<AnyGame>) -> Result<Explanation, Fault> {
+    fn explain(&mut self, turn: &Turn<A>) -> Result<Explanation, Fault> {
         self.0.explain(&typed(turn))
     }
 
@@ -66,17 +80,17 @@ impl<G: BoardGame> Player<AnyGame> for TypedPlayer<G> {
         self.0.time_taken()
     }
 
-    fn get_ready(&mut self, turn: &Turn<AnyGame>) -> Result<()> {
+    fn get_ready(&mut self, turn: &Turn<A>) -> Result<()> {
         self.0.get_ready(&typed(turn))
     }
 }
 
 pub(super) struct TypedSolver<G: BoardGame>(pub Box<dyn Solver<G>>);
 
-impl<G: BoardGame> Solver<AnyGame> for TypedSolver<G> {
+impl<A: Erased, G: BoardGame> Solver<A> for TypedSolver<G> {
     fn solve(
         &mut self,
-        game: &AnyGame,
+        game: &A,
         state: &AnyState,
         aim: Aim,
         control: &Control,
@@ -84,7 +98,7 @@ impl<G: BoardGame> Solver<AnyGame> for TypedSolver<G> {
         self.0.solve(game.typed(), state.get(), aim, control)
     }
 
-    fn value(&mut self, game: &AnyGame, state: &AnyState, control: &Control) -> Result<Verdict> {
+    fn value(&mut self, game: &A, state: &AnyState, control: &Control) -> Result<Verdict> {
         self.0.value(game.typed(), state.get(), control)
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::adapters::{self, AnySearch, TypedSearch, TypedSolver};
+use super::adapters::{self, AnySearch, BoardGame, Erased, TypedSearch, TypedSolver};
 use super::handles::{AnyKey, AnyState};
 use crate::control::Control;
 use crate::error::Result;
@@ -30,12 +30,6 @@ use crate::search::state_graph::{Choose, StateGraph};
 use crate::search::textbook::Textbook;
 use crate::search::tree_counter::{self, TreeCounts};
 
-/// The traits that a two-player game of perfect information implements. Most of their methods have
-/// defaults.
-pub trait BoardGame: Notated + Evaluate + Solve + BuiltinPlayers {}
-
-impl<G: Notated + Evaluate + Solve + BuiltinPlayers> BoardGame for G {}
-
 #[derive(Clone)]
 pub struct AnyGame(Arc<dyn DynGame>);
 
@@ -49,8 +43,10 @@ impl AnyGame {
     pub fn score_before(&self, state: &AnyState, next: &AnyState, score: i32) -> i32 {
         if self.keeps_turn(state, next) { score } else { -score }
     }
+}
 
-    pub(super) fn typed<G: BoardGame>(&self) -> &G {
+impl Erased for AnyGame {
+    fn typed<G: BoardGame>(&self) -> &G {
         let game: &dyn Any = &*self.0;
         game.downcast_ref().expect("players and solvers are used with the game that made them")
     }
@@ -151,6 +147,7 @@ interface! {
         fn perft_counts_ended_games() -> bool;
         fn quick_perft_depth() -> u32;
         fn max_positions() -> f64;
+        fn final_score(outcome: Outcome, seat: usize) -> i32;
         fn is_small() -> bool;
         fn can_repeat() -> bool;
         fn in_a_row() -> Option<usize>;
@@ -209,7 +206,6 @@ interface! {
         fn scores_distance() -> bool;
         fn keeps_table_for_a_file() -> bool;
         fn suite() -> Option<Suite>;
-        fn final_score(outcome: Outcome, seat: usize) -> i32;
         fn book_value(@state) -> Option<Verdict>;
         fn refuse_if_hopeless(@state, resources: Resources) -> Result<()>;
         fn is_easy(@state, control: &Control) -> Result<bool>;

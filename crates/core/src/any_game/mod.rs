@@ -5,7 +5,7 @@ mod handles;
 mod interface;
 mod position;
 
-pub use adapters::AnySearch;
+pub use adapters::{AnySearch, BoardGame};
 pub use handles::{AnyKey, AnyState};
-pub use interface::{AnyGame, BoardGame};
+pub use interface::AnyGame;
 pub use position::{AnyPosition, ToPosition};

@@ -1,12 +1,14 @@
 //! What a long job is allowed, and how it is watched and stopped.
 
 mod host;
+mod locking;
 pub mod machine;
+mod progress;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -15,7 +17,9 @@ use crate::error::{Error, Result, refuse};
 use crate::message::{Message, message, option, option_with};
 use crate::text;
 use crate::text::marks::Marks;
-use host::Host;
+use host::{Host, poll_during};
+pub use locking::lock;
+pub use progress::{Progress, Task};
 
 pub const MAX_THREADS: usize = 1024;
 
@@ -213,41 +217,6 @@ impl Drop for Reservation {
     }
 }
 
-/// How far a job has come. The job counts, and whoever shows a bar polls.
-#[derive(Default)]
-pub struct Progress {
-    task: Mutex<Option<Task>>,
-    done: AtomicU64,
-}
-
-/// The unit being counted, and the total if it is known.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Task {
-    pub unit: &'static str,
-    pub total: Option<u64>,
-}
-
-impl Progress {
-    pub fn begin(&self, unit: &'static str, total: Option<u64>) {
-        self.done.store(0, Relaxed);
-        *lock(&self.task) = Some(Task { unit, total });
-    }
-
-    pub fn advance(&self, steps: u64) {
-        self.done.fetch_add(steps, Relaxed);
-    }
-
-    /// The task at hand, and how much of it is done.
-    pub fn read(&self) -> Option<(Task, u64)> {
-        lock(&self.task).map(|task| (task, self.done.load(Relaxed)))
-    }
-}
-
-/// Locks even after another thread's panic, which is reported where that thread is joined.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 const POLL: Duration = Duration::from_millis(10);
 
 impl Control {
@@ -275,5 +244,56 @@ impl Control {
             let result = work();
             job.proceed().map(|()| result)
         })
+    }
+}
+
+impl Control {
+    /// Makes the current thread the job's host.
+    pub fn host(&self, wants_to_stop: impl Fn() -> bool + Send + Sync + 'static) {
+        let job = Arc::downgrade(&self.0);
+        _ = self.0.host.set(Host::new(Box::new(wants_to_stop), move || {
+            if let Some(job) = job.upgrade() {
+                _ = job.state.compare_exchange(RUNNING, POLL_IS_DUE, Relaxed, Relaxed);
+            }
+        }));
+    }
+
+    /// A part of this job that runs on the current thread. It stops with the job, or by itself.
+    pub fn subtask(&self, name: &str) -> Self {
+        let (name, [job, asked]) =
+            (text::printable(name).into_owned(), [self.clone(), self.clone()]);
+        let warn = move |message: &Message| job.advise(&message!("{name}: {}", message));
+        let subtask = Self::new(Some(1), self.named_memory(), warn).with_marks(self.marks());
+        subtask.host(move || asked.is_stopped());
+        subtask
+    }
+
+    #[cold]
+    fn is_stopped_after_poll(&self) -> bool {
+        if self.0.state.compare_exchange(POLL_IS_DUE, RUNNING, Relaxed, Relaxed).is_ok() {
+            self.poll();
+        }
+        self.0.state.load(Relaxed) == STOPPED
+    }
+
+    /// Runs `work`, which blocks until the job's threads are done. A host polls meanwhile.
+    fn wait_for<T: Send>(&self, work: impl FnOnce(&rayon::ThreadPool) -> T + Send) -> Result<T> {
+        let pool = self.pool()?;
+        if self.host_here().is_none() {
+            return Ok(work(pool));
+        }
+        let (mut work, mut result) = (Some(work), None);
+        poll_during(pool, &mut || result = work.take().map(|work| work(pool)), &|| self.poll());
+        Ok(result.expect("a panic in the work has been passed on"))
+    }
+
+    fn host_here(&self) -> Option<&Host> {
+        self.0.host.get().filter(|host| host.is_here())
+    }
+
+    fn poll(&self) {
+        if self.host_here().is_some_and(|host| (host.wants_to_stop)()) {
+            self.stop();
+        }
     }
 }

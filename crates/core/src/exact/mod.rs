@@ -14,6 +14,7 @@ mod query;
 mod repeat_budget;
 mod sides;
 mod survey;
+mod traversal;
 mod verification;
 mod worst_case;
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
-use super::{Game, Move, Picture};
+use super::{Game, Move, Outcome, Picture};
 
 /// A two-player game of perfect information. A seat may move twice in a row, a position may
 /// repeat, and a pass is a move. If its picture has a grid, every move but a pass fills one empty cell.
@@ -60,6 +60,14 @@ pub trait PerfectInfo: Game<View = <Self as Game>::State, Event = Move> {
     fn max_positions(&self) -> f64 {
         let blank = self.picture(&self.initial());
         if blank.has_grid() { 2.0 * 3f64.powi(blank.cells.len() as i32) } else { f64::INFINITY }
+    }
+
+    /// What a finished game is worth to `seat`.
+    fn final_score(&self, outcome: Outcome, seat: usize) -> i32 {
+        match self.has_margin() {
+            true => i32::from(outcome.margin) * if seat == 0 { 1 } else { -1 },
+            false => outcome.verdict(seat).sign(),
+        }
     }
 
     /// Whether all positions can be listed and valued in a moment.

@@ -1,5 +1,6 @@
 //! A move list in one notation, checked against the rules.
 
+use super::columns;
 use super::syntax::{self, Size, Step};
 use super::{Notated, Notation};
 use crate::game::{Move, MoveSet, PerfectInfo, Start, Status, square_name};
@@ -41,7 +42,7 @@ pub fn replay<G: Notated>(
         |reason: String| Failure { reason: reason.into(), reached: None, only_overruns: false };
     let steps = match size.squares() {
         0 => named_steps(game, text),
-        _ => syntax::steps(text, notation, size),
+        _ => steps(text, notation, size),
     };
     let steps = steps.map_err(unreadable)?;
     let mut replay = Replay { moves: Vec::with_capacity(steps.len()), state: state.clone() };
@@ -157,5 +158,24 @@ impl<G: Notated> Replay<G> {
             }
             _ => game.why_illegal(&self.state, mv).into(),
         }
+    }
+}
+
+/// Reads text that [`plain`](crate::text::plain) has normalised, in lower case.
+fn steps(text: &str, notation: Notation, size: Size) -> syntax::Steps {
+    let text = &*syntax::without_labels(text);
+    match notation {
+        Notation::Index | Notation::Number if syntax::has_lone_first_number(text) => Err(format!(
+            "the first number of {} is set apart from the others, and may be a row's number; write \
+             it as `1)`, or separate all the moves alike",
+            quoted(text)
+        )),
+        _ if size.has_gravity => columns::steps(text, notation, size),
+        Notation::Square => syntax::squares(text, size),
+        Notation::Xy => syntax::pairs(text, size),
+        Notation::Index => syntax::counted_from(0, text, size),
+        Notation::Number => syntax::counted_from(1, text, size),
+        Notation::Order => syntax::order(text, size),
+        Notation::Offset => syntax::offsets(text, size),
     }
 }

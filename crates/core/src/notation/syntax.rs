@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::{Notation, columns};
 use crate::game::{MAX_SIDE, Move, Picture};
 use crate::text::{counted, quoted};
 
@@ -56,25 +55,6 @@ impl Size {
     }
 }
 
-/// Reads text that [`plain`](crate::text::plain) has normalised, in lower case.
-pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
-    let text = &*without_labels(text);
-    match notation {
-        Notation::Index | Notation::Number if has_lone_first_number(text) => Err(format!(
-            "the first number of {} is set apart from the others, and may be a row's number; write \
-             it as `1)`, or separate all the moves alike",
-            quoted(text)
-        )),
-        _ if size.has_gravity => columns::steps(text, notation, size),
-        Notation::Square => squares(text, size),
-        Notation::Xy => pairs(text, size),
-        Notation::Index => counted_from(0, text, size),
-        Notation::Number => counted_from(1, text, size),
-        Notation::Order => order(text, size),
-        Notation::Offset => offsets(text, size),
-    }
-}
-
 /// Without the numbers of lines or moves that are written as `1)`.
 pub fn without_labels(text: &str) -> Cow<'_, str> {
     if !text.contains(')') || text.contains('(') {
@@ -89,7 +69,7 @@ pub fn without_labels(text: &str) -> Cow<'_, str> {
 }
 
 /// Whether `text` is like `7,4 4 5`, in which a table's separator follows only the first number.
-fn has_lone_first_number(text: &str) -> bool {
+pub fn has_lone_first_number(text: &str) -> bool {
     let (first, rest) = split_digits(text);
     let Some(sign @ (',' | ';' | '\t' | '|')) = rest.trim_start_matches(' ').chars().next() else {
         return false;
@@ -139,7 +119,7 @@ fn split_letter(text: &str) -> Option<(u8, &str)> {
     text.bytes().next().filter(u8::is_ascii_lowercase).map(|letter| (letter, &text[1..]))
 }
 
-fn squares(text: &str, size: Size) -> Steps {
+pub fn squares(text: &str, size: Size) -> Steps {
     let mut steps = Vec::new();
     for word in words(text) {
         let mut rest = word;
@@ -187,7 +167,7 @@ pub fn is_spelled_as_offsets(text: &str) -> bool {
     text.contains(", ") && text.split(", ").all(is_pair)
 }
 
-fn offsets(text: &str, size: Size) -> Steps {
+pub fn offsets(text: &str, size: Size) -> Steps {
     let number = |word: &str| {
         word.parse::<i8>().map_err(|_| format!("{} is no distance from the centre", quoted(word)))
     };
@@ -202,7 +182,7 @@ fn offsets(text: &str, size: Size) -> Steps {
     Ok(pairs.iter().map(step).collect())
 }
 
-fn pairs(text: &str, size: Size) -> Steps {
+pub fn pairs(text: &str, size: Size) -> Steps {
     let pair = |group: &str| {
         let (x, y) = match Vec::from_iter(words(group))[..] {
             [x, y] if is_number(x) && is_number(y) => (x, y),
@@ -252,7 +232,7 @@ fn needs_separators(run: &str) -> String {
     format!("{run} needs separators: digits run together only on boards of up to nine squares")
 }
 
-fn counted_from(first: usize, text: &str, size: Size) -> Steps {
+pub fn counted_from(first: usize, text: &str, size: Size) -> Steps {
     let step = |entry: &str| {
         if PASSES.contains(&entry) {
             return Ok(Step::Pass);
@@ -270,7 +250,7 @@ fn counted_from(first: usize, text: &str, size: Size) -> Steps {
     }
 }
 
-fn order(text: &str, size: Size) -> Steps {
+pub fn order(text: &str, size: Size) -> Steps {
     let (entries, separated) = entries(text, size)?;
     if entries.len() > size.squares() {
         let squares = counted(size.squares() as u64, "square");

@@ -1,11 +1,9 @@
 //! How a game lists its built-in players.
 
-use super::{Options, PlayerFactory, perfect, sampling, searching};
+use super::{Options, PlayerFactory};
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{Game, MoveSet};
-use crate::search::Evaluate;
-use crate::search::solve::Solve;
 
 pub trait BuiltinPlayers: Game {
     fn builtins(&self) -> Vec<Builtin<Self>>;
@@ -35,18 +33,6 @@ pub trait BuiltinPlayers: Game {
 /// The name `random` is kept for this player, which a match need not ask.
 pub fn random<G: Game>(summary: &'static str) -> Builtin<G> {
     Builtin::new(&["random"], summary, |_, _| Ok(PlayerFactory::from_fn(G::legal)))
-}
-
-/// The players that any board game can have: the searching ones, the Monte Carlo ones and
-/// `perfect`. `adapt` may change each searching player.
-pub fn standard<G: Evaluate + Solve>(adapt: fn(Builtin<G>) -> Builtin<G>) -> Vec<Builtin<G>> {
-    let searching = searching::builtins().into_iter().map(adapt);
-    searching.chain(sampling::builtins()).chain([perfect::builtin()]).collect()
-}
-
-/// `random` and the [`standard`] players, for a game that has none of its own.
-pub fn of_any_board_game<G: Evaluate + Solve>() -> Vec<Builtin<G>> {
-    [random("Any legal move")].into_iter().chain(standard(|player| player)).collect()
 }
 
 type Build<G> = Box<dyn Fn(&G, &mut Options) -> Result<PlayerFactory<G>>>;

@@ -15,10 +15,11 @@ mod player;
 pub mod reply;
 mod sampling;
 mod searching;
+mod standard;
 pub mod table;
 mod timing;
 
-pub use builtin::{Builtin, BuiltinPlayers, of_any_board_game, random, standard};
+pub use builtin::{Builtin, BuiltinPlayers, random};
 pub use capabilities::{Capabilities, Declared};
 pub use clock::{Clock, OUT_OF_TIME, RunningClock, TimeLeft};
 pub use factory::{Ask, Lease, PlayerFactory};
@@ -27,4 +28,5 @@ pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};
 pub use observed::{Memory, Observation, Observed, Reading, Remarks};
 pub use options::Options;
 pub use player::{Explanation, Need, Player, Turn};
+pub use standard::{of_any_board_game, standard};
 pub use timing::{Timing, Timings};

@@ -3,7 +3,7 @@
 use rand::Rng as _;
 use serde::Serialize;
 
-use super::solve::verdict;
+use super::solver::verdict;
 use crate::game::{Move, Outcome, PerfectInfo, Status, Verdict};
 use crate::rng::{Rng, Stream};
 

@@ -1,5 +1,6 @@
 //! Search in games of perfect information.
 
+pub mod annotate;
 pub mod annotation;
 pub mod budget;
 pub mod chances;
@@ -18,6 +19,7 @@ mod retrograde;
 mod sample;
 pub mod selective;
 pub mod solve;
+mod solver;
 pub mod state_graph;
 pub mod tablebase;
 mod tactics;

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::solve::Value;
+use super::solver::Value;
 use crate::error::Result;
 use crate::game::{PerfectInfo, Verdict};
 

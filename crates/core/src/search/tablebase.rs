@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::retrograde;
-use super::solve::{Aim, Solution, Solver, Value};
+use super::solver::{Aim, Solution, Solver, Value};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{MAX_PLIES, PerfectInfo, Status, Verdict};

@@ -2,10 +2,10 @@
 
 use super::budget::Budget;
 use super::minimax::{Algorithm, FinalScores, Leaves, Search, Window};
-use super::solve::{Aim, Solution, Solve, Solver};
+use super::solver::{Aim, Solution, Solver};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::game::Move;
+use crate::game::{Move, PerfectInfo};
 use crate::message::{message, switch};
 
 /// A search with its options.
@@ -18,7 +18,7 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    pub fn solver<G: Solve>(self, game: &G, memory: u64) -> Result<Box<dyn Solver<G>>> {
+    pub fn solver<G: PerfectInfo>(self, game: &G, memory: u64) -> Result<Box<dyn Solver<G>>> {
         if self.narrow && game.has_margin() {
             refuse!(message!(
                 "{} tells only wins from losses, and this game is solved for its margin",
@@ -34,13 +34,13 @@ impl Textbook {
     }
 }
 
-struct Searches<G: Solve> {
+struct Searches<G: PerfectInfo> {
     window: Window,
     for_values: Search<G, FinalScores>,
     for_distances: Search<G, SoonerIsBetter>,
 }
 
-impl<G: Solve> Solver<G> for Searches<G> {
+impl<G: PerfectInfo> Solver<G> for Searches<G> {
     fn solve(
         &mut self,
         game: &G,
@@ -73,7 +73,7 @@ impl<G: Solve> Solver<G> for Searches<G> {
 /// leaves free.
 struct SoonerIsBetter;
 
-impl<G: Solve> Leaves<G> for SoonerIsBetter {
+impl<G: PerfectInfo> Leaves<G> for SoonerIsBetter {
     const ORDERS_MOVES: bool = false;
     /// The free squares.
     type Accumulator = i32;

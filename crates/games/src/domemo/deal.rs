@@ -3,21 +3,14 @@
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::MAX_SEATS;
 use tttbench_core::play::{MatchGame, RankedGame};
 use tttbench_core::rng::Rng;
 use tttbench_core::text::quoted;
 
+use super::tiles::Deal;
 use super::{Domemo, NUMBERS, Setup, State, Tiles, every_call};
 
 const TILES: usize = 28;
-
-/// Where all the tiles lie, but for those face down, which are the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Deal {
-    pub hands: [Tiles; MAX_SEATS],
-    pub face_up: Tiles,
-}
 
 impl Domemo {
     pub(super) fn deal(&self, mut rng: Rng) -> Deal {

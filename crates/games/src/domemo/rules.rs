@@ -7,9 +7,8 @@ use tttbench_core::game::{
 };
 use tttbench_core::rng::{Rng, Stream};
 
-use super::deal::Deal;
 use super::setup::{Setup, Variant};
-use super::tiles::Tiles;
+use super::tiles::{Deal, Tiles};
 use super::view::{Call, View};
 
 pub const TITLE: &str = "DOMEMO";

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, RangeInclusive, Sub};
 
+use tttbench_core::game::MAX_SEATS;
 use tttbench_core::game::{Move, MoveSet};
 
 /// The numbers on the tiles. A call is the [`Move`] of the same number.
@@ -83,4 +84,11 @@ impl FromIterator<u8> for Tiles {
             .map(|number| Self::of(Move(number.into()), 1))
             .fold(Self::NONE, Add::add)
     }
+}
+
+/// Where all the tiles lie, but for those face down, which are the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deal {
+    pub hands: [Tiles; MAX_SEATS],
+    pub face_up: Tiles,
 }

@@ -14,9 +14,7 @@ use tttbench_core::stats::Sprt;
 use tttbench_core::text::{parse_whole, printable, quoted};
 
 use super::tables::{every_choice, tables};
-use super::{
-    BotTimes, Disqualified, MAX_PLAYERS, MAX_ROUNDS, OpeningSet, Pairing, Profile, RunKind, Shard,
-};
+use super::{BotTimes, Disqualified, MAX_ROUNDS, OpeningSet, Pairing, Profile, RunKind, Shard};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
@@ -176,3 +174,5 @@ impl fmt::Display for Shard {
         write!(out, "{}/{}", self.index, self.count)
     }
 }
+
+pub const MAX_PLAYERS: usize = 256;

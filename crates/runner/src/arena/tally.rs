@@ -1,11 +1,11 @@
 //! The running totals of a pairing.
 
-use tttbench_core::game::Verdict;
 use tttbench_core::players::Forfeit;
 
 use super::repeats::Repeats;
-use super::stored::Forfeits;
-use super::{MAX_ROUNDS, Pairing, Ranks, Round};
+use super::round::Rounds;
+use super::stored_data::Forfeits;
+use super::{Pairing, Ranks, Round};
 
 /// Totals from the first-named player's side. Those of consecutive rounds can be merged.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,10 +19,6 @@ pub struct Tally {
     pub ranks: Ranks,
     pub(super) repeats: Repeats,
 }
-
-/// Rounds by the verdict as the first player, then by the verdict as the second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rounds(pub [[u64; 3]; 3]);
 
 impl Tally {
     pub fn add(&mut self, round: &Round) {
@@ -96,39 +92,4 @@ impl Tally {
     }
 }
 
-impl Rounds {
-    pub fn cell(&mut self, [first, second]: [Verdict; 2]) -> &mut u64 {
-        &mut self.0[first as usize][second as usize]
-    }
-
-    fn cells(self) -> impl Iterator<Item = ([Verdict; 2], u64)> {
-        (0..9).map(move |i| ([Verdict::ALL[i / 3], Verdict::ALL[i % 3]], self.0[i / 3][i % 3]))
-    }
-
-    pub fn total(self) -> u64 {
-        self.cells().map(|(_, count)| count).sum()
-    }
-
-    /// The games from `seat` that ended in `verdict`.
-    pub fn games(self, seat: usize, verdict: Verdict) -> u64 {
-        self.cells().filter(|(verdicts, _)| verdicts[seat] == verdict).map(|(_, count)| count).sum()
-    }
-
-    /// Rounds by their score: 0, 1/4, 1/2, 3/4 and 1.
-    pub fn by_score(self) -> [u64; 5] {
-        self.histogram(|verdict| verdict as usize)
-    }
-
-    /// Rounds by how many of their games ended in `wanted`.
-    pub fn by_games_ending_in(self, wanted: Verdict) -> [u64; 3] {
-        self.histogram(|verdict| usize::from(verdict == wanted))
-    }
-
-    fn histogram<const BINS: usize>(self, points: impl Fn(Verdict) -> usize) -> [u64; BINS] {
-        let mut bins = [0; BINS];
-        for ([first, second], count) in self.cells() {
-            bins[points(first) + points(second)] += count;
-        }
-        bins
-    }
-}
+pub const MAX_ROUNDS: u64 = 1_000_000_000_000;

@@ -11,6 +11,7 @@ pub mod nboard;
 pub mod pbrain;
 pub mod process;
 pub mod python;
+mod replies;
 mod version;
 
 use std::path::PathBuf;
@@ -21,18 +22,12 @@ pub use version::version_of;
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{Move, MoveSet};
-use tttbench_core::message::{Message, message, option_with};
-use tttbench_core::notation::moves_text;
 use tttbench_core::players::PlayerFactory;
 use tttbench_core::text::quoted;
 
 use crate::spec::{PlayerSpec, PythonFile, Source};
-use process::{Failure, Program};
-
-fn see_the_log() -> Message {
-    message!("{} keeps every command and reply", option_with("bot_log", "FILE"))
-}
+use process::Program;
+use replies::{played_move, see_the_log};
 
 /// Makes the players of `PROTOCOL:COMMAND`, for one of the `ENGINE_PROTOCOLS`.
 pub fn speaking(
@@ -46,20 +41,6 @@ pub fn speaking(
         "pbrain" => factory::<AnyGame, pbrain::Pbrain>(command, spec),
         _ => refuse!("there is no protocol {}", quoted(protocol)),
     }
-}
-
-/// The move that an engine with a board of its own has named.
-fn played_move(game: &AnyGame, legal: MoveSet, word: &str) -> Result<Move, Failure> {
-    game.move_named(&legal, word).ok_or_else(|| {
-        /// A longer list would not help.
-        const MAX_LISTED: usize = 30;
-        let why = match legal.len() > MAX_LISTED {
-            true => "which is not a free square".to_owned(),
-            false => format!("but the legal moves are {}", moves_text(game, legal)),
-        };
-        let what = format!("it disagrees about the board: it played {}, {why}", quoted(word));
-        Failure::new("illegal move", what, see_the_log())
-    })
 }
 
 /// A player's table, or the words of its command that name files.

@@ -1,6 +1,7 @@
 //! A player as the user names it, with the settings of its run.
 
 mod closure;
+mod configure;
 mod function;
 mod own_settings;
 mod player_spec;

@@ -6,13 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use tttbench_core::error::{Error, Result, refuse};
-use tttbench_core::message::{message, option, option_with};
 use tttbench_core::players::Clock;
 use tttbench_core::text::{
     did_you_mean, duration, listed, one_of, parse_duration, parse_whole, plain, quoted,
 };
-
-use super::PlayerSpec;
 
 const KEYS: [&str; 7] = ["move-time", "clock", "depth", "nodes", "dir", "restart", "passes"];
 
@@ -33,9 +30,9 @@ pub struct OwnSettings {
 #[derive(Clone, Debug)]
 pub struct Assignment {
     /// Without a label, the setting is for every player that is a program.
-    label: Option<String>,
-    key: String,
-    value: String,
+    pub(super) label: Option<String>,
+    pub(super) key: String,
+    pub(super) value: String,
 }
 
 impl OwnSettings {
@@ -123,53 +120,5 @@ impl FromStr for Assignment {
             key: key.to_owned(),
             value: value.to_owned(),
         })
-    }
-}
-
-impl PlayerSpec {
-    /// A check file's settings, then those for all players, then those that name this one.
-    #[doc(hidden)]
-    pub fn own_settings(&self) -> OwnSettings {
-        let (mut own, assignments) = (self.settings.own.clone(), self.settings.assignments.iter());
-        let for_all = assignments.clone().filter(|it| it.label.is_none() && self.is_program());
-        let named =
-            assignments.filter(|it| it.label.as_ref().is_some_and(|label| self.is_called(label)));
-        // Each assignment was validated when it was parsed.
-        for_all.chain(named).for_each(|it| _ = own.set(&it.key, &it.value));
-        own
-    }
-
-    /// Refuses a `--set` that is for none of a command's players.
-    #[doc(hidden)]
-    pub fn require_known_labels<'a>(players: impl IntoIterator<Item = &'a Self>) -> Result<()> {
-        let players = Vec::from_iter(players);
-        for Assignment { label, key, .. } in
-            players.iter().take(1).flat_map(|it| it.settings.assignments.iter())
-        {
-            match label {
-                None if !players.iter().any(|player| player.is_program()) => {
-                    refuse!(message!(
-                        "{} without a label is for programs, and none plays; write LABEL.{key}",
-                        option_with("set", key)
-                    ))
-                }
-                Some(label) if !players.iter().any(|player| player.is_called(label)) => {
-                    let labels = || players.iter().map(|player| player.label.as_str());
-                    let (all, hint) =
-                        (listed(labels().map(quoted), "and"), did_you_mean(label, labels()));
-                    refuse!(message!(
-                        "{} names {}, but the players are {all}{hint}",
-                        option("set"),
-                        quoted(label)
-                    ))
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn is_called(&self, label: &str) -> bool {
-        self.label.to_lowercase() == label.to_lowercase()
     }
 }

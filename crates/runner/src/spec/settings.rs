@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tttbench_core::error::Result;
 use tttbench_core::io::bot_log::BotLog;
 use tttbench_core::players::{Ask, Remarks, TimeLeft, Timings};
 
-use super::{Assignment, OwnSettings, PlayerSpec};
+use super::{Assignment, OwnSettings};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -41,32 +40,9 @@ pub struct GivenTimes {
 }
 
 impl Settings {
-    /// The player that `name` names, under these settings.
-    pub fn player(&self, name: &str) -> Result<PlayerSpec> {
-        Ok(self.given_to(&name.parse()?))
-    }
-
-    /// The same player, under these settings.
-    pub fn given_to(&self, player: &PlayerSpec) -> PlayerSpec {
-        PlayerSpec { settings: self.clone(), ..player.clone() }
-    }
-
-    pub fn given_to_all(&self, players: &[PlayerSpec]) -> Vec<PlayerSpec> {
-        players.iter().map(|player| self.given_to(player)).collect()
-    }
-
     /// The clock of a turn. Outside a game, every question has a full one.
     pub fn clock_of(&self, in_game: Option<TimeLeft>) -> Option<TimeLeft> {
         in_game.or_else(|| Some(self.own.clock?.begin(self.time_margin).read()))
-    }
-}
-
-impl PlayerSpec {
-    /// Without a `seed` the player keeps its own, and so stays the same player from run to run.
-    #[doc(hidden)]
-    pub fn seeded(&self, seed: Option<u64>) -> Self {
-        let seed = seed.unwrap_or(self.settings.seed);
-        Self { settings: Settings { seed, ..self.settings.clone() }, ..self.clone() }
     }
 }
 

@@ -13,7 +13,8 @@ use crate::game::Verdict;
 use crate::players::Lease;
 use crate::review::{AnnotatedGame, ReviewedMove};
 use crate::rng::{Purpose, Stream};
-use crate::search::annotation::{Alternatives, Annotation, annotate};
+use crate::search::annotate::{Alternatives, annotate};
+use crate::search::annotation::Annotation;
 use crate::search::referee::{Effort, Referee};
 
 /// One for each side, and one more for a side that loses by force.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::trees::{self, Properties};
+use super::properties::{Properties, properties};
 use super::{Cause, EarlyEnd, Rules, WrittenGame, players, square, standing_of_lead};
 use crate::error::{Result, refuse};
 use crate::game::Picture;
@@ -46,7 +46,7 @@ pub fn move_time(written: &str) -> Option<Duration> {
 
 /// A game, and each seat's clock after its moves.
 pub fn parse(text: &str) -> Result<(WrittenGame, [Option<Clock>; 2])> {
-    let (properties, _) = trees::properties(text)?;
+    let (properties, _) = properties(text)?;
     let clock = |key| Clock::read(properties.first(key).or(properties.first("TI"))?);
     let mut clocks = ["TB", "TW"].map(clock);
     for (seat, written) in properties.seats().into_iter().zip(properties.moves()) {

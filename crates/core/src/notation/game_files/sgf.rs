@@ -1,6 +1,6 @@
 //! SGF, for Othello and Gomoku.
 
-use super::trees::Properties;
+use super::properties::Properties;
 use super::{Cause, EarlyEnd, Rules, WrittenGame, board_size, five_in_a_row, players, square};
 use crate::error::{Result, refuse};
 use crate::game::Picture;

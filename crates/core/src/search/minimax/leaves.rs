@@ -2,7 +2,6 @@
 
 use crate::game::{Move, PerfectInfo, Status};
 use crate::search::Evaluate;
-use crate::search::solve::Solve;
 
 pub trait Leaves<G: PerfectInfo> {
     /// Whether moves are ordered by the values of the positions that they lead to. If not, they
@@ -60,7 +59,7 @@ impl<G: Evaluate> Leaves<G> for Estimates {
 /// The results of finished games, and 0 for the rest.
 pub struct FinalScores;
 
-impl<G: Solve> Leaves<G> for FinalScores {
+impl<G: PerfectInfo> Leaves<G> for FinalScores {
     const ORDERS_MOVES: bool = false;
     type Accumulator = ();
 

@@ -2,7 +2,9 @@
 
 mod leaves;
 mod negamax;
+mod settings;
 mod table;
+mod window;
 
 pub use leaves::{Estimates, FinalScores, Leaves};
 
@@ -14,60 +16,14 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Move, MoveSet, PerfectInfo, endless_play};
 use negamax::{Negamax, Node};
+use settings::WHOLE_GAME;
+pub use settings::{Algorithm, MAX_DEPTH, Search};
 use table::TranspositionTable;
+use window::INFINITY;
+pub use window::Window;
 
-/// Beyond every value, with room for a window around it.
-const INFINITY: i32 = i32::MAX - 2;
-/// The depth of a search that goes on until the game ends.
-const WHOLE_GAME: u32 = u32::MAX;
-pub const MAX_DEPTH: u32 = 255;
 /// Fixed, so that the machine cannot change how far a budget of nodes goes.
 pub const PLAYER_TABLE_BYTES: u64 = 16 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Algorithm {
-    /// Every move, everywhere.
-    Minimax,
-    /// Skips the remaining moves after a beta cutoff.
-    AlphaBeta,
-    /// Principal variation search: asks of each later move only whether it beats the first.
-    Pvs,
-    /// MTD(f): closes in on the value by asking only whether it is above or below a guess.
-    Mtdf,
-}
-
-impl Algorithm {
-    pub const ALL: [Self; 4] = [Self::Minimax, Self::AlphaBeta, Self::Pvs, Self::Mtdf];
-
-    pub const fn name(self) -> &'static str {
-        ["minimax", "alphabeta", "pvs", "mtdf"][self as usize]
-    }
-}
-
-/// The values that matter. A search returns the true value if that lies strictly inside; at or
-/// below `alpha` it returns an upper bound, and at or above `beta` a lower bound.
-#[derive(Clone, Copy, Debug)]
-pub struct Window {
-    pub alpha: i32,
-    pub beta: i32,
-}
-
-impl Window {
-    pub const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
-}
-
-/// One algorithm with its table, taking the values of its leaves from `L`.
-pub struct Search<G: PerfectInfo, L> {
-    algorithm: Algorithm,
-    table: Option<TranspositionTable<G::Key>>,
-    /// For each remaining depth, the last two moves that caused a cutoff.
-    killers: Vec<[Option<Move>; 2]>,
-    nodes: u64,
-    /// Once the meter is spent, every search ends as if it had been interrupted.
-    pub meter: Meter,
-    fastest: bool,
-    leaves: PhantomData<fn() -> L>,
-}
 
 impl<G: PerfectInfo, L: Leaves<G>> Search<G, L> {
     /// The table, if there is one, grows as needed up to `table_bytes`.

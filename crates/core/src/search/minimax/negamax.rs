@@ -1,7 +1,5 @@
 //! The recursion, in negamax form: every value is for the mover of its position.
 
-use std::ops::Neg;
-
 use smallvec::SmallVec;
 
 use super::table::Bounds;
@@ -40,15 +38,6 @@ pub struct Negamax<'a, G: PerfectInfo, L> {
 
 /// The best of a position's moves so far.
 type Best = (i32, Move);
-
-impl Neg for Window {
-    type Output = Self;
-
-    /// The same window as the other side sees it.
-    fn neg(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-}
 
 impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
     pub fn new(search: &'a mut Search<G, L>, game: &'a G, control: &'a Control) -> Self {

@@ -12,10 +12,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{PerfectInfo, TreeCounter, WHAT};
+use super::counter::{TreeCounter, WHAT};
 use crate::control::lock;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, PerfectInfo};
 
 const MEMBERS_PER_PART: usize = 512;
 

@@ -2,6 +2,7 @@
 //!
 //! Only two depths are held at a time. From a symmetric start, mirror images are visited as one.
 
+mod counter;
 mod layer;
 mod level;
 
@@ -16,21 +17,12 @@ use crate::error::{Result, refuse};
 use crate::game::{MAX_PLIES, PerfectInfo, Status, endless_play};
 use crate::message::{message, option};
 use crate::text::size;
+use counter::{TreeCounter, WHAT};
 use layer::Layer;
-
-const WHAT: &str = "the game tree";
 
 pub struct TreeCounts {
     pub total: Counts,
     pub levels: Vec<Level>,
-}
-
-struct TreeCounter<'a, G> {
-    game: &'a G,
-    control: &'a Control,
-    /// Merging mirror images needs a symmetric start: from any other, some images of
-    /// a position cannot be reached.
-    merges_mirror_images: bool,
 }
 
 pub fn count<G: PerfectInfo>(game: &G, root: &G::State, control: &Control) -> Result<TreeCounts> {
@@ -89,25 +81,6 @@ impl<G: PerfectInfo> TreeCounter<'_, G> {
             counts.classes = classes.len() as u64;
         }
         Ok((counts, moves))
-    }
-
-    /// The key under which a state is visited once.
-    #[inline]
-    fn visit_key(&self, state: &G::State) -> G::Key {
-        if self.merges_mirror_images {
-            self.game.canonical_key(state)
-        } else {
-            self.game.key(state)
-        }
-    }
-
-    /// The positions that a visited state stands for.
-    fn positions(&self, state: &G::State) -> u64 {
-        if !self.merges_mirror_images {
-            return 1;
-        }
-        let images = self.game.symmetric_keys(state);
-        (images.len() / images.iter().filter(|&image| *image == images[0]).count()) as u64
     }
 }
 

@@ -7,7 +7,7 @@ use tttbench_core::players::{BuiltinPlayers, Options};
 use tttbench_core::rng::Stream;
 
 use super::*;
-use crate::domemo::deal::Deal;
+use crate::domemo::tiles::Deal;
 use crate::domemo::{State, Variant};
 
 fn table(seats: usize) -> Domemo {

@@ -1,7 +1,6 @@
 //! The lines that one side can still complete. They are all that the solver knows of a position.
 
-use super::analysis::SquareAnalysis;
-use super::squares::{each, only, several, without_first};
+use super::squares::{each, only, several};
 
 #[derive(Clone, Copy)]
 pub struct OpenLine {
@@ -12,8 +11,8 @@ pub struct OpenLine {
 
 #[derive(Clone)]
 pub struct OpenLines {
-    lines: Vec<OpenLine>,
-    free: u64,
+    pub(super) lines: Vec<OpenLine>,
+    pub(super) free: u64,
 }
 
 impl OpenLines {
@@ -94,57 +93,13 @@ impl OpenLines {
         Self { lines, free: self.free & !only(square) }
     }
 
-    /// What is left after a block on `square` and after [`Self::pair_off`], with its analysis.
-    pub fn blocked_and_paired(&self, square: usize) -> (Self, SquareAnalysis) {
-        let mut rest = self.blocked(square);
-        let (_, analysis) = rest.pair_off();
-        (rest, analysis)
-    }
-
     /// Drops the lines that take more than `moves` to complete.
     pub fn keep_within(&mut self, moves: u32) {
         self.lines.retain(|line| line.missing <= moves);
     }
 
-    /// Drops the lines that the other side can hold at no cost, by pairing.
-    ///
-    /// If two free squares lie on exactly the same lines, answering one with the other blocks all
-    /// of those lines and touches no others. Returns the paired squares, and the rest analysed.
-    pub fn pair_off(&mut self) -> (u64, SquareAnalysis) {
-        let mut paired = 0;
-        loop {
-            paired |= self.pair_off_private_squares();
-            let analysis = SquareAnalysis::of(self);
-            let twins = analysis.twins();
-            if twins == 0 {
-                return (paired, analysis);
-            }
-            paired |= twins;
-            self.lines.retain(|line| line.squares & twins == 0);
-        }
-    }
-
-    /// The commonest pairs, which need no analysis: two squares that lie on one line and no other.
-    fn pair_off_private_squares(&mut self) -> u64 {
-        let mut paired = 0;
-        loop {
-            let private = self.free & !self.crossings(|_| true);
-            let before = paired;
-            self.lines.retain(|line| {
-                let own = line.squares & private;
-                if several(own) {
-                    paired |= own ^ without_first(without_first(own));
-                }
-                !several(own)
-            });
-            if paired == before {
-                return paired;
-            }
-        }
-    }
-
     /// The free squares that lie on two or more of the `chosen` lines.
-    fn crossings(&self, chosen: impl Fn(&OpenLine) -> bool) -> u64 {
+    pub(super) fn crossings(&self, chosen: impl Fn(&OpenLine) -> bool) -> u64 {
         let (mut once, mut twice) = (0, 0);
         for line in self.iter().filter(chosen) {
             twice |= once & line.squares;

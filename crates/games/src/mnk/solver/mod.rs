@@ -18,6 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod twins;
 mod worker;
 
 use std::sync::Mutex;

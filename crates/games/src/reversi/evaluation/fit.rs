@@ -143,9 +143,9 @@ impl NormalEquations {
 }
 
 fn source(weights: &Weights) -> String {
-    let mut text = String::from(
+    let mut text = format!(
         "//! Written by `fit.rs`. The columns are the features of `features.rs`, in order.\n\n\
-         use super::features::Weights;\n\n#[rustfmt::skip]\npub static WEIGHTS: Weights = [\n",
+         #[rustfmt::skip]\npub static WEIGHTS: [[[i16; {FEATURES}]; 2]; {STAGES}] = [\n",
     );
     for (stage, sides) in (0..).zip(weights) {
         let [own, other] = sides.map(|side| side.map(|weight| format!("{weight:4}")).join(","));

@@ -1,9 +1,7 @@
 //! Written by `fit.rs`. The columns are the features of `features.rs`, in order.
 
-use super::features::Weights;
-
 #[rustfmt::skip]
-pub static WEIGHTS: Weights = [
+pub static WEIGHTS: [[[i16; 14]; 2]; 15] = [
     // 1 to 4 empty squares
     [[  39,   6, 134,  14, -21, 165,  58,-313, -69,-148, -51, -16,  92,  58],
      [-119,-138, 150,-130,-165, -51,  48,-405, -45, -97,-146,  59,-139, -68]],

@@ -6,6 +6,7 @@ use tttbench_core::rng::Stream;
 
 use super::*;
 use crate::reversi::testing::{on_every_kernel, random_game};
+use crate::reversi::{Discs, Layout};
 use crate::reversi::{Reversi, Squares};
 
 fn flips_by_walking(discs: Discs, square: u32) -> u64 {

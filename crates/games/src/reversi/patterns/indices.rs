@@ -4,7 +4,6 @@
 //! 0 for an empty square. A move thus adds to each index, and the change of sides negates them all.
 //! Each is kept with an offset that makes it positive, so four can be added at once in one word.
 
-use super::DISC;
 use crate::reversi::kernel::Lanes;
 use crate::reversi::{Discs, Kernel, Squares};
 
@@ -212,3 +211,6 @@ fn count_entry(table: usize, counts: [u32; 3]) -> usize {
 pub fn phase(empties: u32) -> usize {
     (empties as usize * 2 / 11).min(PHASES - 1)
 }
+
+/// The units of an estimate that make one disc.
+pub const DISC: i32 = 8;

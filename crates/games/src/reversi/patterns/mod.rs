@@ -9,10 +9,9 @@ mod train;
 
 use super::evaluation::{self, Evaluation};
 use super::{Discs, Kernel, Layout};
+pub use indices::DISC;
 use indices::Indices;
 
-/// The units of an estimate that make one disc.
-pub const DISC: i32 = 8;
 /// Beyond every estimate.
 pub const UNBOUNDED: i32 = 65 * DISC;
 

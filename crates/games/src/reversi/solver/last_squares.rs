@@ -1,6 +1,6 @@
 //! The end of the search, where a table or a sorted list of moves would cost more than it saves.
 
-use super::search::{EndgameSearch, NO_MOVE};
+use super::shared::{EndgameSearch, NO_MOVE};
 use crate::reversi::{Discs, Kernel, compiled, with_neighbours};
 
 /// Each square with its neighbours. A move needs an opposing disc among them.

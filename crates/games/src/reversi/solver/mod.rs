@@ -4,12 +4,13 @@ mod last_squares;
 mod ordering;
 mod root;
 mod search;
+mod shared;
 mod split;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use search::EndgameSearch;
+pub use shared::EndgameSearch;
 pub use table::TranspositionTable;
 
 use tttbench_core::control::Control;

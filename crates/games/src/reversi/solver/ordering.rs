@@ -1,10 +1,9 @@
 //! The order in which the solver tries moves. A good one leaves most of the tree unsearched.
 
-use arrayvec::ArrayVec;
-use tttbench_core::search::selective::best_place;
-
 use super::last_squares::odd_quadrants;
-use super::search::{EndgameSearch, SORTED_FROM};
+use super::search::SORTED_FROM;
+use super::shared::EndgameSearch;
+use super::shared::{Child, Children};
 use crate::reversi::patterns::{DISC, UNBOUNDED};
 use crate::reversi::{Discs, Kernel, Squares, compiled};
 
@@ -15,41 +14,6 @@ const CORNER: i32 = 48;
 const ESTIMATED_DISC: i32 = 24;
 /// This many discs from the threshold, a position's result is hardly in doubt.
 const CLEAR_LEAD: i32 = 10;
-
-/// A move and the position that it leads to.
-#[derive(Clone, Copy)]
-pub struct Child {
-    pub discs: Discs,
-    pub replies: u64,
-    pub square: u32,
-    /// The lowest is tried first.
-    cost: i32,
-}
-
-/// The moves of a position that are yet to be tried.
-pub struct Children(ArrayVec<Child, 64>);
-
-impl Children {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self(ArrayVec::new())
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Child> {
-        self.0.iter()
-    }
-
-    /// The first move usually settles a position, so sorting them all would be wasted.
-    #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Child> {
-        let cheapest = best_place(&self.0, |child| child.cost, i32::MAX, |own, least| own < least);
-        self.0.swap_pop(cheapest)
-    }
-}
 
 impl<K: Kernel> EndgameSearch<'_, K> {
     #[inline(always)]

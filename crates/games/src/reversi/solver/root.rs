@@ -6,16 +6,11 @@
 
 use tttbench_core::search::Aborted;
 
-use super::search::{BestMove, EndgameSearch};
+use super::shared::{BestMove, EndgameSearch};
+use super::shared::{EXACT, PROBCUT_FROM, PROBCUT_MARGINS};
 use crate::reversi::patterns::DISC;
 use crate::reversi::{Discs, Kernel, compiled};
 
-/// For each selective search, how many discs from the threshold an estimate must be to prune.
-const PROBCUT_MARGINS: [i32; 2] = [10, 18];
-/// The selectivity level that prunes nothing by estimate. Level 0 prunes the most.
-pub const EXACT: u8 = PROBCUT_MARGINS.len() as u8;
-/// With fewer empty squares, even a selective search is exact.
-pub const PROBCUT_FROM: u32 = 10;
 /// With fewer empty squares, the exact search is too short to gain from selective ones.
 const SELECTIVE_FROM: u32 = 14;
 /// The nodes that the search for a wipe-out may take: a second or so.

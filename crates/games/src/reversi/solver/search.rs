@@ -7,15 +7,11 @@ use tttbench_core::control::Control;
 use tttbench_core::search::Aborted;
 use tttbench_core::search::budget::Meter;
 
-use super::ordering::{Child, Children};
-use super::root::{EXACT, PROBCUT_FROM};
-use super::split::SplitPoint;
+use super::shared::{BestMove, EndgameSearch, NO_MOVE};
+use super::shared::{Child, Children, EXACT, PROBCUT_FROM, SplitPoint};
 use super::table::{Entry, NO_LOWER, NO_UPPER, TranspositionTable};
 use crate::reversi::patterns::Patterns;
 use crate::reversi::{Discs, Kernel, Layout, compiled};
-
-/// Below every margin.
-pub const NO_MOVE: i32 = -66;
 
 // The more empty squares there are, the more a search can spend on saving work below it.
 /// From this many empty squares, moves are sorted and results go into the table.
@@ -26,45 +22,6 @@ const TRANSPOSITION_CUTOFF_FROM: u32 = 11;
 const EVALUATED_FROM: u32 = 12;
 /// From this many empty squares, idle threads may join in.
 const PARALLEL_FROM: u32 = 13;
-
-/// A bound on a position's margin and the move that gave it.
-#[derive(Clone, Copy)]
-pub struct BestMove {
-    pub margin: i32,
-    pub square: u32,
-}
-
-impl BestMove {
-    pub const NONE: Self = Self { margin: NO_MOVE, square: 0 };
-
-    #[inline(always)]
-    pub fn raise(&mut self, margin: i32, square: u32) {
-        if margin > self.margin {
-            *self = Self { margin, square };
-        }
-    }
-}
-
-/// One thread's part in a search.
-#[derive(Clone, Copy)]
-pub struct EndgameSearch<'a, K> {
-    pub patterns: Patterns<'a, K>,
-    pub table: &'a TranspositionTable,
-    pub control: &'a Control,
-    /// [`EXACT`], or the level of a selective search.
-    pub selectivity: u8,
-    /// How many more threads may join in.
-    pub helpers: usize,
-    /// The nearest ancestor whose moves are shared among threads.
-    pub split: Option<&'a SplitPoint<'a>>,
-    /// The positions made by playing a move, whether to search them or to order the moves.
-    pub nodes: u64,
-    /// Whether the nodes are the job's progress. In a match, rounds are.
-    pub shows_progress: bool,
-    /// The search is abandoned after about this many nodes, or once this time is up.
-    pub max_nodes: u64,
-    pub time: Meter,
-}
 
 impl<'a, K: Kernel> EndgameSearch<'a, K> {
     pub fn new(

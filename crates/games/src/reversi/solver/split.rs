@@ -10,35 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use tttbench_core::control::lock;
 use tttbench_core::search::Aborted;
 
-use super::ordering::{Child, Children};
-use super::search::{BestMove, EndgameSearch};
+use super::shared::Children;
+use super::shared::{BestMove, EndgameSearch};
+use super::shared::{SplitPoint, Work};
 use crate::reversi::{Kernel, compiled};
-
-/// A position whose moves several threads are trying.
-pub struct SplitPoint<'a> {
-    parent: Option<&'a SplitPoint<'a>>,
-    has_cutoff: AtomicBool,
-    work: Mutex<Work>,
-}
-
-struct Work {
-    untried: Children,
-    best: BestMove,
-    /// Some move's search was not finished.
-    incomplete: bool,
-    nodes: u64,
-}
-
-impl SplitPoint<'_> {
-    /// Whether a move has failed high here or further up, which ends all work below.
-    pub fn is_cut_off(&self) -> bool {
-        self.has_cutoff.load(Relaxed) || self.parent.is_some_and(SplitPoint::is_cut_off)
-    }
-
-    fn next_move(&self) -> Option<Child> {
-        lock(&self.work).untried.take_best()
-    }
-}
 
 impl<K: Kernel> EndgameSearch<'_, K> {
     /// Tries the `untried` moves, with any idle threads, until one fails high.

@@ -1,44 +1,13 @@
 //! Compiled games in scalar code, against which the vector versions are tested.
 
-use tttbench_core::rng::{Stream, below};
+use tttbench_core::rng::Stream;
 
 use super::Block;
-use super::table::{CompiledPolicies, PAGE};
+use super::table::CompiledPolicies;
+use super::table::{Halves, START};
 
 /// This many games are played together, to hide each lookup's latency.
 const TOGETHER: usize = 8;
-/// The slot that holds the start, past the table's own.
-const START: usize = 1 << 16;
-/// Room for any sum of two halves, so that no lookup needs a bounds check.
-const ROOM: usize = 1 << 17;
-
-/// A table's positions split into 16-bit halves, since loading each half is quicker than shifting
-/// and masking.
-pub struct Halves(Box<[[u16; 2]; ROOM]>);
-
-impl Halves {
-    pub fn of(table: &CompiledPolicies) -> Self {
-        let cut = |position: u32| [(position >> 16) as u16, position as u16];
-        let used = table.plies.first().map_or(0, |ply| ply.pages.end * PAGE);
-        let mut halves = vec![[0; 2]; ROOM];
-        halves.iter_mut().zip(&table.slots[..used]).for_each(|(slot, &whole)| *slot = cut(whole));
-        halves[START] = cut(table.start);
-        Self(halves.try_into().expect("it was made this long"))
-    }
-
-    /// The slot that a draw picks from the position in `slot`.
-    #[inline(always)]
-    fn step(&self, slot: usize, draw: u32) -> usize {
-        let [first, number] = &self.0[slot % ROOM];
-        usize::from(*first) + below(draw, (*number).into()) as usize
-    }
-
-    /// The ending in a slot of the last ply.
-    #[inline(always)]
-    fn ending(&self, slot: usize) -> u32 {
-        self.0[slot % ROOM][1].into()
-    }
-}
 
 /// Plays every other game from `first_game` on to its end.
 #[inline(always)]

@@ -19,8 +19,6 @@ use tttbench_core::game::{Outcome, Status};
 use tttbench_core::rng::below;
 use tttbench_core::search::graph::{Edge, Graph};
 
-use super::portable::Halves;
-
 /// Each ply takes whole pages of this many slots, which vector code can search in registers.
 pub const PAGE: usize = 32;
 
@@ -135,4 +133,38 @@ fn layers(graph: &Graph) -> Vec<Vec<usize>> {
         layers.push(next);
     }
     layers
+}
+
+/// The slot that holds the start, past the table's own.
+pub const START: usize = 1 << 16;
+
+/// Room for any sum of two halves, so that no lookup needs a bounds check.
+pub const ROOM: usize = 1 << 17;
+
+/// A table's positions split into 16-bit halves, since loading each half is quicker than shifting
+/// and masking.
+pub struct Halves(Box<[[u16; 2]; ROOM]>);
+
+impl Halves {
+    pub fn of(table: &CompiledPolicies) -> Self {
+        let cut = |position: u32| [(position >> 16) as u16, position as u16];
+        let used = table.plies.first().map_or(0, |ply| ply.pages.end * PAGE);
+        let mut halves = vec![[0; 2]; ROOM];
+        halves.iter_mut().zip(&table.slots[..used]).for_each(|(slot, &whole)| *slot = cut(whole));
+        halves[START] = cut(table.start);
+        Self(halves.try_into().expect("it was made this long"))
+    }
+
+    /// The slot that a draw picks from the position in `slot`.
+    #[inline(always)]
+    pub fn step(&self, slot: usize, draw: u32) -> usize {
+        let [first, number] = &self.0[slot % ROOM];
+        usize::from(*first) + below(draw, (*number).into()) as usize
+    }
+
+    /// The ending in a slot of the last ply.
+    #[inline(always)]
+    pub fn ending(&self, slot: usize) -> u32 {
+        self.0[slot % ROOM][1].into()
+    }
 }

@@ -8,8 +8,6 @@ use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::io::OutputFile;
 use tttbench_core::message::{message, switch};
 
-use super::{Existing, RecordSpec};
-
 /// The file changes only at the first write, so that a run that cannot start leaves nothing
 /// changed.
 pub struct RecordFile {
@@ -108,4 +106,20 @@ fn is_removed(file: &fs::Metadata) -> bool {
 #[cfg(not(unix))]
 fn is_removed(_: &fs::Metadata) -> bool {
     false
+}
+
+/// Where to record, and what to do about a file that is already there.
+#[derive(Clone, Debug)]
+pub struct RecordSpec {
+    pub path: PathBuf,
+    pub existing: Existing,
+    /// Whether a run may be resumed though a player's code has changed.
+    pub allow_mixed_versions: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Overwrite,
+    Resume,
 }

@@ -5,7 +5,6 @@ mod lines;
 mod reader;
 
 use std::io;
-use std::path::PathBuf;
 
 pub use lines::{GameLine, Heading};
 pub use reader::Replayed;
@@ -20,24 +19,9 @@ use tttbench_core::text::size;
 use super::{Disqualified, MatchSetup, Pairing, Plan, Profile, Round};
 use crate::spec::DataFile;
 use file::RecordFile;
+pub use file::{Existing, RecordSpec};
 use lines::DisqualifiedLine;
 use reader::Reader;
-
-/// Where to record, and what to do about a file that is already there.
-#[derive(Clone, Debug)]
-pub struct RecordSpec {
-    pub path: PathBuf,
-    pub existing: Existing,
-    /// Whether a run may be resumed though a player's code has changed.
-    pub allow_mixed_versions: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Existing {
-    Refuse,
-    Overwrite,
-    Resume,
-}
 
 pub struct Record {
     spec: RecordSpec,

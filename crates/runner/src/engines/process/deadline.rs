@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::TICK;
-
 /// We look at the clock at every tick. A much longer gap means that we were stopped or starved, and
 /// probably the process was too, so no gap counts for more than this.
 const LONGEST_GAP: Duration = TICK.saturating_mul(3);
@@ -40,3 +38,6 @@ impl Deadline {
         self.left.min(TICK)
     }
 }
+
+/// How often a wait looks at the clock, the stop flag, and whether the process is alive.
+pub const TICK: Duration = Duration::from_millis(10);

@@ -8,8 +8,6 @@ use tttbench_core::error::Error;
 use tttbench_core::message::{Message, message, option, option_with};
 use tttbench_core::text::{duration, quoted, size};
 
-use super::LONGEST_LINE;
-
 pub const TIMEOUT: &str = tttbench_core::players::Forfeit::TIMEOUT;
 const CRASH: &str = "crash";
 const KEEP_GOING: &str = "answer every request, in a loop, until the input ends";
@@ -80,3 +78,6 @@ impl Failure {
         Self::new("reply too long", what, hint)
     }
 }
+
+/// The longest line that a process may print.
+pub const LONGEST_LINE: usize = 64 << 10;

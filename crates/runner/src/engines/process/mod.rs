@@ -24,15 +24,12 @@ use tttbench_core::control::Control;
 use tttbench_core::error::Result;
 use tttbench_core::io::bot_log::{Channel, Log};
 
+use failure::LONGEST_LINE;
 use grace::Grace;
 use group::Group;
 use pipes::Pipes;
 use stderr::Stderr;
 
-/// The longest line that a process may print.
-const LONGEST_LINE: usize = 64 << 10;
-/// How often a wait looks at the clock, the stop flag, and whether the process is alive.
-const TICK: Duration = Duration::from_millis(10);
 /// The most time spent on reading what a dead process left in the pipes.
 const TIME_TO_DRAIN: Duration = Duration::from_millis(50);
 /// How long a process has to end by itself once its pipes are closing.
