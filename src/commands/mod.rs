@@ -4,7 +4,6 @@
 use tttbench_core::message::Message;
 
 pub mod analyze;
-pub mod annotated_game;
 pub mod audit;
 pub mod bench;
 #[cfg(feature = "cli")]
@@ -12,6 +11,7 @@ pub mod bot;
 pub mod build_player;
 pub mod check;
 pub mod explore;
+pub mod forfeited;
 pub mod judge;
 pub mod matches;
 pub mod measure;

@@ -58,7 +58,7 @@ impl Answer {
             false => Exit::of(has_bot_fault, Finding::worst(&findings)),
         };
         findings.retain(|finding| finding.verdict != GateVerdict::Pass);
-        let complaints = complaints.iter().map(|complaint| job.complaint(complaint)).collect();
+        let complaints = complaints.iter().map(|complaint| job.wording().say(complaint)).collect();
         Self { exit, complaints, missed: findings, ..self }
     }
 

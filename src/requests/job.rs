@@ -13,7 +13,6 @@ use tttbench_core::text::marks::{Marks, Wording};
 use super::options::{Given, Options, options, switch, takes};
 use super::value::Bytes;
 use crate::catalog::GameSpec;
-use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::player_list::peek_at;
 
 options! {
@@ -129,14 +128,9 @@ impl Job {
             None => _ = run(),
         }
         result.expect("the console runs the work").map_err(|error| match error.kind() {
-            ErrorKind::Bot => error.reworded(|message| self.complaint(&message).into()),
+            ErrorKind::Bot => self.wording().error(error),
             _ => error,
         })
-    }
-
-    /// What a bot did wrong, in the marks that people see.
-    pub fn complaint(&self, message: &Message) -> String {
-        with_shown_positions(&self.game().to_string(), message, self.wording())
     }
 }
 

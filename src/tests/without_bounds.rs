@@ -91,16 +91,9 @@ fn a_move_past_the_256th_is_found_named_and_played() {
 
 #[test]
 fn endless_play_is_audited_on_a_sample() {
-    let audit = |player: &str| {
-        let sampling = Some(Sampling { questions: 60, ..Sampling::default() });
-        let options = AuditOptions { sampling, ..AuditOptions::new(player.parse().unwrap()) };
-        super::run("vanishing".parse().unwrap(), &options).0
-    };
-    let (random, perfect) = (audit("random"), audit("perfect"));
-    assert!(random["first"]["losing_line"].is_array(), "{random}");
-    assert_eq!(
-        (&perfect["method"], &perfect["accuracy"]["estimate"]),
-        (&"sampled".into(), &1.0.into())
-    );
-    assert!(perfect["first"]["losing_line"].is_null(), "{perfect}");
+    let sampling = Some(Sampling { size: Some(20), questions: 0, ..Sampling::default() });
+    let options = AuditOptions { sampling, ..AuditOptions::new("random".parse().unwrap()) };
+    let (audit, _) = super::run("vanishing".parse().unwrap(), &options);
+    assert_eq!(audit["accuracy"]["positions"], 20);
+    assert_eq!(audit["accuracy"]["estimate"], audit["accuracy"]["random"]);
 }

@@ -93,3 +93,23 @@ fn a_forfeit_is_told_in_the_marks_of_its_board() {
     folder.run("audit 'cmd:sh bot.sh' --marks xo").exits(4).complains(".../.../... with x to move");
     folder.run(&format!("{play} --game reversi:4")).complains("..../.ox./.xo./.... with x to move");
 }
+
+#[test]
+fn a_forfeit_keeps_its_position_through_a_shard() {
+    let folder = crate::support::Folder::new();
+    let bot = "import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    print('none' if len(request['moves']) == 2 else request['legal'][0], flush=True)
+";
+    folder.write("bot.py", bot);
+    let play = "match 'cmd:python3 bot.py' ai1 -n 2 --seed 1 --allow-forfeits";
+    let shown = "position: xo./.../... with x to move, after a1 b1";
+    folder.run(&format!("{play} --marks xo -o whole.html")).exits(0).complains(shown);
+    folder.run(&format!("{play} --shard 1/1 -o shard.json")).exits(0);
+    assert!(folder.read("shard.json").contains("position: ox./.../... with o to move"));
+    folder.run("merge shard.json --marks xo -o merged.html").exits(0).complains(shown);
+    for page in ["whole.html", "merged.html"] {
+        assert!(folder.read(page).contains("The game of the first forfeit"), "{page}");
+    }
+}

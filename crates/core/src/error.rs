@@ -17,6 +17,8 @@ pub struct Error {
     player: Option<String>,
     /// Whether we ran out of threads, processes or the like, which is no player's fault.
     is_shortage: bool,
+    /// Whether a player failed by not answering in time.
+    is_late: bool,
 }
 
 impl std::error::Error for Error {}
@@ -59,7 +61,7 @@ impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         let message = Box::new(message.into());
-        Self { kind, message, player: None, is_shortage: false }
+        Self { kind, message, player: None, is_shortage: false, is_late: false }
     }
 
     #[doc(hidden)]
@@ -75,6 +77,16 @@ impl Error {
     #[doc(hidden)]
     pub fn is_shortage(&self) -> bool {
         self.is_shortage
+    }
+
+    #[doc(hidden)]
+    pub fn late(message: impl Into<Message>) -> Self {
+        Self { is_late: true, ..Self::new(ErrorKind::Bot, message) }
+    }
+
+    #[doc(hidden)]
+    pub fn is_late(&self) -> bool {
+        self.is_late
     }
 
     #[doc(hidden)]

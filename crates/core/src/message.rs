@@ -29,8 +29,23 @@ pub struct Message {
 /// What may stand in place of a stretch of the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
-    Option { python: String, rust: String },
-    Marks { x_first: String },
+    Option {
+        python: String,
+        rust: String,
+    },
+    Marks {
+        x_first: String,
+    },
+    /// It has no text, and says which position its line describes.
+    Position(Box<WrittenPosition>),
+}
+
+/// A position in the game's own notation, from which a page can draw it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenPosition {
+    /// From the start of the game.
+    Moves(String),
+    Board(String),
 }
 
 /// As `format!`, but each `{}` takes a [`Message`] or a text, and keeps its parts.
@@ -80,6 +95,22 @@ impl Message {
     /// A text in which `o` moves first, and the same in which `x` does.
     pub fn by_marks(o_first: &str, x_first: &str) -> Self {
         Self::of_part(o_first, Part::Marks { x_first: x_first.to_owned() })
+    }
+
+    /// An empty message, which carries a position to whoever shows the line that it is put in.
+    pub fn about(position: WrittenPosition) -> Self {
+        Self::of_part("", Part::Position(Box::new(position)))
+    }
+
+    /// The first position that the message carries, and the text without that line.
+    pub fn position(&self) -> Option<(&WrittenPosition, String)> {
+        self.parts.iter().find_map(|(at, part)| {
+            let Part::Position(position) = part else { return None };
+            let (before, after) = self.text.split_at(at.start);
+            let before = before.rsplit_once('\n').map_or("", |(lines, _)| lines);
+            let after = after.find('\n').map_or("", |end| &after[end..]);
+            Some((&**position, format!("{before}{after}")))
+        })
     }
 
     fn of_part(text: &str, part: Part) -> Self {

@@ -133,47 +133,40 @@ fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<O
         let (outcome, standing) = (Outcome::failed(player, why.into()), Standing::NoFile);
         return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
     }
-    let outcome = match run
-        .players(player, &control)
-        .and_then(|it| run.audit(&it, questions, &control))
-    {
-        _ if run.control.is_stopped() => return Ok(None),
-        Ok(report) if report.was_interrupted() => return Ok(None),
-        Ok(report) => Outcome::Audited(Box::new(report)),
-        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
-        Err(error) if error.is_shortage() => {
-            run.control.stop();
-            return Err(error);
-        }
-        Err(error) => {
-            // Text before the label is about tttbench, such as that it gave up, so it is dropped.
-            let (message, label) = (error.message(), format!("{}: ", player.label));
-            let is_blamed = error.player().is_some() || message.starts_with(&label);
-            let own = message
-                .strip_prefix(&label)
-                .or(message.split_once(&format!(": {label}")).map(|it| it.1));
-            Outcome::failed(player, message.excerpt(own.filter(|_| is_blamed).unwrap_or(message)))
-        }
-    };
-    let (standing, seconds) = (outcome.standing(), began.elapsed().as_millis() as f64 / 1e3);
+    let (standing, outcome) =
+        match run.players(player, &control).and_then(|it| run.audit(&it, questions, &control)) {
+            _ if run.control.is_stopped() => return Ok(None),
+            Ok(report) if report.was_interrupted() => return Ok(None),
+            Ok(report) => (Standing::of(&report.findings), Outcome::Audited(Box::new(report))),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
+            Err(error) if error.is_shortage() => {
+                run.control.stop();
+                return Err(error);
+            }
+            Err(error) => {
+                // Text before the label is about tttbench, such as that it gave up, so it is dropped.
+                let (message, label) = (error.message(), format!("{}: ", player.label));
+                let is_blamed = error.player().is_some() || message.starts_with(&label);
+                let own = message
+                    .strip_prefix(&label)
+                    .or(message.split_once(&format!(": {label}")).map(|it| it.1));
+                let standing = if error.is_late() { Standing::TooSlow } else { Standing::Error };
+                (
+                    standing,
+                    Outcome::failed(
+                        player,
+                        message.excerpt(own.filter(|_| is_blamed).unwrap_or(message)),
+                    ),
+                )
+            }
+        };
+    let seconds = began.elapsed().as_millis() as f64 / 1e3;
     Ok(Some(Submission { outcome, standing, seconds, page: None }))
 }
 
 impl Outcome {
     fn failed(player: &PlayerSpec, detail: Message) -> Self {
         Self::Failed { player: player.label.clone(), error: in_one_line(&detail), detail }
-    }
-
-    fn standing(&self) -> Standing {
-        // Only an error's text shows that a time limit was the cause.
-        let is_late = |it: &str| {
-            it.starts_with("it gave no answer within") || it.ends_with("raise --move-time")
-        };
-        match self {
-            Self::Audited(report) => Standing::of(&report.findings),
-            Self::Failed { detail, .. } if is_late(detail) => Standing::TooSlow,
-            Self::Failed { .. } => Standing::Error,
-        }
     }
 }
 

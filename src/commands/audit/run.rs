@@ -122,7 +122,7 @@ impl<'a> AuditRun<'a> {
                      hint: look for a loop that never ends, or a search that takes too long",
                     duration(limit)
                 );
-                Err(Error::new(ErrorKind::Bot, message).blaming(&own.label))
+                Err(Error::late(message).blaming(&own.label))
             }
         }
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tttbench_core::players::OUT_OF_TIME;
 use tttbench_runner::arena::{Disqualified, Pairing, Plan, Played, Tally, Trace};
 
+use crate::commands::forfeited::restore_position;
 use crate::commands::measure::{Finding, GateVerdict};
 use crate::commands::shard::ShardData;
 use crate::commands::{Conclusion, ForfeitCount, TimeLosses};
@@ -38,7 +39,7 @@ impl Ending {
             reason: forfeits.reason,
             count: forfeits.count,
             unit: "game",
-            detail: forfeits.detail,
+            detail: restore_position(&plan.game, forfeits.detail),
         });
         let (on_time, forfeits): (Vec<_>, _) = forfeits.partition(|it| it.reason == OUT_OF_TIME);
         Self {

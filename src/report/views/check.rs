@@ -6,7 +6,6 @@ use tttbench_core::text::{counted, listed};
 use super::audit::losing_game;
 use super::faults::add_forfeited_game;
 use super::{differences, match_outcome};
-use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::check::{CheckOutcome, CheckReport, CheckResult};
 use crate::commands::measure::{GateVerdict, Method};
 use crate::report::diagram::side_by_side;
@@ -22,7 +21,7 @@ impl Report for CheckReport {
         for check in &self.checks {
             let method = check.method.map(|method| format!(" ({})", method.name()));
             let title = format!("{}{}", check.name, method.unwrap_or_default());
-            page.add(VerdictBanner::new(check.verdict, &title, &self.message(check, wording)));
+            page.add(VerdictBanner::new(check.verdict, &title, &wording.say(&check.message)));
             page.write(|document| differences::add_changes(document, &check.changes, wording));
             match &check.result {
                 Some(CheckOutcome::Match(result)) => {
@@ -66,7 +65,7 @@ impl Report for CheckReport {
             Table::new(["verdict", "check", "method", "finding"]).with_word_columns(0..4);
         for check in &self.checks {
             let finding = match check.verdict {
-                GateVerdict::Pass => self.message(check, wording).replace('\n', "; "),
+                GateVerdict::Pass => wording.say(&check.message).replace('\n', "; "),
                 _ => "see below".to_owned(),
             };
             let method = check.method.map_or("", Method::name);
@@ -74,7 +73,7 @@ impl Report for CheckReport {
         }
         document.table(table);
         for check in self.checks.iter().filter(|check| check.verdict != GateVerdict::Pass) {
-            details(&mut document, check, self.message(check, wording), wording);
+            details(&mut document, check, wording.say(&check.message), wording);
         }
         document.text(self.summary());
         document
@@ -97,16 +96,6 @@ impl Report for CheckReport {
 }
 
 impl CheckReport {
-    /// In the marks that people see.
-    fn message(&self, check: &CheckResult, wording: Wording) -> String {
-        let game = match &check.result {
-            Some(CheckOutcome::Match(result)) => result.game(),
-            Some(CheckOutcome::Audit(audit)) => &audit.header.game,
-            None => &self.header.game,
-        };
-        with_shown_positions(game, &check.message, wording)
-    }
-
     fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.verdict == GateVerdict::Pass).count();
         let partial = if self.partial { "; partial: the run was interrupted" } else { "" };

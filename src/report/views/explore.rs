@@ -3,7 +3,6 @@
 use tttbench_core::text::counted;
 use tttbench_core::text::marks::Wording;
 
-use crate::commands::annotated_game::with_shown_positions;
 use crate::commands::explore::{Exploration, Gap};
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Explorer, Page, VerdictBanner};
@@ -23,13 +22,13 @@ impl Report for Exploration {
             None => format!("All {positions}"),
         };
         let mut page = Page::new(self.document(wording).title, extent);
-        self.gaps.iter().for_each(|gap| page.add(incomplete(&self.game, gap, wording)));
+        self.gaps.iter().for_each(|gap| page.add(incomplete(gap, wording)));
         page.add(Explorer { exploration: self, wording });
         page
     }
 }
 
-fn incomplete(game: &str, Gap { player, answers, cause }: &Gap, wording: Wording) -> VerdictBanner {
+fn incomplete(Gap { player, answers, cause }: &Gap, wording: Wording) -> VerdictBanner {
     let title = match *answers {
         0 => format!("This page has no answers of {player}"),
         some => format!(
@@ -38,7 +37,7 @@ fn incomplete(game: &str, Gap { player, answers, cause }: &Gap, wording: Wording
         ),
     };
     VerdictBanner {
-        detail: with_shown_positions(game, cause.message(), wording),
+        detail: wording.say(cause.message()),
         ..VerdictBanner::worded(GateVerdict::Error, "incomplete", &title, "")
     }
 }

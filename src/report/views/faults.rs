@@ -6,7 +6,7 @@ use tttbench_core::message::Message;
 use tttbench_core::text::marks::Wording;
 
 use crate::commands::ForfeitCount;
-use crate::commands::annotated_game::{forfeited_game, with_shown_positions};
+use crate::commands::forfeited::forfeited_game;
 use crate::commands::measure::GateVerdict;
 use crate::report::page::{Page, VerdictBanner};
 use crate::report::{Document, ShownGame};
@@ -23,7 +23,7 @@ pub fn add_faults(
     wording: Wording,
 ) {
     let banner = |word, title: &str, detail: &Message| VerdictBanner {
-        detail: with_shown_positions(game, detail, wording),
+        detail: wording.say(detail),
         ..VerdictBanner::worded(GateVerdict::Error, word, title, "")
     };
     disqualified.iter().for_each(|out| page.add(banner("disqualified", &out.player, &out.reason)));

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use tttbench_core::audit::{Case, Findings, SideReport};
 use tttbench_core::game::MoveSet;
+use tttbench_core::message::Message;
 use tttbench_core::review::AnnotatedGame;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, listed, percent};
@@ -13,8 +14,8 @@ use super::faults::FORFEITS;
 use super::reference_players;
 use super::student_message::for_student;
 use crate::catalog::GameSpec;
-use crate::commands::annotated_game::forfeited_game;
 use crate::commands::audit::{AuditReport, Outcome, Standing, Submission};
+use crate::commands::forfeited::forfeited_game;
 use crate::commands::measure::GateVerdict::{self, Error, Fail, Inconclusive, Pass};
 use crate::report::page::{Page, VerdictBanner, in_plain_words};
 use crate::report::{Diagram, Document, ShownGame, Style};
@@ -50,13 +51,7 @@ pub fn feedback(
                     "It did not give any moves. Mend this first, and then it can be tested:",
                 ],
             };
-            add_fault(
-                &mut page,
-                [title, message, &for_student(detail, file)],
-                game,
-                style,
-                wording,
-            );
+            add_fault(&mut page, [title, message], (detail, file), game, style, wording);
         }
         Outcome::Audited(report) => {
             Feedback { report, found: &report.findings, style, file }.write(&mut page, wording)
@@ -68,15 +63,15 @@ pub fn feedback(
 /// Adds a fault. Its `position:` line, in tttbench's marks and squares, becomes a drawn board.
 fn add_fault(
     page: &mut Page,
-    [title, message, detail]: [&str; 3],
+    [title, message]: [&str; 2],
+    (detail, file): (&Message, Option<&Path>),
     game: &str,
     style: Style,
     wording: Wording,
 ) {
     let position = forfeited_game(game, detail);
-    let lines =
-        detail.lines().filter(|line| position.is_none() || !line.starts_with("  position: "));
-    let detail = Vec::from_iter(lines).join("\n");
+    let rest = detail.position().filter(|_| position.is_some()).map(|(_, rest)| rest);
+    let detail = for_student(rest.as_deref().unwrap_or(detail), file);
     page.add(VerdictBanner { detail, ..VerdictBanner::worded(Error, "", title, message) });
     if let Some(game) = position {
         page.write(|document| {
@@ -117,8 +112,8 @@ impl Feedback<'_> {
                 }
             };
             let message = format!("{message}{}", if is_slow { QUICKER } else { "" });
-            let detail = for_student(&forfeit.detail, self.file);
-            add_fault(page, [&title, &message, &detail], &report.header.game, self.style, wording);
+            let detail = (&forfeit.detail, self.file);
+            add_fault(page, [&title, &message], detail, &report.header.game, self.style, wording);
         }
         // A forfeit counts as a mistake too, but has been shown already.
         let bad_moves =

@@ -194,6 +194,6 @@ impl<'a> PlayerQuery<'a> {
         let forfeits = lock(&self.forfeits);
         let first = forfeits.by_position.values().min_by_key(|(rank, _)| rank);
         let Some((_, forfeit)) = first else { return Ok(()) };
-        Err(Error::new(ErrorKind::Bot, &forfeit.detail).blaming(&self.factory.label))
+        Err(Fault::Forfeit(Box::new(forfeit.clone())).into_error().blaming(&self.factory.label))
     }
 }

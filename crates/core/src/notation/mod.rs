@@ -22,7 +22,7 @@ pub use board::{board_text, is_board, read_board, read_typed_board};
 pub use claim::{Claim, Standing, split_claim};
 pub use detect::{default_notation, read_games, read_move, read_written, written_notation};
 pub use list::{GAME_COLUMNS, GameLines};
-pub use request::{RequestFields, Situation, described_position, move_words};
+pub use request::{RequestFields, Situation, move_words};
 pub use start::{StartSpec, read_each, read_listed, read_start, read_starts};
 
 pub use syntax::{Size, is_separator, words};

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Notated, Size, read_board};
 use crate::error::{Result, refuse};
 use crate::game::{Game, Move, MoveWord};
+use crate::message::{Message, WrittenPosition, message};
+use crate::text::marks::{Marks, marked};
 use crate::text::quoted;
 
 /// How a game's positions are written in a bot's request, and read back.
@@ -23,7 +25,7 @@ pub trait RequestFields: Game {
     /// The reverse of [`Self::position`], for input that may be wrong.
     fn situation(&self, position: Self::Position) -> Result<Situation<Self>>;
     /// A position on one line, for a message.
-    fn describe(position: &Self::Position) -> String;
+    fn describe(&self, position: &Self::Position) -> Message;
 
     /// The size of the board, in a game that has one.
     fn board_size(&self) -> Option<Size> {
@@ -99,19 +101,21 @@ impl<G: Notated> RequestFields for G {
         Some(Size::of(&self.picture(&self.initial())))
     }
 
-    fn describe(BoardPosition { board, moves, you, .. }: &BoardPosition) -> String {
-        let after = match moves.as_deref() {
-            None | Some([]) => String::new(),
-            Some(moves) => format!(", after {}", moves.join(" ")),
+    fn describe(&self, BoardPosition { board, moves, you, .. }: &BoardPosition) -> Message {
+        let (rows, you) = (board.join("/"), you.to_string());
+        let (position, after) = match moves.as_deref() {
+            Some(moves @ [_, ..]) => {
+                (WrittenPosition::Moves(moves.join(" ")), format!(", after {}", moves.join(" ")))
+            }
+            _ if self.board_names_mover() => {
+                (WrittenPosition::Board(format!("{rows} {you}")), String::new())
+            }
+            _ => (WrittenPosition::Board(rows.clone()), String::new()),
         };
-        format!("{} with {you} to move{after}", board.join("/"))
+        let blank = self.picture(&self.initial());
+        let has_choice_of_marks = blank.in_marks(Marks::Xo).marks != blank.marks;
+        let [rows, you] =
+            [rows, you].map(|it| if has_choice_of_marks { marked(&it) } else { it.into() });
+        message!("{}{} with {} to move{after}", Message::about(position), rows, you)
     }
-}
-
-/// The rows, the mover's mark and the moves that `describe` put into a forfeit's detail.
-pub fn described_position(detail: &str) -> Option<(&str, &str, Option<&str>)> {
-    let position = detail.lines().find_map(|line| line.strip_prefix("  position: "))?;
-    let (rows, rest) = position.split_once(" with ")?;
-    let (mover, rest) = rest.split_once(" to move")?;
-    Some((rows, mover, rest.strip_prefix(", after ")))
 }

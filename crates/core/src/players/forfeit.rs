@@ -62,6 +62,7 @@ impl Fault {
     /// Outside a game there is nothing to forfeit, and a forfeit ends the job.
     pub fn into_error(self) -> Error {
         match self {
+            Self::Forfeit(late) if late.reason == Forfeit::TIMEOUT => Error::late(late.detail),
             Self::Forfeit(forfeit) => Error::new(ErrorKind::Bot, forfeit.detail),
             Self::Error(error) => error,
         }

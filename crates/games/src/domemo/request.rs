@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MAX_SEATS, Move};
+use tttbench_core::message::Message;
 use tttbench_core::notation::{RequestFields, Situation};
 
 use super::{Call, Domemo, NUMBERS, SEATS, Tiles, View, hits};
@@ -81,14 +82,14 @@ impl RequestFields for Domemo {
         Ok(Situation { view, history: Some(calls) })
     }
 
-    fn describe(position: &TablePosition) -> String {
+    fn describe(&self, position: &TablePosition) -> Message {
         let digits = |numbers: &Vec<u8>| String::from_iter(numbers.iter().map(u8::to_string));
         let hand = |(hand, &left): (&Option<Vec<u8>>, &u8)| {
             format!("[{}]", hand.as_ref().map_or_else(|| "?".repeat(left.into()), digits))
         };
         let hands = Vec::from_iter(position.hands.iter().zip(&position.left).map(hand)).join(" ");
         let calls = tttbench_core::text::counted(position.calls.len() as u64, "call");
-        format!("hands {hands}, face up [{}], after {calls}", digits(&position.face_up))
+        format!("hands {hands}, face up [{}], after {calls}", digits(&position.face_up)).into()
     }
 }
 

@@ -186,8 +186,8 @@ impl<G: RequestFields, P: Protocol<G>> ExternalPlayer<G, P> {
         } else {
             process.kill_after_failure(&format!("forfeit: {what}"))?
         };
-        let position = G::describe(&turn.game.position(&turn.view, turn.history));
-        let detail = message!("{what}\n  position: {position}{stderr}\n  hint: {}", hint);
+        let position = turn.game.describe(&turn.game.position(&turn.view, turn.history));
+        let detail = message!("{what}\n  position: {}{stderr}\n  hint: {}", position, hint);
         Ok(Forfeit { reason: reason.to_owned(), detail })
     }
 }

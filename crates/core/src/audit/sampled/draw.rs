@@ -26,6 +26,8 @@ const GAMES_PER_BATCH: u64 = 128;
 const MAX_GAMES_PER_POSITION: u64 = 6;
 /// The solver's budget for a whole game.
 const SOLVING: Effort = Effort::Work(6);
+/// Positions that repeat can only be valued all together. This is the solver's budget for that.
+const SOLVING_ALL: Effort = Effort::Work(300);
 /// With odds of n, a player makes one move in n at random.
 const SLIP_ODDS: [u32; 3] = [4, 10, 1000];
 
@@ -53,20 +55,31 @@ impl Audit<'_> {
         if game.max_positions() <= FEW_POSITIONS && !game.has_margin() && player.is_none() {
             return self.drawn_from_all(size, seed);
         }
-        let batch = |number: u64, solves: bool| -> Result<Vec<Offer>> {
+        let mut shared = None;
+        if game.can_repeat() && !game.has_margin() {
+            let mut referee = Referee::patient(game, control);
+            let value = referee.within(SOLVING_ALL, |it| it.verdict(&self.root.state))?;
+            shared = value.map(|_| referee);
+        }
+        let mut batch = |number: u64, solves: bool| -> Result<Vec<Offer>> {
             let draws = |index| Stream::new(seed, Purpose::Sample, index);
             let play =
                 |index| Ok((self.turns_of_a_game(index, draws(index), player)?, draws(index)));
-            let offer = |played: Result<_>| {
-                let (turns, draws) = played?;
-                if solves { self.solved(turns, draws) } else { Ok(self.tactical(turns, draws)) }
+            let games = Vec::from_iter(number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH);
+            let is_thread_safe =
+                player.is_none_or(|it| it.query.factory.capabilities.is_thread_safe);
+            let played = control.map_with_players(is_thread_safe, games, play)?;
+            let played = played.into_iter().collect::<Result<Vec<_>>>()?;
+            if let Some(referee) = shared.as_mut().filter(|_| solves) {
+                return played
+                    .into_iter()
+                    .map(|(turns, it)| self.solved(referee, turns, it))
+                    .collect();
+            }
+            let offer = |(turns, draws)| match solves {
+                true => self.solved(&mut Referee::quick(game, control), turns, draws),
+                false => Ok(self.tactical(turns, draws)),
             };
-            let games = number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH;
-            let Some(player) = player else {
-                return control.install(|| games.into_par_iter().map(play).map(offer).collect())?;
-            };
-            let is_thread_safe = player.query.factory.capabilities.is_thread_safe;
-            let played = control.map_with_players(is_thread_safe, games.collect(), play)?;
             control.install(|| played.into_par_iter().map(offer).collect())?
         };
         control.progress().begin("positions drawn", Some(size as u64));
@@ -134,7 +147,11 @@ impl Audit<'_> {
         let slip_odds = [0, 1].map(|seat| SLIP_ODDS[below(style.draw(seat), 3) as usize]);
         let mut search = game.search(Algorithm::AlphaBeta, None, false);
         let (mut now, mut turns) = (self.root.clone(), Vec::new());
+        let (can_repeat, mut seen) = (game.can_repeat(), FxHashSet::default());
         for ply in 0..MAX_PLIES {
+            if can_repeat && !seen.insert(game.key(&now.state)) {
+                break;
+            }
             let (legal, seat) = (game.legal(&now.state), game.mover(&now.state));
             let is_random = depth == 0 || ply < 2 || below(slips.draw(ply), slip_odds[seat]) == 0;
             let is_audited = seats.contains(&seat) && (player.is_none() || seat == own_seat);
@@ -153,9 +170,14 @@ impl Audit<'_> {
     }
 
     /// The decisive turns, as far back as the solver gets.
-    fn solved(&self, turns: Vec<Start<AnyGame>>, draws: Stream) -> Result<Offer> {
+    fn solved(
+        &self,
+        referee: &mut Referee<AnyGame>,
+        turns: Vec<Start<AnyGame>>,
+        draws: Stream,
+    ) -> Result<Offer> {
         let (game, all) = (self.game, turns.len());
-        let mut positions = Referee::quick(game, self.control).within(SOLVING, |referee| {
+        let mut positions = referee.within(SOLVING, |referee| {
             Vec::from_iter(turns.into_iter().map_while(|start| {
                 let scored = |mv| Some((mv, referee.score_after(&start.state, mv)?));
                 let scores =
