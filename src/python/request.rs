@@ -20,8 +20,9 @@ use crate::requests::{self, output};
 pub enum Argument {
     /// A switch that is on.
     On(#[allow(dead_code)] Py<PyNone>),
-    /// Any text, or a file's name.
-    Text(PathBuf),
+    Text(String),
+    /// A file's name that is not valid Unicode.
+    Path(PathBuf),
     /// A player's label if it has one, its name, its body unless the name says all, and the JSON of
     /// its version if that is to be stored.
     Player(Option<String>, String, Option<Body>, Option<String>),
@@ -38,7 +39,8 @@ impl Argument {
     fn value(self, raised: &Raised) -> Result<Value> {
         let (label, name, body, version) = match self {
             Self::On(_) => return Ok(Value::On),
-            Self::Text(text) => return Ok(Value::Path(text)),
+            Self::Text(text) => return Ok(Value::Text(text)),
+            Self::Path(path) => return Ok(Value::Path(path)),
             Self::Player(label, name, body, version) => (label, name, body, version),
         };
         let own = |source| PlayerSpec::new(&name, &name, source);

@@ -42,7 +42,8 @@ CALLS = {
 def test_a_function_gives_what_its_command_prints(line, command):
     result = CALLS[line]()
     assert result.to_dict() == json.loads(command(*line.split(), "--format", "json").stdout)
-    assert str(result) + "\n" == command(*line.split(), "--format", "text").stdout
+    printed = command(*line.split(), "--format", "text").stdout
+    assert str(result) + "\n" == printed.replace("--show N", "`show=N`")
     assert pickle.loads(pickle.dumps(result)) == result
     assert len(result.to_pandas()) > 0
     assert result._repr_html_().startswith(("<iframe", "<pre>"))
@@ -59,6 +60,16 @@ def test_a_function_has_a_keyword_for_each_flag(name, command):
     parameters = inspect.signature(getattr(tb, name)).parameters.values()
     keywords = {it.name for it in parameters if it.kind == it.KEYWORD_ONLY}
     assert keywords <= flags <= {it.name for it in parameters}
+
+
+def test_a_report_is_written_only_in_the_formats_that_are_read():
+    result = tb.audit("ai11")
+    assert result.accuracy and result.mistakes
+    assert result._texts._render.cache_info().currsize == 1
+    copy = pickle.loads(pickle.dumps(result))
+    copy.save("copy.html")
+    result.save("own.html")
+    assert Path("copy.html").read_text() == Path("own.html").read_text()
 
 
 def test_a_result_has_fields_and_saves_itself():
