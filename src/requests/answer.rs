@@ -20,6 +20,7 @@ pub struct Answer {
     /// Even a quiet command gives these warnings.
     pub warnings: Vec<String>,
     /// The gates that were not passed.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub missed: Vec<Finding>,
     /// An error that leaves the report worth having, such as a bad line among good ones.
     pub error: Option<Error>,

@@ -30,7 +30,7 @@ pub fn bad_reply(line: &str, fault: &BadReply, legal: &[MoveWord], size: Option<
     Failure::new(
         if is_move { ILLEGAL } else { UNREADABLE },
         format!("it replied {}: {fault}", quoted(line)),
-        &format!("{guess}{debugging}reply with words from the request's `legal`: {words}"),
+        format!("{guess}{debugging}reply with words from the request's `legal`: {words}"),
     )
 }
 
