@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -14,9 +14,10 @@ from ._adapter.adapted import Adapted
 from ._adapter.asking import Asker
 from ._adapter.errors import BadReturn, Error, Mistake, WrongGame
 from ._adapter.generators import Generators
+from ._adapter.reach import Reach
 from ._adapter.replies import reply, weights
 from ._adapter.saved import Cache, Saved
-from ._background import kept_apart
+from ._background import OtherThreads
 from ._native import Position
 from ._players import Player
 from ._positions import board_text, position
@@ -33,21 +34,27 @@ class Borrowed(NamedTuple):
     """The parts of the caller's process that one command uses, and restores afterwards."""
 
     generators: Generators
+    threads: OtherThreads
     askers: list[LocalAsker]
 
 
 @contextmanager
 def borrowed() -> Iterator[Borrowed]:
-    with _turn, kept_apart(), Generators().installed() as generators:
+    with _turn, ExitStack() as stack:
         if len(_running) == MAX_NESTED:
             raise Error(
                 f"functions that run commands of tttbench are nested over {MAX_NESTED} deep"
             )
-        _running.append(Borrowed(generators, []))
+        threads = _running[0].threads if _running else stack.enter_context(OtherThreads())
+        generators = stack.enter_context(Generators().installed())
+        generators.works_for_a_player = threads.works_for_a_player
+        if not _running:
+            stack.enter_context(threads.diverted())
+        _running.append(Borrowed(generators, threads, []))
         try:
             yield _running[-1]
         finally:
-            for asker in _running.pop().askers:
+            for asker in reversed(_running.pop().askers):
                 asker.put_back()
 
 
@@ -62,6 +69,7 @@ def starter(
             if player._style == "batch":
                 from ._batch import BatchAsker
 
+                process.threads.add_player(Reach([function], only_looks=True).functions)
                 logits, greedy = arguments["logits"], arguments["greedy"]
                 return BatchAsker(function, label, game, logits, greedy, process.generators, note)
             if player._style == "board":
@@ -104,6 +112,7 @@ class LocalAsker(Asker):
             other._needs_care = self._needs_care = True
             other._is_plain = self._is_plain = False
         process.askers.append(self)
+        process.threads.add_player(self.reach.functions)
 
     def begin_game(self, number: int) -> None:
         for other in self._sharers:
@@ -120,9 +129,8 @@ class LocalAsker(Asker):
 
     def put_back(self) -> None:
         """Restores the player's state, so that the next command finds it as this one did."""
-        if not self.player.resets_itself and self._put_aside is None:
-            self.memory.look_between_games()
-            self.memory.reset(but=[it for it in self.memory.tables if isinstance(it, Cache)])
+        if not self.player.resets_itself:
+            self.memory.restore_all()
 
     def practise(self, position: Any, seed: int, game: int, move: str | None) -> str | None:
         """The player's reply to a practice question, or None if it fails."""

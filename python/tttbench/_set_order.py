@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import ast
 import dis
-import inspect
-import textwrap
 from types import CodeType, FunctionType
+
+from ._adapter.aliases import name_of, tree_of
 
 MAKERS = {"set", "frozenset"}
 # Without a key, these give the same for any order.
@@ -21,11 +21,11 @@ SET_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub)
 
 def may_follow_set_order(functions: list[FunctionType], set_names: set[str]) -> bool:
     """`set_names` are the variables and attributes that are known to hold sets."""
-    trees = [_tree(function.__code__) for function in functions]
+    trees = [tree_of(function.__code__) for function in functions]
     nodes = [node for tree in trees if tree for node in ast.walk(tree)]
     parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
     # The hash of a string differs between processes too.
-    if any(isinstance(node, ast.Call) and _name(node.func) == "hash" for node in nodes):
+    if any(isinstance(node, ast.Call) and name_of(node.func) == "hash" for node in nodes):
         return True
     names, count = set(set_names), -1
     while count != len(names):
@@ -36,29 +36,18 @@ def may_follow_set_order(functions: list[FunctionType], set_names: set[str]) -> 
     return any(_mentions_a_set(code, names | MAKERS | {"hash"}) for code in unread)
 
 
-def _tree(code: CodeType) -> ast.AST | None:
-    try:
-        return ast.parse(textwrap.dedent(inspect.getsource(code)))
-    except (OSError, SyntaxError):
-        return None
-
-
-def _name(node: ast.AST) -> str:
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
-
-
 def _is_set(node: ast.AST, names: set[str]) -> bool:
     if isinstance(node, ast.Set):
         return not all(isinstance(it, ast.Constant) and type(it.value) is int for it in node.elts)
     if isinstance(node, ast.BinOp) and isinstance(node.op, SET_OPERATORS):
         sides = (it.func for it in (node.left, node.right) if isinstance(it, ast.Call))
-        return any(_name(side) in ("keys", "items") for side in sides)
+        return any(name_of(side) in ("keys", "items") for side in sides)
     if isinstance(node, (ast.Name, ast.Attribute)):
-        return isinstance(node.ctx, ast.Load) and _name(node) in names
+        return isinstance(node.ctx, ast.Load) and name_of(node) in names
     if isinstance(node, ast.Call):
         # As in `set(moves)`, `set.union(a, b)` and `defaultdict(set)`.
         makers = [getattr(node.func, "value", node.func), *node.args]
-        is_test = _name(node.func) == "isinstance"
+        is_test = name_of(node.func) == "isinstance"
         return not is_test and any(isinstance(it, ast.Name) and it.id in MAKERS for it in makers)
     return isinstance(node, ast.SetComp)
 
@@ -68,10 +57,10 @@ def _ignores_order(node: ast.AST, parents: dict[ast.AST, ast.AST], names: set[st
     use = parents[node]
     if isinstance(use, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
         targets = use.targets if isinstance(use, ast.Assign) else [use.target]
-        names.update(filter(None, map(_name, targets)))
-        return all(map(_name, targets))
+        names.update(filter(None, map(name_of, targets)))
+        return all(map(name_of, targets))
     if isinstance(use, ast.Call) and not use.keywords:
-        return _name(use.func) in ORDER_FREE_FUNCTIONS and len(use.args) == 1
+        return name_of(use.func) in ORDER_FREE_FUNCTIONS and len(use.args) == 1
     if isinstance(use, ast.Attribute):
         if use.attr in SET_METHODS:
             return _ignores_order(parents[use], parents, names)

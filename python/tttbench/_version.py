@@ -6,7 +6,6 @@ shard. So its version is the code and the values that it uses, as they are in me
 
 from __future__ import annotations
 
-import dis
 import functools
 import hashlib
 import importlib.util
@@ -14,217 +13,152 @@ import inspect
 import json
 import os
 import sys
-import sysconfig
 from collections import defaultdict
-from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from ._adapter.names import Names, names_in
+from ._adapter.aliases import may_change
+from ._adapter.openspiel import Bots
+from ._adapter.reach import Reach, is_users
 from ._set_order import may_follow_set_order
 
 CONSTANTS = (type(None), bool, int, float, complex, str, bytes, range)
 CONTAINERS = (list, tuple, set, frozenset, dict)
-# Classes of the standard library whose objects hold settings.
-NAMESPACES = ("SimpleNamespace", "Namespace")
-# How far to follow objects and containers that are inside each other.
+# How far to follow containers that are inside each other.
 MAX_DEPTH = 12
+# An array with more numbers than this is a table of values, and no board.
+MAX_BOARD_SIZE = 1000
+# After a command, these styles' players are not put back as they were.
+NOT_RESTORED = ("batch", "openspiel")
 
 
 def version(name: str, function: Any, arguments: dict[str, Any]) -> str:
-    """The JSON of a `Version` of `crates/runner/src/spec/version.rs`."""
-    code = Code(function)
-    # Repeats until no new function is found: code names attributes, which may hold more code.
-    count = -1
-    while count != len(code.functions):
-        count = len(code.functions)
-        values = Values(code)
-        values.add("the function", function)
-        for key, value in arguments.items():
-            values.add(f"the argument `{key}`", value)
-        for found in list(code.functions.values()):
-            values.add_variables(found)
-    parts = {key: _digest(sorted(texts)) for key, texts in values.texts.items()}
-    parts.update(code.digests())
-    is_ordered = may_follow_set_order(list(code.functions.values()), values.set_names)
-    set_order = _digest(hash("tttbench")) if is_ordered else None
-    return json.dumps({"name": name, "parts": parts, "set_order": set_order})
+    """The JSON of a `Version` of `crates/runner/src/spec/version.rs`. `name` is STYLE:LABEL."""
+    style = name.partition(":")[0]
+    methods = Bots.methods if style == "openspiel" else ()
+    reach = Reach([function, *arguments.values()], methods, only_looks=True)
+    read = [(key, it) for key, it in reach.values if key in reach.names.read]
+    values = [("the function", function)]
+    values += [(f"the argument `{key}`", it) for key, it in arguments.items()]
+    values += [
+        (f"the value of `{key}`", it)
+        for key, it in read
+        if not _is_state(key, it, reach, is_restored=style not in NOT_RESTORED)
+    ]
+    texts, seen = defaultdict(set), dict[int, tuple[Any, str]]()
+    for part, value in values:
+        if text := _text(value, seen):
+            texts[part].add(text)
+    parts = {part: _digest(sorted(it)) for part, it in texts.items()} | _code_digests(reach)
+    sets = {
+        key
+        for key, it in [*read, *arguments.items()]
+        if isinstance(it, (set, frozenset)) and not all(type(item) is int for item in it)
+    }
+    set_order = _digest(hash("tttbench")) if may_follow_set_order(reach.functions, sets) else None
+    files = _named_files(reach, [value for _, value in values])
+    return json.dumps({"name": name, "parts": parts, "set_order": set_order, "named_files": files})
 
 
-class Code:
-    """The user's functions that a player can reach, and what they do with names."""
+def _is_state(name: str, value: Any, reach: Reach, is_restored: bool) -> bool:
+    """Whether a value may differ only because the player has played, as a counter or a cache does.
 
-    def __init__(self, player: Any) -> None:
-        self._package = _package(getattr(player, "func", player))
-        self.functions: dict[int, FunctionType] = {}
-        self.names = Names()
-        self._imported: set[str] = set()
-
-    def is_own(self, value: Any) -> bool:
-        """Whether a function, class or module is the user's, and no library's."""
-        package = _package(value)
-        if package == "tttbench" or package in sys.stdlib_module_names - {"__main__"}:
-            return False
-        file = getattr(sys.modules.get(package), "__file__", None)
-        return package == self._package or not file or not _is_installed(file)
-
-    def add(self, function: FunctionType) -> None:
-        if id(function) not in self.functions:
-            self.functions[id(function)] = function
-            self.names.add(names_in(function.__code__))
-            imports = (it for it in _steps(function.__code__) if it.opname == "IMPORT_NAME")
-            self._imported.update(it.argval.partition(".")[0] for it in imports)
-
-    def digests(self) -> dict[str, str]:
-        """Bytecode is what runs, but only the source can be compared between Python versions."""
-        by_name = defaultdict(list)
-        for function in self.functions.values():
-            by_name[function.__qualname__].append(function.__code__)
-        parts = {}
-        for name, codes in by_name.items():
-            bytecode = _digest(sorted(set(map(_bytecode, codes))))
-            parts[f"`{name}`"] = f"{sys.implementation.cache_tag}:{bytecode}"
-            try:
-                sources = {inspect.getsource(code).strip() for code in codes}
-            except (OSError, SyntaxError):
-                continue
-            parts[f"`{name}`"] += f" source:{_digest(sorted(sources))}"
-        # A function may not have imported these yet.
-        for path in filter(None, map(_own_file, self._imported)):
-            parts[path.name] = _digest(path.read_bytes().splitlines())
-        return parts
+    A table that the code can write may also be what it has learnt. It counts, if no command of ours
+    leaves it changed.
+    """
+    is_table = isinstance(value, dict) or _is_array(value) and value.size > MAX_BOARD_SIZE
+    if is_table and is_restored:
+        return False
+    if name in reach.names.written:
+        return True
+    is_exposed = isinstance(value, (list, set, dict)) and not is_restored
+    return is_exposed and may_change(reach.functions, [(name, value)])
 
 
-class Values:
-    """The values that a player's code reads and does not change, as texts by their names."""
+def _code_digests(reach: Reach) -> dict[str, str]:
+    """Bytecode is what runs, but only the source can be compared between Python versions."""
+    by_name = defaultdict(list)
+    for function in reach.functions:
+        by_name[function.__qualname__].append(function.__code__)
+    parts = {}
+    for name, codes in by_name.items():
+        bytecode = _digest(sorted(set(map(_bytecode, codes))))
+        parts[f"`{name}`"] = f"{sys.implementation.cache_tag}:{bytecode}"
+        try:
+            sources = {inspect.getsource(code).strip() for code in codes}
+        except (OSError, SyntaxError):
+            continue
+        parts[f"`{name}`"] += f" source:{_digest(sorted(sources))}"
+    # A function may not have imported these yet.
+    for path in filter(None, map(_own_file, reach.names.imported)):
+        parts[path.name] = _digest(path.read_bytes().splitlines())
+    return parts
 
-    def __init__(self, code: Code) -> None:
-        self._code = code
-        self.texts: dict[str, set[str]] = defaultdict(set)
-        self.set_names: set[str] = set()
-        # Texts by the value's id. The value is kept too, so that its id is not reused.
-        self._seen: dict[int, tuple[Any, str]] = {}
 
-    def add(self, part: str, value: Any, name: str = "", depth: int = 0) -> None:
-        if isinstance(value, (set, frozenset)) and not all(type(it) is int for it in value):
-            self.set_names.add(name or part.partition("`")[2].strip("`"))
-        # What the code changes is state, such as a cache or a counter.
-        if name not in self._code.names.written and (text := self._text(value, depth)):
-            self.texts[part].add(text)
+def _named_files(reach: Reach, values: list[Any]) -> list[str]:
+    """The strings that may name data files, and the folders of the code that they may be in."""
+    folders = {os.path.dirname(function.__code__.co_filename) for function in reach.functions}
+    held = {str(it) for it in values if isinstance(it, (str, Path))}
+    return sorted(it for it in reach.names.strings | folders | held if it.isprintable())
 
-    def add_variables(self, function: FunctionType) -> None:
-        code = function.__code__
-        used = {step.argval for step in _steps(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
-        variables = {key: it for key, it in function.__globals__.items() if key in used}
-        for name, cell in zip(code.co_freevars, function.__closure__ or ()):
-            try:
-                variables[name] = cell.cell_contents
-            except ValueError:
-                continue
-        parameters = reversed(code.co_varnames[: code.co_argcount])
-        variables.update(zip(parameters, reversed(function.__defaults__ or ())))
-        self._add_named({**variables, **(function.__kwdefaults__ or {})}, 0)
 
-    def _add_named(self, values: dict[str, Any], depth: int) -> None:
-        for name, value in sorted(values.items()):
-            if not name.startswith("__") or callable(value):
-                self.add(f"the value of `{name}`", value, name, depth)
+def _text(value: Any, seen: dict[int, tuple[Any, str]], depth: int = 0) -> str:
+    """Empty for a value that cannot be compared between processes.
 
-    def _text(self, value: Any, depth: int) -> str:
-        """Empty for a value that cannot be compared between processes."""
-        kind = type(value)
-        if isinstance(value, str) and os.path.isabs(value) or depth > MAX_DEPTH:
-            return ""
-        if kind in CONSTANTS or isinstance(value, Enum):
-            return hex(value) if kind is int else repr(value)
-        if id(value) not in self._seen:
-            # A placeholder, since the value may contain itself.
-            self._seen[id(value)] = (value, "")
-            self._seen[id(value)] = (value, self._object_text(value, depth))
-        return self._seen[id(value)][1]
-
-    def _object_text(self, value: Any, depth: int) -> str:
-        kind = type(value)
-        if isinstance(value, CONTAINERS):
-            return self._container_text(value, depth + 1)
-        if isinstance(value, functools.partial):
-            return self._text([value.func, value.args, value.keywords], depth)
-        if isinstance(value, MethodType):
-            return self._text([value.__func__, value.__self__], depth)
-        if isinstance(value, (staticmethod, classmethod, property)):
-            return self._text(value.fget if isinstance(value, property) else value.__func__, depth)
-        if isinstance(value, FunctionType):
-            self._text(getattr(value, "__wrapped__", None), depth + 1)
-            if self._code.is_own(value):
-                self._code.add(value)
-            return value.__qualname__
-        if hasattr(kind, "tobytes") and hasattr(kind, "shape"):
-            return _array_text(value)
-        if hasattr(kind, "detach") and hasattr(kind, "numpy"):
-            return _array_text(value.detach().cpu().double().numpy())
-        self._add_members(value, depth + 1)
-        # The weights of a network of PyTorch or Keras.
-        for method in ("state_dict", "get_weights"):
-            if hasattr(kind, method) and callable(value):
-                weights = getattr(value, method)()
-                return self._text([*weights.values()] if method == "state_dict" else weights, depth)
+    `seen` has texts by the value's id. The value is kept too, so that its id is not reused.
+    """
+    if isinstance(value, str) and os.path.isabs(value) or depth > MAX_DEPTH:
         return ""
+    if type(value) in CONSTANTS or isinstance(value, Enum):
+        return hex(value) if type(value) is int else repr(value)
+    if id(value) not in seen:
+        # A placeholder, since the value may contain itself.
+        seen[id(value)] = (value, "")
+        seen[id(value)] = (value, _object_text(value, seen, depth + 1))
+    return seen[id(value)][1]
 
-    def _container_text(self, value: Any, depth: int) -> str:
-        # A cache may be filled under another name, as an argument. Settings have words for keys.
-        may_be_cache = isinstance(value, defaultdict) or (
-            isinstance(value, (dict, set))
-            and bool(self._code.names.written - self._code.names.assigned)
-            and not all(isinstance(key, str) and key.isidentifier() for key in value)
-        )
-        if may_be_cache:
-            for function in filter(callable, value.values() if isinstance(value, dict) else ()):
-                self._text(function, depth)
-            return ""
-        if isinstance(value, dict):
-            items = [f"{self._text(k, depth)}:{self._text(it, depth)}" for k, it in value.items()]
-        else:
-            items = [self._text(item, depth) for item in value]
+
+def _object_text(value: Any, seen: dict[int, tuple[Any, str]], depth: int) -> str:
+    kind = type(value)
+    if isinstance(value, dict):
+        pairs = [(key, _text(it, seen, depth)) for key, it in value.items()]
+        if isinstance(value, defaultdict):
+            # Merely reading it adds entries.
+            pairs = [(key, text) for key, text in pairs if text not in ("", "0x0", "0.0")]
         # A dict that was made from a set has the set's order.
-        if isinstance(value, (set, frozenset, dict)):
-            items.sort()
-        return _digest(items) if any(items) else ""
-
-    def _add_members(self, value: Any, depth: int) -> None:
-        is_class, is_module = isinstance(value, type), isinstance(value, ModuleType)
-        members = dict(vars(value)) if hasattr(value, "__dict__") else {}
-        if is_class or is_module:
-            if not self._code.is_own(value):
-                return
-            for base in value.__bases__ if is_class else ():
-                self._text(base, depth)
-        else:
-            self._text(type(value), depth)
-            self._text(members.get("__wrapped__"), depth)
-            if not self._code.is_own(type(value)) and type(value).__name__ not in NAMESPACES:
-                return
-        for member in members.values():
-            # A framework may call any method.
-            if is_class and isinstance(member, FunctionType):
-                self._text(member, depth)
-        mentioned = self._code.names.mentioned
-        self._add_named({key: it for key, it in members.items() if key in mentioned}, depth)
-
-
-def _package(value: Any) -> str:
+        items = sorted(f"{_text(key, seen, depth)}:{text}" for key, text in pairs)
+        return _digest(items) if items else ""
+    if isinstance(value, CONTAINERS):
+        items = [_text(item, seen, depth) for item in value]
+        is_unordered = isinstance(value, (set, frozenset))
+        return _digest(sorted(items) if is_unordered else items) if any(items) else ""
+    if isinstance(value, functools.partial):
+        return _text([value.func, value.args, value.keywords], seen, depth)
+    if isinstance(value, MethodType):
+        return _text([value.__func__, value.__self__], seen, depth)
     if isinstance(value, FunctionType):
-        # A library's decorator copies `__module__` from the user's function.
-        return str(value.__globals__.get("__name__")).partition(".")[0]
-    name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
-    return str(name).partition(".")[0]
+        return value.__qualname__
+    if _is_array(value):
+        return _array_text(value)
+    if hasattr(kind, "detach") and hasattr(kind, "numpy"):
+        return _array_text(value.detach().cpu().double().numpy())
+    if hasattr(kind, "to_numpy") and hasattr(kind, "index"):
+        # A data frame of pandas.
+        return _array_text(value.to_numpy())
+    # The weights of a network of PyTorch or Keras.
+    for method in ("state_dict", "get_weights"):
+        if hasattr(kind, method) and callable(value):
+            weights = getattr(value, method)()
+            return _text([*weights.values()] if method == "state_dict" else weights, seen, depth)
+    if kind.__name__ == "QLearner" and kind.__module__.startswith("open_spiel"):
+        return _text(value._q_values, seen, depth)
+    return ""
 
 
-def _is_installed(file: str) -> bool:
-    path = Path(file)
-    in_library = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
-    return in_library or path.is_relative_to(sysconfig.get_path("stdlib"))
+def _is_array(value: Any) -> bool:
+    return all(hasattr(type(value), name) for name in ("tobytes", "shape", "size"))
 
 
 def _own_file(module: str) -> Path | None:
@@ -232,16 +166,8 @@ def _own_file(module: str) -> Path | None:
         spec = importlib.util.find_spec(module) if module not in ("", "tttbench") else None
     except (ImportError, ValueError):
         return None
-    is_own = spec and spec.origin and spec.has_location and not _is_installed(spec.origin)
+    is_own = spec and spec.has_location and is_users({"__name__": module, "__file__": spec.origin})
     return Path(spec.origin) if spec and spec.origin and is_own else None
-
-
-def _steps(code: CodeType) -> Iterator[dis.Instruction]:
-    """The instructions of `code`, including those of the functions defined inside it."""
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _steps(constant)
 
 
 def _bytecode(value: Any) -> str:

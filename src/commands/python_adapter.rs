@@ -17,6 +17,7 @@ pub const ADAPTER: AdapterSource = AdapterSource {
         "names",
         "saved",
         "reach",
+        "aliases",
         "memory",
         "generators",
         "outcomes",

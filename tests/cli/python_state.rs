@@ -312,3 +312,62 @@ def by_name(position): return min(set(position.legal))",
     let play = || folder.run("match py:ai.py:by_order ai2 -n 20 --seed 1").exits(0).stdout;
     assert_eq!(play(), play());
 }
+
+#[test]
+fn only_large_data_that_the_code_may_change_is_compared_before_each_game() {
+    for (change, is_in_time) in [
+        ("row = table[7]; row[0] = 1", true),
+        ("mark(table.get(7))", true),
+        ("[row for row in table.values()][7].insert(0, 1)", true),
+        ("eval('table[7].insert(0, 1)')", false),
+    ] {
+        let folder = with(&format!(
+            "table = {{key: [0] * 20_000 for key in range(8)}}
+def mark(cells): cells[0] = 1
+def f(position):
+    if len(position.legal) == 9: print('stale' * table[7][0])
+    if position.board[1][1] == position.board[2][2] == 'x' and not table[7][0]: {change}
+    return position.legal[0]"
+        ));
+        let run = folder.run("match py:ai.py:f random -n 100 -j 1 --seed 1 --bot-log log").exits(0);
+        assert_eq!(folder.read("log").contains("stale"), !is_in_time, "{change}");
+        assert_eq!(run.stdout.contains("carried over"), !is_in_time, "{change}");
+    }
+}
+
+#[test]
+fn a_cache_that_starts_to_change_answers_is_noticed_and_emptied() {
+    let source = "known = {}
+def f(position):
+    known[position] = True
+    return position.legal[-(len(known) > LIMIT)]";
+    let audit = |limit: &str| {
+        let folder = with(&source.replace("LIMIT", limit));
+        folder.run("audit py:ai.py --ask once -j 1 --format json").exits(0).json()
+    };
+    assert!(audit("200")["notes"].to_string().contains("carried over"));
+    assert_eq!(audit("10_000")["notes"], Value::Null);
+}
+
+#[test]
+fn state_in_a_librarys_object_is_reset_or_else_reported() {
+    let play = |before: &str, count: &str| {
+        let source = format!(
+            "import argparse, array, io, sqlite3, threading\n{before}\ndef f(position):\n    \
+             {count}\n    return position.legal[turn % len(position.legal)]"
+        );
+        with(&source).run("match a=py:ai.py ai2 -n 20 --seed 1 -j 1").exits(0).stdout
+    };
+    let expected = play("", "turn = len(position.moves) // 2 + 1");
+    for (before, count) in [
+        ("own = argparse.Namespace(now=0)", "own.now += 1; turn = own.now"),
+        ("own = threading.local(); own.now = 0", "own.now += 1; turn = own.now"),
+        ("own = array.array('i')", "own.append(1); turn = len(own)"),
+        ("own = io.StringIO()", "own.write('.'); turn = len(own.getvalue())"),
+    ] {
+        assert_eq!(play(before, count), expected, "{before}");
+    }
+    let before = "own = sqlite3.connect(':memory:'); own.execute('create table t (x)')";
+    let count = "turn = own.execute('insert into t values (1)').lastrowid";
+    assert!(play(before, count).contains("inside a library's object"));
+}

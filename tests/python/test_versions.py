@@ -54,6 +54,20 @@ CHANGES = [
     ),
     (
         """
+        import collections
+        class Learner:
+            def __init__(self): self.q, self.learns = collections.defaultdict(int), False
+            def choose(self, p):
+                if self.learns: self.q[p.you, 0] += 1
+                return p.legal[self.q[p.you, 0] + self.q[p.board[0], 1]]
+        learner = Learner()
+        learner.q.update({("o", 0): @, ("?", 0): 1})
+        mine = learner.choose
+        """,
+        "`q`",
+    ),
+    (
+        """
         import numpy
         layer = numpy.arange(9.0) * (1 + 2 * @)
         mine = tb.batch(lambda planes, mask: mask * layer, greedy=True)
@@ -117,6 +131,21 @@ def test_a_change_is_refused_by_name(source, name):
 def test_what_a_function_changes_as_it_plays_is_no_new_version(source):
     used = define(source)
     assert merged(used, used, define(source), used).rounds == 8
+
+
+def test_a_file_that_a_function_reads_counts(write):
+    mine = define("def mine(p): return p.legal[int(open('end.txt').read())]")
+    write("end.txt", "0")
+    shard(mine, 1, record="r")
+    shard(mine, 1, record="r", resume=True)
+    write("end.txt", "-1")
+    with pytest.raises(tb.Error, match="end.txt of the player"):
+        shard(mine, 1, record="r", resume=True)
+
+
+def test_a_global_with_the_name_of_a_local_variable_does_not_count():
+    source = "index = @\ndef mine(p): return [p.legal[index] for index in (0,)]"
+    assert merged(*(define(source.replace("@", it)) for it in "12")).rounds == 8
 
 
 def in_processes(write, *bodies, hash_seeds=("1", "2")):

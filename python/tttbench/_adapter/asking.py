@@ -11,18 +11,25 @@ from types import GeneratorType
 from typing import Any, NamedTuple
 
 from .adapted import Adapted
+from .aliases import may_change
 from .deciding import Decider
 from .generators import Generators
 from .memory import Memory
 from .reach import Reach
 from .replies import Position, Weights
-from .saved import Saved
+from .saved import Cache, Saved
 
 # Caches are emptied for at least this many games and seconds, before they are tested.
 FRESH_GAMES = 4
 FRESH_SECONDS = 0.25
 # An audit's game is often one question, so this many are enough however quick they are.
 FRESH_GAMES_OF_AN_AUDIT = 16
+# A cache that lasts is tested again whenever the games have grown by this factor, as long as those
+# tests have taken no more than these seconds and this share of the time.
+RETEST_GROWTH = 1.15
+SECONDS_FOR_RETESTS = 1.0
+SHARE_FOR_RETESTS = 0.05
+NEVER = 2**62
 # We cannot watch the clock or these libraries' generators. Only a repeated game shows their use.
 UNWATCHED = {"time", "datetime", "torch", "tensorflow", "keras"}
 SECONDS_FOR_REPEATS = 2.0
@@ -50,19 +57,25 @@ class Asker:
         self.player, self._generators, self._before_rerun = player, generators, before_rerun
         self._tell, self._noted = note, set[str]()
         self.reach = reach = Reach(player.roots, player.methods)
-        self.memory = Memory(reach, lambda: self.note("state"))
+        self.memory = Memory(reach, self.note)
         self.own_generators = generators.borrow(reach.generators, [])
         self._decider = Decider(player, generators, self.own_generators, self.memory, before_rerun)
 
         names = {*reach.names.mentioned, *reach.libraries}
-        self._is_unwatched = bool(names & UNWATCHED) or player.is_from_a_library
+        self._is_unwatched = (
+            bool(names & UNWATCHED)
+            or player.is_from_a_library
+            or reach.holds_a_closed_object
+            or (reach.is_cut_short and may_change(reach.functions, reach.values))
+        )
         has_variables = bool(reach.variables_written - player.supplied) or player.listens
         may_draw = bool(reach.generators) or "random" in names
         self._needs_care = may_draw or self._is_unwatched or player.listens
         # Whether the player can be called without seeding or recording, which is much quicker.
         self._is_plain = not (self._needs_care or has_variables)
         self._game_number, self._games, self._searches = -1, 0, 0
-        self._last_game = -1
+        self._last_game, self._games_begun = -1, 0
+        self._retest_at, self._retest_seconds, self._began = NEVER, 0.0, monotonic()
         self._game: list[Call] | None = None
         self._fresh_games: list[list[Call]] = []
         self._is_audited = self._has_given_up = self._are_caches_tested = False
@@ -87,9 +100,7 @@ class Asker:
         generators = self._generators
         try:
             if game != self._last_game:
-                self._last_game = game
-                if self.memory.look_between_games():
-                    self._is_plain = False
+                self._count_game(game)
             if self._is_plain:
                 generators.is_active = True
                 generators.watch()
@@ -114,13 +125,22 @@ class Asker:
         finally:
             generators.is_active = False
 
+    def _count_game(self, number: int) -> None:
+        """What even a player that is called plainly needs before each game."""
+        self._last_game, self._games_begun = number, self._games_begun + 1
+        if self.memory.look(between_games=True) or self._games_begun >= self._retest_at:
+            self._is_plain = False
+
     def begin_game(self, number: int) -> None:
+        if number != self._last_game:
+            self._count_game(number)
         if number == self._game_number:
             return
         finished, self._game, self._game_number = self._game, [], number
         if finished:
             self._games += 1
             self._look_for_unseeded(finished)
+            self._retest_caches(finished)
             self._test_caches(finished)
         self._start_afresh()
 
@@ -162,7 +182,8 @@ class Asker:
         if calls is not None:
             calls.append(Call(ask, answer, monotonic() - began))
         self._game = calls
-        self._is_plain = not (self._needs_care or self.memory.state or self.memory.tables)
+        is_recorded = self._needs_care or self._games_begun >= self._retest_at
+        self._is_plain = not (is_recorded or self.memory.state or self.memory.tables)
         return answer[0]
 
     def _look_for_generators(self) -> None:
@@ -198,7 +219,7 @@ class Asker:
             self.memory.look()
 
     def _look_for_unseeded(self, game: list[Call]) -> None:
-        """Replays the first games, and then ever fewer, to detect unseeded random numbers."""
+        """Replays the first games, and then ever fewer, to detect what is not seeded or reset."""
         is_due = self._games < 8 or self._games & (self._games - 1) == 0
         if self._is_unwatched and is_due:
             seconds = sum(call.seconds for call in game)
@@ -227,3 +248,29 @@ class Asker:
             caches = tables if tables and self._repeats(games, tables) else []
         self.memory.keep(caches)
         self._are_caches_tested, self._fresh_games, self._fresh_seconds = True, [], 0.0
+        if caches:
+            self._retest_at = self._games_begun + 2
+
+    def _retest_caches(self, game: list[Call]) -> None:
+        """Plays a game again with empty caches, since a fuller cache may change an answer."""
+        if self._games_begun < self._retest_at:
+            return
+        began, kept = monotonic(), self.memory.kept
+        last, self._retest_at = self._retest_at, int(self._games_begun * RETEST_GROWTH) + 2
+        if self._retest_seconds > SECONDS_FOR_RETESTS + SHARE_FOR_RETESTS * (began - self._began):
+            return
+        # One of `functools` cannot be put back, so it is emptied only when the games have doubled.
+        has_doubled = self._retest_at.bit_length() > last.bit_length()
+        full = [it.again() for it in kept if not isinstance(it, Cache)]
+        for saved in kept:
+            if has_doubled or not isinstance(saved, Cache):
+                saved.restore()
+        if self._repeats([game]):
+            for saved in full:
+                saved.restore()
+        else:
+            self.memory.stop_keeping()
+            self._retest_at = NEVER
+            if not self._noted & {"varies", "unseeded"}:
+                self.note("leaked")
+        self._retest_seconds += monotonic() - began

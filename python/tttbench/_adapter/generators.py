@@ -39,6 +39,8 @@ class Generators:
         self.is_unseedable = False
         # Called with a shared generator just before a player seeds it with a seed of its own.
         self.on_own_seed: Callable[[Any], None] = lambda _: None
+        # Whether the calling thread does. In a file's own process, every thread is the player's.
+        self.works_for_a_player: Callable[[], bool] = lambda: True
         self._shadow = random.Random(0)
         self._is_in_step, self._seed, self._own = False, 0, 0
         self._draw, self._draw_shadow = SHARED.random, self._shadow.random
@@ -123,13 +125,13 @@ class Generators:
     def _is_for_a_player(self) -> bool:
         """Whether a player is drawing. What a library draws while it is imported does not count."""
         frame: FrameType | None = sys._getframe()
-        if not self.is_active or get_ident() != self._thread:
+        if not self.is_active or not self.works_for_a_player():
             return False
         while frame and not is_users(frame.f_globals):
             if frame.f_code.co_filename.startswith("<frozen importlib"):
                 return False
             frame = frame.f_back
-        return True
+        return frame is not None or get_ident() == self._thread
 
     def _new_seed(self) -> int:
         self.seeds_given.append(_own_seed(self._seed, self._own + len(self.seeds_given)))

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
+from .aliases import may_change
 from .reach import Reach
 from .saved import Cache, Container, Saved, are_equal
 
 # This much state is compared after every call. The rest is compared before each game.
 MAX_WATCHED = 300
 MAX_WATCHED_SIZE = 5000
-# More data than this, such as a model's weights, is compared ever more seldom, unless the code
-# visibly writes to some variable.
+# More data than this, such as a model's weights, is compared before each game only if the code
+# may change it. Otherwise it is compared ever more seldom, in case a library does.
 MAX_LARGE_SIZE = 100_000
 
 
 class Memory:
     """A piece of state that changes moves from `_watched` or `_large` to `state` or `tables`."""
 
-    def __init__(self, reach: Reach, on_change: Callable[[], None]) -> None:
-        self._reach, self._on_change = reach, on_change
+    def __init__(self, reach: Reach, note: Callable[[str], None]) -> None:
+        self._reach, self._note = reach, note
         self.places = {it.place for it in reach.saved}
         self.state: list[Saved] = []
         # Dicts that only gain entries, as a cache of values does.
         self.tables: list[Saved] = []
+        # The caches that last from game to game.
+        self.kept: list[Saved] = []
         self._watched: list[Saved] = []
         self._large: list[Saved] = []
         room = MAX_WATCHED_SIZE
@@ -31,26 +34,35 @@ class Memory:
             is_small = saved.size <= room // 2 and len(self._watched) < MAX_WATCHED
             (self._watched if is_small else self._large).append(saved)
             room -= saved.size * is_small
-        self._looks = 0
-        large_size = sum(it.size for it in self._large)
-        self._is_worth_a_look = bool(reach.variables_written) or large_size <= MAX_LARGE_SIZE
+        self._looks = self._games_unseen = 0
+        self._is_worth_a_look = (
+            bool(reach.variables_written)
+            or sum(it.size for it in self._large) <= MAX_LARGE_SIZE
+            or may_change(reach.functions, reach.values)
+        )
 
     def look(self, between_games: bool = False) -> bool:
-        """Finds what the last call has changed. Says whether anything has since the start."""
-        self._looks += 1
-        is_power_of_two = self._looks & (self._looks - 1) == 0
-        is_thorough = is_power_of_two or between_games and self._is_worth_a_look
-        for unchanged in [self._watched, self._large] if is_thorough else [self._watched]:
-            for saved in [it for it in unchanged if it.has_changed()]:
-                unchanged.remove(saved)
-                (self.tables if self._is_table(saved) else self.state).append(saved)
-                if self.state:
-                    self._on_change()
+        """Finds what has changed. Says whether anything has since the start."""
+        if not between_games:
+            self._looks += 1
+            self._compare(self._watched)
+        if self._large:
+            is_due = self._is_worth_a_look if between_games else not self._looks & (self._looks - 1)
+            self._games_unseen += between_games and not is_due and self._looks > 0
+            if is_due:
+                count = len(self.state)
+                self._compare(self._large)
+                if self._games_unseen and len(self.state) > count:
+                    self._note("leaked")
+                self._games_unseen = 0
         return bool(self.state or self.tables)
 
-    def look_between_games(self) -> bool:
-        """As `look`, with the large state too, so that none of it reaches the next game."""
-        return bool(self._large) and self.look(between_games=True)
+    def _compare(self, unchanged: list[Saved]) -> None:
+        for saved in [it for it in unchanged if it.has_changed()]:
+            unchanged.remove(saved)
+            (self.tables if self._is_table(saved) else self.state).append(saved)
+            if self.state:
+                self._note("state")
 
     def _is_table(self, saved: Saved) -> bool:
         """Whether `saved` may be a cache. A literal key, as in `memory["turn"]`, is a variable."""
@@ -70,9 +82,19 @@ class Memory:
     def keep(self, caches: Collection[Saved]) -> None:
         """Lets `caches` last from game to game. The other tables count as state from now on."""
         self.state = [it for it in self.state + self.tables if it not in caches]
-        self.tables = []
+        self.tables, self.kept = [], [*self.kept, *caches]
         if self.state:
-            self._on_change()
+            self._note("state")
+
+    def stop_keeping(self) -> None:
+        self.state, self.kept = self.state + self.kept, []
+        self._note("state")
+
+    def restore_all(self) -> None:
+        """Leaves only the caches of `functools` as they are, since those cannot be restored."""
+        for saved in self._reach.saved:
+            if not isinstance(saved, Cache) and saved.has_changed():
+                saved.restore()
 
     def checkpoint(self, with_tables: bool = False) -> list[Saved]:
         """The state in the middle of a game."""

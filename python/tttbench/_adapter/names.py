@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dis
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from types import CodeType
 
@@ -11,6 +11,8 @@ LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST", "LOAD_ATTR", "LO
 ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR", "DELETE_GLOBAL", "DELETE_ATTR")
 # Methods that add to a container and return nothing.
 ADDING = {"append", "appendleft", "add", "extend", "insert", "update"}
+# As those, for a file or a `StringIO`.
+WRITING = {"write", "writelines"}
 # Other ways to change a container.
 CHANGING = {"pop", "popleft", "remove", "clear", "setdefault"}
 
@@ -27,6 +29,8 @@ class Names:
         # Names that are assigned, or changed in place, outside a constructor.
         self.written: set[str] = set()
         self.strings: set[str] = set()
+        # The packages that the code imports when it runs.
+        self.imported: set[str] = set()
 
     def add(self, other: Names) -> None:
         self.mentioned.update(other.mentioned)
@@ -35,6 +39,15 @@ class Names:
         self.assigned |= other.assigned
         self.written |= other.written
         self.strings |= other.strings
+        self.imported |= other.imported
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and the functions defined inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
 
 
 @lru_cache(4096)
@@ -58,6 +71,8 @@ def names_in(code: CodeType) -> Names:
             names.written.add(step.argval)
         elif step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
             names.mentioned.update(dict.fromkeys(step.argval.split(".")))
+            if step.opname == "IMPORT_NAME":
+                names.imported.add(step.argval.partition(".")[0])
     if code.co_name == "__init__":
         names.written.clear()
     for constant in code.co_consts:
@@ -79,7 +94,7 @@ def _is_only_written(name: str, following: Sequence[dis.Instruction]) -> bool:
     """
     height, previous, second = 1, "", None
     for step in following:
-        if height == 1 and _is_method(step, ADDING):
+        if height == 1 and _is_method(step, ADDING | WRITING):
             return True
         if step.opcode in dis.hasjrel or step.opcode in dis.hasjabs:
             return False

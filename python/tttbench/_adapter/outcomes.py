@@ -42,13 +42,14 @@ class Script:
     @contextmanager
     def in_place(self) -> Iterator[None]:
         numpy = self._generators.numpy
+        self._real_numpy_choice: Any = numpy and numpy.choice
         swaps: list[Any] = [(vars(random), "choices", CHOICES, self._choices)]
         swaps += [(vars(numpy), "choice", numpy.choice, self._numpy_choice)] if numpy else []
         # The player's module may have imported these functions by name.
         swaps += [
-            (self._namespace, name, real, stand_in)
+            (self._namespace, name, self._namespace[name], stand_in)
             for _, name, real, stand_in in swaps
-            if self._namespace.get(name) is real
+            if name in self._namespace and any(self._namespace[name] is it for it in _forms(real))
         ]
         # choice, randrange, randint, shuffle and sample all draw with this.
         SHARED._randbelow = self._draw
@@ -61,9 +62,16 @@ class Script:
             for namespace, name, real, _ in swaps:
                 namespace[name] = real
 
+    def _is_on_another_thread(self) -> bool:
+        """Draws on the player's other threads come in no fixed order, so they cannot be listed."""
+        if get_ident() == self._thread:
+            return False
+        self.has_failed |= self._generators.works_for_a_player()
+        return True
+
     def _draw(self, options: int) -> int:
-        if get_ident() != self._thread:
-            return SPARE.randrange(options)
+        if self._is_on_another_thread():
+            return int(type(SHARED)._randbelow(SHARED, options))
         if options == 0:
             raise IndexError("Cannot choose from an empty sequence")
         number = len(self.options)
@@ -84,8 +92,8 @@ class Script:
     def _choices(
         self, population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1
     ) -> list[Any]:
-        if get_ident() != self._thread:
-            return SPARE.choices(population, weights, cum_weights=cum_weights, k=k)
+        if self._is_on_another_thread():
+            return CHOICES(population, weights, cum_weights=cum_weights, k=k)
         weights = weights if weights is None else list(weights)
         # The real function raises the right errors for bad arguments.
         SPARE.choices(population, weights, cum_weights=cum_weights)
@@ -98,8 +106,8 @@ class Script:
 
     def _numpy_choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
         numpy = sys.modules["numpy"]
-        if get_ident() != self._thread:
-            return numpy.random.default_rng().choice(a, size, replace, p)
+        if self._is_on_another_thread():
+            return self._real_numpy_choice(a, size, replace, p)
         # The real function raises the right errors, and shows the shape of the result.
         example = numpy.random.default_rng(0).choice(a, size, replace, p)
         items = numpy.arange(a) if numpy.ndim(a) == 0 else numpy.asarray(a)
@@ -110,6 +118,11 @@ class Script:
         if size is None:
             return picks[0] if numpy.ndim(a) == 0 else items[picks[0]]
         return items[picks].reshape(numpy.shape(example))
+
+
+def _forms(function: Any) -> list[Any]:
+    """A function, and the one inside it if other threads are being kept from that."""
+    return [function, getattr(function, "__wrapped__", function)]
 
 
 def _simplest(weight: float) -> Fraction:

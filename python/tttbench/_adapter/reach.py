@@ -7,6 +7,7 @@ alone. It saves only what belongs to the user's own code, and not the insides of
 from __future__ import annotations
 
 import functools
+import itertools
 import os
 import sys
 import sysconfig
@@ -18,15 +19,24 @@ from types import (
     GeneratorType,
     MethodType,
     ModuleType,
-    SimpleNamespace,
 )
 from typing import Any
 
 from .names import Names, names_in
-from .saved import CONTAINERS, Array, Cache, Container, Rewindable, Saved, Variable, is_array
+from .saved import (
+    CONTAINERS,
+    Array,
+    Buffer,
+    Cache,
+    Container,
+    Rewindable,
+    Saved,
+    Variable,
+    is_array,
+)
 
 SCALARS = {int, float, complex, str, bytes, bool, type(None), range}
-# Beyond this, a player's data is taken to be constant.
+# Beyond this, what a player's containers hold is not saved.
 MAX_OBJECTS = 200_000
 # How far to look into a library's object for a generator of random numbers.
 LIBRARY_DEPTH = 3
@@ -34,6 +44,12 @@ LIBRARY_DEPTH = 3
 REFLECTION = ("getattr", "setattr", "hasattr", "globals", "vars", "__dict__")
 # Modules whose classes, such as `Queue` and `UserDict`, only wrap a container of the user's.
 WRAPPERS = ("queue", "collections")
+# Classes of the standard library whose objects only hold the user's attributes.
+NAMESPACES = ("types.SimpleNamespace", "argparse.Namespace", "_thread._local")
+# Modules of the standard library whose objects may hold state that we cannot save.
+STORES = ("sqlite3", "shelve", "dbm", "_dbm", "_gdbm", "mmap", "ctypes", "weakref", "configparser")
+# Packages whose other objects never change.
+STATELESS = ("numpy", "tttbench", "_tttbench", "_cython")
 STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 
 
@@ -57,14 +73,26 @@ def is_generator(value: Any) -> bool:
 
 
 class Reach:
-    def __init__(self, roots: Iterable[Any], methods: Iterable[str] = ()) -> None:
-        """`methods` are those that tttbench itself calls."""
+    def __init__(
+        self, roots: Iterable[Any], methods: Iterable[str] = (), only_looks: bool = False
+    ) -> None:
+        """`methods` are those that tttbench itself calls.
+
+        With `only_looks`, no iterator is replaced, and no local name is taken for a global one.
+        """
+        self._only_looks, self._modules_held = only_looks, set[int]()
         self.names = Names()
         self.names.mentioned.update(dict.fromkeys(methods))
         self.generators: list[Any] = []
         self.functions: list[FunctionType] = []
         # The packages whose objects the player holds.
         self.libraries: set[str] = set()
+        # Whether one of those objects may hold state that cannot be saved.
+        self.holds_a_closed_object = False
+        # Whether its containers hold more objects than are saved.
+        self.is_cut_short = False
+        # The variables and attributes that the code mentions, with their values at the start.
+        self.values: list[tuple[str, Any]] = []
         # The variables that exist, and that the code both reads and writes.
         self.variables_written: set[str] = set()
         self._seen: dict[int, Any] = {}
@@ -80,12 +108,12 @@ class Reach:
 
     def save_new(self, values: Iterable[Any]) -> list[Saved]:
         """Saves what can be reached from these values, but could not be reached at the start."""
-        before = self._seen, self.generators, self.functions
-        self._seen, self.generators, self.functions = _Overlay(self._seen), [], []
+        before = self._seen, self.generators, self.functions, self.values
+        self._seen, self.generators, self.functions, self.values = _Overlay(self._seen), [], [], []
         try:
             return self._save_all(values)
         finally:
-            self._seen, self.generators, self.functions = before
+            self._seen, self.generators, self.functions, self.values = before
 
     def _save_all(self, values: Iterable[Any]) -> list[Saved]:
         self._saved, self._owners, self._waiting = [], [], {}
@@ -113,9 +141,13 @@ class Reach:
     def _follow(self, values: Iterable[Any], depth: int = 0) -> None:
         for value in values:
             if type(value) not in SCALARS and id(value) not in self._seen:
-                if len(self._seen) < MAX_OBJECTS:
-                    self._seen[id(value)] = value
-                    self._queue.append((value, depth))
+                self._seen[id(value)] = value
+                self._queue.append((value, depth))
+
+    def _follow_items(self, items: Iterable[Any], depth: int = 0) -> None:
+        inside = (it for it in items if type(it) not in SCALARS)
+        self._follow(itertools.islice(inside, max(MAX_OBJECTS - len(self._seen), 0)), depth)
+        self.is_cut_short |= next(inside, None) is not None
 
     def _follow_names(self) -> None:
         read = self._read()
@@ -126,13 +158,21 @@ class Reach:
             if is_read and name in self.names.written:
                 self.variables_written.add(name)
             for owner, value in self._waiting.pop(name):
-                if not is_read and (isinstance(value, CONTAINERS) or is_array(value)):
+                is_data = isinstance(value, (*CONTAINERS, *Buffer.KINDS)) or is_array(value)
+                if is_data and not is_read or self._is_only_a_namesake(owner, name):
                     self._waiting.setdefault(name, []).append((owner, value))
-                elif owner is not None and _can_rewind(value):
+                    continue
+                self.values.append((name, value))
+                if owner is not None and _can_rewind(value) and not self._only_looks:
                     Variable(owner, name).set(rewindable := Rewindable(value))
                     self._follow([rewindable])
                 else:
                     self._follow([value])
+
+    def _is_only_a_namesake(self, owner: Any, name: str) -> bool:
+        """Whether this is a global variable, and the code means another by its name."""
+        is_global = self._only_looks and type(owner) is dict and id(owner) not in self._modules_held
+        return is_global and name not in self.names.globals
 
     def _add_namespace(self, owner: Any, values: dict[str, Any]) -> None:
         self._owners.append((owner, None))
@@ -151,11 +191,12 @@ class Reach:
             self._visit_function(value)
         elif isinstance(value, ModuleType):
             self.libraries.add(value.__name__.partition(".")[0])
+            self._modules_held.add(id(vars(value)))
             self._visit_module(vars(value))
         elif isinstance(value, type):
             self._visit_class(value)
         elif isinstance(value, (tuple, frozenset)):
-            self._follow(value, depth)
+            self._follow_items(value, depth)
         elif isinstance(value, Rewindable):
             self._saved.append(Variable(value, "taken"))
         elif isinstance(value, functools.partial):
@@ -167,6 +208,8 @@ class Reach:
             self._follow([value.__wrapped__])
         elif depth == 0 and is_array(value):
             self._saved.append(Array(value))
+        elif depth == 0 and isinstance(value, Buffer.KINDS) and not value.closed:
+            self._saved.append(Buffer(value))
         else:
             self._visit_object(value, depth)
 
@@ -174,10 +217,12 @@ class Reach:
         kind = type(value)
         if isinstance(value, CONTAINERS) and depth == 0:
             self._saved.append(container := Container(value))
-            self._follow(container.contents())
-        attributes = vars(value) if kind.__dictoffset__ else {}
+            self._follow_items(container.contents())
+        is_namespace = f"{kind.__module__}.{kind.__name__}" in NAMESPACES
+        attributes = vars(value) if kind.__dictoffset__ or is_namespace else {}
+        self.holds_a_closed_object |= depth == 0 and any(map(_is_closed, kind.__mro__))
         self.libraries.update(str(base.__module__).partition(".")[0] for base in kind.__mro__)
-        if kind is SimpleNamespace or is_users_class(kind):
+        if is_namespace or is_users_class(kind):
             slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
             in_slots = {name: getattr(value, name, None) for name in slots}
             self._add_namespace(value, {**in_slots, **attributes})
@@ -235,6 +280,14 @@ def is_users_class(kind: type) -> bool:
     module = sys.modules.get(kind.__module__)
     is_written_in_python = any(isinstance(it, FunctionType) for it in vars(kind).values())
     return is_users(vars(module)) if module else is_written_in_python
+
+
+@functools.cache
+def _is_closed(kind: type) -> bool:
+    """Whether a library's class may keep state in its objects."""
+    package = str(kind.__module__).partition(".")[0]
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    return package in STORES or "-packages" + os.sep in file and not package.startswith(STATELESS)
 
 
 def _can_rewind(value: Any) -> bool:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import array
 import copy
+import io
 from collections import deque
 from collections.abc import Iterator
 from types import CellType
@@ -11,11 +13,11 @@ from typing import Any, Union
 from .errors import UsedAStandIn
 
 MISSING: Any = object()
-CONTAINERS = (dict, list, set, deque, bytearray)
+CONTAINERS = (dict, list, set, deque, bytearray, array.array)
 
 
 def is_array(value: Any) -> bool:
-    return type(value).__name__ == "ndarray" and value.flags.writeable
+    return type(value).__name__ in ("ndarray", "matrix", "recarray") and value.flags.writeable
 
 
 def are_equal(one: Any, other: Any) -> bool:
@@ -80,12 +82,15 @@ class Container:
 
     def __init__(self, owner: Any) -> None:
         self.owner, self.place, self.size = owner, (id(owner), ""), len(owner)
-        self.value = dict(owner) if isinstance(owner, dict) else copy.copy(owner)
+        self.value: Any = dict(owner) if isinstance(owner, dict) else copy.copy(owner)
 
     def has_changed(self) -> bool:
         return not are_equal(self.owner, self.value)
 
     def restore(self) -> None:
+        if isinstance(self.owner, array.array):
+            self.owner[:] = self.value
+            return
         self.owner.clear()
         (self.owner.update if hasattr(self.owner, "update") else self.owner.extend)(self.value)
 
@@ -130,6 +135,34 @@ class Array:
         return False
 
 
+class Buffer:
+    """A `StringIO` or a `BytesIO`."""
+
+    KINDS = (io.StringIO, io.BytesIO)
+
+    def __init__(self, owner: Any) -> None:
+        self.owner, self.place = owner, (id(owner), "")
+        self.value = owner.getvalue(), owner.tell()
+        self.size = len(self.value[0]) // 64
+
+    def has_changed(self) -> bool:
+        return not self.owner.closed and (self.owner.getvalue(), self.owner.tell()) != self.value
+
+    def restore(self) -> None:
+        if self.has_changed():
+            self.owner.__setstate__((self.value[0], *self.owner.__getstate__()[1:]))
+            self.owner.seek(self.value[1])
+
+    def again(self) -> Buffer:
+        return Buffer(self.owner)
+
+    def contents(self) -> list[Any]:
+        return []
+
+    def was_unset(self) -> bool:
+        return False
+
+
 class Cache:
     """A function with `functools.cache`. It can only be emptied."""
 
@@ -155,7 +188,7 @@ class Cache:
         return True
 
 
-Saved = Union[Variable, Container, Array, Cache]
+Saved = Union[Variable, Container, Array, Buffer, Cache]
 
 
 class Rewindable:

@@ -29,6 +29,8 @@ pub enum Observation {
     State,
     /// It wants to hear how each game ends.
     Listens,
+    /// Some of its state outlasted a game before that was noticed.
+    Leaked,
 }
 
 /// How a player's state bears on its answers, from the least to the most.
@@ -98,7 +100,13 @@ impl Observed {
             }
             Observation::Varies => {
                 "gave two answers to one question, so no seed repeats this result; it uses the \
-                 clock, or random numbers that cannot be seeded"
+                 clock, random numbers that cannot be seeded, or state that cannot be reset, as \
+                 inside a library's object"
+            }
+            Observation::Leaked => {
+                "has a cache or a large table that carried over from game to game, and may have \
+                 changed some moves before it was noticed and reset; in a file, --set restart=true \
+                 rules that out"
             }
             Observation::RandomImport => {
                 "draws random numbers when it is imported. They follow the seed, so this result is \
