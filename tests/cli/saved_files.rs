@@ -351,7 +351,8 @@ fn a_rows_number_is_no_move() {
     COLUMNS
         .run("id,moves\n1,44\n2,33\nTotal,77\n")
         .refused("input:4: this row is a spreadsheet's total");
-    COLUMNS.run("1,4,4\n2,4,5\n3,4,4\n").exits(0).complains("count up, but are read as moves");
+    COLUMNS.run("1,4,4\n2,4,5\n3,4,4\n").refused("count up, and may be moves or not");
+    assert_eq!(ends("connect4", "[1,4,4]\n2,4,5\n3,4,4\n"), ends("connect4", "144\n245\n344"));
     COLUMNS.run("[(5, 3), (4, 3)]\n").refused("come in groups");
     COLUMNS.run("4*4*5\n").refused("with spaces or commas");
 }
@@ -366,7 +367,7 @@ fn the_column_of_moves_is_found_or_asked_for() {
         assert_eq!(ends("connect4", content), ends("connect4", COLUMNS.1), "{content}");
     }
     COLUMNS.run("game,played\n5,1212121\n2,4455667\n").refused("with their moves in `played`");
-    COLUMNS.run("game,result\n1,playing\n2,playing\n").exits(0).complains("game counts up");
+    COLUMNS.run("game,result\n1,playing\n2,playing\n").refused("game counts up");
 }
 
 #[test]

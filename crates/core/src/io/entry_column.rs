@@ -14,7 +14,6 @@ pub fn entry_column(
     named: usize,
     outcomes: &[&str],
     is_entry: &dyn Fn(&str) -> bool,
-    warn: &dyn Fn(&str),
 ) -> Result<usize> {
     let columns = header.columns(rows);
     let numbers = Vec::from_iter(columns[named].iter().map(|cell| cell.parse::<usize>().ok()));
@@ -46,7 +45,7 @@ pub fn entry_column(
             quoted(&header.names[other])
         ),
         None if is_ordinal && numbers.len() > 1 && name.starts_with("game") => {
-            warn(&format!("{line}: the column {name} counts up, but is read as moves"));
+            refuse!("{line}: the column {name} counts up; if it holds the moves, name it `moves`")
         }
         _ => {}
     }

@@ -176,7 +176,7 @@ impl List {
         let is_heading = |text: &str| self.is_heading(text) && !is_entry(text);
         let heading = head.iter().position(|line| only_cell_is(line, is_heading));
         let header_lines = heading.map_or(0, |above| above + 1);
-        let is_numbered = have_row_numbers(&head[header_lines..], warn);
+        let is_numbered = have_row_numbers(&head[header_lines..])?;
         Ok((if is_numbered { ListLayout::NumberedLines } else { ListLayout::Lines }, header_lines))
     }
 
@@ -192,7 +192,7 @@ impl List {
         let places = find(self.entry).into_iter().chain(find(self.second_column.names()));
         let mut places = places.collect::<Result<Vec<_>>>()?;
         let outcomes = self.second_column.names();
-        places[0] = entry_column(&header, rows, places[0], outcomes, is_entry, warn)?;
+        places[0] = entry_column(&header, rows, places[0], outcomes, is_entry)?;
         let named = header.names.iter().filter(|name| !name.is_empty()).count();
         if named == places.len() && places.iter().copied().eq(0..named) {
             let has_outcomes = named == 2 && matches!(self.second_column, SecondColumn::Outcome(_));

@@ -1,10 +1,11 @@
 //! Telling the numbers in front of a list's lines from moves.
 
 use super::Line;
+use crate::error::{Result, refuse};
 
 /// Whether the lines start with numbers that count up, and that are unlike what follows them.
-/// Numbers that count up and may as well be moves are read as moves, with a warning.
-pub fn have_row_numbers(lines: &[Line], warn: &dyn Fn(&str)) -> bool {
+/// Numbers that count up and may as well be moves are an error.
+pub fn have_row_numbers(lines: &[Line]) -> Result<bool> {
     /// With fewer lines than this, the first numbers count up by chance too often.
     const SUSPICIOUS_LINES: usize = 3;
     let lines = Vec::from_iter(
@@ -14,20 +15,20 @@ pub fn have_row_numbers(lines: &[Line], warn: &dyn Fn(&str)) -> bool {
             .filter(|line| line.text.contains(|c| !",;\t ".contains(c))),
     );
     let rows = lines.iter().map(|line| Numbered::of(&line.text));
-    let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return false };
+    let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return Ok(false) };
     if !counts_up(&Vec::from_iter(rows.iter().map(|row| Some(row.number)))) {
-        return false;
+        return Ok(false);
     }
     let are_labels = rows.iter().any(Numbered::is_label);
     if !are_labels && rows.len() >= SUSPICIOUS_LINES && rows.iter().all(|row| numbers(row.rest) > 1)
     {
-        warn(&format!(
-            "{}: the first numbers of the lines count up, but are read as moves; if they number \
-             the lines, write them as `1)`",
+        refuse!(
+            "{}: the first numbers of the lines count up, and may be moves or not; if they number \
+             the lines, write them as `1)`, and otherwise put the moves of this one line in [ ]",
             lines[0]
-        ));
+        );
     }
-    are_labels
+    Ok(are_labels)
 }
 
 /// Whether the numbers count up from 0 or 1.
