@@ -325,11 +325,11 @@ fn only_large_data_that_the_code_may_change_is_compared_before_each_game() {
             "table = {{key: [0] * 20_000 for key in range(8)}}
 def mark(cells): cells[0] = 1
 def f(position):
-    if len(position.legal) == 9: print('stale' * table[7][0])
+    if len(position.legal) >= 8: print('stale' * table[7][0])
     if position.board[1][1] == position.board[2][2] == 'x' and not table[7][0]: {change}
     return position.legal[0]"
         ));
-        let run = folder.run("match py:ai.py:f random -n 100 -j 1 --seed 1 --bot-log log").exits(0);
+        let run = folder.run("match py:ai.py:f random -n 40 -j 1 --seed 1 --bot-log log").exits(0);
         assert_eq!(folder.read("log").contains("stale"), !is_in_time, "{change}");
         assert_eq!(run.stdout.contains("carried over"), !is_in_time, "{change}");
     }

@@ -186,7 +186,8 @@ impl<'a, G: Notated> Reader<'a, G> {
         };
         let keeps_zero = |text: &str| text.starts_with('0') && text != "0";
         let are_numbers = texts().all(|text| is_number(text) && !keeps_zero(text));
-        if !(counts_from_zero && are_numbers && self.size.joins_digits()) {
+        let are_first_moves = texts().all(|text| text.len() == 1);
+        if are_first_moves || !(counts_from_zero && are_numbers && self.size.joins_digits()) {
             return Ok(());
         }
         for &(text, line) in self.lists.iter().filter(|(text, line)| line.is_some() && *text != "0")
