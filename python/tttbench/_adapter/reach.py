@@ -48,8 +48,8 @@ WRAPPERS = ("queue", "collections")
 NAMESPACES = ("types.SimpleNamespace", "argparse.Namespace", "_thread._local")
 # Modules of the standard library whose objects may hold state that we cannot save.
 STORES = ("sqlite3", "shelve", "dbm", "_dbm", "_gdbm", "mmap", "ctypes", "weakref", "configparser")
-# Packages whose other objects never change.
-STATELESS = ("numpy", "tttbench", "_tttbench", "_cython")
+# Packages whose other objects hold nothing that a move depends on.
+STATELESS = ("numpy", "tttbench", "_tttbench", "_cython", "pygame", "rich", "colorama", "tqdm")
 STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 
 
@@ -220,7 +220,7 @@ class Reach:
             self._follow_items(container.contents())
         is_namespace = f"{kind.__module__}.{kind.__name__}" in NAMESPACES
         attributes = vars(value) if kind.__dictoffset__ or is_namespace else {}
-        self.holds_a_closed_object |= depth == 0 and any(map(_is_closed, kind.__mro__))
+        self.holds_a_closed_object |= depth == 0 and _is_closed(kind)
         self.libraries.update(str(base.__module__).partition(".")[0] for base in kind.__mro__)
         if is_namespace or is_users_class(kind):
             slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
@@ -282,10 +282,11 @@ def is_users_class(kind: type) -> bool:
     return is_users(vars(module)) if module else is_written_in_python
 
 
-@functools.cache
 def _is_closed(kind: type) -> bool:
     """Whether a library's class may keep state in its objects."""
     package = str(kind.__module__).partition(".")[0]
+    if package == "pyspiel" and kind.__name__.endswith("Game"):
+        return False
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     return package in STORES or "-packages" + os.sep in file and not package.startswith(STATELESS)
 
