@@ -26,7 +26,7 @@ from ._positions import board_text, position
 MAX_NESTED = 8
 
 # The generators belong to the whole process, so threads take turns.
-_turn = threading.RLock()
+turn = threading.RLock()
 _running: list[Borrowed] = []
 
 
@@ -39,31 +39,31 @@ class Borrowed(NamedTuple):
 
 
 @contextmanager
-def borrowed() -> Iterator[Borrowed]:
-    with _turn, ExitStack() as stack:
+def borrowed(earlier: Borrowed | None = None, is_paused: bool = False) -> Iterator[Borrowed]:
+    """A worker borrows its process for each task: it goes on from `earlier`, and then pauses."""
+    with turn, ExitStack() as stack:
         if len(_running) == MAX_NESTED:
             raise Error(
                 f"functions that run commands of tttbench are nested over {MAX_NESTED} deep"
             )
         threads = _running[0].threads if _running else stack.enter_context(OtherThreads())
-        generators = stack.enter_context(Generators().installed())
+        generators = earlier.generators if earlier else Generators()
+        stack.enter_context(generators.installed())
         generators.works_for_a_player = threads.works_for_a_player
         if not _running:
             stack.enter_context(threads.diverted())
-        _running.append(Borrowed(generators, threads, []))
+        _running.append(Borrowed(generators, threads, earlier.askers if earlier else []))
         try:
             yield _running[-1]
         finally:
             for asker in reversed(_running.pop().askers):
-                asker.put_back()
+                (asker._step_aside if is_paused else asker.put_back)()
 
 
-def starter(
-    player: Player, label: str, process: Borrowed
-) -> Callable[[str, Callable[[str], None]], Any]:
+def starter(player: Player, label: str, process: Borrowed) -> Callable[..., Any]:
     """The callback with which the extension starts the player, once it knows the game."""
 
-    def start(game: str, note: Callable[[str], None]) -> Any:
+    def start(game: str, note: Callable[[str], None], _has_ended: object = None) -> Any:
         function, arguments = player._function, player._arguments
         try:
             if player._style == "batch":
@@ -139,6 +139,9 @@ class LocalAsker(Asker):
         except Exception:
             return None
 
+    def answer_in_words(self, position: Any, need: str, seed: int, game: int) -> str:
+        return self.words(self.answer(position, need, seed, game), position)
+
     def set_times(self, times: tuple[float, float]) -> None:
         self.player.times = times
 
@@ -151,7 +154,7 @@ class LocalAsker(Asker):
 
     def reply(self, request: str, need: str, game: int) -> str:
         view = SimpleNamespace(**json.loads(request))
-        return self.words(self.answer(view, need, view.seed, game), view)
+        return self.answer_in_words(view, need, view.seed, game)
 
     def _explain(self, error: Exception, position: Any) -> None:
         where = _source(position) if isinstance(position, Position) else repr(position)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -21,6 +21,9 @@ OTHER_NAMES = {"n": "rounds", "j": "threads"}
 PLAYER_OPTIONS = ("against", "gauntlet")
 TIMES = ("time", "move_time", "time_margin", "startup_time", "time_limit")
 GATES = ("require", "min_accuracy", "min_score", "min_win", "max_lose", "sprt")
+MAX_WORKERS = 1024
+# An executor does not say how many workers it has.
+QUESTIONS_FOR_AN_EXECUTOR = 16
 
 
 @dataclass
@@ -43,6 +46,7 @@ class Call:
             for key, it in plain.items()
             if it is not None and it is not False
         }
+        self._workers = self.options.pop("workers", None)
         self._values: list[tuple[str, Any]] = []
 
     def add(self, option: str, *values: Any) -> Call:
@@ -98,10 +102,12 @@ class Call:
             if key in self.options and not isinstance(self.options[key], str):
                 # `moves` takes a board too.
                 self.options["moves"] = self._moves_text(self.options.pop(key))
+        if self._workers is not None:
+            self.options.setdefault("threads", self._threads_for_workers())
         for key, value in self.options.items():
             self.add(key, *_values(key, value))
         with ExitStack() as stack:
-            process = cache(lambda: stack.enter_context(_borrowed()))
+            process = cache(lambda: stack.enter_context(self._process()))
             arguments = [(key, self._argument(it, process)) for key, it in self._values]
             code, report, complaints = _native.call(self._command, arguments)
         for complaint in complaints:
@@ -122,8 +128,40 @@ class Call:
         own = given if isinstance(given, Player) else player(given)
         label = own._label() if label is None else label
         size = own._arguments["size"] if own._style == "batch" else None
-        body = (_asking.starter(own, label, process()), size)
+        if self._workers is None:
+            start = _asking.starter(own, label, process())
+        else:
+            start = process().starter(own, label)
+        body = (start, size, self._workers is not None)
         return (label, own._identity(), body, self._version(own))
+
+    def _process(self) -> AbstractContextManager[Any]:
+        """Where the functions run."""
+        if self._workers is None:
+            from ._asking import borrowed
+
+            return borrowed()
+        from ._workers import Pool
+
+        return closing(Pool(self._workers))
+
+    def _threads_for_workers(self) -> int:
+        """Each thread has one question under way."""
+        if type(self._workers) is int and 1 <= self._workers <= MAX_WORKERS:
+            return self._workers
+        if not hasattr(self._workers, "submit"):
+            wanted = f"a number from 1 to {MAX_WORKERS:,} or an executor"
+            raise Error(f"workers is {wanted}, not {self._workers!r}")
+        # Dask's client has `submit` too, but its futures are not those of `concurrent.futures`.
+        if hasattr(self._workers, "get_executor"):
+            self._workers = self._workers.get_executor(pure=False)
+        players = [it.given for _, it in self._values if isinstance(it, Entrant)]
+        if all(isinstance(it, (str, Mapping)) for it in players):
+            raise Error(
+                f"an executor runs your functions, and this {self._command} has none; give workers "
+                "a number, or spread it over machines in shards"
+            )
+        return QUESTIONS_FOR_AN_EXECUTOR
 
     def _has_style(self, style: str) -> bool:
         return any(isinstance(it, Entrant) and _style(it.given) == style for _, it in self._values)
@@ -140,12 +178,6 @@ class Call:
     def _game(self) -> Any:
         """The game that the command will play."""
         return self.options.get("game", "connect4" if self._has_style("kaggle") else "ttt")
-
-
-def _borrowed() -> AbstractContextManager[Any]:
-    from . import _asking
-
-    return _asking.borrowed()
 
 
 def _values(key: str, value: Any) -> list[Any]:

@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from ._adapter.errors import Error
 from ._call import Call
 from ._native import Position
 from ._players import Player
 from ._result import Result
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 File: TypeAlias = str | os.PathLike[str]
 # A number of seconds, or a text such as "300ms".
@@ -67,6 +70,7 @@ def match(
     game: str | None = None,
     threads: int | None = None,
     j: int | None = None,
+    workers: int | Executor | None = None,
     memory: int | str | None = None,
     quiet: bool = False,
     marks: str | None = None,
@@ -115,6 +119,7 @@ def tournament(
     game: str | None = None,
     threads: int | None = None,
     j: int | None = None,
+    workers: int | Executor | None = None,
     memory: int | str | None = None,
     quiet: bool = False,
     marks: str | None = None,
@@ -159,6 +164,7 @@ def audit(
     game: str | None = None,
     threads: int | None = None,
     j: int | None = None,
+    workers: int | Executor | None = None,
     memory: int | str | None = None,
     quiet: bool = False,
     marks: str | None = None,
@@ -183,6 +189,7 @@ def review(
     game: str | None = None,
     threads: int | None = None,
     j: int | None = None,
+    workers: int | None = None,
     memory: int | str | None = None,
     quiet: bool = False,
     marks: str | None = None,

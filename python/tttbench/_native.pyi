@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
-__all__ = ["VERSION", "Position", "Report", "call", "main", "read_position", "save"]
+__all__ = ["VERSION", "Position", "Report", "Watcher", "call", "main", "read_position", "save"]
 
 VERSION: str
 
@@ -38,6 +38,12 @@ class Position:
     def __deepcopy__(self, _memo: object, /) -> Position: ...
 
 def read_position(game: str, text: str, seed: int) -> Position: ...
+
+@final
+class Watcher:
+    def __new__(cls) -> Watcher: ...
+    def watch(self, position: Position) -> Position: ...
+    def notes(self) -> list[str]: ...
 
 @final
 class Report:

@@ -17,9 +17,12 @@ use super::raised::{Raised, exception};
 
 #[derive(Debug)]
 pub struct PythonFunction {
-    /// Takes the game's name and a way to note observations, and gives an `Asker`.
+    /// Takes the game's name, a way to note observations and one to tell that the job has ended.
+    /// Gives an `Asker`.
     pub start: Py<PyAny>,
     pub batch_size: Option<usize>,
+    /// Whether the asker only passes questions on to workers. Each thread then has a copy of it.
+    pub is_remote: bool,
     pub raised: Raised,
 }
 
@@ -28,6 +31,7 @@ struct Started {
     /// The asker's method `answer`.
     answer: Py<PyAny>,
     takes_batches: bool,
+    is_remote: bool,
     known: OnceLock<&'static Known>,
     observed: Arc<Observed>,
     raised: Raised,
@@ -42,7 +46,10 @@ impl Function for PythonFunction {
                 serde_json::from_value(word.into()).into_iter().for_each(|it| noted.note(it));
                 PyResult::Ok(())
             })?;
-            let asker = self.start.call1(py, (game, note))?;
+            let raised = self.raised.clone();
+            let has_ended =
+                PyCFunction::new_closure(py, None, None, move |_, _| raised.has_ended_the_job())?;
+            let asker = self.start.call1(py, (game, note, has_ended))?;
             // A network has no such attribute.
             let reading = asker.getattr(py, "reading").and_then(|it| it.extract::<String>(py));
             if let Some(reading) = reading.ok().and_then(|it| serde_json::from_str(&it).ok()) {
@@ -50,13 +57,16 @@ impl Function for PythonFunction {
             }
             let (answer, raised) = (asker.getattr(py, "answer")?, self.raised.clone());
             let (takes_batches, known) = (self.batch_size.is_some(), OnceLock::new());
-            Ok(Arc::new(Started { asker, answer, takes_batches, known, observed, raised }) as _)
+            let is_remote = self.is_remote;
+            let started =
+                Started { asker, answer, takes_batches, is_remote, known, observed, raised };
+            Ok(Arc::new(started) as _)
         })
     }
 
     fn capabilities(&self) -> Capabilities {
         let batch_size = self.batch_size.unwrap_or(1);
-        Capabilities { batch_size, is_thread_safe: false, ..Capabilities::WATCHED }
+        Capabilities { batch_size, is_thread_safe: self.is_remote, ..Capabilities::WATCHED }
     }
 
     fn join_class(&self) {
@@ -73,7 +83,9 @@ impl Started {
     ) -> PyResult<Bound<'py, Position>> {
         let known = self.known.get().copied().unwrap_or_else(|| Known::of(py, &position));
         _ = self.known.set(known);
-        Bound::new(py, Position { position, known, seed, observed: Some(self.observed.clone()) })
+        // Sending a position to a worker reads its moves, which says nothing of the player.
+        let observed = (!self.is_remote).then(|| self.observed.clone());
+        Bound::new(py, Position { position, known, seed, observed })
     }
 
     /// Calls the asker, unless the player is a network, which is told nothing but positions.
@@ -89,6 +101,18 @@ impl Started {
 }
 
 impl Answerer for Started {
+    fn for_new_player(self: Arc<Self>) -> Result<Arc<dyn Answerer>> {
+        if !self.is_remote {
+            return Ok(self);
+        }
+        self.raised.attach(|py| {
+            let asker = self.asker.call_method0(py, "copy")?;
+            let (answer, known) = (asker.getattr(py, "answer")?, OnceLock::new());
+            let (observed, raised) = (self.observed.clone(), self.raised.clone());
+            Ok(Arc::new(Self { asker, answer, known, observed, raised, ..*self }) as _)
+        })
+    }
+
     fn begin_game(&self, game: u64) -> Result<()> {
         self.tell(|_, asker| asker.call_method1("begin_game", (game,)))
     }

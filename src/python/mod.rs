@@ -5,6 +5,7 @@ mod function;
 mod position;
 mod raised;
 mod request;
+mod watcher;
 
 use std::ffi::OsString;
 
@@ -28,6 +29,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<position::Position>()?;
     module.add_class::<request::Report>()?;
+    module.add_class::<watcher::Watcher>()?;
     module.add_function(wrap_pyfunction!(position::read_position, module)?)?;
     module.add_function(wrap_pyfunction!(request::call, module)?)?;
     module.add_function(wrap_pyfunction!(request::save, module)?)?;

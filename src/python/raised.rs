@@ -39,9 +39,13 @@ impl Raised {
         self.is_in_class.store(true, Relaxed);
     }
 
+    pub fn has_ended_the_job(&self) -> bool {
+        lock(&self.exception).is_some()
+    }
+
     /// Runs Python code, unless some has raised already.
     pub fn attach<T>(&self, run: impl FnOnce(Python) -> PyResult<T>) -> Result<T> {
-        if lock(&self.exception).is_some() {
+        if self.has_ended_the_job() {
             return Err(Error::interrupted());
         }
         Python::attach(|py| {
@@ -50,7 +54,8 @@ impl Raised {
                     let message = format!("it raised {}", printable(&raised.to_string()));
                     return Error::new(ErrorKind::Bot, message);
                 }
-                *lock(&self.exception) = Some(raised);
+                // Other threads may fail too, because of the first.
+                lock(&self.exception).get_or_insert(raised);
                 Error::interrupted()
             })
         })

@@ -31,8 +31,9 @@ pub enum Argument {
 #[derive(FromPyObject)]
 pub enum Body {
     Rows(Vec<[String; 2]>),
-    /// The callback that starts the function, and the size of its batches if it takes any.
-    Function(Py<PyAny>, Option<usize>),
+    /// The callback that starts the function, the size of its batches if it takes any, and whether
+    /// it runs in other processes.
+    Function(Py<PyAny>, Option<usize>, bool),
 }
 
 impl Argument {
@@ -47,8 +48,9 @@ impl Argument {
         let player = match body {
             None => name.parse()?,
             Some(Body::Rows(rows)) => own(Source::Rows(rows.into())),
-            Some(Body::Function(start, batch_size)) => {
-                let function = PythonFunction { start, batch_size, raised: raised.for_player() };
+            Some(Body::Function(start, batch_size, is_remote)) => {
+                let function =
+                    PythonFunction { start, batch_size, is_remote, raised: raised.for_player() };
                 own(Source::Function(Arc::new(function)))
             }
         };

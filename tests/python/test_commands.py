@@ -59,7 +59,7 @@ def test_a_function_has_a_keyword_for_each_flag(name, command):
     flags |= {letter for letter, _ in listed} & {"n", "j"}
     parameters = inspect.signature(getattr(tb, name)).parameters.values()
     keywords = {it.name for it in parameters if it.kind == it.KEYWORD_ONLY}
-    assert keywords <= flags <= {it.name for it in parameters}
+    assert keywords - {"workers"} <= flags <= {it.name for it in parameters}
 
 
 def test_a_report_is_written_only_in_the_formats_that_are_read():

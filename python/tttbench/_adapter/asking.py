@@ -78,7 +78,7 @@ class Asker:
         self._retest_at, self._retest_seconds, self._began = NEVER, 0.0, monotonic()
         self._game: list[Call] | None = None
         self._fresh_games: list[list[Call]] = []
-        self._is_audited = self._has_given_up = self._are_caches_tested = False
+        self._is_audited = self.has_given_up = self._are_caches_tested = False
         self._seconds_for_repeats, self._fresh_seconds = SECONDS_FOR_REPEATS, 0.0
         if has_variables:
             self.note("variables")
@@ -156,7 +156,7 @@ class Asker:
         decider, generators, began = self._decider, self._generators, monotonic()
         self._is_audited |= need != "move"
         # Once one position's outcomes could not be listed, the result cannot be exact anyway.
-        is_listed = need == "sample" or need == "odds" and not self._has_given_up
+        is_listed = need == "sample" or need == "odds" and not self.has_given_up
 
         def ask() -> tuple[Weights, Any]:
             if self.player.listens:
@@ -168,7 +168,7 @@ class Asker:
                 found = decider.all_outcomes(position, need == "odds")
                 if found is not None:
                     return found, None
-                self._has_given_up = True
+                self.has_given_up = True
                 self.note("random")
             return decider.seeded(position, seed), generators.next_numbers()
 

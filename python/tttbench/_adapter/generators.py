@@ -44,11 +44,12 @@ class Generators:
         self._shadow = random.Random(0)
         self._is_in_step, self._seed, self._own = False, 0, 0
         self._draw, self._draw_shadow = SHARED.random, self._shadow.random
-        self._thread, self._undo = get_ident(), ExitStack()
+        self.thread, self._undo = get_ident(), ExitStack()
 
     @contextmanager
     def installed(self) -> Iterator[Generators]:
         """Afterwards the shared generators are as they were."""
+        self.thread, self._is_in_step = get_ident(), False
         with self._undo:
             self._undo.callback(random.setstate, random.getstate())
             self._replace(random.Random, "seed", self._seed_method)
@@ -131,7 +132,7 @@ class Generators:
             if frame.f_code.co_filename.startswith("<frozen importlib"):
                 return False
             frame = frame.f_back
-        return frame is not None or get_ident() == self._thread
+        return frame is not None or get_ident() == self.thread
 
     def _new_seed(self) -> int:
         self.seeds_given.append(_own_seed(self._seed, self._own + len(self.seeds_given)))

@@ -26,7 +26,7 @@ class Script:
     """Replaces the shared generators, and gives their draws scripted results."""
 
     def __init__(self, generators: Generators, namespace: dict[str, Any]) -> None:
-        self._generators, self._namespace, self._thread = generators, namespace, get_ident()
+        self._generators, self._namespace = generators, namespace
         self.follow([], 1)
 
     def follow(self, draws: list[int], max_outcomes: int) -> None:
@@ -64,7 +64,7 @@ class Script:
 
     def _is_on_another_thread(self) -> bool:
         """Draws on the player's other threads come in no fixed order, so they cannot be listed."""
-        if get_ident() == self._thread:
+        if get_ident() == self._generators.thread:
             return False
         self.has_failed |= self._generators.works_for_a_player()
         return True

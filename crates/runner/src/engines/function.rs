@@ -26,7 +26,9 @@ pub fn factory<G: RequestFields>(
     let (move_time, games) = (spec.settings.move_time, GameNumbers::default());
     let is_time_given = spec.settings.given.move_time;
     let player = FunctionPlayer { answerer, to_position, move_time, is_time_given, games };
-    let mut factory = PlayerFactory::new(function.capabilities(), move || Ok(player.clone()));
+    let mut factory = PlayerFactory::new(function.capabilities(), move || {
+        Ok(FunctionPlayer { answerer: player.answerer.clone().for_new_player()?, ..player.clone() })
+    });
     factory.observed = Some(observed);
     Ok(factory)
 }

@@ -21,6 +21,9 @@ pub trait Function: Debug + Send + Sync {
 
 /// Each `game` is a number that no other game has.
 pub trait Answerer: Send + Sync {
+    /// The answerer for one more copy of the player, which plays one game at a time.
+    fn for_new_player(self: Arc<Self>) -> Result<Arc<dyn Answerer>>;
+
     /// Gives the function a fresh state, unless it is in this game already.
     fn begin_game(&self, game: u64) -> Result<()>;
 
