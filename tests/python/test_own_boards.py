@@ -51,6 +51,15 @@ def test_each_layout_shows_the_position_and_reads_the_move(
     assert seen[-1] == (board, arguments.get("second", "O"))
 
 
+def test_black_moves_first_in_reversi():
+    def ai(board, me):
+        assert (me, board) == ("B", ".....WB..BW.....")
+        return "b1"
+
+    shape = tb.Board("string", empty=".", first="B", second="W", move="square")
+    assert moves_of(tb.player(ai, style=shape), "reversi:4") == ["b1"]
+
+
 def test_an_ai_with_one_mark_has_it_on_both_sides_of_an_array():
     def ai(board):
         assert isinstance(board, numpy.ndarray) and 0 <= (board == 1).sum() - (board == 2).sum() < 2

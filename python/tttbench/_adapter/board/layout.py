@@ -22,11 +22,13 @@ class Grid(NamedTuple):
     height: int
     has_gravity: bool
     flips: bool
+    # tttbench's marks for the sides, in the order in which they move.
+    sides: str
 
     @classmethod
-    def of(cls, position: Position) -> Grid:
-        family = position.game.split(":")[0]
-        return cls(position.width, position.height, family == "connect4", family == "reversi")
+    def of(cls, start: Position) -> Grid:
+        family, sides = start.game.split(":")[0], "ox" if start.you == "o" else "xo"
+        return cls(start.width, start.height, family == "connect4", family == "reversi", sides)
 
     @property
     def size(self) -> int:

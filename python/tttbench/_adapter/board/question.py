@@ -13,13 +13,11 @@ from .words import MARK, TURN, words
 
 
 class Question:
-    def __init__(self, position: Position, layout: Layout, is_swapped: bool = False) -> None:
-        """With `is_swapped` the sides' stones change places, and `me` stays as it is."""
+    def __init__(self, position: Position, layout: Layout) -> None:
         self.position, self._layout = position, layout
         self.text, you = "".join(position.board), position.you
-        self.me, self.opponent = layout.shape.own_marks(is_first=you == "o")
-        sides = (you, "x" if you == "o" else "o")
-        self._marks = dict(zip(sides[:: -1 if is_swapped else 1], (self.me, self.opponent)))
+        self.me, self.opponent = layout.shape.own_marks(is_first=you == layout.grid.sides[0])
+        self._marks = {you: self.me, "x" if you == "o" else "o": self.opponent}
         # The objects that `replay` has brought up to date.
         self.replayed: list[Any] = []
 
@@ -52,7 +50,8 @@ class Question:
         ]
         for ply, cell in enumerate(self._cells()):
             if cell is not None:
-                play(*_arguments(names, self._layout.write_move(cell), self._marks["ox"[ply % 2]]))
+                mark = self._marks[self._layout.grid.sides[ply % 2]]
+                play(*_arguments(names, self._layout.write_move(cell), mark))
             elif skip:
                 skip()
         self.replayed.append(game)

@@ -39,7 +39,7 @@ class TooLong(BaseException):
 class Trial:
     def __init__(self, runner: Runner, reach: Reach, setting: Setting, probes: list[Probe]) -> None:
         self.runner, self._reach, self._setting, self.probes = runner, reach, setting, probes
-        self.grid = Grid.of(probes[0].position)
+        self.grid = Grid.of(setting.after([]))
         self._own_generators = setting.generators.borrow(reach.generators, [])
         self._known: dict[Any, tuple[Outcome | BaseException, float]] = {}
 
