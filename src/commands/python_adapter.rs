@@ -58,6 +58,7 @@ pub const ADAPTER: AdapterSource = AdapterSource {
         "board/refusals",
         "board/shape",
         "board/source",
+        "board/terms",
         "board/trial",
         "board/unreadable",
         "board/widgets",

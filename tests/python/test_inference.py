@@ -181,7 +181,9 @@ def test_a_function_that_counts_the_stones_gets_the_marks_of_the_sides(read):
 
 
 def test_a_function_that_is_given_its_mark_is_judged_with_both(read):
-    only_for_o = FLAT.replace("(board)", "(board, player)")
+    ignoring = FLAT.replace("(board)", "(board, player)")
+    assert "me='O'" in read(ignoring, "board = [' '] * 9")["board"]
+    only_for_o = ignoring.replace('== " "]', '== " " and board[at] != player]')
     assert "first='X'" in read(only_for_o, "board = [' '] * 9")["board"]
     assert tb.analyze("ai.py", moves="a1 a2 b1 b2").candidates == ["c2"]
 

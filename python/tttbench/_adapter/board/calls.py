@@ -13,6 +13,9 @@ from .source import INPUT, UNKNOWN, defaults, parameters
 from .words import AI, HUMAN, MARK, OTHER_SIDE, TURN, board_likeness, is_mark_of, is_turn, words
 
 MAX_DEPTH = 8
+# The words in the name of a method such as `drop_piece`.
+MAKING = {"move", "play", "drop", "mark", "place", "push", "put", "add", "insert"}
+MADE = {"make", "do", "apply", "a", "piece", "disc", "disk", "stone", "token", "square", "sqr"}
 # For a spec to paste, what a parameter with one of these words usually gets.
 USUAL = {"depth": "4", "alpha": "-float('inf')", "beta": "float('inf')", "max": "True"}
 USUAL.update(dict.fromkeys(("maximizing", "maximising", "maximize"), "True"))
@@ -28,7 +31,8 @@ class Unknown(Exception):
     """An expression has a value only while the file's own game runs."""
 
 
-def calls_for(function: ast.FunctionDef, program: Program) -> list[Call]:
+def calls_for(function: ast.FunctionDef, program: Program, replays: bool = False) -> list[Call]:
+    """With `replays`, an object that keeps the board makes the moves so far itself."""
     source = program.source
     inside = source.below(function) | {function}
     sites = [it for it in source.calls_of(function) if source.scope(it) not in inside]
@@ -40,14 +44,15 @@ def calls_for(function: ast.FunctionDef, program: Program) -> list[Call]:
         for it in source.calls_of(function)
         if source.scope(it) is not function and not source.is_search(source.scope(it) or function)
     ]
-    found = list(dict.fromkeys(_Writer(program).call(function, it) for it in sites))
-    found = found or [_Writer(program).call(function, None)]
+    sites = [it for it in sites if _Writer(program, replays).may_call(function, it)]
+    found = list(dict.fromkeys(_Writer(program, replays).call(function, it) for it in sites))
+    found = found or [_Writer(program, replays).call(function, None)]
     return [it for it in found if not it.unknown] or found[:1]
 
 
 class _Writer:
-    def __init__(self, program: Program) -> None:
-        self._program, self._source = program, program.source
+    def __init__(self, program: Program, replays: bool) -> None:
+        self._program, self._source, self._replays = program, program.source, replays
         self._setup: list[str] = []
         self._objects: dict[ast.ClassDef, str] = {}
         self._unknown: list[str] = []
@@ -55,6 +60,13 @@ class _Writer:
     @property
     def _board(self) -> str:
         return "tb.board" if "board" in self._objects.values() else "board"
+
+    def may_call(self, function: ast.FunctionDef, site: ast.Call) -> bool:
+        """False for a call of another class's method of the same name."""
+        made = self._maker(site.func.value) if isinstance(site.func, ast.Attribute) else None
+        kind = self._source.classes[last_name(made)] if made else None
+        names = [getattr(it, "name", "") for it in kind.body] if kind else []
+        return function.name not in names or self._source.class_of(function) is kind
 
     def call(self, function: ast.FunctionDef, site: ast.Call | None) -> Call:
         name, owner = function.name, self._source.class_of(function)
@@ -165,11 +177,29 @@ class _Writer:
         ):
             name = "my_" + name
         self._objects[kind] = name
-        if not is_there or name in SUPPLIED:
-            self._setup.append(f"{name} = {kind.name}({self._constructor_arguments(kind, made)})")
-        if path := self._board_path(kind):
+        path = self._board_path(kind)
+        method = self._moving_method(kind) if self._replays and path else None
+        if not is_there or name in SUPPLIED or method:
+            new = f"{kind.name}({self._constructor_arguments(kind, made)})"
+            self._setup.append(
+                f"{name} = replay({new}, {method!r})" if method else f"{name} = {new}"
+            )
+        if path and not method:
             self._setup.append(f"{name}{path} = {self._board}")
         return name
+
+    def _moving_method(self, kind: ast.ClassDef) -> str | None:
+        """The outermost method that only makes a move which it is given."""
+        source = self._source
+        methods = [
+            it
+            for it in kind.body
+            if isinstance(it, ast.FunctionDef) and len(parameters(it)) > 1
+            if words(it.name) & MAKING and words(it.name) <= MAKING | MADE
+            if not (source.asks_for_input(it) or any(map(source.is_search, source.below(it))))
+        ]
+        outermost = max(methods, key=lambda it: len(source.below(it)), default=None)
+        return outermost and outermost.name
 
     def _constructor_arguments(self, kind: ast.ClassDef, made: ast.Call | None) -> str:
         for function in kind.body:
@@ -195,10 +225,10 @@ class _Writer:
             return self._variable(node, depth)
         if isinstance(node, (ast.Lambda, ast.ListComp, ast.GeneratorExp, ast.Starred)):
             raise Unknown
-        if isinstance(node, ast.Call) and any(
-            last_name(node) == it.name for it in self._program.likely
-        ):
-            return self._board
+        if isinstance(node, ast.Call) and not node.args:
+            names = map(last_name, [node, *self._source.returned_by(last_name(node))])
+            if {it.name for it in self._program.likely}.intersection(names):
+                return self._board
         return ast.unparse(
             type(node)(**{key: self._part(it, depth) for key, it in ast.iter_fields(node)})
         )
@@ -228,44 +258,14 @@ class _Writer:
         )
         if is_loaded and len(origins) < 2 and name not in SUPPLIED:
             return name
-        if (guarded := self._guarded(node)) is not None:
-            return guarded
-        spelled = (
-            {self._spelled(it, depth - 1) if it else None for it in origins}
-            if len(origins) < 4 and not (len(origins) > 1 and _mark_for(name))
-            else set()
-        )
-        if len(spelled) == 1 and None not in spelled:
-            return str(spelled.pop())
-        values = source.values(node)
-        if len(values) == 1 and values[0] is not UNKNOWN:
+        values = source.values_at(node, node)
+        if len(origins) > 1 and len(values) == 1 and values[0] is not UNKNOWN:
             return literal(values[0])
+        if 0 < len(origins) < 4 and not (origins[1:] and _mark_for(name)):
+            spelled = {self._spelled(it, depth - 1) if it else "" for it in origins}
+            if len(spelled) == 1 and "" not in spelled:
+                return spelled.pop()
         raise Unknown
-
-    def _guarded(self, node: ast.Name) -> str | None:
-        """The one value that a variable can have here, as under `if turn == COMPUTER:`."""
-        source, above = self._source, [node, *self._source.ancestors(node)]
-        values = [it for it in source.values(node) if it is not UNKNOWN]
-        for child, branch in zip(above, above[1:]):
-            if not isinstance(branch, ast.If) or child is branch.test:
-                continue
-            holds = child in branch.body
-            is_all = isinstance(branch.test, ast.BoolOp) and isinstance(branch.test.op, ast.And)
-            for test in branch.test.values if is_all and holds else [branch.test]:  # type: ignore[attr-defined]
-                left = values
-                if getattr(test, "id", None) == node.id:
-                    left = [it for it in values if bool(it) == holds]
-                elif isinstance(test, ast.Compare) and getattr(test.left, "id", None) == node.id:
-                    compared, operation = source.values(test.comparators[0]), type(test.ops[0])
-                    if len(compared) == 1 and operation in (ast.Eq, ast.NotEq):
-                        left = [
-                            it
-                            for it in values
-                            if (it == compared[0]) == (holds == (operation is ast.Eq))
-                        ]
-                if len(left) == 1 and left is not values:
-                    return literal(left[0])
-        return None
 
 
 def _mark_for(name: str) -> str | None:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+from collections.abc import Sequence
 
 from ..errors import Mistake
 from . import inference
 from .calls import calls_for
 from .code import Statements
 from .evidence import Evidence, Program
-from .forgotten import forgotten
+from .forgotten import Forgotten, forgotten, owners
 from .probes import probes
 from .reading import Reading, pasted
 from .refusals import MAX_SHOWN
@@ -24,6 +26,8 @@ NEVER |= {"main", "menu", "vs", "games", "init", "reset", "restart", "save", "lo
 # Nor do these, unless the name also speaks of the AI.
 OTHER_JOBS = {"is", "check", "valid", "legal", "available", "possible", "undo", "score", "moves"}
 OTHER_JOBS |= {"evaluate", "game", "handle", "start", "run", "winning", "apply", "simulate"}
+RESTARTING = {"reset", "restart", "new", "clear", "again"}
+RANDOM = {"choice", "randint", "randrange", "shuffle"}
 # A function that may do any of this is not called on the off chance.
 EFFECTS = {"open", "dump", "save", "savez", "savetxt", "to_csv", "write_text", "write_bytes"}
 EFFECTS |= {"unlink", "rmtree", "makedirs", "mkdir", "Popen", "subprocess", "socket", "urlopen"}
@@ -47,11 +51,11 @@ class Chooser:
             what = f"the file does not show what {function.name} gets for {names}"
             raise Unreadable(f"{what}; check these values, and paste:", paste)
         if not calls[1:]:
-            return self._read_call(calls[0].text)
+            return self._read_call(function, calls[0].text)
         refusals = []
         for call in calls[:MAX_SHOWN]:
             try:
-                self._read_call(call.text)
+                self._read_call(function, call.text)
             except (Unreadable, Mistake) as refusal:
                 refusals.append(refusal)
                 if not isinstance(refusal, Unclear):
@@ -60,17 +64,47 @@ class Chooser:
             raise Unclear(f"{what}; paste the one that you mean:", paste)
         raise refusals[0]
 
-    def _read_call(self, text: str) -> Reading:
+    def _read_call(self, function: ast.FunctionDef, text: str) -> Reading:
+        evidence = self._evidence(text)
+        if self._stale(evidence):
+            replayed = calls_for(function, self._program, replays=True)
+            if len(replayed) == 1 and replayed[0].text != text and not replayed[0].unknown:
+                with contextlib.suppress(Mistake):
+                    return inference.read(self._evidence(replayed[0].text), self._setting)
+        try:
+            return inference.read(evidence, self._setting, self._probes)
+        except Unreadable as refusal:
+            # After a last move, many windows clear the board, and with it that move.
+            mutes = self._without_restarts(evidence)
+            if isinstance(refusal, Unclear) or not (mutes and refusal.successes):
+                raise
+            return inference.read(self._evidence(text, mutes), self._setting, self._probes)
+
+    def _evidence(self, text: str, assignments: Sequence[str] = ()) -> Evidence:
+        """The code, with the variables set that clearly stand for `me` or for a constant."""
         code = Statements(text, self._source.namespace, self._prefix)
-        evidence = Evidence(code, self._program)
-        stale = [it for it in forgotten(evidence) if it.setting is None]
-        if stale and all(it.cure for it in stale):
-            # Whose turn it is says nothing of whether the AI can play either side.
-            is_open = "me" not in code.uses and not any(it.cure == "opponent" for it in stale)
-            code = code.with_assignments([f"{it.name} = {it.cure}" for it in stale])
-            code.is_me_a_guess = is_open
-            evidence = Evidence(code, self._program)
-        return inference.read(evidence, self._setting, self._probes)
+        code.is_a_guess = True
+        stale = self._stale(Evidence(code, self._program))
+        cures = [f"{it.name} = {it.cure}" for it in stale] if all(it.cure for it in stale) else []
+        return Evidence(code.with_assignments([*cures, *assignments]), self._program)
+
+    def _stale(self, evidence: Evidence) -> list[Forgotten]:
+        return [it for it in forgotten(evidence) if it.setting is None]
+
+    def _without_restarts(self, evidence: Evidence) -> list[str]:
+        """Assignments that keep the code from starting a new game."""
+        found, objects = [], owners(evidence)
+        for function in sorted(evidence.functions, key=lambda it: it.lineno):
+            owner, own = self._source.class_of(function), words(function.name)
+            if (
+                own & RESTARTING
+                and own <= RESTARTING | {"game", "board", "play", "the"}
+                and own != {"new", "board"}
+            ):
+                if owner is None or owner in objects:
+                    name = f"{objects[owner]}.{function.name}" if owner else function.name
+                    found.append(f"{name} = lambda *_: None")
+        return found
 
     def read(self) -> Reading:
         source, candidates = self._source, self._candidates()
@@ -95,9 +129,16 @@ class Chooser:
             raise self._refusal(doubts, chosen)
         if chosen[0] not in self._readings:
             raise self._refusals[chosen[0]]
-        reading, others = self._readings[chosen[0]], [it.name for it in fitting if it not in chosen]
-        remark = f"It also has {', '.join(others)}, but only {chosen[0].name} searches."
+        reading, others = (
+            self._readings[chosen[0]],
+            [self._name(it) for it in fitting if it not in chosen],
+        )
+        remark = f"It also has {', '.join(others)}, but only {self._name(chosen[0])} searches."
         return reading._replace(remarks=reading.remarks + (remark,) * bool(others))
+
+    def _name(self, function: ast.FunctionDef) -> str:
+        owner = self._source.class_of(function)
+        return f"{owner.name}.{function.name}" if owner else function.name
 
     def _candidates(self) -> list[ast.FunctionDef]:
         """Those that the file's own game uses come first, and callers before what they call."""
@@ -122,7 +163,8 @@ class Chooser:
         if own & (OTHER_JOBS | HUMAN) or source.asks_for_input(function):
             return False
         is_in_the_file = source.namespace_at(function) is source.namespace
-        return bool(self._searches(function) or is_in_the_file and own & (CHOOSING | MOVING))
+        may_choose = own & (CHOOSING | MOVING) or mentioned & RANDOM
+        return bool(self._searches(function) or is_in_the_file and may_choose)
 
     def _searches(self, function: ast.FunctionDef) -> set[ast.FunctionDef]:
         return set(filter(self._source.is_search, self._source.below(function) | {function}))
@@ -150,14 +192,10 @@ class Chooser:
         # One that mostly works and calls `chosen` is the AI with a bug, which must not be skipped.
         refusal = self._refusals[failed]
         has_a_bug = isinstance(refusal, Mistake) or refusal.successes > len(self._probes) // 4
-        if has_a_bug and chosen in source.below(failed) and not self._only_loses_its_move(failed):
+        if has_a_bug and chosen in source.below(failed):
             return True
-        return not self._searches(chosen) and bool(words(failed.name) & (AI | CHOOSING))
-
-    def _only_loses_its_move(self, function: ast.FunctionDef) -> bool:
-        """Whether it may clear the board after a last move, as many windows do."""
-        below = self._source.below(function)
-        return any(words(it.name) & {"reset", "restart", "new"} for it in below)
+        may_be_the_ai = words(failed.name) & (AI | CHOOSING) or chosen in source.below(failed)
+        return not self._searches(chosen) and bool(may_be_the_ai)
 
     def _refusal(self, failed: list[ast.FunctionDef], chosen: list[ast.FunctionDef]) -> Exception:
         if not failed:
@@ -178,9 +216,11 @@ class Chooser:
         refusal = self._refusals[likeliest]
         if isinstance(refusal, Mistake):
             return refusal
-        tried = ", ".join({it.name: 0 for it in [*self._refusals, *self._readings]})
+        tried = ", ".join({self._name(it): 0 for it in [*self._refusals, *self._readings]})
         place = self._source.place(likeliest)
-        text = f"we tried {tried}. The likeliest is {likeliest.name} ({place}), but {refusal}"
+        text = (
+            f"we tried {tried}. The likeliest is {self._name(likeliest)} ({place}), but {refusal}"
+        )
         if chosen:
             text += "\nThis plays, but may be only a part of the AI:"
         return Unreadable(text, [it for function in chosen for it in self._specs(function)])

@@ -32,8 +32,8 @@ class Code:
     calls: set[str]
     # The variables that it sets, each as the names between its dots.
     targets: list[tuple[str, ...]]
-    # Whether `me` was put in for a variable, and so does not show that the AI plays either mark.
-    is_me_a_guess = False
+    # Whether tttbench wrote it. Its `me` then does not show that the AI can play either mark.
+    is_a_guess = False
 
     def written(self, shape: Board | None, pick: str = "") -> str:
         """What the user would write to declare `shape`. `pick` is as in `[0]`."""
@@ -103,7 +103,9 @@ class Statements(Code):
 
     def with_assignments(self, assignments: list[str]) -> Statements:
         *before, last = map(ast.unparse, self._body)
-        return Statements("; ".join([*before, *assignments, last]), self.namespace, self._prefix)
+        code = Statements("; ".join([*before, *assignments, last]), self.namespace, self._prefix)
+        code.is_a_guess = self.is_a_guess
+        return code
 
     def written(self, shape: Board | None, pick: str = "") -> str:
         return self._prefix + self.text(shape, pick)

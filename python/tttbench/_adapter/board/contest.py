@@ -109,6 +109,14 @@ class Contest:
         """The layouts that differ in what the code is given."""
         is_seen = self._sees_moves or shape["layout"] == "stones"
         moves = ["column", "row,column", "x,y", "index", "square"] if is_seen else ["board"]
+        is_square = self._grid.width == self._grid.height and not self._grid.has_gravity
+        if (
+            is_seen
+            and is_square
+            and (shape["layout"] == "stones" or not self.trial.runner.is_shown_a_board)
+        ):
+            # To code that sees only squares, this is the same game turned about its diagonal.
+            moves.remove("x,y")
         for it in with_moves(shape, moves, self._grid):
             yield Layout(it, self._grid, self._dtype)
             if not is_seen:

@@ -33,7 +33,7 @@ def forgotten(evidence: Evidence) -> list[Forgotten]:
     code, source = evidence.code, evidence.source
     board = evidence.global_board.name if evidence.global_board else None
     known = {path[-1] for path in code.targets} | {board} | _set_at_once(evidence)
-    owners = {} if "replay" in code.uses else _owners(evidence)
+    objects = {} if "replay" in code.uses else owners(evidence)
     read = {
         it.attr
         for function in evidence.functions
@@ -56,10 +56,10 @@ def forgotten(evidence: Evidence) -> list[Forgotten]:
             ):
                 continue
         else:
-            owner = _owner(evidence, variable, owners)
+            owner = _owner(evidence, variable, objects)
             if owner is None or name not in read or name not in evidence.reach.names.read:
                 continue
-            name, value = f"{owners[owner]}.{name}", _first_value(evidence, owner, name)
+            name, value = f"{objects[owner]}.{name}", _first_value(evidence, owner, name)
         if not (is_assigned and _resets(evidence, variable, value)) and not found.get(name):
             found[name] = _judged(evidence, name, variable, value)
     return [it for it in found.values() if it]
@@ -120,7 +120,7 @@ def _constructors(evidence: Evidence) -> set[ast.FunctionDef]:
     return set(evidence.source.functions.get("__init__", []))
 
 
-def _owners(evidence: Evidence) -> dict[ast.ClassDef, str]:
+def owners(evidence: Evidence) -> dict[ast.ClassDef, str]:
     """The classes of the objects that the code makes or names, each with a name for its object."""
     source, code = evidence.source, evidence.code
     names = {name: name + "()" for name in code.calls}
@@ -140,13 +140,13 @@ def _owners(evidence: Evidence) -> dict[ast.ClassDef, str]:
 
 
 def _owner(
-    evidence: Evidence, variable: Any, owners: dict[ast.ClassDef, str]
+    evidence: Evidence, variable: Any, objects: dict[ast.ClassDef, str]
 ) -> ast.ClassDef | None:
     if last_name(variable.value) == "self":
         owner = evidence.source.class_of(variable)
-        return owner if owner in owners else None
+        return owner if owner in objects else None
     homes = map(evidence.source.class_of, evidence.source.stores(variable))
-    return next((it for it in homes if it in owners), None)
+    return next((it for it in homes if it in objects), None)
 
 
 def _first_value(evidence: Evidence, owner: ast.ClassDef, name: str) -> Any:

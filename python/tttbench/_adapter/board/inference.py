@@ -21,6 +21,7 @@ from .reading import Reading
 from .shape import Board, is_same, literal
 from .trial import Setting, Trial
 from .unreadable import OtherSize
+from .words import AI, is_mark_of
 
 SIDES, FIXED = ("first", "second"), ("me", "opponent")
 
@@ -77,7 +78,10 @@ class _Search:
         self._evidence, self._marks, self._contest = evidence, marks, contest
         self._code = code = evidence.code
         self._declared = code.declared.marks()
-        self._is_told_its_mark = bool(code.uses & {"me", "opponent"}) and not code.is_me_a_guess
+        is_mark_used = marks.takes_a_mark or any(is_mark_of(it[-1], AI) for it in code.targets)
+        self._is_told_its_mark = bool(code.uses & {"me", "opponent"}) and (
+            is_mark_used or not code.is_a_guess
+        )
         self._frames = frames(evidence, marks, is_guessing=not evidence.is_sure_of_boards())
         self._frames = self._frames or frames(evidence, marks, is_guessing=True)
 
@@ -97,6 +101,11 @@ class _Search:
         if result.rivals:
             raise refusals.several(code, [result.best, *result.rivals])
         winner = result.best
+        if code.is_a_guess and "replay" in code.uses and not self._is_good_on_both_sides(winner):
+            why = (
+                "it plays poorly, so replaying its moves may be the wrong way to show it a position"
+            )
+            raise refusals.several(code, [winner], why)
         if not (contest.is_good(winner) or self._declared or winner.makes_its_move or remarks):
             self._refuse_if_blind(winner)
         if differences := _differences(winner, result.weaker):
@@ -170,7 +179,11 @@ class _Search:
         by_sides = [
             it for it in better if "first" in it.shape.given and self._is_good_on_both_sides(it)
         ]
-        if by_sides and any(contest.is_good(own, side) for side in "ox"):
+        good_sides = [contest.needs(own, it) for it in "ox" if contest.is_good(own, it)]
+        if by_sides and any(
+            all(len(it.found & needs) <= len(own.found & needs) for it in clean)
+            for needs in good_sides
+        ):
             # It counts the stones to see whose turn it is.
             return Result([], by_sides[0], [], [own]), []
         for it in (it for it in better if "me" in it.shape.given):

@@ -79,7 +79,7 @@ class Layout:
         }
         lines = list(map(list, zip(*rows))) if self.kind in ("columns", "stacks") else rows
         self._numbers = {cell: at + self._base for at, cell in enumerate(sum(lines, []))}
-        self._empties = self._empty_marks()
+        self.empties = self._empty_marks()
         if shape.has("border"):
             edge = [OUTSIDE] * (len(lines[0]) + 2)
             lines = [edge, *([OUTSIDE, *line, OUTSIDE] for line in lines), edge]
@@ -119,7 +119,7 @@ class Layout:
                 for side, mark in marks.items()
             }
             return [stones[0], stones[1]] if stones.keys() == {0, 1} else stones
-        empties, filler = self._empties, self._filler
+        empties, filler = self.empties, self._filler
         items = [filler if at < 0 else marks.get(text[at], empties[at]) for at in self._order]
         if self.kind == "string":
             return "".join(map(str, items))
@@ -175,13 +175,15 @@ class Layout:
     def _cells_by_square(self) -> dict[Any, int]:
         return {_key(self._square(cell)): cell for cell in range(self.grid.size)}
 
+    @property
+    def notation(self) -> str:
+        """How a move is written. Code that makes its move gets them as its board is indexed."""
+        by_layout = {"rows": "row,column", "pairs": "row,column", "columns": "x,y"}
+        own = "column" if self.grid.has_gravity else by_layout.get(self.kind, "index")
+        return own if self.move == "board" else str(self.move)
+
     def write_move(self, cell: int) -> Any:
-        row, column = self._pairs[cell]
-        move = self.move
-        if move == "board":
-            # Such code names no moves, so they are written as its board is indexed.
-            by_layout = {"rows": "row,column", "pairs": "row,column", "columns": "x,y"}
-            move = "column" if self.grid.has_gravity else by_layout.get(self.kind, "index")
+        (row, column), move = self._pairs[cell], self.notation
         if move == "square":
             return f"{chr(ord('a') + column - self._base)}{row - self._base + 1}"
         by_move = {"row,column": (row, column), "x,y": (column, row), "column": column}

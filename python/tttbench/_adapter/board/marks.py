@@ -12,7 +12,7 @@ from .code import last_name
 from .evidence import Evidence
 from .examples import BLANKS
 from .shape import Board, is_same
-from .source import UNKNOWN, distinct, is_mark
+from .source import UNKNOWN, distinct, is_mark, parameters
 from .words import AI, HUMAN, is_mark_of, is_turn, words
 
 Pair = tuple[Any, Any]
@@ -43,11 +43,14 @@ class Marks:
         self._stored = self._values([node for node, is_stored in uses if is_stored])
         self._in_cells = self._values([node for node, _ in uses])
         # Only a variable that reaches a square is a mark. `AI = 1` may be whose turn it is.
+        behind = {key: it for node, _ in uses for key, it in source.variables_behind(node).items()}
         self._variables = {
-            name: values
-            for node, _ in uses
-            for name, values in source.variables_behind(node).items()
+            name: it for (name, home), it in behind.items() if home in (None, "attribute")
         }
+        # Whether a parameter of what the player's code calls can be a mark.
+        self.takes_a_mark = any(
+            (name, entry) in behind for entry in evidence.entries for name in parameters(entry)
+        )
 
     def _values(self, nodes: list[ast.expr]) -> list[Any]:
         found = {(type(it), it): it for node in nodes for it in self._source.values(node)}
@@ -157,6 +160,10 @@ class Marks:
         for call in self._calls:
             statement = next(it for it in source.ancestors(call) if isinstance(it, ast.stmt))
             parent = source.parents[statement]
+            first = [statement]
+            # The move may be made after the branch in which either side chooses it.
+            if isinstance(parent, ast.If) and statement in (parent.body[-1], *parent.orelse[-1:]):
+                statement, parent = parent, source.parents[parent]
             block = next(
                 (
                     it
@@ -166,7 +173,7 @@ class Marks:
                 [statement],
             )
             names: set[str] = set()
-            for later in block[block.index(statement) :][: STATEMENTS_AFTER + 1]:
+            for later in first + block[block.index(statement) + 1 :][:STATEMENTS_AFTER]:
                 for node in ast.walk(later):
                     marks = self._marks_put(node, call, names, pair)
                     if len(marks) == 1:
@@ -199,7 +206,7 @@ class Marks:
                         for name, it in source.arguments(function, node).items()
                         if name in stored
                     ]
-        found = distinct(value for it in given if it for value in source.values(it))
+        found = distinct(value for it in given if it for value in source.values_at(it, call))
         return found if all(_among(it, pair) for it in found) else []
 
     def _named(self, pair: Pair) -> Iterator[Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..replies import IN_A_ROW, Position
@@ -21,6 +22,7 @@ MAX_GAMES = 400
 WINDOW = 7
 # Up to this many squares, solving a position costs nothing.
 SOLVABLE = 12
+OTHER = {"o": "x", "x": "o"}
 # For games without lines: after how many moves of a random game to ask.
 PLIES = (31, 12, 23, 34, 9, 18, 27, 38, 15, 20, 35, 6)
 
@@ -55,20 +57,36 @@ def _with_lines(after: After, start: Position) -> list[Probe]:
             if same_kind is None or len(same_kind) == WANTED[kind] or text in seen or not is_clear:
                 continue
             seen.add(text)
-            probe = Probe(after(moves), next(map(grid.word, wins + threats), None))
-            if grid.size > SOLVABLE or _is_fair(probe):
-                same_kind.append(probe)
+            you = "ox"[len(moves) % 2]
+            if grid.size > SOLVABLE or _is_fair(grid, start.k, text, you, bool(wins)):
+                same_kind.append(Probe(after(moves), next(map(grid.word, wins + threats), None)))
                 break
         if all(len(it) == WANTED[kind] for (kind, _), it in found.items()):
             break
     return [it for row in itertools.zip_longest(*found.values()) for it in row if it]
 
 
-def _is_fair(probe: Probe) -> bool:
-    """Many programs find no move in a lost position, and many prefer no win to a slower one."""
-    position, needed = probe
-    others = (position.play(move) for move in position.legal if needed and move != needed)
-    return position.value() != "loss" and all(it.result or it.value() != "loss" for it in others)
+def _is_fair(grid: Grid, k: int, text: str, you: str, can_win: bool) -> bool:
+    """Many programs find no move in a lost position, and many prefer no win to a slower one.
+
+    One that takes itself for the other side must have only one best move too.
+    """
+    own = _values(grid, k, text, you)
+    if not can_win:
+        return max(own) >= 0
+    return own.count(1) == 1 and _values(grid, k, text, OTHER[you]).count(1) == 1
+
+
+@lru_cache(4096)
+def _values(grid: Grid, k: int, text: str, you: str) -> tuple[int, ...]:
+    """For each move on a small board without gravity, 1 if it wins, -1 if it loses, or 0."""
+
+    def value(cell: int) -> int:
+        after = text[:cell] + you + text[cell + 1 :]
+        is_won = _wins(grid, k, text, cell, you)
+        return 1 if is_won else -max(_values(grid, k, after, OTHER[you]), default=0)
+
+    return tuple(value(cell) for cell, mark in enumerate(text) if mark == ".")
 
 
 def _game(

@@ -9,6 +9,7 @@ from .code import Code, Statements
 from .layout import Layout
 from .player import OwnBoard, Runner
 from .shape import Board, is_same, literal
+from .terms import terms
 
 LAYOUTS = {
     "rows": "a list of rows",
@@ -42,7 +43,8 @@ class Reading(NamedTuple):
             "style": "board",
             "spec": spec(code, self.layout, self.pick),
             "board": repr(declaration(self.layout)),
-            "sentence": " ".join([self._sentence(), *self.remarks]),
+            "sentence": " ".join([self._sentence(), *self.remarks]).removesuffix("."),
+            "terms": terms(self.layout, self.runner.is_shown_a_board),
         }
         if isinstance(code, Statements):
             player.settled = ["board", code.text(shape, self.pick)]

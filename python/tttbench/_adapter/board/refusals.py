@@ -39,7 +39,9 @@ def several(code: Code, contenders: list[Contender], why: str = "") -> Unclear:
         or "several readings of its board give legal moves, and their play does not tell them apart"
     )
     found = specs(code, contenders)
-    return Unclear(f"{why}; paste the one that is right:", found)
+    return Unclear(
+        f"{why}; paste {'the one that is' if found[1:] else 'this if it is'} right:", found
+    )
 
 
 def none(code: Code, result: Result, probes: list[Probe]) -> Exception:

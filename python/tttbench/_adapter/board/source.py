@@ -244,10 +244,38 @@ class Source:
             found = self._values(node)
         return found
 
-    def variables_behind(self, node: ast.expr) -> dict[str, list[Any]]:
-        """The globals and attributes through which values reach an expression, with their own."""
+    def values_at(self, node: ast.expr, place: ast.AST) -> list[Any]:
+        """As `values`, but only one if `place` is under a test such as `if turn == COMPUTER:`."""
+        values, above = self.values(node), [place, *self.ancestors(place)]
+        known = [it for it in values if it is not UNKNOWN]
+        for child, branch in zip(above, above[1:]):
+            if isinstance(branch, ast.If) and child is not branch.test:
+                holds, test = child in branch.body, branch.test
+                is_all = holds and isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And)
+                for part in getattr(test, "values", []) if is_all else [test]:
+                    left = [it for it in known if self._is_true(part, node, it) in (holds, None)]
+                    if len(left) == 1 and self._is_true(part, node, left[0]) is not None:
+                        return left
+        return values
+
+    def _is_true(self, test: ast.expr, variable: ast.expr, value: Any) -> bool | None:
+        """Whether a test holds if the variable has this value, or None if that does not tell."""
+        name = ast.unparse(variable)
+        if isinstance(test, ast.Compare) and ast.unparse(test.left) == name:
+            compared, operation = self.values(test.comparators[0]), type(test.ops[0])
+            if len(compared) == 1 and compared[0] is not UNKNOWN:
+                return {ast.Eq: value == compared[0], ast.NotEq: value != compared[0]}.get(
+                    operation
+                )
+        return bool(value) if ast.unparse(test) == name else None
+
+    def returned_by(self, name: str) -> list[ast.expr]:
+        return [it for same in self.functions.get(name, []) for it in self._returns[same] if it]
+
+    def variables_behind(self, node: ast.expr) -> dict[tuple[str, Any], list[Any]]:
+        """The variables through which values reach an expression, by name and home."""
         self.values(node)
-        return {key[0]: self._known[key] for key in self._visited if key[1] in (None, "attribute")}
+        return {key: self._known[key] for key in self._visited}
 
     def _values(self, node: ast.expr | None) -> list[Any]:
         if isinstance(node, ast.Constant):
