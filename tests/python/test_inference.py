@@ -231,6 +231,41 @@ def test_a_helper_is_not_taken_for_an_ai_that_fails(read):
     assert "The likeliest is computer_move" in refusal(read, source)
 
 
+def test_a_window_that_clears_its_board_after_a_win_is_not_read_with_marks_that_never_win(read):
+    source = """
+    board, current_player = [" "] * 9, "X"
+    def reset(): board[:] = [" "] * 9
+    def put(at):
+        global current_player
+        board[at] = current_player
+        if any(all(board[n] == current_player for n in it) for it in LINES):
+            reset()
+        current_player = "O" if current_player == "X" else "X"
+    def computer_turn(): put(rule(board, [at for at in range(9) if board[at] == " "], "O", "X"))
+    def click(at): put(at), computer_turn()
+    """
+    spec = read(source)["spec"]
+    assert "me='O'" in spec and "current_player = me; reset = lambda" in spec
+
+
+def test_an_object_with_more_than_a_board_is_replayed(read):
+    source = """
+    class Game:
+        def __init__(self): self.cells, self.free, self.turn = [0] * 9, list(range(9)), 1
+        def make_move(self, at):
+            self.cells[at], self.turn = self.turn, 3 - self.turn
+            self.free.remove(at)
+    def best_move(game): return rule(game.cells, game.free, game.turn, 3 - game.turn)
+    def main():
+        game = Game()
+        game.make_move(int(input()))
+        game.make_move(best_move(game))
+    """
+    assert "game = replay(Game(), 'make_move'); best_move(game)" in read(source)["spec"]
+    one_sided = source.replace("game.turn, 3 - game.turn", "2, 1")
+    assert "it plays poorly" in refusal(read, one_sided)
+
+
 def test_no_function_that_writes_a_file_is_tried(read, tmp_path):
     read(
         FLAT, "def best_ai_log(board): open('log.txt', 'w')", LOOP.replace("move = b", "move =  b")

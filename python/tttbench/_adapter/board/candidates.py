@@ -51,8 +51,14 @@ def frames(evidence: Evidence, marks: Marks, is_guessing: bool) -> list[Board]:
         is_only_turned = layout == "columns" and grid.width == grid.height and not grid.has_gravity
         if layout != shape["layout"] or is_only_turned and "layout" not in declared.given:
             continue
+        given = dict(declared.given)
+        if shape.has("slot0") and given.get("base") == 0:
+            continue
+        if is_same(given.get("empty"), "number") and type(shape.given.get("empty")) is tuple:
+            # The file shows whether those are numbers or digits.
+            del given["empty"]
         with contextlib.suppress(Error):
-            for it in _variants(shape.but(**declared.given), grid, "replay" in code.uses):
+            for it in _variants(shape.but(**given), grid, "replay" in code.uses):
                 found.setdefault(repr(it), it)
     return list(found.values())
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from ..errors import Mistake
 from . import inference
 from .calls import calls_for
-from .code import Statements
+from .code import Statements, last_name
 from .evidence import Evidence, Program
 from .forgotten import Forgotten, forgotten, owners
 from .probes import probes
@@ -18,7 +18,7 @@ from .refusals import MAX_SHOWN
 from .source import INPUT
 from .trial import Setting
 from .unreadable import Unclear, Unreadable
-from .words import AI, CHOOSING, HUMAN, MOVING, SEARCH, words
+from .words import AI, CHOOSING, HUMAN, MOVING, SEARCH, board_likeness, words
 
 # Functions with these words choose no move.
 NEVER = {"print", "draw", "show", "display", "render", "highlight", "click", "test", "train"}
@@ -76,7 +76,7 @@ class Chooser:
         except Unreadable as refusal:
             # After a last move, many windows clear the board, and with it that move.
             mutes = self._without_restarts(evidence)
-            if isinstance(refusal, Unclear) or not (mutes and refusal.successes):
+            if not (mutes and (refusal.successes or isinstance(refusal, Unclear))):
                 raise
             return inference.read(self._evidence(text, mutes), self._setting, self._probes)
 
@@ -101,7 +101,11 @@ class Chooser:
                 and own <= RESTARTING | {"game", "board", "play", "the"}
                 and own != {"new", "board"}
             ):
-                if owner is None or owner in objects:
+                parts = [function, *self._source.below(function)]
+                has_a_board = any(
+                    board_likeness(last_name(it)) for part in parts for it in ast.walk(part)
+                )
+                if has_a_board and (owner is None or owner in objects):
                     name = f"{objects[owner]}.{function.name}" if owner else function.name
                     found.append(f"{name} = lambda *_: None")
         return found

@@ -6,7 +6,8 @@ import ast
 import copy
 import inspect
 from collections.abc import Callable
-from types import FunctionType
+from enum import EnumMeta
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ..adapted import namespace_of
@@ -32,6 +33,8 @@ class Code:
     calls: set[str]
     # The variables that it sets, each as the names between its dots.
     targets: list[tuple[str, ...]]
+    # Whether `me` is an argument of a call.
+    passes_me: bool
     # Whether tttbench wrote it. Its `me` then does not show that the AI can play either mark.
     is_a_guess = False
 
@@ -59,7 +62,14 @@ class Statements(Code):
         self.roots, self.uses = [self.run], self._names.used
         self.declared = self._declared()
         nodes = [node for statement in self._body for node in ast.walk(statement)]
-        self.calls = {last_name(it.func) for it in nodes if isinstance(it, ast.Call)}
+        calls = [it for it in nodes if isinstance(it, ast.Call)]
+        self.calls = {last_name(it.func) for it in calls}
+        self.passes_me = "me" in self.uses and any(
+            last_name(it) == "me" for call in calls for it in ast.walk(call)
+        )
+        # What a comprehension makes, such as a stone for each square, is made from the position.
+        loops = (it for it in nodes if hasattr(it, "generators"))
+        self.made_for_each = {last_name(it) for loop in loops for it in ast.walk(loop)}
         self.attributes = {it.attr for it in nodes if isinstance(it, ast.Attribute)}
         # By the name of a class, the variable that gets an object of it.
         self.objects = {
@@ -89,11 +99,15 @@ class Statements(Code):
 
     def _declared(self) -> Board:
         given: dict[str, Any] = {}
+        # A mark is written as `Cell.RED`, even if `Cell` belongs to another module or to a class.
+        owners = (it for it in self.namespace.values() if type(it) in (ModuleType, type))
+        inner = (it for owner in owners for it in vars(owner).values() if isinstance(it, EnumMeta))
+        names = {it.__name__: it for it in inner if it.__name__ not in self.namespace}
         for call in self._names.boards:
             text = ast.unparse(call)
             call = ast.Call(ast.Name(QUESTION, ast.Load()), call.args, call.keywords)
             try:
-                shape = eval(ast.unparse(call), self.namespace, {QUESTION: Board})
+                shape = eval(ast.unparse(call), self.namespace, {**names, QUESTION: Board})
                 if any(given.get(name, it) != it for name, it in shape.given.items()):
                     raise Error("it differs from the Board before it, and a player has one shape")
                 given = Board(**{**given, **shape.given}).given
@@ -195,7 +209,7 @@ class Function(Code):
         self._name = "f" if self._name == "lambda" else self._name
         self._given = names = ["board", "me"][: _places(function, arguments)]
         self._keywords = "".join(f", {name}={value!r}" for name, value in arguments.items())
-        self.uses, self.calls = set(names), {self._name}
+        self.uses, self.calls, self.passes_me = set(names), {self._name}, "me" in names
         self.run = lambda question: function(*(getattr(question, it) for it in names), **arguments)
 
     def written(self, shape: Board | None, pick: str = "") -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import BadReturn
 from .candidates import ways_to_read, with_moves
 from .layout import Layout
-from .player import Outcome, move_of
+from .player import OthersMark, Outcome, move_of
 from .question import Question
 from .shape import MOVES, Board
 from .trial import TooLong, Trial
@@ -43,6 +43,16 @@ class Contender:
 
     def is_in(self) -> bool:
         return not self.is_late and len(self.failures) < MAX_FAILURES
+
+    def may_be_right_beside(self, other: Contender) -> bool:
+        """Whether it reads moves as `other` does, and has given as many as it has failed to."""
+        errors = [error for _, error in self.failures]
+        return (
+            all(self.shape[it] == other.shape[it] for it in ("layout", "move", "base"))
+            and self.pick == other.pick
+            and 0 < len(errors) <= len(self.answers) / 2
+            and not any(isinstance(it, OthersMark) for it in errors)
+        )
 
     def agrees_with(self, other: Contender) -> bool:
         pairs = zip(self.answers, other.answers)
@@ -197,6 +207,9 @@ class Contest:
                 rivals += [] if is_half and len(other.found) < len(best.found) else [other]
             elif len(other.failures) < 2:
                 rivals.append(other)
+        if not self.is_good(best):
+            # A program may fail only where it wins, and so never under marks that hide its wins.
+            rivals += [it for it in contenders if not it.is_in() and it.may_be_right_beside(best)]
         return Result(contenders, best, rivals, weaker)
 
 

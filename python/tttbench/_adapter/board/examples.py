@@ -24,6 +24,7 @@ PURE |= {"zeros", "full", "array", "arange", "tolist", "product", "enumerate", "
 BLANKS = (None, 0, "", " ", ".", "-", "_")
 CONTAINERS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 MAX_ITEMS = 500
+LARGEST_SIDE = 15
 WIDTHS = {"col", "cols", "column", "columns", "width", "w", "x"}
 # The number of rows and columns, by the length of a flat board.
 FLAT_SIZES = {9: (3, 3), 10: (3, 3), 16: (4, 4), 42: (6, 7), 64: (8, 8), 100: (8, 8), 225: (15, 15)}
@@ -196,7 +197,9 @@ def _empties(items: list[Any]) -> list[Any]:
     return [commonest] if count > 0.7 * len(items) else [it for it in counts if it in BLANKS]
 
 
-def other_game(examples: list[Example], source: Source, grid: Grid) -> tuple[str, str] | None:
+def other_game(
+    examples: list[Example], source: Source, grid: Grid
+) -> tuple[str, str | None] | None:
     """The size of the program's board and the game that it suggests, if it is not this game's."""
     fitting = [it for it in examples if any(shapes_of(it.value, grid))]
     if any(it.has_own_size and board_likeness(it.name) for it in fitting):
@@ -220,5 +223,5 @@ def other_game(examples: list[Example], source: Source, grid: Grid) -> tuple[str
             game = "reversi" if high == 8 else f"reversi:{high}"
         else:
             game = "gomoku" if high == 15 else f"gomoku:{high}" if high > 5 else f"mnk:{high}"
-        return f"{sides[0]} by {sides[1]}", game
+        return f"{sides[0]} by {sides[1]}", game if high <= LARGEST_SIDE else None
     return None

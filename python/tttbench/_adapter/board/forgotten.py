@@ -123,7 +123,7 @@ def _constructors(evidence: Evidence) -> set[ast.FunctionDef]:
 def owners(evidence: Evidence) -> dict[ast.ClassDef, str]:
     """The classes of the objects that the code makes or names, each with a name for its object."""
     source, code = evidence.source, evidence.code
-    names = {name: name + "()" for name in code.calls}
+    names = {name: name + "()" for name in code.calls - getattr(code, "made_for_each", set())}
     objects = {"self": getattr(code.roots[0], "__self__", None)}
     objects.update({name: it.get(name) for name, it in evidence.globals.items()})
     names.update({type(it).__name__: name for name, it in objects.items()})

@@ -37,7 +37,9 @@ def read(evidence: Evidence, setting: Setting, found: list[Probe] | None = None)
     code, program = evidence.code, evidence.program
     check_size(evidence)
     marks = Marks(evidence)
-    if is_complete(code.declared, program.grid):
+    runner = Runner(code, evidence.global_board)
+    is_blind = not (runner.is_shown_a_board or code.uses & {"moves", "replay", "position"})
+    if is_complete(code.declared, program.grid) and not is_blind:
         # Whether it is an array or has a frame may still be left to the program's own board.
         shown = frames(evidence, marks, is_guessing=False)
         plain = [it for it in shown if it.given.keys() <= code.declared.given.keys() | {"base"}]
@@ -45,9 +47,8 @@ def read(evidence: Evidence, setting: Setting, found: list[Probe] | None = None)
     variables = forgotten(evidence)
     if stale := [it for it in variables if it.setting is None]:
         raise refusals.out_of_date(code, stale)
-    runner = Runner(code, evidence.global_board)
-    if not (runner.is_shown_a_board or code.uses & {"moves", "replay", "position"}):
-        raise refusals.unseen(code)
+    if is_blind:
+        raise refusals.unseen()
     found = found or probes(setting.after, bool(code.uses & {"moves", "replay"}))
     contest = Contest(Trial(runner, evidence.reach, setting, found), _dtype(evidence))
     winner, remarks = _Search(evidence, marks, contest).run()
@@ -78,10 +79,10 @@ class _Search:
         self._evidence, self._marks, self._contest = evidence, marks, contest
         self._code = code = evidence.code
         self._declared = code.declared.marks()
-        is_mark_used = marks.takes_a_mark or any(is_mark_of(it[-1], AI) for it in code.targets)
-        self._is_told_its_mark = bool(code.uses & {"me", "opponent"}) and (
-            is_mark_used or not code.is_a_guess
-        )
+        # `turn = me` says whose turn it is, and not that the AI can play either mark.
+        is_passed = code.passes_me and (marks.takes_a_mark or not code.is_a_guess)
+        is_assigned = "me" in code.uses and any(is_mark_of(it[-1], AI) for it in code.targets)
+        self._is_told_its_mark = is_passed or is_assigned or "opponent" in code.uses
         self._frames = frames(evidence, marks, is_guessing=not evidence.is_sure_of_boards())
         self._frames = self._frames or frames(evidence, marks, is_guessing=True)
 

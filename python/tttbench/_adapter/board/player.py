@@ -19,6 +19,10 @@ from .question import Question
 from .widgets import texts
 
 
+class OthersMark(BadReturn):
+    """The code has made its move with the other side's mark."""
+
+
 class Outcome(NamedTuple):
     returned: Any
     # The cell of the one stone that the board has gained, and whether it has the mover's mark.
@@ -119,7 +123,7 @@ def move_of(outcome: Outcome, question: Question, layout: Layout, pick: str = ""
     cell, is_own = gained
     if not is_own:
         what = f"it put {question.opponent!r} on the board, which is the other side's mark"
-        raise BadReturn(what, f"its own mark is {question.me!r}")
+        raise OthersMark(what, f"its own mark is {question.me!r}")
     if cell not in legal:
         row, column = divmod(cell, layout.grid.width)
         where = f"row {row + 1} from the top, column {column + 1}"

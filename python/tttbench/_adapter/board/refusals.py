@@ -26,7 +26,7 @@ def specs(code: Code, contenders: Iterable[Contender]) -> list[str]:
     return list(dict.fromkeys(found))[:MAX_SHOWN]
 
 
-def unseen(code: Code) -> Unreadable:
+def unseen() -> Unreadable:
     return Unreadable(
         "it is not given the position, and we found no global board that it reads. Pass `board` "
         "to it, or assign that to the variable in which it keeps its board"
