@@ -25,6 +25,8 @@ pub enum Block {
 
 pub struct ShownGame {
     pub game: AnnotatedGame,
+    /// As the reader knows them.
+    pub sides: [String; 2],
     pub coordinates: Coordinates,
     pub wording: Wording,
     /// What ended the game, if it stops before its end.
@@ -37,6 +39,7 @@ impl ShownGame {
     pub fn new(game: &AnnotatedGame, cut_short_by: &'static str, wording: Wording) -> Self {
         Self {
             game: game.clone(),
+            sides: game.sides.map(|side| wording.shown(side).into_owned()),
             coordinates: Coordinates::Default,
             wording,
             cut_short_by,

@@ -54,9 +54,11 @@ impl<'a> ReportFolder<'a> {
     /// Writes a student's page. `None` if that fails.
     pub fn write(&self, place: usize, submission: &Submission) -> Option<OwnPage> {
         let (player, (own, file)) = (&self.players[place], &self.files[place]);
-        let own_marks = if player.calls_first_side_x() { Marks::Xo } else { Marks::Ox };
+        let reading = player.settings.remarks.reading(&player.label);
+        let name = reading.as_ref().map_or_else(|| player.style(), |it| it.style.clone());
+        let own_marks = if name == "cs50" { Marks::Xo } else { Marks::Ox };
         let wording = Wording { marks: self.marks.unwrap_or(own_marks), ..Wording::default() };
-        let style = Style(&player.style());
+        let style = Style { name: &name, terms: reading.as_ref().and_then(|it| it.terms.as_ref()) };
         let written =
             file.write(&feedback(submission, self.game, style, player.python_file(), wording));
         let own = written.is_ok().then(|| own.clone());

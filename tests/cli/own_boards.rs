@@ -30,3 +30,31 @@ fn each_file_of_a_class_is_read_by_itself() {
     assert_eq!(class["audits"][0]["accuracy"], class["audits"][1]["accuracy"]);
     assert_eq!(class["audits"][2]["standing"], "error");
 }
+
+#[test]
+fn a_students_page_has_that_students_marks_and_coordinates() {
+    let folder = Folder::new();
+    let rows = "HUMAN, COMPUTER = 1, 2
+board = [[0] * 3 for _ in range(3)]
+def computer_move():
+    return next((x + 1, y + 1) for y in range(3) for x in range(3) if board[y][x] not in (1, 2))
+while True:
+    board[int(input())][int(input())] = HUMAN
+    x, y = computer_move()
+    board[y - 1][x - 1] = COMPUTER";
+    folder.write("flat.py", EXAMPLE).write("rows.py", rows);
+    folder.run("audit '*.py' --side second --moves 'a1 b2 b3' --reports pages").exits(0);
+    let page = |name: &str| folder.read(&format!("pages/{name}.html")).replace("&#39;", "'");
+    for (name, part) in [
+        ("flat", "beaten when it plays O (moving second)"),
+        ("flat", "it plays 2. That"),
+        ("flat", "The start: O to move"),
+        ("flat", "board = ['X', ' ', ' ', ' ', 'O', ' ', ' ', 'X', ' ']"),
+        ("rows", "beaten when it plays x (2 in your code)"),
+        ("rows", "it plays (2,\u{a0}1). That"),
+        ("rows", "(x, y), counted from 1"),
+        ("rows", "board = [[1, 0, 0], [0, 2, 0], [0, 1, 0]]"),
+    ] {
+        assert!(page(name).contains(part), "{name} lacks {part}");
+    }
+}

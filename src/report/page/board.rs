@@ -55,7 +55,7 @@ impl EmptyBoard {
             self.look,
             self.columns.len(),
             self.rows.len(),
-            self.coordinates as u8
+            u8::from(self.coordinates != Coordinates::Default)
         )
     }
 

@@ -53,7 +53,7 @@ impl Viewer {
     pub fn new(shown_game: &ShownGame) -> Self {
         let wording = shown_game.wording;
         let ShownGame { game, coordinates, number, .. } = shown_game;
-        let sides = game.sides.map(|side| wording.shown(side).into_owned());
+        let sides = shown_game.sides.clone();
         let start = Diagram::new(
             game.start.clone(),
             format!("The start: {} to move.", sides[game.first_mover]),

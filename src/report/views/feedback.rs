@@ -75,16 +75,24 @@ fn add_fault(
     page.add(VerdictBanner { detail, ..VerdictBanner::worded(Error, "", title, message) });
     if let Some(game) = position {
         page.write(|document| {
-            add_game(document, &game, style, wording);
-            document.facts("That position in Python", style.board_in_python(&game.end()));
+            let seat = game.plies.last().map_or(game.first_mover, |ply| ply.next_seat);
+            add_game(document, (&game, seat), style, wording);
+            document.facts("That position in Python", style.board_in_python(&game.end(), seat));
         });
     }
 }
 
-fn add_game(document: &mut Document, game: &AnnotatedGame, style: Style, wording: Wording) {
-    let mut shown =
-        ShownGame { coordinates: style.coordinates(), ..ShownGame::new(game, FORFEITS, wording) };
-    shown.game.sides = game.sides.map(|side| style.side(side, wording));
+fn add_game(
+    document: &mut Document,
+    (game, own_seat): (&AnnotatedGame, usize),
+    style: Style,
+    wording: Wording,
+) {
+    let shown = ShownGame {
+        sides: [0, 1].map(|seat| style.side(game.sides[seat], [seat, own_seat], wording)),
+        coordinates: style.coordinates(),
+        ..ShownGame::new(game, FORFEITS, style.wording(own_seat, wording))
+    };
     document.game(shown, |_| {});
 }
 
@@ -137,7 +145,7 @@ impl Feedback<'_> {
                     "A game that your AI loses as {}",
                     self.side(side.name, wording)
                 ));
-                add_game(document, game, self.style, wording);
+                add_game(document, (game, side.seat), self.style, wording);
             }
             self.add_mistakes(document, wording);
             self.add_figures(document, wording);
@@ -263,7 +271,8 @@ impl Feedback<'_> {
         let legend = self.style.coordinates().explanation(&first.picture);
         document.text(format!("? marks a bad move of your AI, and ! the better moves. {legend}"));
         document.boards(cases.iter().map(|case| self.diagram(case, wording)));
-        document.facts("The first in Python", self.style.board_in_python(&first.picture));
+        let in_python = self.style.board_in_python(&first.picture, self.seat(first.mover));
+        document.facts("The first in Python", in_python);
     }
 
     fn diagram(&self, case: &Case, wording: Wording) -> Diagram {
@@ -274,6 +283,7 @@ impl Feedback<'_> {
             "As {}, it plays {played}. Better is {better}.",
             self.side(case.mover, wording)
         );
+        let wording = self.style.wording(self.seat(case.mover), wording);
         Diagram { caption, coordinates, ..diagram(case, ["?", "!", "!"], wording) }
     }
 
@@ -308,6 +318,12 @@ impl Feedback<'_> {
     }
 
     fn side(&self, name: &'static str, wording: Wording) -> String {
-        wording.shown(self.style.side(name, wording)).into_owned()
+        self.style.own_side(name, self.seat(name), wording)
+    }
+
+    /// The seat of a side that was audited, or else the other one.
+    fn seat(&self, name: &str) -> usize {
+        let seat = |side: &SideReport| if side.name == name { side.seat } else { 1 - side.seat };
+        self.found.sides.first().map_or(0, seat)
     }
 }

@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
 use std::sync::{Arc, Mutex};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::Reading;
 use crate::control::lock;
 use crate::text::printable;
 
@@ -44,19 +45,6 @@ pub enum Memory {
     Matters,
     /// The player keeps its own record of the game, and fails unless its own moves were played.
     OwnGamesOnly,
-}
-
-/// How a Python player was understood, where its name leaves its style or its board open.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Reading {
-    pub style: String,
-    /// A name for the player that leaves nothing open.
-    pub spec: String,
-    /// The `Board(...)` that declares its board.
-    pub board: Option<String>,
-    /// It follows the player's name.
-    #[serde(skip_serializing)]
-    sentence: String,
 }
 
 /// The observations of one player, over all of its copies.
@@ -192,6 +180,10 @@ impl Observed {
 impl Remarks {
     pub fn notes(&self) -> Vec<String> {
         lock(&self.notes).values().cloned().collect()
+    }
+
+    pub fn reading(&self, label: &str) -> Option<Reading> {
+        lock(&self.readings).get(label).cloned()
     }
 
     pub fn readings(&self) -> BTreeMap<String, Reading> {

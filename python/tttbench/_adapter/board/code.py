@@ -12,7 +12,7 @@ from typing import Any
 
 from ..adapted import namespace_of
 from ..errors import Error
-from .shape import Board
+from .shape import LAYOUTS, Board
 from .unreadable import Unreadable
 
 SUPPLIED = ("Board", "board", "me", "opponent", "replay", "moves", "position")
@@ -162,6 +162,9 @@ class _Names(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if self._supplied(node.func) != "Board":
+            if ast.unparse(node.func) == "Board" and node.args:
+                if getattr(node.args[0], "value", None) in LAYOUTS:
+                    raise Unreadable("the file has a Board of its own, so write tb.Board for ours")
             return self.generic_visit(node)
         self.boards.append(node)
         return self._from_question("board")

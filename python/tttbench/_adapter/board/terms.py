@@ -27,8 +27,8 @@ def _numbering(layout: Layout) -> dict[str, Any] | None:
     notation, grid = layout.notation, layout.grid
     if layout.shape.has("keys") or min(grid.width, grid.height) < 2:
         return None
-    if notation == "column":
-        return {"form": "column", "rows": [0, 0], "columns": [layout.write_move(0), 1]}
+    if grid.has_gravity:
+        return {"form": "column", "rows": [0, 0], "columns": [layout.shape["base"], 1]}
     corner, right, below = (layout.write_move(cell) for cell in (0, 1, grid.width))
     if notation == "index":
         rows, columns = [corner, below - corner], [0, right - corner]
