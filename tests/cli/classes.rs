@@ -68,7 +68,7 @@ fn no_submission_spoils_another() {
     let report: Value = serde_json::from_str(&folder.read("c.json")).unwrap();
     let rows = report["audits"].as_array().unwrap();
     for (row, cause) in
-        rows.iter().zip(["SyntaxError", "did not return", "input()", "did not return"])
+        rows.iter().zip(["SyntaxError", "did not return", "no function minimax", "did not return"])
     {
         let error = row["error"].as_str().unwrap();
         assert!(error.contains(cause) && !error.contains('\n'), "{error}");
