@@ -23,8 +23,8 @@ impl RankedReport {
         document.table(self.seats_table());
         document.fact("seed", self.seed);
         for row in self.standings.iter().filter(|row| row.mean_calls > Some(MANY_CALLS)) {
-            let habit = format!("{} seems to repeat numbers that it has missed", row.player);
-            let note = format!("{habit}; it drops out after {MAX_MOVES_PER_SEAT} calls");
+            let cause = format!("{} seems to repeat numbers that it has missed", row.player);
+            let note = format!("{cause}; it drops out after {MAX_MOVES_PER_SEAT} calls");
             document.fact("note", note);
         }
         self.ending.add_facts(&mut document, self.rounds, wording);

@@ -7,12 +7,14 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::sides::Sides;
 use crate::any_game::AnyGame;
 use crate::control::{Control, lock};
 use crate::error::Result;
-use crate::game::{Policy, Status};
-use crate::players::{Ask, Fault, Forfeit, Need, PlayerFactory, Turn};
+use crate::game::{Move, Policy, Status};
+use crate::players::{Ask, Fault, Forfeit, Need, Observation, PlayerFactory, Turn};
 use crate::search::graph::Routes;
 use crate::search::state_graph::StateGraph;
 
@@ -25,7 +27,8 @@ pub struct Prefetch<'a> {
     whole: &'a StateGraph<AnyGame>,
     player: &'a PlayerFactory<AnyGame>,
     twin: &'a PlayerFactory<AnyGame>,
-    routes: Routes,
+    /// The way to each node, if the survey asks about all of them.
+    routes: Option<Routes>,
     job: &'a Control,
     /// Stops the twin's threads alone.
     control: Control,
@@ -34,21 +37,20 @@ pub struct Prefetch<'a> {
 }
 
 /// The threads take nodes from the end that the survey reaches last, so the two seldom meet.
+#[derive(Default)]
 struct Work {
-    /// By node.
-    slots: Vec<Slot>,
-    /// The turns that are known to arise in the player's own games. They are asked first.
-    own_turns: Vec<usize>,
+    /// The nodes that someone has begun to ask about.
+    slots: FxHashMap<usize, Slot>,
+    /// The turns of the player's own games, with the moves that lead there. They are asked first.
+    own_turns: Vec<(usize, Vec<Move>)>,
     other_turns: Vec<usize>,
-    /// By node and seat, whether the node is known to arise in the player's own games.
-    arises: Vec<[bool; 2]>,
+    /// Each node that is known to arise in the player's own games, with the player's seat.
+    arising: FxHashSet<(usize, usize)>,
 }
 
-#[derive(Clone)]
 enum Slot {
-    Open,
     Asking,
-    Answered(Box<(Policy, Duration)>),
+    Answered((Policy, Duration)),
     /// The survey has the answer, or asks for itself.
     Closed,
 }
@@ -66,18 +68,14 @@ impl<'a> Prefetch<'a> {
         let twin = player.twin.as_deref().filter(|_| job.threads() > 1)?;
         let is_turn =
             |&node: &usize| sides.seats().any(|it| whole.graph.status(node) == Status::Turn(it));
-        let (nodes, warned) = (whole.states.len(), job.clone());
-        let work = Work {
-            slots: vec![Slot::Open; nodes],
-            own_turns: Vec::new(),
-            other_turns: whole.unfinished().filter(|it| asks_everywhere && is_turn(it)).collect(),
-            arises: vec![[false; 2]; nodes],
-        };
+        let routes = asks_everywhere.then(|| Routes::new(&whole.graph));
+        let other_turns = routes.iter().flat_map(|_| whole.unfinished()).filter(is_turn).collect();
+        let (work, warned) = (Work { other_turns, ..Work::default() }, job.clone());
         let control = Control::new(Some(job.threads()), None, move |message| warned.warn(message));
-        let (routes, work, changed) = (Routes::new(&whole.graph), Mutex::new(work), Condvar::new());
+        let (work, changed) = (Mutex::new(work), Condvar::new());
         let prefetch = Self { game, whole, player, twin, routes, job, control, work, changed };
         for seat in sides.seats() {
-            prefetch.reach(&mut lock(&prefetch.work), whole.graph.root(), seat);
+            prefetch.reach(&mut lock(&prefetch.work), whole.graph.root(), Vec::new(), seat);
         }
         Some(prefetch)
     }
@@ -108,43 +106,47 @@ impl<'a> Prefetch<'a> {
     /// The twin's answer and its time, if it has one or is working on it.
     pub fn take(&self, node: usize) -> Result<Option<(Policy, Duration)>> {
         let mut work = lock(&self.work);
-        while matches!(work.slots[node], Slot::Asking) {
+        while matches!(work.slots.get(&node), Some(Slot::Asking)) {
             self.job.proceed()?;
             work = self.wait(work);
         }
-        let slot = std::mem::replace(&mut work.slots[node], Slot::Closed);
+        let slot = work.slots.insert(node, Slot::Closed);
         // A player that may have state first plays its practice games, in its first question.
         let seat = self.game.mover(&self.whole.states[node]);
         let is_tested = self.player.observed.as_ref().is_some_and(|it| it.memory(seat).is_some());
         let is_ready = is_tested || self.player.ask == Ask::Once || !self.twin.may_keep_state();
-        Ok(if let (Slot::Answered(answer), true) = (slot, is_ready) { Some(*answer) } else { None })
+        Ok(if let (Some(Slot::Answered(answer)), true) = (slot, is_ready) {
+            Some(answer)
+        } else {
+            None
+        })
     }
 
-    /// Notes which turns an answer leads to.
-    pub fn follow(&self, node: usize, policy: &Policy) {
+    /// Notes which turns follow from the answer after `moves`.
+    pub fn follow(&self, node: usize, moves: &[Move], policy: &Policy) {
         let (seat, mut work) = (self.game.mover(&self.whole.states[node]), lock(&self.work));
         for edge in self.whole.graph.edges(node) {
-            if work.arises[node][seat] && policy.moves().contains(edge.mv) {
-                self.reach(&mut work, edge.child, seat);
+            if work.arising.contains(&(node, seat)) && policy.moves().contains(edge.mv) {
+                self.reach(&mut work, edge.child, [moves, &[edge.mv]].concat(), seat);
             }
         }
     }
 
-    fn reach(&self, work: &mut Work, node: usize, seat: usize) {
-        if std::mem::replace(&mut work.arises[node][seat], true) {
+    fn reach(&self, work: &mut Work, node: usize, moves: Vec<Move>, seat: usize) {
+        if !work.arising.insert((node, seat)) {
             return;
         }
         if self.whole.graph.status(node) == Status::Turn(seat) {
-            work.own_turns.push(node);
-        } else {
-            self.whole.graph.edges(node).iter().for_each(|edge| self.reach(work, edge.child, seat));
+            return work.own_turns.push((node, moves));
+        }
+        for edge in self.whole.graph.edges(node) {
+            self.reach(work, edge.child, [&moves[..], &[edge.mv]].concat(), seat);
         }
     }
 
     fn work_ahead(&self, start: Instant) {
         let Ok(mut twin) = self.twin.lease() else { return };
-        while let Some(node) = self.claim(start) {
-            let moves = self.routes.to(node, 0);
+        while let Some((node, moves)) = self.claim(start) {
             let history =
                 self.whole.opening.as_ref().map(|opening| [&opening[..], &moves].concat());
             let state = self.whole.states[node].clone();
@@ -154,15 +156,18 @@ impl<'a> Prefetch<'a> {
                 let began = Instant::now();
                 Ok((twin.policy(&turn)?, began.elapsed()))
             });
+            // The survey might not see this again, unlike all else that can be observed.
+            if self.twin.observed.as_ref().is_some_and(|it| it.has(Observation::Varies)) {
+                self.player.observed.as_ref().inspect(|it| it.note(Observation::Varies));
+            }
             // The survey repeats a failure, so that it describes it as it would without a twin.
             let may_go_on = match &answer {
                 Err(Fault::Forfeit(forfeit)) => forfeit.reason != Forfeit::TIMEOUT,
                 other => other.is_ok(),
             };
             let answer = answer.ok().filter(|_| self.is_blind());
-            answer.as_ref().inspect(|(policy, _)| self.follow(node, policy));
-            lock(&self.work).slots[node] =
-                answer.map_or(Slot::Closed, |it| Slot::Answered(it.into()));
+            answer.as_ref().inspect(|(policy, _)| self.follow(node, &moves, policy));
+            lock(&self.work).slots.insert(node, answer.map_or(Slot::Closed, Slot::Answered));
             self.changed.notify_all();
             if !may_go_on {
                 return;
@@ -171,14 +176,18 @@ impl<'a> Prefetch<'a> {
     }
 
     /// The next node to ask about, once it is time to `start`. `None` when the survey is over.
-    fn claim(&self, start: Instant) -> Option<usize> {
+    fn claim(&self, start: Instant) -> Option<(usize, Vec<Move>)> {
         let mut work = lock(&self.work);
         while !self.control.is_stopped() && self.is_blind() {
-            let next = |work: &mut Work| work.own_turns.pop().or_else(|| work.other_turns.pop());
+            let other = |work: &mut Work| {
+                let node = work.other_turns.pop()?;
+                Some((node, self.routes.as_ref()?.to(node, 0)))
+            };
+            let next = |work: &mut Work| work.own_turns.pop().or_else(|| other(work));
             match (Instant::now() >= start).then(|| next(&mut work)).flatten() {
-                Some(node) if matches!(work.slots[node], Slot::Open) => {
-                    work.slots[node] = Slot::Asking;
-                    return Some(node);
+                Some((node, moves)) if !work.slots.contains_key(&node) => {
+                    work.slots.insert(node, Slot::Asking);
+                    return Some((node, moves));
                 }
                 Some(_) => {}
                 None => work = self.wait(work),

@@ -182,7 +182,7 @@ impl<'a> Survey<'a> {
             let policy = self.probe.in_position(&self.whole.states[node], history);
             self.probe.prefetched = None;
             let policy = self.policies[node].insert(policy?);
-            self.prefetch.as_ref().inspect(|it| it.follow(node, policy));
+            self.prefetch.as_ref().inspect(|it| it.follow(node, history, policy));
             self.probe.control.progress().advance(1);
         }
         Ok(self.policies[node].clone())

@@ -75,8 +75,8 @@ impl<G: Evaluate> Player<G> for MonteCarlo {
         let (policy, all) = self.decide(turn)?;
         // In tenths of a percent. Rounding gives 0 only for no wins, and 1,000 only for all.
         let won = |&Trials { wins, played, .. }: &Trials| {
-            let [least, most] = [f64::from(wins > 0), 1000.0 - f64::from(wins < played)];
-            (1000.0 * wins as f64 / played as f64).round().clamp(least, most)
+            let [min, max] = [f64::from(wins > 0), 1000.0 - f64::from(wins < played)];
+            (1000.0 * wins as f64 / played as f64).round().clamp(min, max)
         };
         Ok(Explanation {
             policy,

@@ -62,9 +62,9 @@ impl Allowance {
         options: &mut Options,
         steps: &'static str,
         default: u64,
-        most: u64,
+        max: u64,
     ) -> Result<Self> {
-        let count = options.read(steps, default, |text| parse_whole(text, 1..=most))?;
+        let count = options.read(steps, default, |text| parse_whole(text, 1..=max))?;
         let ms = options.read("ms", "none", |text| parse_whole(text, 1..=MAX_MS))?;
         let budget = match (count, ms) {
             (Some(_), Some(_)) => refuse!("give {steps} or ms, not both"),

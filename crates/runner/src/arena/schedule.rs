@@ -78,8 +78,8 @@ impl Schedule<'_, '_> {
             let result =
                 self.control.proceed().and_then(|()| self.runner.play(rounds.clone(), &mut batch));
             size = if began.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
-            let (fewest, most) = self.runner.batch_sizes().into_inner();
-            size = size.clamp(fewest, most);
+            let (min, max) = self.runner.batch_sizes().into_inner();
+            size = size.clamp(min, max);
             self.control.progress().advance(rounds.end - rounds.start);
             let failed = result.is_err();
             lock(&self.order).deliver(rounds.start, Played { end: rounds.end, batch, result });

@@ -51,9 +51,9 @@ impl Counts {
         [(&self.all, false), (&self.wins_taken, true)].into_iter().find_map(|(sides, only_wins)| {
             let misses: Misses = sides.iter().map(|side| side.misses).sum();
             let luck: f64 = sides.iter().map(|it| it.luck()[0] * it.misses.positions as f64).sum();
-            let most_right = (1.0 - misses.interval().low) * misses.positions as f64;
+            let max_right = (1.0 - misses.interval().low) * misses.positions as f64;
             let is_bad = |side: &Choices| side.misses.missed >= side.misses.by_chance;
-            (most_right < MAX_SHARE_OF_LUCK * luck && sides.iter().all(is_bad))
+            (max_right < MAX_SHARE_OF_LUCK * luck && sides.iter().all(is_bad))
                 .then_some(Pattern::WorseThanChance { misses, only_wins })
         })
     }
@@ -84,9 +84,9 @@ impl Counts {
         let near_luck = |it: &Choices| NEAR_LUCK * it.luck()[0];
         let seat = (0..2).find(|&seat| {
             let (weak, strong) = (&self.all[seat], &self.all[1 - seat]);
-            let (least, most) = (weak.misses.interval().low, strong.misses.interval().high);
-            let is_alone = 1.0 - least < near_luck(weak) && 1.0 - most > near_luck(strong);
-            least > most + MIN_GAP && (is_alone || least > MIN_CONTRAST * most)
+            let (low, high) = (weak.misses.interval().low, strong.misses.interval().high);
+            let is_alone = 1.0 - low < near_luck(weak) && 1.0 - high > near_luck(strong);
+            low > high + MIN_GAP && (is_alone || low > MIN_CONTRAST * high)
         })?;
         Some(Pattern::WeakSide([seat, 1 - seat].map(|it| (self.sides[it], self.all[it].misses))))
     }

@@ -94,9 +94,9 @@ impl Record {
         lines::push(&mut self.unwritten, &Heading::new(plan));
         self.heading = (0, self.unwritten.clone());
         if self.unwritten.trim_ascii_end().len() > LONGEST_LINE {
-            let most = size(LONGEST_LINE as u64);
+            let max = size(LONGEST_LINE as u64);
             refuse!(
-                "{path} could not be read again: its first line, which names the players, would be longer than {most}"
+                "{path} could not be read again: its first line, which names the players, would be longer than {max}"
             );
         } else if self.spec.existing == Existing::Resume {
             control.warn(&format!("{path} holds no games yet, so the run starts afresh"));

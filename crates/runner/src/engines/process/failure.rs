@@ -72,8 +72,8 @@ impl Failure {
     }
 
     pub(super) fn too_long(line: &str) -> Self {
-        let most = size(LONGEST_LINE as u64);
-        let what = format!("it printed over {most} in a line: {}", quoted(line));
+        let max = size(LONGEST_LINE as u64);
+        let what = format!("it printed over {max} in a line: {}", quoted(line));
         let hint = "end each reply with a line feed, and print debugging to standard error";
         Self::new("reply too long", what, hint)
     }
