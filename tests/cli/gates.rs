@@ -107,3 +107,19 @@ fn bad_openings_are_refused_with_their_line() {
     }
     run("match ai1 ai2 --random-openings 9").refused("ask for shorter openings");
 }
+
+#[test]
+fn an_audit_s_gate_says_why_it_cannot_pass() {
+    let lost = "audit perfect --position o.x/.x./o.o --require never-loses";
+    crate::support::run(lost).exits(1).prints("(--side first); perfect can be beaten");
+
+    let folder = crate::support::Folder::new();
+    let source = "import random
+own = random.Random()
+def minimax(board):
+    return own.choice([(row, 2) for row in range(3) if not board[row][2]])
+";
+    folder.write("ai.py", source);
+    let audit = "audit cs50:ai.py --moves 'b2 a1 b1 b3 a2 c2 a3' --require optimal";
+    folder.run(audit).prints("a generator of its own");
+}

@@ -203,3 +203,11 @@ fn a_mistake_has_a_better_move_even_if_time_runs_out_on_the_others() {
     let mistake = &review["games"][0]["moves"][43];
     assert_eq!([&mistake["kind"], &mistake["better"]], [&json!("win-to-draw"), &json!(["f8"])]);
 }
+
+#[test]
+fn mistakes_beyond_the_solver_are_said_to_count_in_no_accuracy() {
+    let review = "review 'h8 a1 h9 a2 h10 b5 a9 c7 h11 h12 h7' --game gomoku";
+    let shown = crate::support::run(review).exits(0).prints("so it leaves out 3 mistakes");
+    let row = shown.stdout.lines().find(|line| line.starts_with("x ")).unwrap();
+    assert_eq!(Vec::from_iter(row.split_whitespace()), ["x", "1", "2", "-", "-", "-"]);
+}

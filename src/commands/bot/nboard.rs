@@ -96,6 +96,6 @@ impl<'a> Session<'a> {
             ..TimeLeft::new(clock.left.max(MIN_TIME_LEFT), clock.increment)
         });
         let mv = self.engine.choose(&self.position, left)?;
-        Ok(ggf::word(&self.position.facts().word(mv)))
+        Ok(ggf::word(self.position.facts().word(mv)))
     }
 }

@@ -236,7 +236,7 @@ impl Feedback<'_> {
                 self.report.start.is_some(),
                 "\nIt was tested from a given position, and not from the start of the game.",
             ),
-            (self.found.sides.iter().count() == 1, "\nIt was tested on one side only."),
+            (self.found.sides.len() == 1, "\nIt was tested on one side only."),
         ];
         limits.into_iter().filter(|limit| limit.0).map(|limit| limit.1).collect()
     }

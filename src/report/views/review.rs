@@ -105,7 +105,7 @@ impl Report for Review {
                     &it.move_number.to_string(),
                     it.side,
                     player,
-                    &it.mv,
+                    it.mv,
                 ]);
                 sheet.and([it.before, it.after].map(|value| or_blank(value.map(Verdict::name))));
                 sheet.and([
@@ -253,7 +253,7 @@ impl Review {
                 values => values.map(|value| value.map_or("not solved", Verdict::name)),
             };
             let number = (!ply.is_pass).then_some(it.move_number);
-            table.row([&or_blank(number), &*wording.shown(it.side), &it.mv]).and(values);
+            table.row([&or_blank(number), &*wording.shown(it.side), it.mv]).and(values);
             let remark = kind_in_words(it).or(it.given.then(|| "(given)".to_owned()));
             let is_unknown = it.kind.is_some() && it.better.is_empty();
             let better = if is_unknown { "not solved".to_owned() } else { few(&it.better, " ") };

@@ -56,7 +56,7 @@ impl Protocol<AnyGame> for Nboard {
             .filter(|_| limit.clock.is_none())
         {
             Some(news) => news.iter().try_for_each(|&mv| {
-                process.send(&format!("move {}\n", ggf::word(&game.move_word(mv))))
+                process.send(&format!("move {}\n", ggf::word(game.move_word(mv))))
             })?,
             None => {
                 let start = if history.is_some() { game.initial() } else { view.clone() };

@@ -179,7 +179,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(&self.word)
+        out.pad(self.word)
     }
 }
 

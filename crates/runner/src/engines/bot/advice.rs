@@ -15,7 +15,7 @@ const MAX_LISTED: usize = 16;
 pub fn bad_reply(line: &str, fault: &BadReply, legal: &[MoveWord], size: Option<Size>) -> Failure {
     let is_move = matches!(fault, BadReply::NotLegal(word) if looks_like_a_move(word));
     let guess = match fault {
-        BadReply::NotLegal(_) => guess(&plain(line).to_lowercase(), is_move, &legal, size),
+        BadReply::NotLegal(_) => guess(&plain(line).to_lowercase(), is_move, legal, size),
         _ => Some("a weight follows its move and a colon, with no space: `b1:3 c1:1`".to_owned()),
     };
     let (guess, debugging) = match guess {
