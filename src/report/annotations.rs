@@ -4,8 +4,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tttbench_core::message::Message;
 use tttbench_core::players::{Reading, Timing};
 use tttbench_core::text::count;
+use tttbench_core::text::marks::Wording;
 
 use super::document::{Document, Table};
 use super::formats::text;
@@ -15,7 +17,7 @@ pub struct Annotations {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Vec<Timing>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// By the player's label. Each has a note too.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub reading: BTreeMap<String, Reading>,
@@ -26,14 +28,15 @@ impl Annotations {
         self.timing.is_none() && self.notes.is_empty()
     }
 
-    pub fn add_to(&self, mut document: Document) -> Document {
-        document.facts("note", &self.notes);
+    pub fn add_to(&self, mut document: Document, wording: Wording) -> Document {
+        document.facts("note", self.notes.iter().map(|note| wording.say(note)));
         self.timing.iter().for_each(|timing| document.table(table(timing)));
         document
     }
 
+    /// For the command line's standard error.
     pub fn text(&self) -> String {
-        text::render(&self.add_to(Document::default()))
+        text::render(&self.add_to(Document::default(), Wording::default()))
     }
 }
 

@@ -62,11 +62,13 @@ pub trait Report: Serialize {
         wording: Wording,
     ) -> String {
         match format {
-            Format::Text => text::render(&annotations.add_to(self.document(wording))),
-            Format::Markdown => markdown::render(&annotations.add_to(self.document(wording))),
+            Format::Text => text::render(&annotations.add_to(self.document(wording), wording)),
+            Format::Markdown => {
+                markdown::render(&annotations.add_to(self.document(wording), wording))
+            }
             Format::Html => {
                 let mut page = self.page(wording);
-                page.blocks(annotations.add_to(Document::default()).blocks);
+                page.blocks(annotations.add_to(Document::default(), wording).blocks);
                 page.html()
             }
             Format::Json => json::joined(json::render(self), &json::render(annotations)),

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::Reading;
 use crate::control::lock;
+use crate::message::{Message, message, option, option_with};
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -62,7 +63,7 @@ pub struct Observed {
 #[derive(Debug, Default)]
 pub struct Remarks {
     /// Keyed by the player's label and the observation. The note on a player's memory sorts last.
-    notes: Mutex<BTreeMap<(String, u8), String>>,
+    notes: Mutex<BTreeMap<(String, u8), Message>>,
     /// By the player's label.
     readings: Mutex<BTreeMap<String, Reading>>,
     /// Whether some player calls the first side X.
@@ -83,22 +84,32 @@ impl Observed {
         self.seen.fetch_or(1 << observation as u16, Relaxed);
         let text = match observation {
             Observation::Unseeded => {
-                "draws random numbers that cannot be seeded, as those of SystemRandom and secrets \
+                message!(
+                    "draws random numbers that cannot be seeded, as those of SystemRandom and secrets \
                  are, so no seed repeats this result"
+                )
             }
             Observation::Varies => {
-                "gave two answers to one question, so no seed repeats this result; it uses the \
+                message!(
+                    "gave two answers to one question, so no seed repeats this result; it uses the \
                  clock, random numbers that cannot be seeded, or state that cannot be reset, as \
                  inside a library's object"
+                )
             }
             Observation::Leaked => {
-                "has a cache or a large table that carried over from game to game, and may have \
-                 changed some moves before it was noticed and reset; in a file, --set restart=true \
-                 rules that out"
+                message!(
+                    "has a cache or a large table that carried over from game to game, and may have \
+                 changed some moves before it was noticed and reset; in a file, {} \
+                 rules that out",
+                    option_with("set", "restart=true")
+                )
             }
             Observation::RandomImport => {
-                "draws random numbers when it is imported. They follow the seed, so this result is \
-                 for one of the players that it can be, and another --seed gives another player"
+                message!(
+                    "draws random numbers when it is imported. They follow the seed, so this result is \
+                 for one of the players that it can be, and another {} gives another player",
+                    option("seed")
+                )
             }
             _ => return,
         };
@@ -171,14 +182,14 @@ impl Observed {
     }
 
     /// Adds a note to the report, which follows the player's name.
-    fn remark(&self, topic: u8, text: &str) {
-        let note = format!("{} {text}", printable(&self.label));
+    fn remark(&self, topic: u8, text: impl Into<Message>) {
+        let note = message!("{} {}", &printable(&self.label), text);
         lock(&self.remarks.notes).insert((self.label.clone(), topic), note);
     }
 }
 
 impl Remarks {
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Message> {
         lock(&self.notes).values().cloned().collect()
     }
 
