@@ -50,6 +50,15 @@ impl Hasher for Recorder {
         self.0.0.extend_from_slice(bytes);
     }
 
+    /// Arrays begin with their length. In one byte, it leaves most keys short enough to be inline.
+    #[inline]
+    fn write_usize(&mut self, number: usize) {
+        self.0.0.push(number.min(u8::MAX.into()) as u8);
+        if number >= u8::MAX.into() {
+            self.write(&number.to_le_bytes());
+        }
+    }
+
     fn finish(&self) -> u64 {
         unreachable!("a key is recorded, and never hashed")
     }

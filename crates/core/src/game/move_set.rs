@@ -81,9 +81,9 @@ impl MoveSet {
     }
 
     /// The moves in the order of their numbers, which on a grid is reading order.
-    #[inline]
+    #[inline(always)]
     pub fn iter(&self) -> Moves {
-        self.clone().into_iter()
+        Moves { low: self.low.into_iter(), high: self.high.as_deref().map(high_moves) }
     }
 
     #[inline]
@@ -135,6 +135,11 @@ fn with_high_move(high: Option<Box<HighMoves>>, mv: Move) -> Box<HighMoves> {
 }
 
 #[cold]
+fn high_moves(high: &HighMoves) -> Box<std::vec::IntoIter<Move>> {
+    Box::new(high.0.clone().into_iter())
+}
+
+#[cold]
 fn pick_of_many(low: Squares, high: &HighMoves, draw: u32) -> Option<Move> {
     let skip = below(draw, (low.len() + high.0.len()) as u32);
     low.into_iter().chain(high.0.iter().copied()).nth(skip as usize)
@@ -145,7 +150,7 @@ macro_rules! set_operator {
         impl<S: Borrow<MoveSet>> $operator<S> for &MoveSet {
             type Output = MoveSet;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: S) -> MoveSet {
                 let other = other.borrow();
                 let has_high = self.high.is_some() || other.high.is_some();
@@ -157,7 +162,7 @@ macro_rules! set_operator {
         impl<S: Borrow<MoveSet>> $operator<S> for MoveSet {
             type Output = MoveSet;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: S) -> MoveSet {
                 (&self).$method(other)
             }
@@ -190,10 +195,7 @@ impl IntoIterator for MoveSet {
 
     #[inline]
     fn into_iter(self) -> Moves {
-        Moves {
-            low: self.low.into_iter(),
-            high: self.high.map(|high| Box::new(high.0.into_iter())),
-        }
+        self.iter()
     }
 }
 

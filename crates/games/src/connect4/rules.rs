@@ -82,7 +82,7 @@ impl ConnectFour {
 
     /// The columns that hold one of these cells.
     pub fn columns(&self, cells: u128) -> MoveSet {
-        each(cells).map(|bit| self.column_of(bit)).collect()
+        MoveSet::of_bits(each(cells).fold(0, |columns, bit| columns | 1 << self.column_of(bit).0))
     }
 
     /// The column of the lowest of these cells.

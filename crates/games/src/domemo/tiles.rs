@@ -46,7 +46,13 @@ impl Tiles {
     /// The numbers of which there is a tile.
     #[inline]
     pub fn kinds(self) -> MoveSet {
-        every_call().filter(|&number| self.count(number) > 0).collect()
+        MoveSet::of_bits(self.numbers_with(|count| count > 0).into())
+    }
+
+    /// Bit `n` tells whether the count of the number `n` is wanted.
+    #[inline]
+    pub fn numbers_with(self, is_wanted: impl Fn(u8) -> bool) -> u8 {
+        every_call().map(|number| u8::from(is_wanted(self.count(number))) << number.0).sum()
     }
 
     /// Every tile's number, in rising order.

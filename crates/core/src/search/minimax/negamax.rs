@@ -250,12 +250,12 @@ impl<'a, G: PerfectInfo, L: Leaves<G>> Negamax<'a, G, L> {
     }
 
     /// The moves in order of the positions that they leave, the best first.
-    fn ordered_moves(&self, node: &Node<G, L>, moves: MoveSet) -> SmallVec<[Move; 64]> {
+    fn ordered_moves(&self, node: &Node<G, L>, moves: MoveSet) -> SmallVec<[Move; 32]> {
         let for_opponent = |child: Node<G, L>| {
             let value = L::value(self.game, &child.state, child.accumulator);
             if self.keeps_turn(&child) { -value } else { value }
         };
-        let mut scored: SmallVec<[(i32, Move); 256]> =
+        let mut scored: SmallVec<[(i32, Move); 32]> =
             moves.into_iter().map(|mv| (for_opponent(self.child(node, mv)), mv)).collect();
         scored.sort_unstable();
         scored.iter().map(|&(_, mv)| mv).collect()

@@ -3,9 +3,9 @@
 //! An opponent is taken to play in one of three ways: any number; any open number; or mostly the
 //! commonest open one. Its calls depend on what it cannot see: its hand and the face-down tiles.
 
-use tttbench_core::game::{MAX_SEATS, Move, MoveSet};
+use tttbench_core::game::{MAX_SEATS, Move};
 
-use crate::domemo::{Call, Tiles, View, hits};
+use crate::domemo::{Call, Tiles, View, every_call, hits};
 
 /// How often the third kind of opponent calls any open number rather than a commonest one.
 const RANDOM_CALL_RATE: f64 = 0.2;
@@ -18,20 +18,21 @@ pub struct Evidence {
 struct PastCall {
     number: Move,
     hand: Tiles,
-    missed: MoveSet,
+    /// A bit for each number.
+    missed: u8,
 }
 
 impl Evidence {
     pub fn new(view: &View, calls: &[Call]) -> Self {
         let calls_of = |seat: usize| {
-            let (mut hand, mut missed) = (view.hands[seat] + hits(calls, seat), MoveSet::EMPTY);
+            let (mut hand, mut missed) = (view.hands[seat] + hits(calls, seat), 0);
             let own = calls.iter().filter(|call| usize::from(call.seat) == seat);
             Vec::from_iter(own.map(|&Call { number, hit, .. }| {
-                let call = PastCall { number, hand, missed: missed.clone() };
+                let call = PastCall { number, hand, missed };
                 if hit {
                     hand = hand - Tiles::of(number, 1)
                 } else {
-                    missed.insert(number)
+                    missed |= 1 << number.0
                 }
                 call
             }))
@@ -51,18 +52,20 @@ fn opponent_likelihood(calls: &[PastCall], face_down: Tiles) -> f64 {
     let (blind, mut any_open, mut mostly_commonest) = (1.0, 1.0, 1.0);
     for call in calls {
         let unseen = call.hand + face_down;
-        let open = unseen.kinds() - &call.missed;
-        if !open.contains(call.number) {
+        let open = unseen.numbers_with(|count| count > 0) & !call.missed;
+        let has = |numbers: u8, number: Move| numbers >> number.0 & 1 == 1;
+        if !has(open, call.number) {
             return blind;
         }
-        let chance_among = |numbers: &MoveSet| match numbers.contains(call.number) {
-            true => 7.0 / numbers.len() as f64,
+        let chance_among = |numbers: u8| match has(numbers, call.number) {
+            true => 7.0 / f64::from(numbers.count_ones()),
             false => 0.0,
         };
-        let commonest = open.best_by(|number| unseen.count(number));
-        any_open *= chance_among(&open);
-        mostly_commonest *= RANDOM_CALL_RATE * chance_among(&open)
-            + (1.0 - RANDOM_CALL_RATE) * chance_among(&commonest);
+        let most = every_call().filter(|&it| has(open, it)).map(|it| unseen.count(it)).max();
+        let commonest = open & unseen.numbers_with(|count| Some(count) == most);
+        any_open *= chance_among(open);
+        mostly_commonest *= RANDOM_CALL_RATE * chance_among(open)
+            + (1.0 - RANDOM_CALL_RATE) * chance_among(commonest);
     }
     blind + any_open + mostly_commonest
 }
