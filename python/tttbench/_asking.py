@@ -77,7 +77,7 @@ def starter(player: Player, label: str, process: Borrowed) -> Callable[..., Any]
             else:
                 adapted = styles.adapt(player._style, function, arguments, game)
         except WrongGame as error:
-            raise Error(f"{label}: {error}") from None
+            raise Error(f"{label}: {error.with_keywords}") from None
         except Mistake as error:
             raise Error(f"{label}: {error.what}\n  hint: {error.hint}") from None
         return LocalAsker(adapted, label, process, note)
@@ -163,7 +163,7 @@ class LocalAsker(Asker):
                 f"{self._label}: {error.what}\n  position: {where}\n  hint: {error.hint}"
             ) from None
         if isinstance(error, WrongGame):
-            raise Error(f"{self._label}: {error}") from None
+            raise Error(f"{self._label}: {error.with_keywords}") from None
         add_note(error, f"{self._label} was asked about {where}")
 
 

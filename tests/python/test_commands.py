@@ -140,7 +140,7 @@ def test_check_runs_python_files(write):
         (lambda: tb.audit({".........": 4}), "is missing"),
         (lambda: tb.perft("--help"), "--help"),
         (lambda: tb.player(anything, style="gym"), "no style"),
-        (lambda: tb.match(tb.player(anything, "kaggle"), "ai2", game="ttt"), "--game connect4"),
+        (lambda: tb.match(tb.player(anything, "kaggle"), "ai2", game="ttt"), 'game="connect4"'),
         (lambda: tb.tournament("ai2", "ai6", gauntlet=True), "gauntlet takes a player"),
         (lambda: tb.position("domemo"), "no positions"),
         (lambda: tb.position("ttt", 4), "no list of moves"),

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 
 class Error(Exception):
-    """Bad input. Its text is the message that the command would print."""
+    """Bad input. Its text names the cause."""
 
     __module__ = "tttbench"
 
 
 class WrongGame(Exception):
     """The function's style has no way to show this game."""
+
+    def __init__(self, why: str, games: str | None = None) -> None:
+        """`games` ends the sentence with one game that would do, or with a list of them."""
+        super().__init__(f"{why} --game {games}" if games else why)
+        keyword = games if games and " " in games else f'`game="{games}"`'
+        self.with_keywords = f"{why} {keyword}" if games else why
 
 
 class Mistake(Exception):

@@ -125,7 +125,7 @@ def _load(game: str) -> Any:
 
     family, _, options = game.partition(":")
     if family == "reversi" and options:
-        raise WrongGame(f"OpenSpiel has no {game}; its othello is --game reversi")
+        raise WrongGame(f"OpenSpiel has no {game}; its othello is", "reversi")
     name, keys = {
         "ttt": ("tic_tac_toe", ()),
         "mnk": ("mnk", ("m", "n", "k")),

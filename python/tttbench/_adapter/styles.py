@@ -21,7 +21,7 @@ Adapt = Callable[[Any, dict[str, Any], str], Adapted]
 def adapt(style: str, function: Any, arguments: dict[str, Any], game: str) -> Adapted:
     make, families, games = STYLES[style]
     if families and game.split(":")[0] not in families:
-        raise WrongGame(f"the style {style} does not play {game}; it plays --game {games}")
+        raise WrongGame(f"the style {style} does not play {game}; it plays", games)
     return make(function, arguments, game)
 
 

@@ -95,7 +95,7 @@ class Layout:
     def _check(self) -> None:
         shape, grid = self.shape, self.grid
         if not grid.has_gravity and (self.kind == "stacks" or self.move == "column"):
-            raise WrongGame(f"{shape!r} is for a game in which stones fall; add --game connect4")
+            raise WrongGame(f"{shape!r} is for a game in which stones fall; add", "connect4")
         for name in ("empty", "keys"):
             listed = shape.given.get(name)
             if isinstance(listed, tuple) and len(listed) != grid.size:

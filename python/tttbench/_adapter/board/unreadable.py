@@ -20,5 +20,5 @@ class Unclear(Unreadable):
 
 class OtherSize(WrongGame):
     def __init__(self, size: str, game: str | None) -> None:
-        cure = f"try --game {game}" if game else "no game has so large a board, so make it smaller"
-        super().__init__(f"its board is {size}, which is not this game's; {cure}")
+        cure = "try" if game else "no game has so large a board, so make it smaller"
+        super().__init__(f"its board is {size}, which is not this game's; {cure}", game)
