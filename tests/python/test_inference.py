@@ -221,6 +221,14 @@ def test_a_refusal_says_what_to_do(read, sources, game, parts):
     assert [it for it in parts if it not in message] == [], message
 
 
+def test_marks_that_cannot_be_found_are_not_made_up(read):
+    hidden = FLAT.replace('"O", "X"', '*"♥♠"')
+    assert "does not show which marks" in refusal(read, hidden, "board = [' '] * 9")
+    declared = "board:ai.py:best_move(Board(me='♥', opponent='♠'))"
+    assert "'flat'" in read(hidden, "board = [' '] * 9", player=declared)["board"]
+    assert "did you mean best_move?" in refusal(read, FLAT, player="board:ai.py:bestmove(board)")
+
+
 def test_a_helper_is_not_taken_for_an_ai_that_fails(read):
     source = """
     import random

@@ -199,7 +199,7 @@ class _Writer:
             if not (source.asks_for_input(it) or any(map(source.is_search, source.below(it))))
         ]
         outermost = max(methods, key=lambda it: len(source.below(it)), default=None)
-        return outermost and outermost.name
+        return outermost.name if outermost else None
 
     def _constructor_arguments(self, kind: ast.ClassDef, made: ast.Call | None) -> str:
         for function in kind.body:

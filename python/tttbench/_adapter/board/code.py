@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import copy
+import difflib
 import inspect
 from collections.abc import Callable
 from enum import EnumMeta
@@ -12,6 +14,7 @@ from typing import Any
 
 from ..adapted import namespace_of
 from ..errors import Error
+from ..names import names_in
 from .shape import LAYOUTS, Board
 from .unreadable import Unreadable
 
@@ -61,6 +64,7 @@ class Statements(Code):
             ) from None
         self.roots, self.uses = [self.run], self._names.used
         self.declared = self._declared()
+        self._check_names()
         nodes = [node for statement in self._body for node in ast.walk(statement)]
         calls = [it for it in nodes if isinstance(it, ast.Call)]
         self.calls = {last_name(it.func) for it in calls}
@@ -96,6 +100,17 @@ class Statements(Code):
         made: dict[str, Any] = {}
         exec(compile(ast.fix_missing_locations(module), "<board>", "exec"), made)
         return FunctionType(made["code"].__code__, self.namespace)
+
+    def _check_names(self) -> None:
+        known = {*self.namespace, *vars(builtins), *self._names.assigned}
+        for name in sorted(names_in(self.run.__code__).globals - known):
+            nearest = difflib.get_close_matches(name, [*self.namespace, *SUPPLIED], 1)
+            cure = (
+                f"did you mean {nearest[0]}?" if nearest else f"set it first, as in {name} = ...;"
+            )
+            raise Unreadable(
+                f"the file has no {name} once its game is left out; {cure}".rstrip(";")
+            )
 
     def _declared(self) -> Board:
         given: dict[str, Any] = {}

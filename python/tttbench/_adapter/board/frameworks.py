@@ -35,7 +35,7 @@ def style_of(names: dict[str, Any], path: str, call: str) -> tuple[str, str]:
 
 def reading(style: str, path: str, call: str) -> dict[str, Any]:
     spec = f"{style}:{path}:{call}"
-    sentence = f"was read in the style {style}. That is {pasted(None, spec)}."
+    sentence = f"was read in the style {style}. That is {pasted(None, spec)}"
     return {"style": style, "spec": spec, "board": None, "sentence": sentence}
 
 

@@ -83,11 +83,12 @@ class _Search:
         is_passed = code.passes_me and (marks.takes_a_mark or not code.is_a_guess)
         is_assigned = "me" in code.uses and any(is_mark_of(it[-1], AI) for it in code.targets)
         self._is_told_its_mark = is_passed or is_assigned or "opponent" in code.uses
+        self._is_about_marks = contest.trial.runner.is_shown_a_board or "replay" in code.uses
         self._frames = frames(evidence, marks, is_guessing=not evidence.is_sure_of_boards())
         self._frames = self._frames or frames(evidence, marks, is_guessing=True)
 
     def run(self) -> tuple[Contender, list[str]]:
-        contest, code = self._contest, self._code
+        contest, code, marks = self._contest, self._code, self._marks
         result = contest.run(self._shapes(self._frames))
         has_worked = any(len(it.answers) > len(it.failures) for it in result.contenders)
         if not has_worked and not isinstance(code, Statements):
@@ -107,8 +108,14 @@ class _Search:
                 "it plays poorly, so replaying its moves may be the wrong way to show it a position"
             )
             raise refusals.several(code, [winner], why)
-        if not (contest.is_good(winner) or self._declared or winner.makes_its_move or remarks):
+        has_marks = self._declared or not self._is_about_marks
+        if not (contest.is_good(winner) or has_marks or winner.makes_its_move or remarks):
             self._refuse_if_blind(winner)
+            if not marks.are_shown(list(winner.shape.marks().values())):
+                if marks.may_hide_marks() and winner.shape["layout"] != "stones":
+                    why = "it plays poorly, and does not show which marks it expects"
+                    raise refusals.several(code, [winner], why)
+                remarks.append("It does not seem to tell the marks apart.")
         if differences := _differences(winner, result.weaker):
             remarks.append(
                 f"Only its skill shows {differences}: it gives legal moves in other readings too, "

@@ -124,11 +124,21 @@ class Marks:
             [pair for pair in families if all(_among(it, in_cells) for it in pair)],
             list(itertools.combinations(in_cells, 2)) if len(in_cells) == 3 else [],
             [pair for pair in families if any(_among(it, in_cells) for it in pair)],
-            families,
+            [("X", "O")] * (empty is None and not self.may_hide_marks()) or families,
         ):
             if tier:
                 return [self._in_order(*pair) for pair in tier]
         return [("X", "O")] if isinstance(empty, str) else [(1, 2), (1, -1)]
+
+    def are_shown(self, pair: list[Any]) -> bool:
+        """Whether the program is seen to put one of these marks on a square, or to look for it."""
+        return any(_among(it, self._in_cells) for it in pair)
+
+    def may_hide_marks(self) -> bool:
+        """Whether the code may tell the sides apart in a way that was not understood."""
+        has_a_search = any(it in self._source.below(it) for it in self._evidence.functions)
+        texts = (it for it in self._in_code if isinstance(it, str) and it not in BLANKS)
+        return has_a_search or any(len(it) < 3 for it in texts)
 
     def _in_order(self, one: Any, other: Any) -> Pair:
         """With the mark that moves first before the other."""
