@@ -13,7 +13,7 @@ The network has layers of 84, 64 and 7 units, and plays Connect Four.
 
 The audits are exact, on 3x3. OpenSpiel's `BestResponsePolicy` is run for both sides, and visits
 every history that the function allows: few, if it has no ties. An audit asks about every position,
-and asks again to find dice and memory."""
+and asks again to find random numbers and memory."""
 RESPONSE = "OpenSpiel's best response"
 ROWS = [
     ("A round with the trivial function", "function", "The same as a `cmd:` bot, `-j 1`", "bot"),

@@ -20,7 +20,7 @@ TOLERANCE = 2
 NEEDS = {"constant": 1, "linear": FACTOR, "quadratic": FACTOR**2}
 
 METHOD = f"""\
-Each job runs at a usual size and at {FACTOR} times that, on one thread. A figure is the median of
+Each job runs at a base size and at {FACTOR} times that, on one thread. A figure is the median of
 {REPEATS} whole processes, so it includes starting up. CPU time includes a bot's. *Needs* is the
 growth that the job itself calls for: a tournament has a pairing for each two players, and `judge`
 reports on every game."""
@@ -29,7 +29,7 @@ reports on every game."""
 @dataclass
 class Job:
     name: str
-    usual: int
+    base: int
     # The command for a size, after writing any file that it reads.
     command: Callable[[int], str]
     time_needs: str
@@ -64,9 +64,9 @@ def checks(count: int) -> str:
     return file_of(["[[check]]\nplayer = 'ai14'\nagainst = 'ai2'\nmin_score = 0.5"] * count)
 
 
-def rounds(name: str, usual: int, arguments: str) -> Job:
+def rounds(name: str, base: int, arguments: str) -> Job:
     command = f"match {arguments} --seed 1 -n"
-    return Job(f"Rounds, {name}", usual, lambda n: f"{command} {n}", "linear", "constant")
+    return Job(f"Rounds, {name}", base, lambda n: f"{command} {n}", "linear", "constant")
 
 
 JOBS = [
@@ -148,13 +148,13 @@ def cost(command: str) -> tuple[float, float]:
 
 def measure(job: Job) -> tuple[list[str], bool]:
     """The job's row, and whether it grows faster than it needs to."""
-    costs = [cost(job.command(size)) for size in (job.usual, job.usual * FACTOR)]
-    row, is_wasteful = [job.name, f"{job.usual:,}"], False
-    for (usual, large), needs, digits in zip(
+    costs = [cost(job.command(size)) for size in (job.base, job.base * FACTOR)]
+    row, is_wasteful = [job.name, f"{job.base:,}"], False
+    for (base, large), needs, digits in zip(
         zip(*costs), (job.time_needs, job.memory_needs), (3, 1)
     ):
-        row += [f"{usual:.{digits}f}", f"{large:.{digits}f}", f"×{large / usual:.1f}", needs]
-        is_wasteful |= large / usual > NEEDS[needs] * TOLERANCE
+        row += [f"{base:.{digits}f}", f"{large:.{digits}f}", f"×{large / base:.1f}", needs]
+        is_wasteful |= large / base > NEEDS[needs] * TOLERANCE
     return row, is_wasteful
 
 
@@ -162,7 +162,7 @@ build()
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     measured = [measure(job) for job in JOBS]
-header = f"Job | Usual size | CPU s | At ×{FACTOR} | Growth | Needs"
+header = f"Job | Base size | CPU s | At ×{FACTOR} | Growth | Needs"
 header += f" | Peak MiB | At ×{FACTOR} | Growth | Needs"
 wasteful = "; ".join(row[0] for row, is_wasteful in measured if is_wasteful) or "none"
 verdict = f"Jobs that grow over {TOLERANCE} times as much as they need: {wasteful}."

@@ -16,7 +16,7 @@ from benchkit import CORES, ROOT, TARGET, build, run
 
 BOOK = ROOT / "crates/games/src/connect4/book.bin"
 BATCHES = TARGET / "connect4-book"
-MOST_STONES = 8
+MAX_STONES = 8
 HEIGHT = 6
 COLUMNS = "4352617"
 BATCH_SIZE = 4_000
@@ -57,7 +57,7 @@ def positions() -> dict[int, str]:
         if code(moves) in found or is_won(moves):
             return
         found[code(moves)] = moves
-        for child in children(moves) if len(moves) < MOST_STONES else []:
+        for child in children(moves) if len(moves) < MAX_STONES else []:
             visit(child)
 
     visit("")
@@ -81,7 +81,7 @@ def main() -> None:
     build()
     BATCHES.mkdir(exist_ok=True)
     everything = positions()
-    deepest = [moves for moves in everything.values() if len(moves) == MOST_STONES]
+    deepest = [moves for moves in everything.values() if len(moves) == MAX_STONES]
     batches = [deepest[start : start + BATCH_SIZE] for start in range(0, len(deepest), BATCH_SIZE)]
     print(f"{len(deepest):,} positions in {len(batches)} batches", flush=True)
     with ThreadPoolExecutor(CORES) as pool:

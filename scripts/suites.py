@@ -95,7 +95,7 @@ RECIPES = {
 
 def games(game: str, recipe: Recipe) -> Iterator[Moves]:
     """Without end. Each player meets itself and the next stronger one."""
-    players, record, dice = recipe.players, WORK / "games.jsonl", random.Random(SEED)
+    players, record, rng = recipe.players, WORK / "games.jsonl", random.Random(SEED)
     for seed in count(SEED):
         batch: list[Moves] = []
         for pair in [*zip(players, players), *zip(players, players[1:])]:
@@ -105,12 +105,12 @@ def games(game: str, recipe: Recipe) -> Iterator[Moves]:
             output("match", *pair, "--game", game, *options.split(), *seeded)
             lines = record.read_text().splitlines()[1::2]
             batch += [json.loads(line)["moves"].split() for line in lines]
-        dice.shuffle(batch)
+        rng.shuffle(batch)
         yield from batch
 
 
 def at_stage(moves: Moves, stage: int) -> Moves | None:
-    """The moves before the one that follows so many, if the game lasts that long."""
+    """The moves before the one that follows that number of moves, if the game lasts that long."""
     plies = [ply for ply, move in enumerate(moves) if move != "pass"]
     return moves[: plies[stage]] if stage < len(plies) else None
 

@@ -25,7 +25,7 @@ fn play_first(game: &Game, moves: u64) -> Game {
     game.make_move(moves.trailing_zeros() as usize).expect("the move is legal")
 }
 
-fn black_wins_random_game(dice: &mut fastrand::Rng) -> bool {
+fn black_wins_random_game(rng: &mut fastrand::Rng) -> bool {
     let (mut game, mut plies, mut passes) = (Game::default(), 0, 0);
     while passes < 2 {
         let moves = game.available_moves();
@@ -33,7 +33,7 @@ fn black_wins_random_game(dice: &mut fastrand::Rng) -> bool {
             game.pass_move();
             passes += 1;
         } else {
-            let skipped = dice.u32(..moves.count_ones());
+            let skipped = rng.u32(..moves.count_ones());
             game = play_first(&game, (0..skipped).fold(moves, |rest, _| rest & (rest - 1)));
             passes = 0;
         }
@@ -49,7 +49,7 @@ fn main() {
     if arguments[1] == "perft" {
         println!("{}", perft(&Game::default(), size));
     } else {
-        let mut dice = fastrand::Rng::with_seed(1);
-        println!("{}", (0..size).filter(|_| black_wins_random_game(&mut dice)).count());
+        let mut rng = fastrand::Rng::with_seed(1);
+        println!("{}", (0..size).filter(|_| black_wins_random_game(&mut rng)).count());
     }
 }

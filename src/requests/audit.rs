@@ -60,13 +60,13 @@ options! {
 
 options! {
     pub struct SamplingOptions in "Games too large to list" {
-        /// Ask about so many positions, even in a small game [default: 1000, or all of --positions]
+        /// Ask about N positions, even in a small game [default: 1000, or all of --positions]
         sample: Option<u64> = takes("N").within(1..=MAX_SAMPLED),
         /// Ask about the positions of this file, one on each line
         positions: Option<PathBuf> = takes("FILE"),
         /// Keep the positions and their values in this file, for --positions
         save_positions: Option<PathBuf> = takes("FILE").written(),
-        /// Ask at most so many questions in the search for a game that beats it; 0 skips that search
+        /// Ask at most N questions in the search for a game that beats it; 0 skips that search
         /// [default: 2000]
         questions: Option<u64> = takes("N").within(0..=MAX_QUESTIONS),
         /// The same seed gives the same audit [default: 1]
@@ -108,7 +108,7 @@ impl Request for Audit {
             ..self.options(&self.player[0])
         };
         let report = job.watch(|control| game.run(&audit, control))?;
-        let conclusion = report.conclusion(self.bots.usual.allow_forfeits);
+        let conclusion = report.conclusion(self.bots.common.allow_forfeits);
         Ok(Answer::new(job, output, report).concluded(job, conclusion))
     }
 }
@@ -140,13 +140,13 @@ impl Audit {
             &|place, submission: &Submission| pages.as_ref()?.write(place, submission);
         let class = Class { players: &players, options, on_finished };
         let report = job.watch(|control| game.run(class, control))?;
-        let conclusion = report.conclusion(self.bots.usual.allow_forfeits);
+        let conclusion = report.conclusion(self.bots.common.allow_forfeits);
         let error = pages.and_then(|pages| pages.finish().err());
         Ok(Answer { error, ..Answer::new(job, output, report).concluded(job, conclusion) })
     }
 
     pub fn options(&self, player: &PlayerSpec) -> AuditOptions {
-        let (usual, given) = (AuditOptions::new(player.clone()), &self.sampling);
+        let (default, given) = (AuditOptions::new(player.clone()), &self.sampling);
         let sampling = Sampling {
             size: given.sample,
             positions: given.positions.clone(),
@@ -164,8 +164,8 @@ impl Audit {
             greedy: self.greedy,
             sampling: (!self.exhaustive).then_some(sampling),
             time_limit: self.time_limit,
-            shown: self.show.map_or(usual.shown, |shown| shown as usize),
-            ..usual
+            shown: self.show.map_or(default.shown, |shown| shown as usize),
+            ..default
         }
     }
 }

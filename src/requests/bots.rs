@@ -37,27 +37,27 @@ options! {
 impl Bots {
     /// Call this only once, since it creates the bot log.
     pub fn settings(&self, job: &Job) -> Result<Settings> {
-        let usual = Settings::default();
+        let default = Settings::default();
         let [move_time, time_margin, startup_time] =
             [self.move_time, self.time_margin, self.startup_time].map(|time| time.is_some());
         Ok(Settings {
-            move_time: self.move_time.unwrap_or(usual.move_time),
-            time_margin: self.time_margin.unwrap_or(usual.time_margin),
-            startup_time: self.startup_time.unwrap_or(usual.startup_time),
+            move_time: self.move_time.unwrap_or(default.move_time),
+            time_margin: self.time_margin.unwrap_or(default.time_margin),
+            startup_time: self.startup_time.unwrap_or(default.startup_time),
             given: GivenTimes { move_time, time_margin, startup_time },
             own: OwnSettings { clock: self.clock, ..OwnSettings::default() },
             assignments: self.set.clone().into(),
             remarks: job.remarks.clone(),
             transcript: self.bot_log.as_deref().map(BotLog::create).transpose()?.map(Arc::new),
             timings: self.timing.then(|| job.timings.get_or_init(Arc::default).clone()),
-            ..usual
+            ..default
         })
     }
 }
 
 options! {
     /// For commands that can give an exact result.
-    pub struct ExactBots in "Bots" {} with { pub usual: Bots, asking: Asking }
+    pub struct ExactBots in "Bots" {} with { pub common: Bots, asking: Asking }
 }
 
 options! {
@@ -70,6 +70,6 @@ options! {
 
 impl ExactBots {
     pub fn settings(&self, job: &Job) -> Result<Settings> {
-        Ok(Settings { ask: self.asking.ask.unwrap_or_default(), ..self.usual.settings(job)? })
+        Ok(Settings { ask: self.asking.ask.unwrap_or_default(), ..self.common.settings(job)? })
     }
 }

@@ -45,7 +45,7 @@ impl Request for Check {
             game: job.named_game,
             seed: self.seed,
             settings: self.bots.settings(job)?,
-            allow_forfeits: self.bots.usual.allow_forfeits,
+            allow_forfeits: self.bots.common.allow_forfeits,
             baseline: self.baseline,
             save_baseline: self.save_baseline,
         };

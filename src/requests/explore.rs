@@ -51,7 +51,7 @@ impl Request for Explore {
         };
         PlayerSpec::require_known_labels(&options.players)?;
         let page = job.watch(|control| job.game().run(options, control))?;
-        let conclusion = page.conclusion(self.bots.usual.allow_forfeits);
+        let conclusion = page.conclusion(self.bots.common.allow_forfeits);
         Ok(Answer::new(job, output, page).concluded(job, conclusion))
     }
 }

@@ -71,7 +71,7 @@ impl Games {
             rounds: self.rounds,
             seed: self.seed,
             openings,
-            allow_forfeits: self.bots.usual.allow_forfeits,
+            allow_forfeits: self.bots.common.allow_forfeits,
             record: record.clone().map(|path| RecordSpec { path, existing, allow_mixed_versions }),
             shard,
             ..MatchOptions::default()

@@ -105,8 +105,8 @@ pub fn save(
     formats: &[Format],
     render: &dyn Fn(Format) -> Result<String>,
 ) -> Result<()> {
-    let usual = formats.first().copied().unwrap_or(Format::Text);
-    let (file, format) = destination(path, usual, formats)?;
+    let default = formats.first().copied().unwrap_or(Format::Text);
+    let (file, format) = destination(path, default, formats)?;
     file.write(&render(format)?)
 }
 
@@ -118,10 +118,10 @@ pub fn all_written(writes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
         .map_or(Ok(()), Err)
 }
 
-/// An output file, with the format that its name implies or else the default, `usual`.
-fn destination(path: &Path, usual: Format, formats: &[Format]) -> Result<(OutputFile, Format)> {
+/// An output file, with the format that its name implies or else `default`.
+fn destination(path: &Path, default: Format, formats: &[Format]) -> Result<(OutputFile, Format)> {
     refuse_foreign_extension(path)?;
-    let format = implied_format(path).unwrap_or(usual);
+    let format = implied_format(path).unwrap_or(default);
     let format =
         offered(Some(format), format.name(), formats).map_err(|e| e.within(path.display()))?;
     Ok((OutputFile::new(path)?, format))

@@ -17,14 +17,14 @@ use crate::catalog::GameSpec;
 use crate::commands::audit::{OwnPage, Submission};
 use crate::report::{Style, feedback};
 
-/// In characters. Even at four bytes each, a name fits every file system's limit.
+/// The most characters in a page's name. Even at four bytes each, they fit every file system.
 const LONGEST_NAME: usize = 50;
 
 pub struct ReportFolder<'a> {
     players: &'a [PlayerSpec],
     game: GameSpec,
     marks: Option<Marks>,
-    /// For each player.
+    /// Each player's page, and the file for it.
     files: Vec<(OwnPage, OutputFile)>,
     writes: Mutex<Vec<Result<()>>>,
 }

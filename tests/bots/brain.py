@@ -3,37 +3,37 @@
 import sys
 import time
 
-HABIT = sys.argv[1]
+MODE = sys.argv[1]
 taken: set[tuple[int, ...]] = set()
 
 
 def say(text: str) -> None:
-    print(text, end="\r" if HABIT == "cr" else "\r\n", flush=True)
+    print(text, end="\r" if MODE == "cr" else "\r\n", flush=True)
 
 
 def move() -> None:
     point = next((x, y) for y in range(15) for x in range(15) if (x, y) not in taken)
-    if len(taken) > 2 and HABIT in ("occupied", "outside", "garbled", "refuse"):
+    if len(taken) > 2 and MODE in ("occupied", "outside", "garbled", "refuse"):
         replies = {"occupied": "0,0", "outside": "15,3", "garbled": "7;7", "refuse": "ERROR no"}
-        return say(replies[HABIT])
-    if len(taken) > 2 and HABIT == "crash":
+        return say(replies[MODE])
+    if len(taken) > 2 and MODE == "crash":
         sys.exit(1)
-    time.sleep(60 if HABIT == "hang" else 0)
-    if HABIT == "chatty":
+    time.sleep(60 if MODE == "hang" else 0)
+    if MODE == "chatty":
         say("MESSAGE 1,1\r\n\r\nDEBUG thinking")
     taken.add(point)
-    say("SUGGEST " * (HABIT == "suggest") + "{},{}".format(*point))
+    say("SUGGEST " * (MODE == "suggest") + "{},{}".format(*point))
 
 
 for line in sys.stdin.buffer:
     assert line.endswith(b"\r\n")
     command, _, rest = line.decode().strip().partition(" ")
     if command == "START":
-        say("ERROR unsupported size" if HABIT == "small" else "OK")
-    elif command == "RESTART" and HABIT != "deaf":
-        taken = taken if HABIT == "no-restart" else set()
-        say("UNKNOWN" if HABIT == "no-restart" else "OK")
-    elif command == "INFO" and HABIT == "chatty":
+        say("ERROR unsupported size" if MODE == "small" else "OK")
+    elif command == "RESTART" and MODE != "deaf":
+        taken = taken if MODE == "no-restart" else set()
+        say("UNKNOWN" if MODE == "no-restart" else "OK")
+    elif command == "INFO" and MODE == "chatty":
         say("ERROR unknown key")
     elif command == "PLAY":
         say(rest)

@@ -1,4 +1,4 @@
-"""A Connect Four bot that wins or blocks if it can. Its argument plants a bug or a habit."""
+"""A Connect Four bot that wins or blocks if it can. Its argument plants a bug or a quirk."""
 
 import json
 import random
@@ -46,7 +46,7 @@ for line in sys.stdin:
         time.sleep(5)
     if BUG == "late-slip" and stones >= 30:
         print("9")
-    elif BUG == "dice":
+    elif BUG == "seeded":
         print(random.Random(request["seed"]).choice(moves))
     elif BUG == "tied":
         print(" ".join(moves))

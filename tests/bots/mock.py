@@ -71,7 +71,7 @@ for line in sys.stdin:
         print(f"# a comment\n\n{legal[0].upper()}\r")
     elif MODE == "illegal-from":
         print("z9" if request["game_id"] >= int(sys.argv[2]) else legal[0])
-    elif MODE == "dice":
+    elif MODE == "seeded":
         print(legal[-1] if random.random() < 0.01 else legal[0])
     elif MODE in ("fine", "slow-start", "banner", "linger"):
         print(legal[0])

@@ -8,9 +8,9 @@ fn the_three_boards_play_the_same_games() {
         "mcts:playouts=30 alphabeta:depth=2 -n 3 --game mnk:4,6,4",
         "ai2 ai2 -n 20 --game mnk:15,14,5",
     ] {
-        let usual = json(&format!("match {duel} --seed 7"));
+        let default = json(&format!("match {duel} --seed 7"));
         for board in ["grid", "flat", "BITS"] {
-            assert_eq!(json(&format!("match {duel} --seed 7 --board {board}")), usual, "{board}");
+            assert_eq!(json(&format!("match {duel} --seed 7 --board {board}")), default, "{board}");
         }
     }
 }

@@ -46,8 +46,8 @@ fn a_bot_has_the_policy_analysis_and_rating_of_its_player() {
 }
 
 #[test]
-fn a_bot_whose_dice_change_one_reply_in_a_hundred_is_not_exact() {
-    let (folder, bot) = (with_mock(), "'cmd:python3 mock.py dice'");
+fn a_bot_whose_random_numbers_change_one_reply_in_a_hundred_is_not_exact() {
+    let (folder, bot) = (with_mock(), "'cmd:python3 mock.py seeded'");
     // Against ai1 only a handful of positions arise.
     for opponent in ["ai1", "ai2"] {
         folder.run(&format!("match {bot} {opponent} --exact")).refused("all");

@@ -12,13 +12,13 @@ fn with_bot() -> Folder {
 
 #[test]
 fn another_time_is_refused_by_name() {
-    for (option, usual) in [("--move-time", "10s"), ("--time-margin", "100ms")] {
+    for (option, default) in [("--move-time", "10s"), ("--time-margin", "100ms")] {
         let folder = with_bot();
         folder.run(&format!("{MATCH} --shard 1/2 -o 1.json --record r")).exits(0);
         folder.run(&format!("{MATCH} --shard 2/2 -o 2.json --record s {option} 5s")).exits(0);
-        folder.run("merge 1.json 2.json").refused(&format!("it has {option} 5s, not {usual}"));
-        let resume = format!("{MATCH} --shard 2/2 --record s --resume {option} {usual}");
-        folder.run(&resume).refused(&format!("it has {option} 5s, not {usual}"));
+        folder.run("merge 1.json 2.json").refused(&format!("it has {option} 5s, not {default}"));
+        let resume = format!("{MATCH} --shard 2/2 --record s --resume {option} {default}");
+        folder.run(&resume).refused(&format!("it has {option} 5s, not {default}"));
     }
 }
 

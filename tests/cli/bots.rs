@@ -35,7 +35,7 @@ fn every_rung_plays_the_same_games_through_the_protocol() {
 }
 
 #[test]
-fn a_player_with_dice_of_its_own_gets_the_same_seeds_through_the_protocol() {
+fn a_player_with_random_numbers_of_its_own_gets_the_same_seeds_through_the_protocol() {
     for player in ["montecarlo:playouts=9", "mcts:playouts=9"] {
         let play =
             |player: &str| json(&format!("match {player} ai6 -n 200 --seed 4"))["count"].take();

@@ -116,10 +116,10 @@ fn an_anchor_moves_every_rating() {
                 .map(|it| ["elo", "low"].map(|key| it[key].as_f64().unwrap())),
         )
     };
-    let (usual, anchored) = (ratings(""), ratings("--anchor ai6=1500"));
+    let (default, anchored) = (ratings(""), ratings("--anchor ai6=1500"));
     assert_eq!(anchored[1], [1500.0; 2]);
     assert!(
-        (anchored[0][0] - 1500.0 - (usual[0][0] - usual[1][0])).abs() < 1e-6
+        (anchored[0][0] - 1500.0 - (default[0][0] - default[1][0])).abs() < 1e-6
             && anchored[2][1] < anchored[2][0]
     );
     run("tournament ai2 ai6 --anchor ai6=1500").prints("ai6 is 1500");
@@ -131,8 +131,8 @@ fn normalised_bounds_are_another_test() {
     let test = |more: &str| {
         run(&format!("match ai7 ai6 --sprt 0,2 -n 100 --seed 1 --format json {more}")).json()["sprt"].clone()
     };
-    let [usual, normalized] = ["", "--sprt-model normalized"].map(test);
-    assert_eq!([&usual["model"], &normalized["model"]], ["logistic", "normalized"]);
-    assert!(usual["llr"].as_f64().unwrap() > 1.2 * normalized["llr"].as_f64().unwrap());
+    let [default, normalized] = ["", "--sprt-model normalized"].map(test);
+    assert_eq!([&default["model"], &normalized["model"]], ["logistic", "normalized"]);
+    assert!(default["llr"].as_f64().unwrap() > 1.2 * normalized["llr"].as_f64().unwrap());
     run("match ai7 ai6 --sprt 0,300 --sprt-model normalized").refused("within 200");
 }

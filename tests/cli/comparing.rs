@@ -69,7 +69,7 @@ fn a_single_new_blunder_fails_a_sample_and_is_drawn() {
 fn another_choice_among_tied_moves_passes_either_way() {
     let folder = Folder::new();
     let mut changes = Vec::new();
-    for (old, new) in [("dice", "tied"), ("tied", "dice")] {
+    for (old, new) in [("seeded", "tied"), ("tied", "seeded")] {
         check(&folder, old, "--save-baseline").exits(0);
         let result = first_check(check(&folder, new, "--format json --baseline").exits(0));
         changes.push(result["result"]["comparison"]["change"]["estimate"].as_f64().unwrap());

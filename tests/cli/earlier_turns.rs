@@ -38,6 +38,9 @@ fn a_bot_with_its_own_board_is_judged_on_its_own_games() {
         assert_eq!(keeps[field], reads[field], "{field}");
     }
 
+    let gated = audit(OWN_BOARD, "keeps 2", &format!("{start} --min-accuracy 50%"), 3);
+    assert!(gated.to_string().contains("since it can be asked only about its own games"));
+
     let sampled = audit(OWN_BOARD, "keeps 0", "--game connect4 --sample 30 --questions 0", 0);
     assert!(sampled["notes"][0].as_str().unwrap().contains("judged on its own games"));
     assert_eq!(sampled["sample"]["source"], "drawn");

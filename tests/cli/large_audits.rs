@@ -171,7 +171,7 @@ fn the_report_points_to_a_planted_bug() {
 
 #[test]
 fn a_bots_random_moves_get_a_chance_and_its_faults_are_mistakes() {
-    audit_bot("dice", "").exits(0).prints("with a chance of about");
+    audit_bot("seeded", "").exits(0).prints("with a chance of about");
     audit_bot("none", "").exits(0).prints("every time, in 5 replays");
     let audit = audit_bot("late-slip", "--format json").exits(4).json();
     let mistakes = audit["mistakes"].as_array().unwrap();
@@ -260,8 +260,8 @@ fn a_baseline_names_the_positions_that_got_worse() {
     check("none", "--save-baseline").exits(0);
     check("none", "--baseline").exits(0).prints("no weaker than the baseline: a right move in");
     check("diagonal", "--baseline").exits(1).prints("right move fell from 100% to 0%");
-    check("dice", "--save-baseline").exits(0);
-    check("dice", "--seed 2 --baseline").exits(0).prints("as far as a sample can tell");
+    check("seeded", "--save-baseline").exits(0);
+    check("seeded", "--seed 2 --baseline").exits(0).prints("as far as a sample can tell");
     check("sign", "--baseline").exits(1);
 }
 

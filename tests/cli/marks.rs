@@ -48,15 +48,17 @@ fn people_see_and_type_the_other_marks_and_programs_do_not() {
     folder.write("tttbench.toml", "[[check]]\nname = 'n'\nplayer = 'ai1'\nrequire = 'optimal'");
     for command in COMMANDS {
         let other = format!("{} --marks xo", swapped(command));
-        let [usual, shown] = [command, &other].map(|command| folder.run(&format!("{command} -q")));
-        assert_eq!(usual.code, shown.code, "{command}");
-        let [usual, shown] = [usual, shown].map(|ran| (ran.stdout + &ran.stderr).to_lowercase());
-        assert!(usual != shown && !shown.contains("\\u{"), "{command}");
-        assert_eq!(swapped(&usual), shown, "{command}");
+        let [default, shown] =
+            [command, &other].map(|command| folder.run(&format!("{command} -q")));
+        assert_eq!(default.code, shown.code, "{command}");
+        let [default, shown] =
+            [default, shown].map(|ran| (ran.stdout + &ran.stderr).to_lowercase());
+        assert!(default != shown && !shown.contains("\\u{"), "{command}");
+        assert_eq!(swapped(&default), shown, "{command}");
         for format in ["json", "csv"] {
-            let [usual, shown] =
+            let [default, shown] =
                 [command, &other].map(|it| folder.run(&format!("{it} --format {format}")));
-            assert_eq!(usual.stdout, shown.stdout, "{command}");
+            assert_eq!(default.stdout, shown.stdout, "{command}");
         }
     }
 }

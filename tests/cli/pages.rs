@@ -50,7 +50,7 @@ fn values_beyond_the_depth_are_solved_or_left_unknown_but_never_guessed() {
 }
 
 #[test]
-fn named_players_come_first_and_dice_are_owned_up_to() {
+fn named_players_come_first_and_estimates_are_marked() {
     let data = explore("--depth 1 mcts ai2");
     let players = &data["players"];
     assert_eq!((length(players), &players[1]["label"]), (15, &json!("ai2")));

@@ -7,10 +7,10 @@ use serde_json::Value;
 
 use crate::support::{Folder, Run, binary, command, json, run};
 
-fn brain(habit: &str, more: &str) -> Run {
+fn brain(mode: &str, more: &str) -> Run {
     let folder = Folder::new();
     folder.write("brain.py", include_str!("../bots/brain.py"));
-    folder.run(&format!("match 'b=pbrain:python3 brain.py {habit}' ai1 --game gomoku -n 2 --seed 1 -j 1 --format json {more}"))
+    folder.run(&format!("match 'b=pbrain:python3 brain.py {mode}' ai1 --game gomoku -n 2 --seed 1 -j 1 --format json {more}"))
 }
 
 fn ours(protocol: &str, player: &str) -> String {
@@ -25,11 +25,11 @@ fn dialogue(protocol: &str, said: &str) -> String {
 }
 
 #[test]
-fn a_brain_with_odd_habits_plays_its_games() {
+fn a_brain_with_odd_output_plays_its_games() {
     for more in ["", "--random-openings 3"] {
         let expected = json(&format!("match ai1 ai1 --game gomoku -n 2 --seed 1 {more}"));
-        for habit in ["none", "cr", "chatty", "suggest", "no-restart"] {
-            assert_eq!(brain(habit, more).exits(0).json()["count"], expected["count"], "{habit}");
+        for mode in ["none", "cr", "chatty", "suggest", "no-restart"] {
+            assert_eq!(brain(mode, more).exits(0).json()["count"], expected["count"], "{mode}");
         }
     }
     brain("deaf", "").exits(0);
@@ -37,7 +37,7 @@ fn a_brain_with_odd_habits_plays_its_games() {
 
 #[test]
 fn a_brain_that_fails_forfeits_for_its_reason() {
-    for (habit, reason) in [
+    for (mode, reason) in [
         ("occupied", "illegal move"),
         ("outside", "illegal move"),
         ("garbled", "unreadable reply"),
@@ -46,7 +46,7 @@ fn a_brain_that_fails_forfeits_for_its_reason() {
         ("hang", "timeout"),
     ] {
         assert_eq!(
-            brain(habit, "--move-time 500ms").exits(4).json()["forfeits"][0]["reason"],
+            brain(mode, "--move-time 500ms").exits(4).json()["forfeits"][0]["reason"],
             reason
         );
     }

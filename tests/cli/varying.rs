@@ -3,7 +3,7 @@
 use crate::support::Folder;
 
 /// Plays the first legal move, but on one board in twenty of its seeds the last.
-fn folder_with_dice_on(board: &str) -> Folder {
+fn folder_with_a_random_move_on(board: &str) -> Folder {
     let folder = Folder::new();
     folder.write(
         "bot.py",
@@ -19,17 +19,19 @@ fn folder_with_dice_on(board: &str) -> Folder {
 }
 
 #[test]
-fn dice_in_a_single_early_position_are_noticed() {
+fn random_numbers_in_a_single_early_position_are_noticed() {
     for board in [".........", "....o...."] {
-        let folder = folder_with_dice_on(board);
+        let folder = folder_with_a_random_move_on(board);
         folder.run("match 'cmd:python3 bot.py' ai3 --exact").refused("its answers vary");
     }
-    folder_with_dice_on(".........").run("policy 'cmd:python3 bot.py'").refused("its answers vary");
+    folder_with_a_random_move_on(".........")
+        .run("policy 'cmd:python3 bot.py'")
+        .refused("its answers vary");
 }
 
 #[test]
 fn a_log_replaces_only_another_log() {
-    let folder = folder_with_dice_on("");
+    let folder = folder_with_a_random_move_on("");
     let source = folder.read("bot.py");
     for _ in 0..2 {
         folder.run("match 'cmd:python3 bot.py' ai1 -n 1 --bot-log log.txt").exits(0);

@@ -19,9 +19,9 @@ import tttbench as tb
 def observed(game, style, rounds):
     """Random games as lists of actions, each with what a function of that style saw before it."""
     for seed in range(rounds):
-        dice, at, turns = random.Random(seed), tb.position(game), []
+        rng, at, turns = random.Random(seed), tb.position(game), []
         while at.result is None:
-            seen, action = [], dice.choice(at.actions)
+            seen, action = [], rng.choice(at.actions)
 
             def watch(*shown, seen=seen):
                 seen.append(shown)

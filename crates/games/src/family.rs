@@ -31,6 +31,8 @@ pub trait GameFamily: Copy + Display {
 /// What can be said of a family without making its rules.
 pub struct Family {
     pub title: &'static str,
+    /// What people call the game that the first name stands for.
+    pub default_title: &'static str,
     /// What `--game` takes before the colon.
     pub names: &'static [&'static str],
     /// How the help lists the family's games.
@@ -57,6 +59,7 @@ impl Family {
     pub const fn new(title: &'static str, names: &'static [&'static str]) -> Self {
         Self {
             title,
+            default_title: title,
             names,
             forms: names,
             extensions: &[],

@@ -137,8 +137,8 @@ def read(path: Path, style: str) -> tuple[Source, dict[str, Source]]:
                 continue
         cells.append((number, _without_magics(lines)))
     if style == "kaggle" and written:
-        usual = [name for name in written if name in ("submission", "main")]
-        cells = written.pop((usual or list(written))[-1])
+        preferred = [name for name in written if name in ("submission", "main")]
+        cells = written.pop((preferred or list(written))[-1])
     modules = {name: Source.of_cells(f"{path}:{name}.py", it) for name, it in written.items()}
     return Source.of_cells(str(path), cells), modules
 

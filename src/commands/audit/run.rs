@@ -13,7 +13,7 @@ use tttbench_core::io::OutputFile;
 use tttbench_core::notation::{StartSpec, board_text};
 use tttbench_core::players::{Capabilities, Declared, PlayerFactory};
 use tttbench_core::search::state_graph::{NODE_BYTES, StateGraph};
-use tttbench_core::text::{counted, duration};
+use tttbench_core::text::{count, counted, duration};
 use tttbench_runner::spec::{PlayerSpec, Source};
 
 use super::positions_file::PositionsFile;
@@ -210,7 +210,7 @@ impl<'a> AuditRun<'a> {
         }
         positions.retain(|position| position.is_decisive(game));
         if let Some(size) = sampling.size.filter(|&size| size > positions.len() as u64) {
-            let [size, found] = [size, positions.len() as u64].map(|it| counted(it, "position"));
+            let (size, found) = (count(size), counted(positions.len() as u64, "position"));
             control.warn(&format!("the sample has only {found}, and not {size}"));
         }
         let mut sample = Sample::new(source, sampling.seed, positions);

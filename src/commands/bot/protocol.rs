@@ -35,11 +35,11 @@ pub fn serve_as_engine(
     print: &mut dyn FnMut(&str) -> Result<()>,
     control: &Control,
 ) -> Result<()> {
-    let usual = match protocol {
+    let default = match protocol {
         EngineProtocol::Pbrain => Rules::FiveInARow { width: 15, height: 15, is_exact: false },
         _ => Rules::Othello { side: 8 },
     };
-    let engine = Engine::new(player, usual, control)?;
+    let engine = Engine::new(player, default, control)?;
     let mut dialogue: Box<dyn Dialogue> = match protocol {
         EngineProtocol::Pbrain => Box::new(pbrain::Brain::new(engine)),
         EngineProtocol::Nboard => Box::new(nboard::Session::new(engine)),

@@ -158,10 +158,10 @@ impl GameTask for Judge<'_> {
         let mut pictures = cases.iter().map(|case| game.picture(&case.end.state));
         let lines = game.winning_lines();
         let blank = game.picture(&game.initial());
-        let (width, height, is_exact) = (blank.width, blank.height(), game.only_exact_lines_win());
-        let is_gomoku = game.in_a_row() == Some(5) && !blank.has_gravity;
-        let rules = game.has_discs().then_some(Rules::Othello { side: width });
-        let rules = rules.or(is_gomoku.then_some(Rules::FiveInARow { width, height, is_exact }));
+        let is_writable =
+            |it: &Rules| matches!(it, Rules::Othello { .. } | Rules::FiveInARow { .. });
+        let rules = game.file_rules().filter(is_writable);
+        let has_notation = blank.has_grid() && judged.iter().any(|game| game.moves.is_some());
         let (mut ending, mut unreached) = (None, None);
         if let Source::Typed(_) = self.source {
             ending = pictures.next().map(|last| (last.clone(), game.winning_cells(&last)));
@@ -176,7 +176,7 @@ impl GameTask for Judge<'_> {
             blank,
             is_x_first: self.source.rules() == Some(Rules::TicTacToe),
             ending,
-            notation: judged.iter().any(|game| game.moves.is_some()).then_some(notation.name()),
+            notation: has_notation.then_some(notation.name()),
             mismatches: judged.iter().filter(|game| game.mismatch).count() as u64,
             games: judged,
             refused,

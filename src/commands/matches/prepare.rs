@@ -136,7 +136,7 @@ impl MatchOptions {
             refuse!("the rounds must be from 1 to {}", count(MAX_ROUNDS));
         }
         Ok(match setup.opening_set() {
-            // With repeated openings, equal players pass about a third of the time.
+            // With repeated openings, equal players pass the sequential test a third of the time.
             Some(OpeningSet::File { count, .. }) if self.sprt.is_some() && !self.reuse_openings => {
                 rounds.min(count)
             }

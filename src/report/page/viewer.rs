@@ -125,7 +125,7 @@ impl Viewer {
         self.values.iter().flatten().count() > 1
     }
 
-    /// Each solved frame, with the graph's level there and, if it is known, just before.
+    /// Each solved frame, with the graph's height before the move, if that is known, and after it.
     fn levels(&self) -> impl Iterator<Item = (usize, Option<f64>, f64)> {
         let level = |frame: usize| self.values[frame].map(|value| 1.5 - f64::from(value.sign()));
         (0..self.values.len())

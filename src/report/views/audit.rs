@@ -241,13 +241,7 @@ impl AuditReport {
     fn accuracy_in_words(&self) -> String {
         let found = &self.findings;
         let Some(share) = found.grades.accuracy else {
-            let why = match found.optimal() {
-                _ if found.scope() == Scope::Reachable => {
-                    "the gate needs only the positions of its own games"
-                }
-                Some(_) => "none of its positions has both good and bad moves",
-                None => "the board is too large to solve",
-            };
+            let why = found.why_no_accuracy();
             return format!("unknown, since {why}");
         };
         let interval =
@@ -323,8 +317,9 @@ impl AuditReport {
         }
         let more = cases.total - shown.len() as u64;
         let hint = wording.say(&message!(
-            "\n{} more are left out; {} draws more.",
+            "\n{} more {} left out; {} draws more.",
             count(more),
+            if more == 1 { "is" } else { "are" },
             option_with("show", "N")
         ));
         document.text(format!("{legend}{}", if more > 0 { &hint } else { "" }));

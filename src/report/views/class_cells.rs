@@ -102,7 +102,7 @@ pub fn note(submission: &Submission) -> Option<String> {
         )),
         Method::Estimated => Some("estimated, since its answers vary".to_owned()),
         _ if report.findings.scope() == Scope::Reachable => {
-            Some("no accuracy: the gate asks a table only about its own games".to_owned())
+            Some(format!("no accuracy: {}", report.findings.why_no_accuracy()))
         }
         _ => None,
     }

@@ -46,8 +46,9 @@ pub fn add_boards(document: &mut Document, report: &AuditReport, other: &str, wo
     let more = differences.total - shown.len() as u64;
     let hint = (more > 0).then(|| {
         wording.say(&message!(
-            " {} more are left out; {} draws more.",
+            " {} more {} left out; {} draws more.",
             count(more),
+            if more == 1 { "is" } else { "are" },
             option_with("show", "N")
         ))
     });

@@ -63,8 +63,11 @@ pub fn figure(side: &SideReport, wording: Wording) -> Figure {
 }
 
 pub fn accuracies(sample: &SampleReport, wording: Wording) -> Vec<(String, Share)> {
-    let phases =
-        sample.phases.iter().map(|it| (format!("moves {} to {}", it.of[0], it.of[1]), it.share));
+    let name = |[first, last]: [_; 2]| match first == last {
+        true => format!("move {first}"),
+        false => format!("moves {first} to {last}"),
+    };
+    let phases = sample.phases.iter().map(|it| (name(it.of), it.share));
     let sides = sample.sides.iter().filter(|_| sample.sides.len() > 1);
     phases.chain(sides.map(|it| (format!("as {}", wording.shown(it.of)), it.share))).collect()
 }

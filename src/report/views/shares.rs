@@ -1,10 +1,10 @@
-//! Shares in charts.
+//! Charts of percentages.
 
 use tttbench_core::text::percent;
 
 use crate::report::page::{Axis, IntervalChart, IntervalRow};
 
-/// A share between the ends of its interval.
+/// A percentage and its confidence interval.
 pub fn share_row(label: &str, share: f64, [low, high]: [f64; 2]) -> IntervalRow {
     IntervalRow { label: label.to_owned(), values: [low, share, high], text: percent(share) }
 }

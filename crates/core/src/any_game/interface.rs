@@ -18,6 +18,7 @@ use crate::game::{
     Verdict,
 };
 use crate::notation::Notated;
+use crate::notation::game_files::Rules;
 use crate::players::{Builtin, BuiltinPlayers, GameLoop, Lease, PlayGame};
 use crate::rng::{Rng, Stream};
 use crate::search::Evaluate;
@@ -179,6 +180,7 @@ interface! {
     }
 
     impl Notated {
+        fn file_rules() -> Option<Rules>;
         fn has_discs() -> bool;
         fn board_names_mover() -> bool;
         fn records_scores() -> bool;

@@ -62,6 +62,8 @@ pub struct Inquiry {
     /// Why the method is `Estimated`, and what would make it exact.
     pub why_estimated: Option<Message>,
     pub evidence: Option<Evidence>,
+    /// Whether it fails in positions that its own moves did not lead to.
+    pub needs_own_games: bool,
     pub questions: u64,
     pub forfeits: Vec<ForfeitCount>,
     /// Why the questions ended early, if they did.
@@ -104,6 +106,18 @@ impl Findings {
     }
 
     /// This and the methods below hold for the player and its rival together.
+    /// Why a finished audit has no accuracy, if it has none.
+    pub fn why_no_accuracy(&self) -> &'static str {
+        match (self.scope(), self.optimal()) {
+            (Scope::Reachable, _) if self.player.needs_own_games => {
+                "it can be asked only about its own games"
+            }
+            (Scope::Reachable, _) => "the gate needs only the positions of its own games",
+            (_, Some(_)) => "none of its positions has both good and bad moves",
+            (_, None) => "the board is too large to solve",
+        }
+    }
+
     pub fn method(&self) -> Method {
         self.why_estimated().map_or(self.player.method, |_| Method::Estimated)
     }
@@ -142,7 +156,17 @@ impl Inquiry {
     pub(super) fn new(query: &PlayerQuery, method: Method, evidence: Option<Evidence>) -> Self {
         let (label, cut_short) = (query.factory.label.clone(), query.cut_short().cloned());
         let (questions, forfeits) = (query.questions(), query.forfeits());
-        Self { label, method, why_estimated: None, evidence, questions, forfeits, cut_short }
+        let (why_estimated, needs_own_games) = (None, query.factory.needs_own_games());
+        Self {
+            label,
+            method,
+            why_estimated,
+            evidence,
+            needs_own_games,
+            questions,
+            forfeits,
+            cut_short,
+        }
     }
 }
 

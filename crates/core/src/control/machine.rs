@@ -79,9 +79,9 @@ pub fn allow_open_files(threads: Option<u64>) {
     // Three pipes to each of five seats, and the child's ends of the pipes of a bot that is
     // starting.
     const FOR_EACH_THREAD: u64 = 20;
-    const USUAL: u64 = 1024;
+    const DEFAULT_LIMIT: u64 = 1024;
     let mut limit = getrlimit(Resource::Nofile);
-    let wanted = USUAL + FOR_EACH_THREAD * threads.unwrap_or_else(|| cores() as u64);
+    let wanted = DEFAULT_LIMIT + FOR_EACH_THREAD * threads.unwrap_or_else(|| cores() as u64);
     if limit.current.is_some_and(|current| current < wanted) {
         limit.current = Some(wanted.min(limit.maximum.unwrap_or(wanted)));
         // A failure is ignored: if too few files remain, starting a bot reports that.

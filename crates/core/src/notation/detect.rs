@@ -130,7 +130,11 @@ pub fn read_move<G: Notated>(
         }
     }
     if legal.is_empty() && !failed.iter().any(|&notation| reader.is_in(0, notation)) {
-        let example = if reader.size.has_gravity { "the number of a column" } else { "b2" };
+        let example = match game.legal(state).first() {
+            Some(mv) if reader.size.squares() == 0 => game.move_word(mv),
+            _ if reader.size.has_gravity => "the number of a column",
+            _ => "b2",
+        };
         refuse!("{} is not one move, such as {example}", quoted(typed));
     }
     Ok(reader.agreed_reading(legal, &failed)?.1[0].moves[0])

@@ -33,6 +33,11 @@ use crate::text::one_of;
 
 /// How a game's moves and boards are written.
 pub trait Notated: PerfectInfo {
+    /// What other programs' files call this game, if they have it.
+    fn file_rules(&self) -> Option<game_files::Rules> {
+        None
+    }
+
     /// Whether the pieces are discs: they are counted, and only some free squares are legal.
     fn has_discs(&self) -> bool {
         false

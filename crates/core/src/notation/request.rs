@@ -113,7 +113,12 @@ impl<G: Notated> RequestFields for G {
             _ => (WrittenPosition::Board(rows.clone()), String::new()),
         };
         let blank = self.picture(&self.initial());
-        let has_choice_of_marks = blank.in_marks(Marks::Xo).marks != blank.marks;
+        let you = match blank.marks.iter().position(|mark| you.starts_with(*mark)) {
+            Some(seat) if !blank.has_grid() => self.seat_name(seat).to_owned(),
+            _ => you,
+        };
+        let has_choice_of_marks =
+            blank.has_grid() && blank.in_marks(Marks::Xo).marks != blank.marks;
         let [rows, you] =
             [rows, you].map(|it| if has_choice_of_marks { marked(&it) } else { it.into() });
         message!("{}{} with {} to move{after}", Message::about(position), rows, you)

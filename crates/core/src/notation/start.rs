@@ -24,7 +24,9 @@ impl StartSpec {
             Self::Initial => Ok(Start::initial(game)),
             Self::Moves(text, notation) => read_start(game, text, *notation, control),
             Self::Board(text) => from_board(game, text, control).map_err(|error| {
-                let has_moves = !is_board(text) && text.contains(char::is_numeric);
+                let has_moves = !is_board(text)
+                    && text.contains(char::is_numeric)
+                    && game.picture(&game.initial()).has_grid();
                 let hint = message!("; for a list of moves, use {}", option("moves"));
                 if has_moves { error.followed_by(hint) } else { error }
             }),

@@ -158,7 +158,8 @@ impl Observed {
             }
             Some(Memory::OwnGamesOnly) => {
                 "keeps its own record of the game, and fails in positions that its moves did not \
-                 lead to, so it was judged on its own games alone"
+                 lead to, so it was judged on its own games alone. Those are no fair \
+                 comparison with another player's positions"
             }
             _ => return,
         };

@@ -1,6 +1,6 @@
 //! Builds the graph of a game's positions, and remembers which position each node is.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Edge, Graph};
 use super::sample::{self, Width};
@@ -69,7 +69,7 @@ impl<G: PerfectInfo> StateGraph<G> {
             }
             control.check_memory(bytes as u64, WHAT)?;
         }
-        if !game.is_small() && is_whole_game {
+        if !game.is_small() && is_whole_game && !turns_out_small(game, &start.state) {
             control.install(|| check_game_memory(game, &start.state, control))??;
         }
         explorer.visit(&start.state, 0)?;
@@ -97,6 +97,18 @@ impl<G: PerfectInfo> StateGraph<G> {
     pub fn unfinished(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         self.graph.nodes().rev().filter(|&node| !self.graph.edges(node).is_empty())
     }
+}
+
+/// A game that gives no bound on its positions may still have few.
+fn turns_out_small<G: PerfectInfo>(game: &G, root: &G::State) -> bool {
+    const FEW: usize = 50_000;
+    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![root.clone()]);
+    while game.max_positions().is_infinite() && seen.len() < FEW {
+        let Some(state) = unvisited.pop() else { return true };
+        let children = game.legal(&state).into_iter().map(|mv| game.after(&state, mv));
+        unvisited.extend(children.filter(|child| seen.insert(game.key(child))));
+    }
+    false
 }
 
 /// Refuses a game for which even a lower bound on its nodes and edges is over the memory cap.

@@ -7,6 +7,7 @@ use tttbench_core::notation::Notated;
 
 use super::rules::each;
 use super::{ConnectFour, Layout, State};
+use tttbench_core::notation::game_files::Rules;
 
 /// The limit on the search for a move order that reaches a board. It exceeds the number of ways to
 /// choose the column heights of 7x6. On much wider boards the search is hard, and a board that
@@ -14,6 +15,12 @@ use super::{ConnectFour, Layout, State};
 const MAX_TRIES: usize = 1 << 20;
 
 impl Notated for ConnectFour {
+    fn file_rules(&self) -> Option<Rules> {
+        let sizes = [self.shape.width, self.shape.height, self.shape.k];
+        let [width, height, in_a_row] = sizes.map(|size| size as usize);
+        Some(Rules::ConnectX { width, height, in_a_row })
+    }
+
     fn state_from_cells(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<State> {
         let held_by = |seat| {
             let held = (0..cells.len()).filter(|&cell| cells[cell] == Some(seat));

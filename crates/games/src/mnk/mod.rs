@@ -28,6 +28,7 @@ use symmetry::Symmetries;
 
 impl GameFamily for Shape {
     const FAMILY: Family = Family {
+        default_title: "tic-tac-toe",
         forms: &["ttt", "mnk:W,H,K", "mnk:N", "gomoku", "gomoku:N,exact=true"],
         representations: &["grid", "flat", "bits"],
         samples: &[

@@ -4,9 +4,20 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Move, PerfectInfo, Squares};
 use tttbench_core::notation::Notated;
 
-use super::{Board, Geometry, Mnk};
+use super::{Board, Geometry, Mnk, Shape};
+use tttbench_core::notation::game_files::Rules;
 
 impl<B: Board> Notated for Mnk<B> {
+    fn file_rules(&self) -> Option<Rules> {
+        match self.shape() {
+            Shape { width: 3, height: 3, k: 3, .. } => Some(Rules::TicTacToe),
+            Shape { width, height, k: 5, is_exact } => {
+                Some(Rules::FiveInARow { width, height, is_exact })
+            }
+            _ => None,
+        }
+    }
+
     fn state_from_cells(&self, cells: &[Option<usize>], _: Option<usize>) -> Result<Self::State> {
         let geometry = self.geometry();
         let [o, x] = [0, 1].map(|seat| {

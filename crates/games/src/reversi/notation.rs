@@ -6,8 +6,13 @@ use tttbench_core::notation::Notated;
 use tttbench_core::text::listed;
 
 use super::{Discs, PASS, Reversi, State};
+use tttbench_core::notation::game_files::Rules;
 
 impl Notated for Reversi {
+    fn file_rules(&self) -> Option<Rules> {
+        Some(Rules::Othello { side: self.layout.size as usize })
+    }
+
     fn has_discs(&self) -> bool {
         true
     }

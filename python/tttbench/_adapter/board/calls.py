@@ -17,8 +17,8 @@ MAX_DEPTH = 8
 MAKING = {"move", "play", "drop", "mark", "place", "push", "put", "add", "insert"}
 MADE = {"make", "do", "apply", "a", "piece", "disc", "disk", "stone", "token", "square", "sqr"}
 # For a spec to paste, what a parameter with one of these words usually gets.
-USUAL = {"depth": "4", "alpha": "-float('inf')", "beta": "float('inf')", "max": "True"}
-USUAL.update(dict.fromkeys(("maximizing", "maximising", "maximize"), "True"))
+DEFAULT_ARGUMENTS = {"depth": "4", "alpha": "-float('inf')", "beta": "float('inf')", "max": "True"}
+DEFAULT_ARGUMENTS.update(dict.fromkeys(("maximizing", "maximising", "maximize"), "True"))
 
 
 class Call(NamedTuple):
@@ -106,7 +106,7 @@ class _Writer:
         if mark := _mark_for(name):
             return mark
         self._unknown.append(name)
-        return next((USUAL[it] for it in words(name) if it in USUAL), "...")
+        return next((DEFAULT_ARGUMENTS[it] for it in words(name) if it in DEFAULT_ARGUMENTS), "...")
 
     def _class_used_as(self, function: ast.FunctionDef, name: str) -> ast.ClassDef | None:
         """The class with a board whose members a function takes from this parameter."""

@@ -2,7 +2,7 @@
 import { html } from "./dom.js";
 import { branches, candidates, game, hasAnswer, isMistake, isOver, mover, nodesAlong, outcome, positions, worth } from "./game.js";
 
-const MOST_NAMED = 9;
+const MAX_NAMED = 9;
 
 export function headline(state, node) {
   if (isOver(node)) return [`Game over: ${outcome(node)}`, html("small", {}, discCounts(node))];
@@ -52,12 +52,12 @@ function plans({ player, you, candidates: showsCandidates, values }, node) {
   const verb = player.estimated ? "was seen to play" : "would play";
   const verdict = mistakes.length === 1 ? "is a mistake" : "are mistakes";
   return [
-    `${you === mover(node) ? "In your place" : "Here"} ${player.label} ${verb} ${choices.length > MOST_NAMED ? "one of " : ""}${named(choices, "disjunction")}.`,
+    `${you === mover(node) ? "In your place" : "Here"} ${player.label} ${verb} ${choices.length > MAX_NAMED ? "one of " : ""}${named(choices, "disjunction")}.`,
     mistakes.length > 0 && html("strong", {}, `${named(mistakes, "conjunction")} ${verdict}.`),
   ];
 }
 
 function named(choices, type) {
-  if (choices.length > MOST_NAMED) return `${choices.length} moves`;
+  if (choices.length > MAX_NAMED) return `${choices.length} moves`;
   return new Intl.ListFormat("en-GB", { type }).format(choices.map((choice) => choice.name));
 }

@@ -6,6 +6,7 @@ mod kaggle;
 mod pgn;
 mod properties;
 mod psq;
+mod rules;
 pub mod sgf;
 mod trees;
 mod uci;
@@ -17,10 +18,11 @@ use std::path::Path;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::io::{Line, Lines};
+pub use rules::Rules;
 use written::{
     BYTES_PER_MOVE, board_size, five_in_a_row, players, require_text, square, standing_of_lead,
 };
-pub use written::{Cause, EarlyEnd, Entries, Rules, WrittenGame};
+pub use written::{Cause, EarlyEnd, Entries, WrittenGame};
 
 /// The memory for each byte of a text file, in which a move takes four bytes or more.
 const BYTES_PER_BYTE: usize = BYTES_PER_MOVE / 4;

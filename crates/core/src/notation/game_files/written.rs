@@ -1,5 +1,6 @@
 //! A game as a file gives it, and what the formats have in common.
 
+use super::rules::Rules;
 use crate::error::{Result, refuse};
 use crate::game::{MAX_SIDE, Start};
 use crate::io::Line;
@@ -9,14 +10,6 @@ use crate::text::quoted;
 
 /// Roughly the memory that a move takes once it is in a report.
 pub const BYTES_PER_MOVE: usize = 80;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rules {
-    Othello { side: usize },
-    FiveInARow { width: usize, height: usize, is_exact: bool },
-    TicTacToe,
-    ConnectX { width: usize, height: usize, in_a_row: usize },
-}
 
 /// The result of a game that was stopped before the board decided it.
 #[derive(Clone, Copy)]
@@ -80,20 +73,9 @@ impl WrittenGame {
     /// The starting state, and the position after the first `plies` moves, with its history from
     /// that start.
     pub fn replay<G: Notated>(&self, game: &G, plies: usize) -> Result<(G::State, Start<G>)> {
-        let blank = game.picture(&game.initial());
-        let fits = match self.rules {
-            Rules::Othello { side } => game.has_discs() && blank.width == side,
-            Rules::FiveInARow { width, height, .. } => {
-                (blank.width, blank.height(), game.in_a_row(), blank.has_gravity)
-                    == (width, height, Some(5), false)
-            }
-            Rules::TicTacToe => (blank.width, blank.height(), game.in_a_row()) == (3, 3, Some(3)),
-            Rules::ConnectX { width, height, in_a_row } => {
-                (blank.width, blank.height(), game.in_a_row(), blank.has_gravity)
-                    == (width, height, Some(in_a_row), true)
-            }
-        };
-        if !fits {
+        if game.file_rules().map(Rules::without_overline_rule)
+            != Some(self.rules.without_overline_rule())
+        {
             let rules = match self.rules {
                 Rules::Othello { side } => format!("Othello on {side}x{side}"),
                 Rules::FiveInARow { width, height, .. } => format!("Gomoku on {width}x{height}"),

@@ -76,7 +76,7 @@ impl<G: RequestFields> Protocol<G> for Bot {
             self.expect_silence(process, wait)?;
         }
         reply::parse(turn.game, &turn.game.legal(&turn.view), &self.last_reply).or_else(|fault| {
-            // If the real reply follows, stray output is to blame.
+            // If a valid reply follows, the bad line was stray output.
             self.expect_silence(process, SECOND_REPLY_WAIT)?;
             let size = turn.game.board_size();
             Err(bad_reply(&self.last_reply, &fault, &request.legal, size))

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, Weak};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tttbench_core::control::lock;
 
-use super::Pipes;
+use super::pipes::Pipes;
 #[cfg(unix)]
 use super::watchdog::{Watchdog, Watched};
 

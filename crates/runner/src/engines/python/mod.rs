@@ -61,18 +61,18 @@ pub fn factory<G: RequestFields>(
             printable(&path.to_string())
         );
     }
-    let usual = if cfg!(windows) { "python" } else { "python3" };
-    let python = INTERPRETER.get().map_or(usual, String::as_str);
+    let default = if cfg!(windows) { "python" } else { "python3" };
+    let python = INTERPRETER.get().map_or(default, String::as_str);
     let words = [python, "-c", source.boot].map(String::from).into();
     let mut program = Program::of_words(&format!("{python} for {}", spec.name), words, spec);
     program.inherits_hash_seed = false;
 
-    let (mut settings, usual) = (spec.settings.clone(), Settings::default());
+    let (mut settings, default) = (spec.settings.clone(), Settings::default());
     // A time that differs from the default comes from a record.
-    if !settings.given.move_time && settings.move_time == usual.move_time {
+    if !settings.given.move_time && settings.move_time == default.move_time {
         settings.move_time = MOVE_TIME;
     }
-    if !settings.given.startup_time && settings.startup_time == usual.startup_time {
+    if !settings.given.startup_time && settings.startup_time == default.startup_time {
         settings.startup_time = STARTUP_TIME;
     }
     let observed = Observed::new(&spec.label, &spec.settings.remarks);

@@ -1,25 +1,19 @@
 //! Finds the files that hold a player's code and data, without running it, and takes their digests.
 
+mod code;
 mod content;
 mod data;
 mod imports;
 mod references;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::process::Program;
 use crate::spec::{DataFile, PlayerSpec, PythonFile, Source, Version};
+use code::{Code, INTERPRETERS, LAUNCHERS, file_name, is_among};
 use content::Content;
-
-/// Programs that run the script which is their first argument. Each machine has its own build of
-/// them, so they are not part of a player. Names are in lower case, without version or extension.
-const INTERPRETERS: &str = "sh bash dash zsh ksh python pythonw pypy py node nodejs deno bun ruby \
-    perl php lua luajit julia rscript racket guile pwsh powershell";
-/// As `INTERPRETERS`, for programs whose first argument need not be code.
-const LAUNCHERS: &str = "env nice nohup timeout taskset stdbuf sudo java dotnet mono wine uv uvx \
-    poetry pipenv conda mamba micromamba npm npx cargo go make docker podman ssh srun cmd wsl";
 
 /// `None` for a built-in player.
 pub fn version_of(player: &PlayerSpec) -> Option<Version> {
@@ -44,21 +38,6 @@ pub fn version_of(player: &PlayerSpec) -> Option<Version> {
         Source::Builtin(_) | Source::Rows(_) | Source::Closure(_) => return None,
     };
     Some(code.added_to(Version { name: format!("{}:{name}", spec.style()), ..Version::default() }))
-}
-
-/// The files of one player that have been found so far.
-#[derive(Default)]
-struct Code {
-    /// Where the player runs.
-    folder: PathBuf,
-    /// Where Python looks for the user's modules.
-    module_folders: Vec<PathBuf>,
-    seen: HashSet<PathBuf>,
-    /// Keyed by a name that is the same on every machine. Files of the same name have the sum of
-    /// their digests.
-    digests: BTreeMap<String, u64>,
-    /// The other files that the code or the command names.
-    data: BTreeSet<PathBuf>,
 }
 
 impl Code {
@@ -144,16 +123,6 @@ impl Code {
             self.add_references(&name, &path, &text);
         }
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn is_among(programs: &str, word: &str) -> bool {
-    let name = file_name(Path::new(word)).to_lowercase();
-    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c == '.' || c.is_numeric());
-    programs.split(' ').any(|program| program == name)
 }
 
 fn on_the_path(program: &str) -> Option<PathBuf> {
