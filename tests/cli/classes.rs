@@ -138,10 +138,8 @@ fn a_time_limit_ends_one_audit_and_keeps_what_it_found() {
         "import time\n{}",
         FIRST_FREE.replace("    return", "    time.sleep(0.01)\n    return")
     );
-    let folder = class(&[
-        ("slow", &slow),
-        ("stuck", "import time\ndef minimax(board):\n    time.sleep(50)"),
-    ]);
+    let folder =
+        class(&[("slow", &slow), ("stuck", "import time\ndef minimax(board):\n    time.sleep(4)")]);
     let report =
         folder.run("audit 'cs50:class/*/ai.py' --time-limit 3s --format json").exits(4).json();
     assert_eq!(report["audits"][0]["timed_out"], true);
@@ -153,8 +151,7 @@ fn a_time_limit_ends_one_audit_and_keeps_what_it_found() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_finished_rows_and_pages() {
-    let interrupts =
-        "import os, signal, time\nos.kill(os.getppid(), signal.SIGINT)\ntime.sleep(50)";
+    let interrupts = "import os, signal, time\nos.kill(os.getppid(), signal.SIGINT)\ntime.sleep(4)";
     let folder = class(&[("a", FIRST_FREE), ("b", interrupts)]);
     folder
         .run(&format!("{CLASS} -j 1 --reports out -o c.csv -o c.html"))
@@ -218,10 +215,10 @@ fn too_slow_is_a_verdict_of_its_own() {
     let sound = include_str!("../bots/minimax_bugs.py");
     let slow_start = "import time, sound
 def minimax(board):
-    if not any(map(any, board)): time.sleep(50)
+    if not any(map(any, board)): time.sleep(4)
     return sound.minimax(board)";
     let folder = class(&[
-        ("always", "import time\ndef minimax(board):\n    time.sleep(50)"),
+        ("always", "import time\ndef minimax(board):\n    time.sleep(4)"),
         ("at-first", slow_start),
         ("at-first/sound.py", sound),
     ]);

@@ -204,7 +204,7 @@ def _legal(position):
     return known[position]
 def play(position): return _legal(position)",
     );
-    let audit = folder.run("audit py:ai.py --bot-log log --format json").exits(0).json();
+    let audit = folder.run("audit py:ai.py -j 1 --bot-log log --format json").exits(0).json();
     assert_eq!((&audit["evidence"], &audit["notes"]), (&"every-history".into(), &Value::Null));
     // Once in each of the two processes, and a few times more while the cache is tested.
     let computed = folder.read("log").matches("! computed").count();

@@ -181,11 +181,7 @@ fn accuracy(found: &Findings, least: &Fraction) -> Finding {
     const SLACK: f64 = 1e-12;
     let (player, least) = (printable(&found.player.label), least.to_f64());
     let Some(share) = found.grades.accuracy.filter(|_| !found.player.is_partial()) else {
-        let why = if found.player.is_partial() {
-            "the audit ended early"
-        } else {
-            found.why_no_accuracy()
-        };
+        let why = found.why_no_accuracy();
         let message = format!("the accuracy of {player} is unknown, since {why}");
         return Finding::new(GateVerdict::Inconclusive, message);
     };

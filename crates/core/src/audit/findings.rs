@@ -106,9 +106,10 @@ impl Findings {
     }
 
     /// This and the methods below hold for the player and its rival together.
-    /// Why a finished audit has no accuracy, if it has none.
+    /// Why the audit has no accuracy, if it has none.
     pub fn why_no_accuracy(&self) -> &'static str {
         match (self.scope(), self.optimal()) {
+            _ if self.player.is_partial() => "the audit ended early",
             (Scope::Reachable, _) if self.player.needs_own_games => {
                 "it can be asked only about its own games"
             }
