@@ -16,7 +16,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
-TTTBENCH = TARGET / "release" / "tttbench"
+# A binary that the environment names is used as it is.
+TTTBENCH = Path(os.environ.get("TTTBENCH", TARGET / "release" / "tttbench"))
 CORES = os.cpu_count() or 1
 
 
@@ -27,6 +28,8 @@ class Run:
 
 
 def build(*options: str, crate: Path = ROOT, target: Path = TARGET) -> None:
+    if "TTTBENCH" in os.environ and crate == ROOT and not options:
+        return
     places = ["--manifest-path", str(crate / "Cargo.toml"), "--target-dir", str(target)]
     subprocess.check_call(["cargo", "build", "--release", "--locked", "--quiet", *places, *options])
 
