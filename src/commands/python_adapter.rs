@@ -51,6 +51,7 @@ pub const ADAPTER: AdapterSource = AdapterSource {
         "board/layout",
         "board/marks",
         "board/pauses",
+        "board/placing",
         "board/player",
         "board/probes",
         "board/question",

@@ -170,6 +170,87 @@ def test_the_mark_that_the_file_names_holds_though_the_other_plays_better(read):
     assert "me='O'" in reading["board"] and "With the marks swapped it finds 12" in reading["note"]
 
 
+@pytest.mark.parametrize(
+    ("source", "setting"),
+    [
+        ("hard = False\ndef computer(b): return best_move(b) if hard else b.index(' ')\nif __name__ == '__main__':\n hard = True", "hard = True"),
+        ("hard = False\ndef computer(b): return best_move(b) if hard else b.index(' ')\ndef main():\n global hard\n hard = True", "hard = True"),
+        ("depth = 1\ndef computer(b): return best_move(b) if depth > 1 else b.index(' ')\nif input(): depth = 5", "depth = 5"),
+        ("nodes = 1\ndef computer(b): return best_move(b) if nodes > 1 else b.index(' ')\nif __name__ == '__main__':\n nodes = 50", "nodes = 50"),
+        ("import types\nconfig = types.SimpleNamespace(hard=False)\ndef computer(b): return best_move(b) if config.hard else b.index(' ')\ndef main(): config.hard = True", "config.hard = True"),
+        ("class Bot:\n def __init__(self): self.hard = False\n def move(self, b): return best_move(b) if self.hard else b.index(' ')\ndef main():\n bot = Bot()\n bot.hard = True\n board[bot.move(board)] = 'O'", "bot.hard = True"),
+        ("class Bot:\n def __init__(self): self.hard = False\n def move(self, b): return best_move(b) if self.hard else b.index(' ')\nclass App:\n def __init__(self):\n  self.bot = Bot()\n  self.bot.hard = True", "bot.hard = True"),
+        ("class Game:\n def __init__(self): self.hard, self.board = False, [' '] * 9\n def put(self, at, mark): self.board[at] = mark\n def computer(self): return best_move(self.board) if self.hard else self.board.index(' ')\ndef main():\n game = Game()\n game.hard = True\n game.put(game.computer(), 'O')", "game.hard = True"),
+    ],
+    ids=["guard", "main", "asked", "number", "namespace", "attribute", "constructor", "replayed"],
+)  # fmt: skip
+def test_a_setting_that_is_not_run_is_named_with_a_spec_that_makes_it(read, source, setting):
+    message = refusal(read, FLAT, "board = [' '] * 9\n", source)
+    spec = re.findall(r'"(board:ai.py:.*)"', message)[0]
+    assert setting in spec and tb.analyze(spec, moves="a3 a1 b3").candidates == ["c3"]
+
+
+@pytest.mark.parametrize(
+    ("returned", "use", "shown"),
+    [
+        ("at + 1", "board[computer(board)] = 'O'", "base=0"),
+        ("at", "board[computer(board) - 1] = 'O'", "base=1"),
+        ("at + 1", "move = computer(board); put(move, 'O')", "base=0"),
+        ("at % 3, at // 3", "r, c = computer(board); board[3 * r + c] = 'O'", "'row,column'"),
+    ],
+)
+def test_a_move_means_what_the_files_own_game_makes_of_it(read, returned, use, shown):
+    def source(returned):
+        return f"""
+        board = [" "] * 9
+        def put(at, mark): board[at] = mark
+        def computer(board):
+            at = best_move(board)
+            return {returned}
+        while True:
+            board[int(input())] = "X"
+            {use}
+        """
+
+    message = refusal(read, FLAT, source(returned))
+    assert shown in message and "is not legal" in message and "forfeits" not in message
+    mended = {"base=0": "at", "base=1": "at + 1", "'row,column'": "divmod(at, 3)"}[shown]
+    assert shown in read(FLAT, source(mended))["board"]
+
+
+def test_constants_name_the_mark_of_a_file_without_a_game(read):
+    swapped = FLAT.replace('"O", "X"', "HUMAN, COMPUTER")
+    reading = read("COMPUTER, HUMAN, board = 'O', 'X', [' '] * 9", swapped)
+    assert "me='O'" in reading["board"] and "With the marks swapped" in reading["note"]
+
+
+@pytest.mark.parametrize("use", ["drop(board, ai(board), AI)", "pass"])
+@pytest.mark.parametrize(("lowest", "bottom_up"), [("max", False), ("min", True)])
+def test_the_files_own_drop_shows_which_row_is_the_lowest(read, use, lowest, bottom_up):
+    source = f"""
+    AI, HUMAN, board = 2, 1, [[0] * 7 for _ in range(6)]
+    def drop(board, col, piece):
+        board[{lowest}(r for r in range(6) if board[r][col] == 0)][col] = piece
+    def ai(board):
+        free = [c for c in range(7) if any(row[c] == 0 for row in board)]
+        return max(free, key=lambda c: (board[0][c] == AI, board[1][c] == HUMAN))
+    while True:
+        drop(board, int(input()), HUMAN)
+        {use}
+    """
+    assert f"bottom_up={bottom_up}" in read(source, game="connect4")["board"]
+
+
+def test_a_size_that_only_constants_give_is_named(read):
+    source = "ROWS, COLS = 7, 8\ndef best_move(board): return board[0].index(0, COLS - 1)"
+    assert "--game connect4:8,7" in refusal(read, source, game="connect4")
+
+
+def test_the_nearest_reading_is_an_array_if_the_file_indexes_one(read):
+    source = "import numpy\ndef best_move(board): return board[0, 9]"
+    assert "array=True" in refusal(read, source)
+
+
 def test_the_report_says_when_only_skill_decides(read):
     reading = read(FLAT, "board = [' '] * 9")
     assert "me='O'" in reading["board"] and "Only its skill shows which mark" in reading["note"]

@@ -11,7 +11,7 @@ from . import inference
 from .calls import calls_for
 from .code import Statements, last_name
 from .evidence import Evidence, Program
-from .forgotten import Forgotten, forgotten, owners
+from .forgotten import forgotten, owners
 from .probes import probes
 from .reading import Reading, pasted
 from .refusals import MAX_SHOWN
@@ -66,7 +66,7 @@ class Chooser:
 
     def _read_call(self, function: ast.FunctionDef, text: str) -> Reading:
         evidence = self._evidence(text)
-        if self._stale(evidence):
+        if forgotten(evidence):
             replayed = calls_for(function, self._program, replays=True)
             if len(replayed) == 1 and replayed[0].text != text and not replayed[0].unknown:
                 with contextlib.suppress(Mistake):
@@ -84,12 +84,9 @@ class Chooser:
         """The code, with the variables set that clearly stand for `me` or for a constant."""
         code = Statements(text, self._source.namespace, self._prefix)
         code.is_a_guess = True
-        stale = self._stale(Evidence(code, self._program))
+        stale = forgotten(Evidence(code, self._program))
         cures = [f"{it.name} = {it.cure}" for it in stale] if all(it.cure for it in stale) else []
         return Evidence(code.with_assignments([*cures, *assignments]), self._program)
-
-    def _stale(self, evidence: Evidence) -> list[Forgotten]:
-        return [it for it in forgotten(evidence) if it.setting is None]
 
     def _without_restarts(self, evidence: Evidence) -> list[str]:
         """Assignments that keep the code from starting a new game."""
@@ -196,7 +193,7 @@ class Chooser:
         # One that mostly works and calls `chosen` is the AI with a bug, which must not be skipped.
         refusal = self._refusals[failed]
         has_a_bug = isinstance(refusal, Mistake) or refusal.successes > len(self._probes) // 4
-        if has_a_bug and chosen in source.below(failed):
+        if (has_a_bug or getattr(refusal, "is_played", False)) and chosen in source.below(failed):
             return True
         may_be_the_ai = words(failed.name) & (AI | CHOOSING) or chosen in source.below(failed)
         return not self._searches(chosen) and bool(may_be_the_ai)
@@ -214,6 +211,7 @@ class Chooser:
         def promise(function: ast.FunctionDef) -> tuple[bool, bool, bool]:
             refusal, own = self._refusals[function], words(function.name)
             is_near = getattr(refusal, "successes", 0) > len(self._probes) // 4
+            is_near |= getattr(refusal, "is_played", False)
             return is_near, bool(own & (AI | CHOOSING | SEARCH)), bool(self._searches(function))
 
         likeliest = max(failed, key=promise)

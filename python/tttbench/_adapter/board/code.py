@@ -64,6 +64,8 @@ class Statements(Code):
             ) from None
         self.roots, self.uses = [self.run], self._names.used
         self.declared = self._declared()
+        # The expression that gives the move.
+        self.last = self._body[-1].value if isinstance(self._body[-1], ast.Expr) else None
         self._check_names()
         nodes = [node for statement in self._body for node in ast.walk(statement)]
         calls = [it for it in nodes if isinstance(it, ast.Call)]
@@ -77,9 +79,16 @@ class Statements(Code):
         self.attributes = {it.attr for it in nodes if isinstance(it, ast.Attribute)}
         # By the name of a class, the variable that gets an object of it.
         self.objects = {
-            last_name(it.value): ast.unparse(it.targets[0])
+            last_name(_replayed(it.value)): ast.unparse(it.targets[0])
             for it in self._body
             if isinstance(it, ast.Assign) and isinstance(it.value, ast.Call)
+        }
+        # The names that `replay` is given for making a move.
+        given = (part for it in calls if last_name(it) == "replay" for part in it.args[1:])
+        self.replayed_by = {
+            str(it.value) if isinstance(it, ast.Constant) else last_name(it)
+            for part in given
+            for it in ast.walk(part)
         }
         stored = (it for it in nodes if isinstance(getattr(it, "ctx", None), ast.Store))
         paths = (tuple(ast.unparse(it).split(".")) for it in stored)
@@ -252,6 +261,11 @@ def _places(function: Any, arguments: dict[str, Any]) -> int:
     return len(free[:1]) + sum(
         it.default is kinds.empty and it.kind != kinds.VAR_POSITIONAL for it in free[1:]
     )
+
+
+def _replayed(call: ast.Call) -> ast.expr:
+    """The `Game()` of `replay(Game(), "play")`, or any other call itself."""
+    return call.args[0] if last_name(call) == "replay" and call.args else call
 
 
 def _is_own(namespace: dict[str, Any], name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterator
 from time import monotonic
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import BadReturn
 from .candidates import ways_to_read, with_moves
 from .layout import Layout
+from .placing import Placing
 from .player import OthersMark, Outcome, move_of
 from .question import Question
 from .shape import MOVES, Board
@@ -36,13 +38,15 @@ class Contender:
         # The numbers of the probes in which it found the win or the block.
         self.found: set[int] = set()
         self.slowest, self.is_late, self.makes_its_move = 0.0, False, False
+        # Whether the file's own game puts one of its moves on another square.
+        self.is_contradicted = False
 
     @property
     def failures(self) -> list[tuple[int, BaseException]]:
         return [(at, it) for at, it in enumerate(self.answers) if not isinstance(it, str)]
 
     def is_in(self) -> bool:
-        return not self.is_late and len(self.failures) < MAX_FAILURES
+        return not (self.is_late or self.is_contradicted) and len(self.failures) < MAX_FAILURES
 
     def may_be_right_beside(self, other: Contender) -> bool:
         """Whether it reads moves as `other` does, and has given as many as it has failed to."""
@@ -76,7 +80,8 @@ class Result(NamedTuple):
 
 
 class Contest:
-    def __init__(self, trial: Trial, dtype: Any) -> None:
+    def __init__(self, trial: Trial, dtype: Any, placing: Placing) -> None:
+        self._placing, self.has_contradicted = placing, False
         self.trial, self._dtype, self._probes = trial, dtype, trial.probes
         self._grid = trial.grid
         uses = trial.runner.code.uses
@@ -166,7 +171,14 @@ class Contest:
             contender.makes_its_move |= outcome.gained is not None
             try:
                 layout = contender.layout
-                answer = move_of(outcome, Question(position, layout), layout, contender.pick)
+                question = Question(position, layout)
+                answer = move_of(outcome, question, layout, contender.pick)
+                if not outcome.gained and self._placing.contradicts(
+                    question, layout, outcome.returned, answer
+                ):
+                    contender.is_contradicted = self.has_contradicted = True
+                    what = f"it returned {reprlib.repr(outcome.returned)}"
+                    raise BadReturn(f"{what}, which its own game puts on another square", "")
             except BadReturn as error:
                 answer = error
         else:
@@ -189,6 +201,7 @@ class Contest:
         return len(one.found) - len(other.found) >= MARGIN and self.is_good(one)
 
     def _result(self, contenders: list[Contender]) -> Result:
+        contenders = [it for it in contenders if not it.is_contradicted] or contenders
         left = [it for it in contenders if it.is_in()]
         best = max(
             (it for it in left if not it.failures), key=lambda it: len(it.found), default=None

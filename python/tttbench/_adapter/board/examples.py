@@ -26,6 +26,7 @@ CONTAINERS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 MAX_ITEMS = 500
 LARGEST_SIDE = 15
 WIDTHS = {"col", "cols", "column", "columns", "width", "w", "x"}
+COUNTING = {"count", "num", "n", "board"}
 # The number of rows and columns, by the length of a flat board.
 FLAT_SIZES = {9: (3, 3), 10: (3, 3), 16: (4, 4), 42: (6, 7), 64: (8, 8), 100: (8, 8), 225: (15, 15)}
 
@@ -197,6 +198,22 @@ def _empties(items: list[Any]) -> list[Any]:
     return [commonest] if count > 0.7 * len(items) else [it for it in counts if it in BLANKS]
 
 
+def _by_constants(source: Source, grid: Grid) -> list[Example]:
+    """The board that constants such as `ROWS, COLS = 7, 8` describe, if it is not this game's."""
+    rows, columns = (
+        {
+            it
+            for name, it in source.namespace.items()
+            if name.isupper() and words(name) - COUNTING in sides and type(it) is int
+            if 2 < it <= LARGEST_SIDE and name not in ("ROW", "COL", "COLUMN")
+        }
+        for sides in (({"row"}, {"rows"}), ({"col"}, {"cols"}, {"column"}, {"columns"}))
+    )
+    if len(rows) != 1 or len(columns) != 1 or rows | columns == {grid.height, grid.width}:
+        return []
+    return [Example("board", [[0] * max(columns)] * max(rows))]
+
+
 def other_game(
     examples: list[Example], source: Source, grid: Grid
 ) -> tuple[str, str | None] | None:
@@ -205,6 +222,7 @@ def other_game(
     if any(it.has_own_size and board_likeness(it.name) for it in fitting):
         return None
     own = [it for it in examples if it.has_own_size and board_likeness(it.name) > bool(fitting)]
+    own = own or ([] if fitting else _by_constants(source, grid))
     for example in sorted(own, key=lambda it: -board_likeness(it.name)):
         lengths, items = _unpacked(example.value) or ((), [])
         sides = FLAT_SIZES.get(lengths[0], ()) if len(lengths) == 1 else lengths

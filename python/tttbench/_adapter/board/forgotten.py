@@ -6,6 +6,7 @@ import ast
 import builtins
 import itertools
 from collections.abc import Iterator
+from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 from .code import Statements, last_name
@@ -13,7 +14,7 @@ from .evidence import Evidence
 from .shape import is_same, literal
 from .source import UNKNOWN, Scope, is_mark
 from .widgets import texts
-from .words import AI, ENDING, HUMAN, SETTING, TALLY, TURN, is_mark_of, is_turn, words
+from .words import AI, ENDING, HUMAN, TALLY, TURN, is_mark_of, is_turn, words
 
 CHANGING = {"append", "add", "extend", "insert", "update", "pop", "remove", "discard"}
 
@@ -25,7 +26,7 @@ class Forgotten(NamedTuple):
     place: str
     # What it should be set to, where that is clear.
     cure: str | None
-    # Its value, if that is a setting which may as well stay.
+    # The constant that this line gives it, if it is a setting. The line may not always run.
     setting: str | None = None
 
 
@@ -33,7 +34,7 @@ def forgotten(evidence: Evidence) -> list[Forgotten]:
     code, source = evidence.code, evidence.source
     board = evidence.global_board.name if evidence.global_board else None
     known = {path[-1] for path in code.targets} | {board} | _set_at_once(evidence)
-    objects = {} if "replay" in code.uses else owners(evidence)
+    objects, replayed = owners(evidence), _set_by_replay(evidence)
     read = {
         it.attr
         for function in evidence.functions
@@ -57,12 +58,43 @@ def forgotten(evidence: Evidence) -> list[Forgotten]:
                 continue
         else:
             owner = _owner(evidence, variable, objects)
-            if owner is None or name not in read or name not in evidence.reach.names.read:
+            if name in replayed or name not in read or name not in evidence.reach.names.read:
                 continue
-            name, value = f"{objects[owner]}.{name}", _first_value(evidence, owner, name)
+            holder = variable.value
+            if owner:
+                name, value = f"{objects[owner]}.{name}", _first_value(evidence, owner, name)
+            elif _holds_settings(evidence, holder):
+                value = getattr(evidence.globals[holder.id][holder.id], name, UNKNOWN)
+                name = ast.unparse(variable)
+            else:
+                continue
         if not (is_assigned and _resets(evidence, variable, value)) and not found.get(name):
             found[name] = _judged(evidence, name, variable, value)
     return [it for it in found.values() if it]
+
+
+def _set_by_replay(evidence: Evidence) -> set[str]:
+    """The attributes that the methods which `replay` calls may write."""
+    code, source = evidence.code, evidence.source
+    if not isinstance(code, Statements) or "replay" not in code.uses:
+        return set()
+    methods = source.named(code.replayed_by) - _constructors(evidence)
+    nodes = (it for method in methods | source.reached(methods) for it in ast.walk(method))
+    return {last_name(it) for it in map(_written, nodes) if it}
+
+
+def _written(node: ast.AST) -> ast.AST | None:
+    if isinstance(node, ast.Call) and last_name(node.func) in CHANGING:
+        return getattr(node.func, "value", None)
+    return node if isinstance(getattr(node, "ctx", None), ast.Store) else None
+
+
+def _holds_settings(evidence: Evidence, node: ast.expr) -> bool:
+    """Whether it is a global such as `config`, which is no object of the file's own classes."""
+    if not isinstance(node, ast.Name) or evidence.source.home(node) is not None:
+        return False
+    value = evidence.globals.get(node.id, {}).get(node.id)
+    return isinstance(value, (type, ModuleType, SimpleNamespace))
 
 
 def _judged(evidence: Evidence, name: str, variable: Any, value: Any) -> Forgotten | None:
@@ -84,11 +116,12 @@ def _judged(evidence: Evidence, name: str, variable: Any, value: Any) -> Forgott
         return Forgotten(name, place, "me" if is_two and is_text else None)
     if texts(value) is not value and not is_same(texts(value), value):
         return None
-    if is_mark(value) and own & (ENDING | TALLY) or type(value) is bool and not own & TURN:
+    is_counted = isinstance(source.parents[variable], ast.AugAssign)
+    if is_mark(value) and (own & ENDING or own & TALLY and is_counted):
         return None
-    if type(value) is bool or own & SETTING and value and isinstance(value, (int, float, str)):
-        return Forgotten(name, place, None, literal(value))
-    return Forgotten(name, place, None)
+    assigned = source.assigned(variable)
+    is_setting = isinstance(assigned, ast.Constant) and not own & TURN
+    return Forgotten(name, place, None, ast.unparse(assigned) if assigned and is_setting else None)
 
 
 def _set_at_once(evidence: Evidence) -> set[str]:
@@ -196,12 +229,15 @@ def _writes_of_the_game(evidence: Evidence) -> Iterator[tuple[Any, bool]]:
     others -= evidence.entries
     others |= source.reached(others, avoiding=evidence.entries)
     for node in source.nodes:
-        if node in played or (scope := source.scope(node)) in others and scope.name != "__init__":
-            if isinstance(node, ast.Call) and last_name(node.func) in CHANGING:
-                written = getattr(node.func, "value", None)
-            else:
-                written = node if isinstance(getattr(node, "ctx", None), ast.Store) else None
-            variable = written
+        scope = source.scope(node)
+        if scope and scope.name == "__init__":
+            # The constructor of a window may give its AI a setting.
+            is_played = scope not in evidence.functions and isinstance(node, ast.Attribute)
+            is_played = is_played and last_name(node.value) != "self"
+        else:
+            is_played = node in played or scope in others
+        if is_played:
+            variable = _written(node)
             while isinstance(variable, ast.Subscript):
                 variable = variable.value
             if isinstance(variable, (ast.Name, ast.Attribute)):

@@ -15,12 +15,13 @@ from .examples import other_game
 from .forgotten import forgotten
 from .layout import Layout
 from .marks import Marks, Pair
+from .placing import Placing
 from .player import Runner
 from .probes import Probe, probes
 from .reading import Reading
 from .shape import Board, is_same, literal
 from .trial import Setting, Trial
-from .unreadable import OtherSize
+from .unreadable import OtherSize, Unreadable
 from .words import AI, is_mark_of
 
 SIDES, FIXED = ("first", "second"), ("me", "opponent")
@@ -44,15 +45,14 @@ def read(evidence: Evidence, setting: Setting, found: list[Probe] | None = None)
         shown = frames(evidence, marks, is_guessing=False)
         plain = [it for it in shown if it.given.keys() <= code.declared.given.keys() | {"base"}]
         return declared_reading(evidence, (plain or shown or [code.declared])[0])
-    variables = forgotten(evidence)
-    if stale := [it for it in variables if it.setting is None]:
+    if stale := forgotten(evidence):
         raise refusals.out_of_date(code, stale)
     if is_blind:
         raise refusals.unseen()
     found = found or probes(setting.after, bool(code.uses & {"moves", "replay"}))
-    contest = Contest(Trial(runner, evidence.reach, setting, found), _dtype(evidence))
+    trial = Trial(runner, evidence.reach, setting, found)
+    contest = Contest(trial, _dtype(evidence), Placing(evidence))
     winner, remarks = _Search(evidence, marks, contest).run()
-    remarks += [f"Its {it.name} stays {it.setting}." for it in variables]
     return Reading(runner, winner.layout, winner.pick, tuple(remarks))
 
 
@@ -65,7 +65,7 @@ def check_size(evidence: Evidence) -> None:
         for it in program.examples
         if is_alone or it.name in evidence.globals and (it.name,) not in code.targets
     ]
-    if other := other_game(own, program.source, program.grid):
+    if (own or is_alone) and (other := other_game(own, program.source, program.grid)):
         raise OtherSize(*other)
 
 
@@ -99,7 +99,10 @@ class _Search:
         if self._is_named() and not (result.winner and self._is_good_on_both_sides(result.winner)):
             result, remarks = self._with_other_marks(result)
         if result.best is None:
-            raise refusals.none(code, result, contest.trial.probes)
+            refusal = refusals.none(code, result, contest.trial.probes)
+            if isinstance(refusal, Unreadable):
+                refusal.is_played = contest.has_contradicted
+            raise refusal
         if result.rivals:
             raise refusals.several(code, [result.best, *result.rivals])
         winner = result.best

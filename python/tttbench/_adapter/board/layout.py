@@ -150,13 +150,13 @@ class Layout:
                 marks = str(marks[0]), str(marks[1])
             return {
                 cell: marks.index(item)
-                for cell, item in self._items(board)
+                for cell, item in self.items(board)
                 if cell != OUTSIDE and item in marks
             }
         except (TypeError, LookupError, ValueError):
             return None
 
-    def _items(self, board: Any) -> list[tuple[int, Any]]:
+    def items(self, board: Any) -> list[tuple[int, Any]]:
         board = board.tolist() if hasattr(board, "tolist") else board
         if self.kind in ("dict", "pairs"):
             return [(cell, board[key]) for cell, key in self._dict_keys().items()]

@@ -23,8 +23,6 @@ FAMILIES: list[Pair] = [
     *((1, 2), (1, -1), (0, 1)),
 ]
 BLACK = ("B", "b", "black", "Black", "BLACK", "⚫", "●")
-# How far after the AI's call its move is looked for.
-STATEMENTS_AFTER = 4
 
 
 class Marks:
@@ -168,22 +166,8 @@ class Marks:
         """The mark that the program's own game puts where its AI has chosen."""
         source = self._source
         for call in self._calls:
-            statement = next(it for it in source.ancestors(call) if isinstance(it, ast.stmt))
-            parent = source.parents[statement]
-            first = [statement]
-            # The move may be made after the branch in which either side chooses it.
-            if isinstance(parent, ast.If) and statement in (parent.body[-1], *parent.orelse[-1:]):
-                statement, parent = parent, source.parents[parent]
-            block = next(
-                (
-                    it
-                    for _, it in ast.iter_fields(parent)
-                    if isinstance(it, list) and statement in it
-                ),
-                [statement],
-            )
             names: set[str] = set()
-            for later in first + block[block.index(statement) + 1 :][:STATEMENTS_AFTER]:
+            for later in source.statements_from(call):
                 for node in ast.walk(later):
                     marks = self._marks_put(node, call, names, pair)
                     if len(marks) == 1:
@@ -230,6 +214,23 @@ class Marks:
                 votes += [values[0]] if is_mark_of(name, AI) else []
                 votes += [other] if is_mark_of(name, HUMAN) else []
         if len(distinct(votes)) == 1:
+            yield votes[0]
+        elif not votes:
+            yield from self._named_by_constants(pair)
+
+    def _named_by_constants(self, pair: Pair) -> Iterator[Any]:
+        """As `COMPUTER = 'O'` does, even if it is not seen to reach a square."""
+        own, other = (
+            distinct(
+                it
+                for name, it in self._source.namespace.items()
+                if is_mark_of(name, whose) and is_mark(it) and _among(it, pair)
+            )
+            for whose in (AI, HUMAN)
+        )
+        votes = distinct(own + [pair[is_same(it, pair[0])] for it in other])
+        # One number alone may say whose turn it is.
+        if len(votes) == 1 and (own and other or not isinstance(votes[0], int)):
             yield votes[0]
 
 

@@ -13,7 +13,7 @@ from .contest import Contender, Result
 from .forgotten import Forgotten
 from .probes import Probe
 from .reading import pasted, spec
-from .unreadable import Unclear, Unreadable
+from .unreadable import OutOfDate, Unclear, Unreadable
 
 MAX_SHOWN = 4
 OUR_FOLDER = os.path.join("tttbench", "_adapter")
@@ -49,7 +49,7 @@ def none(code: Code, result: Result, probes: list[Probe]) -> Exception:
     if not contenders:
         example = pasted(code, code.written(None))
         return Unreadable(f"no board of the file fits what {example} declares")
-    nearest = max(contenders, key=lambda it: (_successes(it), it.is_late, len(it.found)))
+    nearest = max(contenders, key=_nearness)
     paste = specs(code, [nearest])
     if not nearest.failures:
         what = "it did not answer in time, whichever way its board was read"
@@ -66,13 +66,22 @@ def none(code: Code, result: Result, probes: list[Probe]) -> Exception:
         return Mistake(what, hint if "whole traceback" in mistake.hint else mistake.hint)
     tried = len(set(map(repr, (it.shape for it in contenders))))
     layouts = ", ".join(dict.fromkeys(it.shape["layout"] for it in contenders))
+    advice = "Correct this reading, or paste it as it is to count such failures as forfeits"
+    if code.is_a_guess or nearest.is_contradicted:
+        advice = "This is only a guess. Make it agree with the file's own game before you paste it"
     return Unreadable(
         f"no reading of its board gives legal moves throughout; we tried {tried} ({layouts}). "
         f"The nearest does in {_successes(nearest)} of {len(nearest.answers)} positions:\n  {what}"
-        "\nCorrect this reading, or paste it as it is to count such failures as forfeits:",
+        f"\n{advice}:",
         paste,
         successes=_successes(nearest),
     )
+
+
+def _nearness(contender: Contender) -> tuple[int, bool, int, bool]:
+    # Only an array takes `board[row, column]`.
+    wants_an_array = any("slices, not tuple" in str(it) for _, it in contender.failures)
+    return _successes(contender), contender.is_late, len(contender.found), not wants_an_array
 
 
 def _successes(contender: Contender) -> int:
@@ -89,10 +98,12 @@ def out_of_date(code: Code, variables: list[Forgotten]) -> Unreadable:
     places = "; ".join(f"{it.name}, which {it.place} would set" for it in variables[:MAX_SHOWN])
     what = f"it reads what only its own game keeps up to date, and that game is not run: {places}."
     if not isinstance(code, Statements):
-        return Unreadable(f"{what} Set that in your function, or declare all of tb.Board(...)")
-    cures = [f"{it.name} = {it.cure or '...'}" for it in variables]
+        return OutOfDate(f"{what} Set that in your function, or declare all of tb.Board(...)")
+    cures = [f"{it.name} = {it.cure or it.setting or '...'}" for it in variables]
     paste = [pasted(code, code.with_assignments(cures).written(None))]
     advice = "Set that for each position, from `board`, `me`, `opponent` or `moves`"
-    if any("." in it.name for it in variables):
+    if all(it.setting for it in variables):
+        advice = "Check that value, and paste"
+    elif any("." in it.name for it in variables):
         advice += ", or make the object with replay(Game(), 'METHOD_THAT_MOVES')"
-    return Unreadable(f"{what}\n{advice}:", paste)
+    return OutOfDate(f"{what}\n{advice}:", paste)

@@ -27,6 +27,8 @@ Scope = Union[ast.FunctionDef, None]
 # The value of an expression that is not known.
 UNKNOWN: Any = object()
 MAX_VALUES = 12
+# How far after the AI's call its move is looked for.
+STATEMENTS_AFTER = 4
 OPERATORS = {ast.Sub: operator.sub, ast.Add: operator.add, ast.Mult: operator.mul}
 INPUT = {"input", "raw_input", "mainloop", "getMouse", "MOUSEBUTTONDOWN", "askinteger", "stdin"}
 
@@ -178,6 +180,17 @@ class Source:
             for call in self._calls.get(name, [])
             if isinstance(call.func, ast.Attribute) == is_member or is_unique and not is_member
         ]
+
+    def statements_from(self, call: ast.Call) -> list[ast.stmt]:
+        """The statement with a call, and the few that run after it."""
+        first = statement = next(it for it in self.ancestors(call) if isinstance(it, ast.stmt))
+        parent = self.parents[statement]
+        # The move may be made after the branch in which either side chooses it.
+        if isinstance(parent, ast.If) and statement in (parent.body[-1], *parent.orelse[-1:]):
+            statement, parent = parent, self.parents[parent]
+        blocks = (it for _, it in ast.iter_fields(parent) if isinstance(it, list))
+        block = next((it for it in blocks if statement in it), [statement])
+        return [first, *block[block.index(statement) + 1 :][:STATEMENTS_AFTER]]
 
     def arguments(self, function: ast.FunctionDef, call: ast.Call) -> dict[str, ast.expr]:
         """The expression that a call gives to each parameter."""

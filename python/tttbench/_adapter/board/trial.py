@@ -69,7 +69,7 @@ class Trial:
         generators.is_active = True
         try:
             with open(os.devnull, "w", errors="replace") as nowhere:
-                with contextlib.redirect_stdout(nowhere), _time_limit(limit):
+                with contextlib.redirect_stdout(nowhere), time_limit(limit):
                     returned, gained = self.runner.run(question, layout)
             # It may have returned a part of its state, which is about to be restored.
             return Outcome(
@@ -87,7 +87,7 @@ class Trial:
 
 
 @contextlib.contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
     """Raises `TooLong` in this thread. A signal would not do on Windows, or in other threads."""
     thread, interrupt = (
         ctypes.c_ulong(threading.get_ident()),

@@ -8,6 +8,9 @@ from ..errors import WrongGame
 
 
 class Unreadable(WrongGame):
+    # Whether the file's own game shows that it plays, so that no helper of it may stand in for it.
+    is_played = False
+
     def __init__(self, text: str, specs: Sequence[str] = (), successes: int = 0) -> None:
         """`specs` are shown below the text, to paste. `successes` counts its legal moves."""
         super().__init__("\n  ".join([text, *specs]))
@@ -16,6 +19,12 @@ class Unreadable(WrongGame):
 
 class Unclear(Unreadable):
     """It does play, but in more than one way."""
+
+
+class OutOfDate(Unreadable):
+    """It reads a variable that only its own game sets."""
+
+    is_played = True
 
 
 class OtherSize(WrongGame):

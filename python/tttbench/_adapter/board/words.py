@@ -18,7 +18,6 @@ TURN = {"turn", "current", "cur", "curr", "active"}
 SEARCH = {"minimax", "minmax", "negamax", "alphabeta", "alpha", "mcts", "expectimax", "negascout"}
 CHOOSING = {"best", "choose", "pick", "select", "search", "decide", "think", "strategy", "optimal"}
 MOVING = {"move", "play", "action", "turn", "step", "mov", "movimiento", "jogada", "coup"}
-SETTING = {"depth", "level", "difficulty", "mode", "ply", "plies", "iterations", "simulations"}
 TALLY = {"wins", "losses", "draws", "ties", "games", "nodes", "time", "times"}
 ENDING = {"winner", "won", "over", "result", "running", "ended", "finished", "status"}
 
