@@ -22,6 +22,7 @@ fn a_bare_file_is_audited_and_its_reading_is_stated() {
 fn each_file_of_a_class_is_read_by_itself() {
     let folder = Folder::new();
     let from_one = EXAMPLE.replace("return square", "return square + 1");
+    let from_one = from_one.replace("computer_move()]", "computer_move() - 1]");
     folder.write("a.py", EXAMPLE).write("b.py", from_one.replace("free[0]", "free[0] + 1"));
     folder.write("c.py", "def helper(): pass");
     let class = folder.run("audit '*.py' --moves 'a1 b2 c3' --format json").exits(4).json();

@@ -251,7 +251,7 @@ def test_numpy_is_seeded_on_import(shuffle, is_noted, write):
     play = "def play(position): return min(position.actions, key=order.index)"
     write("ai.py", f"import numpy\norder = list(range(9))\n{shuffle}\n{play}")
     first, again = (tb.match("py:ai.py", "ai2", rounds=50, seed=1) for _ in range(2))
-    assert first == again and ("another --seed" in str(first)) == is_noted
+    assert first == again and ("another `seed`" in str(first)) == is_noted
 
 
 def test_a_generator_with_a_constant_seed_is_no_randomness():
