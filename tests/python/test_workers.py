@@ -32,28 +32,30 @@ def players():
 
 def results(**options):
     own = players()
-    return [
+    found = [
         tb.tournament(own, rounds=3, seed=1, **options),
         tb.match(own["plan"], own["plan"], rounds=4, seed=2, **options),
-        tb.match(own["ties"], "ai6", exact=True, moves=LATE, **options),
+        tb.match(own["ties"], "ai6", exact=True, moves=LATE, ask="once", **options),
         tb.audit(own["history"], moves=LATE, **options),
     ]
+    # Questions are repeated for a fixed time, so slower answers make fewer of them.
+    return [{**result.to_dict(), "questions": None} for result in found]
 
 
 @pytest.fixture(scope="module")
 def expected():
-    return [result.to_dict() for result in results()]
+    return results()
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_the_number_of_workers_changes_no_result(workers, expected):
-    assert [result.to_dict() for result in results(workers=workers)] == expected
+    assert results(workers=workers) == expected
 
 
 def test_an_executor_of_threads_leaves_the_callers_random_numbers_alone(expected):
     state = random.getstate()
     with ThreadPoolExecutor(2) as executor:
-        assert [result.to_dict() for result in results(workers=executor)] == expected
+        assert results(workers=executor) == expected
     assert random.getstate() == state
 
 
@@ -67,8 +69,7 @@ def test_dask_gives_the_same_results_also_when_a_worker_dies(expected, tmp_path)
         return position.legal
 
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
-        found = results(workers=client.get_executor(pure=False))
-        assert [result.to_dict() for result in found] == expected
+        assert results(workers=client.get_executor(pure=False)) == expected
         survived = tb.match(dies_once, "ai2", rounds=4, seed=1, workers=client)
     assert (tmp_path / "died").exists()
     assert survived == tb.match(dies_once, "ai2", rounds=4, seed=1)
