@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tttbench_core::control::Control;
 use tttbench_core::error::Error;
-use tttbench_core::message::{Message, message, option, option_with};
+use tttbench_core::message::{Message, message, option_with};
 use tttbench_core::text::{duration, quoted, size};
 
 pub const TIMEOUT: &str = tttbench_core::players::Forfeit::TIMEOUT;
@@ -41,7 +41,7 @@ impl Failure {
             let hint = message!(
                 "the system does that when memory runs out; each thread runs its own copy \
                         of a bot, so a lower {} needs less",
-                option("threads")
+                tttbench_core::message::option("threads")
             );
             return Self::new(CRASH, format!("it was killed ({status})"), hint);
         }
