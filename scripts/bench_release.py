@@ -6,6 +6,7 @@ python3 scripts/bench_release.py EARLIER
 
 import functools
 import os
+import resource
 import shlex
 import subprocess
 import sys
@@ -49,17 +50,17 @@ COMMANDS = [
 
 
 def seconds(binary: str, command: str) -> float:
-    before = os.times()
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     words = [binary, *shlex.split(command), "-j", "1", "--quiet"]
     subprocess.run(words, stdout=subprocess.DEVNULL, check=True)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def row(earlier: str, command: str) -> list[str]:
     measures = [functools.partial(seconds, it, command) for it in (str(TTTBENCH), earlier)]
     now, before = map(min, zip(*rounds_of(5, measures)))
-    return [f"`{command}`", f"{now:.2f} s", f"{before:.2f} s", f"{now / before:.2f}"]
+    return [f"`{command}`", f"{now:.3f} s", f"{before:.3f} s", f"{now / before:.2f}"]
 
 
 build()
