@@ -12,16 +12,11 @@ import cloudpickle
 
 
 class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file)
-        self._sources: dict[str, list[str]] = {}
-
     def reducer_override(self, value: Any) -> Any:
         if not isinstance(value, CodeType):
             return super().reducer_override(value)
-        name = value.co_filename
-        lines = self._sources.setdefault(name, linecache.getlines(name))
-        return _code, (marshal.dumps(value), lines)
+        # A file's lines are always the same list, so they are pickled once.
+        return _code, (marshal.dumps(value), linecache.getlines(value.co_filename))
 
 
 def dumps(player: Any) -> bytes:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import pickle
 import traceback
 from typing import Any, NamedTuple
@@ -62,8 +61,7 @@ class Seat:
         except Exception as error:
             raise Error(f"{label}: a worker could not load it ({error!r})") from None
         self.asker = _asking.starter(player, label, process)(game, self.notes.append)
-        self._numbers = itertools.count()
-        self._number, self._game, self._turns = 0, NO_GAME, 0
+        self._number, self._game, self._turns = -1, NO_GAME, 0
 
     def answer(self, task: Task) -> Any:
         if not task.turns:
@@ -73,7 +71,7 @@ class Seat:
             return self.asker.answer(*question.arguments)
         self.asker.has_given_up |= task.has_given_up
         if task.game != self._game or self._turns > len(earlier) > 0:
-            self._number, self._game, self._turns = next(self._numbers), task.game, 0
+            self._number, self._game, self._turns = self._number + 1, task.game, 0
         for turn in earlier[self._turns :]:
             if self._play(turn) != turn.answer:
                 raise Error(
