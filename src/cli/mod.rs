@@ -94,7 +94,7 @@ pub fn parse<'a>(arguments: impl Iterator<Item = &'a str>) -> Result<(), clap::E
 fn dispatch(typed: &ArgMatches) -> Result<Exit> {
     let (name, typed) = typed.subcommand().expect("the parser requires a command");
     if let Ok(command) = requests::command(name) {
-        print::deliver(run(command, typed)?)
+        print::deliver(run(command, typed)?, typed.get_flag("quiet"))
     } else if name == COMPLETIONS.name {
         console::print(&completions::script(run(&COMPLETIONS, typed)?, program()))?;
         Ok(Exit::Done)

@@ -2,7 +2,11 @@
 
 use super::{Coordinates, Diagram};
 use tttbench_core::review::AnnotatedGame;
+use tttbench_core::text::counted;
 use tttbench_core::text::marks::Wording;
+
+/// The most lines that a block keeps in a shortened document.
+const MAX_SHORT_LINES: usize = 20;
 
 #[derive(Default)]
 pub struct Document {
@@ -107,6 +111,39 @@ impl Document {
             Block::Game(_, substitute) => substitute,
             other => std::slice::from_ref(other),
         })
+    }
+
+    /// What comes before the first heading, without boards and games.
+    pub fn opening(self) -> Self {
+        let blocks = self.blocks.into_iter().take_while(|it| !matches!(it, Block::Heading(_)));
+        let blocks = blocks.filter(|it| !matches!(it, Block::Boards(_) | Block::Game(..)));
+        Self { title: self.title, blocks: blocks.collect() }
+    }
+
+    /// Cuts each long block short, and says how much is left out.
+    pub fn shortened(self) -> Self {
+        fn cut<T>(lines: &mut Vec<T>) -> usize {
+            lines.drain(MAX_SHORT_LINES.min(lines.len())..).count()
+        }
+        let mut short = Self::new(self.title);
+        for mut block in self.blocks {
+            let left_out = match &mut block {
+                Block::Facts(facts) => cut(facts),
+                Block::Table(table) => cut(&mut table.rows),
+                Block::Text(text) => {
+                    let mut lines = Vec::from_iter(text.lines());
+                    let left_out = cut(&mut lines);
+                    *text = lines.join("\n");
+                    left_out
+                }
+                _ => 0,
+            };
+            short.blocks.push(block);
+            if left_out > 0 {
+                short.text(format!("... and {}", counted(left_out as u64, "more line")));
+            }
+        }
+        short
     }
 
     pub fn into_first_table(self) -> Table {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use tttbench_core::text::marks::Wording;
 
 use super::annotations::Annotations;
-use super::formats::Format;
+use super::document::Document;
+use super::formats::{Format, text};
 use super::view::Report;
 
 #[derive(Clone)]
@@ -19,6 +20,7 @@ pub struct Finished {
 
 trait AnyReport: Any + Send + Sync {
     fn formats(&self) -> Vec<Format>;
+    fn brief(&self, wording: Wording) -> Document;
     fn render(
         &self,
         format: Format,
@@ -31,6 +33,10 @@ trait AnyReport: Any + Send + Sync {
 impl<R: Report + Send + Sync + 'static> AnyReport for R {
     fn formats(&self) -> Vec<Format> {
         R::FORMATS.iter().copied().filter(|&format| self.offers(format)).collect()
+    }
+
+    fn brief(&self, wording: Wording) -> Document {
+        Report::brief(self, wording)
     }
 
     fn render(
@@ -75,6 +81,16 @@ impl Finished {
     fn render_as(&self, format: Format, is_partial: bool) -> String {
         let wording = if format.is_for_people() { self.wording } else { Wording::default() };
         self.report.render(format, &self.annotations, is_partial, wording)
+    }
+
+    /// The verdict as a short text, with the times and notes if `has_notes`.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub fn brief(&self, has_notes: bool) -> String {
+        let mut brief = self.report.brief(self.wording);
+        if has_notes {
+            brief = self.annotations.add_to(brief, self.wording);
+        }
+        text::render(&brief.shortened())
     }
 
     /// The times and notes as text, if there are any and the format has no place for them.

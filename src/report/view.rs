@@ -19,6 +19,11 @@ pub trait Report: Serialize {
     /// What a person reads.
     fn document(&self, wording: Wording) -> Document;
 
+    /// What a terminal shows when the report goes to a file: by default, the document's opening.
+    fn brief(&self, wording: Wording) -> Document {
+        self.document(wording).opening()
+    }
+
     /// What a spreadsheet gets: by default, the document's first table.
     fn sheet(&self) -> Table {
         self.document(Wording::default()).into_first_table()

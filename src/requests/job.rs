@@ -26,7 +26,7 @@ options! {
         threads: Option<u64> = takes("N").short('j').within(1..=MAX_THREADS as u64),
         /// The cap for tables, such as 512M [default: half of the machine's or container's memory]
         memory: Option<Bytes> = takes("SIZE"),
-        /// Print no progress, speed or warnings
+        /// Print no progress, speed or warnings, and no summary of a report that goes to a file
         quiet: bool = switch().short('q'),
         /// With xo, the first player is x in boards that you type and in reports for people
         /// [default: ox]

@@ -51,6 +51,8 @@ mod matches;
 #[cfg(unix)]
 mod not_the_bots_fault;
 mod output;
+#[cfg(unix)]
+mod output_terminal;
 mod own_boards;
 mod pages;
 mod perft;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::support::binary;
 
 /// Runs its arguments with a terminal of their own, and relays the keys and the screen.
-const RELAY: &str =
+pub const RELAY: &str =
     "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 const PATIENCE: Duration = Duration::from_secs(30);
 const CTRL_C: &str = "\x03";

@@ -1,7 +1,7 @@
 //! The audits of a class, a row for each.
 
 use tttbench_core::text::marks::Wording;
-use tttbench_core::text::percent;
+use tttbench_core::text::{count, percent};
 
 use super::class_cells::{accuracy, clue, error, loss_in_words, note, rules, shortest_loss, time};
 use super::class_page;
@@ -35,6 +35,17 @@ impl Report for ClassReport {
         self.add_remarks(&mut document, "clue", &|it| clue(it, wording));
         self.add_partial(&mut document);
         document
+    }
+
+    fn brief(&self, wording: Wording) -> Document {
+        let mut brief = Document::new(self.title());
+        self.add_start(&mut brief, wording);
+        for (standing, number) in class_page::standings(self) {
+            brief.fact(standing.name(), count(number));
+        }
+        let passed = self.audits.iter().filter(|it| self.gate(it) == Some(GateVerdict::Pass));
+        brief.facts("pass the gate", self.has_gate.then(|| count(passed.count() as u64)));
+        brief
     }
 
     fn page(&self, wording: Wording) -> Page {

@@ -58,10 +58,15 @@ pub fn page(class: &ClassReport, wording: Wording) -> Page {
     page
 }
 
+/// How many players have each standing, the best first.
+pub fn standings(class: &ClassReport) -> impl Iterator<Item = (Standing, u64)> {
+    let mut counts = BTreeMap::new();
+    class.audits.iter().for_each(|it| *counts.entry(it.standing).or_insert(0) += 1);
+    counts.into_iter().rev()
+}
+
 /// A card for each standing. Each player is counted on exactly one.
 fn cards(class: &ClassReport, wording: Wording) -> Vec<Figure> {
-    let mut counts = BTreeMap::new();
-    class.audits.iter().for_each(|it| *counts.entry(it.standing).or_insert(0u64) += 1);
     let scope = match class.sides[..] {
         [side] => format!(", as {}", wording.shown(side)),
         _ => String::new(),
@@ -73,7 +78,7 @@ fn cards(class: &ClassReport, wording: Wording) -> Vec<Figure> {
         let (first, rest) = name.split_at(1);
         Figure::new(first.to_uppercase() + rest, count(number), format!("{among}{proviso}"))
     };
-    counts.into_iter().rev().map(card).collect()
+    standings(class).map(card).collect()
 }
 
 fn is_failing(class: &ClassReport, submission: &Submission) -> bool {

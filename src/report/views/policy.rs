@@ -1,6 +1,7 @@
 //! A policy table.
 
 use tttbench_core::players::table::COLUMNS;
+use tttbench_core::text::counted;
 use tttbench_core::text::marks::Wording;
 
 use crate::commands::policy::PolicyReport;
@@ -14,6 +15,13 @@ impl Report for PolicyReport {
         document.table(self.table(wording));
         document.facts("asked", self.evidence.and_then(|it| it.describe(self.questions)));
         document
+    }
+
+    fn brief(&self, _: Wording) -> Document {
+        let positions = counted(self.positions.len() as u64, "position");
+        let mut brief = Document::new(format!("A policy table of {positions}"));
+        brief.facts("asked", self.evidence.and_then(|it| it.describe(self.questions)));
+        brief
     }
 
     fn sheet(&self) -> Table {

@@ -83,6 +83,15 @@ impl Report for Review {
         document
     }
 
+    fn brief(&self, wording: Wording) -> Document {
+        let mut brief = self.overview(wording);
+        if let [game] = &self.games[..] {
+            brief.fact("result", self.result(game, wording));
+            brief.facts("decided by", Some(decision(game, wording)).filter(|it| !it.is_empty()));
+        }
+        brief
+    }
+
     fn sheet(&self) -> Table {
         let mut sheet = Table::new([
             "game",

@@ -60,6 +60,15 @@ impl Report for TournamentReport {
         document
     }
 
+    fn brief(&self, wording: Wording) -> Document {
+        let mut brief = self.document(wording).opening();
+        // Without ratings, the opening is the whole document.
+        if !self.standings.is_empty() {
+            self.add_facts(&mut brief, wording);
+        }
+        brief
+    }
+
     /// The ratings, and each player's score against each other.
     fn sheet(&self) -> Table {
         let players = self.standings.iter().map(|standing| standing.player.as_str());
