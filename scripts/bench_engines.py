@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Plays real engines, measures what a clock charges, and rewrites results/engines.md.
 
-Each argument is a file with one engine: its player, as in docs/engines.md, and on a second line the
-folder that it runs in.
+Each argument is a file with one engine: its player, as in docs/reference/bots.md, and on a second
+line the folder that it runs in.
 """
 
 import statistics
@@ -24,7 +24,7 @@ GAMES = f"""\
 
 Each plays {2 * ROUNDS} games with `--clock {CLOCK} --random-openings 4 --seed 1`, and over
 NBoard at depth {DEPTH}. The table shows that the protocols work. It is no rating: see [how each
-engine was set up](../docs/engines.md#engines-that-were-tried)."""
+engine was set up](../docs/reference/bots.md#engines-that-were-tried)."""
 
 AUDIT = """\
 ## An audit of a strong engine

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Rates the levels of expert, plays it against its rivals, and rewrites results/expert.md.
 
-Each engine is given as a file with its player, as in docs/engines.md, and on a second line the
-folder that it runs in. It takes about twenty minutes.
+Each engine is given as a file with its player, as in docs/reference/bots.md, and on a second line
+the folder that it runs in. It takes about twenty minutes.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ RIVALS = f"""\
 
 Each row is a match of {2 * RIVAL_ROUNDS} games. The times are those of the median move, from
 `--timing`, and an engine's include its pipe. The engines were
-[set up as the manual says](../docs/engines.md#engines-that-were-tried).
+[set up as the manual says](../docs/reference/bots.md#engines-that-were-tried).
 
 The side that moves first in Gomoku wins with best play. The number of random stones decides how
 much of that lead is left, and so how much even a far stronger player can score."""

@@ -62,5 +62,5 @@ pub use tttbench_runner::spec::{Move, PlayerSpec, Position};
 pub use crate::cli::main as __main;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/rust.md")]
 struct Manual;

@@ -30,7 +30,7 @@ fn the_javascript_bot_plays_as_ai6_on_any_board() {
 
 #[test]
 fn the_manual_shows_the_examples_as_they_are() {
-    let manual = include_str!("../../docs/first-bot.md");
+    let manual = include_str!("../../docs/reference/checks.md");
     assert!(manual.contains(include_str!("../../examples/tttbench.toml")));
 }
 

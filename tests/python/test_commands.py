@@ -197,7 +197,7 @@ def test_importing_leaves_numpy_and_signals_alone():
 def test_the_docstrings_and_the_manual_run():
     assert doctest.testmod(tb) == (0, 3)
     assert all(getattr(tb, name).__doc__ for name in tb.__all__)
-    for page in ["README.md", "docs/python.md", "docs/networks.md"]:
+    for page in ["README.md", "docs/reference/python.md", "docs/guides/network.md"]:
         names = {}
         blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
         assert blocks

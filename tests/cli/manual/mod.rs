@@ -8,6 +8,9 @@ mod shown_commands;
 
 use std::path::{Path, PathBuf};
 
+/// The folders that hold the README and the pages of the manual.
+const MANUAL: [&str; 4] = [".", "docs/guides", "docs/reference", "docs/methods"];
+
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }

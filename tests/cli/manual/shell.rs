@@ -12,7 +12,7 @@ pub struct Shell(Folder);
 impl Shell {
     pub fn new() -> Self {
         let folder = Folder::new();
-        for made in ["examples", ".zfunc", ".config/fish/completions", "submissions/ada"] {
+        for made in ["examples/class", ".zfunc", ".config/fish/completions", "submissions/ada"] {
             std::fs::create_dir_all(folder.path(made)).unwrap();
         }
         for example in files_in("examples") {
@@ -20,6 +20,10 @@ impl Shell {
                 let copy = folder.path(place).join(example.file_name().unwrap());
                 std::fs::copy(&example, copy).unwrap();
             }
+        }
+        for file in files_in("examples/class") {
+            let copy = folder.path("examples/class").join(file.file_name().unwrap());
+            std::fs::copy(&file, copy).unwrap();
         }
         // The example's own checks take long, and have a test of their own.
         std::fs::copy(folder.path("ladder.toml"), folder.path("tttbench.toml")).unwrap();
@@ -30,6 +34,10 @@ impl Shell {
         folder.write("games.txt", "a1 a2 b1 b2 c1 o\n");
         folder.write("endgames.obf", endgame).write("requests.jsonl", request);
         Self(folder)
+    }
+
+    pub fn save(&self, name: &str, text: &str) {
+        self.0.write(name, text);
     }
 
     /// Runs a script up to its first failure.

@@ -1,7 +1,7 @@
 //! Runs every command that is shown, each page's in order in one folder.
 
-use super::pages;
 use super::shell::Shell;
+use super::{MANUAL, pages};
 use crate::support::run;
 
 /// A script, and its output if that is shown.
@@ -25,6 +25,15 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     examples
 }
 
+/// The name and the text of each Python block that follows words such as "save it as `ai.py`:".
+fn files_to_save(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.match_indices("`:\n\n```python\n").filter_map(|(at, opening)| {
+        let (_, name) = page[..at].rsplit_once('`')?;
+        let (code, _) = page[at + opening.len()..].split_once("```")?;
+        name.ends_with(".py").then_some((name, code))
+    })
+}
+
 /// Those without a placeholder such as `FILE`.
 fn commands_in_prose(prose: &str) -> impl Iterator<Item = &str> {
     let is_placeholder = |word: &str| word.chars().all(|c| c.is_ascii_uppercase());
@@ -34,8 +43,7 @@ fn commands_in_prose(prose: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Returns how many there were.
-fn run_in_order(place: &str, examples: &[Example]) -> usize {
-    let shell = Shell::new();
+fn run_in_order(place: &str, shell: &Shell, examples: &[Example]) -> usize {
     for &(script, shown) in examples {
         // The rest of that pipeline is PowerShell's own.
         let script = script.split("| Out-String").next().unwrap().trim_end_matches('\\');
@@ -54,9 +62,11 @@ fn run_in_order(place: &str, examples: &[Example]) -> usize {
 #[test]
 #[ignore = "slow, and needs node, Graphviz and grhino"]
 fn the_commands_of_the_manual_work_and_print_what_is_shown() {
-    let pages = pages(&[".", "docs"]);
-    let counts =
-        pages.iter().map(|(page, text)| run_in_order(&page.display().to_string(), &examples(text)));
+    let counts = pages(&MANUAL).into_iter().map(|(page, text)| {
+        let shell = Shell::new();
+        files_to_save(&text).for_each(|(name, code)| shell.save(name, code));
+        run_in_order(&page.display().to_string(), &shell, &examples(&text))
+    });
     assert!(counts.sum::<usize>() > 40);
 }
 
@@ -71,6 +81,6 @@ fn every_command_has_examples_in_its_help_that_work() {
         let help = run(&format!("{name} --help")).exits(0).stdout;
         let (_, lines) = help.split_once("Examples:\n").expect(name);
         assert!(lines.contains(&format!("tttbench {name}")), "{lines}");
-        run_in_order(name, &Vec::from_iter(lines.lines().map(|line| (line, None))));
+        run_in_order(name, &Shell::new(), &Vec::from_iter(lines.lines().map(|line| (line, None))));
     }
 }
