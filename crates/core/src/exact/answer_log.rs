@@ -51,9 +51,12 @@ impl AnswerLog {
         Self { by_position, by_history, other_answers, variation: None, order_conflicts }
     }
 
-    pub fn record(&mut self, key: AnyKey, history: &[Move], policy: &Policy, time: Duration) {
+    pub fn record(&mut self, key: &AnyKey, history: &[Move], policy: &Policy, time: Duration) {
         let fresh = || Answers { counted: Vec::new(), first_history: history.to_vec(), time };
-        let answers = self.by_position.entry(key).or_insert_with(fresh);
+        let answers = match self.by_position.get_mut(key) {
+            Some(answers) => answers,
+            None => self.by_position.entry(key.clone()).or_insert_with(fresh),
+        };
         let place = answers.counted.iter().position(|(known, _)| known == policy);
         let place = place.unwrap_or_else(|| {
             answers.counted.push((policy.clone(), 0));

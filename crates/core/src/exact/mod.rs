@@ -5,6 +5,7 @@ mod batches;
 mod earlier_turns;
 mod evidence;
 mod histories;
+mod line;
 mod match_games;
 mod odds;
 mod own_games;

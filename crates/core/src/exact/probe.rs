@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::answer_log::{AnswerLog, Conflict};
 use super::earlier_turns::repeats_earlier_turns;
+use super::line::Line;
 use super::query::PlayerQuery;
 use super::repeat_budget::RepeatBudget;
 use crate::any_game::{AnyGame, AnyState};
@@ -28,6 +29,7 @@ pub struct PolicyProbe<'a> {
     pub log: AnswerLog,
     pub budget: RepeatBudget,
     player: Lease<'a, AnyGame>,
+    line: Line<'a>,
     first_asked: Option<Vec<Move>>,
     /// The history of the last question, which the next one may continue.
     last_asked: Option<Vec<Move>>,
@@ -51,6 +53,7 @@ impl<'a> PolicyProbe<'a> {
             game,
             factory,
             control,
+            line: Line::new(game, start.clone()),
             query: PlayerQuery::new(game, start, factory, control),
             log: AnswerLog::new(),
             budget,
@@ -79,11 +82,12 @@ impl<'a> PolicyProbe<'a> {
     /// there.
     pub fn in_position(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
         if !self.factory.capabilities.needs_testing() {
-            return Ok(self.ask(state.clone(), &[], None)?.0);
+            let turn = self.turn(state, None);
+            return Ok(self.query.ask(&mut self.player, &turn, Some(&[]))?.0);
         }
         match self.log.at(&self.game.key(state)) {
             Some(answers) => Ok(answers.first().clone()),
-            None => self.ask_in_game(history, false),
+            None => self.ask_after(history),
         }
     }
 
@@ -104,26 +108,25 @@ impl<'a> PolicyProbe<'a> {
 
     /// Asks about a position, whatever the budget, after the earlier turns of its game.
     pub fn ask_after(&mut self, history: &[Move]) -> Result<Policy> {
-        self.ask_in_game(history, false)
+        let ply = self.line.follow(history);
+        self.ask_in_game(ply, false)
     }
 
     /// Asks again about a position that the player has answered, unless that would take too long.
     /// Returns whether it asked.
     pub fn repeat(&mut self, history: &[Move]) -> Result<bool> {
-        let is_allowed = self.may_repeat(history);
+        let ply = self.line.follow(history);
+        let is_allowed = self.may_repeat(ply);
         if is_allowed {
-            self.ask_in_game(history, true)?;
+            self.ask_in_game(ply, true)?;
         }
         Ok(is_allowed)
     }
 
     /// As [`Self::repeat`], without the earlier turns of the game.
     pub fn repeat_alone(&mut self, history: &[Move]) -> Result<bool> {
-        let is_allowed = self.may_repeat(history);
-        if is_allowed {
-            self.ask_and_log(history, true)?;
-        }
-        Ok(is_allowed)
+        let ply = self.line.follow(history);
+        self.repeat_turn(ply)
     }
 
     /// Goes on with a second process. Some programs draw their random numbers once, when they
@@ -151,73 +154,70 @@ impl<'a> PolicyProbe<'a> {
         state
     }
 
-    fn may_repeat(&mut self, history: &[Move]) -> bool {
+    /// Here and below, `ply` is a place in `self.line`.
+    fn may_repeat(&mut self, ply: usize) -> bool {
         let is_blind = self.is_blind_to_history();
-        let answers = self.log.at(&self.game.key(&self.state_after(history)));
-        answers.is_some_and(|answers| {
+        self.log.at(self.line.key(ply)).is_some_and(|answers| {
             !answers.has_forfeit() && self.budget.allows(answers.time, is_blind)
         })
     }
 
-    fn ask_in_game(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
-        let is_done_anyway =
-            || repeats_earlier_turns(self.factory, self.game.mover(&self.state_after(history)));
-        if self.needs_checks() && !self.continues_game(history) && !is_done_anyway() {
-            for earlier in self.earlier_turns(history) {
-                self.has_skipped_turns |= !self.repeat_alone(&history[..earlier])?;
+    fn repeat_turn(&mut self, ply: usize) -> Result<bool> {
+        let is_allowed = self.may_repeat(ply);
+        if is_allowed {
+            self.ask_and_log(ply, true)?;
+        }
+        Ok(is_allowed)
+    }
+
+    fn ask_in_game(&mut self, ply: usize, is_repeat: bool) -> Result<Policy> {
+        let seat = self.line.mover(ply);
+        let is_done_anyway = || repeats_earlier_turns(self.factory, seat);
+        if self.needs_checks() && !self.continues_game(ply) && !is_done_anyway() {
+            for earlier in 0..ply {
+                if self.line.mover(earlier) == seat {
+                    self.has_skipped_turns |= !self.repeat_turn(earlier)?;
+                }
             }
         }
-        self.ask_and_log(history, is_repeat)
+        self.ask_and_log(ply, is_repeat)
     }
 
-    fn continues_game(&self, history: &[Move]) -> bool {
-        let last = self.last_asked.as_deref().filter(|last| history.starts_with(last));
-        last.is_some_and(|last| self.earlier_turns(history).last() == Some(&last.len()))
+    fn continues_game(&self, ply: usize) -> bool {
+        let before = self.line.turn_before(ply);
+        before.is_some_and(|it| self.last_asked.as_deref() == Some(self.line.history(it)))
     }
 
-    /// The plies at which the side that is to move after `history` has moved before.
-    fn earlier_turns(&self, history: &[Move]) -> Vec<usize> {
-        let (mut state, mut movers) = (self.query.root.state.clone(), Vec::new());
-        for &mv in history {
-            movers.push(self.game.mover(&state));
-            self.game.play(&mut state, mv);
-        }
-        let seat = self.game.mover(&state);
-        (0..history.len()).filter(|&ply| movers[ply] == seat).collect()
-    }
+    fn ask_and_log(&mut self, ply: usize, is_repeat: bool) -> Result<Policy> {
+        self.game_id += u64::from(!self.continues_game(ply));
+        let history = self.line.history(ply);
+        history.clone_into(self.last_asked.get_or_insert_default());
 
-    fn ask_and_log(&mut self, history: &[Move], is_repeat: bool) -> Result<Policy> {
-        let state = self.state_after(history);
-        let told = self.query.root.history.as_ref().map(|opening| [opening, history].concat());
-        self.game_id += u64::from(!self.continues_game(history));
-        self.last_asked = Some(history.to_vec());
-
-        let key = self.game.key(&state);
         let (policy, time) = match self.prefetched.take_if(|_| !is_repeat) {
             Some(answer) if self.factory.is_blind_to_history() => {
                 self.query.count_question();
                 answer
             }
-            _ => self.ask(state, history, told.as_deref())?,
+            _ => {
+                let turn = self.turn(self.line.state(ply), self.line.told(ply));
+                self.query.ask(&mut self.player, &turn, Some(history))?
+            }
         };
-        self.log.record(key, history, &policy, time);
+        self.log.record(self.line.key(ply), history, &policy, time);
         let is_opening = self.first_asked.get_or_insert_with(|| history.to_vec()) == history;
         self.budget.charge(time, is_repeat, is_opening);
         self.control.check_memory(self.log.bytes(), "the player's answers")?;
         self.query.cut_short().cloned().map_or(Ok(policy), Err)
     }
 
-    /// Asks with a seed not used before. `told` is the history that the player is given.
-    fn ask(
-        &mut self,
-        state: AnyState,
-        moves: &[Move],
-        told: Option<&[Move]>,
-    ) -> Result<(Policy, Duration)> {
+    /// A turn with a seed not used before. `told` is the history that the player is given.
+    fn turn<'t>(&self, state: &AnyState, told: Option<&'t [Move]>) -> Turn<'t, AnyGame>
+    where
+        'a: 't,
+    {
         let Self { game, control, game_id, .. } = *self;
         let (seed, need) = (Stream(0).draw(self.query.questions()), Need::Odds);
-        let turn = Turn { game_id, seed, need, ..Turn::new(game, state, told, control) };
-        self.query.ask(&mut self.player, &turn, Some(moves))
+        Turn { game_id, seed, need, ..Turn::new(game, state.clone(), told, control) }
     }
 
     /// Refuses a player that has forfeited, or has given two answers after the same moves.

@@ -19,6 +19,8 @@ pub struct RepeatBudget {
     /// The quickest answer to the first question.
     opening: Option<Duration>,
     max_fixed_time: Duration,
+    /// The stage's fixed time, which follows from the last two.
+    fixed: Duration,
     spent: Duration,
     repeats: u64,
     /// Whether any repeat was left out to save time.
@@ -32,14 +34,14 @@ impl RepeatBudget {
 
     pub fn begin_stage(&mut self, max_fixed_time: Duration) {
         *self = Self { max_fixed_time, spent: Duration::ZERO, repeats: 0, ..*self };
+        self.set_fixed_time();
     }
 
     /// No question gets over half of what is left, so that quicker ones still get their turn.
     pub fn allows(&mut self, expected: Duration, is_blind: bool) -> bool {
-        let by_speed = FIXED_TIME_SCALE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
-        let fixed = Duration::from_secs_f64(by_speed.min(self.max_fixed_time.as_secs_f64()));
-        let divisor = if is_blind { WATCHED_DIVISOR } else { 1 };
-        let allowed = fixed.max(MIN_FIXED_TIME / divisor) + self.necessary / 4 / divisor;
+        let with =
+            |divisor| self.fixed.max(MIN_FIXED_TIME / divisor) + self.necessary / 4 / divisor;
+        let allowed = if is_blind { with(WATCHED_DIVISOR) } else { with(1) };
         let has_time = self.spent + 2 * expected <= allowed;
         self.ran_out_of_time |= !has_time;
         has_time && self.repeats < MAX_REPEATS
@@ -48,8 +50,14 @@ impl RepeatBudget {
     pub fn charge(&mut self, time: Duration, is_repeat: bool, is_opening: bool) {
         *(if is_repeat { &mut self.spent } else { &mut self.necessary }) += time;
         self.repeats += u64::from(is_repeat);
-        if is_opening {
-            self.opening = Some(self.opening.map_or(time, |quickest| quickest.min(time)));
+        if is_opening && self.opening.is_none_or(|quickest| time < quickest) {
+            self.opening = Some(time);
+            self.set_fixed_time();
         }
+    }
+
+    fn set_fixed_time(&mut self) {
+        let by_speed = FIXED_TIME_SCALE / self.opening.unwrap_or(Duration::MAX).as_secs_f64();
+        self.fixed = Duration::from_secs_f64(by_speed.min(self.max_fixed_time.as_secs_f64()));
     }
 }

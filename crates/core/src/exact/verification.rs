@@ -7,9 +7,9 @@ use super::probe::PolicyProbe;
 use super::repeat_budget::RepeatBudget;
 use super::{Claim, Scope, Survey};
 use crate::error::{ErrorKind, Result};
-use crate::game::{MAX_PLIES, Move, Policy, Status};
+use crate::game::{MAX_PLIES, Move, Status};
 use crate::rng::Stream;
-use crate::search::graph::{Graph, Routes};
+use crate::search::graph::{Edge, Graph, Routes};
 
 impl Survey<'_> {
     pub(super) fn ask_and_verify(&mut self, claim: Claim) -> Result<()> {
@@ -171,9 +171,8 @@ impl PolicyProbe<'_> {
                     turns += 1;
                 }
                 let edges = graph.edges(node);
-                let moves = Policy::weighted(edges.iter().map(|edge| (edge.mv, edge.weight)));
-                let drawn = moves.pick(Stream(number).draw(history.len() as u64));
-                let Some(edge) = edges.iter().find(|edge| Some(edge.mv) == drawn) else { break };
+                let draw = Stream(number).draw(history.len() as u64);
+                let Some(edge) = pick(edges, draw) else { break };
                 history.push(edge.mv);
                 node = edge.child;
             }
@@ -216,4 +215,14 @@ impl PolicyProbe<'_> {
         }
         Ok(!conflicts.is_empty() && self.log.variation.is_none())
     }
+}
+
+/// The first edge whose running weight exceeds `draw`'s share of the total.
+fn pick(edges: &[Edge], draw: u32) -> Option<&Edge> {
+    let total: u128 = edges.iter().map(|edge| u128::from(edge.weight)).sum();
+    let (target, mut running) = ((u128::from(draw) * total) >> 32, 0);
+    edges.iter().find(|edge| {
+        running += u128::from(edge.weight);
+        running > target
+    })
 }

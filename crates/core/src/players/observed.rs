@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU32};
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
@@ -58,8 +58,8 @@ pub struct Observed {
     remarks: Arc<Remarks>,
     /// A bit for each [`Observation`].
     seen: AtomicU16,
-    /// For each seat, once it has been tested.
-    memory: Mutex<[Option<Memory>; 2]>,
+    /// For each seat, 0 until it has been tested, and then 1 more than its [`Memory`].
+    memory: [AtomicU8; 2],
     late_findings: AtomicU32,
 }
 
@@ -155,14 +155,14 @@ impl Observed {
     }
 
     pub fn memory(&self, seat: usize) -> Option<Memory> {
-        lock(&self.memory)[seat]
+        use Memory::{Matters, OwnGamesOnly, Quick, Unproven};
+        let number = self.memory[seat].load(Relaxed).checked_sub(1)?;
+        Some([Unproven, Quick, Matters, OwnGamesOnly][usize::from(number)])
     }
 
     /// A weaker finding never replaces a stronger one.
     pub fn set_memory(&self, seat: usize, memory: Memory) {
-        let mut known = lock(&self.memory);
-        known[seat] = known[seat].max(Some(memory));
-        drop(known);
+        self.memory[seat].fetch_max(1 + memory as u8, Relaxed);
         let text = match self.strongest_memory() {
             Some(Memory::Matters) => {
                 "keeps state during a game, so before each question it started afresh and was \
