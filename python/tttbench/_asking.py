@@ -15,9 +15,10 @@ from ._adapter.asking import Asker
 from ._adapter.errors import BadReturn, Error, Mistake, WrongGame
 from ._adapter.generators import Generators
 from ._adapter.reach import Reach
-from ._adapter.replies import has_named_moves, reply, weights
+from ._adapter.replies import Weights, has_named_moves, reply, weights
 from ._adapter.saved import Cache, Saved
 from ._background import OtherThreads
+from ._draws import QuickDraws, prepared
 from ._native import Position
 from ._players import Player
 from ._positions import board_text, position
@@ -52,6 +53,7 @@ def borrowed(earlier: Borrowed | None = None, is_paused: bool = False) -> Iterat
         generators.works_for_a_player = threads.works_for_a_player
         if not _running:
             stack.enter_context(threads.diverted())
+        stack.enter_context(prepared())
         _running.append(Borrowed(generators, threads, earlier.askers if earlier else []))
         try:
             yield _running[-1]
@@ -121,11 +123,15 @@ class LocalAsker(Asker):
         self._label, places = label, self.memory.places
         self.reading = player.reading and json.dumps(player.reading)
         self._put_aside: list[Saved] | None = None
+        # A copy of the generator's state would not be that of the seed.
+        may_copy = "getstate" in self.reach.names.mentioned
+        self._on_trial = None if may_copy else QuickDraws(player.decide, process.generators)
         self._sharers = [it for it in process.askers if not places.isdisjoint(it.memory.places)]
         for other in self._sharers:
             other._sharers.append(self)
             other._needs_care = self._needs_care = True
-            other._is_plain = self._is_plain = False
+            other._take_care()
+            self._take_care()
         process.askers.append(self)
         process.threads.add_player(self.reach.functions)
 
@@ -136,6 +142,21 @@ class LocalAsker(Asker):
             self.memory.return_to(self._put_aside)
             self._put_aside = None
         super().begin_game(number)
+
+    def _answer(self, position: Any, need: str, seed: int, move: str | None) -> Weights:
+        draws, self._on_trial, self._quick = self._on_trial, None, None
+        if draws is None or need != "move" or move is not None:
+            return super()._answer(position, need, seed, move)
+        with draws.trial():
+            found = super()._answer(position, need, seed, move)
+        has_state = self._noted or self._sharers or self.memory.tables or self.memory.kept
+        is_simple = not (has_state or self._is_unwatched or self.own_generators)
+        if is_simple and self._game and draws.passes(seed, self._game[-1].answer[1]):
+            if draws.trials_left:
+                self._on_trial = draws
+            else:
+                self._quick = draws.decide
+        return found
 
     def _step_aside(self) -> None:
         if self._put_aside is None and (self.memory.state or self.memory.tables):

@@ -18,7 +18,7 @@ from open_spiel.python.algorithms import best_response
 
 import tttbench as tb
 
-REPEATS = 5
+REPEATS = 3
 BOT = "import json, sys\nfor line in sys.stdin: print(json.loads(line)['legal'][0])"
 LAYERS = [
     numpy.random.default_rng(0).normal(size=shape).astype(numpy.float32) / 8
@@ -67,6 +67,10 @@ def seconds(work: Callable[[], object], per: int = 1) -> float:
     return (time.perf_counter() - began) / per
 
 
+def briefly(work: Callable[[], object]) -> float:
+    return statistics.median(seconds(work) for _ in range(9))
+
+
 def per_round(player: Any, rounds: int, **options: Any) -> float:
     return seconds(lambda: tb.match(player, "random", rounds=rounds, seed=1, **options), rounds)
 
@@ -89,22 +93,22 @@ def main() -> None:
         "import time; t = time.perf_counter(); import tttbench; print(time.perf_counter() - t)"
     )
     measures: dict[str, Callable[[], float]] = {
-        "function": lambda: per_round(first, 200_000),
-        "drawing": lambda: per_round(drawing, 10_000),
+        "function": lambda: per_round(first, 50_000),
+        "drawing": lambda: per_round(drawing, 50_000),
         "bot": lambda: per_round(bot, 5000, threads=1),
         "bots": lambda: per_round(bot, 5000),
         "batched": lambda: per_round(tb.batch(network, logits=True), 20_000, game="connect4"),
         "unbatched": lambda: per_round(tb.batch(network, 1, logits=True), 2000, game="connect4"),
-        "audit of ties": lambda: seconds(lambda: tb.audit(anything)),
+        "audit of ties": lambda: briefly(lambda: tb.audit(anything)),
         "response to ties": lambda: seconds(lambda: openspiel_best_response(9)),
-        "audit": lambda: seconds(lambda: tb.audit(first)),
-        "gate": lambda: seconds(lambda: tb.audit(first, require="never-loses")),
-        "response": lambda: seconds(lambda: openspiel_best_response(1)),
+        "audit": lambda: briefly(lambda: tb.audit(first)),
+        "gate": lambda: briefly(lambda: tb.audit(first, require="never-loses")),
+        "response": lambda: briefly(lambda: openspiel_best_response(1)),
         "import": lambda: python(importing),
     }
     runs = [[measure() for measure in measures.values()] for _ in range(REPEATS)]
     found = dict(zip(measures, map(statistics.median, zip(*runs))))
-    print(json.dumps({**found, "few": peak_mebibytes(5000), "many": peak_mebibytes(5_000_000)}))
+    print(json.dumps({**found, "few": peak_mebibytes(5000), "many": peak_mebibytes(500_000)}))
 
 
 if __name__ == "__main__":

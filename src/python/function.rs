@@ -96,7 +96,7 @@ impl Started {
         _ = self.known.set(known);
         // Sending a position to a worker reads its moves, which says nothing of the player.
         let observed = (!self.is_remote).then(|| self.observed.clone());
-        Bound::new(py, Position { position, known, seed, observed })
+        Bound::new(py, Position { position, known, seed, observed, is_like_remote: false })
     }
 
     fn tell(
@@ -194,10 +194,13 @@ fn word_for(py: Python<'_>, need: Need) -> &Bound<'_, PyString> {
 /// The fast path: a legal move, or a list of different ones. The adapter reads everything else, and
 /// explains what is wrong.
 fn plain_moves(returned: &Bound<PyAny>, position: &Position) -> Option<MoveSet> {
+    let (legal, mut moves) = (position.position.legal(), MoveSet::EMPTY);
     let Ok(list) = returned.cast_exact::<PyList>() else {
-        return position.plain_move(returned).map(MoveSet::only);
+        moves.insert(position.plain_move(returned, &legal)?);
+        return Some(moves);
     };
-    let moves: MoveSet =
-        list.iter().map(|item| position.plain_move(&item)).collect::<Option<_>>()?;
+    for item in list {
+        moves.insert(position.plain_move(&item, &legal)?);
+    }
     (!moves.is_empty() && moves.len() == list.len()).then_some(moves)
 }

@@ -8,10 +8,11 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tttbench_core::any_game::{AnyKey, AnyPosition};
 use tttbench_core::control::{Control, lock};
 use tttbench_core::error::Error;
-use tttbench_core::game::{Move, unless_rules_fail};
+use tttbench_core::game::{Move, MoveSet, unless_rules_fail};
 use tttbench_core::players::{Observation, Observed};
 
 use super::game::{GameObject, GivenGame};
@@ -27,6 +28,9 @@ pub struct Position {
     pub seed: u32,
     /// The observations of the player that was given this position, or one that it follows from.
     pub observed: Option<Arc<Observed>>,
+    /// Whether its hash and its texts are those of `_adapter/remote.py`, so that a file plays the
+    /// same moves with either kind of position.
+    pub is_like_remote: bool,
 }
 
 /// The arguments of `read_position`.
@@ -41,40 +45,42 @@ fn asking_rules<T>(ask: impl FnOnce() -> T) -> PyResult<T> {
 pub struct Known {
     /// The word of each move, by the move's number, unless the moves are named.
     words: Vec<Py<PyString>>,
+    /// The move of each of those objects, by its address.
+    moves: FxHashMap<usize, Move>,
 }
 
 impl Known {
     pub fn of(py: Python, position: &AnyPosition) -> &'static Self {
         static GAMES: Mutex<BTreeMap<String, &Known>> = Mutex::new(BTreeMap::new());
-        static NO_WORDS: Known = Known { words: Vec::new() };
+        static NO_WORDS: Known =
+            Known { words: Vec::new(), moves: FxHashMap::with_hasher(FxBuildHasher) };
         let facts = position.facts();
         if !facts.blank.has_grid() {
             return &NO_WORDS;
         } else if let Some(known) = lock(&GAMES).get(&facts.name) {
             return known;
         }
-        let words = facts.words().map(|word| PyString::intern(py, word).unbind()).collect();
+        let words = Vec::from_iter(facts.words().map(|word| PyString::intern(py, word).unbind()));
+        let moves = words.iter().map(|word| word.as_ptr().addr()).zip((0..).map(Move)).collect();
         lock(&GAMES)
             .entry(facts.name.clone())
-            .or_insert_with(|| Box::leak(Box::new(Self { words })))
+            .or_insert_with(|| Box::leak(Box::new(Self { words, moves })))
     }
 }
 
 impl Position {
-    /// The legal move that a word or an action stands for.
-    pub fn plain_move(&self, given: &Bound<PyAny>) -> Option<Move> {
-        let (state, words) = (&self.position, &self.known.words);
-        if let Ok(word) = given.cast_exact::<PyString>() {
-            let same = state
-                .legal()
-                .into_iter()
-                .find(|mv| words.get(mv.index()).is_some_and(|it| it.is(word)));
-            return same.or_else(|| self.position.named(word.to_str().ok()?));
+    /// The move that a word or an action stands for, among the position's `legal` ones.
+    pub fn plain_move(&self, given: &Bound<PyAny>, legal: &MoveSet) -> Option<Move> {
+        if let Some(&mv) = self.known.moves.get(&given.as_ptr().addr())
+            && legal.contains(mv)
+        {
+            return Some(mv);
+        } else if let Ok(word) = given.cast_exact::<PyString>() {
+            return self.position.named(word.to_str().ok()?);
         }
-        words.first()?;
-        let (action, facts) =
-            (given.cast_exact::<PyInt>().ok()?.extract::<usize>().ok()?, state.facts());
-        state.legal().into_iter().find(|&mv| facts.action(mv) == action)
+        self.known.words.first()?;
+        let action = given.cast_exact::<PyInt>().ok()?.extract::<usize>().ok()?;
+        legal.iter().find(|&mv| self.position.facts().action(mv) == action)
     }
 
     fn words<'py>(
@@ -82,12 +88,10 @@ impl Position {
         py: Python<'py>,
         moves: impl Iterator<Item = Move>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let list = PyList::empty(py);
-        moves.into_iter().try_for_each(|mv| match self.known.words.get(mv.index()) {
-            Some(word) => list.append(word),
-            None => list.append(mv.name()),
-        })?;
-        Ok(list)
+        match &self.known.words[..] {
+            [] => PyList::new(py, moves.map(Move::name)),
+            words => PyList::new(py, moves.map(|mv| &words[mv.index()])),
+        }
     }
 
     fn note(&self, observation: Observation) {
@@ -211,12 +215,14 @@ impl Position {
     /// The position after a move, which is a word of `legal` or a number of `actions`.
     #[pyo3(signature = (r#move))]
     fn play(this: &Bound<Self>, r#move: &Bound<PyAny>) -> PyResult<Self> {
-        let Self { position, known, seed, observed } = this.get();
-        let mv = match this.get().plain_move(r#move) {
+        let Self { position, known, seed, observed, is_like_remote } = this.get();
+        let legal = position.legal();
+        let mv = match this.get().plain_move(r#move, &legal) {
             Some(mv) => Some(mv),
             None => {
                 let replies = this.py().import("tttbench._adapter.replies")?;
-                this.get().plain_move(&replies.call_method1("played_word", (r#move, this))?)
+                let word = replies.call_method1("played_word", (r#move, this))?;
+                this.get().plain_move(&word, &legal)
             }
         };
         let mv = mv.ok_or_else(|| exception(Error::input("that move is not legal")))?;
@@ -225,6 +231,7 @@ impl Position {
             known,
             seed: *seed,
             observed: observed.clone(),
+            is_like_remote: *is_like_remote,
         })
     }
 
@@ -246,17 +253,27 @@ impl Position {
         Ok(self.identity()? == other.identity()?)
     }
 
-    fn __hash__(&self) -> PyResult<u64> {
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
         static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        Ok(HASHER.hash_one(self.identity()?))
+        match self.is_like_remote {
+            true => PyString::new(py, &self.board()?.join("/")).hash(),
+            false => Ok(HASHER.hash_one(self.identity()?) as isize),
+        }
     }
 
     fn __str__(&self) -> PyResult<String> {
-        asking_rules(|| self.position.picture().to_string())
+        match self.is_like_remote {
+            true => Ok(self.board()?.join("\n")),
+            false => asking_rules(|| self.position.picture().to_string()),
+        }
     }
 
     fn __repr__(&self) -> String {
         let game = self.game();
+        if self.is_like_remote {
+            let rows = self.position.picture().rows().join("/");
+            return format!("<{game} position {rows}, {} to move>", self.you());
+        }
         let board = self._route().map_or_else(|| self.position.text(), |route| route.join(" "));
         format!("tttbench.position('{game}', '{board}')")
     }
@@ -298,5 +315,6 @@ pub fn read_position(py: Python, game: GivenGame, text: &str, seed: u32) -> PyRe
     });
     raised.take()?;
     let position = position.map_err(exception)?;
-    Ok(Position { known: Known::of(py, &position), position, seed, observed: None })
+    let known = Known::of(py, &position);
+    Ok(Position { known, position, seed, observed: None, is_like_remote: false })
 }

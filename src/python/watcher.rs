@@ -1,4 +1,4 @@
-//! Sees what a player in a worker's process reads of its positions.
+//! Sees what a player in a worker's process or in a file reads of its positions.
 
 use std::sync::Arc;
 
@@ -18,9 +18,11 @@ impl Watcher {
     }
 
     /// A copy of the position that reports to this watcher.
-    fn watch(&self, position: &Position) -> Position {
+    #[pyo3(signature = (position, is_like_remote = false))]
+    fn watch(&self, position: &Position, is_like_remote: bool) -> Position {
         let Position { position, known, seed, .. } = position;
-        Position { position: position.clone(), known, seed: *seed, observed: Some(self.0.clone()) }
+        let observed = Some(self.0.clone());
+        Position { position: position.clone(), known, seed: *seed, observed, is_like_remote }
     }
 
     fn notes(&self) -> Vec<&'static str> {

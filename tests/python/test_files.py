@@ -31,6 +31,52 @@ def test_a_file_plays_the_games_of_its_function(style, write):
     assert ("\nx  " in str(own).split("\no  ")[0]) == (style == "cs50")
 
 
+LOOKS_AHEAD = """
+import random, sys, zlib
+sys.modules["_tttbench.remote"].MAX_KEPT_BYTES = {kept}
+
+def choose(position):
+    assert type(position).__module__ == {module!r}
+    seen, at = [], position
+    for _ in range(6):
+        if at.result:
+            break
+        after = [{play}(move) for move in random.sample(at.legal, min(3, len(at.legal)))]
+        at = {play}(random.choice(at.actions))
+        for it in after:
+            seen += [it.you, it.result, it == at, getattr(it, random.choice(["board", "legal", "moves"]))]
+        seen += [(it, str(it)) for it in set(after)]
+    return position.legal[zlib.crc32(repr(seen).encode()) % len(position.legal)]
+"""
+# A file gets the package's positions if its code has the name `play`, and otherwise remote ones.
+KINDS = {"tttbench": "at.play", "_tttbench.remote": "getattr(at, 'play')"}
+
+
+@pytest.mark.parametrize(
+    ("game", "kept"),
+    [("ttt", 10**9), ("connect4", 5000), ("reversi:4", 10**9), ("ultimate", 0), ("gomoku:7", 10**9)],
+)  # fmt: skip
+def test_a_file_that_looks_ahead_sees_the_same_in_both_kinds_of_position(game, kept, write):
+    def games(module):
+        write("mine.py", LOOKS_AHEAD.format(kept=kept, module=module, play=KINDS[module]))
+        options = {"game": game, "rounds": 2, "seed": 1, "threads": 1, "record": f"{module}.jsonl"}
+        assert not tb.match("py:mine.py", "random", **options).forfeits
+        return Path(options["record"]).read_text().splitlines()[1:]
+
+    own, remote = map(games, KINDS)
+    assert own and own == remote
+
+
+@pytest.mark.parametrize("read", ["result", "moves", "seed"])
+def test_what_a_file_reads_of_the_packages_positions_is_noticed(read, write):
+    def audit(play):
+        write("mine.py", f"def choose(at):\n    {play}(at.legal[0]).{read}\n    return at.legal")
+        return tb.audit("py:mine.py", moves="a1 b1 c1 b2 a2", threads=1)
+
+    own, remote = map(audit, KINDS.values())
+    assert own == remote and (own.method == "estimated") == (read == "seed")
+
+
 def test_the_command_uses_the_python_that_it_is_installed_in(write, command):
     write(
         "mine.py",
@@ -65,3 +111,8 @@ def test_a_file_that_imports_the_package_gets_its_positions(write):
     source = "import functools, tttbench as tb\n@functools.cache\ndef play(it): return {tb.position(): 'b2'}[it]"
     write("book.py", source)
     assert tb.analyze("py:book.py").candidates == ["b2"]
+
+
+def test_a_file_that_looks_ahead_may_hide_a_module_that_the_package_needs(write):
+    write("dataclasses.py", "def choose(at): return [it for it in at.legal if at.play(it)]")
+    assert not tb.match("py:dataclasses.py", "random", rounds=1).forfeits

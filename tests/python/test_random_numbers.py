@@ -1,4 +1,5 @@
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import choice, choices
 
@@ -6,6 +7,7 @@ import numpy
 import pytest
 
 import tttbench as tb
+from tttbench import _draws
 
 
 def shuffled(moves):
@@ -81,3 +83,71 @@ def test_random_numbers_that_cannot_be_seeded_are_named():
     own = random.SystemRandom()
     result = tb.match(lambda position: own.choice(position.legal), "ai2", rounds=50, seed=1)
     assert "cannot be seeded" in result.notes[0] and "cannot be seeded" in str(result)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**32 - 1])
+def test_quick_draws_are_pythons_own(seed):
+    twister, real = _draws.Twister(), random.Random(seed)
+    twister.seed(seed)
+    sizes = [1 + number % 32 for number in range(1500)]
+    assert list(map(twister.bits, sizes)) == list(map(real.getrandbits, sizes))
+
+
+def on_a_thread():
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(random.randrange, 99).result()
+
+
+def in_a_match():
+    return tb.match(lambda it: choice(it.legal), "random", rounds=20, seed=1).count.total.win
+
+
+RARE_DRAWS = [
+    lambda: random.randrange(99),
+    lambda: random.randrange(10**12),
+    lambda: int(99 * random.random()),
+    lambda: numpy.random.randint(99),
+    lambda: random.Random().randrange(99),
+    lambda: random.seed(5) or random.randrange(99),
+    on_a_thread,
+    in_a_match,
+]
+
+
+@pytest.mark.parametrize("rare_draw", RARE_DRAWS)
+@pytest.mark.parametrize("has_other_threads", [False, True])
+def test_quick_draws_change_no_move(rare_draw, has_other_threads, monkeypatch):
+    def moves(trials):
+        played = []
+
+        def function(position):
+            number = rare_draw() if random.randrange(40) == 0 else 0
+            move = position.legal[(number + random.randrange(99)) % len(position.legal)]
+            # A turn that is played again takes the place of the first try.
+            played.append((position.seed, (move, random._inst.getrandbits.__name__)))
+            return move
+
+        monkeypatch.setattr(_draws, "TRIALS", trials)
+        tb.match(function, "random", rounds=30, seed=1)
+        return [move for move, _ in dict(played).values()], {it[1][1] for it in played}
+
+    done = threading.Event()
+    if has_other_threads:
+        threading.Thread(target=done.wait).start()
+    try:
+        (quick, ways), (seeded, other_ways) = moves(2), moves(10**9)
+    finally:
+        done.set()
+    assert quick == seeded and "_draw" in ways - other_ways
+    assert "getrandbits" not in vars(random._inst)
+
+
+def test_a_function_that_draws_in_other_ways_is_called_once_for_each_turn(monkeypatch):
+    monkeypatch.setattr(_draws, "TRIALS", 2)
+    calls = []
+
+    def function(position):
+        calls.append(None)
+        return noisy(position)
+
+    assert tb.match(function, "random", rounds=20, timing=True).timing[0].moves == len(calls)

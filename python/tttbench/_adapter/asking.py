@@ -81,6 +81,8 @@ class Asker:
         self._needs_care = may_draw or self._is_unwatched or player.listens
         # Whether the player can be called without seeding or recording, which is much quicker.
         self._is_plain = not (self._needs_care or has_variables)
+        # Calls a player with the numbers of a seed, but leaves the generators untouched.
+        self._quick: Callable[[Position, int], Any] | None = None
         self._game_number, self._games, self._searches = -1, 0, 0
         self._last_game, self._games_begun = -1, 0
         self._retest_at, self._retest_seconds, self._began = NEVER, 0.0, monotonic()
@@ -117,20 +119,26 @@ class Asker:
         try:
             if game != self._last_game:
                 self._count_game(game)
-            if self._is_plain:
+            quick = self._quick
+            if self._is_plain or quick and need == "move" and move is None:
                 generators.is_active = True
-                generators.watch()
-                self._mark(NEW_ANSWER)
-                returned = self.player.decide(position)
+                # A call costs as much as a small player, so none is made here in vain.
+                if not generators.is_in_step:
+                    generators.watch()
+                if self.marks_runs:
+                    self._mark(NEW_ANSWER)
+                returned = quick(position, seed) if quick else self.player.decide(position)
                 if type(returned) is GeneratorType:
                     # A generator's code runs only now, and may draw random numbers.
                     returned = list(returned)
                 if self.memory.places and self.memory.look():
-                    self._is_plain, self._game_number, self._game = False, game, None
+                    self._take_care()
+                    self._game_number, self._game = game, None
                 if generators.are_untouched():
                     return returned
                 # A library drew random numbers. The state was fresh, so ask again with a seed.
-                self._is_plain, self._needs_care = False, True
+                self._take_care()
+                self._needs_care = True
                 self._look_for_generators()
                 self.memory.reset()
                 self._before_rerun()
@@ -145,9 +153,15 @@ class Asker:
 
     def _count_game(self, number: int) -> None:
         """What even a player that is called plainly needs before each game."""
-        self._last_game, self._games_begun = number, self._games_begun + 1
-        if self.memory.look(between_games=True) or self._games_begun >= self._retest_at:
-            self._is_plain = False
+        self._last_game = number
+        self._games_begun += 1
+        if self.memory.places and (
+            self.memory.look(between_games=True) or self._games_begun >= self._retest_at
+        ):
+            self._take_care()
+
+    def _take_care(self) -> None:
+        self._is_plain, self._quick = False, None
 
     def begin_game(self, number: int) -> None:
         if number != self._last_game:

@@ -42,14 +42,16 @@ class Generators:
         # Whether the calling thread does. In a file's own process, every thread is the player's.
         self.works_for_a_player: Callable[[], bool] = lambda: True
         self._shadow = random.Random(0)
-        self._is_in_step, self._seed, self._own = False, 0, 0
+        # Whether the shadows are known to be where the shared generators are.
+        self.is_in_step = False
+        self._seed = self._own = 0
         self._draw, self._draw_shadow = SHARED.random, self._shadow.random
         self.thread, self._undo = get_ident(), ExitStack()
 
     @contextmanager
     def installed(self) -> Iterator[Generators]:
         """Afterwards the shared generators are as they were."""
-        self.thread, self._is_in_step = get_ident(), False
+        self.thread, self.is_in_step = get_ident(), False
         with self._undo:
             self._undo.callback(random.setstate, random.getstate())
             self._replace(random.Random, "seed", self._seed_method)
@@ -83,7 +85,7 @@ class Generators:
         self._draw_numpy = numpy.random_sample
         self._draw_numpy_shadow: Callable[[], float] = lambda: -1.0
         self._seed_numpy(self._seed)
-        self._is_in_step = False
+        self.is_in_step = False
 
         def seed(seed: Any = None) -> None:
             if seed is not None:
@@ -151,7 +153,7 @@ class Generators:
 
     def seed(self, seed: int, own: list[Any]) -> None:
         """`own` are the player's own generators. Each gets a stream of its own."""
-        self._is_in_step, self._seed, self._own, self.seeds_given = False, seed, len(own), []
+        self.is_in_step, self._seed, self._own, self.seeds_given = False, seed, len(own), []
         SEED(SHARED, seed)
         if self.numpy:
             self._seed_numpy(seed)
@@ -160,7 +162,7 @@ class Generators:
 
     def watch(self) -> None:
         """Prepares for `are_untouched`. May restart the shared generators from the last seed."""
-        if not self._is_in_step:
+        if not self.is_in_step:
             self.seeds_given = []
             SEED(SHARED, self._seed)
             SEED(self._shadow, self._seed)
@@ -171,21 +173,21 @@ class Generators:
                 # A call into NumPy costs as much as a small player, so the shadow draws in bulk.
                 chunks = iter(lambda: shadow.random_sample(DRAWN_AHEAD).tolist(), None)
                 self._draw_numpy_shadow = itertools.chain.from_iterable(chunks).__next__
-            self._is_in_step = True
+            self.is_in_step = True
 
     def are_untouched(self) -> bool:
         """Whether nothing was drawn since `watch`. Checking is far quicker than seeding."""
-        self._is_in_step = (
-            self._is_in_step
+        self.is_in_step = (
+            self.is_in_step
             and not (self.seeds_given or self.is_unseedable)
             and self._draw() == self._draw_shadow()
             and (not self.numpy or self._draw_numpy() == self._draw_numpy_shadow())
         )
-        return self._is_in_step
+        return self.is_in_step
 
     def next_numbers(self) -> list[float]:
         """Each shared generator's next number, which reveals how many were drawn since `seed`."""
-        self._is_in_step = False
+        self.is_in_step = False
         return [generator.random() for generator in self.shared()]
 
 

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from threading import get_ident
 from typing import Any
 
@@ -125,6 +126,7 @@ def _forms(function: Any) -> list[Any]:
     return [function, getattr(function, "__wrapped__", function)]
 
 
+@lru_cache(4096)
 def _simplest(weight: float) -> Fraction:
     """A float such as 1 / 3 stands for that fraction."""
     near = Fraction(weight).limit_denominator(10_000)

@@ -37,7 +37,7 @@ class Dialect:
 
 
 class Resolved(Weights):
-    """Weights that a style has read itself, by the words of legal moves."""
+    """Weights that have been read already, by the words of legal moves."""
 
 
 def whole(value: Any) -> int | None:
@@ -60,8 +60,11 @@ def weights(returned: Any, position: Position, dialect: Dialect = WORDS) -> Weig
     """The weight of each move, by its word. The weights of a repeated move are added up."""
     if type(returned) is Resolved:
         return returned
+    found, only = Resolved(), _only_word(dialect.read(returned), position)
+    if only:
+        found[only] = 1
+        return found
     words = _words_by_move(position)
-    found: Weights = {}
     for move, weight in _weighted(returned, position, dialect):
         read = dialect.read(move)
         if read is None:
@@ -80,13 +83,17 @@ def weights(returned: Any, position: Position, dialect: Dialect = WORDS) -> Weig
 
 def reply(found: Weights) -> str:
     """The weights as a reply line of the bot protocol."""
-    if any(isinstance(weight, Fraction) for weight in found.values()):
+    if len(found) == 1:
+        ((word, weight),) = found.items()
+        if type(weight) is int:
+            return f"{word}:{weight}"
+    if Fraction in map(type, found.values()):
         exact = {word: Fraction(weight) for word, weight in found.items()}
         common = math.lcm(*(weight.denominator for weight in exact.values()))
         found = {
             word: int(w * common) if common < WHOLE_LIMIT else float(w) for word, w in exact.items()
         }
-    return " ".join(f"{word}:{weight!r}" for word, weight in found.items())
+    return " ".join([f"{word}:{weight!r}" for word, weight in found.items()])
 
 
 def played_word(move: Any, position: Position) -> str:
@@ -96,7 +103,7 @@ def played_word(move: Any, position: Position) -> str:
             f"the game is over in {'/'.join(position.board)}, so {_shown(move)} cannot be played"
         )
     read = _word_or_action(move)
-    word = _word(read, _words_by_move(position))
+    word = _only_word(read, position) or _word(read, _words_by_move(position))
     if word is None:
         hint = _illegal(move, position, WORDS).hint
         raise Error(f"{_shown(move)} is not a legal move in {'/'.join(position.board)}; {hint}")
@@ -144,6 +151,15 @@ def action_of(word: str, width: int, height: int) -> int:
     )
 
 
+def _only_word(read: str | int | None, position: Position) -> str | None:
+    """The quick way for the usual reply: one legal move, written exactly."""
+    if read is None:
+        return None
+    legal = position.legal
+    moves = legal if isinstance(read, str) else _actions(position)
+    return legal[moves.index(read)] if read in moves else None
+
+
 def _word(read: str | int | None, words: dict[str | int | None, str]) -> str | None:
     """A word is matched exactly first, and then in any case."""
     if not isinstance(read, str) or read in words:
@@ -154,9 +170,10 @@ def _word(read: str | int | None, words: dict[str | int | None, str]) -> str | N
 
 def _actions(position: Position) -> list[Any]:
     """Without a grid, a move that is a number stands for itself."""
-    if hasattr(position, "actions"):
-        return list(position.actions)
-    return [int(word) if word.isdecimal() else word for word in position.legal]
+    actions = getattr(position, "actions", None)
+    if actions is None:
+        return [int(word) if word.isdecimal() else word for word in position.legal]
+    return list(actions)
 
 
 def _words_by_move(position: Position) -> dict[str | int | None, str]:

@@ -11,6 +11,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from time import monotonic, time
 from types import SimpleNamespace
@@ -21,7 +22,7 @@ from .asking import Asker
 from .errors import BadReturn, Mistake, WrongGame
 from .generators import Generators, ImportWatch
 from .reach import Reach
-from .remote import Link, Position
+from .remote import Link
 from .replies import has_named_moves, reply, weights
 
 # The share of the startup time after which we report what the file is busy with.
@@ -32,6 +33,8 @@ MIN_PATIENCE = 0.2
 MIN_BETWEEN_RERUNS = 0.02
 # If starting a game takes more seconds than this, the player's clock starts after it.
 MIN_UNCHARGED = 0.0005
+# `json.dumps` and `json.loads` take twice as long for a short line.
+ENCODE, DECODE = json.JSONEncoder().encode, json.JSONDecoder().raw_decode
 
 
 class Channel:
@@ -40,7 +43,7 @@ class Channel:
     def __init__(self) -> None:
         # tttbench sends no more input until this line has been answered.
         self.order = json.loads(sys.stdin.buffer.readline())
-        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._process, self._last_sent = os.getpid(), 0.0
@@ -49,13 +52,13 @@ class Channel:
         if os.getpid() != self._process:
             # The user's code has forked, and only the original process may answer.
             os._exit(0)
-        self._replies.write(json.dumps({kind: content}) + "\n")
+        self._replies.write(f'{{"{kind}": {ENCODE(content)}}}\n'.encode())
         self._replies.flush()
         self._last_sent = monotonic()
 
     def receive(self) -> Any:
         line = self._requests.readline()
-        return json.loads(line) if line else None
+        return DECODE(line.decode())[0] if line else None
 
     def before_rerun(self) -> None:
         if monotonic() - self._last_sent > MIN_BETWEEN_RERUNS:
@@ -75,7 +78,7 @@ def serve() -> None:
 
 
 def _serve(channel: Channel, generators: Generators) -> None:
-    link = Link(channel.send, channel.receive)
+    link = Link(channel.send, channel.receive, channel.order.pop("shape"))
     impatient_at = channel.order.pop("since") + PATIENCE * channel.order["seconds"]
     watchdog = threading.Timer(max(impatient_at - time(), MIN_PATIENCE), _report_busy, [channel])
     watchdog.start()
@@ -88,7 +91,7 @@ def _serve(channel: Channel, generators: Generators) -> None:
     channel.send("reply", "")
 
     for request, (need, game, move, asker.player.times) in iter(channel.receive, None):
-        position, began = _position(request, link, asker), monotonic()
+        (position, seed), began = _position(request, link, asker), monotonic()
         try:
             if need is None:
                 asker.end_game(position, game)
@@ -97,34 +100,50 @@ def _serve(channel: Channel, generators: Generators) -> None:
             asker.begin_game(game)
             if monotonic() - began > MIN_UNCHARGED:
                 channel.send("again", None)
-            found = weights(asker.answer(position, need, request["seed"], game, move), position)
+            found = weights(asker.answer(position, need, seed, game, move), position)
         except BaseException as error:
+            link.pass_on_notes()
             channel.report(error, is_loading=False)
         else:
+            link.pass_on_notes()
             channel.send("reply", reply(found))
 
 
-def _position(request: dict[str, Any], link: Link, asker: Asker) -> Any:
-    if "board" not in request:
-        return SimpleNamespace(**request)
-    if has_named_moves(request["game"]):
+def _position(request: Any, link: Link, asker: Asker) -> tuple[Any, int]:
+    """The position of a request, and its seed. Only a game with a grid has a list for a request."""
+    if type(request) is dict:
+        seed = request["seed"]
+        if "board" not in request:
+            return SimpleNamespace(**request), seed
         from .games import remote
 
-        return remote.Position(link, request, request["moves"], request["seed"])
-    native = sys.modules.get("tttbench._native")
+        return remote.Position(link, request, request["moves"], seed), seed
+    fields, seed, _ = request
+    native = getattr(sys.modules.get("tttbench"), "_native", None)
     if native is None:
-        return Position.of(link, request)
+        return link.position(fields, seed), seed
+    text, *_, moves = fields
+    game, text = link.shape["game"], text if moves is None else moves
+    position = native.read_position(game, text, seed)
+    if link.watcher:
+        return link.watcher.watch(position, is_like_remote=True), seed
     # The file uses the package, so it gets positions that equal those that it makes itself.
     link.note("history")
     if "seed" in asker.reach.names.read:
         link.note("random")
-    moves, board = request["moves"], "".join(request["board"])
-    text = (
-        board + ("" if "k" in request else " " + request["you"])
-        if moves is None
-        else " ".join(moves)
-    )
-    return native.read_position(request["game"], text, request["seed"])
+    return position, seed
+
+
+def _watcher(path: list[str]) -> Any:
+    """Imports the package from this path, which lacks the user's folders."""
+    sys.path, before = path, sys.path
+    try:
+        return import_module("tttbench._native").Watcher()
+    except (ImportError, AttributeError):
+        # A module of the user's has the name of a standard one that the package needs.
+        return None
+    finally:
+        sys.path = before
 
 
 def _start(
@@ -137,6 +156,7 @@ def _start(
     path: list[int],
     call: str,
     game: str,
+    package: str | None,
     rules: dict[str, Any] | None = None,
     in_its_folder: bool,
     seed: int,
@@ -144,9 +164,12 @@ def _start(
     settled: list[str] | None,
     marks_runs: bool = False,
 ) -> Asker:
-    """The style of a bare file is "auto". `settled` is from a process that has read it already."""
+    """The style of a bare file is "auto". `settled` is from a process that has read it already.
+
+    `package` is the folder that has the Python package, if tttbench runs from that.
+    """
     style, call = settled or (style, call)
-    own = None
+    own, standard_path = None, list(sys.path)
     if has_named_moves(game):
         from .games.player_files import OwnGame
 
@@ -178,6 +201,9 @@ def _start(
     asker.marks_runs = marks_runs
     if has_drawn if style == "board" else watch.finish(asker.own_generators):
         link.note("random_import")
+    looks_ahead = style == "py" and link.shape and "play" in asker.reach.names.mentioned
+    if looks_ahead and package and not {"tttbench"} & {*sys.modules, *asker.reach.names.imported}:
+        link.watcher = _watcher([package, *standard_path])
     if player.reading and not settled:
         reading = {
             key: _encodable(it) if type(it) is str else it for key, it in player.reading.items()

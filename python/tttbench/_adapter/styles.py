@@ -7,6 +7,7 @@ import copy
 import functools
 import inspect
 from collections.abc import Callable
+from string import ascii_lowercase
 from typing import Any
 
 from . import kaggle, openspiel, series
@@ -14,6 +15,7 @@ from .adapted import Adapted, Decide, namespace_of
 from .errors import WrongGame
 from .replies import ACTIONS, IN_A_ROW, Dialect, Position, actions_so_far, weights, whole
 
+MAX_ROWS = 4096
 OF_OWN_GAMES = ("azg", "aima", "easyai")
 # Adapts a function, given its arguments and the name of the game.
 Adapt = Callable[[Any, dict[str, Any], str], Adapted]
@@ -48,10 +50,11 @@ def cs50(function: Any, arguments: dict[str, Any], game: str) -> Decide:
     with contextlib.suppress(Exception):
         if namespace_of(function)["player"]([[None] * 3 for _ in range(3)]) == "O":
             marks.update(o="O", x="X")
+    marks_of = functools.lru_cache(MAX_ROWS)(lambda row: tuple(marks[it] for it in row))
 
     def decide(position: Position) -> Any:
-        board = [[marks[mark] for mark in row] for row in position.board]
-        dialect = _squares(position, "(row, column)", is_row_first=True)
+        board = [*map(list, map(marks_of, position.board))]
+        dialect = _squares(len(board[0]), "(row, column)", is_row_first=True)
         return weights(function(board, **arguments), position, dialect)
 
     return decide
@@ -64,7 +67,7 @@ def series_style(function: Any, arguments: dict[str, Any], game: str) -> Decide:
         mb = make_game(
             position, [divmod(it, position.width)[::-1] for it in actions_so_far(position)]
         )
-        dialect = _squares(position, "(x, y)", is_row_first=False)
+        dialect = copy.copy(_squares(position.width, "(x, y)", is_row_first=False))
         to_xy, read = getattr(getattr(mb, "board", None), "move_to_xy", None), dialect.read
         if to_xy:
             dialect.read = lambda move: read(move if whole(move) is None else to_xy(move))
@@ -95,16 +98,20 @@ def pettingzoo(function: Any, arguments: dict[str, Any], game: str) -> Decide:
     return decide
 
 
-def _squares(position: Position, name: str, is_row_first: bool) -> Dialect:
-    width, order = position.width, 1 if is_row_first else -1
+@functools.cache
+def _squares(width: int, name: str, is_row_first: bool) -> Dialect:
+    order = 1 if is_row_first else -1
 
-    def read(move: Any) -> int | None:
+    def read(move: Any) -> str | int | None:
         is_pair = isinstance(move, (tuple, list)) or getattr(move, "ndim", 0) == 1
-        numbers = [whole(number) for number in move][::order] if is_pair else []
-        row, column = numbers if len(numbers) == 2 else (None, None)
-        if row is None or column is None:
+        if not is_pair or len(move) != 2:
             return None
-        return row * width + column if row >= 0 and 0 <= column < width else -1
+        row, column = move if is_row_first else move[::-1]
+        if type(row) is not int or type(column) is not int:
+            row, column = whole(row), whole(column)
+            if row is None or column is None:
+                return None
+        return f"{ascii_lowercase[column]}{row + 1}" if row >= 0 and 0 <= column < width else -1
 
     return Dialect(
         read, lambda _, action: divmod(action, width)[::order], f"{name}, counted from 0"

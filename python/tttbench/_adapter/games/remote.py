@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from ..errors import WrongGame
-from ..remote import MAX_KEPT, Link
+from ..remote import Link
 from ..replies import played_word
+
+MAX_KEPT = 20_000
 
 
 class Position:
@@ -72,4 +74,4 @@ class Position:
 
 @lru_cache(MAX_KEPT)
 def _asked(link: Link, wants: str, *route: str) -> Any:
-    return link._query("", route, wants)
+    return link.query("", route, wants)

@@ -6,8 +6,10 @@
 pub mod game;
 mod game_file;
 mod games;
+mod grid;
 mod program;
 mod rules;
+mod twister;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -36,8 +38,9 @@ pub use game_file::GameFile;
 use game_file::Order;
 pub use games::{GameNumbers, seconds};
 use program::program;
-pub use program::{AdapterSource, INTERPRETER};
+pub use program::{AdapterSource, INTERPRETER, PACKAGE_FOLDER};
 use rules::Query;
+pub use twister::Twister;
 
 /// A textbook minimax takes some ten seconds for its first move, and a network may take longer to
 /// load.
@@ -122,6 +125,26 @@ enum Message {
     BadReturn(Complaint),
 }
 
+// These three are not generic, so that they are optimised with this crate.
+impl Message {
+    fn read(line: &str) -> Option<Self> {
+        serde_json::from_str(line).ok()
+    }
+}
+
+fn sources_line(modules: &[(&str, &str)]) -> String {
+    serde_json::to_string(modules).expect("the sources are plain data") + "\n"
+}
+
+/// `more` is the need, the game's number, the move that the turn led to, and the times.
+fn request_line(
+    request: &str,
+    more: (Option<&str>, u64, Option<&str>, Option<[f64; 2]>),
+) -> String {
+    let more = serde_json::to_string(&more).expect("a request is plain data");
+    ["[", request.trim_end(), ",", &more, "]\n"].concat()
+}
+
 #[derive(Deserialize)]
 struct Complaint {
     what: String,
@@ -147,11 +170,12 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         // A folder's name need not be UTF-8.
         let path = path.as_os_str().as_encoded_bytes();
         let position = shared.to_position.as_ref().map(|open| open(turn));
+        let shape = position.as_ref().filter(|it| it.game().has_grid()).map(grid::shape);
         let origin = position.and_then(|it| it.game().own_rules()?.origin.clone());
         let rules = origin.as_deref().and_then(|it| it.downcast_ref()).map(|Order(order)| order);
         let marks_runs = settings.transcript.as_ref().is_some_and(|log| log.has_listener());
-        let order = json!({"style": style, "path": path, "call": call, "game": game, "rules": rules, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since, "settled": shared.settled.get(), "marks_runs": marks_runs});
-        process.send_unlogged(&format!("{}\n", json!(shared.modules)));
+        let order = json!({"style": style, "path": path, "call": call, "game": game, "shape": shape, "package": PACKAGE_FOLDER.get(), "rules": rules, "in_its_folder": runs_in_its_folder, "seed": seed, "seconds": seconds, "since": since, "settled": shared.settled.get(), "marks_runs": marks_runs});
+        process.send_unlogged(&sources_line(shared.modules));
         process.send(&format!("{order}\n"))?;
         let mut limit = Limit::new(settings, None);
         limit.allowed = settings.startup_time;
@@ -159,7 +183,7 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         // With little time for a move, the first call is made within the startup time, so that what
         // it loads cannot lose a game.
         if settings.move_time < MOVE_TIME || settings.own.clock.is_some() {
-            let request = Self::request(turn, settings);
+            let request = adapter.request(turn, settings);
             match adapter.send(process, &request, turn, Some(turn.need), settings, &mut limit) {
                 Ok(words) => adapter.early = Some((request, words, limit.taken)),
                 Err(Failure::Program { reason: EXCEPTION | BAD_RETURN, .. }) => {}
@@ -176,7 +200,7 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         settings: &Settings,
         limit: &mut Limit,
     ) -> Result<Policy, Failure> {
-        let request = Self::request(turn, settings);
+        let request = self.request(turn, settings);
         let words = match self.early.take() {
             // A first call that was in time counts, so that the player is called once for each
             // turn.
@@ -197,7 +221,7 @@ impl<G: RequestFields> Protocol<G> for Adapter<G> {
         end: &Turn<G>,
         settings: &Settings,
     ) -> Result<(), Failure> {
-        let (request, limit) = (Self::request(end, settings), &mut Limit::new(settings, None));
+        let (request, limit) = (self.request(end, settings), &mut Limit::new(settings, None));
         self.send(process, &request, end, None, settings, limit).map(drop)
     }
 
@@ -219,7 +243,11 @@ impl<G: RequestFields> Adapter<G> {
         }
     }
 
-    fn request(turn: &Turn<G>, settings: &Settings) -> String {
+    fn request(&self, turn: &Turn<G>, settings: &Settings) -> String {
+        let position = self.shared.to_position.as_ref().map(|open| open(turn));
+        if let Some(position) = position.filter(|it| it.game().has_grid()) {
+            return grid::request(&position, turn.game_id, turn.seed);
+        }
         let limit = Limit::new(settings, settings.clock_of(turn.clock));
         Request::new(&turn.game.name_in_requests(), turn, limit.advice, limit.clock).line()
     }
@@ -238,8 +266,10 @@ impl<G: RequestFields> Adapter<G> {
         let times =
             seconds(is_time_set.then_some(settings.move_time), settings.clock_of(turn.clock));
         let led_to = need.and_then(Need::led_to).map(|mv| turn.game.move_word(mv));
-        let more = json!([need.map(Need::name), self.games.of(turn), led_to, times]);
-        process.send(&format!("[{},{more}]\n", request.trim_end()))?;
+        process.send(&request_line(
+            request,
+            (need.map(Need::name), self.games.of(turn), led_to, times),
+        ))?;
         self.reply(process, turn, limit)
     }
 
@@ -256,7 +286,7 @@ impl<G: RequestFields> Adapter<G> {
         };
         while let Some(line) = process.line_before(&mut deadline)? {
             // Python may print something of its own before the adapter has taken its output.
-            let Ok(message) = serde_json::from_str(&line) else { continue };
+            let Some(message) = Message::read(&line) else { continue };
             match message {
                 Message::Reply(words) => {
                     limit.taken = allowed - deadline.left();
@@ -274,8 +304,7 @@ impl<G: RequestFields> Adapter<G> {
                 Message::Again(()) => deadline = Deadline::after(allowed),
                 Message::Query(query) => {
                     let position = self.shared.to_position.as_ref().map(|open| open(turn));
-                    process
-                        .send(&format!("{}\n", query.answer(position, allowed, turn.control)?))?;
+                    process.send(&query.answer(position, allowed, turn.control)?)?;
                 }
                 Message::WrongGame(why) => {
                     let lines = Vec::from_iter(why.lines().map(printable));

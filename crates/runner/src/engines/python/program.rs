@@ -7,6 +7,8 @@ use crate::spec::PlayerSpec;
 
 /// Set by the Python package, so that users' files find the packages that are installed beside it.
 pub static INTERPRETER: OnceLock<String> = OnceLock::new();
+/// The folder from which the Python package was imported, if this process has it.
+pub static PACKAGE_FOLDER: OnceLock<String> = OnceLock::new();
 
 /// The adapter's Python source, which is part of the package `tttbench`.
 pub struct AdapterSource {

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Value, json, to_string};
 use tttbench_core::any_game::AnyPosition;
 use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::rng::Stream;
+
+use super::grid::{self, Field};
 
 #[derive(Deserialize)]
 pub struct Query {
@@ -15,52 +17,73 @@ pub struct Query {
     board: String,
     moves: Vec<String>,
     wants: Wanted,
+    /// How much may be said of other positions besides.
+    bytes: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Wanted {
-    Children,
+    Board,
+    Legal,
+    Outcomes,
     Value,
     /// What a request would say of it.
     Request,
 }
 
 impl Query {
-    /// `current` is any position of the game. The only error is that the job was stopped.
+    /// The line that answers. `current` is any position of the game. The only error is that the job
+    /// was stopped.
     pub fn answer(
         &self,
         current: Option<AnyPosition>,
         allowed: Duration,
         job: &Control,
-    ) -> Result<Value> {
-        let found = self.position(current, job).and_then(|position| match self.wants {
-            Wanted::Children => Ok(children(&position)),
-            Wanted::Request => Ok(request(&position)),
-            Wanted::Value => {
-                let own = Control::new(Some(1), Some(AnyPosition::SOLVER_MEMORY), |_| {});
-                let value = own.stopping_after(allowed, job, || position.value(&own))?;
-                let late = || Error::input("the solver needs more than the time for a move");
-                Ok(json!(value.map_err(|error| if own.is_stopped() { late() } else { error })?))
-            }
-        });
+    ) -> Result<String> {
+        let found = self.found(current, allowed, job);
         job.proceed()?;
-        Ok(found.map_or_else(
-            |error| json!({"error": error.to_string()}),
-            |found| json!({"found": found}),
-        ))
+        Ok(match found {
+            Ok(found) => format!("{{\"found\":{found}}}\n"),
+            Err(error) => format!("{}\n", json!({"error": error.to_string()})),
+        })
     }
 
-    fn position(&self, current: Option<AnyPosition>, job: &Control) -> Result<AnyPosition> {
+    fn found(
+        &self,
+        current: Option<AnyPosition>,
+        allowed: Duration,
+        job: &Control,
+    ) -> Result<String> {
         let Some(mut position) = current else { refuse!("this game has no board") };
         if position.text() != self.board {
             position = position.read(&self.board, job)?;
         }
-        for word in &self.moves {
+        // The positions that are listed along with this one differ from it in the last two moves.
+        let (mut start, mut last_moves) = (position.clone(), Vec::new());
+        for (ply, word) in self.moves.iter().enumerate() {
             let Some(mv) = position.named(word) else { refuse!("{word} is not legal") };
             position = position.after(mv);
+            match ply + 2 < self.moves.len() {
+                true => start = position.clone(),
+                false => last_moves.push(mv),
+            }
         }
-        Ok(position)
+        let listed = |wanted| to_string(&grid::listed(&start, &last_moves, wanted, self.bytes));
+        let found = match self.wants {
+            Wanted::Board => listed(Field::Board),
+            Wanted::Legal => listed(Field::Legal),
+            Wanted::Outcomes => listed(Field::Outcomes),
+            Wanted::Request if position.game().has_grid() => to_string(&grid::fields(&position)),
+            Wanted::Request => to_string(&request(&position)),
+            Wanted::Value => {
+                let own = Control::new(Some(1), Some(AnyPosition::SOLVER_MEMORY), |_| {});
+                let value = own.stopping_after(allowed, job, || position.value(&own))?;
+                let late = || Error::input("the solver needs more than the time for a move");
+                to_string(&value.map_err(|error| if own.is_stopped() { late() } else { error })?)
+            }
+        };
+        Ok(found.expect("an answer is plain data"))
     }
 }
 
@@ -81,22 +104,10 @@ pub fn try_nearby(position: &AnyPosition) {
     game.playouts(&position.state, &Vec::from_iter((0..GAMES).map(Stream)));
 }
 
+/// For a game without a grid.
 fn request(position: &AnyPosition) -> Value {
-    let (facts, picture) = (position.facts(), position.picture());
-    let legal = Vec::from_iter(position.legal().into_iter().map(|mv| facts.word(mv)));
-    let (width, height, k) = (picture.width, picture.height(), facts.game.in_a_row());
-    let (board, you, result) = (picture.rows(), position.you(), position.result());
-    json!({"game": facts.name, "width": width, "height": height, "k": k, "board": board, "you": you, "legal": legal, "result": result})
-}
-
-/// For each legal move: the rows, the side to move, the legal moves and the result that follow.
-fn children(position: &AnyPosition) -> Value {
     let facts = position.facts();
-    let child = |mv| {
-        let next = position.after(mv);
-        let legal = Vec::from_iter(next.legal().into_iter().map(|mv| facts.word(mv)));
-        let (rows, legal) = (next.picture().rows().join("/"), legal.join(" "));
-        json!([rows, next.you(), legal, next.result()])
-    };
-    position.legal().into_iter().map(child).collect()
+    let legal = Vec::from_iter(position.legal().into_iter().map(|mv| facts.word(mv)));
+    let (board, you, result) = (position.picture().rows(), position.you(), position.result());
+    json!({"game": facts.name, "board": board, "you": you, "legal": legal, "result": result})
 }
