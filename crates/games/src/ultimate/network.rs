@@ -9,7 +9,7 @@ use super::rules::Variant;
 use super::small::{completing, each};
 use super::state::State;
 
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 /// An open board has nine inputs each for the mover's marks, the opponent's, and the cells with
 /// which either would win it. A closed one has three, for its result.
 const PER_BOARD: usize = 39;

@@ -1,4 +1,4 @@
-//! Makes `weights.bin` from nothing but self-play, in about two and a half minutes on one core:
+//! Makes `weights.bin` from nothing but self-play, in about twenty minutes on one core:
 //!
 //! ```text
 //! cargo test --release -p tttbench-games train_the_ultimate_expert -- --ignored
@@ -41,10 +41,11 @@ struct Stage {
     learning_rates: [f32; 2],
 }
 
-const STAGES: [Stage; 3] = [
-    Stage { batches: 200, depth: 1, images: 1, learning_rates: [0.004, 0.004] },
-    Stage { batches: 400, depth: 2, images: 1, learning_rates: [0.004, 0.002] },
-    Stage { batches: 200, depth: 3, images: 2, learning_rates: [0.002, 0.0001] },
+const STAGES: [Stage; 4] = [
+    Stage { batches: 200, depth: 1, images: 1, learning_rates: [0.003, 0.003] },
+    Stage { batches: 600, depth: 2, images: 1, learning_rates: [0.003, 0.002] },
+    Stage { batches: 800, depth: 3, images: 1, learning_rates: [0.002, 0.001] },
+    Stage { batches: 500, depth: 4, images: 2, learning_rates: [0.001, 0.00005] },
 ];
 
 /// A position, and the score from 0 to 1 that its mover should expect.
