@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the standard suite of positions that audits of Connect Four or Reversi sample.
+"""Writes the standard suite of positions that audits of a game sample.
 
 A released suite never changes. This script shows how it was made, and makes the same again.
 
@@ -11,8 +11,9 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -24,14 +25,18 @@ SIZE = 2000
 SEED = 1
 WORK = TARGET / "suites"
 ROUNDS_PER_MATCH = 40
+LINES = [set(map(int, line)) for line in "012 345 678 036 147 258 048 246".split()]
 
 Moves = list[str]
 
 
 @dataclass
 class Recipe:
-    # The moves played so far, passes aside, in the order that the suite repeats.
+    # Under crates/games/src.
+    file: str
+    # In the order that the suite repeats, and the stage of the position after some moves.
     stages: list[int]
+    stage: Callable[[Moves], int]
     players: list[str]
     opening_plies: int
     # What a position shares with its mirror images.
@@ -39,6 +44,22 @@ class Recipe:
     # A position's kind, and the kinds that each stage goes through.
     kind: Callable[[Moves], str]
     kinds: list[str]
+
+
+def moves_played(moves: Moves) -> int:
+    return len(moves) - moves.count("pass")
+
+
+def closed_squares(moves: Moves) -> int:
+    """In Ultimate: those that are marked, or lie in a small board that is won."""
+    boards: dict[tuple[int, int], list[set[int]]] = defaultdict(lambda: [set(), set()])
+    for ply, move in enumerate(moves):
+        x, y = ord(move[0]) - ord("a"), int(move[1]) - 1
+        boards[x // 3, y // 3][ply % 2].add(y % 3 * 3 + x % 3)
+    return sum(
+        9 if any(line <= held for line in LINES for held in marks) else sum(map(len, marks))
+        for marks in boards.values()
+    )
 
 
 def connect4_kind(moves: Moves) -> str:
@@ -59,16 +80,36 @@ def mirrored(board: str, width: int = len(COLUMNS)) -> str:
 
 
 def turned(board: str) -> str:
-    (squares, mover), images = board.split(), []
+    """It leaves out the mover or the next board, which follows the squares."""
+    squares, images = board.split()[0], []
+    width = math.isqrt(len(squares))
     for _ in range(4):
-        squares = "".join(map("".join, zip(*rows_of(squares, 8)[::-1])))
-        images.append(mirrored(squares, 8))
-    return min(images) + mover
+        squares = "".join(map("".join, zip(*rows_of(squares, width)[::-1])))
+        images.append(mirrored(squares, width))
+    return min(images)
+
+
+def ultimate(file: str) -> Recipe:
+    return Recipe(
+        file=f"ultimate/{file}",
+        stages=[52 + 4 * step % 15 for step in range(15)],
+        stage=closed_squares,
+        players=[
+            "careful", "mcts:playouts=50", "alphabeta:depth=2", "mcts:playouts=200",
+            "alphabeta:depth=3", "alphabeta:depth=4",
+        ],
+        opening_plies=4,
+        key=turned,
+        kind=lambda _: "",
+        kinds=[""],
+    )  # fmt: skip
 
 
 RECIPES = {
     "connect4": Recipe(
+        file="connect4/suite.txt",
         stages=[4 + 13 * step % 33 for step in range(33)],
+        stage=moves_played,
         players=[
             "win-first", "safe", "mcts:playouts=100", "alphabeta:depth=2", "mcts:playouts=1000",
             "alphabeta:depth=4", "mcts:playouts=5000", "alphabeta:depth=8",
@@ -80,16 +121,20 @@ RECIPES = {
         kinds=["quiet", "quiet", "block", "quiet", "quiet", "quiet", "win", "quiet"],
     ),
     "reversi": Recipe(
+        file="reversi/suite.txt",
         stages=[40 + 4 * step % 15 for step in range(15)],
+        stage=moves_played,
         players=[
             "random", "greedy", "mcts:playouts=100", "alphabeta:depth=1", "alphabeta:depth=2",
             "alphabeta:depth=3", "alphabeta:depth=4",
         ],
         opening_plies=6,
-        key=turned,
+        key=lambda board: turned(board) + board.split()[1],
         kind=lambda _: "",
         kinds=[""],
     ),
+    "ultimate": ultimate("suite.txt"),
+    "ultimate:codingame": ultimate("codingame_suite.txt"),
 }  # fmt: skip
 
 
@@ -109,10 +154,10 @@ def games(game: str, recipe: Recipe) -> Iterator[Moves]:
         yield from batch
 
 
-def at_stage(moves: Moves, stage: int) -> Moves | None:
-    """The moves before the one that follows that number of moves, if the game lasts that long."""
-    plies = [ply for ply, move in enumerate(moves) if move != "pass"]
-    return moves[: plies[stage]] if stage < len(plies) else None
+def by_stage(moves: Moves, recipe: Recipe) -> dict[int, Moves]:
+    """The moves before each one that is no pass."""
+    starts = (moves[:ply] for ply, move in enumerate(moves) if move != "pass")
+    return {recipe.stage(start): start for start in starts}
 
 
 def decisive(game: str, candidates: list[Moves]) -> Iterator[tuple[Moves, str, str]]:
@@ -145,16 +190,16 @@ def suite(game: str, recipe: Recipe) -> list[str]:
         # An audit refuses a file with no decisive position, so one that is known goes along.
         candidates = [lines[0].split(";")[0].split() for lines in found.values() if lines][:1]
         while wanted.total():
-            moves = next(source)
+            starts = by_stage(next(source), recipe)
             # Long games are the scarce ones, so the late stages choose first.
             for stage in sorted({stage for stage, _ in +wanted}, reverse=True):
-                start = at_stage(moves, stage)
+                start = starts.get(stage)
                 if start and wanted[stage, recipe.kind(start)]:
                     wanted[stage, recipe.kind(start)] -= 1
                     candidates.append(start)
                     break
         for moves, board, line in decisive(game, candidates):
-            place = (len(moves) - moves.count("pass"), recipe.kind(moves))
+            place = (recipe.stage(moves), recipe.kind(moves))
             if lacking[place] and recipe.key(board) not in seen:
                 seen.add(recipe.key(board))
                 lacking[place] -= 1
@@ -172,7 +217,7 @@ def main() -> None:
     build()
     WORK.mkdir(exist_ok=True)
     lines = suite(game, RECIPES[game])
-    (ROOT / "crates/games/src" / game / "suite.txt").write_text(
+    (ROOT / "crates/games/src" / RECIPES[game].file).write_text(
         "\n".join(lines) + "\n", newline="\n"
     )
 

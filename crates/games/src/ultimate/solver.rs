@@ -7,7 +7,7 @@ use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::Verdict;
 use tttbench_core::rng::GAMMA;
 use tttbench_core::search::Aborted;
-use tttbench_core::search::solve::{Aim, Resources, Solution, Solve, Solver};
+use tttbench_core::search::solve::{Aim, Resources, Solution, Solve, Solver, Suite};
 
 use super::network::{Network, TRAINED};
 use super::rules::{Ultimate, Variant};
@@ -39,6 +39,15 @@ impl Solve for Ultimate {
     fn solver(&self, resources: Resources) -> Result<Box<dyn Solver<Self>>> {
         let table = Table::default();
         Ok(Box::new(EndgameSolver { resources, table, nodes: 0, max_nodes: u64::MAX }))
+    }
+
+    fn suite(&self) -> Option<Suite> {
+        Some(match self.0 {
+            Variant::Standard => Suite { name: "ultimate-1", lines: include_str!("suite.txt") },
+            Variant::CodinGame => {
+                Suite { name: "ultimate-codingame-1", lines: include_str!("codingame_suite.txt") }
+            }
+        })
     }
 
     fn refuse_if_hopeless(&self, state: &State, resources: Resources) -> Result<()> {
