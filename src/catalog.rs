@@ -160,6 +160,15 @@ impl GameSpec {
         self.run_on(None, task, control)
     }
 
+    /// The representations that hold this game.
+    pub(crate) fn representations(self) -> Vec<Representation> {
+        let names = self.family().representations.iter();
+        names
+            .filter(|&&name| self.load(Some(name), 2).is_ok())
+            .map(|&name| Representation(name))
+            .collect()
+    }
+
     /// As [`Self::run`], on the representation that `board` names, if any.
     pub(crate) fn run_on<T: GameTask>(
         self,

@@ -54,8 +54,8 @@ pub fn bench(
     time: Duration,
     control: &Control,
 ) -> Result<Bench> {
-    let kinds = match (board, game.family().representations) {
-        (None, all @ [_, ..]) => all.iter().map(|&name| Some(Representation(name))).collect(),
+    let kinds = match (board, &game.representations()[..]) {
+        (None, all @ [_, ..]) => all.iter().copied().map(Some).collect(),
         _ => vec![board],
     };
     let timer = Timer { time, control };

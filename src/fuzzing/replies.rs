@@ -4,7 +4,7 @@ use tttbench_core::game::{Game, PerfectInfo};
 use tttbench_core::io::Lines;
 use tttbench_core::notation::Size;
 use tttbench_core::players::reply;
-use tttbench_games::mnk::{Bits, Mnk, Shape};
+use tttbench_games::mnk::{OnBits, Shape};
 use tttbench_games::reversi::{Layout, Reversi};
 use tttbench_runner::engines::bot::bad_reply;
 use tttbench_runner::engines::gtp;
@@ -33,7 +33,7 @@ fn read(input: &[u8]) -> bool {
 }
 
 fn bot(text: &str) -> bool {
-    let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+    let game = OnBits::<1>::new(Shape::TIC_TAC_TOE);
     let legal = game.legal(&game.initial());
     let words = Vec::from_iter(legal.iter().map(|mv| game.move_word(mv)));
     let size = Size::of(&game.picture(&game.initial()));

@@ -11,7 +11,7 @@ use tttbench_core::rng::Stream;
 use tttbench_core::search::solve::{Aim, Resources};
 use tttbench_games::domemo::Domemo;
 
-use crate::catalog::{FAMILIES, GameSpec, Representation};
+use crate::catalog::{FAMILIES, GameSpec};
 use crate::commands::build_player::build_player;
 use crate::task::GameTask;
 use tttbench_core::game::{
@@ -24,15 +24,11 @@ const PLIES_TO_SOLVE: usize = 6;
 
 #[test]
 fn every_game_keeps_the_contract() {
-    for family in FAMILIES {
-        let boards = family.representations.iter().map(|&name| Some(Representation(name)));
-        for (name, board) in boards
-            .chain([None])
-            .flat_map(|board| family.samples.iter().map(move |name| (name, board)))
-        {
+    for name in FAMILIES.iter().flat_map(|family| family.samples) {
+        let spec: GameSpec = name.parse().unwrap();
+        assert_eq!(spec.to_string().parse::<GameSpec>().unwrap(), spec);
+        for board in spec.representations().into_iter().map(Some).chain([None]) {
             println!("{name} {board:?}");
-            let spec: GameSpec = name.parse().unwrap();
-            assert_eq!(spec.to_string().parse::<GameSpec>().unwrap(), spec);
             let its_name =
                 spec.run_on(board, Contract, &Control::new(Some(1), Some(64 << 20), |_| {}));
             assert_eq!(its_name.unwrap(), spec.to_string());

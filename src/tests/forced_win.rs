@@ -8,7 +8,7 @@ use tttbench_core::rng::Stream;
 
 use crate::catalog::GameSpec;
 use crate::task::GameTask;
-use tttbench_core::search::forced_win::{Threat, WinSearch};
+use tttbench_core::search::forced_win::{WinSearch, Wins};
 
 const DEPTH: u8 = 3;
 
@@ -40,7 +40,8 @@ impl GameTask for Comparison {
                 for attacker in 0..2 {
                     let plain = (0..=DEPTH).find(|&it| wins_plainly(&game, &state, attacker, it));
                     let threat = search.threat(&state, attacker);
-                    assert!(!matches!(threat, Threat::NoneWithin(..DEPTH)), "{threat:?}");
+                    let is_settled = threat.win().is_some() || threat.rules_out(Wins::Any, DEPTH);
+                    assert!(is_settled, "{threat:?}");
                     let found = threat.win().filter(|&moves| moves <= DEPTH);
                     assert_eq!(found, plain, "seat {attacker} in\n{}", game.picture(&state));
                     long_wins += usize::from(plain > Some(1));

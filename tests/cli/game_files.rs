@@ -329,7 +329,7 @@ fn piskvork_counts_from_one_and_names_who_began() {
     );
     judged(psq(0, "0,3,1\n")).refused("off the board");
     judged(psq(0, "3,x,1\n4,4,1\n")).refused("`3,x,1` is not a move");
-    judged(psq(0, "").replace("9x9", "20x20")).refused("the largest is 15");
+    judged(psq(0, "").replace("9x9", "21x21")).refused("the largest is 20");
 }
 
 /// An episode with these actions, the last of which leaves the agents with these states.

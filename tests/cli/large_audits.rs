@@ -112,7 +112,7 @@ fn min_accuracy_is_a_gate() {
     for (least, code) in [(estimate - 0.05, 0), (estimate, 3), (estimate + 0.05, 1)] {
         gate(least).exits(code);
     }
-    run("audit ai2 --game mnk:15,15,5 --sample 9 --questions 0 --min-accuracy 0.1").exits(3);
+    run("audit ai2 --game mnk:12,12,6 --sample 9 --questions 0 --min-accuracy 0.1").exits(3);
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn an_interrupted_sample_keeps_its_answers() {
 #[test]
 fn a_board_too_large_to_solve_gets_its_wins_and_blocks() {
     let missed = |player| {
-        let audit = json(&format!("audit {player} --game mnk:15,15,5 --sample 60 --questions 0"));
+        let audit = json(&format!("audit {player} --game mnk:9,9,4 --sample 60 --questions 0"));
         assert!(audit["accuracy"].is_null() && audit["positions"] == 60);
         let kinds = audit["sample"]["kinds"].as_array().unwrap().clone();
         assert_eq!([&kinds[0]["of"], &kinds[1]["of"]], ["missed-win", "missed-block"]);
@@ -272,6 +272,7 @@ fn the_searching_players_are_beaten_on_both_sides() {
         ("alphabeta:depth=4", "connect4"),
         ("alphabeta:depth=8", "connect4"),
         ("mcts", "connect4"),
+        ("mcts", "reversi"),
         ("alphabeta:depth=6,endgame=12", "reversi"),
         ("alphabeta:depth=4", "mnk:15,15,5"),
     ] {

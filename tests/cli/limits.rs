@@ -89,9 +89,9 @@ fn players_in_a_tournament() {
 
 #[test]
 fn boards() {
-    capped("match random random -n 2 --game mnk:15,15,15").exits(0);
-    for game in ["mnk:16,15,5", "mnk:15,16,5", "mnk:15,15,16"] {
-        capped(&format!("match random random --game {game}")).refused("sides from 1 to 15");
+    capped("match random random -n 2 --game mnk:20,20,20").exits(0);
+    for game in ["mnk:21,20,5", "mnk:20,21,5", "mnk:20,20,21"] {
+        capped(&format!("match random random --game {game}")).refused("sides from 1 to 20");
     }
     capped("solve --game mnk:8,8,3").exits(0).prints("win");
     capped("solve --game mnk:13,5,3").refused("65 squares, and the solver takes at most 64");

@@ -80,6 +80,8 @@ mod stored_formats;
 #[cfg(unix)]
 mod sudden_death;
 mod support;
+#[cfg(unix)]
+mod tactics;
 mod tournament;
 mod tree;
 #[cfg(unix)]

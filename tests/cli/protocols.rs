@@ -32,7 +32,12 @@ fn a_brain_with_odd_output_plays_its_games() {
             assert_eq!(brain(mode, more).exits(0).json()["count"], expected["count"], "{mode}");
         }
     }
-    brain("deaf", "").exits(0);
+    let folder = Folder::new();
+    folder.write("brain.py", include_str!("../bots/brain.py"));
+    folder
+        .run("match 'pbrain:python3 brain.py deaf' ai1 --game gomoku -n 3 -j 1 --bot-log log")
+        .exits(0);
+    assert_eq!(folder.read("log").matches("RESTART").count(), 1, "it is waited for only once");
 }
 
 #[test]
@@ -127,7 +132,7 @@ fn engines_are_told_what_their_protocol_has() {
 
 #[test]
 fn a_wrong_command_is_answered_and_the_engine_goes_on() {
-    let said = "START 20\nSTART 15\nFOO\nTURN 0,0\nTURN 0,0\nTAKEBACK 1,0\nTAKEBACK 0,0\nBOARD\n0,0,1\n1,0,2\nDONE\nINFO rule 4\nTURN 9,9\nEND\nBEGIN\n";
+    let said = "START 21\nSTART 15\nFOO\nTURN 0,0\nTURN 0,0\nTAKEBACK 1,0\nTAKEBACK 0,0\nBOARD\n0,0,1\n1,0,2\nDONE\nINFO rule 4\nTURN 9,9\nEND\nBEGIN\n";
     let answers = dialogue("pbrain", said);
     let words = Vec::from_iter(answers.lines().map(|line| line.split(' ').next().unwrap()));
     assert_eq!(words, ["ERROR", "OK", "UNKNOWN", "1,0", "ERROR", "OK", "OK", "2,0", "ERROR"]);
@@ -192,7 +197,7 @@ fn gomoku_is_another_name_unless_only_five_win() {
         assert!(plays("gomoku") && !plays("gomoku:exact=true"), "{player}");
     }
     run("solve --game gomoku:7,exact=true").refused("longer line");
-    run("perft 1 --game gomoku:19").refused("from 5 to 15");
+    run("perft 1 --game gomoku:21").refused("from 5 to 20");
 }
 
 #[test]

@@ -27,6 +27,19 @@ fn each_move_has_its_value_and_the_last_mistake_decides() {
 }
 
 #[test]
+fn a_move_of_reversi_that_is_not_solved_has_an_estimate() {
+    let review = "review c4 e3 f3 c3 d3 g3 d2 c6 c2 b3 c5 c1 --game reversi --time 1ms";
+    let moves = json(review)["games"][0]["moves"].as_array().unwrap().clone();
+    let estimate =
+        |ply: usize, when: &str| moves[ply][format!("estimate_{when}")].as_f64().unwrap();
+    assert!((1..moves.len()).all(|ply| estimate(ply, "before") == -estimate(ply - 1, "after")));
+    assert!(estimate(11, "after") < estimate(11, "before") - 10.0);
+    run(review).prints("about ").prints("no proof");
+    run(&format!("{review} --format csv")).prints("given,estimate_before,estimate_after");
+    assert!(!run("review b2 a1 --format json").stdout.contains("estimate_"));
+}
+
+#[test]
 fn what_is_not_solved_is_not_guessed() {
     let opening = &json("review f5 d6 c3 --game reversi")["games"][0];
     for field in ["before", "after", "mistake", "best"] {

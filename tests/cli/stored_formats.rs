@@ -106,6 +106,14 @@ fn a_baseline_of_version_2_and_saved_positions_still_gate() {
 }
 
 #[test]
+fn a_baseline_from_before_the_tactical_suite_still_gates() {
+    let (folder, file) = (samples(), "checks-2-gomoku.toml");
+    let check = format!("check {file} --baseline baseline-2-gomoku.json");
+    folder.run(&check).exits(0);
+    folder.write(file, folder.read(file).replace("ai6", "first")).run(&check).exits(1);
+}
+
+#[test]
 fn a_baseline_of_version_3_still_gates_and_knows_the_old_moves() {
     let (folder, check) = (samples(), "check checks-2.toml --baseline baseline-3.json");
     folder.run(&format!("{check} --save-baseline new.json")).exits(0);

@@ -57,6 +57,7 @@ impl Serialize for AuditReport {
         });
         let endless_wins = whole.and_then(|whole| whole.endless_wins.as_ref());
         endless_wins.inspect(|cases| totals["endless_wins"] = cases.total.into());
+        found.tactics().inspect(|it| totals["tactical_mistakes"] = it.mistakes.total.into());
         comparison.inspect(|it| totals["differences"] = it.differences.total.into());
 
         let mut out = out.serialize_map(None)?;

@@ -245,6 +245,11 @@ impl<'a> AuditRun<'a> {
             control.warn(&format!("the sample has only {found}, and not {size}"));
         }
         let mut sample = Sample::new(source, sampling.seed, positions);
+        let is_standard =
+            sampling.positions.is_none() && matches!(options.start, StartSpec::Initial);
+        if is_standard && !sample.is_solved() {
+            sample.tactics = audit.tactics(size as usize, sampling.seed)?;
+        }
         for name in game.reference_players().into_iter().filter(|_| options.with_reference_players)
         {
             audit.add_reference_player(&mut sample, &self.build(&name.parse()?, control)?)?;

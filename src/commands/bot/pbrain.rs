@@ -34,9 +34,10 @@ impl Dialogue for Brain<'_> {
 
 impl<'a> Brain<'a> {
     pub fn new(engine: Engine<'a>) -> Self {
+        let blank = engine.initial.picture();
         Self {
+            size: [blank.width, blank.height()],
             engine,
-            size: [MAX_SIDE; 2],
             rule: 0,
             stones: Vec::new(),
             board: None,

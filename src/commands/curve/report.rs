@@ -1,8 +1,9 @@
 //! A training curve's result.
 
 use serde::Serialize;
-use tttbench_core::audit::{Clue, Part, ValueGrades};
+use tttbench_core::audit::{Clue, ValueGrades};
 use tttbench_core::message::{Message, message};
+use tttbench_core::review::Part;
 use tttbench_core::review::Share;
 use tttbench_core::search::mistake::Mistake;
 use tttbench_core::stats::Interval;

@@ -15,7 +15,7 @@ use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{MoveSet, Policy};
 use tttbench_core::message::{Message, message};
 use tttbench_core::notation::{Notation, Standing};
-use tttbench_core::review::{AnnotatedGame, ReviewedMove, Share, Tally};
+use tttbench_core::review::{AnnotatedGame, ReviewedMove, Share, Tally, add_estimates};
 use tttbench_core::search::annotate::{Alternatives, annotate};
 use tttbench_core::search::referee::{Effort, Referee};
 use tttbench_core::text::{count, counted};
@@ -82,14 +82,16 @@ impl GameTask for Reviewer<'_> {
         control.progress().begin("games", Some(chosen.len() as u64));
         // In the order of the file, so that an interruption leaves its first games.
         let done = Mutex::new(Vec::new());
-        let review = |&(number, case): &(u64, &Case)| {
-            let reviewed = self.review(game, (number, case), is_detailed, control)?;
+        let review = |kept: &mut Option<_>, &(number, case): &(u64, &Case)| {
+            let referee = kept.take().filter(|_| game.keeps_table_for_a_file());
+            let referee = kept.insert(referee.unwrap_or_else(|| Referee::patient(game, control)));
+            let reviewed = self.review(referee, (number, case), is_detailed)?;
             lock(&done).push(reviewed);
             control.progress().advance(1);
             Ok(())
         };
         let ending: Result<()> =
-            control.install(|| chosen.iter().par_bridge().try_for_each(review))?;
+            control.install(|| chosen.iter().par_bridge().try_for_each_init(|| None, review))?;
         let mut done = std::mem::take(&mut *lock(&done));
         if done.is_empty() || !control.is_stopped() {
             ending?;
@@ -140,16 +142,16 @@ impl Reviewer<'_> {
 
     fn review(
         &self,
-        game: &AnyGame,
+        referee: &mut Referee<AnyGame>,
         (number, Case { line, end, recording, .. }): (u64, &Case),
         is_drawn: bool,
-        control: &Control,
     ) -> Result<Reviewed> {
+        let game = referee.game;
         let start = recording.as_ref().map_or(game.initial(), |recording| recording.start.clone());
         let (played, effort) =
             ((&start, end.history.as_deref().unwrap_or_default()), Effort::Time(self.options.time));
-        let mut referee = Referee::patient(game, control);
-        let mut annotations = annotate(&mut referee, played, effort, Alternatives::OfEveryMove)?;
+        let mut annotations = annotate(referee, played, effort, Alternatives::OfEveryMove)?;
+        add_estimates(game, &mut annotations, referee.job)?;
         let opening = recording.as_ref().map_or(0, |it| it.opening_plies);
         annotations.iter_mut().take(opening).for_each(|it| it.is_given = true);
 

@@ -10,6 +10,7 @@ use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::control::Control;
 use tttbench_core::error::{ErrorKind, Result};
 use tttbench_core::game::{MoveWord, Status, Verdict, Winner};
+use tttbench_core::review::past_forced_moves;
 use tttbench_core::rng::Stream;
 use tttbench_core::search::budget::Budget;
 use tttbench_core::search::forced_win::WinSearch;
@@ -30,8 +31,6 @@ const CAREFUL_ESTIMATE: u64 = 20;
 const PROMISING: usize = 12;
 /// The estimate of a game whose end the search has seen.
 const DECIDED: f64 = 1000.0;
-/// An estimate looks past forced moves, but these may run in a circle.
-const MAX_FORCED: usize = 64;
 
 /// The solver that all requests take turns with, so that each profits from its table.
 #[derive(Default)]
@@ -245,12 +244,7 @@ impl Valuer<'_> {
         if !it.is_open() {
             return Ok(());
         }
-        let (game, mut state) = (self.game, it.state.clone());
-        for _ in 0..MAX_FORCED {
-            let legal = game.legal(&state);
-            let Some(only) = legal.first().filter(|_| legal.is_single()) else { break };
-            game.play(&mut state, only);
-        }
+        let (game, state) = (self.game, past_forced_moves(self.game, &it.state));
         let for_mover = match game.status(&state) {
             Status::Over(outcome) => {
                 let score = game.final_score(outcome, game.mover(&state));

@@ -22,6 +22,8 @@ pub struct Viewer {
     addresses: Vec<String>,
     /// The value of each frame, for the first seat.
     values: Vec<Option<Verdict>>,
+    /// Where there is none: the margin that `expert` expects.
+    estimates: Vec<Option<f64>>,
     sides: [String; 2],
     opens_at: usize,
     /// The frame of the move that decided the game.
@@ -46,6 +48,10 @@ pub fn in_plain_words(mistake: Mistake) -> &'static str {
         Mistake::MissedForcedWin => "passes over a quick win that the opponent could not stop",
         Mistake::AllowedForcedWin => {
             "lets the opponent force a quick win, which another move would have stopped"
+        }
+        Mistake::MissedWinByThreats => "passes over a series of threats that wins",
+        Mistake::AllowedWinByThreats => {
+            "lets the opponent win by a series of threats, which another move would have stopped"
         }
     }
 }
@@ -86,7 +92,8 @@ impl Viewer {
         }
         let for_first =
             |ply: &Ply, when: usize| ply.values[when].map(|it| [it, it.opposite()][ply.seat]);
-        let first_value = game.plies.first().and_then(|ply| for_first(ply, 0));
+        let margin = |ply: &Ply, when: usize| ply.estimates[when].map(|it| [it, -it][ply.seat]);
+        let first = game.plies.first();
         let name = |(index, ply): (usize, &Ply)| {
             let name = coordinates.name(&game.start, ply.cell);
             let name = match ply.mistake {
@@ -108,7 +115,11 @@ impl Viewer {
             number: *number,
             moves: plies().map(name).collect(),
             addresses: game.plies.iter().map(address).collect(),
-            values: [first_value]
+            estimates: [first.and_then(|ply| margin(ply, 0))]
+                .into_iter()
+                .chain(game.plies.iter().map(|ply| margin(ply, 1)))
+                .collect(),
+            values: [first.and_then(|ply| for_first(ply, 0))]
                 .into_iter()
                 .chain(game.plies.iter().map(|ply| for_first(ply, 1)))
                 .collect(),
@@ -123,14 +134,18 @@ impl Viewer {
 
     /// Whether a graph is worth drawing. The value of the last frame alone says nothing.
     fn has_values(&self) -> bool {
-        self.values.iter().flatten().count() > 1
+        self.values.iter().flatten().count() > 1 || self.has_estimates()
+    }
+
+    fn has_estimates(&self) -> bool {
+        self.estimates.iter().any(Option::is_some)
     }
 
     /// What the script draws the graph and the list of moves from.
     fn course(&self) -> serde_json::Value {
-        let Self { sides, moves, addresses, deciding, .. } = self;
+        let Self { sides, estimates, moves, addresses, deciding, .. } = self;
         let levels = Vec::from_iter(self.values.iter().map(|value| value.map(Verdict::sign)));
-        json!({"sides": sides, "levels": levels, "moves": moves, "addresses": addresses, "deciding": deciding})
+        json!({"sides": sides, "levels": levels, "estimates": estimates, "moves": moves, "addresses": addresses, "deciding": deciding})
     }
 }
 
@@ -153,6 +168,11 @@ fn frame(
     if let Some(mistake) = ply.mistake {
         caption += &format!(" A mistake: it {}.", in_plain_words(mistake));
         notes.push((ply.cell, sign.to_owned()));
+    }
+    if let Some(margin) = ply.estimates[1] {
+        let (standing, discs) = (if margin < 0.0 { "behind" } else { "ahead" }, margin.abs());
+        caption +=
+            &format!(" Not solved; expert expects {side} to end about {discs:.0} {standing}.");
     }
     if let Some(moves) = ply.win_in {
         caption += &format!(" That win takes {moves} moves.");

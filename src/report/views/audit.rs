@@ -1,6 +1,6 @@
 //! An audit: the verdicts, the losing games and the mistakes, as boards.
 
-use tttbench_core::audit::{Cases, Findings, LossProof, SideReport, WholeGame};
+use tttbench_core::audit::{Cases, Findings, LossProof, SideReport, TacticsReport, WholeGame};
 use tttbench_core::exact::Scope;
 use tttbench_core::game::MoveSet;
 use tttbench_core::message::{message, option_with};
@@ -13,7 +13,7 @@ use tttbench_core::text::{count, counted, percent};
 use super::case::diagram;
 use super::faults::{FORFEITS, add_faults};
 use super::shares::legend;
-use super::{differences, reference_players, sampled_audit, value_head};
+use super::{differences, reference_players, sampled_audit, tactics, value_head};
 use crate::commands::audit::{AuditReport, Standing};
 use crate::commands::measure::{GateVerdict, Measure, Method, short_fraction};
 use crate::report::page::{Bar, Figure, Figures, Page, StackedBars, VerdictBanner};
@@ -42,6 +42,7 @@ impl Report for AuditReport {
         let figures = optimal.filter(|_| found.sample().is_none()).into_iter().chain(accuracy);
         page.add(Figures {
             figures: figures
+                .chain(found.tactics().into_iter().flat_map(tactics::figures))
                 .chain(found.grades.value.as_ref().map(value_head::figure))
                 .chain(found.sides.iter().map(|side| worst_case(found, side, wording)))
                 .collect(),
@@ -72,6 +73,10 @@ impl Report for AuditReport {
         // A sample lists its blunders first among its mistakes.
         found.whole().inspect(|_| self.add_blunders(&mut document, wording));
         self.add_mistakes(&mut document, wording);
+        if let Some(TacticsReport { mistakes, .. }) = found.tactics() {
+            let title = "Tactical mistakes";
+            self.cases(&mut document, title, mistakes, tactics::LEGEND, ["?", "!", "!"], wording);
+        }
         self.add_endless_wins(&mut document, wording);
         found.whole().inspect(|whole| self.add_delayed_wins(&mut document, whole, wording));
         document
@@ -117,9 +122,8 @@ impl Report for AuditReport {
         sheet.and(found.rival.as_ref().map(|_| "other"));
         sheet.and(found.sample().iter().flat_map(|_| ["mistake", "moves"]));
         sheet.and(found.rival.as_ref().map(|_| "change"));
-        for case in
-            &found.comparison.as_ref().map_or(&found.grades.mistakes, |it| &it.differences).listed
-        {
+        let differences = found.comparison.iter().flat_map(|it| &it.differences.listed);
+        for case in differences.chain(found.all_mistakes().filter(|_| found.comparison.is_none())) {
             let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
             sheet.row([&case.board, &or_blank(case.move_number), &or_blank(case.reachable)]);
             sheet.and(moves.map(|moves| moves.join(" ")));
@@ -222,6 +226,7 @@ impl AuditReport {
             document.fact("optimal", format!("in {optimal} of {positions}{among}"));
         }
         document.fact("accuracy", self.accuracy_in_words());
+        found.tactics().inspect(|it| tactics::add_facts(document, it));
         found.grades.value.as_ref().inspect(|value| value_head::add_facts(document, value));
         for side in found.sides.iter() {
             document

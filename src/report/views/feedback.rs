@@ -277,7 +277,7 @@ impl Feedback<'_> {
     }
 
     fn add_mistakes(&self, document: &mut Document, wording: Wording) {
-        let cases = self.found.grades.mistakes.listed.iter().filter(|case| !case.plays.is_empty());
+        let cases = self.found.all_mistakes().filter(|case| !case.plays.is_empty());
         let cases = Vec::from_iter(cases.take(self.report.shown));
         let Some(first) = cases.first() else { return };
         document.heading("Some positions in which it goes wrong");

@@ -30,6 +30,7 @@ mod sampled_audit;
 mod shares;
 mod solve;
 mod student_message;
+mod tactics;
 mod tournament;
 mod tree;
 mod tree_stats;

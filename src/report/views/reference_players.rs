@@ -6,6 +6,7 @@ use tttbench_core::text::marks::Wording;
 use tttbench_core::text::percent;
 
 use super::shares::{share_axis, share_row};
+use super::{sampled_audit, tactics};
 use crate::report::page::{IntervalChart, Page, Rival};
 use crate::report::{Document, Table};
 
@@ -20,7 +21,12 @@ pub fn add_charts(
 ) {
     let phases = |accuracy: Option<Share>, sample: &SampleReport| {
         let overall = accuracy.map(|share| ("over all".to_owned(), share));
-        overall.into_iter().chain(super::sampled_audit::accuracies(sample, wording)).collect()
+        let parts = sampled_audit::accuracies(sample, wording).into_iter();
+        overall
+            .into_iter()
+            .chain(parts)
+            .chain(sample.tactics.iter().flat_map(tactics::by_length))
+            .collect()
     };
     let kinds = |_, sample: &SampleReport| {
         sample.kinds.iter().map(|it| (it.of.name().to_owned(), it.share)).collect()

@@ -106,6 +106,8 @@ impl Report for Review {
             "better",
             "given",
         ]);
+        let has_estimates = self.games.iter().flat_map(|game| &game.moves).any(has_estimate);
+        sheet.and(["estimate_before", "estimate_after"].into_iter().filter(|_| has_estimates));
         for game in &self.games {
             for it in &game.moves {
                 let player = &game.players[usize::from(it.side != self.sides[0])];
@@ -123,6 +125,8 @@ impl Report for Review {
                     it.better.join(" "),
                     it.given.to_string(),
                 ]);
+                let estimates = [it.estimate_before, it.estimate_after].map(or_blank);
+                sheet.and(estimates.into_iter().filter(|_| has_estimates));
             }
         }
         sheet
@@ -257,18 +261,30 @@ impl Review {
         let mut table = Table::new(["", "side", "move", "before", "after", "mistake", "better"])
             .with_word_columns(1..7);
         for (it, ply) in game.moves.iter().zip(&game.boards.plies) {
-            let values = match [it.before, it.after] {
-                [None, None] => ["not solved", ""],
-                values => values.map(|value| value.map_or("not solved", Verdict::name)),
+            let value = |value: Option<Verdict>, estimate: Option<f64>| {
+                value
+                    .map(|it| it.name().to_owned())
+                    .or(estimate.map(|it| format!("about {it:+.0}").replace("-0", "+0")))
             };
+            let values =
+                match [value(it.before, it.estimate_before), value(it.after, it.estimate_after)] {
+                    [None, None] => ["not solved", ""].map(String::from),
+                    values => values.map(|value| value.unwrap_or("not solved".to_owned())),
+                };
             let number = (!ply.is_pass).then_some(it.move_number);
             table.row([&or_blank(number), &*wording.shown(it.side), it.mv]).and(values);
-            let remark = kind_in_words(it).or(it.given.then(|| "(given)".to_owned()));
+            let remark =
+                kind_in_words(it.kind, it.win_in).or(it.given.then(|| "(given)".to_owned()));
             let is_unknown = it.kind.is_some() && it.better.is_empty();
             let better = if is_unknown { "not solved".to_owned() } else { few(&it.better, " ") };
             table.and([or_blank(remark), better]);
         }
         document.table(table);
+        if game.moves.iter().any(has_estimate) {
+            document.text(
+                "A number is no proof: it is the final margin that expert expects for the mover.",
+            );
+        }
         let boards =
             Vec::from_iter(game.moves.iter().filter_map(|it| mistake_diagram(it, wording)));
         if !boards.is_empty() {
@@ -276,6 +292,10 @@ impl Review {
             document.boards(boards);
         }
     }
+}
+
+fn has_estimate(it: &ReviewedMove) -> bool {
+    it.estimate_before.or(it.estimate_after).is_some()
 }
 
 fn decision(game: &ReviewedGame, wording: Wording) -> String {
@@ -310,11 +330,15 @@ pub fn mistake_in_words(it: &ReviewedMove, wording: Wording) -> String {
         [] => NO_BETTER_MOVE_FOUND.to_owned(),
         _ => format!("better is {}", few(&it.better, " or ")),
     };
-    format!("{} ({}; {better})", move_in_words(it, wording), or_blank(kind_in_words(it)))
+    format!(
+        "{} ({}; {better})",
+        move_in_words(it, wording),
+        or_blank(kind_in_words(it.kind, it.win_in))
+    )
 }
 
-fn kind_in_words(it: &ReviewedMove) -> Option<String> {
-    Some(format!("{}{}", it.kind?.name(), or_blank(it.win_in.map(|moves| format!(" in {moves}")))))
+pub fn kind_in_words(kind: Option<Mistake>, win_in: Option<u8>) -> Option<String> {
+    Some(format!("{}{}", kind?.name(), or_blank(win_in.map(|moves| format!(" in {moves}")))))
 }
 
 /// On a large board there may be hundreds of moves, which only a drawing shows well.
@@ -332,7 +356,12 @@ pub fn mistake_diagram(it: &ReviewedMove, wording: Wording) -> Option<Diagram> {
         shows_mistake: true,
         ..Diagram::new(
             picture.clone(),
-            format!("{}. {}: {}", it.move_number, wording.shown(it.side), kind_in_words(it)?),
+            format!(
+                "{}. {}: {}",
+                it.move_number,
+                wording.shown(it.side),
+                kind_in_words(it.kind, it.win_in)?
+            ),
             wording,
         )
     })

@@ -4,13 +4,14 @@ use tttbench_core::audit::{
     Case, LossSearchReport, LostGame, SampleReport, SampleSource, SideReport,
 };
 use tttbench_core::game::MoveSet;
-use tttbench_core::review::Share;
-use tttbench_core::search::mistake::{Direction, Mistake};
+use tttbench_core::review::{ReviewedMove, Share};
+use tttbench_core::search::mistake::Direction;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, percent};
 
 use super::faults::FORFEITS;
-use super::review::{LEGEND, few, mistake_diagram, mistake_in_words, move_in_words};
+use super::review::{LEGEND, few, kind_in_words, mistake_diagram, mistake_in_words, move_in_words};
+use super::tactics;
 use crate::commands::measure::fine_percent;
 use crate::report::page::Figure;
 use crate::report::{Diagram, Document, ShownGame, Table, or_blank};
@@ -31,8 +32,11 @@ pub fn add_facts(document: &mut Document, positions: u64, sample: &SampleReport)
         true => ("decisive position", ""),
         false => ("position", ", each with a win in one or a block"),
     };
-    document
-        .fact("sample", format!("{} {source}{}{only}", counted(positions, what), or_blank(range)));
+    let sampled = format!("{} {source}{}{only}", counted(positions, what), or_blank(range));
+    let suite = sample.tactics.as_ref().and_then(|it| Some((it.suite, it.accuracy?.positions)));
+    let Some((suite, size)) = suite else { return document.fact("sample", sampled) };
+    document.fact("sample", format!("{} of the tactical suite {suite}", counted(size, "position")));
+    document.fact("and also", sampled);
 }
 
 /// What the search for a loss came to on a side.
@@ -76,7 +80,9 @@ pub fn accuracies(sample: &SampleReport, wording: Wording) -> Vec<(String, Share
 pub fn add_tables(document: &mut Document, sample: &SampleReport, wording: Wording) {
     let kinds = sample.kinds.iter().map(|it| (it.of.name().to_owned(), it.share));
     let directions = sample.directions.iter().map(|it| (it.of.name().to_owned(), it.share));
+    let by_length = sample.tactics.iter().flat_map(tactics::by_length);
     let tables = [
+        ("Tactics", ["task", "positions", "right"], by_length.collect()),
         ("Accuracy", ["part of the game", "positions", "right"], accuracies(sample, wording)),
         ("Kinds of mistake", ["kind", "possible in", "made"], kinds.collect()),
         ("Wins in one and blocks", ["line", "positions", "missed"], directions.collect()),
@@ -123,6 +129,11 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame, wording: W
         },
     };
     document.fact("first mistake", mistake);
+    let is_later = |it: &&ReviewedMove| {
+        game.first_mistake.as_ref().is_some_and(|first| first.move_number < it.move_number)
+    };
+    let losing_move = game.losing_move.as_ref().filter(is_later);
+    document.facts("losing move", losing_move.map(|it| mistake_in_words(it, wording)));
     document.facts("the end", game.game.is_unfinished().then_some("it forfeits the next move"));
     let boards = &game.game;
     document.game(ShownGame::new(boards, FORFEITS, wording), |document| {
@@ -144,7 +155,8 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame, wording: W
                 wording,
             )
         });
-        document.boards(mistake.into_iter().chain(lost).chain([end]));
+        let losing = losing_move.and_then(|it| mistake_diagram(it, wording));
+        document.boards([mistake, losing, lost, Some(end)].into_iter().flatten());
     });
 }
 
@@ -153,7 +165,7 @@ pub fn case_table(cases: &[Case], wording: Wording) -> Table {
     let mut table = Table::new(["", "mistake", "plays", "best", "after"]).with_word_columns(1..5);
     for (number, case) in (1..).zip(cases) {
         let line = case.direction.map(|direction| format!(", {}", Direction::name(direction)));
-        let kind = case.kind.map_or("forfeit", Mistake::name);
+        let kind = kind_in_words(case.kind, case.win_in).unwrap_or("forfeit".to_owned());
         let position = case
             .moves
             .as_ref()

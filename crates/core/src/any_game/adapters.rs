@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::handles::AnyState;
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Move, MoveSet, PerfectInfo, Policy, Verdict};
+use crate::game::{Drawn, Move, MoveSet, PerfectInfo, Policy, Verdict};
 use crate::notation::Notated;
 use crate::players::{
     Builtin, BuiltinPlayers, Explanation, Fault, GameLoop, Lease, PlayGame, Player, PlayerFactory,
@@ -50,7 +50,7 @@ pub(super) fn builtin_games<'a, A: Erased, G: BoardGame>(
     Some(Box::new(move |game_id, start, log| {
         let ask = |player: usize, turn: &Turn<G>, draw| {
             Some(match game.forced_pass(&turn.view) {
-                Some(pass) => Ok(Policy::from(MoveSet::only(pass)).drawn(draw)),
+                Some(pass) => Ok(Drawn::of(&MoveSet::only(pass), draw)),
                 None => typed[player].choose(turn, draw),
             })
         };
@@ -100,6 +100,16 @@ impl<A: Erased, G: BoardGame> Solver<A> for TypedSolver<G> {
 
     fn value(&mut self, game: &A, state: &AnyState, control: &Control) -> Result<Verdict> {
         self.0.value(game.typed(), state.get(), control)
+    }
+
+    fn reaches(
+        &mut self,
+        game: &A,
+        state: &AnyState,
+        least: Verdict,
+        control: &Control,
+    ) -> Result<bool> {
+        self.0.reaches(game.typed(), state.get(), least, control)
     }
 
     fn nodes(&self) -> u64 {

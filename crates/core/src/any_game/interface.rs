@@ -30,6 +30,7 @@ use crate::search::montecarlo::{self, Trials};
 use crate::search::solve::{Resources, Solve, Solver, Suite};
 use crate::search::state_graph::{Choose, StateGraph};
 use crate::search::textbook::Textbook;
+use crate::search::threats::TacticalSuite;
 use crate::search::tree_counter::{self, TreeCounts};
 
 #[derive(Clone)]
@@ -193,7 +194,8 @@ interface! {
         fn records_scores() -> bool;
         fn other_marks() -> &'static [(char, usize)];
         fn winning_lines() -> &[Squares];
-        fn is_too_long(line: Squares, held: Squares) -> bool;
+        fn may_complete_a_line(@state, seat: usize) -> MoveSet;
+        fn flanks(line: Squares) -> Squares;
         fn winning_cells(picture: &Picture) -> Squares;
         fn why_illegal(@state, mv: Move) -> String;
         fn recorded_score(@state) -> Option<u32>;
@@ -218,6 +220,7 @@ interface! {
         fn scores_distance() -> bool;
         fn keeps_table_for_a_file() -> bool;
         fn suite() -> Option<Suite>;
+        fn tactical_suite() -> Option<TacticalSuite>;
         fn book_value(@state) -> Option<Verdict>;
         fn refuse_if_hopeless(@state, resources: Resources) -> Result<()>;
         fn is_easy(@state, control: &Control) -> Result<bool>;

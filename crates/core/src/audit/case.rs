@@ -50,6 +50,9 @@ pub struct Case {
     pub kind: Option<Mistake>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub direction: Option<Direction>,
+    /// The length of the win by threats that was missed or allowed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_in: Option<u8>,
     #[serde(skip)]
     pub node: usize,
     #[serde(skip)]
@@ -105,6 +108,7 @@ impl Case {
             moves: None,
             kind: None,
             direction: None,
+            win_in: None,
             node: 0,
             picture: game.picture(state),
             mover: game.seat_name(game.mover(state)),

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
 use super::case::{Case, Cases, Change, Difference};
+use super::tactics_report::Trial;
 use crate::any_game::{AnyGame, AnyState};
 use crate::game::{MoveSet, Policy};
 use crate::notation::board_text;
@@ -115,6 +116,48 @@ impl Comparison {
             reachable: found.iter().filter(|(_, it)| it.reachable == Some(true)).count() as u64,
         };
         comparison
+    }
+
+    /// Takes the accuracy and the differences from a tactical suite instead, if the other version
+    /// met it too: in its own trials, or else before it was `saved`.
+    pub(super) fn grade_by(
+        &mut self,
+        trials: &[Trial],
+        others: &[Trial],
+        saved: Option<&SavedAnswers>,
+        max_listed: usize,
+    ) {
+        let others = BTreeMap::from_iter(others.iter().map(|it| (&it.board, it)));
+        let (mut accuracy, mut listed) = (Paired::default(), Vec::new());
+        for Trial { board, chance, case, .. } in trials {
+            let other = others.get(board);
+            let other_chance =
+                other.map(|it| &it.chance).or(saved.and_then(|it| it.chances.get(board)));
+            let Some(chances) = other_chance.map(|&other| [*chance, other]) else { continue };
+            accuracy.add(chances[0], chances[1]);
+            // Two attacks may end in different positions.
+            let other = other.map(|it| &it.case).filter(|other| other.board == case.board);
+            let [own, best] = case.squares.clone();
+            let difference = Difference {
+                change: Change::of(chances),
+                chances: Some(chances),
+                reply: case.plays.join(" "),
+                other_reply: other.map(|it| it.plays.join(" ")),
+                best,
+            };
+            listed.extend((difference.change != Change::Neither).then(|| Case {
+                other: other.map(|it| it.plays.clone()),
+                squares: [own, other.map(|it| it.squares[0].clone()).unwrap_or_default()],
+                difference: Some(difference),
+                ..case.clone()
+            }));
+        }
+        if accuracy.pairs > 0 {
+            let total = listed.len() as u64;
+            listed.sort_by_key(|it| (it.difference.as_ref().map(|it| it.change), it.win_in));
+            listed.truncate(max_listed);
+            (self.accuracy, self.differences) = (accuracy, Cases { listed, total, reachable: 0 });
+        }
     }
 
     fn add(&mut self, index: usize, [own, other]: [f64; 2], blunder_kind: Option<usize>) {

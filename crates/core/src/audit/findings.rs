@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::answer::Answer;
 use super::blunders::Blunders;
-use super::case::Cases;
+use super::case::{Case, Cases};
 use super::clues::{Clue, add_network_clues, clues};
 use super::comparison::Comparison;
 use super::sample_report::SampleReport;
 use super::setup::Audit;
 use super::side::SideReport;
+use super::tactics_report::TacticsReport;
 use super::value_head::ValueReport;
 use crate::any_game::AnyGame;
 use crate::error::Error;
@@ -79,7 +80,7 @@ pub struct Inquiry {
 pub struct Grades {
     pub positions: u64,
     /// The chance that the player's move keeps the value, in the positions where not every move
-    /// does. It is unknown on a board that is too large to solve.
+    /// does. On a board that is too large to solve, it is that on the tactical suite, if any.
     pub accuracy: Option<Share>,
     /// Where a candidate gives away some of the game's value.
     pub mistakes: Cases,
@@ -101,6 +102,16 @@ impl Findings {
         if let Coverage::Sample(sample) = &self.coverage { Some(sample) } else { None }
     }
 
+    pub fn tactics(&self) -> Option<&TacticsReport> {
+        self.sample()?.tactics.as_ref()
+    }
+
+    /// The listed mistakes, with those on a tactical suite last.
+    pub fn all_mistakes(&self) -> impl Iterator<Item = &Case> {
+        let tactical = self.tactics().into_iter().flat_map(|it| &it.mistakes.listed);
+        self.grades.mistakes.listed.iter().chain(tactical)
+    }
+
     pub fn scope(&self) -> Scope {
         self.whole().map_or(Scope::Sample, |whole| whole.scope)
     }
@@ -111,7 +122,6 @@ impl Findings {
         self.sample().is_none_or(|sample| sample.is_solved).then(|| positions - mistakes.total)
     }
 
-    /// This and the methods below hold for the player and its rival together.
     /// Why the audit has no accuracy, if it has none.
     pub fn why_no_accuracy(&self) -> &'static str {
         match (self.scope(), self.optimal()) {
@@ -125,6 +135,7 @@ impl Findings {
         }
     }
 
+    /// This and the methods below hold for the player and its rival together.
     pub fn method(&self) -> Method {
         self.why_estimated().map_or(self.player.method, |_| Method::Estimated)
     }

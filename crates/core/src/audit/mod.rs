@@ -15,6 +15,7 @@ mod sample_report;
 mod sampled;
 mod setup;
 mod side;
+mod tactics_report;
 mod value_head;
 
 pub use blunders::Blunders;
@@ -23,8 +24,9 @@ pub use clues::Clue;
 pub use comparison::{Comparison, SavedAnswers, Tactics};
 pub use dataset::solved_positions;
 pub use findings::{Coverage, Findings, Grades, Inquiry, WholeGame};
-pub use sample_report::{Part, SampleReport, SampleSource};
+pub use sample_report::{SampleReport, SampleSource};
 pub use sampled::{MAX_SAMPLED, Sample, SampledPosition};
 pub use setup::{Audit, Listing};
 pub use side::{LossProof, LossSearchReport, LostGame, SideReport, WorstLoss};
+pub use tactics_report::TacticsReport;
 pub use value_head::{Prediction, ValueGrades, ValueMeasure, ValueReport};

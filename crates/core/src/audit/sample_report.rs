@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::review::Share;
+use super::tactics_report::TacticsReport;
+use crate::review::{Part, Share};
 use crate::search::mistake::{Direction, Mistake};
 
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +36,9 @@ pub struct SampleReport {
     /// How much of the best margin a move gives away on average, in games that have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub discs_lost: Option<f64>,
+    /// Only on a board that is too large to solve, and has a tactical suite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tactics: Option<TacticsReport>,
     #[serde(skip)]
     pub reference_players: Vec<ReferencePlayer>,
 }
@@ -45,11 +49,4 @@ pub struct ReferencePlayer {
     pub player: String,
     pub accuracy: Option<Share>,
     pub sample: SampleReport,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Part<T> {
-    pub of: T,
-    #[serde(flatten)]
-    pub share: Share,
 }

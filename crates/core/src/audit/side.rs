@@ -68,6 +68,8 @@ pub struct LostGame {
     pub was_interrupted: bool,
     /// The move after which the game is known to be lost, if the position before is not solved.
     pub lost_after: Option<ReviewedMove>,
+    /// The mistake after which the game is known to be lost to the end.
+    pub losing_move: Option<ReviewedMove>,
     pub game: AnnotatedGame,
 }
 
@@ -139,6 +141,7 @@ impl Serialize for SideReport {
             out.serialize_entry("value", &self.value)?;
             out.serialize_entry("line_chance", &loss.and_then(|game| game.chance))?;
             out.serialize_entry("first_mistake", &loss.map(|game| &game.first_mistake))?;
+            out.serialize_entry("losing_move", &loss.map(|game| &game.losing_move))?;
             out.serialize_entry("lost_after", &loss.map(|game| &game.lost_after))?;
             out.serialize_entry("thrown_line", &self.thrown_line())?;
             out.serialize_entry("questions", &search.questions)?;

@@ -25,7 +25,7 @@ pub use picture::{MAX_SIDE, Picture, PositionText};
 pub use policy::{Drawn, Policy};
 pub use rules::{Game, MAX_MOVES_PER_SEAT, MAX_PLIES, Playout, endless_play, plain_playout};
 pub use small_boards::SmallBoards;
-pub use squares::Squares;
+pub use squares::{MAX_WORDS, Squares};
 
 /// A state to play on from, and the events that led to it if they are known.
 pub struct Start<G: Game> {

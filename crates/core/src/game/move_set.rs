@@ -7,10 +7,13 @@ use super::squares::SquareIter;
 use super::{Move, Squares};
 use crate::rng::below;
 
+const LOW_WORDS: usize = 4;
+type LowMoves = Squares<LOW_WORDS>;
+
 /// The first 256 moves are bits, so that most games never allocate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoveSet {
-    low: Squares,
+    low: LowMoves,
     high: Option<Box<HighMoves>>,
 }
 
@@ -24,7 +27,7 @@ impl MoveSet {
     /// Move `m` is in the set if bit `m` is 1.
     #[inline]
     pub const fn of_bits(bits: u64) -> Self {
-        Self { low: Squares([bits, 0, 0, 0]), high: None }
+        Self { low: Squares::of_word(bits), high: None }
     }
 
     #[inline]
@@ -39,8 +42,9 @@ impl MoveSet {
 
     /// The set as a bitboard, in a game whose moves are the squares of a grid.
     #[inline]
-    pub fn squares(&self) -> Squares {
-        self.low
+    pub fn squares<const WORDS: usize>(&self) -> Squares<WORDS> {
+        let high = if WORDS > LOW_WORDS { self.high() } else { &[] };
+        self.low.resized() | high.iter().copied().collect()
     }
 
     #[inline]
@@ -50,7 +54,7 @@ impl MoveSet {
 
     #[inline]
     pub fn insert(&mut self, mv: Move) {
-        match mv.index() < Squares::CAPACITY {
+        match mv.index() < LowMoves::CAPACITY {
             true => self.low.insert(mv),
             false => self.high = Some(with_high_move(self.high.take(), mv)),
         }
@@ -58,7 +62,7 @@ impl MoveSet {
 
     #[inline]
     pub fn contains(&self, mv: Move) -> bool {
-        match mv.index() < Squares::CAPACITY {
+        match mv.index() < LowMoves::CAPACITY {
             true => self.low.contains(mv),
             false => self.high().contains(&mv),
         }
@@ -145,7 +149,7 @@ fn high_moves(high: &HighMoves) -> Box<std::vec::IntoIter<Move>> {
 }
 
 #[cold]
-fn pick_of_many(low: Squares, high: &HighMoves, draw: u32) -> Option<Move> {
+fn pick_of_many(low: LowMoves, high: &HighMoves, draw: u32) -> Option<Move> {
     let skip = below(draw, (low.len() + high.0.len()) as u32);
     low.into_iter().chain(high.0.iter().copied()).nth(skip as usize)
 }
@@ -178,10 +182,12 @@ set_operator!(BitAnd, bitand, |a, b| a && b);
 set_operator!(BitOr, bitor, |a, b| a || b);
 set_operator!(Sub, sub, |a, b| a && !b);
 
-impl From<Squares> for MoveSet {
+impl<const WORDS: usize> From<Squares<WORDS>> for MoveSet {
     #[inline]
-    fn from(low: Squares) -> Self {
-        Self { low, high: None }
+    fn from(squares: Squares<WORDS>) -> Self {
+        let low: LowMoves = squares.resized();
+        let high = Some(squares - low.resized()).filter(|high| !high.is_empty());
+        Self { low, high: high.map(|high| Box::new(HighMoves(Vec::from_iter(high)))) }
     }
 }
 
@@ -216,7 +222,7 @@ impl IntoIterator for &MoveSet {
 
 #[derive(Clone)]
 pub struct Moves {
-    low: SquareIter,
+    low: SquareIter<LOW_WORDS>,
     high: Option<Box<std::vec::IntoIter<Move>>>,
 }
 
@@ -257,6 +263,7 @@ mod tests {
                 let (len, in_order) = (expected.len(), Vec::from_iter(expected));
                 prop_assert_eq!(&Vec::from_iter(&set), &in_order);
                 prop_assert_eq!(&set, &MoveSet::from_iter(in_order.clone()));
+                prop_assert_eq!(&set, &MoveSet::from(set.squares::<5>()));
                 let sizes = (set.len(), set.is_empty(), set.is_single(), set.has_several());
                 prop_assert_eq!(sizes, (len, len == 0, len == 1, len > 1));
                 prop_assert_eq!(set.first(), in_order.first().copied());

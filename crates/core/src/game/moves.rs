@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, Mutex};
 
+use super::MAX_SIDE;
 use super::named_moves::{self, FIRST_NAMED};
 use crate::control::lock;
 use crate::error::Result;
@@ -78,7 +79,7 @@ pub fn number_name(number: usize) -> MoveWord {
 /// A square as its column's letter and its row's number, with row 1 on top.
 pub fn square_name(square: Move, width: usize) -> MoveWord {
     static SMALL: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
-        Vec::from_iter((0..16).map(|row| (0..16).map(|column| spell(column, row)).collect()))
+        Vec::from_iter((0..MAX_SIDE).map(|row| (0..MAX_SIDE).map(|x| spell(x, row)).collect()))
     });
     fn spell(column: usize, row: usize) -> String {
         format!("{}{}", char::from(b'a' + column as u8), row + 1)

@@ -36,8 +36,12 @@ impl Outcome {
     /// The outcome of a two-player game. A `winner` of `None` is a draw.
     #[inline]
     pub fn won_by(winner: Option<usize>) -> Self {
-        let place = |seat| u8::from(winner.is_some_and(|winner| winner != seat));
-        Self { places: [place(0), place(1), 0, 0, 0], margin: 0, is_cut_off: false }
+        // Looked up whole, since a value that is stored in parts is slow to load again.
+        static BY_WINNER: [Outcome; 3] = [placing(0, 1), placing(1, 0), placing(0, 0)];
+        const fn placing(first: u8, second: u8) -> Outcome {
+            Outcome { places: [first, second, 0, 0, 0], margin: 0, is_cut_off: false }
+        }
+        BY_WINNER[winner.unwrap_or(2)]
     }
 
     /// The seat that won a two-player game.

@@ -9,7 +9,7 @@ use crate::text::marks::Marks;
 use crate::text::printable;
 
 /// The longest side of a square board, whose squares must fit [`Squares`].
-pub const MAX_SIDE: usize = 15;
+pub const MAX_SIDE: usize = 20;
 
 /// A grid of pieces, or else some lines of text and no cells.
 #[derive(Clone, Debug, PartialEq)]

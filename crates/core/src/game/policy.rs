@@ -20,6 +20,17 @@ impl Drawn {
     const NO_MOVE: usize = 1 << 16;
     const BY_CHANCE: usize = 1 << 17;
 
+    /// As [`Policy::drawn`] for equally likely moves, without the cost of making a policy.
+    #[inline(always)]
+    pub fn of(moves: &MoveSet, draw: u32) -> Self {
+        Self::new(moves.pick(draw), moves.has_several())
+    }
+
+    #[inline(always)]
+    fn new(mv: Option<Move>, by_chance: bool) -> Self {
+        Self(mv.map_or(Self::NO_MOVE, Move::index) | (usize::from(by_chance) * Self::BY_CHANCE))
+    }
+
     /// None if the policy had no move.
     #[inline]
     pub fn mv(self) -> Option<Move> {
@@ -94,8 +105,7 @@ impl Policy {
 
     #[inline(always)]
     pub fn drawn(&self, draw: u32) -> Drawn {
-        let chance = usize::from(self.moves.has_several()) * Drawn::BY_CHANCE;
-        Drawn(self.pick(draw).map_or(Drawn::NO_MOVE, Move::index) | chance)
+        Drawn::new(self.pick(draw), self.moves.has_several())
     }
 
     fn pick_by_weight(&self, draw: u32) -> Option<Move> {

@@ -30,7 +30,7 @@ pub use syntax::{Size, is_separator, words};
 
 use crate::error::{Error, Result, refuse};
 use crate::game::rule_source::{Encoded, OwnRules};
-use crate::game::{Move, PerfectInfo, Picture, Squares};
+use crate::game::{Move, MoveSet, PerfectInfo, Picture, Squares};
 use crate::text::one_of;
 
 /// How a game's moves and boards are written.
@@ -101,10 +101,21 @@ pub trait Notated: PerfectInfo {
         &[]
     }
 
-    /// Whether a winning line is part of an overline, and so does not count for the seat that holds
-    /// `held`.
-    fn is_too_long(&self, _line: Squares, _held: Squares) -> bool {
-        false
+    /// Legal moves, among them all on whose squares `seat` would complete a line. A large board is
+    /// quicker if it leaves out the others.
+    fn may_complete_a_line(&self, state: &Self::State, _seat: usize) -> MoveSet {
+        self.legal(state)
+    }
+
+    /// The squares on which one more piece would make a winning line an overline, if those do not
+    /// win.
+    fn flanks(&self, _line: Squares) -> Squares {
+        Squares::EMPTY
+    }
+
+    /// Whether a winning line does not count for the seat that holds `held`.
+    fn is_too_long(&self, line: Squares, held: Squares) -> bool {
+        !(self.flanks(line) & held).is_empty()
     }
 
     /// The cells of the lines that have won.

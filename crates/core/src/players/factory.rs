@@ -270,4 +270,8 @@ impl<G: Game, F: Fn(&G, &G::View) -> MoveSet + Send + 'static> Player<G> for Fro
     fn policy(&mut self, turn: &Turn<G>) -> Result<Policy, Fault> {
         Ok(self.0(turn.game, &turn.view).into())
     }
+
+    fn choose(&mut self, turn: &Turn<G>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        Ok(Drawn::of(&self.0(turn.game, &turn.view), draw))
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Fault, Forfeit, Need, Turn};
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::game::{Drawn, Game, MAX_SEATS, Move, Outcome, Policy, Status};
+use crate::game::{Drawn, Game, MAX_SEATS, Move, Outcome, Status};
 use crate::rng::Stream;
 
 /// What the games of one lineup of players have in common.
@@ -88,9 +88,7 @@ impl GameLoop<'_> {
                     let Some(answer) = ask(player, &turn, draw) else { return Ok(false) };
                     answer
                 }
-                MoveSource::Random => {
-                    Ok(Policy::from(game.legal(&game.view(state, seat))).drawn(draw))
-                }
+                MoveSource::Random => Ok(Drawn::of(&game.legal(&game.view(state, seat)), draw)),
                 MoveSource::Absent => Err(absence()),
             };
             let drawn = match choice.map_err(|fault| *fault) {

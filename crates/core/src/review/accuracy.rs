@@ -16,6 +16,21 @@ pub struct Share {
     pub positions: u64,
 }
 
+/// The share among some of the positions.
+#[derive(Clone, Debug, Serialize)]
+pub struct Part<T> {
+    pub of: T,
+    #[serde(flatten)]
+    pub share: Share,
+}
+
+impl<T: Copy> Part<T> {
+    /// The parts that have a share.
+    pub fn all(all: impl IntoIterator<Item = T>, share: impl Fn(T) -> Option<Share>) -> Vec<Self> {
+        all.into_iter().filter_map(|of| Some(Self { of, share: share(of)? })).collect()
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     chances: f64,
@@ -26,9 +41,13 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, policy: &Policy, wanted: &MoveSet, legal: &MoveSet) {
-        let chance = policy.chance_of(wanted);
+        self.count(policy.chance_of(wanted), wanted.len() as f64 / legal.len() as f64);
+    }
+
+    /// Adds a position by the player's chance, and a random player's.
+    pub fn count(&mut self, chance: f64, random: f64) {
         self.chances += chance;
-        self.random += wanted.len() as f64 / legal.len() as f64;
+        self.random += random;
         self.positions += 1;
         self.has_doubt |= chance < 1.0;
     }

@@ -29,6 +29,7 @@ pub struct Ply {
     pub cell: Move,
     /// For the mover, before and after the move, where they are known.
     pub values: [Option<Verdict>; 2],
+    pub estimates: [Option<f64>; 2],
     pub mistake: Option<Mistake>,
     /// Whether something is wrong with the move, even if it was given or its side is not judged.
     is_flawed: bool,
@@ -65,6 +66,7 @@ impl AnnotatedGame {
                 seat,
                 cell: game.cell(&it.state, it.mv),
                 values: [it.before, it.after],
+                estimates: it.estimates,
                 mistake,
                 is_flawed: it.flaw().is_some(),
                 win_in: mistake.and(it.win_in()),

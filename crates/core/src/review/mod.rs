@@ -2,8 +2,10 @@
 
 mod accuracy;
 mod annotated_game;
+mod estimate;
 mod reviewed_move;
 
-pub use accuracy::{Share, Tally};
+pub use accuracy::{Part, Share, Tally};
 pub use annotated_game::{AnnotatedGame, Ply};
+pub use estimate::{add_estimates, past_forced_moves};
 pub use reviewed_move::{MistakeBoard, ReviewedMove};

@@ -16,6 +16,11 @@ pub struct ReviewedMove {
     pub side: &'static str,
     pub before: Option<Verdict>,
     pub after: Option<Verdict>,
+    /// The margin that `expert` expects, where the value is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate_before: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate_after: Option<f64>,
     pub mistake: Option<bool>,
     pub kind: Option<Mistake>,
     /// The length of the forced win that the move missed or allowed, in the winner's moves.
@@ -58,6 +63,8 @@ impl ReviewedMove {
             side: game.seat_name(game.mover(state)),
             before: *before,
             after: *after,
+            estimate_before: annotation.estimates[0],
+            estimate_after: annotation.estimates[1],
             mistake: is_judged.then_some(kind.is_some()),
             kind,
             win_in: annotation.win_in(),

@@ -15,6 +15,8 @@ pub struct Annotation<G: Solve> {
     keeps_turn: bool,
     pub before: Option<Verdict>,
     pub after: Option<Verdict>,
+    /// Where a value before or after is unknown: the margin that `expert` expects.
+    pub estimates: [Option<f64>; 2],
     /// Every move that keeps the value.
     pub best: Option<MoveSet>,
     pub tactic: Option<Tactic>,
@@ -47,6 +49,7 @@ impl<G: Solve + Notated> Annotation<G> {
                 number,
                 before: None,
                 after: None,
+                estimates: [None; 2],
                 best: None,
                 tactic: Tactic::of(game, &state),
                 forced_win: None,

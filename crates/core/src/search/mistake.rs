@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Move, MoveSet, Picture, Squares, Verdict};
+use crate::game::{Move, Squares, Verdict};
 use crate::notation::Notated;
 
 /// Ordered from the most obvious. A move gets the first kind that fits it.
@@ -14,9 +14,12 @@ pub enum Mistake {
     WinToLoss,
     DrawToLoss,
     WinToDraw,
-    /// This and the next are only found where the values before and after are not both known.
+    /// This and the rest are only found where the values before and after are not both known.
     MissedForcedWin,
     AllowedForcedWin,
+    /// As the two before, where only wins by threats were ruled out.
+    MissedWinByThreats,
+    AllowedWinByThreats,
 }
 
 impl Mistake {
@@ -50,6 +53,8 @@ impl Mistake {
             Self::WinToDraw => "win to draw",
             Self::MissedForcedWin => "missed forced win",
             Self::AllowedForcedWin => "allowed forced win",
+            Self::MissedWinByThreats => "missed win by threats",
+            Self::AllowedWinByThreats => "allowed win by threats",
         }
     }
 }
@@ -103,9 +108,9 @@ impl Tactic {
     /// As [`Self::of`], with the lines at stake, as indices into the game's winning lines.
     pub fn with_lines<G: Notated>(game: &G, state: &G::State) -> Option<(Self, Vec<usize>)> {
         game.winning_lines().first()?;
-        let (picture, mover) = (game.picture(state), game.mover(state));
-        Self::completing(game, state, &picture, mover).or_else(|| {
-            let block = Self::completing(game, state, &picture, 1 - mover);
+        let mover = game.mover(state);
+        Self::completing(game, state, mover).or_else(|| {
+            let block = Self::completing(game, state, 1 - mover);
             block.filter(|(block, _)| block.moves.is_single())
         })
     }
@@ -114,23 +119,28 @@ impl Tactic {
     pub fn completing<G: Notated>(
         game: &G,
         state: &G::State,
-        picture: &Picture,
         seat: usize,
     ) -> Option<(Self, Vec<usize>)> {
-        let (legal, held) = (game.legal(state), picture.held(seat));
-        let playable = MoveSet::from_iter(legal.iter().map(|mv| game.cell(state, mv))).squares();
-        let is_ripe = |line: &Squares| {
-            (*line - held).is_single()
-                && !(*line & playable).is_empty()
-                && !game.is_too_long(*line, held)
-        };
-        let all = game.winning_lines();
-        let ripe = Vec::from_iter((0..all.len()).filter(|&line| is_ripe(&all[line])));
+        let candidates = Vec::from_iter(
+            game.may_complete_a_line(state, seat).iter().map(|mv| (mv, game.cell(state, mv))),
+        );
+        let playable = Squares::from_iter(candidates.iter().map(|&(_, cell)| cell));
+        let picture = (!playable.is_empty()).then(|| game.picture(state))?;
+        let (all, held) = (game.winning_lines(), picture.held(seat));
+        let mut ripe = Vec::new();
+        for (number, &line) in all.iter().enumerate() {
+            if !(line & playable).is_empty()
+                && (line - held).is_single()
+                && !game.is_too_long(line, held)
+            {
+                ripe.push(number);
+            }
+        }
         let lines = || ripe.iter().map(|&line| all[line]);
-        let is_wanted = |&mv: &Move| lines().any(|line| line.contains(game.cell(state, mv)));
         let direction = Direction::of(lines().next()?, picture.width);
         let are_alike = lines().all(|line| Direction::of(line, picture.width) == direction);
-        let moves = legal.iter().filter(is_wanted).collect();
+        let wanted = candidates.iter().filter(|(_, cell)| lines().any(|line| line.contains(*cell)));
+        let moves = wanted.map(|&(mv, _)| mv).collect();
         let missed =
             if seat == game.mover(state) { Mistake::MissedWin } else { Mistake::MissedBlock };
         Some((Self { missed, moves, direction: direction.filter(|_| are_alike) }, ripe))

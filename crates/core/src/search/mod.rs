@@ -25,6 +25,7 @@ pub mod state_graph;
 pub mod tablebase;
 mod tactics;
 pub mod textbook;
+pub mod threats;
 pub mod tree_counter;
 
 pub use evaluate::{Evaluate, Score};

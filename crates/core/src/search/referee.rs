@@ -32,6 +32,9 @@ pub struct Referee<'a, G: Solve> {
     /// The solver's own control, which can be stopped while the job goes on.
     control: Control,
     max_nodes: u64,
+    /// Whether it asks only if a move keeps the value, and not what the move is worth. That is
+    /// quicker, but seeded audits rest on the nodes of the wider question.
+    asks_narrowly: bool,
 }
 
 impl<'a, G: Solve + Notated> Referee<'a, G> {
@@ -42,14 +45,22 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
 
     /// A referee with a thread's share of the job's memory.
     pub fn patient(game: &'a G, job: &'a Control) -> Self {
-        Self::new(game, job, Resources::OneThread.memory(job))
+        Self { asks_narrowly: true, ..Self::new(game, job, Resources::OneThread.memory(job)) }
     }
 
     fn new(game: &'a G, job: &'a Control, table_bytes: u64) -> Self {
         // A solver on one thread takes half of its job's memory.
         let control = Control::new(Some(1), Some(2 * table_bytes), |_| {});
         let solver = game.solver(Resources::OneThread).ok();
-        Self { game, solver, verdicts: FxHashMap::default(), job, control, max_nodes: 0 }
+        Self {
+            game,
+            solver,
+            verdicts: FxHashMap::default(),
+            job,
+            control,
+            max_nodes: 0,
+            asks_narrowly: false,
+        }
     }
 
     /// Lets `ask` spend `effort`. The only error is that the job was stopped.
@@ -114,11 +125,30 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
     pub fn best_moves(&mut self, state: &G::State, value: Verdict) -> Option<MoveSet> {
         let mut best = MoveSet::EMPTY;
         for mv in self.game.legal(state) {
-            if value == Verdict::Loss || self.verdict_after(state, mv)? == value {
+            if value == Verdict::Loss || self.keeps(state, mv, value)? {
                 best.insert(mv);
             }
         }
         Some(best)
+    }
+
+    /// Whether a move keeps a win or a draw.
+    fn keeps(&mut self, state: &G::State, mv: Move, value: Verdict) -> Option<bool> {
+        let (game, next) = (self.game, &self.game.after(state, mv));
+        let is_open = || {
+            !game.legal(next).is_empty()
+                && !self.verdicts.contains_key(&game.key(next))
+                && game.book_value(next).is_none()
+        };
+        if self.asks_narrowly && !game.keeps_turn(state, next) && is_open() {
+            let too_much = if value == Verdict::Win { Verdict::Draw } else { Verdict::Win };
+            let found =
+                self.ask(next, |solver, control| solver.reaches(game, next, too_much, control));
+            if let Some(reaches) = found {
+                return Some(!reaches);
+            }
+        }
+        Some(self.verdict_after(state, mv)? == value)
     }
 
     /// The move that wins soonest, or by the widest margin, in a position that is won.

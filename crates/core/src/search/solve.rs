@@ -3,6 +3,7 @@
 use super::minimax::{Algorithm, PLAYER_TABLE_BYTES};
 pub use super::solver::{Aim, Solution, Solver, Value, verdict};
 use super::textbook::Textbook;
+use super::threats::TacticalSuite;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::{MoveSet, PerfectInfo, Verdict};
@@ -49,6 +50,11 @@ pub trait Solve: PerfectInfo {
 
     /// The positions that audits of these rules sample, if there are standard ones.
     fn suite(&self) -> Option<Suite> {
+        None
+    }
+
+    /// The positions that audits grade by wins by threats, where the board is too large to solve.
+    fn tactical_suite(&self) -> Option<TacticalSuite> {
         None
     }
 

@@ -63,6 +63,17 @@ pub trait Solver<G: PerfectInfo>: Send {
         self.solve(game, state, Aim::Value, control).map(|solution| verdict(solution.score))
     }
 
+    /// Whether the value is at least `least`, which a solver may find sooner still.
+    fn reaches(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        least: Verdict,
+        control: &Control,
+    ) -> Result<bool> {
+        self.value(game, state, control).map(|value| value >= least)
+    }
+
     /// The nodes visited so far.
     fn nodes(&self) -> u64;
 

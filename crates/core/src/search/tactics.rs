@@ -1,7 +1,7 @@
 //! Values and mistakes that short forced wins prove, for the moves that no solver reached.
 
 use super::annotation::{Annotation, ForcedWin};
-use super::forced_win::{Threat, WinSearch};
+use super::forced_win::{WinSearch, Wins};
 use super::mistake::Mistake;
 use super::solve::Solve;
 use crate::control::Control;
@@ -55,7 +55,9 @@ fn examine<G: Solve + Notated>(
     let is_only_move = game.legal(&it.state).is_single();
     if it.after == Some(Verdict::Win) || it.after.is_some() && is_only_move {
         it.before = it.after;
-    } else if let Some(moves) = search.threat(&it.state, mover).win() {
+    } else if let own = search.threat(&it.state, mover)
+        && let Some(moves) = own.win()
+    {
         it.before = Some(Verdict::Win);
         if is_only_move {
             it.after = it.before;
@@ -66,28 +68,31 @@ fn examine<G: Solve + Notated>(
                 reply.after.map(|after| it.for_mover(after)) == Some(Verdict::Win)
                     && reply.mistake().is_none()
             });
-            match search.threat(&next, mover) {
-                Threat::WinsIn(_) => it.after = it.before,
-                Threat::NoneWithin(searched) if searched + 1 >= moves && !may_still_win => {
-                    it.forced_win = Some(ForcedWin { kind: Mistake::MissedForcedWin, moves });
-                }
-                Threat::NoneWithin(_) => {}
-            }
+            let left = search.threat(&next, mover);
+            it.after = left.win().and(it.before);
+            let is_missed = |&&wins: &&Wins| !may_still_win && left.rules_out(wins, moves - 1);
+            let kinds = [Mistake::MissedForcedWin, Mistake::MissedWinByThreats];
+            let missed = own.kinds().iter().find(is_missed);
+            it.forced_win = missed.map(|&wins| ForcedWin { kind: kinds[wins as usize], moves });
         }
         if it.mistake().is_some() {
             it.proved_better = &it.proved_better | search.winning_moves(&it.state, moves);
         }
     } else if it.before.is_none() && it.after == Some(Verdict::Loss) {
-        let allowed = search.threat(&next, 1 - mover).win();
-        let mut open = search.threats_after(&it.state).filter_map(|(mv, threat)| match threat {
-            Threat::NoneWithin(searched) if mv != it.mv => Some((mv, searched)),
-            _ => None,
-        });
+        let allowed = search.threat(&next, 1 - mover);
+        let mut open = search
+            .threats_after(&it.state)
+            .filter(|(mv, left)| *mv != it.mv && left.win().is_none());
         let Some(first) = open.next() else { return it.before = Some(Verdict::Loss) };
-        let Some(moves) = allowed else { return };
-        let defences = std::iter::once(first).chain(open).filter(|&(_, depth)| depth >= moves);
-        it.proved_better = MoveSet::from_iter(defences.map(|(mv, _)| mv));
-        it.forced_win = (!it.proved_better.is_empty())
-            .then_some(ForcedWin { kind: Mistake::AllowedForcedWin, moves });
+        let Some(moves) = allowed.win() else { return };
+        let open = Vec::from_iter(std::iter::once(first).chain(open));
+        let kinds = [Mistake::AllowedForcedWin, Mistake::AllowedWinByThreats];
+        for &wins in allowed.kinds() {
+            let defences = open.iter().filter(|(_, left)| left.rules_out(wins, moves));
+            it.proved_better = defences.map(|&(mv, _)| mv).collect();
+            if !it.proved_better.is_empty() {
+                return it.forced_win = Some(ForcedWin { kind: kinds[wins as usize], moves });
+            }
+        }
     }
 }

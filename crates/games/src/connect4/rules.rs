@@ -71,7 +71,8 @@ impl ConnectFour {
     /// The state with these stones, of which the mover has `own`.
     pub fn with_stones(&self, own: u128, stones: u128) -> State {
         let is_won = self.wide.has_line(own ^ stones);
-        let open = self.columns(self.wide.playable(stones).when(!is_won)).squares().0[0] as u32;
+        let open =
+            self.columns(self.wide.playable(stones).when(!is_won)).squares::<1>().0[0] as u32;
         State { own, stones, open, plies: stones.count() as u8, is_won }
     }
 

@@ -6,7 +6,7 @@ use tttbench_core::rng::Stream;
 use tttbench_core::search::Evaluate;
 use tttbench_core::search::mistake::{Mistake, Tactic};
 
-use super::{Bits, Mnk, Shape};
+use super::{OnBits, Shape};
 
 /// The lengths of the runs of one mark, along every row, column and diagonal.
 fn runs(rows: &[String], mark: u8) -> Vec<usize> {
@@ -24,8 +24,7 @@ fn runs(rows: &[String], mark: u8) -> Vec<usize> {
 
 #[test]
 fn the_rules_the_threats_and_the_evaluation_agree_with_counting_runs() {
-    let (game, mut overlines) =
-        (Mnk::<Bits<4>>::new(Shape::parse_gomoku("9,exact=true").unwrap()), 0);
+    let (game, mut overlines) = (OnBits::<4>::new(Shape::parse_gomoku("9,exact=true").unwrap()), 0);
     for draws in (0..60).map(Stream) {
         let (mut state, mut totals) = (game.initial(), Default::default());
         while let Some(mv) = Policy::from(game.legal(&state)).pick(draws.draw(state.plies() as u64))
@@ -36,7 +35,7 @@ fn the_rules_the_threats_and_the_evaluation_agree_with_counting_runs() {
             );
             assert_eq!(game.winning_squares(&state, seat), wins);
             let tactic = Tactic::of(&game, &state).filter(|it| it.missed == Mistake::MissedWin);
-            assert_eq!(tactic.map_or(Squares::EMPTY, |it| it.moves), wins);
+            assert_eq!(tactic.map_or(Squares::EMPTY, |it| it.moves.resized()), wins);
             assert_eq!(game.evaluate(&state, totals) > 1_000_000, !wins.is_empty());
 
             totals = game.accumulator_after(&state, totals, mv);

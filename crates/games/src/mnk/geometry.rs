@@ -9,46 +9,46 @@ use super::symmetry::Symmetries;
 const MAX_TABULATED: usize = 12;
 
 #[derive(Clone)]
-pub struct Geometry {
+pub struct Geometry<const W: usize> {
     pub shape: Shape,
-    pub squares: Squares,
+    pub squares: Squares<W>,
     /// Every k squares in a row.
-    pub lines: Vec<Squares>,
-    lines_by_square: Vec<Vec<Squares>>,
+    pub lines: Vec<Squares<W>>,
+    lines_by_square: Vec<Vec<Squares<W>>>,
     /// Only where a longer line does not win: by square, the lines through it or next to it.
-    flanked_lines: Vec<Vec<FlankedLine>>,
+    flanked_lines: Vec<Vec<FlankedLine<W>>>,
     pub symmetries: Symmetries,
     /// For each direction, how far apart a line's squares are, and the squares at which lines
     /// start.
-    pub directions: [(usize, Squares); 4],
+    pub directions: [(usize, Squares<W>); 4],
     /// Only on a small board: for every set of squares, whether it has a line.
     pub has_line: Vec<bool>,
 }
 
 /// A line, and the squares just beyond its ends.
 #[derive(Clone, Copy)]
-pub struct FlankedLine {
-    pub line: Squares,
-    flanks: Squares,
+pub struct FlankedLine<const W: usize> {
+    pub line: Squares<W>,
+    flanks: Squares<W>,
 }
 
-impl FlankedLine {
+impl<const W: usize> FlankedLine<W> {
     /// Each seat's marks in the line. A line that could only become too long counts as blocked.
-    pub fn held(self, marks: [Squares; 2]) -> [usize; 2] {
+    pub fn held(self, marks: [Squares<W>; 2]) -> [usize; 2] {
         let held = marks.map(|marks| (marks & self.line).len());
         let is_spoilt = |seat: usize| held[seat] > 0 && !(marks[seat] & self.flanks).is_empty();
         if is_spoilt(0) || is_spoilt(1) { [1, 1] } else { held }
     }
 }
 
-impl Geometry {
+impl<const W: usize> Geometry<W> {
     pub fn new(shape: Shape) -> Self {
-        let squares: Squares = (0..shape.squares() as u16).map(Move).collect();
-        let lines = lines(shape);
+        let squares: Squares<W> = (0..shape.squares() as u16).map(Move).collect();
+        let lines = lines::<W>(shape);
         let through = |square| lines.iter().copied().filter(|line| line.contains(square)).collect();
         let lines_by_square = squares.into_iter().map(through).collect();
         let directions = [1, shape.width, shape.width + 1, shape.width - 1].map(|step| {
-            let runs_so = |line: &&Squares| {
+            let runs_so = |line: &&Squares<W>| {
                 let mut neighbours = line.into_iter().zip(line.into_iter().skip(1));
                 neighbours.all(|(a, b)| b.index() - a.index() == step)
             };
@@ -78,13 +78,13 @@ impl Geometry {
     }
 
     /// The lines whose worth a mark on this square changes, where a longer line does not win.
-    pub fn lines_near(&self, square: Move) -> &[FlankedLine] {
+    pub fn lines_near(&self, square: Move) -> &[FlankedLine<W>] {
         &self.flanked_lines[square.index()]
     }
 
     /// Each seat's marks in a line, as [`FlankedLine::held`] counts them.
     #[inline]
-    pub fn held(&self, line: Squares, marks: [Squares; 2]) -> [usize; 2] {
+    pub fn held(&self, line: Squares<W>, marks: [Squares<W>; 2]) -> [usize; 2] {
         match self.shape.is_exact {
             true => flanked(self.shape, line).held(marks),
             false => marks.map(|marks| (marks & line).len()),
@@ -92,20 +92,20 @@ impl Geometry {
     }
 
     /// The squares on which a mark would make the line too long to win.
-    pub fn flanks(&self, line: Squares) -> Squares {
+    pub fn flanks(&self, line: Squares<W>) -> Squares<W> {
         if self.shape.is_exact { flanked(self.shape, line).flanks } else { Squares::EMPTY }
     }
 
     /// Whether a line, once these marks fill it, is part of one that is too long to win.
     #[inline]
-    pub fn is_too_long(&self, line: Squares, marks: Squares) -> bool {
+    pub fn is_too_long(&self, line: Squares<W>, marks: Squares<W>) -> bool {
         self.shape.is_exact && !(flanked(self.shape, line).flanks & marks).is_empty()
     }
 
     /// The squares of the lines that lack at most one of these marks. All lines of a direction are
     /// tested at once, by shifting the marks onto the lines' first squares.
     #[inline]
-    pub fn nearly_held(&self, marks: Squares) -> Squares {
+    pub fn nearly_held(&self, marks: Squares<W>) -> Squares<W> {
         let mut squares = Squares::EMPTY;
         for &(step, starts) in &self.directions {
             let (mut shifted, mut whole, mut nearly) = (marks, starts & marks, starts);
@@ -121,13 +121,16 @@ impl Geometry {
     }
 
     #[inline]
-    pub fn lines_through(&self, square: Move) -> &[Squares] {
+    pub fn lines_through(&self, square: Move) -> &[Squares<W>] {
         &self.lines_by_square[square.index()]
     }
 }
 
 #[cold]
-fn flanked(Shape { width, height, k, .. }: Shape, line: Squares) -> FlankedLine {
+fn flanked<const W: usize>(
+    Shape { width, height, k, .. }: Shape,
+    line: Squares<W>,
+) -> FlankedLine<W> {
     let mut places = line
         .into_iter()
         .map(|square| [square.index() % width, square.index() / width].map(|at| at as isize));
@@ -140,7 +143,7 @@ fn flanked(Shape { width, height, k, .. }: Shape, line: Squares) -> FlankedLine 
     FlankedLine { line, flanks: [-1, k as isize].into_iter().filter_map(beyond).collect() }
 }
 
-fn lines(Shape { width, height, k, .. }: Shape) -> Vec<Squares> {
+fn lines<const W: usize>(Shape { width, height, k, .. }: Shape) -> Vec<Squares<W>> {
     let square = |x: isize, y: isize| {
         let inside = (0..width as isize).contains(&x) && (0..height as isize).contains(&y);
         inside.then(|| Move((y * width as isize + x) as u16))
@@ -152,7 +155,7 @@ fn lines(Shape { width, height, k, .. }: Shape) -> Vec<Squares> {
         for start in 0..width * height {
             let (x, y) = ((start % width) as isize, (start / width) as isize);
             let line = (0..k as isize).map(|step| square(x + step * dx, y + step * dy));
-            lines.extend(line.collect::<Option<Squares>>());
+            lines.extend(line.collect::<Option<Squares<W>>>());
         }
     }
     lines
@@ -166,7 +169,7 @@ mod tests {
     fn boards_have_their_lines_and_symmetries() {
         let boards = [("3", 8, 8), ("4,3,3", 14, 4), ("15,15,5", 572, 8), ("2,1,1", 2, 4)];
         for (shape, lines, symmetries) in boards {
-            let geometry = Geometry::new(Shape::parse(shape).unwrap());
+            let geometry = Geometry::<4>::new(Shape::parse(shape).unwrap());
             assert_eq!((geometry.lines.len(), geometry.symmetries.maps.len()), (lines, symmetries));
         }
     }
@@ -174,7 +177,7 @@ mod tests {
     #[test]
     fn symmetries_take_lines_to_lines() {
         for shape in ["4,4,3", "5,3,3", "8,8,5", "9,9,8"] {
-            let geometry = Geometry::new(Shape::parse(shape).unwrap());
+            let geometry = Geometry::<4>::new(Shape::parse(shape).unwrap());
             for &line in &geometry.lines {
                 let mut images = geometry.symmetries.images([line, Squares::EMPTY]);
                 assert!(images.all(|[image, _]| geometry.lines.contains(&image)));

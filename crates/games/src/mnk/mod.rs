@@ -12,16 +12,18 @@ mod rules;
 mod shape;
 mod solver;
 mod symmetry;
+mod tactical_suite;
 
 pub use board::Bits;
-pub use rules::{Mnk, State};
+pub use rules::{Mnk, OnBits, State};
 pub use shape::Shape;
 
 use tttbench_core::any_game::AnyGame;
 use tttbench_core::error::{Result, refuse};
+use tttbench_core::game::MAX_WORDS;
 
 use super::{Family, GameFamily, LoadedGame};
-use board::{Board, Flat, Grid};
+use board::{Board, CELLS_A_SIDE, Flat, Grid};
 use geometry::Geometry;
 use rules::TITLE;
 use symmetry::Symmetries;
@@ -38,6 +40,7 @@ impl GameFamily for Shape {
             "mnk:1,5,2",
             "mnk:9,8,4",
             "gomoku:9,exact=true",
+            "mnk:20,14,3",
         ],
         wrong_game_hint: players::wrong_game_hint,
         ..Family::new(TITLE, &["ttt", "tictactoe", "tic-tac-toe", "mnk", "gomoku"])
@@ -54,8 +57,13 @@ impl GameFamily for Shape {
 
     fn load(self, board: Option<&str>, _: usize) -> Result<LoadedGame> {
         Ok(LoadedGame::Board(match board {
-            Some("grid") => AnyGame::new(Mnk::<Grid>::new(self)),
-            Some("flat") => AnyGame::new(Mnk::<Flat>::new(self)),
+            Some(name @ ("grid" | "flat")) if self.width.max(self.height) > CELLS_A_SIDE => {
+                refuse!(
+                    "the board {name} has sides of up to {CELLS_A_SIDE}; only bits holds {self}"
+                )
+            }
+            Some("grid") => AnyGame::new(Mnk::<Grid, 4>::new(self)),
+            Some("flat") => AnyGame::new(Mnk::<Flat, 4>::new(self)),
             _ => self.on_bits(),
         }))
     }
@@ -65,8 +73,9 @@ impl Shape {
     /// The game on its quickest board.
     pub fn on_bits(self) -> AnyGame {
         match self.squares() {
-            ..=64 => AnyGame::new(Mnk::<Bits<1>>::new(self)),
-            _ => AnyGame::new(Mnk::<Bits<4>>::new(self)),
+            ..=64 => AnyGame::new(OnBits::<1>::new(self)),
+            65..=256 => AnyGame::new(OnBits::<4>::new(self)),
+            _ => AnyGame::new(OnBits::<MAX_WORDS>::new(self)),
         }
     }
 }

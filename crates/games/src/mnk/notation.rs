@@ -1,13 +1,13 @@
 //! Reads an m,n,k board, and says why if no game can reach it.
 
 use tttbench_core::error::{Result, refuse};
-use tttbench_core::game::{Move, PerfectInfo, Squares};
+use tttbench_core::game::{Move, MoveSet, PerfectInfo, Squares};
 use tttbench_core::notation::Notated;
 
 use super::{Board, Geometry, Mnk, Shape};
 use tttbench_core::notation::game_files::Rules;
 
-impl<B: Board> Notated for Mnk<B> {
+impl<B: Board<W>, const W: usize> Notated for Mnk<B, W> {
     fn file_rules(&self) -> Option<Rules> {
         match self.shape() {
             Shape { width: 3, height: 3, k: 3, .. } => Some(Rules::TicTacToe),
@@ -35,16 +35,23 @@ impl<B: Board> Notated for Mnk<B> {
     }
 
     fn winning_lines(&self) -> &[Squares] {
-        &self.geometry().lines
+        &self.lines
     }
 
-    fn is_too_long(&self, line: Squares, held: Squares) -> bool {
-        self.geometry().is_too_long(line, held)
+    fn may_complete_a_line(&self, state: &Self::State, seat: usize) -> MoveSet {
+        if state.is_won() { MoveSet::EMPTY } else { self.winning_squares(state, seat).into() }
+    }
+
+    fn flanks(&self, line: Squares) -> Squares {
+        self.geometry().flanks(line.resized()).resized()
     }
 }
 
 /// A game that ends with these marks on the board, or why there is none.
-fn moves_to(geometry: &Geometry, marks: [Squares; 2]) -> Result<Vec<Move>, String> {
+fn moves_to<const W: usize>(
+    geometry: &Geometry<W>,
+    marks: [Squares<W>; 2],
+) -> Result<Vec<Move>, String> {
     let [o, x] = marks.map(Squares::len);
     if o != x && o != x + 1 {
         return Err(format!("it has {o} of o and {x} of x, and they take turns"));
@@ -68,7 +75,7 @@ fn moves_to(geometry: &Geometry, marks: [Squares; 2]) -> Result<Vec<Move>, Strin
         }
         (common, None) => common.and_then(Squares::first),
     };
-    let held_back = Squares::from_iter(winning_move);
+    let held_back = Squares::<W>::from_iter(winning_move);
     let mut turns = marks.map(|held| (held - held_back).into_iter());
     Ok((0..o + x).filter_map(|ply| turns[ply % 2].next()).chain(winning_move).collect())
 }

@@ -10,23 +10,27 @@ use tttbench_core::game::{
 };
 use tttbench_core::rng::Rng;
 
-use super::board::Board;
+use super::board::{Bits, Board};
 use super::geometry::Geometry;
 use super::shape::Shape;
 
 pub const TITLE: &str = "m,n,k games";
 
-/// The rules for one shape of board, played on the representation `B`.
+/// The rules for one shape of board, played on the representation `B`. A set of squares has `W` words.
 #[derive(Clone)]
-pub struct Mnk<B> {
-    geometry: Geometry,
+pub struct Mnk<B, const W: usize> {
+    geometry: Geometry<W>,
+    /// The geometry's lines, in the form that every game gives them.
+    pub(super) lines: Vec<Squares>,
     board: PhantomData<B>,
 }
+
+pub type OnBits<const W: usize> = Mnk<Bits<W>, W>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct State<B> {
     board: B,
-    plies: u8,
+    plies: u16,
     /// Whether the last move completed a line.
     won: bool,
 }
@@ -41,13 +45,15 @@ impl<B> State<B> {
     }
 }
 
-impl<B: Board> Mnk<B> {
+impl<B: Board<W>, const W: usize> Mnk<B, W> {
     pub fn new(shape: Shape) -> Self {
-        Self { geometry: Geometry::new(shape), board: PhantomData }
+        let geometry = Geometry::new(shape);
+        let lines = geometry.lines.iter().map(|line| line.resized()).collect();
+        Self { geometry, lines, board: PhantomData }
     }
 
     #[inline]
-    pub fn geometry(&self) -> &Geometry {
+    pub fn geometry(&self) -> &Geometry<W> {
         &self.geometry
     }
 
@@ -58,13 +64,13 @@ impl<B: Board> Mnk<B> {
 
     /// The squares that each seat holds.
     #[inline]
-    pub fn marks(&self, state: &State<B>) -> [Squares; 2] {
+    pub fn marks(&self, state: &State<B>) -> [Squares<W>; 2] {
         state.board.marks(&self.geometry)
     }
 
     /// The free squares on which `seat` would complete a line.
     #[inline]
-    pub fn winning_squares(&self, state: &State<B>, seat: usize) -> Squares {
+    pub fn winning_squares(&self, state: &State<B>, seat: usize) -> Squares<W> {
         let (free, [o, x]) = (state.board.free(&self.geometry), self.marks(state));
         let held = if seat == 0 { o } else { x };
         let squares = self.geometry.nearly_held(held) & free;
@@ -79,14 +85,15 @@ impl<B: Board> Mnk<B> {
 
     /// Whether `marks` have a line through `square` that is not part of a longer one.
     #[cold]
-    fn has_exact_line(&self, marks: Squares, square: Move) -> bool {
-        let wins =
-            |&line: &Squares| (line - marks).is_empty() && !self.geometry.is_too_long(line, marks);
+    fn has_exact_line(&self, marks: Squares<W>, square: Move) -> bool {
+        let wins = |&line: &Squares<W>| {
+            (line - marks).is_empty() && !self.geometry.is_too_long(line, marks)
+        };
         self.geometry.lines_through(square).iter().any(wins)
     }
 }
 
-impl<B: Board> Game for Mnk<B> {
+impl<B: Board<W>, const W: usize> Game for Mnk<B, W> {
     type State = State<B>;
     type View = State<B>;
     type Event = Move;
@@ -147,8 +154,8 @@ impl<B: Board> Game for Mnk<B> {
     }
 }
 
-impl<B: Board> PerfectInfo for Mnk<B> {
-    type Key = B::Key;
+impl<B: Board<W>, const W: usize> PerfectInfo for Mnk<B, W> {
+    type Key = [[u64; W]; 2];
 
     #[inline]
     fn sides_alternate(&self) -> bool {
@@ -169,17 +176,17 @@ impl<B: Board> PerfectInfo for Mnk<B> {
     }
 
     #[inline]
-    fn key(&self, state: &State<B>) -> B::Key {
-        B::key(self.marks(state))
+    fn key(&self, state: &State<B>) -> Self::Key {
+        key_of(self.marks(state))
     }
 
-    fn symmetric_keys(&self, state: &State<B>) -> ArrayVec<B::Key, 8> {
-        self.geometry.symmetries.images(self.marks(state)).map(B::key).collect()
+    fn symmetric_keys(&self, state: &State<B>) -> ArrayVec<Self::Key, 8> {
+        self.geometry.symmetries.images(self.marks(state)).map(key_of).collect()
     }
 
     #[inline]
-    fn canonical_key(&self, state: &State<B>) -> B::Key {
-        B::key(self.geometry.symmetries.least(self.marks(state)))
+    fn canonical_key(&self, state: &State<B>) -> Self::Key {
+        key_of(self.geometry.symmetries.least(self.marks(state)))
     }
 
     /// A move leaves the other side's marks as they are.
@@ -187,7 +194,7 @@ impl<B: Board> PerfectInfo for Mnk<B> {
     fn parent_group(&self, state: &Self::State) -> u64 {
         let [first, second] = self.marks(state);
         let waiting = if self.mover(state) == 0 { second } else { first };
-        FxBuildHasher.hash_one(B::key(self.geometry().symmetries.least([waiting, Squares::EMPTY])))
+        FxBuildHasher.hash_one(key_of(self.geometry().symmetries.least([waiting, Squares::EMPTY])))
     }
 
     fn picture(&self, state: &State<B>) -> Picture {
@@ -221,4 +228,9 @@ impl<B: Board> PerfectInfo for Mnk<B> {
         });
         1.0 + by_ply.sum::<f64>()
     }
+}
+
+#[inline]
+fn key_of<const W: usize>([first, second]: [Squares<W>; 2]) -> [[u64; W]; 2] {
+    [first.0, second.0]
 }

@@ -18,6 +18,7 @@ pub struct Shape {
 
 impl Shape {
     pub const TIC_TAC_TOE: Self = Self { width: 3, height: 3, k: 3, is_exact: false };
+    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, is_exact: false };
 
     /// Reads `W,H,K`, or `N` for `N,N,N`.
     pub fn parse(numbers: &str) -> Result<Self> {
@@ -38,8 +39,8 @@ impl Shape {
 
     /// Reads Gomoku's options: a side, and `exact=true`. Both may be left out.
     pub fn parse_gomoku(options: &str) -> Result<Self> {
-        const K: usize = 5;
-        let mut shape = Self { width: MAX_SIDE, height: MAX_SIDE, k: K, is_exact: false };
+        const K: usize = Shape::GOMOKU.k;
+        let mut shape = Self::GOMOKU;
         for (place, option) in options.split(',').map(str::trim).enumerate() {
             match (option, parse_whole(option, K as u64..=MAX_SIDE as u64)) {
                 ("", _) if options.is_empty() => {}

@@ -30,17 +30,20 @@ impl Symmetries {
 
     /// Both seats' marks under each symmetry.
     #[inline]
-    pub fn images(&self, marks: [Squares; 2]) -> impl Iterator<Item = [Squares; 2]> + '_ {
+    pub fn images<const W: usize>(
+        &self,
+        marks: [Squares<W>; 2],
+    ) -> impl Iterator<Item = [Squares<W>; 2]> + '_ {
         let words = [self.images_of_word(marks[0].0[0]), self.images_of_word(marks[1].0[0])];
         self.maps.iter().zip(0..8).map(move |(map, symmetry)| match self.by_byte.is_empty() {
-            false => [0, 1].map(|seat| Squares([words[seat][symmetry], 0, 0, 0])),
+            false => [0, 1].map(|seat| Squares::of_word(words[seat][symmetry])),
             true => marks.map(|held| held.into_iter().map(|square| map[square.index()]).collect()),
         })
     }
 
     /// The canonical image: the least of them all.
     #[inline]
-    pub fn least(&self, marks: [Squares; 2]) -> [Squares; 2] {
+    pub fn least<const W: usize>(&self, marks: [Squares<W>; 2]) -> [Squares<W>; 2] {
         if self.by_byte.is_empty() {
             return self.least_of_wide(marks);
         }
@@ -51,11 +54,11 @@ impl Symmetries {
         let both =
             first.iter().zip(second).map(|(&high, low)| u128::from(high) << 64 | u128::from(low));
         let least = both.take(self.maps.len()).fold(u128::MAX, u128::min);
-        [Squares([(least >> 64) as u64, 0, 0, 0]), Squares([least as u64, 0, 0, 0])]
+        [(least >> 64) as u64, least as u64].map(Squares::of_word)
     }
 
     #[inline(never)]
-    fn least_of_wide(&self, marks: [Squares; 2]) -> [Squares; 2] {
+    fn least_of_wide<const W: usize>(&self, marks: [Squares<W>; 2]) -> [Squares<W>; 2] {
         self.images(marks).min_by_key(|[first, second]| (first.0, second.0)).unwrap_or(marks)
     }
 

@@ -7,10 +7,10 @@ use tttbench_core::search::budget::Budget;
 use tttbench_core::search::mcts::Mcts;
 use tttbench_core::search::tablebase::Tablebase;
 
-use crate::mnk::{Bits, Mnk, State};
+use crate::mnk::{Bits, Mnk, OnBits, State};
 use crate::tests::positions::{small_shape, state_after};
 
-fn searched(game: &Mnk<Bits<1>>, state: &State<Bits<1>>, playouts: u64, seed: u64) -> Mcts {
+fn searched(game: &OnBits<1>, state: &State<Bits<1>>, playouts: u64, seed: u64) -> Mcts {
     let (mut tree, mut rng) = (Mcts::new(1.0), Stream(seed).rng());
     tree.search(game, state, Budget::Steps(playouts), &mut rng, &Control::default()).unwrap();
     tree

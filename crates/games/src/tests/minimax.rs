@@ -10,7 +10,7 @@ use tttbench_core::search::minimax::{
     Algorithm, Estimates, FinalScores, Leaves, MAX_DEPTH, Search, Window, deepen,
 };
 
-use crate::mnk::{Bits, Mnk, Shape};
+use crate::mnk::{OnBits, Shape};
 use crate::reversi::{Layout, Reversi};
 use crate::tests::positions::{small_shape, state_after};
 
@@ -59,7 +59,7 @@ fn assert_all_agree<G: PerfectInfo, L: Leaves<G>>(game: &G, state: &G::State, de
 
 #[test]
 fn the_node_counts_are_those_of_the_textbooks() {
-    let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+    let game = OnBits::<1>::new(Shape::TIC_TAC_TOE);
     for (algorithm, window, table, nodes) in [
         (Algorithm::Minimax, Window::FULL, None, 549_946),
         (Algorithm::Minimax, WIN_DRAW_LOSS, Some(ROOMY), 2271),
@@ -75,7 +75,7 @@ fn the_node_counts_are_those_of_the_textbooks() {
 
 #[test]
 fn deepening_stops_at_its_budget_or_at_the_end_of_the_game() {
-    let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+    let game = OnBits::<1>::new(Shape::TIC_TAC_TOE);
     let depth = |nodes| {
         deepen(&game, &game.initial(), Budget::Steps(nodes), false, &Control::default()).unwrap().1
     };
@@ -90,7 +90,7 @@ proptest! {
     fn every_search_finds_the_moves_of_plain_minimax(
         shape in small_shape(), plies in 0..8usize, seed: u64, depth in 1..=4u32,
     ) {
-        let game = Mnk::<Bits<1>>::new(shape);
+        let game = OnBits::<1>::new(shape);
         let state = state_after(&game, plies, seed);
         assert_all_agree::<_, Noise>(&game, &state, depth);
         assert_all_agree::<_, Estimates>(&game, &state, depth);
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn every_search_solves_as_plain_minimax_does(shape in small_shape(), seed: u64) {
-        let game = Mnk::<Bits<1>>::new(shape);
+        let game = OnBits::<1>::new(shape);
         let state = state_after(&game, shape.squares().saturating_sub(7), seed);
         prop_assume!(game.legal(&state).len() <= 9);
         let true_value = |state| plain::<_, FinalScores>(&game, &state, MAX_DEPTH);
@@ -122,7 +122,7 @@ proptest! {
     fn deepening_plays_as_the_search_of_the_depth_that_it_reached(
         shape in small_shape(), plies in 0..8usize, seed: u64, nodes in 1..3000u64,
     ) {
-        let (game, control) = (Mnk::<Bits<1>>::new(shape), Control::default());
+        let (game, control) = (OnBits::<1>::new(shape), Control::default());
         let state = state_after(&game, plies, seed);
         let (best, depth) = deepen(&game, &state, Budget::Steps(nodes), false, &control).unwrap();
         let mut search = Search::<_, Estimates>::new(Algorithm::AlphaBeta, None);

@@ -7,9 +7,9 @@ use tttbench_core::notation::{
 };
 use tttbench_core::text::marks::Marks;
 
-use crate::mnk::{Bits, Mnk, Shape};
+use crate::mnk::{Mnk, OnBits, Shape};
 
-fn game(shape: &str) -> Mnk<Bits<4>> {
+fn game(shape: &str) -> OnBits<4> {
     Mnk::new(Shape::parse(shape).unwrap())
 }
 
@@ -144,7 +144,7 @@ proptest! {
 
 #[test]
 fn a_result_is_found_however_it_is_set_off() {
-    let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+    let game = OnBits::<1>::new(Shape::TIC_TAC_TOE);
     for (line, moves, standing) in [
         ("a1 b2 o", "a1 b2", Some(Standing::First)),
         ("\"A1,B2\",\"X wins\"", "a1,b2", Some(Standing::Second)),

@@ -1,9 +1,9 @@
-use crate::mnk::{Bits, Mnk, Shape};
+use crate::mnk::{OnBits, Shape};
 use tttbench_core::game::Move;
 use tttbench_core::players::reply::{BadReply, parse, write};
 
 fn reread(text: &str) -> Result<String, BadReply> {
-    let game = Mnk::<Bits<1>>::new(Shape::TIC_TAC_TOE);
+    let game = OnBits::<1>::new(Shape::TIC_TAC_TOE);
     let first_row = &(0..3).map(Move).collect();
     parse(&game, first_row, text).map(|policy| write(&game, &policy))
 }

@@ -3,6 +3,7 @@
 mod evaluation;
 mod expert;
 mod history;
+mod lanes;
 mod network;
 mod notation;
 mod players;

@@ -63,7 +63,7 @@ impl Notated for Ultimate {
             let won = State::of([marks, [0; 9]]).won[0];
             each(in_lines(won)).fold(0, |all, it| all | small::squares(it, in_lines(marks[it])))
         };
-        as_squares(of_seat(0) | of_seat(1))
+        as_squares(of_seat(0) | of_seat(1)).resized()
     }
 }
 

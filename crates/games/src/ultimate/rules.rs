@@ -62,8 +62,8 @@ impl fmt::Display for Variant {
 pub struct Ultimate(pub Variant);
 
 #[inline(always)]
-pub fn as_squares(bits: u128) -> Squares {
-    Squares([bits as u64, (bits >> 64) as u64, 0, 0])
+pub fn as_squares(bits: u128) -> Squares<2> {
+    Squares([bits as u64, (bits >> 64) as u64])
 }
 
 impl Game for Ultimate {
@@ -122,10 +122,10 @@ impl Game for Ultimate {
 
     #[inline]
     fn random_games(&self, start: &State, draws: &[Stream], mut ended: impl FnMut(Playout)) {
-        for &draws in draws {
-            let outcome = Outcome::won_by(self.0.winner(playout::boards_won(start, draws)));
+        playout::boards_won(start, draws, |won| {
+            let outcome = Outcome::won_by(self.0.winner(won));
             ended(Playout { outcome, moves_by_seat: Default::default() });
-        }
+        });
     }
 }
 

@@ -35,10 +35,11 @@ static SPREAD: [u32; 512] = table!(u32, 0, |cells, entry, cell| {
     *entry |= ((cells >> cell & 1) as u32) << (cell / 3 * 9 + cell % 3)
 });
 
-/// The cells in order, and in the last place their number.
-static LISTED: [[u8; 16]; 512] = table!([u8; 16], [0; 16], |cells, entry, cell| {
-    entry[entry[15] as usize] = cell as u8;
-    entry[15] += (cells >> cell & 1) as u8
+static LISTS: [u64; 512] = table!(u64, 0, |cells, entry, cell| {
+    if cells >> cell & 1 == 1 {
+        *entry += 1;
+        *entry |= (cell as u64) << (4 * (*entry % 16));
+    }
 });
 
 /// Each square's board, and its cell there.
@@ -80,15 +81,15 @@ pub fn pattern(own: u16, other: u16) -> u16 {
     TERNARY[index(own)] + 2 * TERNARY[index(other)]
 }
 
+/// Four bits for the number of the cells, and above them four for each cell in order.
 #[inline(always)]
-pub fn count(cells: u16) -> u32 {
-    LISTED[index(cells)][15].into()
+pub fn list(cells: u16) -> u64 {
+    LISTS[index(cells)]
 }
 
-/// The cell that has `skipped` of the others before it.
 #[inline(always)]
-pub fn nth(cells: u16, skipped: u32) -> usize {
-    LISTED[index(cells)][skipped as usize % 16].into()
+pub fn count(cells: u16) -> u32 {
+    list(cells) as u32 % 16
 }
 
 #[inline(always)]
@@ -104,6 +105,18 @@ pub fn each(mut cells: u16) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub fn squares(board: usize, cells: u16) -> u128 {
     u128::from(SPREAD[index(cells)]) << CORNERS[board]
+}
+
+/// The row of boards that a board lies in: a third of its number, in fewer steps than a division.
+#[inline(always)]
+pub fn band(board: usize) -> usize {
+    board * 11 / 32
+}
+
+/// The cells of a board as squares of its band.
+#[inline(always)]
+pub fn in_band(board: usize, cells: u16) -> u32 {
+    SPREAD[index(cells)] << (3 * (board - 3 * band(board)))
 }
 
 #[inline(always)]

@@ -99,10 +99,12 @@ fn the_bitboards_play_as_a_plain_grid_does() {
 fn quick_playouts_are_the_plain_ones_from_any_position() {
     for (seed, state) in (0..).zip((0..20).flat_map(random_game)) {
         for game in GAMES {
-            let plain = plain_playout(&game, state, Stream(seed)).outcome;
+            // Enough for the games side by side, and for some that are left over.
+            let streams = Vec::from_iter((0..35).map(|game| Stream(seed).branch(game)));
+            let plain = streams.iter().map(|&draws| plain_playout(&game, state, draws).outcome);
             let mut quick = Vec::new();
-            game.random_games(&state, &[Stream(seed)], |ended| quick.push(ended.outcome));
-            assert_eq!(quick, [plain]);
+            game.random_games(&state, &streams, |ended| quick.push(ended.outcome));
+            assert_eq!(quick, Vec::from_iter(plain));
         }
     }
 }

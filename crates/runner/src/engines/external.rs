@@ -61,12 +61,13 @@ pub trait Protocol<G: Game>: Send + Sized + 'static {
 }
 
 /// Makes players that run `command` and talk to it in the protocol `P`.
-pub fn factory<G: RequestFields, P: Protocol<G, Shared = ()>>(
+pub fn factory<G: RequestFields, P: Protocol<G, Shared: Default>>(
     command: &str,
     spec: &PlayerSpec,
 ) -> Result<PlayerFactory<G>> {
-    let mut factory = factory_of::<G, P>(Program::new(command, spec)?, spec.settings.clone(), ())
-        .map_err(|error| error.within(&spec.label))?;
+    let mut factory =
+        factory_of::<G, P>(Program::new(command, spec)?, spec.settings.clone(), Default::default())
+            .map_err(|error| error.within(&spec.label))?;
     factory.observed = Some(Observed::new(&spec.label, &spec.settings.remarks));
     Ok(factory)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use tttbench_core::any_game::AnyGame;
@@ -25,10 +27,12 @@ pub struct Pbrain {
     /// The engine's board; none if it is empty.
     known: Option<Picture>,
     last_answer: Option<Instant>,
+    /// Whether one of its processes let `RESTART` time out, which an audit cannot wait for each time.
+    cannot_restart: Arc<AtomicBool>,
 }
 
 impl Protocol<AnyGame> for Pbrain {
-    type Shared = ();
+    type Shared = AtomicBool;
 
     const SETTINGS: &[&str] = &["depth", "nodes"];
     const QUIT: Option<&str> = Some("END\r");
@@ -37,7 +41,7 @@ impl Protocol<AnyGame> for Pbrain {
         process: &mut Process,
         turn: &Turn<AnyGame>,
         settings: &Settings,
-        _: &Arc<()>,
+        cannot_restart: &Arc<AtomicBool>,
     ) -> Result<Self, Failure> {
         process.ends_lines_at_cr = true;
         let picture = turn.game.picture(&turn.view);
@@ -46,7 +50,7 @@ impl Protocol<AnyGame> for Pbrain {
             (width, height) => format!("RECTSTART {width},{height}"),
         };
         confirmed(process, &start, settings.startup_time)?;
-        Ok(Self { known: None, last_answer: None })
+        Ok(Self { known: None, last_answer: None, cannot_restart: cannot_restart.clone() })
     }
 
     fn get_ready(&mut self, process: &mut Process, turn: &Turn<AnyGame>) -> Result<bool, Failure> {
@@ -55,7 +59,13 @@ impl Protocol<AnyGame> for Pbrain {
         }
         if self.known.is_some() && self.only_new_stone(turn).is_none() {
             self.known = None;
-            confirmed(process, "RESTART", TIME_TO_RESTART)?;
+            if self.cannot_restart.load(Relaxed) {
+                return Ok(false);
+            }
+            confirmed(process, "RESTART", TIME_TO_RESTART).inspect_err(|failure| {
+                let is_late = matches!(failure, Failure::Program { reason: TIMEOUT, .. });
+                self.cannot_restart.fetch_or(is_late, Relaxed);
+            })?;
         }
         Ok(true)
     }

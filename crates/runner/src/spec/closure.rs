@@ -1,7 +1,7 @@
 //! A Rust closure as a player, and what it sees.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::error::Error;
@@ -26,7 +26,9 @@ use tttbench_core::players::{Capabilities, Fault, Player, PlayerFactory, Turn};
 pub struct Position<'a> {
     game: &'a AnyGame,
     state: AnyState,
-    picture: Picture,
+    blank: &'a Picture,
+    /// Drawn only if the player looks at it.
+    picture: OnceLock<Picture>,
 }
 
 /// A move that [`Position::legal_moves`] gave. It displays as `b2`, or as `pass`.
@@ -46,8 +48,12 @@ pub struct Move {
 }
 
 impl<'a> Position<'a> {
-    fn new(game: &'a AnyGame, state: AnyState) -> Self {
-        Self { picture: game.picture(&state), game, state }
+    fn new(game: &'a AnyGame, blank: &'a Picture, state: AnyState) -> Self {
+        Self { game, state, blank, picture: OnceLock::new() }
+    }
+
+    fn picture(&self) -> &Picture {
+        self.picture.get_or_init(|| self.game.picture(&self.state))
     }
 
     /// The number of columns.
@@ -59,7 +65,7 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn width(&self) -> usize {
-        self.picture.width
+        self.blank.width
     }
 
     /// The number of rows.
@@ -71,7 +77,7 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn height(&self) -> usize {
-        self.picture.cells.len() / self.width()
+        self.blank.cells.len() / self.width()
     }
 
     /// The side that holds a square; `None` if it is empty or off the board.
@@ -84,7 +90,7 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn cell(&self, column: usize, row: usize) -> Option<usize> {
-        *self.picture.cells.chunks(self.width()).nth(row)?.get(column)?
+        *self.picture().cells.chunks(self.width()).nth(row)?.get(column)?
     }
 
     /// The side to move.
@@ -124,7 +130,7 @@ impl<'a> Position<'a> {
     /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let square = |index: usize| {
-            (index < self.picture.cells.len()).then(|| (index % self.width(), index / self.width()))
+            (index < self.blank.cells.len()).then(|| (index % self.width(), index / self.width()))
         };
         let describe = |mv| {
             let (cell, word) = (self.game.cell(&self.state, mv), self.game.move_word(mv));
@@ -146,13 +152,13 @@ impl<'a> Position<'a> {
         self.game
             .legal(&self.state)
             .contains(mv.mv)
-            .then(|| Self::new(self.game, self.game.after(&self.state, mv.mv)))
+            .then(|| Self::new(self.game, self.blank, self.game.after(&self.state, mv.mv)))
     }
 }
 
 impl fmt::Display for Position<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(&self.picture.rows().join("/"))
+        out.pad(&self.picture().rows().join("/"))
     }
 }
 
@@ -192,7 +198,7 @@ pub struct Closure(pub Arc<Candidates>);
 impl Closure {
     pub fn factory(&self) -> PlayerFactory<AnyGame> {
         let closure = self.clone();
-        PlayerFactory::new(Capabilities::UNKNOWN, move || Ok(closure.clone()))
+        PlayerFactory::new(Capabilities::UNKNOWN, move || Ok(ClosurePlayer(closure.clone(), None)))
     }
 }
 
@@ -202,12 +208,15 @@ impl fmt::Debug for Closure {
     }
 }
 
-impl Player<AnyGame> for Closure {
+/// With the game's empty board, once it has played.
+struct ClosurePlayer(Closure, Option<Picture>);
+
+impl Player<AnyGame> for ClosurePlayer {
     fn policy(&mut self, turn: &Turn<AnyGame>) -> Result<Policy, Fault> {
         let legal = turn.game.legal(&turn.view);
-
-        let position = Position::new(turn.game, turn.view.clone());
-        let candidates = self.0(&position);
+        let blank = self.1.get_or_insert_with(|| turn.game.picture(&turn.game.initial()));
+        let position = Position::new(turn.game, blank, turn.view.clone());
+        let candidates = (self.0.0)(&position);
         let fault = match candidates.iter().find(|candidate| !legal.contains(candidate.mv)) {
             Some(illegal) => format!("the illegal move {illegal}"),
             None if candidates.is_empty() => "no move".to_owned(),

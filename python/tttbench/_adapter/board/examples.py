@@ -24,11 +24,11 @@ PURE |= {"zeros", "full", "array", "arange", "tolist", "product", "enumerate", "
 BLANKS = (None, 0, "", " ", ".", "-", "_")
 CONTAINERS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 MAX_ITEMS = 2500
-LARGEST_SIDE = 15
+LARGEST_SIDE = 20
 WIDTHS = {"col", "cols", "column", "columns", "width", "w", "x"}
 COUNTING = {"count", "num", "n", "board"}
 # The number of rows and columns, by the length of a flat board.
-FLAT_SIZES = {9: (3, 3), 10: (3, 3), 16: (4, 4), 42: (6, 7), 64: (8, 8), 100: (8, 8), 225: (15, 15)}
+FLAT_SIZES = {10: (3, 3), 42: (6, 7), 100: (8, 8)} | {n * n: (n, n) for n in (3, 4, 8, 15, 19, 20)}
 
 
 class Example(NamedTuple):

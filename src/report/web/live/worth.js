@@ -1,4 +1,5 @@
 // What positions and moves are worth. A node's `worth` is for the first side: a proved `winner`, or an `estimate`.
+import { DISCS_AHEAD, levelOfEstimate } from "../shared/course.js";
 import { setup } from "./server.js";
 
 const SIGNS = { first: 1, draw: 0, second: -1 };
@@ -7,7 +8,7 @@ const VERDICTS = ["loss", "draw", "win"];
 /** The estimate of a game whose end the search has seen. */
 const DECIDED = 1000;
 /** In the points of an estimate: discs, `expert`'s own, or the share of random games. */
-const LARGE_LEAD = setup.has_margin ? 14 : setup.players.some(({ label }) => label === "expert") ? 3 : 0.7;
+const LARGE_LEAD = setup.has_margin ? DISCS_AHEAD : setup.players.some(({ label }) => label === "expert") ? 3 : 0.7;
 const MISTAKES = Object.fromEntries(setup.mistakes);
 
 export const isProved = (node) => Boolean(node.worth.winner);
@@ -35,7 +36,7 @@ function verdict(at, node) {
 export function level(node) {
   const { winner, estimate } = node.worth;
   if (winner) return SIGNS[winner];
-  return estimate === undefined ? null : 0.85 * Math.tanh(estimate / LARGE_LEAD);
+  return estimate === undefined ? null : levelOfEstimate(estimate, LARGE_LEAD);
 }
 
 /** Higher for a move that is better for its mover. */

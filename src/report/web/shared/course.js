@@ -1,6 +1,11 @@
 // A game's course: the graph of its value, and the list of its moves. Whatever leads to a position has a `data-frame`.
 import { classes, html, patch, svg } from "./dom.js";
 
+/** A large lead, in a game that has a margin. */
+export const DISCS_AHEAD = 14;
+/** It stays short of a proved win. */
+export const levelOfEstimate = (estimate, largeLead) => 0.85 * Math.tanh(estimate / largeLead);
+
 /**
  * Each of `steps` is a position, with its `frame`, and a `level` from 1 (the first side wins) to -1, or null. It may
  * be marked `isEstimate`, `isMistake`, `isDeciding` or `isCurrent`. The graph has room for at least `room` steps.

@@ -1,5 +1,5 @@
 // Steps through the games of a page. Their boards are already drawn: this only shows one at a time.
-import { drawGraph, drawMoves } from "../shared/course.js";
+import { DISCS_AHEAD, drawGraph, drawMoves, levelOfEstimate } from "../shared/course.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", d: "deciding", m: "mistake" };
 
@@ -57,11 +57,13 @@ class Viewer {
   }
 
   drawCourse() {
-    const { sides, levels, moves, deciding } = this.course;
+    const { sides, levels, estimates, moves, deciding } = this.course;
     const steps = this.frames.map((board, frame) => {
       const [number, name] = moves[frame - 1] ?? [];
       const marks = { isMistake: board.classList.contains("mistake"), isDeciding: frame === deciding, isCurrent: frame === this.current };
-      return { frame, number, name, level: levels[frame], ...marks };
+      const isEstimate = estimates[frame] !== null;
+      const level = isEstimate ? levelOfEstimate(estimates[frame], DISCS_AHEAD) : levels[frame];
+      return { frame, number, name, level, isEstimate, ...marks };
     });
     const graph = this.element.querySelector(".graph");
     if (graph) drawGraph(graph, sides, steps);

@@ -80,7 +80,7 @@ impl GlueCounts {
             self.started_columns += misses(&empty_columns);
         }
         let seat = game.mover(answer.state);
-        let completing = |seat| Some(Tactic::completing(game, answer.state, &board, seat)?.0.moves);
+        let completing = |seat| Some(Tactic::completing(game, answer.state, seat)?.0.moves);
         if let Some(wins) = completing(seat)
             && let Some(threats) = completing(1 - seat).filter(|&it| (it & wins).is_empty())
         {

@@ -4,9 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::position::SampledPosition;
 use crate::any_game::AnyGame;
-use crate::audit::comparison::{Comparison, REPEATED};
 use crate::audit::setup::Audit;
 use crate::error::Result;
 use crate::exact::{HOPELESS, PlayerQuery};
@@ -16,10 +14,8 @@ use crate::rng::{Purpose, Stream};
 
 pub const MAX_SAMPLED: u64 = 1_000_000;
 /// Lower game numbers belong to the sample and its retries.
+pub const FIRST_TACTICAL_GAME: u64 = 2 * MAX_SAMPLED;
 pub const FIRST_TRIAL_GAME: u64 = 3 * MAX_SAMPLED;
-/// How often a new blunder is asked about again, and how many blunders of each kind are retried.
-const RETRIES: u64 = 8;
-const MAX_RETRIED: usize = 12;
 
 pub struct SeededQuery<'a> {
     pub query: PlayerQuery<'a>,
@@ -65,8 +61,13 @@ impl<'a> SeededQuery<'a> {
         Ok(self.query.ask(player, &Turn { game_id, ..turn }, Some(&[]))?.0)
     }
 
-    /// An answer for each position, or `None` for those left when the audit was cut short.
-    pub fn ask_each(&self, positions: &[SampledPosition]) -> Result<Vec<Option<Policy>>> {
+    /// An answer for each position, or `None` for those left when the audit was cut short. Their
+    /// games are numbered from `first_game`.
+    pub fn ask_at(
+        &self,
+        positions: &[&Start<AnyGame>],
+        first_game: u64,
+    ) -> Result<Vec<Option<Policy>>> {
         let PlayerQuery { factory, control, .. } = self.query;
         let answers = Vec::from_iter(positions.iter().map(|_| OnceLock::new()));
         let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
@@ -76,8 +77,7 @@ impl<'a> SeededQuery<'a> {
             let mut player = factory.lease()?;
             while let Ok(first) = next.try_update(Relaxed, Relaxed, take) {
                 let indexes = first..positions.len().min(first + size);
-                // The sample's games are numbered from 1.
-                let turn = |index: usize| self.turn(&positions[index].start, index as u64 + 1);
+                let turn = |index: usize| self.turn(positions[index], first_game + index as u64);
                 let policies = match factory.capabilities.is_network {
                     true => self.query.ask_batch(&mut player, &Vec::from_iter(indexes.map(turn))),
                     false => self.query.ask(&mut player, &turn(first), None).map(|it| vec![it.0]),
@@ -98,32 +98,5 @@ impl<'a> SeededQuery<'a> {
             self.query.unless_cut_short(ending)?;
         }
         Ok(answers.into_iter().map(OnceLock::into_inner).collect())
-    }
-
-    /// Tells a new blind spot from a random player's rare slip, by asking again with other seeds.
-    pub fn retry_new_blunders(
-        &self,
-        comparison: &mut Comparison,
-        positions: &[SampledPosition],
-    ) -> Result<()> {
-        let mut game_ids = positions.len() as u64 + 1..;
-        for tactics in &mut comparison.tactics {
-            tactics.is_repeated = false;
-            // If the player also mended a miss of this kind, only the paired test decides.
-            let retried = if tactics.chances.better == 0 { MAX_RETRIED } else { 0 };
-            for position in tactics.worse.iter().take(retried).map(|&index| &positions[index]) {
-                let (mut player, mut misses) = (self.query.factory.lease()?, 0.0);
-                let right = position.right_moves(self.query.game);
-                for game_id in game_ids.by_ref().take(RETRIES as usize) {
-                    let policy = self.ask(&mut player, &position.start, game_id)?;
-                    misses += f64::from(policy.chance_of(&right) < 1.0);
-                }
-                if misses >= REPEATED * RETRIES as f64 {
-                    tactics.is_repeated = true;
-                    break;
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -6,10 +6,10 @@ use super::position::{Sample, SampledPosition};
 use crate::audit::answer::Answer;
 use crate::audit::case::{Case, Cases};
 use crate::audit::findings::Grades;
-use crate::audit::sample_report::{Part, SampleReport};
+use crate::audit::sample_report::SampleReport;
 use crate::audit::setup::Audit;
 use crate::game::{MoveSet, Policy};
-use crate::review::{Share, Tally};
+use crate::review::{Part, Share, Tally};
 use crate::search::mistake::{Direction, Mistake};
 
 const PHASES: usize = 3;
@@ -33,7 +33,7 @@ impl Wrong<'_> {
 impl Audit<'_> {
     pub(super) fn graded(&self, sample: &Sample, answers: &[Answer]) -> (SampleReport, Grades) {
         let (game, positions) = (self.game, &sample.positions);
-        let is_solved = positions.iter().all(|position| position.value().is_some());
+        let is_solved = sample.is_solved();
         let number = |position: &SampledPosition| position.start.move_number(game);
         let range = positions.iter().map(number).min().zip(positions.iter().map(number).max());
         // How often the player plays one of the moves that `wanted` gives, where that gives any.
@@ -65,14 +65,14 @@ impl Audit<'_> {
             seed: sample.seed,
             is_solved,
             moves: range.map(Into::into),
-            phases: parts(range.into_iter().flat_map(phases), |[from, to]| {
+            phases: Part::all(range.into_iter().flat_map(phases), |[from, to]| {
                 accuracy(&|position| (from..=to).contains(&number(position)))
             }),
-            sides: parts([0, 1].map(|seat| game.seat_name(seat)), |name| {
+            sides: Part::all([0, 1].map(|seat| game.seat_name(seat)), |name| {
                 accuracy(&|it| side(it) == name)
             }),
-            kinds: parts(Mistake::ALL, |wanted| erring(&|_, kind| kind == wanted)),
-            directions: parts(Direction::ALL, |wanted| {
+            kinds: Part::all(Mistake::ALL, |wanted| erring(&|_, kind| kind == wanted)),
+            directions: Part::all(Direction::ALL, |wanted| {
                 erring(&|position, kind| {
                     position
                         .tactic
@@ -81,6 +81,7 @@ impl Audit<'_> {
             }),
             discs_lost: (game.has_margin() && !answers.is_empty())
                 .then(|| margins.sum::<f64>() / answers.len() as f64),
+            tactics: None,
             reference_players: sample.reference_players.clone(),
         };
         let (all, mistakes) = (answers.iter().cloned(), self.mistakes(positions, answers));
@@ -124,13 +125,6 @@ impl Audit<'_> {
         let listed = wrong.iter().take(self.listing.max_cases).map(case).collect();
         Cases { listed, total: wrong.len() as u64, reachable: 0 }
     }
-}
-
-fn parts<T: Copy>(
-    all: impl IntoIterator<Item = T>,
-    share: impl Fn(T) -> Option<Share>,
-) -> Vec<Part<T>> {
-    all.into_iter().filter_map(|of| Some(Part { of, share: share(of)? })).collect()
 }
 
 /// Equal parts of a range of move numbers.

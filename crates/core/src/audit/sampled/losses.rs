@@ -161,6 +161,7 @@ pub(super) fn lost_game(
     let is_solved = sound.clone().all(|it| it.before.and(it.after).is_some());
     let boards = AnnotatedGame::new(game, root, &annotations, &[seat]);
     let lost_after = boards.lost_after().filter(|&ply| boards.plies[ply].seat == seat);
+    let losing_move = boards.deciding_ply().filter(|&ply| boards.plies[ply].seat == seat);
     LostGame {
         is_thrown: false,
         moves: moves.iter().map(|&mv| game.move_word(mv)).collect(),
@@ -171,6 +172,7 @@ pub(super) fn lost_game(
         is_solved,
         was_interrupted,
         lost_after: lost_after.map(|ply| ReviewedMove::new(game, &annotations[ply], false)),
+        losing_move: losing_move.map(|ply| ReviewedMove::new(game, &annotations[ply], true)),
         game: boards,
     }
 }

@@ -8,7 +8,9 @@ mod losses;
 mod move_chooser;
 mod position;
 mod replay;
+mod retries;
 mod run;
+mod tactics;
 mod whole_games;
 
 pub use asking::MAX_SAMPLED;

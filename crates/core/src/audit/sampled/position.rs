@@ -1,8 +1,11 @@
 //! The positions of a sample, with what is known of their moves.
 
+use super::asking::SeededQuery;
+use super::tactics::TacticalSample;
 use crate::any_game::AnyGame;
 use crate::audit::answer::Answer;
 use crate::audit::sample_report::{ReferencePlayer, SampleSource};
+use crate::error::Result;
 use crate::game::{Move, MoveSet, Policy, Start, Verdict};
 use crate::notation::{board_text, moves_text, read_written};
 use crate::search::mistake::{Mistake, Tactic};
@@ -14,6 +17,7 @@ pub struct Sample {
     pub source: SampleSource,
     pub seed: u64,
     pub positions: Vec<SampledPosition>,
+    pub tactics: Option<TacticalSample>,
     pub(super) reference_players: Vec<ReferencePlayer>,
 }
 
@@ -26,7 +30,16 @@ pub struct SampledPosition {
 
 impl Sample {
     pub fn new(source: SampleSource, seed: u64, positions: Vec<SampledPosition>) -> Self {
-        Self { source, seed, positions, reference_players: Vec::new() }
+        Self { source, seed, positions, tactics: None, reference_players: Vec::new() }
+    }
+
+    /// The sample's games are numbered from 1.
+    pub(super) fn ask(&self, player: &SeededQuery) -> Result<Vec<Option<Policy>>> {
+        player.ask_at(&Vec::from_iter(self.positions.iter().map(|it| &it.start)), 1)
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.positions.iter().all(|position| position.value().is_some())
     }
 
     /// The answers, leaving out the positions that have none.

@@ -4,8 +4,10 @@ use crate::any_game::{AnyGame, AnyState};
 use crate::error::Result;
 use crate::game::{Move, MoveSet, Policy, Start};
 
-/// A move is given up if the player does not repeat it within this many tries.
+/// A move is given up if the player does not repeat it within this many tries. A long game of a
+/// player that is seen to vary has some rare move, so such a player gets more.
 const MAX_TRIES: u32 = 8;
+const MAX_TRIES_IF_IT_VARIES: u32 = 40;
 
 pub struct Line {
     /// The moves from the root. They end early if the player forfeits.
@@ -64,8 +66,8 @@ impl Line {
     pub fn confirm(&mut self, ask: &mut Ask) -> Result<Option<AnyState>> {
         self.replay(ask)?;
         for turn in &mut self.turns {
-            for _ in 1..MAX_TRIES {
-                if turn.chances == 0.0 {
+            for tries in 1..MAX_TRIES_IF_IT_VARIES {
+                if turn.chances == 0.0 && (tries < MAX_TRIES || turn.varies) {
                     turn.ask(ask, true)?;
                 }
             }

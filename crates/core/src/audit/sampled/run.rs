@@ -9,6 +9,7 @@ use crate::audit::comparison::{Comparison, Other};
 use crate::audit::findings::{Coverage, Findings, Inquiry};
 use crate::audit::sample_report::{ReferencePlayer, SampleSource};
 use crate::audit::setup::Audit;
+use crate::audit::tactics_report::TacticsReport;
 use crate::error::Result;
 use crate::exact::{Method, until_asked_fairly};
 use crate::players::PlayerFactory;
@@ -44,7 +45,7 @@ impl Audit<'_> {
         rival: Option<&PlayerFactory<AnyGame>>,
         questions: u64,
     ) -> Result<Findings> {
-        let (game, seed) = (self.game, sample.seed);
+        let (game, seed, max_cases) = (self.game, sample.seed, self.listing.max_cases);
         let practice = SeededQuery::new(self, player, seed);
         let (own, size) = (SeededQuery::new(self, player, seed), sample.positions.len());
         let (mut policies, mut sides) = (None, None);
@@ -60,18 +61,18 @@ impl Audit<'_> {
         };
         let sample = own_games.as_ref().unwrap_or(sample);
 
-        let policies = policies.map_or_else(|| own.ask_each(&sample.positions), Ok)?;
+        let policies = policies.map_or_else(|| sample.ask(&own), Ok)?;
         let answers = sample.answers(game, &policies);
-        let (report, mut grades) = self.graded(sample, &answers);
+        let (mut report, mut grades) = self.graded(sample, &answers);
         if player.capabilities.is_network {
             let value = self.value_head(player, Some(&sample.positions), seed)?;
             grades.add_network(game, answers.iter().cloned(), value);
         }
         if self.listing.with_snapshot {
-            grades.keep(game, answers.iter().cloned(), true);
+            grades.keep(game, answers.iter().cloned(), sample.tactics.is_none());
         }
         let compare = |other_at: &dyn Fn(&Answer) -> Option<Other>| {
-            Comparison::of(game, answers.iter().cloned(), other_at, false, self.listing.max_cases)
+            Comparison::of(game, answers.iter().cloned(), other_at, false, max_cases)
         };
         let mut comparison = self.baseline.map(|saved| compare(&|it| saved.at(game, it)));
         if let Some(comparison) = &mut comparison {
@@ -80,9 +81,22 @@ impl Audit<'_> {
         let sides = sides.map_or_else(|| self.search_for_losses(&own, questions), Ok)?;
         let rival = rival.map(|rival| SeededQuery::new(self, rival, seed));
         if let Some(rival) = &rival {
-            let others = rival.ask_each(&sample.positions)?;
+            let others = sample.ask(rival)?;
             comparison =
                 Some(compare(&|it| Some(Other::new(others[it.index].as_ref()?, &it.right))));
+        }
+        if let Some(tactics) = &sample.tactics {
+            let trials = self.trials(tactics, &own)?;
+            let others = rival.as_ref().map(|rival| self.trials(tactics, rival)).transpose()?;
+            if let Some(comparison) = &mut comparison {
+                let saved = self.baseline.filter(|_| others.is_none());
+                comparison.grade_by(&trials, &others.unwrap_or_default(), saved, max_cases);
+            }
+            if self.listing.with_snapshot {
+                grades.chances = trials.iter().map(|it| (it.board.clone(), it.chance)).collect();
+            }
+            let graded = TacticsReport::new(tactics.suite, &trials, max_cases);
+            (grades.accuracy, report.tactics) = (graded.accuracy, Some(graded));
         }
         let inquiry = |asked: &SeededQuery| Inquiry::new(&asked.query, Method::Sampled, None);
         let (player, rival) = (inquiry(&own), rival.as_ref().map(inquiry));
@@ -102,10 +116,16 @@ impl Audit<'_> {
         sample: &mut Sample,
         player: &PlayerFactory<AnyGame>,
     ) -> Result<()> {
-        let policies = SeededQuery::new(self, player, sample.seed).ask_each(&sample.positions)?;
+        let query = SeededQuery::new(self, player, sample.seed);
+        let policies = sample.ask(&query)?;
+        let (mut report, grades) = self.graded(sample, &sample.answers(self.game, &policies));
+        if let Some(tactics) = &sample.tactics {
+            report.tactics =
+                Some(TacticsReport::new(tactics.suite, &self.trials(tactics, &query)?, 0));
+        }
         self.control.proceed()?;
-        let (report, grades) = self.graded(sample, &sample.answers(self.game, &policies));
-        let (player, accuracy) = (player.label.clone(), grades.accuracy);
+        let accuracy = report.tactics.as_ref().map_or(grades.accuracy, |it| it.accuracy);
+        let player = player.label.clone();
         sample.reference_players.push(ReferencePlayer { player, accuracy, sample: report });
         Ok(())
     }

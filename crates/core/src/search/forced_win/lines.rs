@@ -73,7 +73,7 @@ impl OpenLines {
 
     /// The cells of nearly complete lines come first.
     pub fn sort(&self, moves: &mut [(Move, Move)]) {
-        let mut weights = [0u32; Squares::CAPACITY];
+        let mut weights = [0u32; <Squares>::CAPACITY];
         for line in self.0.iter().flatten() {
             let weight = 1 << (3 * 5u8.saturating_sub(line.length));
             line.missing.into_iter().for_each(|cell| weights[cell.index()] += weight);

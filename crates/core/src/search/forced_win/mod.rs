@@ -1,35 +1,57 @@
 //! Short forced wins, which can be proved in any game, however large.
 //!
-//! The search is exhaustive up to its horizon, so both of its answers are proofs. Its effort is
-//! counted in nodes, and is the same on every machine.
+//! The search is exhaustive up to its horizon, so both of its answers are proofs. Where the game has
+//! wins by threats, the search for those sees further. The effort is counted in nodes, and is the
+//! same on every machine.
 
 mod lines;
 
+use super::threats::{Threat, ThreatSearch};
 use crate::game::{MAX_PLIES, Move, MoveSet, Squares, Status};
 use crate::notation::Notated;
 use lines::OpenLines;
 
 /// The longest win that is looked for, in the winner's moves. Passes are not counted.
 const MAX_MOVES: u8 = 6;
-/// The node budget for one position.
+const MAX_THREATS: u8 = 30;
+/// The node budget of each search for one position.
 const NODES: u64 = 60_000;
 /// The node budget for all the moves of a position together.
 const NODES_FOR_ALL_MOVES: u64 = 40 * NODES;
 /// Keeping this many open lines up to date takes about as long as a node.
 const LINES_PER_NODE: usize = 8;
 
-/// What is proved about one side's chance of forcing a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Threat {
-    /// The side wins in this many of its moves, and cannot force a win in fewer.
-    WinsIn(u8),
-    /// The side cannot force a win in this many of its moves. Longer wins were not searched.
-    NoneWithin(u8),
+/// What is proved about one side's chance of forcing a win: in any way, and by threats.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    any: Threat,
+    by_threats: Threat,
 }
 
-impl Threat {
+/// Which wins a claim is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wins {
+    Any,
+    ByThreats,
+}
+
+impl Outlook {
+    const UNKNOWN: Self = Self { any: Threat::NoneWithin(0), by_threats: Threat::NoneWithin(0) };
+
+    /// The length of the win that was found, in the winner's moves.
     pub fn win(self) -> Option<u8> {
-        if let Self::WinsIn(moves) = self { Some(moves) } else { None }
+        self.by_threats.win().or(self.any.win())
+    }
+
+    /// Whether no win was found, and none of this kind and length exists.
+    pub fn rules_out(self, wins: Wins, length: u8) -> bool {
+        let by_threats = wins == Wins::ByThreats && self.by_threats.rules_out(length);
+        self.win().is_none() && (by_threats || self.any.rules_out(length))
+    }
+
+    /// The kinds that the win which was found belongs to, the wider first.
+    pub fn kinds(self) -> &'static [Wins] {
+        if self.by_threats.win().is_some() { &[Wins::Any, Wins::ByThreats] } else { &[Wins::Any] }
     }
 }
 
@@ -38,26 +60,31 @@ pub struct WinSearch<'a, G> {
     /// Each winning line with its flanks. Empty if the game is not won by lines.
     lines: Vec<(Squares, Squares)>,
     has_gravity: bool,
+    by_threats: Option<ThreatSearch>,
     nodes: u64,
     max_nodes: u64,
 }
 
 impl<'a, G: Notated> WinSearch<'a, G> {
     pub fn new(game: &'a G) -> Self {
-        let picture = game.picture(&game.initial());
-        let cells = (0..picture.cells.len()).map(|cell| Move(cell as u16));
-        let flanks = |line: Squares| match game.only_exact_lines_win() {
-            true => cells.clone().filter(|&it| game.is_too_long(line, Squares::only(it))).collect(),
-            false => Squares::EMPTY,
-        };
         // Pruning by lines counts each side's moves, which needs the sides to alternate.
         let lines = if game.sides_alternate() { game.winning_lines() } else { &[] };
-        let lines = lines.iter().map(|&line| (line, flanks(line))).collect();
-        Self { game, lines, has_gravity: picture.has_gravity, nodes: 0, max_nodes: 0 }
+        let lines = lines.iter().map(|&line| (line, game.flanks(line))).collect();
+        let (has_gravity, by_threats) =
+            (game.picture(&game.initial()).has_gravity, ThreatSearch::new(game));
+        Self { game, lines, has_gravity, by_threats, nodes: 0, max_nodes: 0 }
     }
 
     /// How soon `attacker` can force a win, whoever is to move.
-    pub fn threat(&mut self, state: &G::State, attacker: usize) -> Threat {
+    pub fn threat(&mut self, state: &G::State, attacker: usize) -> Outlook {
+        let by_threats = self.ask_threats(state, NODES, |it| it.threat(attacker, 1..=MAX_THREATS));
+        match by_threats.unwrap_or(Threat::NoneWithin(0)) {
+            by_threats @ Threat::WinsIn(_) => Outlook { by_threats, ..Outlook::UNKNOWN },
+            by_threats => Outlook { any: self.exhaustive_threat(state, attacker), by_threats },
+        }
+    }
+
+    fn exhaustive_threat(&mut self, state: &G::State, attacker: usize) -> Threat {
         self.max_nodes = self.nodes + NODES;
         for moves in 0..=MAX_MOVES {
             match self.wins(state, attacker, moves) {
@@ -69,8 +96,26 @@ impl<'a, G: Notated> WinSearch<'a, G> {
         Threat::NoneWithin(MAX_MOVES)
     }
 
+    fn ask_threats<T>(
+        &mut self,
+        state: &G::State,
+        nodes: u64,
+        ask: impl FnOnce(&mut ThreatSearch) -> T,
+    ) -> Option<T> {
+        let search = self.by_threats.as_mut()?;
+        let Status::Turn(mover) = self.game.status(state) else { return None };
+        search.set_up(&self.game.picture(state), mover, nodes);
+        let (before, found) = (search.nodes, ask(search));
+        self.nodes += search.nodes - before;
+        Some(found)
+    }
+
     /// The moves that are proved to win in `moves`, counting themselves.
     pub fn winning_moves(&mut self, state: &G::State, moves: u8) -> MoveSet {
+        let by_threats = self.ask_threats(state, NODES_FOR_ALL_MOVES, |it| it.winning_moves(moves));
+        if let Some(found) = by_threats.filter(|found| !found.is_empty()) {
+            return found.into();
+        }
         let (game, mover) = (self.game, self.game.mover(state));
         self.max_nodes = self.nodes + NODES_FOR_ALL_MOVES;
         let candidates = self.likeliest_first(state, mover, moves).into_iter();
@@ -80,12 +125,12 @@ impl<'a, G: Notated> WinSearch<'a, G> {
 
     /// The opponent's threat after each move, with the likeliest defences first. Each move is
     /// searched only once the iterator reaches it.
-    pub fn threats_after(&mut self, state: &G::State) -> impl Iterator<Item = (Move, Threat)> {
+    pub fn threats_after(&mut self, state: &G::State) -> impl Iterator<Item = (Move, Outlook)> {
         let (opponent, last_node) = (1 - self.game.mover(state), self.nodes + NODES_FOR_ALL_MOVES);
         self.likeliest_first(state, opponent, MAX_MOVES).into_iter().map(move |mv| {
             match self.nodes < last_node {
                 true => (mv, self.threat(&self.game.after(state, mv), opponent)),
-                false => (mv, Threat::NoneWithin(0)),
+                false => (mv, Outlook::UNKNOWN),
             }
         })
     }

@@ -61,6 +61,27 @@ impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
         self.score(&self.node(state), Aim::Value, control).map(verdict)
     }
 
+    fn reaches(
+        &mut self,
+        _: &ConnectFour,
+        state: &State,
+        least: Verdict,
+        control: &Control,
+    ) -> Result<bool> {
+        let (node, target) = (self.node(state), least.sign());
+        if let Some(score) = node.immediate_score(&self.columns.layout) {
+            return Ok(verdict(score) >= least);
+        } else if least == Verdict::Loss || target <= -node.win_in(4) || target > node.win_in(3) {
+            return Ok(target <= 0);
+        }
+        for early in early_targets(&node) {
+            if (self.bound(&node, early, control)? >= early) == (early > 0) {
+                return Ok(early > 0);
+            }
+        }
+        Ok(self.bound(&node, target, control)? >= target)
+    }
+
     fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -88,9 +109,7 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
             return Ok(score);
         }
         let (mut lower, mut upper) = (-node.win_in(4), node.win_in(3));
-        // A search for an early win is shallow, and spares the deep ones if it finds one.
-        let early = (MIN_EARLY_WIN..=upper - EARLY_WIN_STEP as i32).rev().step_by(EARLY_WIN_STEP);
-        let mut early = early.flat_map(|score| [score, 1 - score]);
+        let mut early = early_targets(node);
         while lower < upper {
             let target = match () {
                 () if aim == Aim::Value && (lower > 0 || upper < 0) => break,
@@ -203,4 +222,10 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
             }
         }
     }
+}
+
+/// A search for an early win of either side is shallow, and spares the deep ones if it finds one.
+fn early_targets<B: Bits>(node: &Node<B>) -> impl Iterator<Item = i32> + use<B> {
+    let scores = MIN_EARLY_WIN..=node.win_in(3) - EARLY_WIN_STEP as i32;
+    scores.rev().step_by(EARLY_WIN_STEP).flat_map(|score| [score, 1 - score])
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 use tttbench_core::control::Control;
 use tttbench_core::error::ErrorKind;
-use tttbench_core::game::{Game, Move, PerfectInfo};
+use tttbench_core::game::{Game, Move, PerfectInfo, Verdict};
 use tttbench_core::search::solve::{Aim, Resources, Solve, verdict};
 
 use super::node::{INFINITY, Moved, Node};
@@ -97,6 +97,12 @@ proptest! {
             let weak = solver.solve(&game, &state, Aim::Value, &control).unwrap();
             let kept = -minimax.score(&game.after(&state, weak.best));
             prop_assert_eq!((weak.score, kept.signum()), (expected.signum(), expected.signum()));
+
+            for least in Verdict::ALL {
+                let mut solver = game.solver(Resources::All).unwrap();
+                let reaches = solver.reaches(&game, &state, least, &control).unwrap();
+                prop_assert_eq!(reaches, verdict(expected) >= least);
+            }
         }
     }
 }

@@ -1,14 +1,14 @@
 //! The board as rows of cells. A line is found by walking outwards from the last move.
 
-use tttbench_core::game::{MAX_SIDE, Move, Squares};
+use tttbench_core::game::{Move, Squares};
 
-use super::{Bits, Board, Cell, Geometry, squares_with};
+use super::{Board, CELLS_A_SIDE, Cell, Geometry, squares_with};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Grid([[Cell; MAX_SIDE]; MAX_SIDE]);
+pub struct Grid<const SIDE: usize = CELLS_A_SIDE>([[Cell; SIDE]; SIDE]);
 
-impl Grid {
-    fn cells(&self, geometry: &Geometry) -> impl Iterator<Item = &Cell> {
+impl<const SIDE: usize> Grid<SIDE> {
+    fn cells<const W: usize>(&self, geometry: &Geometry<W>) -> impl Iterator<Item = &Cell> {
         self.0[..geometry.shape.height].iter().flat_map(|row| &row[..geometry.shape.width])
     }
 
@@ -22,12 +22,10 @@ impl Grid {
     }
 }
 
-impl Board for Grid {
-    type Key = <Bits<4> as Board>::Key;
+impl<const SIDE: usize, const W: usize> Board<W> for Grid<SIDE> {
+    const EMPTY: Self = Self([[Cell::Free; SIDE]; SIDE]);
 
-    const EMPTY: Self = Self([[Cell::Free; MAX_SIDE]; MAX_SIDE]);
-
-    fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool {
+    fn place(&mut self, geometry: &Geometry<W>, square: Move, seat: usize) -> bool {
         let (x, y) = (square.index() % geometry.shape.width, square.index() / geometry.shape.width);
         self.0[y][x] = Cell::HELD[seat];
         [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|(dx, dy)| {
@@ -35,15 +33,11 @@ impl Board for Grid {
         })
     }
 
-    fn free(&self, geometry: &Geometry) -> Squares {
+    fn free(&self, geometry: &Geometry<W>) -> Squares<W> {
         squares_with(self.cells(geometry), Cell::Free)
     }
 
-    fn marks(&self, geometry: &Geometry) -> [Squares; 2] {
+    fn marks(&self, geometry: &Geometry<W>) -> [Squares<W>; 2] {
         Cell::HELD.map(|held| squares_with(self.cells(geometry), held))
-    }
-
-    fn key(marks: [Squares; 2]) -> Self::Key {
-        Bits::<4>::key(marks)
     }
 }

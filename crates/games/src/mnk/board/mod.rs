@@ -4,8 +4,6 @@ mod bits;
 mod flat;
 mod grid;
 
-use std::hash::Hash;
-
 pub use bits::Bits;
 pub use flat::Flat;
 pub use grid::Grid;
@@ -14,17 +12,16 @@ use tttbench_core::game::{Move, Squares};
 
 use super::Geometry;
 
-pub trait Board: Copy + Send + Sync + 'static {
-    /// Both seats' marks, as compactly as this board's sizes allow.
-    type Key: Copy + Ord + Hash + Send + Sync;
+/// What [`Grid`] and [`Flat`] store on any board. More would slow every copy of them.
+pub const CELLS_A_SIDE: usize = 15;
 
+pub trait Board<const W: usize>: Copy + Send + Sync + 'static {
     const EMPTY: Self;
 
     /// Puts `seat`'s mark on a free square, and says whether that completed a line.
-    fn place(&mut self, geometry: &Geometry, square: Move, seat: usize) -> bool;
-    fn free(&self, geometry: &Geometry) -> Squares;
-    fn marks(&self, geometry: &Geometry) -> [Squares; 2];
-    fn key(marks: [Squares; 2]) -> Self::Key;
+    fn place(&mut self, geometry: &Geometry<W>, square: Move, seat: usize) -> bool;
+    fn free(&self, geometry: &Geometry<W>) -> Squares<W>;
+    fn marks(&self, geometry: &Geometry<W>) -> [Squares<W>; 2];
 }
 
 /// A square of [`Grid`] or [`Flat`].
@@ -41,7 +38,10 @@ impl Cell {
 }
 
 /// The squares that hold `wanted`, of cells in reading order.
-fn squares_with<'a>(cells: impl Iterator<Item = &'a Cell>, wanted: Cell) -> Squares {
+fn squares_with<'a, const W: usize>(
+    cells: impl Iterator<Item = &'a Cell>,
+    wanted: Cell,
+) -> Squares<W> {
     cells.enumerate().filter(|&(_, &cell)| cell == wanted).map(|(at, _)| Move(at as u16)).collect()
 }
 
@@ -51,18 +51,22 @@ mod tests {
 
     use super::*;
     use crate::mnk::{Mnk, Shape};
-    use tttbench_core::game::{Game, PerfectInfo, Policy};
+    use tttbench_core::game::{Game, MoveSet, PerfectInfo, Policy};
     use tttbench_core::rng::Stream;
 
     /// All that a player can learn of each position of a random game.
-    fn random_game<B: Board>(shape: Shape, seed: u64) -> Vec<([Squares; 2], Squares, bool)> {
-        let game = Mnk::<B>::new(shape);
+    fn random_game<B: Board<W>, const W: usize>(
+        shape: Shape,
+        seed: u64,
+    ) -> Vec<([MoveSet; 3], bool)> {
+        let game = Mnk::<B, W>::new(shape);
         let (mut state, mut seen) = (game.initial(), Vec::new());
         while let Some(mv) =
             Policy::from(game.legal(&state)).pick(Stream(seed).draw(seen.len() as u64))
         {
             game.play(&mut state, mv);
-            seen.push((game.marks(&state), game.legal(&state).squares(), state.is_won()));
+            let [o, x] = game.marks(&state).map(MoveSet::from);
+            seen.push(([o, x, game.legal(&state)], state.is_won()));
         }
         seen
     }
@@ -70,14 +74,19 @@ mod tests {
     proptest! {
         #[test]
         fn every_board_plays_the_games_of_the_grid(
-            width in 1..=15usize, height in 1..=15usize, k in 1..=7usize, seed: u64,
+            width in 1..=20usize, height in 1..=20usize, k in 1..=7usize, seed: u64,
         ) {
             let shape = Shape { width, height, k: k.min(width.max(height)), is_exact: false };
-            let expected = random_game::<Grid>(shape, seed);
-            prop_assert_eq!(&random_game::<Flat>(shape, seed), &expected);
-            prop_assert_eq!(&random_game::<Bits<4>>(shape, seed), &expected);
+            let expected = random_game::<Grid<20>, 7>(shape, seed);
+            prop_assert_eq!(&random_game::<Bits<7>, 7>(shape, seed), &expected);
+            if shape.squares() <= CELLS_A_SIDE.pow(2) {
+                prop_assert_eq!(&random_game::<Flat, 4>(shape, seed), &expected);
+            }
+            if shape.squares() <= 256 {
+                prop_assert_eq!(&random_game::<Bits<4>, 4>(shape, seed), &expected);
+            }
             if shape.squares() <= 64 {
-                prop_assert_eq!(&random_game::<Bits<1>>(shape, seed), &expected);
+                prop_assert_eq!(&random_game::<Bits<1>, 1>(shape, seed), &expected);
             }
         }
     }

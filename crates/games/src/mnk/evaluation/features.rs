@@ -6,7 +6,7 @@ use crate::mnk::{Board, Mnk, Shape, State};
 
 /// Squares of the 3x3 board.
 pub const CENTRE: Move = Move(4);
-pub const CORNERS: Squares = Squares([0b101_000_101, 0, 0, 0]);
+pub const CORNERS: u64 = 0b101_000_101;
 const OPPOSITE_CORNERS: [u64; 2] = [0b100_000_001, 0b001_000_100];
 
 /// A position as seen by the seat that just moved.
@@ -31,7 +31,11 @@ pub struct Features {
 impl Features {
     /// Counts every line of the board for `seat`.
     #[inline]
-    pub fn of<B: Board>(game: &Mnk<B>, state: &State<B>, seat: usize) -> Self {
+    pub fn of<B: Board<W>, const W: usize>(
+        game: &Mnk<B, W>,
+        state: &State<B>,
+        seat: usize,
+    ) -> Self {
         let marks = game.marks(state);
         let trap = is_trap(game.shape(), marks);
         let mut features = Self { won: state.is_won(), trap, ..Self::default() };
@@ -44,9 +48,9 @@ impl Features {
 
     /// The features once `seat`, for whom these were counted in `state`, has played `mv`.
     #[inline]
-    pub fn after<B: Board>(
+    pub fn after<B: Board<W>, const W: usize>(
         mut self,
-        game: &Mnk<B>,
+        game: &Mnk<B, W>,
         state: &State<B>,
         seat: usize,
         mv: Move,
@@ -80,10 +84,10 @@ impl Features {
 }
 
 #[inline]
-fn is_trap(shape: Shape, [o, x]: [Squares; 2]) -> bool {
+fn is_trap<const W: usize>(shape: Shape, [o, x]: [Squares<W>; 2]) -> bool {
     shape == Shape::TIC_TAC_TOE
         && OPPOSITE_CORNERS.contains(&o.0[0])
         && x.len() == 2
         && x.contains(CENTRE)
-        && (x & CORNERS).is_empty()
+        && x.0[0] & CORNERS == 0
 }

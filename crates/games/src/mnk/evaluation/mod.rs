@@ -5,7 +5,7 @@ pub mod scoring;
 
 use arrayvec::ArrayVec;
 use rand::Rng as _;
-use tttbench_core::game::{Game, Move, Outcome, PerfectInfo, Squares, Status, Verdict};
+use tttbench_core::game::{Game, MAX_SIDE, Move, Outcome, PerfectInfo, Squares, Status, Verdict};
 use tttbench_core::rng::{Rng, below};
 use tttbench_core::search::{Evaluate, Score};
 
@@ -47,7 +47,7 @@ impl LineTotals {
     }
 }
 
-impl<B: Board> Mnk<B> {
+impl<B: Board<W>, const W: usize> Mnk<B, W> {
     /// For the exact rule: the marks in each line that a move changes, paired with -1 for their
     /// counts before the move and with 1 for those after it.
     fn changed_lines(
@@ -65,7 +65,7 @@ impl<B: Board> Mnk<B> {
     }
 }
 
-impl<B: Board> Evaluate for Mnk<B> {
+impl<B: Board<W>, const W: usize> Evaluate for Mnk<B, W> {
     type Accumulator = LineTotals;
 
     #[inline]
@@ -142,7 +142,7 @@ impl<B: Board> Evaluate for Mnk<B> {
     #[inline]
     fn rollout(&self, mut state: State<B>, rng: &mut Rng) -> Outcome {
         // A move frees no square and takes only its own, so one list serves the whole game.
-        let mut free = ArrayVec::<Move, 256>::new();
+        let mut free = ArrayVec::<Move, { MAX_SIDE * MAX_SIDE }>::new();
         free.extend(self.legal(&state));
         loop {
             if let Status::Over(outcome) = self.status(&state) {
@@ -160,8 +160,8 @@ impl<B: Board> Evaluate for Mnk<B> {
     }
 }
 
-/// The size of a small set. Iterating over it is quicker than four population counts.
+/// The size of a small set. Iterating over it is quicker than a population count of each word.
 #[inline]
-fn small_len(squares: Squares) -> usize {
+fn small_len<const W: usize>(squares: Squares<W>) -> usize {
     squares.into_iter().count()
 }

@@ -1,6 +1,8 @@
 //! The board of `expert`: each line's missing stones and each square's patterns, kept up to date
 //! move by move.
 
+use std::ops::{Index, IndexMut};
+
 use tttbench_core::game::{Move, Squares};
 use tttbench_core::rng::Stream;
 
@@ -10,13 +12,43 @@ use crate::mnk::geometry::Geometry;
 /// Added to a line's `missing` count for each stone that keeps the seat from winning with it.
 const SHUT: i16 = 16;
 
+/// By seat, square and direction: four bits each for the open lines that lack 1, 2, 3 and 4 stones.
+type Counts<const W: usize> = [BySquare<[u16; 4], W>; 2];
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct BySquare<T, const W: usize>([[T; 64]; W]);
+
+impl<T, const W: usize> Index<u16> for BySquare<T, W> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, square: u16) -> &T {
+        &self.0.as_flattened()[Self::place(square)]
+    }
+}
+
+impl<T, const W: usize> IndexMut<u16> for BySquare<T, W> {
+    #[inline(always)]
+    fn index_mut(&mut self, square: u16) -> &mut T {
+        &mut self.0.as_flattened_mut()[Self::place(square)]
+    }
+}
+
+impl<T, const W: usize> BySquare<T, W> {
+    /// The mask changes no square. Where it is the array's size, it spares the check of bounds.
+    #[inline(always)]
+    fn place(square: u16) -> usize {
+        usize::from(square) % (64 * W).next_power_of_two()
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Line {
-    first: u8,
+    first: u16,
     step: u8,
     direction: u8,
     /// The XOR of the line's empty squares. When two are left, either one gives the other.
-    empties: u8,
+    empties: u16,
     /// By seat, the stones that the line lacks, plus `SHUT` for each stone that spoils it.
     missing: [i16; 2],
 }
@@ -28,23 +60,21 @@ struct Reach {
     /// Where a longer line does not win: the lines that the stone makes too long.
     flanked: Vec<u16>,
     /// The other squares of all those lines, each with its direction.
-    squares: Vec<(u8, u8)>,
+    squares: Vec<(u16, u8)>,
 }
 
 #[derive(Clone)]
-pub struct Lines<'a> {
+pub struct Lines<'a, const W: usize> {
     pub weights: &'a Weights,
     length: usize,
     lines: Vec<Line>,
     reaches: Vec<Reach>,
-    /// By seat, square and direction: four bits each for the open lines that lack 1, 2, 3 and 4
-    /// stones.
-    counts: [[[u16; 4]; 256]; 2],
-    pub tally: Tally,
-    pub free: Squares,
+    counts: Counts<W>,
+    pub tally: Tally<W>,
+    pub free: Squares<W>,
     /// Each stone's square and seat, and the tally before it. Copying the tally back is quicker
     /// than undoing the changes.
-    placed: Vec<(Move, usize, Tally)>,
+    placed: Vec<(Move, usize, Tally<W>)>,
     pub key: u64,
     /// What a leaf may spend on looking for a win by fours.
     pub nodes_at_a_leaf: u64,
@@ -52,42 +82,42 @@ pub struct Lines<'a> {
 
 /// The patterns of the empty squares, and what they add up to.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Tally {
+pub struct Tally<const W: usize> {
     /// By seat and square.
-    pub patterns: [[Pattern; 256]; 2],
-    squares: [[Squares; KINDS]; 2],
+    pub patterns: [BySquare<Pattern, W>; 2],
+    squares: [[Squares<W>; KINDS]; 2],
     /// By the seat to move.
     pub values: [i32; 2],
 }
 
-impl Tally {
+impl<const W: usize> Tally<W> {
     #[inline(always)]
-    fn set(&mut self, weights: &Weights, seat: usize, square: u8, pattern: Pattern) {
-        let before = std::mem::replace(&mut self.patterns[seat][usize::from(square)], pattern);
+    fn set(&mut self, weights: &Weights, seat: usize, square: u16, pattern: Pattern) {
+        let before = std::mem::replace(&mut self.patterns[seat][square], pattern);
         if before != pattern {
             let gain = |table| weight(weights, table, pattern) - weight(weights, table, before);
             self.values[seat] += gain(Table::OwnValue);
             self.values[1 - seat] += gain(Table::OtherValue);
             let changed = KINDS_OF[usize::from(before)] ^ KINDS_OF[usize::from(pattern)];
             for (kind, squares) in self.squares[seat].iter_mut().enumerate() {
-                squares.0[usize::from(square / 64)] ^=
+                squares.0[BySquare::<Pattern, W>::place(square) / 64] ^=
                     u64::from(changed >> kind & 1) << (square % 64);
             }
         }
     }
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(geometry: &Geometry, weights: &'a Weights) -> Self {
+impl<'a, const W: usize> Lines<'a, W> {
+    pub fn new(geometry: &Geometry<W>, weights: &'a Weights) -> Self {
         let (length, width) = (geometry.shape.k, geometry.shape.width);
         let mut board = Self {
             weights,
             length,
             lines: Vec::new(),
             reaches: vec![Reach::default(); geometry.shape.squares()],
-            counts: [[[0; 4]; 256]; 2],
+            counts: [BySquare([[[0; 4]; 64]; W]); 2],
             tally: Tally {
-                patterns: [[0; 256]; 2],
+                patterns: [BySquare([[0; 64]; W]); 2],
                 squares: [[Squares::EMPTY; KINDS]; 2],
                 values: [0; 2],
             },
@@ -97,14 +127,19 @@ impl<'a> Lines<'a> {
             nodes_at_a_leaf: 0,
         };
         for (number, &cells) in (0..).zip(&geometry.lines) {
-            let squares = Vec::from_iter(cells.into_iter().map(|square| square.0 as u8));
+            let squares = Vec::from_iter(cells.into_iter().map(|square| square.0));
             let (first, second) = (squares[0], squares.get(1).copied().unwrap_or(squares[0]));
             let [(x, y), (next_x, next_y)] =
                 [first, second].map(|at| (usize::from(at) % width, usize::from(at) / width));
             let direction = if y == next_y { 3 } else { (next_x + 1 - x) as u8 };
             let empties = squares.iter().fold(0, |all, square| all ^ square);
-            let mut line =
-                Line { first, step: second - first, direction, empties, missing: [SHUT; 2] };
+            let mut line = Line {
+                first,
+                step: (second - first) as u8,
+                direction,
+                empties,
+                missing: [SHUT; 2],
+            };
             (0..2).for_each(|seat| {
                 line.change(seat, length as i16 - SHUT, length, &mut board.counts)
             });
@@ -114,7 +149,7 @@ impl<'a> Lines<'a> {
                 if cells.contains(square) { &mut reach.lines } else { &mut reach.flanked }
                     .push(number);
                 reach.squares.extend(
-                    squares.iter().filter(|&&it| it != square.0 as u8).map(|&it| (it, direction)),
+                    squares.iter().filter(|&&it| it != square.0).map(|&it| (it, direction)),
                 );
             }
         }
@@ -123,9 +158,9 @@ impl<'a> Lines<'a> {
             reach.squares.dedup();
         }
         for (square, seat) in geometry.squares.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
-            let made = board.counts[seat][square.index()].map(in_one_direction);
+            let made = board.counts[seat][square.0].map(in_one_direction);
             let pattern = made.into_iter().rfold(0, |pattern, made| pattern << 3 | made);
-            board.tally.set(weights, seat, square.0 as u8, pattern);
+            board.tally.set(weights, seat, square.0, pattern);
         }
         board
     }
@@ -139,7 +174,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Makes the board hold exactly `stones`, given by seat.
-    pub fn set_up(&mut self, stones: [Squares; 2]) {
+    pub fn set_up(&mut self, stones: [Squares<W>; 2]) {
         while !self.placed.iter().all(|&(square, seat, _)| stones[seat].contains(square)) {
             self.lift();
         }
@@ -152,16 +187,14 @@ impl<'a> Lines<'a> {
         self.placed.push((square, seat, self.tally));
         self.count(square, seat, 1);
         for &(other, direction) in &self.reaches[square.index()].squares {
-            let mask = u16::from(self.free.contains(Move(other.into()))) * 7;
+            let mask = u16::from(self.free.contains(Move(other))) * 7;
             for seat in 0..2 {
-                let made = in_one_direction(
-                    self.counts[seat][usize::from(other)][usize::from(direction % 4)],
-                );
-                let rest = self.tally.patterns[seat][usize::from(other)] & !(7 << (3 * direction));
+                let made = in_one_direction(self.counts[seat][other][usize::from(direction % 4)]);
+                let rest = self.tally.patterns[seat][other] & !(7 << (3 * direction));
                 self.tally.set(self.weights, seat, other, rest | (made & mask) << (3 * direction));
             }
         }
-        (0..2).for_each(|seat| self.tally.set(self.weights, seat, square.0 as u8, 0));
+        (0..2).for_each(|seat| self.tally.set(self.weights, seat, square.0, 0));
     }
 
     /// Takes the last stone off.
@@ -177,7 +210,7 @@ impl<'a> Lines<'a> {
         let reach = &self.reaches[square.index()];
         for &line in &reach.lines {
             let line = &mut self.lines[usize::from(line)];
-            line.empties ^= square.0 as u8;
+            line.empties ^= square.0;
             line.change(seat, -sign, self.length, &mut self.counts);
             line.change(1 - seat, sign * SHUT, self.length, &mut self.counts);
         }
@@ -190,24 +223,24 @@ impl<'a> Lines<'a> {
 
     /// The empty squares on which a stone of `seat` makes the given kind of threat.
     #[inline(always)]
-    pub fn squares(&self, seat: usize, makes: Makes) -> Squares {
+    pub fn squares(&self, seat: usize, makes: Makes) -> Squares<W> {
         self.tally.squares[seat][makes as usize]
     }
 
     /// The squares that would win next if `seat` took `square`. Two cannot both be blocked.
     #[inline]
-    pub fn fives_after(&self, square: Move, seat: usize) -> Squares {
+    pub fn fives_after(&self, square: Move, seat: usize) -> Squares<W> {
         let lines =
             self.reaches[square.index()].lines.iter().map(|&line| &self.lines[usize::from(line)]);
         lines
             .filter(|line| line.missing[seat] == 2)
-            .map(|line| Move(u16::from(line.empties) ^ square.0))
+            .map(|line| Move(line.empties ^ square.0))
             .collect()
     }
 
     /// If the seat can make two fours at once, the only squares on which a stone may stop it.
     #[inline]
-    pub fn defences(&self, seat: usize) -> Option<Squares> {
+    pub fn defences(&self, seat: usize) -> Option<Squares<W>> {
         let mut defences = None;
         for square in self.squares(seat, Makes::Fours) {
             let fives = self.fives_after(square, seat);
@@ -221,7 +254,13 @@ impl<'a> Lines<'a> {
 
 impl Line {
     #[inline(always)]
-    fn change(&mut self, seat: usize, by: i16, length: usize, counts: &mut [[[u16; 4]; 256]; 2]) {
+    fn change<const W: usize>(
+        &mut self,
+        seat: usize,
+        by: i16,
+        length: usize,
+        counts: &mut Counts<W>,
+    ) {
         let count =
             |missing: i16| if (1..=4).contains(&missing) { 1u16 << (4 * (missing - 1)) } else { 0 };
         let difference = count(self.missing[seat] + by).wrapping_sub(count(self.missing[seat]));
@@ -229,9 +268,9 @@ impl Line {
         if difference != 0 {
             let mut square = self.first;
             for _ in 0..length {
-                let count = &mut counts[seat][usize::from(square)][usize::from(self.direction % 4)];
+                let count = &mut counts[seat][square][usize::from(self.direction % 4)];
                 *count = count.wrapping_add(difference);
-                square = square.wrapping_add(self.step);
+                square = square.wrapping_add(self.step.into());
             }
         }
     }

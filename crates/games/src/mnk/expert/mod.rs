@@ -33,9 +33,9 @@ const MARGIN_PER_PLY: i32 = 3 * LOGIT / 4;
 const ROOT_DEPTH: i32 = 6;
 const UNPRUNED_DEPTH: i32 = 1000;
 
-impl<B: Board> Expert for Mnk<B> {
+impl<B: Board<W>, const W: usize> Expert for Mnk<B, W> {
     /// The board of the last decision.
-    type Scratch = Option<Lines<'static>>;
+    type Scratch = Option<Lines<'static, W>>;
 
     #[rustfmt::skip]
     const LEVELS: [Level; 10] = [
@@ -56,7 +56,7 @@ impl<B: Board> Expert for Mnk<B> {
     }
 }
 
-impl Lines<'_> {
+impl<const W: usize> Lines<'_, W> {
     fn choose<S>(&mut self, shape: Shape, thinking: &mut Thinking<S>) -> Choice {
         let mut spent = 0;
         self.nodes_at_a_leaf = (thinking.nodes / 8).min(MAX_NODES_AT_A_LEAF);
@@ -116,19 +116,19 @@ impl Lines<'_> {
 
     /// The squares of open lines that lack at most four stones: in Gomoku, those in line with a
     /// stone.
-    fn near_stones(&self) -> Squares {
+    fn near_stones(&self) -> Squares<W> {
         self.squares(0, Makes::Anything) | self.squares(1, Makes::Anything)
     }
 
     fn priority(&self, square: Move) -> i32 {
         let [own, other] =
-            [self.mover(), 1 - self.mover()].map(|seat| self.tally.patterns[seat][square.index()]);
+            [self.mover(), 1 - self.mover()].map(|seat| self.tally.patterns[seat][square.0]);
         weight(self.weights, Table::OwnPriority, own)
             + weight(self.weights, Table::OtherPriority, other)
     }
 }
 
-impl Tree for Lines<'_> {
+impl<const W: usize> Tree for Lines<'_, W> {
     type Node = ();
 
     fn key(&self, (): &()) -> u64 {

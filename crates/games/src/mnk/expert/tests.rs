@@ -5,16 +5,16 @@ use tttbench_core::rng::Stream;
 use tttbench_core::search::solve::{Resources, Solve};
 
 use super::*;
-use crate::mnk::Bits;
+use crate::mnk::{Bits, OnBits};
 
-type Rules = Mnk<Bits<1>>;
+type Rules = OnBits<1>;
 
-fn empty_board(game: &Rules) -> Lines<'static> {
+fn empty_board(game: &Rules) -> Lines<'static, 1> {
     Lines::new(game.geometry(), patterns::trained())
 }
 
 /// Every unfinished position of a random game, in both forms.
-fn random_game(game: &Rules, seed: u64) -> Vec<(State<Bits<1>>, Lines<'static>)> {
+fn random_game(game: &Rules, seed: u64) -> Vec<(State<Bits<1>>, Lines<'static, 1>)> {
     let (mut state, mut lines, mut seen) = (game.initial(), empty_board(game), Vec::new());
     while let Some(mv) = game.legal(&state).pick(Stream(seed).draw(seen.len() as u64)) {
         seen.push((state, lines.clone()));

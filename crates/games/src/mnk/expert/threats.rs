@@ -6,8 +6,8 @@ use tttbench_core::search::selective::NODES_BETWEEN_CHECKS;
 use super::lines::Lines;
 use super::patterns::{Makes, has_follow_up};
 
-pub struct ThreatSearch<'a, 'w> {
-    pub lines: &'a mut Lines<'w>,
+pub struct ThreatSearch<'a, 'w, const W: usize> {
+    pub lines: &'a mut Lines<'w, W>,
     pub nodes: &'a mut u64,
     /// The search gives up after about this many nodes.
     pub max_nodes: u64,
@@ -15,7 +15,7 @@ pub struct ThreatSearch<'a, 'w> {
     pub must_stop: &'a dyn Fn() -> bool,
 }
 
-impl ThreatSearch<'_, '_> {
+impl<const W: usize> ThreatSearch<'_, '_, W> {
     /// A move that wins for the mover with at most `threats` threats, of which at most `threes` are
     /// threes.
     pub fn attack(&mut self, threats: u32, threes: u32) -> Option<Move> {
@@ -34,7 +34,7 @@ impl ThreatSearch<'_, '_> {
             return None;
         }
         let is_promising =
-            |square: &Move| threes > 0 || has_follow_up(lines.tally.patterns[seat][square.index()]);
+            |square: &Move| threes > 0 || has_follow_up(lines.tally.patterns[seat][square.0]);
         let fours = Squares::from_iter(
             (lines.squares(seat, Makes::Four) & allowed).into_iter().filter(is_promising),
         );

@@ -19,7 +19,7 @@ use tttbench_core::search::selective::{DECIDED, Tree};
 
 use super::lines::Lines;
 use super::patterns::{LOGIT, Makes, PATTERNS, Pattern, Table, Weights};
-use crate::mnk::{Bits, Geometry, Mnk, Shape};
+use crate::mnk::{Geometry, OnBits, Shape};
 
 const SCALE: f32 = LOGIT as f32;
 const GAMES_PER_BATCH: u64 = 256;
@@ -54,13 +54,13 @@ fn training_learns_and_repeats_on_any_number_of_threads() {
 }
 
 fn train(stages: &[(u64, u64)]) -> Weights {
-    let (geometry, control) = (Geometry::new(Shape::parse("15,15,5").unwrap()), Control::default());
+    let (geometry, control) = (Geometry::new(Shape::GOMOKU), Control::default());
     let (mut learner, mut weights) = (Learner::new(), [[[0; 2]; PATTERNS]; 4]);
     let batches = stages.iter().flat_map(|&(batches, nodes)| (0..batches).map(move |_| nodes));
     for (batch, nodes) in (0..).zip(batches) {
         let empty = Lines::new(&geometry, &weights);
         let play = |number| {
-            let mut mind = Mind::<Mnk<Bits<4>>>::default();
+            let mut mind = Mind::<OnBits<4>>::default();
             let mut thinking = mind.think(Budget::Steps(nodes), 0, &control);
             self_play(empty.clone(), geometry.shape, &mut thinking, Stream(batch).branch(number))
         };
@@ -77,7 +77,7 @@ fn train(stages: &[(u64, u64)]) -> Weights {
 }
 
 fn self_play<S>(
-    mut lines: Lines,
+    mut lines: Lines<4>,
     shape: Shape,
     thinking: &mut Thinking<S>,
     draws: Stream,
@@ -96,7 +96,7 @@ fn self_play<S>(
         let near = Vec::from_iter(lines.near_stones());
         let patterns = near
             .iter()
-            .map(|it| [seat, 1 - seat].map(|seat| lines.tally.patterns[seat][it.index()]))
+            .map(|it| [seat, 1 - seat].map(|seat| lines.tally.patterns[seat][it.0]))
             .collect();
         let is_quiet = lines.squares(1 - seat, Makes::Five).is_empty()
             && lines.leaf(&(), &mut 0).abs() < DECIDED;

@@ -46,7 +46,7 @@ pub fn is_rung(name: &str) -> bool {
     RUNGS.iter().any(|(names, ..)| names.contains(&name))
 }
 
-pub fn builtins<B: Board>() -> Vec<Builtin<Mnk<B>>> {
+pub fn builtins<B: Board<W>, const W: usize>() -> Vec<Builtin<Mnk<B, W>>> {
     let builtin = |&(names, method, summary): &(_, Method, _)| {
         Builtin::new(names, summary, move |game, options| method.factory(game, options))
     };
@@ -54,11 +54,11 @@ pub fn builtins<B: Board>() -> Vec<Builtin<Mnk<B>>> {
 }
 
 impl Method {
-    fn factory<B: Board>(
+    fn factory<B: Board<W>, const W: usize>(
         self,
-        game: &Mnk<B>,
+        game: &Mnk<B, W>,
         options: &mut Options,
-    ) -> Result<PlayerFactory<Mnk<B>>> {
+    ) -> Result<PlayerFactory<Mnk<B, W>>> {
         if game.shape() != Shape::TIC_TAC_TOE && !self.suits_any_board() {
             refuse!(
                 "this rung plays only on 3x3; ai1, ai2, ai5, ai6, ai5s and ai6s play on any board"
@@ -99,19 +99,22 @@ pub struct Scorer {
 
 impl Scorer {
     #[inline]
-    fn scores<B: Board>(&self, Turn { game, view, .. }: &Turn<Mnk<B>>) -> impl Fn(Move) -> i64 {
+    fn scores<B: Board<W>, const W: usize>(
+        &self,
+        Turn { game, view, .. }: &Turn<Mnk<B, W>>,
+    ) -> impl Fn(Move) -> i64 {
         let seat = game.mover(view);
         let before = Features::of(game, view, seat);
         move |mv| self.scoring.score(&before.after(game, view, seat, mv), &self.weights)
     }
 }
 
-impl<B: Board> Player<Mnk<B>> for Scorer {
-    fn policy(&mut self, turn: &Turn<Mnk<B>>) -> Result<Policy, Fault> {
+impl<B: Board<W>, const W: usize> Player<Mnk<B, W>> for Scorer {
+    fn policy(&mut self, turn: &Turn<Mnk<B, W>>) -> Result<Policy, Fault> {
         Ok(turn.game.legal(&turn.view).best_by(self.scores(turn)).into())
     }
 
-    fn explain(&mut self, turn: &Turn<Mnk<B>>) -> Result<Explanation, Fault> {
+    fn explain(&mut self, turn: &Turn<Mnk<B, W>>) -> Result<Explanation, Fault> {
         let (policy, score) = (self.policy(turn)?, self.scores(turn));
         let points = |mv| (mv, Score::Points(score(mv) as f64 / POINT as f64));
         let scores = turn.game.legal(&turn.view).into_iter().map(points).collect();
@@ -135,11 +138,16 @@ impl Rule {
     }
 
     #[inline]
-    fn apply<B: Board>(self, game: &Mnk<B>, state: &State<B>, free: Squares) -> Option<Move> {
+    fn apply<B: Board<W>, const W: usize>(
+        self,
+        game: &Mnk<B, W>,
+        state: &State<B>,
+        free: Squares<W>,
+    ) -> Option<Move> {
         let squares = match self {
             Self::FirstFree => free,
             Self::Centre => free & Squares::only(CENTRE),
-            Self::Corner => free & CORNERS,
+            Self::Corner => free & Squares::of_word(CORNERS),
             Self::Win => game.winning_squares(state, game.mover(state)),
             Self::Block => game.winning_squares(state, 1 - game.mover(state)),
         };
@@ -149,7 +157,11 @@ impl Rule {
 
 /// The move of the first rule that names one, or else every free square.
 #[inline]
-pub fn follow<B: Board>(rules: &[Rule], game: &Mnk<B>, state: &State<B>) -> MoveSet {
+pub fn follow<B: Board<W>, const W: usize>(
+    rules: &[Rule],
+    game: &Mnk<B, W>,
+    state: &State<B>,
+) -> MoveSet {
     let free = game.legal(state).squares();
     rules.iter().find_map(|rule| rule.apply(game, state, free)).map_or(free, Squares::only).into()
 }

@@ -11,7 +11,7 @@ use tttbench_core::text::{listed, quoted};
 
 use super::{Board, Mnk, Shape};
 
-impl<B: Board> BuiltinPlayers for Mnk<B> {
+impl<B: Board<W>, const W: usize> BuiltinPlayers for Mnk<B, W> {
     fn builtins(&self) -> Vec<Builtin<Self>> {
         let mut builtins = ladder::builtins();
         builtins.extend(standard(|player| player));

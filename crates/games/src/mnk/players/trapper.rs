@@ -11,14 +11,14 @@ use tttbench_core::search::state_graph::StateGraph;
 
 use crate::mnk::{Board, Mnk, Shape};
 
-pub fn builtin<B: Board>() -> Builtin<Mnk<B>> {
+pub fn builtin<B: Board<W>, const W: usize>() -> Builtin<Mnk<B, W>> {
     let summary = "Of perfect's moves, those with the best chance of beating ai2";
-    Builtin::new(&["trapper"], summary, |game: &Mnk<B>, _| {
+    Builtin::new(&["trapper"], summary, |game: &Mnk<B, W>, _| {
         if game.shape() != Shape::TIC_TAC_TOE {
             refuse!("it plays only on 3x3; perfect plays on other small boards");
         }
         Ok(PlayerFactory::new(Capabilities::PURE, || {
-            Trapper::new(&Mnk::<B>::new(Shape::TIC_TAC_TOE))
+            Trapper::new(&Mnk::<B, W>::new(Shape::TIC_TAC_TOE))
         }))
     })
 }

@@ -27,8 +27,9 @@ use tttbench_core::control::{Control, lock};
 use tttbench_core::error::{Result, refuse};
 use tttbench_core::game::{Game, Move, PerfectInfo, Verdict};
 use tttbench_core::search::solve::{Aim, Resources, Solution, Solve, Solver};
+use tttbench_core::search::threats::TacticalSuite;
 
-use super::{Board, Mnk, State};
+use super::{Board, Mnk, State, tactical_suite};
 use attack::{Attack, UNLIMITED};
 use lines::OpenLines;
 use parallel::ParallelSearch;
@@ -39,7 +40,7 @@ use worker::Worker;
 
 const MAX_SQUARES: usize = u64::BITS as usize;
 
-impl<B: Board> Solve for Mnk<B> {
+impl<B: Board<W>, const W: usize> Solve for Mnk<B, W> {
     fn quick_empties(&self) -> usize {
         25
     }
@@ -50,6 +51,10 @@ impl<B: Board> Solve for Mnk<B> {
 
     fn nodes_per_millisecond(&self) -> u64 {
         500
+    }
+
+    fn tactical_suite(&self) -> Option<TacticalSuite> {
+        tactical_suite::on(self.shape())
     }
 
     fn solver(&self, resources: Resources) -> Result<Box<dyn Solver<Self>>> {
@@ -81,11 +86,11 @@ struct Position {
 }
 
 impl Position {
-    fn new<B: Board>(game: &Mnk<B>, state: &State<B>) -> Self {
+    fn new<B: Board<W>, const W: usize>(game: &Mnk<B, W>, state: &State<B>) -> Self {
         let (marks, seat) = (game.marks(state).map(|held| held.0[0]), game.mover(state));
         let all = || game.geometry().lines.iter().map(|line| line.0[0]);
         let lines =
-            |seat: usize| OpenLines::new(all(), marks[seat], game.legal(state).squares().0[0]);
+            |seat: usize| OpenLines::new(all(), marks[seat], game.legal(state).squares::<1>().0[0]);
         Self { mover: lines(seat), opponent: lines(1 - seat) }
     }
 
@@ -98,10 +103,10 @@ impl Position {
     }
 }
 
-impl<B: Board> Solver<Mnk<B>> for MnkSolver {
+impl<B: Board<W>, const W: usize> Solver<Mnk<B, W>> for MnkSolver {
     fn solve(
         &mut self,
-        game: &Mnk<B>,
+        game: &Mnk<B, W>,
         state: &State<B>,
         aim: Aim,
         control: &Control,

@@ -15,7 +15,8 @@ use super::worker::{Iteration, Worker};
 const FIRST_BUDGET: u64 = 1 << 10;
 /// The first iteration that is worth waking other threads for.
 const SHARED_BUDGET: u64 = 1 << 13;
-const HARD_BUDGET: u64 = 1 << 19;
+/// From an iteration of this size on, over all threads, looking ahead saves more than it costs.
+const HARD_BUDGET: u64 = 1 << 22;
 const TABLE_BYTES_PER_NODE: u64 = 32;
 
 pub struct ParallelSearch {
@@ -59,7 +60,7 @@ impl ParallelSearch {
             let threads = if budget < SHARED_BUDGET { 1 } else { self.resources.threads(control) };
             self.grow_table(self.nodes + budget * threads as u64, control)?;
             let progress = (self.resources == Resources::All).then(|| control.progress());
-            let is_hard = budget >= HARD_BUDGET;
+            let is_hard = budget * threads as u64 >= HARD_BUDGET;
             let iteration =
                 Iteration::new(&self.table, &self.symmetries, is_hard, threads, control, progress);
             let work = |index: usize| iteration.work(index == 0, budget, &search);

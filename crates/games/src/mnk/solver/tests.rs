@@ -17,10 +17,10 @@ use super::squares::{each, only};
 use super::symmetry::KeySymmetries;
 use super::table::TranspositionTable;
 use super::worker::{Iteration, Searched, Worker};
-use crate::mnk::{Bits, Mnk, Shape, State};
+use crate::mnk::{Bits, Mnk, OnBits, Shape, State};
 use crate::tests::positions::small_shape;
 
-type Rules = Mnk<Bits<1>>;
+type Rules = OnBits<1>;
 
 fn rules(shape: &str) -> Rules {
     Mnk::new(Shape::parse(shape).unwrap())
@@ -137,7 +137,7 @@ proptest! {
         let state = quiet_state(&game, free, seed);
         prop_assume!(game.legal(&state).len() <= 10);
         let lines = Vec::from_iter(game.geometry().lines.iter().map(|line| line.0[0]));
-        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).squares().0[0]);
+        let (own, free) = (game.marks(&state)[1 - game.mover(&state)].0[0], game.legal(&state).squares::<1>().0[0]);
         let known = &mut HashMap::new();
         let attack = Position::new(&game, &state).opponent;
         for proof in on_three_threads(&game, memory, |worker| worker.breaker(attack.clone())) {
