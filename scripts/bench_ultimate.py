@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures Ultimate tic-tac-toe beside OpenSpiel and CodinGame bots: results/ultimate.md.
 
-Each bot is given as LABEL=COMMAND. Run it on an idle machine, since the bots think by the clock.
+Each bot is given as LABEL=COMMAND, and each of its matches as --match LABEL,PLAYER,ROUNDS. The bots
+think by the clock, so every game needs an idle core.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -24,12 +26,21 @@ RANDOM_GAMES = 2_000_000
 PEER_GAMES = 50_000
 PEER_SIMULATIONS = 50_000
 SIMULATIONS = 1000
+PEER_ROUNDS = 30
 PEER = "ultimate_tic_tac_toe"
 SPEED = """\
 ## Speed
 
 On one core. Each figure is the median of five runs. A search is 1,000 simulations from the start,
 with one random game each. tttbench's times are those of its whole process."""
+MATCHES = """\
+## Matches
+
+OpenSpiel's bot plays `ultimate` after two random moves, with as many simulations as it makes in
+100 ms, and as many again to choose a free board. The CodinGame bots play `ultimate:codingame` from
+the empty board, since they take no openings. They keep their own time: a second for the first
+move, and about 100 ms for each later one. Games can then repeat, so the table counts the different
+ones."""
 PEER_BOT = """\
 import pyspiel
 game = pyspiel.load_game("{name}")
@@ -39,7 +50,13 @@ bot = pyspiel.MCTSBot(game, evaluator, 2.0, {count}, 1000, True, 1, False)
 
 
 def match(game: str, rounds: int, *arguments: str) -> dict[str, Any]:
-    return run("match", *arguments, f"--game={game}", f"--rounds={rounds}", "--seed=1").result
+    """With the number of different games, as `different`."""
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "games.jsonl")
+        options = [f"--game={game}", f"--rounds={rounds}", "--seed=1", f"--record={record}"]
+        result = run("match", *arguments, *options).result
+        games = map(json.loads, record.read_text().splitlines()[1:])
+        return result | {"different": len({it["moves"] for it in games if "moves" in it})}
 
 
 def peer_rate(python: Path, work: str, amount: int) -> float:
@@ -79,7 +96,10 @@ def row(players: list[str], result: dict[str, Any]) -> list[str]:
     score = (total["win"] + total["draw"] / 2) / sum(map(int, games))
     times = " and ".join(f"{it:.0f}" for it in median_ms(result))
     forfeits = str(sum(it["count"] for it in result.get("forfeits", [])))
-    return [*(f"`{it}`" for it in players), *games, f"{score:.1%}", times, forfeits]
+    as_first = result["count"]["first"]["win"]
+    cells = [f"{games[0]} ({as_first})", *games[1:], str(result["different"]), f"{score:.1%}"]
+    print(*players, *cells, times, forfeits, file=sys.stderr)
+    return [*(f"`{it}`" for it in players), *cells, times, forfeits]
 
 
 def against_openspiel(python: Path, per_second: float, rounds: int) -> list[str]:
@@ -88,23 +108,22 @@ def against_openspiel(python: Path, per_second: float, rounds: int) -> list[str]
         path = Path(folder, "peer.py")
         path.write_text(PEER_BOT.format(name=PEER, count=round(per_second / 10)))
         os.environ["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
-        ours = EXPERT
         options = ["--random-openings=2", "--timing"]
-        result = match("ultimate", rounds, ours, f"openspiel:{path}:bot", *options)
-    return row([ours, "OpenSpiel's MCTSBot"], result)
+        result = match("ultimate", rounds, EXPERT, f"openspiel:{path}:bot", *options)
+    return row([EXPERT, "MCTSBot"], result)
 
 
-def against_bot(bot: str, rounds: int) -> list[str]:
-    label, _, command = bot.partition("=")
-    players = [EXPERT, f"{label}=codingame:{command}"]
-    result = match("ultimate:codingame", rounds, *players, "--timing", "--allow-forfeits")
-    return row([players[0], label], result)
+def against_bot(bots: dict[str, str], pairing: str) -> list[str]:
+    label, player, rounds = pairing.split(",")
+    players = [player, f"{label}=codingame:{bots[label]}"]
+    result = match("ultimate:codingame", int(rounds), *players, "--timing", "--allow-forfeits")
+    return row([player, label], result)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", nargs="*", metavar="LABEL=COMMAND")
-    parser.add_argument("--rounds", type=int, default=100, help="of two games, in each match")
+    parser.add_argument("--match", action="append", default=[], metavar="LABEL,PLAYER,ROUNDS")
     options = parser.parse_args()
     build()
     python = python_with("open_spiel")
@@ -119,17 +138,19 @@ def main() -> None:
     )
     rates = [("Random games", games, peer_games), ("Simulations", searched, peer_searched)]
     speeds = [[work, f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.1f}"] for work, a, b in rates]
-    matches = [against_openspiel(python, peer_searched, options.rounds)]
-    matches += [against_bot(bot, options.rounds) for bot in options.bots]
+    print(speeds, file=sys.stderr)
+    matches = [against_openspiel(python, peer_searched, PEER_ROUNDS)]
+    bots = dict(bot.split("=", 1) for bot in options.bots)
+    matches += [against_bot(bots, pairing) for pairing in options.match]
+    header = "Player | Opponent | Wins (moving first) | Draws | Losses | Different games | Score"
     sections = [
         SPEED,
         table("A second | tttbench | OpenSpiel | Ratio", speeds),
         f"The median move of a `codingame:` bot that does not think takes {overhead()}.",
-        "## Matches",
-        table("Player | Opponent | Wins | Draws | Losses | Score | Median ms | Forfeits", matches),
+        MATCHES,
+        table(f"{header} | Median ms | Forfeits", matches),
     ]
-    labels = [bot.partition("=")[0] + "=COMMAND" for bot in options.bots]
-    shown = " ".join([*labels, f"--rounds={options.rounds}"])
+    shown = " ".join([f"{it}=COMMAND" for it in bots] + [f"--match={it}" for it in options.match])
     write_page("ultimate", "Ultimate tic-tac-toe", sections, arguments=shown)
 
 

@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 # A binary that the environment names is used as it is.
 TTTBENCH = Path(os.environ.get("TTTBENCH", TARGET / "release" / "tttbench"))
-CORES = os.cpu_count() or 1
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 @dataclass
@@ -88,7 +88,7 @@ def cpu_info(field: str) -> str:
 
 
 def machine() -> str:
-    return f"{CORES} cores of {cpu_info('model name') or platform.processor()}"
+    return f"{CORES} core{'s' * (CORES > 1)} of {cpu_info('model name') or platform.processor()}"
 
 
 def write_page(
