@@ -51,7 +51,7 @@ machine's noise moves them.
 
 | Work | tttbench | The peer |
 | --- | --- | --- |
-| A set of Pascal Pons | `solve --file SET -j 1`, timed as a whole process. It also finds a best move, and writes JSON | BitBully 0.0.79 with `mtdf`, and the `connect-four-ai` crate 1.0.0, compiled for this very processor. Each is timed from when it reads the file, after it has started and made its table |
+| A set of Pascal Pons | `solve --file SET -j 1`, timed as a whole process. It also finds a best move, and writes JSON | BitBully 0.0.79 with `mtdf`, and the `connect-four-ai` crate 1.0.0, compiled for this very processor. Each is timed from when it reads the file, after it has started and made its table. BitBully's *bare loop* leaves out reading the file too |
 | Random games | `match random random`, as a whole process. *Portable* is with `TTTBENCH_VECTORS=off` | OpenSpiel 2.0.2 in its C++ loop |
 | MCTS | Searches of 1,000 simulations from the start, as `bench` times them | The same with OpenSpiel's C++ `MCTSBot` |
 
@@ -77,6 +77,8 @@ def solving(name: str, python: Path) -> Race:
         ways["AVX2"] = partial(ours, "avx2")
     bitbully = partial(python_rate, python, "bitbully", str(file))
     peers: dict[str, Rate] = {"BitBully": bitbully, "`connect-four-ai`": crate}
+    if name == "L3_R1":
+        peers["BitBully's bare loop"] = partial(bitbully, "bare")
     return Race(f"`{name}`, {count:,} positions", ways, peers, turns)
 
 

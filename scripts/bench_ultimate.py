@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Measures Ultimate tic-tac-toe beside OpenSpiel and CodinGame bots: results/ultimate.md.
+"""Measures Ultimate tic-tac-toe beside OpenSpiel: results/ultimate.md.
 
-Each bot is given as LABEL=COMMAND, and each of its matches as --match LABEL,PLAYER,ROUNDS. The bots
-think by the clock, so every game needs an idle core.
+With CodinGame bots it plays those instead, for results/codingame.md. Each is given as
+LABEL=COMMAND, and each of its matches as --match LABEL,PLAYER,ROUNDS. The bots think by the clock,
+so every game needs an idle core.
 """
 
 from __future__ import annotations
@@ -12,7 +13,6 @@ import json
 import os
 import shlex
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -26,21 +26,26 @@ RANDOM_GAMES = 2_000_000
 PEER_GAMES = 50_000
 PEER_SIMULATIONS = 50_000
 SIMULATIONS = 1000
-PEER_ROUNDS = 30
+PEER_ROUNDS = 50
 PEER = "ultimate_tic_tac_toe"
 SPEED = """\
 ## Speed
 
 On one core. Each figure is the median of five runs. A search is 1,000 simulations from the start,
 with one random game each. tttbench's times are those of its whole process."""
-MATCHES = """\
-## Matches
+PEER_MATCH = """\
+## `expert` against OpenSpiel
 
-OpenSpiel's bot plays `ultimate` after two random moves, with as many simulations as it makes in
-100 ms, and as many again to choose a free board. The CodinGame bots play `ultimate:codingame` from
-the empty board, since they take no openings. They keep their own time: a second for the first
-move, and about 100 ms for each later one. Games can then repeat, so the table counts the different
-ones."""
+The games are of `ultimate`, after two random moves. OpenSpiel's bot makes {count:,} simulations,
+which a short match showed to take 100 ms a move. It makes as many again to choose a free board."""
+BOT_MATCHES = """\
+The bots play `ultimate:codingame` from the empty board, since they take no openings. They keep
+their own time: a second for the first move, and about 100 ms for each later one. Games can then
+repeat, so the table counts the different ones."""
+HEADER = (
+    "Player | Opponent | Wins (moving first) | Draws | Losses | Different games | Score"
+    " | Median ms | Forfeits"
+)
 PEER_BOT = """\
 import pyspiel
 game = pyspiel.load_game("{name}")
@@ -98,19 +103,15 @@ def row(players: list[str], result: dict[str, Any]) -> list[str]:
     forfeits = str(sum(it["count"] for it in result.get("forfeits", [])))
     as_first = result["count"]["first"]["win"]
     cells = [f"{games[0]} ({as_first})", *games[1:], str(result["different"]), f"{score:.1%}"]
-    print(*players, *cells, times, forfeits, file=sys.stderr)
     return [*(f"`{it}`" for it in players), *cells, times, forfeits]
 
 
-def against_openspiel(python: Path, per_second: float, rounds: int) -> list[str]:
-    """Both have 100 ms a move. OpenSpiel's bot has that again to choose a free board."""
+def against_openspiel(simulations: int, rounds: int) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "peer.py")
-        path.write_text(PEER_BOT.format(name=PEER, count=round(per_second / 10)))
-        os.environ["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
+        path.write_text(PEER_BOT.format(name=PEER, count=simulations))
         options = ["--random-openings=2", "--timing"]
-        result = match("ultimate", rounds, EXPERT, f"openspiel:{path}:bot", *options)
-    return row([EXPERT, "MCTSBot"], result)
+        return match("ultimate", rounds, EXPERT, f"openspiel:{path}:bot", *options)
 
 
 def against_bot(bots: dict[str, str], pairing: str) -> list[str]:
@@ -120,13 +121,9 @@ def against_bot(bots: dict[str, str], pairing: str) -> list[str]:
     return row([player, label], result)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bots", nargs="*", metavar="LABEL=COMMAND")
-    parser.add_argument("--match", action="append", default=[], metavar="LABEL,PLAYER,ROUNDS")
-    options = parser.parse_args()
-    build()
-    python = python_with("open_spiel")
+def beside_openspiel() -> list[str]:
+    python = python_with("open_spiel==2.0.2")
+    os.environ["PATH"] = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
     games, peer_games, searched, peer_searched = medians(
         REPEATS,
         [
@@ -138,20 +135,30 @@ def main() -> None:
     )
     rates = [("Random games", games, peer_games), ("Simulations", searched, peer_searched)]
     speeds = [[work, f"{a:,.0f}", f"{b:,.0f}", f"{a / b:.1f}"] for work, a, b in rates]
-    print(speeds, file=sys.stderr)
-    matches = [against_openspiel(python, peer_searched, PEER_ROUNDS)]
-    bots = dict(bot.split("=", 1) for bot in options.bots)
-    matches += [against_bot(bots, pairing) for pairing in options.match]
-    header = "Player | Opponent | Wins (moving first) | Draws | Losses | Different games | Score"
-    sections = [
+    # Simulations get shorter as a game goes on, so their rate at the start is too low.
+    guess = round(peer_searched / 10)
+    count = round(guess * 100 / median_ms(against_openspiel(guess, 2))[1])
+    return [
         SPEED,
         table("A second | tttbench | OpenSpiel | Ratio", speeds),
         f"The median move of a `codingame:` bot that does not think takes {overhead()}.",
-        MATCHES,
-        table(f"{header} | Median ms | Forfeits", matches),
+        PEER_MATCH.format(count=count),
+        table(HEADER, [row([EXPERT, "MCTSBot"], against_openspiel(count, PEER_ROUNDS))]),
     ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bots", nargs="*", metavar="LABEL=COMMAND")
+    parser.add_argument("--match", action="append", default=[], metavar="LABEL,PLAYER,ROUNDS")
+    options = parser.parse_args()
+    build()
+    if not options.bots:
+        return write_page("ultimate", "Ultimate tic-tac-toe", beside_openspiel())
+    bots = dict(bot.split("=", 1) for bot in options.bots)
+    rows = [against_bot(bots, pairing) for pairing in options.match]
     shown = " ".join([f"{it}=COMMAND" for it in bots] + [f"--match={it}" for it in options.match])
-    write_page("ultimate", "Ultimate tic-tac-toe", sections, arguments=shown)
+    write_page("codingame", "CodinGame bots", [BOT_MATCHES, table(HEADER, rows)], arguments=shown)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Solves a file of scored positions in BitBully, and prints the seconds and their number."""
+"""Solves a file of scored positions in BitBully, and prints the seconds and their number.
+
+With a second argument, the time for reading the file is left out.
+"""
 
 import sys
 import time
@@ -12,6 +15,7 @@ def main() -> None:
     began = time.perf_counter()
     lines = [line.split() for line in Path(sys.argv[1]).read_text().splitlines()]
     boards = [Board([int(column) - 1 for column in moves]) for moves, _ in lines]
+    began = time.perf_counter() if sys.argv[2:] else began
     scores = [solver.mtdf(board) for board in boards]
     seconds = time.perf_counter() - began
     if scores != [int(score) for _, score in lines]:

@@ -28,8 +28,8 @@ options! {
         checkpoints: Vec<PlayerSpec> = operand("PLAYER"),
         /// Games from each side, in each match [default: 200]
         rounds: Option<u64> = takes("N").short('n').within(1..=MAX_ROUNDS),
-        /// Start each round with this many random moves [default: 4, or 2 in a small game]
-        random_openings: Option<u64> = takes("PLIES").within(1..=255).conflicts(&["openings"]),
+        /// Start each round with this many random moves, or none [default: 4, or 2 in a small game]
+        random_openings: Option<u64> = takes("PLIES").within(0..=255).conflicts(&["openings"]),
         /// Start each round from one of this file's lines: a list of moves, or a board
         openings: Option<PathBuf> = takes("FILE"),
         /// Measure accuracy on N positions [default: 1000, or all of --positions]
@@ -71,7 +71,10 @@ impl Request for Curve {
 
         let (default, allow_forfeits) = (Sampling::default(), self.bots.allow_forfeits);
         let (size, seed) = (self.sample, self.seed.unwrap_or(default.seed));
-        let random = self.random_openings.map(|plies| OpeningSpec::Random { plies });
+        let random = self.random_openings.map(|plies| match plies {
+            0 => OpeningSpec::default(),
+            plies => OpeningSpec::Random { plies },
+        });
         let curve = curve::Curve {
             run: MatchOptions { game, players, allow_forfeits, ..MatchOptions::default() },
             openings: self.openings.map(|file| OpeningSpec::File(file, None)).or(random),

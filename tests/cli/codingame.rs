@@ -54,7 +54,7 @@ fn an_opening_is_offered_move_by_move_and_never_costs_a_forfeit() {
         assert!(sent(&log).windows(turns.len()).any(|lines| lines == turns), "{log}");
     }
     with_bot(from_opening, "wrong 1").0.refused("cannot be put into a position: on the way to");
-    with_bot(from_opening, "wrong 4").0.refused("a game whose first moves were given");
+    with_bot(from_opening, "wrong 4").0.refused("given first moves may have confused it");
 }
 
 #[test]

@@ -260,6 +260,13 @@ fn sgf_sets_up_rectangles_and_clears_points() {
 }
 
 #[test]
+fn sgf_reaches_the_last_square_of_20x20() {
+    let game = first_game("(;GM[4]SZ[20];B[tt];W[pa];B[at])");
+    assert_eq!(game["moves"], json!(["t20", "p1", "a20"]));
+    judged("(;GM[4]SZ[19];B[tt])").refused("no passes");
+}
+
+#[test]
 fn a_comment_hides_no_move() {
     for text in [
         "% a title (\n(;GM[2];B[f5]C[one\n# two]\n# three )\n;W[d6]C[\n%];B[c3])",

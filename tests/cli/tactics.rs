@@ -92,3 +92,22 @@ fn an_audit_names_the_losing_move() {
     assert_eq!([&losing["side"], &losing["after"]], ["x", "loss"]);
     assert_eq!(losing["move"], line[losing["move_number"].as_u64().unwrap() as usize - 1]);
 }
+
+#[test]
+fn a_students_page_counts_and_explains_tactical_mistakes() {
+    let folder = Folder::new();
+    folder.run("audit ai6 ai6s --game gomoku --sample 10 --questions 0 --reports pages").exits(0);
+    let page = folder.read("pages/ai6.html");
+    assert!(page.contains("In 8 of the 20 positions") && !page.contains("No mistake was found"));
+    assert!(page.contains("The opponent can then win in 2 moves by threats."));
+}
+
+#[test]
+fn a_miss_in_the_suite_is_a_blunder_too() {
+    let audit = audit("ai5", "--game gomoku");
+    let drawn = audit["mistakes"].as_array().unwrap().len();
+    assert_eq!(
+        [&audit["blunders"]["positions"], &audit["blunders"]["missed_blocks"]],
+        [12, drawn + 1]
+    );
+}

@@ -108,9 +108,11 @@ impl EmptyBoard {
         )
     }
 
-    /// The coordinates' font size. A wide board shrinks to fit a phone, so its labels are larger.
+    /// The coordinates' font size. A wide board shrinks to fit a phone, so its labels are larger,
+    /// as long as two digits fit a column.
     fn label_size(&self) -> f64 {
-        (0.04 * self.columns.len() as f64).clamp(0.38, 0.75)
+        let has_two_digits = self.columns.iter().any(|label| label.len() > 1);
+        (0.04 * self.columns.len() as f64).clamp(0.38, if has_two_digits { 0.6 } else { 0.75 })
     }
 
     /// The room for the labels beside the board, and above or below it.

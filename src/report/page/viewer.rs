@@ -6,6 +6,7 @@ use tttbench_core::game::{MoveSet, Verdict};
 use tttbench_core::notation::Standing;
 use tttbench_core::review::Ply;
 use tttbench_core::search::mistake::Mistake;
+use tttbench_core::text::counted;
 use tttbench_core::text::marks::Wording;
 
 use super::board::SvgBoard;
@@ -175,7 +176,7 @@ fn frame(
             &format!(" Not solved; expert expects {side} to end about {discs:.0} {standing}.");
     }
     if let Some(moves) = ply.win_in {
-        caption += &format!(" That win takes {moves} moves.");
+        caption += &format!(" That win takes {}.", counted(moves.into(), "move"));
     }
     if !ply.better.is_empty() {
         caption += &format!(" Better is {}.", choice(&ply.better));

@@ -122,6 +122,7 @@ impl Report for AuditReport {
         sheet.and(found.rival.as_ref().map(|_| "other"));
         sheet.and(found.sample().iter().flat_map(|_| ["mistake", "moves"]));
         sheet.and(found.rival.as_ref().map(|_| "change"));
+        sheet.and(found.tactics().map(|_| "win_in"));
         let differences = found.comparison.iter().flat_map(|it| &it.differences.listed);
         for case in differences.chain(found.all_mistakes().filter(|_| found.comparison.is_none())) {
             let moves = [&case.plays, &case.best].into_iter().chain(&case.other);
@@ -132,6 +133,7 @@ impl Report for AuditReport {
                 sheet.and([or_blank(case.kind.map(Mistake::name)), or_blank(history)]);
             }
             sheet.and(case.difference.as_ref().map(|it| it.change.name()));
+            sheet.and(found.tactics().map(|_| or_blank(case.win_in)));
         }
         sheet
     }

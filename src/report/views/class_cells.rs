@@ -103,7 +103,7 @@ pub fn note(submission: &Submission) -> Option<String> {
     match report.findings.method() {
         _ if report.findings.is_partial() => Some(format!(
             "partial: {why}, after {}",
-            counted(report.findings.grades.positions, "position")
+            counted(report.findings.totals()[0], "position")
         )),
         Method::Estimated => Some("estimated, since its answers vary".to_owned()),
         _ if report.findings.scope() == Scope::Reachable => {

@@ -6,6 +6,7 @@ use tttbench_core::audit::{Case, Findings, SideReport};
 use tttbench_core::game::MoveSet;
 use tttbench_core::message::Message;
 use tttbench_core::review::AnnotatedGame;
+use tttbench_core::search::mistake::Mistake;
 use tttbench_core::text::marks::Wording;
 use tttbench_core::text::{count, counted, listed, percent};
 
@@ -120,15 +121,13 @@ impl Feedback<'_> {
             add_fault(page, [&title, &message], detail, &report.header.game, self.style, wording);
         }
         // A forfeit counts as a mistake too, but has been shown already.
-        let bad_moves =
-            found.grades.mistakes.total.saturating_sub(forfeits.iter().map(|it| it.count).sum());
+        let [positions, mistakes] = found.totals();
+        let bad_moves = mistakes.saturating_sub(forfeits.iter().map(|it| it.count).sum());
         let losses = self.own_losses();
         if forfeits.is_empty() || !losses.is_empty() || bad_moves > 0 {
             let (tone, title, message) = self.summary(&losses, bad_moves, wording);
             page.add(VerdictBanner::worded(tone, "", &title, &(message + &self.limits())));
-        } else if let moves @ 1.. =
-            found.grades.positions.saturating_sub(found.grades.mistakes.total)
-        {
+        } else if let moves @ 1.. = positions.saturating_sub(mistakes) {
             let moves = counted(moves, "position");
             page.write(|it| {
                 it.text(format!("It made no mistake in the {moves} where it gave a move."))
@@ -190,8 +189,7 @@ impl Feedback<'_> {
         wording: Wording,
     ) -> (GateVerdict, String, String) {
         let Self { report, found, .. } = *self;
-        let asked =
-            format!("{} that it was asked about", counted(found.grades.positions, "position"));
+        let asked = format!("{} that it was asked about", counted(found.totals()[0], "position"));
         let is_proved =
             found.sides.iter().all(SideReport::never_loses) && found.forfeits().is_empty();
         let only = match Vec::from_iter(found.sides.iter())[..] {
@@ -292,8 +290,15 @@ impl Feedback<'_> {
         let ([own, best], coordinates) = (&case.squares, self.style.coordinates());
         let [played, better] =
             [&(own - best), best].map(|cells| coordinates.choice(&case.picture, cells));
+        let threat = match (case.kind, case.win_in) {
+            (Some(Mistake::MissedWinByThreats), Some(moves)) => {
+                format!(" It could win in {moves} moves by threats, but does not go on to win.")
+            }
+            (_, Some(moves)) => format!(" The opponent can then win in {moves} moves by threats."),
+            _ => String::new(),
+        };
         let caption = format!(
-            "As {}, it plays {played}. Better is {better}.",
+            "As {}, it plays {played}.{threat} Better is {better}.",
             self.side(case.mover, wording)
         );
         let wording = self.style.wording(self.seat(case.mover), wording);

@@ -25,7 +25,7 @@ pub fn add_charts(
         overall
             .into_iter()
             .chain(parts)
-            .chain(sample.tactics.iter().flat_map(tactics::by_length))
+            .chain(sample.tactics.iter().flat_map(|it| tactics::by_length(it)))
             .collect()
     };
     let kinds = |_, sample: &SampleReport| {

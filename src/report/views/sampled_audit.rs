@@ -33,7 +33,7 @@ pub fn add_facts(document: &mut Document, positions: u64, sample: &SampleReport)
         false => ("position", ", each with a win in one or a block"),
     };
     let sampled = format!("{} {source}{}{only}", counted(positions, what), or_blank(range));
-    let suite = sample.tactics.as_ref().and_then(|it| Some((it.suite, it.accuracy?.positions)));
+    let suite = sample.tactics.as_ref().map(|it| (it.suite, it.positions()));
     let Some((suite, size)) = suite else { return document.fact("sample", sampled) };
     document.fact("sample", format!("{} of the tactical suite {suite}", counted(size, "position")));
     document.fact("and also", sampled);
@@ -80,7 +80,7 @@ pub fn accuracies(sample: &SampleReport, wording: Wording) -> Vec<(String, Share
 pub fn add_tables(document: &mut Document, sample: &SampleReport, wording: Wording) {
     let kinds = sample.kinds.iter().map(|it| (it.of.name().to_owned(), it.share));
     let directions = sample.directions.iter().map(|it| (it.of.name().to_owned(), it.share));
-    let by_length = sample.tactics.iter().flat_map(tactics::by_length);
+    let by_length = sample.tactics.iter().flat_map(|it| tactics::by_length(it));
     let tables = [
         ("Tactics", ["task", "positions", "right"], by_length.collect()),
         ("Accuracy", ["part of the game", "positions", "right"], accuracies(sample, wording)),
@@ -103,7 +103,7 @@ pub fn add_game(document: &mut Document, side: &str, game: &LostGame, wording: W
     document.heading(format!("{title} as {side}: {}", game.moves.join(" ")));
     let replays = counted(game.replays.into(), "replay");
     let follows = match game.chance {
-        None => "it did once, and was not asked to again".to_owned(),
+        None => "once; the game was not replayed".to_owned(),
         Some(1.0) => format!("every time, in {replays}"),
         Some(chance) if game.varies => {
             format!("with a chance of about {}, by {replays}", fine_percent(chance))

@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::answer::Answer;
 use super::case::{Case, Cases};
+use super::tactics_report::Trial;
 use crate::any_game::AnyGame;
 use crate::search::mistake::Mistake;
+use crate::search::threats::Task;
 use crate::text::{counted, listed};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,6 +49,27 @@ impl Blunders {
             reachable: misses.iter().filter(|(it, _)| it.reachable == Some(true)).count() as u64,
         });
         Self { positions, missed_wins: counts[0], missed_blocks: counts[1], cases }
+    }
+
+    /// Adds the wins in one and the blocks of a tactical suite.
+    pub(super) fn add(&mut self, trials: &[Trial], max_listed: Option<usize>) {
+        for Trial { task, length, chance, case, .. } in trials {
+            // A long attack can fail at its last move.
+            if *length > 1 && case.kind != Some(Mistake::MissedWin) {
+                continue;
+            }
+            self.positions += 1;
+            if *chance < 1.0 {
+                match task {
+                    Task::Attack => self.missed_wins += 1,
+                    Task::Defence => self.missed_blocks += 1,
+                }
+                if let Some((cases, max)) = self.cases.as_mut().zip(max_listed) {
+                    cases.total += 1;
+                    cases.listed.extend((cases.listed.len() < max).then(|| case.clone()));
+                }
+            }
+        }
     }
 
     pub fn counts(&self) -> [u64; 2] {

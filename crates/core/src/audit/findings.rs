@@ -103,7 +103,17 @@ impl Findings {
     }
 
     pub fn tactics(&self) -> Option<&TacticsReport> {
-        self.sample()?.tactics.as_ref()
+        self.sample()?.tactics.as_deref()
+    }
+
+    /// In how many positions it was graded, and in how many it errs, a tactical suite included.
+    pub fn totals(&self) -> [u64; 2] {
+        let tactical = |count: fn(&TacticsReport) -> u64| self.tactics().map_or(0, count);
+        let Grades { positions, mistakes, .. } = &self.grades;
+        [
+            positions + tactical(TacticsReport::positions),
+            mistakes.total + tactical(|it| it.mistakes.total),
+        ]
     }
 
     /// The listed mistakes, with those on a tactical suite last.
@@ -130,6 +140,9 @@ impl Findings {
                 "it can be asked only about its own games"
             }
             (Scope::Reachable, _) => "the gate needs only the positions of its own games",
+            (Scope::Sample, Some(_)) => {
+                "the solver reached no position with both good and bad moves"
+            }
             (_, Some(_)) => "none of its positions has both good and bad moves",
             (_, None) => "the board is too large to solve",
         }

@@ -38,7 +38,7 @@ pub struct SampleReport {
     pub discs_lost: Option<f64>,
     /// Only on a board that is too large to solve, and has a tactical suite.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tactics: Option<TacticsReport>,
+    pub tactics: Option<Box<TacticsReport>>,
     #[serde(skip)]
     pub reference_players: Vec<ReferencePlayer>,
 }

@@ -21,6 +21,7 @@ pub struct Trial {
 #[derive(Clone, Debug, Serialize)]
 pub struct TacticsReport {
     pub suite: &'static str,
+    /// Unknown if the audit ended early, since the attacks come last.
     #[serde(skip)]
     pub accuracy: Option<Share>,
     pub defence: Option<Share>,
@@ -32,7 +33,12 @@ pub struct TacticsReport {
 }
 
 impl TacticsReport {
-    pub(super) fn new(suite: &'static str, trials: &[Trial], max_listed: usize) -> Self {
+    pub(super) fn new(
+        suite: &'static str,
+        size: usize,
+        trials: &[Trial],
+        max_listed: usize,
+    ) -> Self {
         let share = |is_counted: &dyn Fn(&Trial) -> bool| {
             let mut tally = Tally::default();
             trials
@@ -53,13 +59,17 @@ impl TacticsReport {
         let listed = wrong.iter().take(max_listed).map(|it| it.case.clone()).collect();
         Self {
             suite,
-            accuracy: share(&|_| true),
+            accuracy: share(&|_| trials.len() == size),
             defence,
             attack,
             defence_by_length,
             attack_by_length,
             mistakes: Cases { listed, total: wrong.len() as u64, reachable: 0 },
         }
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.tasks().map(|(_, share, _)| share.positions).sum()
     }
 
     /// Each task with its accuracy, over all and by length.

@@ -80,13 +80,14 @@ pub fn has_lone_first_number(text: &str) -> bool {
 /// The numbers of `4-4-5` or `4 -> 4 -> 5`.
 pub fn joined_numbers(text: &str) -> Option<Vec<&str>> {
     const SIGNS: [&str; 10] = ["-", " - ", "->", " -> ", ">", " > ", "→", " → ", "+", " + "];
+    text.find(['-', '>', '→', '+'])?;
     let sign =
         SIGNS.iter().find(|&&sign| text.contains(sign) && text.split(sign).all(is_number))?;
     Some(text.split(sign).collect())
 }
 
 pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;/|()[]{}\"'、".contains(c)
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || ",;/|()[]{}\"'、".contains(c))
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -96,8 +96,8 @@ impl Games {
             side.won[lane] |= wins << (9 * band + third);
             let gone = square | (wins.wrapping_neg() & BOARD) << (3 * third);
             let is_over = has_line(side.won[lane]);
-            for it in 0..3 {
-                side.marks[it][lane] = marks[it];
+            for (it, marks) in marks.into_iter().enumerate() {
+                side.marks[it][lane] = marks;
                 self.free[it][lane] =
                     (self.free[it][lane] & !in_band(gone, it)) >> (31 * u32::from(is_over));
                 self.sent[it][lane] = when(row == it as u32, BOARD << (3 * (x - 3 * third) % 32));

@@ -105,7 +105,9 @@ impl CodinGame {
             match answer.and_then(|(line, _)| self.read(&line, &only)) {
                 Err(Failure::Program { reason, what, .. }) if reason != STRAY_OUTPUT => {
                     let moves = moves_text(game, moves.iter().copied());
-                    return Err(cannot_be_led(&format!("on the way to {moves}, {what}")));
+                    return Err(cannot_be_led(&format!(
+                        "it cannot be put into a position: on the way to {moves}, {what}"
+                    )));
                 }
                 answer => answer?,
             };
@@ -120,7 +122,9 @@ impl CodinGame {
             Failure::Program { reason, what, .. }
                 if self.was_led && ![TIMEOUT, STRAY_OUTPUT].contains(&reason) =>
             {
-                cannot_be_led(&format!("later in a game whose first moves were given, {what}"))
+                cannot_be_led(&format!(
+                    "{what}, in a game whose given first moves may have confused it"
+                ))
             }
             other => other,
         }
@@ -158,11 +162,12 @@ impl CodinGame {
     }
 }
 
+/// Whether the bot erred on the way to a position or later, that may be our doing.
 fn cannot_be_led(what: &str) -> Failure {
     Failure::Ours(Error::input(message!(
-        "it cannot be put into a position: {what}\n  hint: a CodinGame bot gets an opening or a \
-         position only as a list of one legal move on each turn, which many bots ignore. Let its \
-         games start from the empty board, and give its audit {}",
+        "{what}\n  hint: a CodinGame bot gets an opening or a position only as a list of one legal \
+         move on each turn, which many bots ignore. Let its games start from the empty board: \
+         compare it by a match without openings, and audit it alone, on ttt with {}",
         option("sample")
     )))
 }

@@ -1,6 +1,8 @@
 //! Draws a sample: from all positions of a tiny game, and otherwise one position from each of many
 //! games between players of mixed strength.
 
+use std::ops::Range;
+
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -75,11 +77,11 @@ impl Audit<'_> {
                 drawn => return drawn,
             }
         }
-        let batch = |number: u64, solves: bool| -> Result<Vec<Offer>> {
+        let batch = |games: Range<u64>, solves: bool| -> Result<Vec<Offer>> {
             let draws = |index| Stream::new(seed, Purpose::Sample, index);
             let play =
                 |index| Ok((self.turns_of_a_game(index, draws(index), player)?, draws(index)));
-            let games = Vec::from_iter(number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH);
+            let games = Vec::from_iter(games);
             let is_thread_safe =
                 player.is_none_or(|it| it.query.factory.capabilities.is_thread_safe);
             let played = control.map_with_players(is_thread_safe, games, play)?;
@@ -91,30 +93,38 @@ impl Audit<'_> {
             control.install(|| played.into_par_iter().map(offer).collect())?
         };
         control.progress().begin("positions drawn", Some(size as u64));
-        let mut offers = batch(0, true)?;
-        let hard = offers.iter().filter(|offer| offer.is_too_hard).count();
-        let has_solver = game.solver(Resources::OneThread).is_ok();
-        let solves = game.winning_lines().is_empty() || has_solver && 4 * hard < 3 * offers.len();
-        if !solves {
-            offers = batch(0, false)?;
+        let has_lines = !game.winning_lines().is_empty();
+        let mut first_batch = None;
+        if !has_lines || game.solver(Resources::OneThread).is_ok() {
+            let offers = batch(0..GAMES_PER_BATCH, true)?;
+            let hard = offers.iter().filter(|offer| offer.is_too_hard).count();
+            first_batch = (!has_lines || 4 * hard < 3 * offers.len()).then_some(offers);
         }
+        let solves = first_batch.is_some();
+        // A small sample needs only a batch's first games.
+        let step = if solves {
+            GAMES_PER_BATCH
+        } else {
+            (2 * size as u64).next_power_of_two().min(GAMES_PER_BATCH)
+        };
 
-        let (mut sample, mut taken) = (Vec::new(), FxHashSet::default());
-        for next in 1.. {
-            let before = sample.len();
+        let (mut sample, mut taken, mut before) = (Vec::new(), FxHashSet::default(), 0);
+        for end in (1..).map(|steps| steps * step) {
+            let offers = first_batch.take().map_or_else(|| batch(end - step..end, solves), Ok)?;
             let mut is_new = |it: &SampledPosition| {
                 (wanted.keeps)(it) && taken.insert(game.key(&it.start.state))
             };
             for Offer { positions, .. } in offers {
-                let room = wanted.per_game.min(size - sample.len());
+                let (had, room) = (sample.len(), wanted.per_game.min(size - sample.len()));
                 sample.extend(positions.into_iter().filter(&mut is_new).take(room));
+                control.progress().advance((sample.len() - had) as u64);
             }
-            control.progress().advance((sample.len() - before) as u64);
-            let is_tired = next * GAMES_PER_BATCH > MAX_GAMES_PER_POSITION * size as u64;
-            if sample.len() == size || sample.len() == before || is_tired {
+            let is_tired = end % GAMES_PER_BATCH == 0
+                && (std::mem::replace(&mut before, sample.len()) == sample.len()
+                    || end > MAX_GAMES_PER_POSITION * size as u64);
+            if sample.len() == size || is_tired {
                 break;
             }
-            offers = batch(next, solves)?;
         }
         Ok(sample)
     }

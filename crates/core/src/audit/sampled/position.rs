@@ -17,7 +17,7 @@ pub struct Sample {
     pub source: SampleSource,
     pub seed: u64,
     pub positions: Vec<SampledPosition>,
-    pub tactics: Option<TacticalSample>,
+    pub tactics: Option<Box<TacticalSample>>,
     pub(super) reference_players: Vec<ReferencePlayer>,
 }
 

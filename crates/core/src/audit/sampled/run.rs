@@ -9,7 +9,6 @@ use crate::audit::comparison::{Comparison, Other};
 use crate::audit::findings::{Coverage, Findings, Inquiry};
 use crate::audit::sample_report::{ReferencePlayer, SampleSource};
 use crate::audit::setup::Audit;
-use crate::audit::tactics_report::TacticsReport;
 use crate::error::Result;
 use crate::exact::{Method, until_asked_fairly};
 use crate::players::PlayerFactory;
@@ -95,7 +94,8 @@ impl Audit<'_> {
             if self.listing.with_snapshot {
                 grades.chances = trials.iter().map(|it| (it.board.clone(), it.chance)).collect();
             }
-            let graded = TacticsReport::new(tactics.suite, &trials, max_cases);
+            grades.blunders.add(&trials, self.listing.max_blunders);
+            let graded = tactics.report(&trials, max_cases);
             (grades.accuracy, report.tactics) = (graded.accuracy, Some(graded));
         }
         let inquiry = |asked: &SeededQuery| Inquiry::new(&asked.query, Method::Sampled, None);
@@ -120,8 +120,7 @@ impl Audit<'_> {
         let policies = sample.ask(&query)?;
         let (mut report, grades) = self.graded(sample, &sample.answers(self.game, &policies));
         if let Some(tactics) = &sample.tactics {
-            report.tactics =
-                Some(TacticsReport::new(tactics.suite, &self.trials(tactics, &query)?, 0));
+            report.tactics = Some(tactics.report(&self.trials(tactics, &query)?, 0));
         }
         self.control.proceed()?;
         let accuracy = report.tactics.as_ref().map_or(grades.accuracy, |it| it.accuracy);

@@ -29,7 +29,10 @@ pub(super) fn read(properties: &Properties) -> Result<WrittenGame> {
         |(key, values): &&(String, Vec<String>)| key == "C" && values == &["opening move"];
     Ok(WrittenGame {
         setup: setup(properties, width, height)?.map(|cells| (cells, mover)),
-        moves: properties.moves().map(point_name).collect::<Result<_>>()?,
+        moves: properties
+            .moves()
+            .map(|it| point_name(it, width.max(height)))
+            .collect::<Result<_>>()?,
         seats: properties.seats(),
         claim,
         early_end,
@@ -46,7 +49,7 @@ fn setup(
     height: usize,
 ) -> Result<Option<Vec<Option<usize>>>> {
     let corner = |point: &str| {
-        let name = point_name(point)?;
+        let name = point_name(point, width.max(height))?;
         let (x, row) = (usize::from(name.as_bytes()[0] - b'a'), name[1..].parse().unwrap_or(0));
         match x < width && (1..=height).contains(&row) {
             true => Ok((x, row - 1)),
@@ -78,13 +81,15 @@ fn setup(
     Ok(cells)
 }
 
-/// A point is two letters. Edax writes a letter and a number.
-fn point_name(point: &str) -> Result<String> {
+/// A point is two letters. Edax writes a letter and a number. `tt` is a pass where the board's longer
+/// `side` does not reach it.
+fn point_name(point: &str, side: usize) -> Result<String> {
     match *point.trim().to_lowercase().as_bytes() {
-        [column @ b'a'..=b'o', row @ b'a'..=b'o'] => {
+        [b't', b't'] if side < 20 => square(""),
+        // On a small board, `pa` and `ps` are passes too.
+        [column @ b'a'..=b't', row @ b'a'..=b't'] if column < b'p' || side > 15 => {
             Ok(format!("{}{}", char::from(column), row - b'a' + 1))
         }
-        [b't', b't'] => square(""),
         _ => square(point),
     }
 }

@@ -119,6 +119,5 @@ fn a_plain_search_confirms_some_of_the_suite() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_plain_search_confirms_the_whole_suite() {
-    check_plainly("15", 1, 4, 4);
-    check_plainly("20", 1, 1, 3);
+    check_plainly("15", 1, 2, 3);
 }

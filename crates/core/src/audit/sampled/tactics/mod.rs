@@ -8,7 +8,7 @@ use super::asking::{FIRST_TACTICAL_GAME, SeededQuery};
 use crate::any_game::AnyGame;
 use crate::audit::case::Case;
 use crate::audit::setup::Audit;
-use crate::audit::tactics_report::Trial;
+use crate::audit::tactics_report::{TacticsReport, Trial};
 use crate::error::Result;
 use crate::game::{MoveSet, Policy, Start};
 use crate::notation::board_text;
@@ -20,7 +20,7 @@ const NODES_TO_POSE: u64 = 400_000;
 
 /// The positions of the game's tactical suite.
 pub struct TacticalSample {
-    pub suite: &'static str,
+    suite: &'static str,
     /// Each position gets a copy, so that none depends on which came before it.
     search: ThreatSearch,
     defences: Vec<Posed>,
@@ -34,9 +34,19 @@ struct Posed {
     random: f64,
 }
 
+impl TacticalSample {
+    fn len(&self) -> usize {
+        self.defences.len() + self.attacks.len()
+    }
+
+    pub(super) fn report(&self, trials: &[Trial], max_listed: usize) -> Box<TacticsReport> {
+        Box::new(TacticsReport::new(self.suite, self.len(), trials, max_listed))
+    }
+}
+
 impl Audit<'_> {
     /// Up to `size` positions of the game's tactical suite, if it has one.
-    pub fn tactics(&self, size: usize, seed: u64) -> Result<Option<TacticalSample>> {
+    pub fn tactics(&self, size: usize, seed: u64) -> Result<Option<Box<TacticalSample>>> {
         let game = self.game;
         let Some((suite, search)) = game.tactical_suite().zip(ThreatSearch::new(game)) else {
             return Ok(None);
@@ -68,7 +78,7 @@ impl Audit<'_> {
         let trials = self.attacks(&tactics, seed, &at_random)?;
         tactics.attacks.iter_mut().zip(trials).for_each(|(it, trial)| it.random = trial.chance);
         self.control.proceed()?;
-        Ok(Some(tactics).filter(|it| it.defences.len() + it.attacks.len() > 0))
+        Ok(Some(Box::new(tactics)).filter(|it| it.len() > 0))
     }
 
     /// The trials that were finished before the audit ended.
