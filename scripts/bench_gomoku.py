@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Plays and audits Gomocup engines on 20x20, and times a tactical audit: results/gomoku.md.
+"""Times audits of Gomoku: results/gomoku.md.
 
-Each engine is given as LABEL=COMMAND, and its settings as --set LABEL.KEY=VALUE.
+With Gomocup engines it plays and audits those instead, for results/gomoku-engines.md. Each is given
+as LABEL=COMMAND, and its settings as --set LABEL.KEY=VALUE.
 """
 
 from __future__ import annotations
@@ -18,18 +19,14 @@ GAME = "--game=gomoku:20"
 BUILT_IN = ["expert", "ai6"]
 REPEATS = 3
 RANKING = """\
-## Tactics and matches
-
 The score and the rating are those of a round robin of {games} games for each pair, after two random
 stones. The accuracies are those of `tttbench audit PLAYER --game gomoku:20 --sample 600`, on [the
 tactical suite](../docs/reference/audits.md#tactics-in-gomoku). With 300 positions, a task's 95%
 interval reaches up to 6 points each way."""
 TIMES = f"""\
-## The time of an audit
-
-`tttbench audit PLAYER --game GAME` as a whole process, on every core, with its search for a loss.
-Each figure is the median of {REPEATS} runs. Over `pbrain`, most of the time is [the wait after each
-move](../docs/reference/bots.md#pbrain)."""
+`tttbench audit PLAYER --game GAME` as a whole process, on every core. Each figure is the median of
+{REPEATS} runs. In brackets is the time without the search for a loss, with `--questions 0`. Over
+`pbrain`, most of the time is [the wait after each move](../docs/reference/bots.md#pbrain)."""
 
 
 def audit_cells(player: str, settings: list[str]) -> list[str]:
@@ -70,16 +67,17 @@ def audit_times() -> str:
     ours = f"{shlex.quote(str(TTTBENCH))} bot expert:level=6"
     players = {
         "`examples/bot.py`": "cmd:" + shlex.join([sys.executable, str(ROOT / "examples/bot.py")]),
-        "`expert:level=6` as a `cmd:` bot": f"cmd:{ours}",
         "`expert:level=6` as a `pbrain:` engine": f"pbrain:{ours} --protocol pbrain",
     }
 
-    def seconds(player: str, game: str) -> str:
-        times = (run("audit", player, f"--game={game}").seconds for _ in range(REPEATS))
-        return f"{statistics.median(times):.1f} s"
+    def seconds(*arguments: str) -> float:
+        return statistics.median(run("audit", *arguments).seconds for _ in range(REPEATS))
 
-    games = ["gomoku", "gomoku:20"]
-    rows = [[name, *(seconds(it, game) for game in games)] for name, it in players.items()]
+    def times(*audit: str) -> str:
+        return f"{seconds(*audit):.1f} s ({seconds(*audit, '--questions=0'):.1f} s)"
+
+    games = ["--game=gomoku", GAME]
+    rows = [[name, *(times(it, game) for game in games)] for name, it in players.items()]
     return table("Player | 15x15 | 20x20", rows)
 
 
@@ -90,15 +88,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20, help="of two games, for each pair")
     options = parser.parse_args()
     build()
-    sections = [
-        RANKING.format(games=2 * options.rounds),
-        ranking(options.engines, options.set, options.rounds),
-        TIMES,
-        audit_times(),
-    ]
+    if not options.engines:
+        return write_page("gomoku", "The time of a Gomoku audit", [TIMES, audit_times()])
+    rows = ranking(options.engines, options.set, options.rounds)
+    sections = [RANKING.format(games=2 * options.rounds), rows]
     labels = [it.partition("=")[0] + "=COMMAND" for it in options.engines]
     shown = [*labels, *(f"--set={it}" for it in options.set), f"--rounds={options.rounds}"]
-    write_page("gomoku", "Gomoku on 20x20", sections, arguments=" ".join(shown))
+    write_page(
+        "gomoku-engines", "Tactics and matches on 20x20", sections, arguments=" ".join(shown)
+    )
 
 
 if __name__ == "__main__":

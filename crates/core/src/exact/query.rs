@@ -103,13 +103,12 @@ impl<'a> PlayerQuery<'a> {
             Err(Fault::Forfeit(forfeit)) => {
                 let rank = if self.is_shared { 0 } else { self.questions() };
                 forfeits.by_position.entry(self.game.key(&turn.view)).or_insert((rank, *forfeit));
-                forfeits.time += time;
+                forfeits.time += starting + time;
                 MoveSet::EMPTY.into()
             }
         };
         let (asked, failed) =
             (self.questions.fetch_add(1, Relaxed) + 1, forfeits.by_position.len());
-        forfeits.time += if failed > 0 { starting } else { Duration::ZERO };
         let has_waited_enough = forfeits.time > MAX_WAITING;
         drop(forfeits);
         let give_up = || {
