@@ -11,7 +11,8 @@ for name in tttbench{,-core,-games,-runner}; do
 done
 quickly+=(--target-dir "${CARGO_TARGET_DIR:-$root/target}")
 cd "$work" || exit
-for crate in package/*.crate; do tar -xzf "$crate"; done
+# New dates keep cargo from taking an earlier run's build for this one.
+for crate in package/*.crate; do tar --extract --touch --file "$crate"; done
 # The other crates of the workspace come from their packages too.
 patches=()
 for name in core games runner; do

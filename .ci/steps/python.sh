@@ -37,5 +37,7 @@ for name in tttbench{,-core,-games,-runner}; do
     MATURIN_PEP517_ARGS+=" --config profile.dev.package.$name.opt-level=0"
 done
 maturin sdist --manifest-path "$root/Cargo.toml" --out .
-install sdist ./tttbench-*.tar.gz
+# Its files have old dates, so cargo would take an earlier run's build for theirs.
+tar --extract --touch --file ./tttbench-*.tar.gz
+install sdist ./tttbench-*/
 install cloned "git+file://$root@$(git -C "$root" rev-parse HEAD)"

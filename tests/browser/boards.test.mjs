@@ -21,7 +21,8 @@ const BOARDS = `[...document.querySelectorAll("svg.board")].filter((it) => it.ch
 const gomoku = write(["audit", "random", "--game", "gomoku", "--sample", "2", "--questions", "0", "--seed", "1"]);
 
 testOnScreens("two hundred wrong moves do not bury the right one", browser, gomoku, async (page) => {
-  const boards = await page.evaluate(BOARDS);
+  // The last board is of an attack, which shows only the one move that was played.
+  const boards = (await page.evaluate(BOARDS)).slice(0, -1);
   assert.ok(boards.length > 0);
   for (const { frames, bold, faint } of boards) {
     assert.match(`${bold} ${faint}`, /^!+ \?{100,}$/);
