@@ -10,6 +10,7 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -151,9 +152,23 @@ def boards() -> str:
     )
 
 
+def reviews() -> str:
+    match = "match expert:level=3 expert:level=4 --random-openings 2 -n 15 --seed 1"
+    with tempfile.TemporaryDirectory() as folder:
+        record = str(Path(folder, "games.jsonl"))
+        output(*match.split(), *GAME, "--record", record)
+        (seconds,) = medians(3, [lambda: run("review", "--file", record).seconds])
+    return (
+        f"`tttbench review` takes {seconds:.1f} s on every core for the 30 games of "
+        f"`{match} --game connect4`, as the median of three runs. Most of that goes to the "
+        "moves that were not played, just after the book ends."
+    )
+
+
 def solver() -> None:
     sections = ["## Pascal Pons' sets", whole_sets(), "## The empty board", empty_board()]
-    write_page("connect4", "Solving Connect Four", [*sections, "## Other boards", boards()])
+    sections += ["## Reviews", reviews(), "## Other boards", boards()]
+    write_page("connect4", "Solving Connect Four", sections)
 
 
 def ratings() -> None:

@@ -43,6 +43,9 @@ COMMANDS = [
     "solve --game mnk:7,7,5",
     "solve --game connect4 --moves 44443",
     "solve --game reversi:6 --moves 'b3 b2 c2 d2 e3 e4 e5 d5 c5 b4'",
+    "match expert:level=3 expert:level=4 -n 5 --random-openings 2 --seed 1 --game connect4 "
+    "--record four.jsonl --overwrite",
+    "review --file four.jsonl",
     "audit ai6 --game mnk:4,3,3",
     "audit safe --game connect4",
     "explore --game mnk:4,3,3 -o page.html",

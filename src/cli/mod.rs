@@ -53,7 +53,11 @@ pub fn main() -> ExitCode {
 /// Runs a command line, which starts with the program's name, and gives the exit code.
 pub fn run_as_process(arguments: impl Iterator<Item = OsString>) -> u8 {
     let arguments = Vec::from_iter(arguments.map(parser::undash_board));
-    let exit = match program().try_get_matches_from(&arguments) {
+    // Declaring every command takes longer than many a job, so the one that is named is tried alone.
+    let named = COMMANDS.iter().find(|it| arguments.get(1).is_some_and(|word| word == it.name));
+    let alone = named.map(|it| parser::program(vec![parser::subcommand(it)]));
+    let typed = alone.and_then(|it| it.try_get_matches_from(&arguments).ok());
+    let exit = match typed.map_or_else(|| program().try_get_matches_from(&arguments), Ok) {
         Ok(typed) => dispatch(&typed).unwrap_or_else(|error| console::report_error(&error)),
         Err(usage) => console::report_usage(&defused(usage, &arguments)),
     };

@@ -7,7 +7,7 @@ pub fn render<R: Serialize + ?Sized>(report: &R) -> String {
     let json = serde_json::to_string_pretty(report).expect("results have only text keys") + "\n";
     // JSON itself asks for escapes only below the space.
     let is_left_raw = |c: char| c > '~' && is_unprintable(c);
-    if !json.contains(is_left_raw) {
+    if json.is_ascii() && !json.contains('\x7f') || !json.contains(is_left_raw) {
         return json;
     }
     let escape = |c| if is_left_raw(c) { format!("\\u{:04x}", c as u32) } else { c.into() };

@@ -116,6 +116,10 @@ impl<A: Erased, G: BoardGame> Solver<A> for TypedSolver<G> {
         self.0.nodes()
     }
 
+    fn size_table_afresh(&mut self) {
+        self.0.size_table_afresh();
+    }
+
     fn stop_at(&mut self, nodes: u64) {
         self.0.stop_at(nodes);
     }

@@ -211,6 +211,9 @@ fn is_blank_or_comment(line: &str) -> bool {
 
 /// A comment starts a line or follows a space, outside quotation marks.
 fn without_comment(line: &str) -> &str {
+    if !COMMENT_SIGNS.iter().any(|&sign| line.contains(sign)) {
+        return line;
+    }
     let (mut after_space, mut quote) = (true, None);
     for (index, c) in line.char_indices() {
         match (c, quote) {

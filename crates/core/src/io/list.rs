@@ -212,6 +212,9 @@ impl List {
 
     /// Whether a line is only words, and one of them names the entries.
     fn is_heading(&self, text: &str) -> bool {
+        if text.starts_with(|c: char| c.is_ascii_digit()) {
+            return false;
+        }
         let text = plain(text).replace(ARROW, " ");
         let is_name = |word: &str| self.entry.iter().any(|name| name.eq_ignore_ascii_case(word));
         text.chars().all(|c| c.is_alphabetic() || is_gap(c)) && text.split(is_gap).any(is_name)
@@ -274,6 +277,7 @@ fn only_cell(line: Line) -> Result<Line> {
     let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     match inner.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
         Some(inner) => line.with(&inner.replace("\"\"", "\"")).bare(),
+        None if text.len() == line.text.len() => Ok(line),
         None => Ok(line.with(text)),
     }
 }

@@ -3,7 +3,7 @@
 use super::Notated;
 use super::grid::Grid;
 use super::names::{play_names, position_text};
-use super::syntax::{EMPTY_MARKS, Size, is_separator, words};
+use super::syntax::{EMPTY_MARKS, Size, is_number, is_separator, words};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Picture, SmallBoards};
 use crate::text::marks::Marks;
@@ -119,6 +119,9 @@ fn from_grid(grid: Grid, blank: Picture, names_mover: bool, game: &str) -> Resul
 
 /// Whether a text is meant as a board. Every list of moves has a digit.
 pub fn is_board(typed: &str) -> bool {
+    if is_number(typed) {
+        return false;
+    }
     let text = with_plain_marks(typed);
     let head = text.split(';').next().unwrap_or_default();
     Grid::read(&text).is_some()

@@ -43,7 +43,10 @@ pub fn steps(text: &str, notation: Notation, size: Size) -> Steps {
 
 /// The words of `text` without move numbers, such as those of `1. d1 d2 2. e1`.
 fn moves(text: &str) -> impl Iterator<Item = &str> {
-    let words = joined_numbers(text).unwrap_or_else(|| words(text).collect());
+    let words = match is_number(text) {
+        true => vec![text],
+        false => joined_numbers(text).unwrap_or_else(|| words(text).collect()),
+    };
     words.into_iter().filter(|word| !word.strip_suffix('.').is_some_and(is_number))
 }
 
@@ -52,7 +55,7 @@ fn numbered(first: usize, text: &str, size: Size) -> Steps {
     if let Some(word) = words.iter().find(|word| !is_number(word)) {
         let advice = "write moves as `4 4 5 3`, with spaces or commas between them";
         return Err(format!("{} is not the number of a column; {advice}", quoted(word)));
-    } else if bracketed_groups(text).is_some_and(|groups| groups.len() > 1) {
+    } else if words.len() > 1 && bracketed_groups(text).is_some_and(|groups| groups.len() > 1) {
         return Err("its numbers come in groups, but a move is one column; write one game as \
                     `4 4 5 3`, or a board as rows of 0, 1 and 2"
             .to_owned());
@@ -63,7 +66,7 @@ fn numbered(first: usize, text: &str, size: Size) -> Steps {
             quoted(text)
         ));
     }
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(text.len());
     for word in words {
         if !size.joins_digits() && (word.len() > 2 || word.len() == 2 && word < "1") {
             let run = quoted(word);

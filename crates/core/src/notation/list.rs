@@ -57,6 +57,10 @@ impl<'a> GameLines<'a> {
     ) -> Result<Vec<Line>> {
         let control = self.control;
         list.read(lines, &is_game, &|message| control.warn(message), |line| {
+            // What a spreadsheet changes has one of these signs.
+            if !line.text.bytes().any(|byte| matches!(byte, b'.' | b'-' | b'+')) {
+                return self.push(line);
+            }
             let cells = line.text.split(ARROW);
             cells.clone().try_for_each(refuse_converted).map_err(|error| error.within(&line))?;
             self.push(line.with(&Vec::from_iter(cells.map(with_whole_numbers)).join(ARROW)))
@@ -65,7 +69,7 @@ impl<'a> GameLines<'a> {
     }
 
     fn push(&mut self, line: Line) -> Result<()> {
-        let max_moves = line.text.matches(char::is_numeric).count();
+        let max_moves = line.text.chars().filter(|c| c.is_numeric()).count();
         self.bytes += Self::BYTES_PER_GAME + line.text.len() + self.bytes_per_move * max_moves;
         self.control.proceed()?;
         self.control.check_memory(self.bytes as u64, "the games of the file")?;

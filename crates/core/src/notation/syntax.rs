@@ -86,8 +86,13 @@ pub fn joined_numbers(text: &str) -> Option<Vec<&str>> {
     Some(text.split(sign).collect())
 }
 
+#[inline]
 pub fn is_separator(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && (c.is_whitespace() || ",;/|()[]{}\"'、".contains(c))
+    c.is_whitespace()
+        || matches!(
+            c,
+            ',' | ';' | '/' | '|' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'' | '、'
+        )
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {

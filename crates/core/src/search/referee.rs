@@ -32,9 +32,9 @@ pub struct Referee<'a, G: Solve> {
     /// The solver's own control, which can be stopped while the job goes on.
     control: Control,
     max_nodes: u64,
-    /// Whether it asks only if a move keeps the value, and not what the move is worth. That is
-    /// quicker, but seeded audits rest on the nodes of the wider question.
-    asks_narrowly: bool,
+    /// Whether it takes the short cuts that change the count of nodes, on which seeded audits rest.
+    /// One is to ask only if a move keeps the value, and not what the move is worth.
+    is_patient: bool,
 }
 
 impl<'a, G: Solve + Notated> Referee<'a, G> {
@@ -45,7 +45,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
 
     /// A referee with a thread's share of the job's memory.
     pub fn patient(game: &'a G, job: &'a Control) -> Self {
-        Self { asks_narrowly: true, ..Self::new(game, job, Resources::OneThread.memory(job)) }
+        Self { is_patient: true, ..Self::new(game, job, Resources::OneThread.memory(job)) }
     }
 
     fn new(game: &'a G, job: &'a Control, table_bytes: u64) -> Self {
@@ -59,7 +59,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
             job,
             control,
             max_nodes: 0,
-            asks_narrowly: false,
+            is_patient: false,
         }
     }
 
@@ -140,7 +140,7 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
                 && !self.verdicts.contains_key(&game.key(next))
                 && game.book_value(next).is_none()
         };
-        if self.asks_narrowly && !game.keeps_turn(state, next) && is_open() {
+        if self.is_patient && !game.keeps_turn(state, next) && is_open() {
             let too_much = if value == Verdict::Win { Verdict::Draw } else { Verdict::Win };
             let found =
                 self.ask(next, |solver, control| solver.reaches(game, next, too_much, control));
@@ -166,6 +166,9 @@ impl<'a, G: Solve + Notated> Referee<'a, G> {
         let solver = self.solver.as_deref_mut().filter(|solver| solver.nodes() < self.max_nodes)?;
         self.game.refuse_if_hopeless(state, Resources::OneThread).ok()?;
         solver.stop_at(self.max_nodes);
+        if self.is_patient {
+            solver.size_table_afresh();
+        }
         ask(solver, &self.control).ok()
     }
 

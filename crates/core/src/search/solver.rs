@@ -74,6 +74,10 @@ pub trait Solver<G: PerfectInfo>: Send {
         self.value(game, state, control).map(|value| value >= least)
     }
 
+    /// Lets the table grow for the questions from here on, and not for the work so far. Many small
+    /// questions then keep a table that stays in the processor's cache.
+    fn size_table_afresh(&mut self) {}
+
     /// The nodes visited so far.
     fn nodes(&self) -> u64;
 

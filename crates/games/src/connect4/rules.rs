@@ -216,13 +216,18 @@ impl PerfectInfo for ConnectFour {
     }
 
     fn picture(&self, state: &State) -> Picture {
-        let holder = |bit: u128| {
-            (state.stones & bit != 0).then(|| self.mover(state) ^ usize::from(state.own & bit == 0))
-        };
-        let cells =
-            (0..self.shape.cells() as usize).map(|cell| holder(self.bit_of(cell))).collect();
+        let (width, mover) = (self.shape.width as usize, self.mover(state));
+        let mut cells = vec![None; self.shape.cells() as usize];
+        for column in 0..width {
+            let shift = column as u32 * (self.shape.height + 1);
+            let (own, stones) = ((state.own >> shift) as u32, (state.stones >> shift) as u32);
+            let upwards = cells[column..].iter_mut().step_by(width).rev();
+            for (row, cell) in (0..stones.trailing_ones()).zip(upwards) {
+                *cell = Some(mover ^ usize::from(own >> row & 1 == 0));
+            }
+        }
         Picture {
-            width: self.shape.width as usize,
+            width,
             cells,
             marks: ['o', 'x'],
             has_gravity: true,

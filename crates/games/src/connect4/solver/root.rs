@@ -33,6 +33,8 @@ pub struct ConnectFourSolver<B: Bits, const N: usize> {
     table: Option<TranspositionTable<B>>,
     nodes: u64,
     max_nodes: u64,
+    /// The nodes that do not count towards the table's size.
+    earlier_nodes: u64,
 }
 
 impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
@@ -82,6 +84,10 @@ impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
         Ok(self.bound(&node, target, control)? >= target)
     }
 
+    fn size_table_afresh(&mut self) {
+        self.earlier_nodes = self.nodes;
+    }
+
     fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -94,7 +100,7 @@ impl<B: Bits, const N: usize> Solver<ConnectFour> for ConnectFourSolver<B, N> {
 impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
     pub fn new(game: &ConnectFour, resources: Resources) -> Self {
         let columns = Columns::new(game.shape, game.vectors);
-        Self { columns, resources, table: None, nodes: 0, max_nodes: u64::MAX }
+        Self { columns, resources, table: None, nodes: 0, max_nodes: u64::MAX, earlier_nodes: 0 }
     }
 
     fn node(&self, state: &State) -> Node<B> {
@@ -211,7 +217,7 @@ impl<B: Bits, const N: usize> ConnectFourSolver<B, N> {
             }
             Some(table) => table.index_bits(),
         };
-        match NODES_PER_BUCKET << bits {
+        match self.earlier_nodes + (NODES_PER_BUCKET << bits) {
             _ if bits >= most => Ok(u64::MAX),
             full if self.nodes < full => Ok(full),
             _ => {
