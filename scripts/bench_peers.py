@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import json
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchkit import build, output, python_with, run, write_page
+from benchkit import ROOT, build, output, python_with, run, write_page
 from races import (
     BINARIES,
     Race,
@@ -35,7 +36,7 @@ startup.
 
 | Work | tttbench | The peer |
 | --- | --- | --- |
-| Random games | `match random random`. *Portable* is with `TTTBENCH_VECTORS=off`, and the *plain path* is `--board bits` | OpenSpiel 2.0.2 in its C++ loop: an `MCTSBot` of one simulation, whose evaluator plays every game. pgx 2.6.0 on JAX, compiled, in batches of 16,384. The `othello` crate 0.1.2 |
+| Random games | `match random random`. *Portable* is with `TTTBENCH_VECTORS=off`, and the *plain path* is `--board bits`. *Rust functions* are two players of `PlayerSpec::from_fn` that return `legal_moves()`, timed from inside | OpenSpiel 2.0.2 in its C++ loop: an `MCTSBot` of one simulation, whose evaluator plays every game. pgx 2.6.0 on JAX, compiled, in batches of 16,384. The `othello` crate 0.1.2 |
 | MCTS | Searches of 1,000 simulations from the start, with one playout each | The same with OpenSpiel's C++ `MCTSBot` |
 | Best opponent | `audit ai2`, which does both sides and finds every mistake | `TabularBestResponse` to the random player, for both sides |
 | Solving | `solve` | The `minimax` crate 0.6.0: `IterativeSearch` on a bitboard, with symmetric hashing and forced moves. Both must find the same value |
@@ -50,6 +51,13 @@ def audits() -> float:
     for _ in range(AUDITS):
         output("audit", "ai2")
     return AUDITS / (time.perf_counter() - began)
+
+
+def closures() -> Rate:
+    building = ["cargo", "build", "--release", "--bench", "closure", "--message-format=json"]
+    messages = map(json.loads, subprocess.check_output(building, cwd=ROOT).splitlines())
+    binary = next(it["executable"] for it in messages if "closure" in str(it.get("executable")))
+    return lambda: float(subprocess.check_output([binary]))
 
 
 def leaves(vectors: str = "") -> float:
@@ -91,6 +99,7 @@ def races(python: Path) -> Iterator[Race]:
             best: partial(games, 3 * 10**7),
             "portable": partial(games, 2 * 10**7, vectors="off"),
             "plain path": partial(games, 5 * 10**5, "--board", "bits"),
+            "Rust functions": closures(),
         },
         openspiel("random-games", "tic_tac_toe", "500000")
         | {"pgx": partial(python_rate, python, "pgx", "40")},

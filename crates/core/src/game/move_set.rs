@@ -194,8 +194,15 @@ impl<const WORDS: usize> From<Squares<WORDS>> for MoveSet {
 impl FromIterator<Move> for MoveSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        let mut set = Self::EMPTY;
-        moves.into_iter().for_each(|mv| set.insert(mv));
+        // The first word is built apart, so that it stays in a register.
+        let (mut set, mut first) = (Self::EMPTY, 0);
+        for mv in moves {
+            match 1u64.checked_shl(mv.0.into()) {
+                Some(bit) => first |= bit,
+                None => set.insert(mv),
+            }
+        }
+        set.low.0[0] = first;
         set
     }
 }
@@ -232,6 +239,12 @@ impl Iterator for Moves {
     #[inline]
     fn next(&mut self) -> Option<Move> {
         self.low.next().or_else(|| self.high.as_mut()?.next())
+    }
+
+    #[inline]
+    fn fold<T, F: FnMut(T, Move) -> T>(self, start: T, mut step: F) -> T {
+        let so_far = self.low.fold(start, &mut step);
+        self.high.into_iter().flatten().fold(so_far, step)
     }
 
     #[inline]

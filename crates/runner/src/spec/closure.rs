@@ -1,11 +1,12 @@
 //! A Rust closure as a player, and what it sees.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use tttbench_core::any_game::{AnyGame, AnyState};
 use tttbench_core::error::Error;
-use tttbench_core::game::{self, MoveWord, Picture, Policy, Status};
+use tttbench_core::game::{self, Drawn, MoveSet, MoveWord, Picture, Policy, Status};
 use tttbench_core::players::{Capabilities, Fault, Player, PlayerFactory, Turn};
 
 /// A position, as shown to a [`PlayerSpec::from_fn`](super::PlayerSpec::from_fn) player.
@@ -25,8 +26,9 @@ use tttbench_core::players::{Capabilities, Fault, Player, PlayerFactory, Turn};
 /// ```
 pub struct Position<'a> {
     game: &'a AnyGame,
-    state: AnyState,
-    blank: &'a Picture,
+    state: Cow<'a, AnyState>,
+    legal: MoveSet,
+    board: &'a Board,
     /// Drawn only if the player looks at it.
     picture: OnceLock<Picture>,
 }
@@ -43,13 +45,14 @@ pub struct Position<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     mv: game::Move,
-    square: Option<(usize, usize)>,
+    square: Option<(u8, u8)>,
     word: MoveWord,
 }
 
 impl<'a> Position<'a> {
-    fn new(game: &'a AnyGame, blank: &'a Picture, state: AnyState) -> Self {
-        Self { game, state, blank, picture: OnceLock::new() }
+    #[inline(always)]
+    fn new(game: &'a AnyGame, board: &'a Board, state: Cow<'a, AnyState>) -> Self {
+        Self { game, legal: game.legal(&state), state, board, picture: OnceLock::new() }
     }
 
     fn picture(&self) -> &Picture {
@@ -65,7 +68,7 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn width(&self) -> usize {
-        self.blank.width
+        self.board.blank.width
     }
 
     /// The number of rows.
@@ -77,7 +80,7 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn height(&self) -> usize {
-        self.blank.cells.len() / self.width()
+        self.board.blank.cells.len() / self.width()
     }
 
     /// The side that holds a square; `None` if it is empty or off the board.
@@ -129,14 +132,13 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
-        let square = |index: usize| {
-            (index < self.blank.cells.len()).then(|| (index % self.width(), index / self.width()))
+        let describe = |mv: game::Move| match self.board.moves.get(mv.index()) {
+            Some(&Some(known)) => known,
+            _ => self.board.describe(self.game, &self.state, mv),
         };
-        let describe = |mv| {
-            let (cell, word) = (self.game.cell(&self.state, mv), self.game.move_word(mv));
-            Move { mv, square: square(cell.index()), word }
-        };
-        self.game.legal(&self.state).into_iter().map(describe).collect()
+        let mut moves = Vec::with_capacity(self.legal.len());
+        self.legal.iter().for_each(|mv| moves.push(describe(mv)));
+        moves
     }
 
     /// The position after a move; `None` if the move is not legal here.
@@ -149,10 +151,8 @@ impl<'a> Position<'a> {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn after(&self, mv: Move) -> Option<Self> {
-        self.game
-            .legal(&self.state)
-            .contains(mv.mv)
-            .then(|| Self::new(self.game, self.blank, self.game.after(&self.state, mv.mv)))
+        let after = || Cow::Owned(self.game.after(&self.state, mv.mv));
+        self.legal.contains(mv.mv).then(|| Self::new(self.game, self.board, after()))
     }
 }
 
@@ -179,7 +179,7 @@ impl Move {
     /// # Ok::<(), tttbench::Error>(())
     /// ```
     pub fn square(self) -> Option<(usize, usize)> {
-        self.square
+        self.square.map(|(column, row)| (column.into(), row.into()))
     }
 }
 
@@ -208,20 +208,60 @@ impl fmt::Debug for Closure {
     }
 }
 
-/// With the game's empty board, once it has played.
-struct ClosurePlayer(Closure, Option<Picture>);
+/// What all positions of a game share.
+struct Board {
+    blank: Picture,
+    /// By number, in a game whose moves are always on the same squares.
+    moves: Vec<Option<Move>>,
+}
+
+impl Board {
+    fn of(game: &AnyGame) -> Self {
+        let start = game.initial();
+        let mut board = Self { blank: game.picture(&start), moves: Vec::new() };
+        if game.has_grid() && !board.blank.has_gravity {
+            for mv in game.all_moves() {
+                let described = board.describe(game, &start, mv);
+                board.moves.resize(mv.index(), None);
+                board.moves.push(Some(described));
+            }
+        }
+        board
+    }
+
+    #[inline(never)]
+    fn describe(&self, game: &AnyGame, state: &AnyState, mv: game::Move) -> Move {
+        let (cell, Picture { width, cells, .. }) = (game.cell(state, mv).index(), &self.blank);
+        let square = (cell < cells.len()).then(|| ((cell % width) as u8, (cell / width) as u8));
+        Move { mv, square, word: game.move_word(mv) }
+    }
+}
+
+/// With the game's board, once it has played.
+struct ClosurePlayer(Closure, Option<Board>);
+
+impl ClosurePlayer {
+    #[inline(always)]
+    fn candidates(&mut self, turn: &Turn<AnyGame>) -> Result<MoveSet, Fault> {
+        let board = self.1.get_or_insert_with(|| Board::of(turn.game));
+        let position = Position::new(turn.game, board, Cow::Borrowed(&turn.view));
+        let candidates = (self.0.0)(&position);
+        let moves = MoveSet::from_iter(candidates.iter().map(|it| it.mv));
+        if !candidates.is_empty() && (&moves - &position.legal).is_empty() {
+            return Ok(moves);
+        }
+        let illegal = candidates.iter().find(|candidate| !position.legal.contains(candidate.mv));
+        let fault = illegal.map_or("no move".to_owned(), |it| format!("the illegal move {it}"));
+        Err(Error::input(format!("it returned {fault} for the board {position}")).into())
+    }
+}
 
 impl Player<AnyGame> for ClosurePlayer {
     fn policy(&mut self, turn: &Turn<AnyGame>) -> Result<Policy, Fault> {
-        let legal = turn.game.legal(&turn.view);
-        let blank = self.1.get_or_insert_with(|| turn.game.picture(&turn.game.initial()));
-        let position = Position::new(turn.game, blank, turn.view.clone());
-        let candidates = (self.0.0)(&position);
-        let fault = match candidates.iter().find(|candidate| !legal.contains(candidate.mv)) {
-            Some(illegal) => format!("the illegal move {illegal}"),
-            None if candidates.is_empty() => "no move".to_owned(),
-            None => return Ok(game::MoveSet::from_iter(candidates.iter().map(|it| it.mv)).into()),
-        };
-        Err(Error::input(format!("it returned {fault} for the board {position}")).into())
+        self.candidates(turn).map(Policy::from)
+    }
+
+    fn choose(&mut self, turn: &Turn<AnyGame>, draw: u32) -> Result<Drawn, Box<Fault>> {
+        Ok(Drawn::of(&self.candidates(turn)?, draw))
     }
 }
