@@ -20,8 +20,9 @@ NumPy loaded. The trivial function plays its first legal move, and matches are a
 The network has layers of 84, 64 and 7 units, and plays Connect Four.
 
 The audits are exact, on 3x3. OpenSpiel's `BestResponsePolicy` is run for both sides, and visits
-every history that the function allows: few, if it has no ties. An audit asks about every position,
-and asks again to find random numbers and memory."""
+every history that the function allows: few, if it has no ties. An audit asks about every position.
+These functions are [self-contained](../docs/methods/claims.md#state-in-python), so it asks about
+each only once more."""
 LOOKING_AHEAD = """\
 ## A file that looks ahead
 

@@ -10,7 +10,7 @@ use tttbench_core::control::Control;
 use tttbench_core::error::{Error, Result, refuse};
 use tttbench_core::game::rule_source::OwnRules;
 use tttbench_core::game::{MAX_PLIES, MAX_SEATS, unless_rules_fail};
-use tttbench_core::message::{message, option};
+use tttbench_core::message::{Message, message, option, option_with};
 use tttbench_core::notation::game_files::Rules;
 use tttbench_core::text::{did_you_mean, listed, one_of, plain, quoted};
 use tttbench_games::{
@@ -222,6 +222,14 @@ impl GameSpec {
         let family_of = |style: String| FAMILIES.iter().find(|it| it.styles.contains(&&*style));
         players.iter().map(PlayerSpec::style).find_map(family_of)?.names[0].parse().ok()
     }
+}
+
+/// What to tell a user who names no game, if a player is seldom meant for the default one.
+pub(crate) fn default_game_warning(players: &[PlayerSpec]) -> Option<Message> {
+    players.iter().any(|player| player.style() == "codingame").then(|| {
+        let ultimate = option_with("game", "ultimate:codingame");
+        message!("no game is named, so this is plain tic-tac-toe; for Ultimate, give {}", ultimate)
+    })
 }
 
 /// What GTP's `list_games` calls the game of our engine. Quarry has used both names.

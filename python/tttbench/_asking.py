@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import threading
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
@@ -14,7 +15,7 @@ from ._adapter.adapted import Adapted
 from ._adapter.asking import Asker
 from ._adapter.errors import BadReturn, Error, Mistake, WrongGame
 from ._adapter.generators import Generators
-from ._adapter.reach import Reach
+from ._adapter.reach import Reach, is_users
 from ._adapter.replies import Weights, has_named_moves, reply, weights
 from ._adapter.saved import Cache, Saved
 from ._background import OtherThreads
@@ -201,8 +202,15 @@ class LocalAsker(Asker):
         if isinstance(error, WrongGame):
             raise Error(f"{self._label}: {error.with_keywords}") from None
         add_note(error, f"{self._label} was asked about {where}")
-        if isinstance(error, TypeError) and "positional argument: 'mask'" in str(error):
-            add_note(error, "hint: make a player of a network with tb.batch(network)")
+        if isinstance(error, TypeError) and _lacks_an_argument(error):
+            hint = "a player gets only the position; make one of a network with tb.batch(network)"
+            add_note(error, f"hint: {hint}")
+
+
+def _lacks_an_argument(error: TypeError) -> bool:
+    """Whether our own call lacked one, and not a call inside the function."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return "missing 1 required positional" in str(error) and not is_users(frame.f_globals)
 
 
 def add_note(error: BaseException, note: str) -> None:

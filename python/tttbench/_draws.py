@@ -30,29 +30,25 @@ class QuickDraws:
     """It may be used only inside `prepared`."""
 
     def __init__(self, decide: Callable[[Position], Any], generators: Generators) -> None:
-        self._decide, self._generators, self._twister = decide, generators, Twister()
         self.real: Callable[[int], int] = SHARED.getrandbits
+        self._decide, self._generators, self._twister = decide, generators, Twister(self.real)
+        self._seed, self._draw = self._twister.seed, self._twister.bits
         self.trials_left = TRIALS
         self._sizes: list[int] = []
 
     def decide(self, position: Position, seed: int) -> Any:
-        self._twister.seed(seed)
-        self.real, ATTRIBUTES[NAME] = ATTRIBUTES[NAME], self._draw
+        self._seed(seed)
+        ATTRIBUTES[NAME] = self._draw
         try:
             returned = self._decide(position)
             return returned if type(returned) in FINISHED else weights(returned, position)
         finally:
             ATTRIBUTES[NAME] = self.real
 
-    def _draw(self, size: int) -> int:
-        if 0 < size <= MAX_BITS and get_ident() == self._generators.thread:
-            return self._twister.bits(size)
-        return self.real(size)
-
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Notes the draws of a turn that is seeded as usual."""
-        self.real, ATTRIBUTES[NAME], self._sizes = ATTRIBUTES[NAME], self._note, []
+        ATTRIBUTES[NAME], self._sizes = self._note, []
         try:
             yield
         finally:
@@ -80,7 +76,7 @@ def prepared() -> Iterator[None]:
     """For the time of a command. If a function runs it, that function's draws are set aside."""
     before, draw = ATTRIBUTES.get(NAME), SHARED.getrandbits
     outer = getattr(draw, "__self__", None)
-    ATTRIBUTES[NAME] = outer.real if isinstance(outer, QuickDraws) else draw
+    ATTRIBUTES[NAME] = outer.real if isinstance(outer, (QuickDraws, Twister)) else draw
     try:
         yield
     finally:

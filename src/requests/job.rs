@@ -12,7 +12,7 @@ use tttbench_core::text::marks::{Marks, Wording};
 
 use super::options::{Given, Options, options, switch, takes};
 use super::value::Bytes;
-use crate::catalog::GameSpec;
+use crate::catalog::{GameSpec, default_game_warning};
 use crate::commands::player_list::peek_at;
 use tttbench_core::game::unless_rules_fail;
 
@@ -88,6 +88,7 @@ impl Job {
         let list = given.get::<Option<PathBuf>>("players")?.filter(|_| game.is_none());
         players.extend(list.iter().flat_map(|list| peek_at(list)));
         let game = game.or_else(|| GameSpec::implied_by_players(&players));
+        default_game_warning(&players).filter(|_| game.is_none()).inspect(|it| control.advise(it));
         let game =
             game.or(max_moves.map(|_| GameSpec::default())).map(|it| it.with_max_moves(max_moves));
         Ok(Self {

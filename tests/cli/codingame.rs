@@ -92,3 +92,13 @@ fn our_players_speak_the_protocol() {
     served("random --game reversi", "").refused("is for ttt and ultimate");
     run("match codingame:bot random --game reversi").refused("--game ultimate:codingame");
 }
+
+#[test]
+fn a_bot_that_is_given_no_game_or_no_interpreter_is_told_so() {
+    let folder = Folder::new();
+    folder.write("new.py", "");
+    let warning = "for Ultimate, give --game ultimate:codingame";
+    let errors = |game| folder.run(&format!("match codingame:new.py random {game}")).stderr;
+    assert!(errors("").contains(warning) && !errors("--game ttt").contains(warning));
+    assert!(errors("").contains("\"codingame:python3 bot.py\""));
+}

@@ -59,3 +59,19 @@ while True:
         assert!(page(name).contains(part), "{name} lacks {part}");
     }
 }
+
+#[test]
+fn a_file_that_can_be_called_in_two_ways_spoils_only_its_own_row() {
+    let folder = Folder::new();
+    let unclear = "def first(position): return position.legal[0]
+def last(position): return position.legal[-1]";
+    folder.write("a.py", EXAMPLE).write("b.py", unclear);
+    let audit = "audit '*.py' --moves 'a1 b2 c3' --reports pages --format json";
+    let error = folder.run(audit).exits(4).json()["audits"][1]["error"].to_string();
+    assert!(error.contains("b.py:first") && error.contains("b.py:last"), "{error}");
+    assert!(folder.read("pages/b.html").contains("may well be sound"));
+
+    let ratings = folder.run("tournament '*.py' random -n 2 --format json").exits(4).json();
+    assert_eq!(ratings["disqualified"][0]["player"], "b");
+    folder.run("match b.py random").refused("paste the one");
+}

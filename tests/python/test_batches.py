@@ -143,3 +143,16 @@ def test_a_networks_random_numbers_follow_the_seed_and_prove_nothing():
     assert tb.match(noisy, "ai2", rounds=200, seed=1) == tb.match(noisy, "ai2", rounds=200, seed=1)
     rare = tb.batch(lambda planes, mask: mask + (numpy.random.random() < 1e-9))
     assert tb.audit(rare, moves="a1 b2 c3").method == "estimated"
+
+
+def test_a_bare_network_is_pointed_to_batch_and_a_functions_own_slip_is_not():
+    def network(boards, legal):
+        return legal
+
+    def notes(function):
+        with pytest.raises(TypeError) as raised:
+            tb.match(function, "random", rounds=1)
+        return str(raised.value.__notes__)
+
+    assert "tb.batch(network)" in notes(network)
+    assert "tb.batch" not in notes(lambda position: network(position))

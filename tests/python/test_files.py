@@ -50,6 +50,7 @@ def choose(position):
 """
 # A file gets the package's positions if its code has the name `play`, and otherwise remote ones.
 KINDS = {"tttbench": "at.play", "_tttbench.remote": "getattr(at, 'play')"}
+WITHOUT_THE_PACKAGE = 'sys.modules["_tttbench.serve"]._watcher = lambda path: None'
 
 
 @pytest.mark.parametrize(
@@ -67,10 +68,26 @@ def test_a_file_that_looks_ahead_sees_the_same_in_both_kinds_of_position(game, k
     assert own and own == remote
 
 
+@pytest.mark.parametrize(
+    "game", ["ttt", "mnk:1,5,2", "mnk:5,2,2", "mnk:6,4,3", "connect4", "connect4:5,4,3"]
+)
+def test_a_file_without_the_package_plays_k_in_a_row_by_the_same_rules(game, write):
+    def games(module, play):
+        source = LOOKS_AHEAD.format(kept=10**9, module=module, play=play)
+        write("mine.py", f"{source}\n{WITHOUT_THE_PACKAGE}")
+        options = {"game": game, "rounds": 10, "seed": 1, "threads": 1, "record": f"{module}.jsonl"}
+        assert not tb.match("py:mine.py:choose", "random", **options).forfeits
+        return Path(options["record"]).read_text().splitlines()[1:]
+
+    own = games("_tttbench.in_a_row", "at.play")
+    assert own and own == games("_tttbench.remote", KINDS["_tttbench.remote"])
+
+
 @pytest.mark.parametrize("read", ["result", "moves", "seed"])
 def test_what_a_file_reads_of_the_packages_positions_is_noticed(read, write):
     def audit(play):
-        write("mine.py", f"def choose(at):\n    {play}(at.legal[0]).{read}\n    return at.legal")
+        # With `id`, neither is self-contained, so both get the same questions.
+        write("mine.py", f"def choose(at): id({play}(at.legal[0]).{read}); return at.legal")
         return tb.audit("py:mine.py", moves="a1 b1 c1 b2 a2", threads=1)
 
     own, remote = map(audit, KINDS.values())

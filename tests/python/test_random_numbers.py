@@ -87,7 +87,7 @@ def test_random_numbers_that_cannot_be_seeded_are_named():
 
 @pytest.mark.parametrize("seed", [0, 1, 2**32 - 1])
 def test_quick_draws_are_pythons_own(seed):
-    twister, real = _draws.Twister(), random.Random(seed)
+    twister, real = _draws.Twister(None), random.Random(seed)
     twister.seed(seed)
     sizes = [1 + number % 32 for number in range(1500)]
     assert list(map(twister.bits, sizes)) == list(map(real.getrandbits, sizes))
@@ -138,7 +138,7 @@ def test_quick_draws_change_no_move(rare_draw, has_other_threads, monkeypatch):
         (quick, ways), (seeded, other_ways) = moves(2), moves(10**9)
     finally:
         done.set()
-    assert quick == seeded and "_draw" in ways - other_ways
+    assert quick == seeded and "bits" in ways - other_ways
     assert "getrandbits" not in vars(random._inst)
 
 

@@ -19,6 +19,8 @@ pub struct Error {
     is_shortage: bool,
     /// Whether a player failed by not answering in time.
     is_late: bool,
+    /// Whether we could not tell how to call a player, which may be sound all the same.
+    is_unreadable: bool,
 }
 
 impl std::error::Error for Error {}
@@ -61,7 +63,14 @@ impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         let message = Box::new(message.into());
-        Self { kind, message, player: None, is_shortage: false, is_late: false }
+        Self {
+            kind,
+            message,
+            player: None,
+            is_shortage: false,
+            is_late: false,
+            is_unreadable: false,
+        }
     }
 
     #[doc(hidden)]
@@ -87,6 +96,16 @@ impl Error {
     #[doc(hidden)]
     pub fn is_late(&self) -> bool {
         self.is_late
+    }
+
+    #[doc(hidden)]
+    pub fn unreadable(message: impl Into<Message>) -> Self {
+        Self { is_unreadable: true, ..Self::input(message) }
+    }
+
+    #[doc(hidden)]
+    pub fn is_unreadable(&self) -> bool {
+        self.is_unreadable
     }
 
     #[doc(hidden)]

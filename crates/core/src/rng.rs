@@ -84,6 +84,16 @@ pub fn below(draw: u32, total: u32) -> u32 {
     ((u64::from(draw) * u64::from(total)) >> 32) as u32
 }
 
+/// The place of the first weight whose running sum exceeds `draw`'s share of the total.
+pub fn by_weight(mut weights: impl Iterator<Item = u64> + Clone, draw: u32) -> Option<usize> {
+    let total: u128 = weights.clone().map(u128::from).sum();
+    let (target, mut running) = ((u128::from(draw) * total) >> 32, 0);
+    weights.position(|weight| {
+        running += u128::from(weight);
+        running > target
+    })
+}
+
 /// A [`Stream`] read in order. `rand`'s own generators differ between platforms and releases.
 #[derive(Clone, Debug)]
 pub struct Rng {

@@ -21,6 +21,8 @@ class Adapted:
     # Whether the framework expects the player to reset its own state between games.
     resets_itself = False
     is_from_a_library = False
+    # Whether each call gets new arguments, made by us, in which nothing can be kept.
+    gets_fresh_arguments = False
     # The seconds for a move and the extra seconds allowed, if the user set a time.
     times: tuple[float, float] | None = None
     # The path as the user wrote it, if the player is in a file.

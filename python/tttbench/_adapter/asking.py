@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from .adapted import Adapted
 from .aliases import may_change
+from .containment import is_self_contained
 from .deciding import Decider
 from .generators import Generators
 from .memory import Memory
@@ -94,6 +95,9 @@ class Asker:
             self.note("variables")
         if player.listens:
             self.note("listens")
+        is_watched = player.gets_fresh_arguments and self.memory.sees_every_change()
+        if self._is_plain and is_watched and is_self_contained(reach):
+            self.note("self_contained")
 
     def _before_rerun(self) -> None:
         self._on_rerun()

@@ -12,6 +12,9 @@ class Error(Exception):
 class WrongGame(Exception):
     """The function's style has no way to show this game."""
 
+    # The message that tells the tttbench command of it.
+    kind = "wrong_game"
+
     def __init__(self, why: str, games: str | None = None) -> None:
         """`games` ends the sentence with one game that would do, or with a list of them."""
         super().__init__(f"{why} --game {games}" if games else why)

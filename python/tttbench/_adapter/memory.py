@@ -41,6 +41,10 @@ class Memory:
             or may_change(reach.functions, reach.values)
         )
 
+    def sees_every_change(self) -> bool:
+        """Whether all of the player's data is compared after each call."""
+        return not self._large
+
     def look(self, between_games: bool = False) -> bool:
         """Finds what has changed. Says whether anything has since the start."""
         if not between_games:
@@ -61,8 +65,7 @@ class Memory:
         for saved in [it for it in unchanged if it.has_changed()]:
             unchanged.remove(saved)
             (self.tables if self._is_table(saved) else self.state).append(saved)
-            if self.state:
-                self._note("state")
+            self._note("state" if self.state else "cache")
 
     def _is_table(self, saved: Saved) -> bool:
         """Whether `saved` may be a cache. A literal key, as in `memory["turn"]`, is a variable."""

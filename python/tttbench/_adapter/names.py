@@ -28,6 +28,7 @@ class Names:
         self.assigned: set[str] = set()
         # Names that are assigned, or changed in place, outside a constructor.
         self.written: set[str] = set()
+        self.assigns_attributes = False
         self.strings: set[str] = set()
         # The packages that the code imports when it runs.
         self.imported: set[str] = set()
@@ -38,6 +39,7 @@ class Names:
         self.globals |= other.globals
         self.assigned |= other.assigned
         self.written |= other.written
+        self.assigns_attributes |= other.assigns_attributes
         self.strings |= other.strings
         self.imported |= other.imported
 
@@ -69,6 +71,7 @@ def names_in(code: CodeType) -> Names:
         elif step.opname in ASSIGNMENTS:
             names.assigned.add(step.argval)
             names.written.add(step.argval)
+            names.assigns_attributes |= step.opname.endswith("_ATTR")
         elif step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
             names.mentioned.update(dict.fromkeys(step.argval.split(".")))
             if step.opname == "IMPORT_NAME":

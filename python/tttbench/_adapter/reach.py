@@ -106,6 +106,10 @@ class Reach:
         self._own_modules = {id(it.__globals__) for it in roots if isinstance(it, FunctionType)}
         self.saved = self._save_all(roots)
 
+    def objects(self) -> Iterable[Any]:
+        """All that the player can reach, but for numbers and text."""
+        return self._seen.values()
+
     def save_new(self, values: Iterable[Any]) -> list[Saved]:
         """Saves what can be reached from these values, but could not be reached at the start."""
         before = self._seen, self.generators, self.functions, self.values

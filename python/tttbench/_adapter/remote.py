@@ -51,6 +51,8 @@ class Link:
         self._bytes = self._depth = 0
         # The package's `Watcher`, if the player gets the package's positions in place of these.
         self.watcher: Any = None
+        # Makes a position of a request's fields and its seed.
+        self.position: Callable[[list[Any], int], Position] = self._position
 
     def note(self, observation: str) -> None:
         if observation not in self._noted:
@@ -62,7 +64,7 @@ class Link:
             for observation in self.watcher.notes():
                 self.note(observation)
 
-    def position(self, fields: list[Any], seed: int) -> Position:
+    def _position(self, fields: list[Any], seed: int) -> Position:
         text, code, board, legal, history = fields
         moves = self.moves.get(code)
         if moves is None or code not in self.boards:

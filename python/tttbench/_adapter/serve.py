@@ -66,7 +66,7 @@ class Channel:
 
     def report(self, error: BaseException, is_loading: bool) -> None:
         if isinstance(error, WrongGame):
-            return self.send("wrong_game", _encodable(str(error)))
+            return self.send(error.kind, _encodable(str(error)))
         mistake = error if isinstance(error, Mistake) else loading.explain(error, is_loading)
         kind = "bad_return" if isinstance(error, BadReturn) else "exception"
         self.send(kind, {"what": _encodable(mistake.what), "hint": _encodable(mistake.hint)})
@@ -204,6 +204,10 @@ def _start(
     looks_ahead = style == "py" and link.shape and "play" in asker.reach.names.mentioned
     if looks_ahead and package and not {"tttbench"} & {*sys.modules, *asker.reach.names.imported}:
         link.watcher = _watcher([package, *standard_path])
+    if looks_ahead and link.shape["in_a_row"]:
+        from .in_a_row import positions
+
+        link.position = positions(link)
     if player.reading and not settled:
         reading = {
             key: _encodable(it) if type(it) is str else it for key, it in player.reading.items()

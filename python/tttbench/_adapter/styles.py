@@ -33,9 +33,13 @@ def adapt(style: str, function: Any, arguments: dict[str, Any], game: str) -> Ad
 
 def _plain(make: Callable[[Any, dict[str, Any], str], Decide]) -> Adapt:
     """For a style whose players are told of nothing but their turns."""
-    return lambda function, arguments, game: Adapted(
-        function, arguments, make(function, arguments, game)
-    )
+
+    def adapt(function: Any, arguments: dict[str, Any], game: str) -> Adapted:
+        player = Adapted(function, arguments, make(function, arguments, game))
+        player.gets_fresh_arguments = make in (py, cs50)
+        return player
+
+    return adapt
 
 
 def py(function: Any, arguments: dict[str, Any], game: str) -> Decide:

@@ -75,6 +75,9 @@ pub enum Outcome {
         player: String,
         error: Message,
         detail: Message,
+        /// Whether tttbench could not tell how to call it.
+        #[serde(skip)]
+        is_unreadable: bool,
     },
 }
 
@@ -130,7 +133,7 @@ impl GameTask for Class<'_> {
 fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<Option<Submission>> {
     let (control, began) = (run.control.subtask(&player.label), Instant::now());
     if let Some(why) = player.missing_file() {
-        let (outcome, standing) = (Outcome::failed(player, why.into()), Standing::NoFile);
+        let (outcome, standing) = (Outcome::failed(player, why.into(), false), Standing::NoFile);
         return Ok(Some(Submission { outcome, standing, seconds: 0.0, page: None }));
     }
     let (standing, outcome) =
@@ -159,6 +162,7 @@ fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<O
                     Outcome::failed(
                         player,
                         message.excerpt(own.filter(|_| is_blamed).unwrap_or(message)),
+                        error.is_unreadable(),
                     ),
                 )
             }
@@ -168,8 +172,13 @@ fn audit(player: &PlayerSpec, run: &AuditRun, questions: &Questions) -> Result<O
 }
 
 impl Outcome {
-    fn failed(player: &PlayerSpec, detail: Message) -> Self {
-        Self::Failed { player: player.label.clone(), error: in_one_line(&detail), detail }
+    fn failed(player: &PlayerSpec, detail: Message, is_unreadable: bool) -> Self {
+        Self::Failed {
+            player: player.label.clone(),
+            error: in_one_line(&detail),
+            detail,
+            is_unreadable,
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub fn feedback(
     let name = if family.names.first() == Some(&&**game) { family.default_title } else { game };
     let mut page = Page::new(submission.player(), format!("How your AI plays {name}"));
     match &submission.outcome {
-        Outcome::Failed { detail, .. } => {
+        Outcome::Failed { detail, is_unreadable, .. } => {
             let [title, message] = match submission.standing {
                 Standing::NoFile => {
                     ["Your file was not found", "Hand it in under the name that was asked for:"]
@@ -43,6 +43,11 @@ pub fn feedback(
                 Standing::TooSlow => {
                     ["Your AI is too slow", "It gave no move in time, so it could not be tested:"]
                 }
+                _ if *is_unreadable => [
+                    "Your AI could not be tested",
+                    "tttbench could not tell how to ask it for a move, so it may well be sound. \
+                     Tell your teacher which call in your file chooses the move:",
+                ],
                 _ => [
                     "Your AI could not be tested",
                     "It did not give any moves. Mend this first, and then it can be tested:",

@@ -78,6 +78,14 @@ impl<'a> PolicyProbe<'a> {
         self.factory.is_blind_to_history() && self.log.order_conflicts.is_empty()
     }
 
+    /// Whether it can have neither memory nor random numbers, so that one repeat in each position
+    /// is test enough.
+    pub fn is_self_contained(&self) -> bool {
+        self.factory.is_self_contained()
+            && self.log.order_conflicts.is_empty()
+            && self.log.variation.is_none()
+    }
+
     /// The player's answer in a position. A user's own player is asked only if it has given none
     /// there.
     pub fn in_position(&mut self, state: &AnyState, history: &[Move]) -> Result<Policy> {
@@ -173,7 +181,8 @@ impl<'a> PolicyProbe<'a> {
     fn ask_in_game(&mut self, ply: usize, is_repeat: bool) -> Result<Policy> {
         let seat = self.line.mover(ply);
         let is_done_anyway = || repeats_earlier_turns(self.factory, seat);
-        if self.needs_checks() && !self.continues_game(ply) && !is_done_anyway() {
+        let may_remember = self.needs_checks() && !self.is_self_contained();
+        if may_remember && !self.continues_game(ply) && !is_done_anyway() {
             for earlier in 0..ply {
                 if self.line.mover(earlier) == seat {
                     self.has_skipped_turns |= !self.repeat_turn(earlier)?;

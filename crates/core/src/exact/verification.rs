@@ -8,8 +8,8 @@ use super::repeat_budget::RepeatBudget;
 use super::{Claim, Scope, Survey};
 use crate::error::{ErrorKind, Result};
 use crate::game::{MAX_PLIES, Move, Status};
-use crate::rng::Stream;
-use crate::search::graph::{Edge, Graph, Routes};
+use crate::rng::{Stream, by_weight};
+use crate::search::graph::{Graph, Routes};
 
 impl Survey<'_> {
     pub(super) fn ask_and_verify(&mut self, claim: Claim) -> Result<()> {
@@ -127,6 +127,18 @@ impl Survey<'_> {
         let graphs = Vec::from_iter(self.sides.seats().map(|seat| (&games[seat].graph, seat)));
         probe.control.progress().begin("spot checks", None);
         probe.change_process();
+        if probe.is_self_contained() {
+            match self.scope {
+                Scope::All => probe.revisit(&self.whole.graph, &[0, 1], false)?,
+                _ => {
+                    graphs.iter().try_for_each(|&(own, seat)| probe.revisit(own, &[seat], false))?
+                }
+            }
+            // Any difference calls for all of the tests.
+            if probe.is_self_contained() {
+                return Ok(());
+            }
+        }
         probe.replay_random_games(&graphs)?;
         for (graph, seat) in graphs {
             probe.revisit(graph, &[seat], !self.is_exhaustive && !probe.is_blind_to_history())?;
@@ -172,7 +184,8 @@ impl PolicyProbe<'_> {
                 }
                 let edges = graph.edges(node);
                 let draw = Stream(number).draw(history.len() as u64);
-                let Some(edge) = pick(edges, draw) else { break };
+                let chosen = by_weight(edges.iter().map(|edge| edge.weight), draw);
+                let Some(edge) = chosen.map(|place| &edges[place]) else { break };
                 history.push(edge.mv);
                 node = edge.child;
             }
@@ -215,14 +228,4 @@ impl PolicyProbe<'_> {
         }
         Ok(!conflicts.is_empty() && self.log.variation.is_none())
     }
-}
-
-/// The first edge whose running weight exceeds `draw`'s share of the total.
-fn pick(edges: &[Edge], draw: u32) -> Option<&Edge> {
-    let total: u128 = edges.iter().map(|edge| u128::from(edge.weight)).sum();
-    let (target, mut running) = ((u128::from(draw) * total) >> 32, 0);
-    edges.iter().find(|edge| {
-        running += u128::from(edge.weight);
-        running > target
-    })
 }

@@ -1,6 +1,7 @@
 //! A player's answer: the moves it chooses among.
 
 use super::{Move, MoveSet};
+use crate::rng::by_weight;
 
 /// Candidate moves with their chances. Matches sample it and exact results enumerate it, so the
 /// two cannot drift apart. Equal distributions compare equal.
@@ -109,12 +110,7 @@ impl Policy {
     }
 
     fn pick_by_weight(&self, draw: u32) -> Option<Move> {
-        let total: u128 = self.weights.iter().map(|&weight| u128::from(weight)).sum();
-        let (target, mut running) = ((u128::from(draw) * total) >> 32, 0);
-        self.weighted_moves().find_map(|(mv, weight)| {
-            running += u128::from(weight);
-            (running > target).then_some(mv)
-        })
+        self.moves.iter().nth(by_weight(self.weights.iter().copied(), draw)?)
     }
 }
 

@@ -104,6 +104,15 @@ impl<G: Game> PlayerFactory<G> {
             })
     }
 
+    /// Whether the player is blind to history, has changed nothing, and has nowhere to hide state.
+    pub fn is_self_contained(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| {
+            it.has(Observation::SelfContained)
+                && !it.has(Observation::Cache)
+                && !it.may_keep_state()
+        }) && self.is_blind_to_history()
+    }
+
     /// Whether the player's answers are known to depend on a clock, or on random numbers whose
     /// outcomes cannot be listed.
     pub fn is_unpredictable(&self) -> bool {

@@ -46,8 +46,10 @@ pub fn in_one_line(detail: &Message) -> Message {
     let errors = lines.clone().skip_while(|line| !line.starts_with("its standard error")).skip(1);
     let last_words = errors.take_while(|line| !line.starts_with("hint: ")).last();
     let aside = if what.contains("it crashed") { last_words } else { place };
+    let list = Vec::from_iter(lines.clone().take_while(|line| line.starts_with('"')));
+    let list = (what.ends_with(':') && !list.is_empty()).then(|| format!(" {}", list.join(" or ")));
     let hint = lines.rfind(|line| line.starts_with("hint: ")).map(|line| &line["hint: ".len()..]);
-    let aside = aside.map(|aside| format!(" ({aside})")).unwrap_or_default();
+    let aside = list.or(aside.map(|aside| format!(" ({aside})"))).unwrap_or_default();
     let hint = hint.map(|hint| message!("; {}", detail.excerpt(hint)));
     message!("{}{aside}{}", detail.excerpt(what), hint.unwrap_or_default())
 }

@@ -1,6 +1,6 @@
 //! Plays one game, asking a player at every move.
 
-use super::{Fault, Forfeit, Need, Turn};
+use super::{Fault, Forfeit, Need, Seeds, Turn};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Drawn, Game, MAX_SEATS, Move, Outcome, Status};
@@ -70,7 +70,7 @@ impl GameLoop<'_> {
         log: &mut GameLog,
     ) -> Result<bool> {
         let control = self.control;
-        let (draws, seeds) = (self.draws.branch(game_id), self.seeds.branch(game_id));
+        let (draws, seeds) = (self.draws.branch(game_id), Seeds { of_games: self.seeds, game_id });
         log.outcome = loop {
             let seat = match game.status_after(state, log.moves.len() as u64) {
                 Status::Turn(seat) => seat,
@@ -82,7 +82,7 @@ impl GameLoop<'_> {
             let choice = match source {
                 MoveSource::Asked => {
                     let (view, history) = (game.view(state, seat), history.as_deref());
-                    let (seed, need) = (seeds.draw(ply), Need::Move);
+                    let (seed, need) = (seeds.at(ply), Need::Move);
                     let turn =
                         Turn { game, view, control, history, game_id, seed, need, clock: None };
                     let Some(answer) = ask(player, &turn, draw) else { return Ok(false) };

@@ -28,7 +28,7 @@ pub use forfeit::{Fault, Forfeit, ForfeitCount, in_one_line};
 pub use game_loop::{GameLog, GameLoop, MoveSource, PlayGame};
 pub use observed::{Memory, Observation, Observed, Remarks};
 pub use options::Options;
-pub use player::{Explanation, Need, Player, Turn};
+pub use player::{Explanation, Need, Player, Seeds, Turn};
 pub use reading::{MoveForm, Numbering, Reading, Terms};
 pub use standard::{of_any_board_game, standard};
 pub use timing::{Timing, Timings};

@@ -37,6 +37,10 @@ pub enum Observation {
     TrainingMode,
     /// Its protocol has no way to give it a position.
     WholeGames,
+    /// Its code can reach nothing that is not watched: no file, clock, object or random number.
+    SelfContained,
+    /// A call has added to one of its caches.
+    Cache,
 }
 
 /// How a player's state bears on its answers, from the least to the most.

@@ -8,6 +8,7 @@ use super::forfeit::Fault;
 use crate::control::Control;
 use crate::error::Error;
 use crate::game::{Drawn, Game, Move, Policy};
+use crate::rng::Stream;
 use crate::search::Score;
 
 /// A player, used by one thread at a time. Nothing that it keeps between decisions may change its
@@ -53,6 +54,9 @@ pub trait Player<G: Game>: Any + Send {
     /// Goes on in a process that differs from its earlier ones as two runs of a program may.
     fn change_process(&mut self) {}
 
+    /// Says before a played game which seeds its turns will have.
+    fn expect_seeds(&mut self, _seeds: Seeds) {}
+
     /// Receives the final position of a game, if the player has asked for that.
     fn end_game(&mut self, _end: &Turn<G>) -> Result<(), Error> {
         Ok(())
@@ -91,6 +95,20 @@ impl<'a, G: Game> Turn<'a, G> {
         control: &'a Control,
     ) -> Self {
         Self { game, view, control, history, game_id: 0, seed: 0, need: Need::Move, clock: None }
+    }
+}
+
+/// The seeds of the turns of one game of a match.
+#[derive(Clone, Copy)]
+pub struct Seeds {
+    pub of_games: Stream,
+    pub game_id: u64,
+}
+
+impl Seeds {
+    #[inline]
+    pub fn at(self, ply: u64) -> u32 {
+        self.of_games.branch(self.game_id).draw(ply)
     }
 }
 

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use tttbench_core::error::Result;
 use tttbench_core::game::MAX_SEATS;
 use tttbench_core::play::MatchGame;
-use tttbench_core::players::{GameLog, GameLoop, Lease, MoveSource, Turn};
+use tttbench_core::players::{GameLog, GameLoop, Lease, MoveSource, Seeds, Turn};
 use tttbench_core::rng::{Purpose, Stream};
 
 use super::{Batch, Detail, GameSetup, Pairing, Round, RoundRunner};
@@ -91,6 +91,8 @@ impl<'a, G: MatchGame> PlainRunner<'a, G> {
         let GameSetup { game, control, .. } = self.setup;
         let mut clocks: ArrayVec<_, MAX_SEATS> =
             players.iter().map(|player| player.factory().clock).collect();
+        let seeds = Seeds { of_games: self.games.seeds, game_id };
+        players.iter_mut().for_each(|player| player.player().expect_seeds(seeds));
         let ask = |player: usize, turn: &Turn<G>, draw| {
             Some(match &mut clocks[player] {
                 None => players[player].choose(turn, draw),

@@ -34,8 +34,9 @@ pub struct Played {
 impl Disqualified {
     /// In a tournament, a bot's failure disqualifies only that bot. Other errors are returned.
     pub fn for_error(error: Error, plan: &Plan) -> Result<Self> {
+        let cannot_play = error.kind() == ErrorKind::Bot || error.is_unreadable();
         match error.player() {
-            Some(player) if error.kind() == ErrorKind::Bot && plan.command != RunKind::Match => {
+            Some(player) if cannot_play && plan.command != RunKind::Match => {
                 Ok(Self { player: player.to_owned(), reason: error.message().clone() })
             }
             _ => Err(error),

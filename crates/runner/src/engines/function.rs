@@ -7,10 +7,10 @@ use tttbench_core::any_game::ToPosition;
 use tttbench_core::error::{Error, Result};
 use tttbench_core::game::{Game, Policy};
 use tttbench_core::notation::RequestFields;
-use tttbench_core::players::{Fault, Forfeit, Observed, Player, PlayerFactory, Turn, reply};
+use tttbench_core::players::{Fault, Forfeit, Observed, Player, PlayerFactory, Seeds, Turn, reply};
 
 use super::bot::Request;
-use super::python::{EXCEPTION, GameNumbers, seconds};
+use super::python::{EXCEPTION, GameNumbers, Twister, seconds};
 use crate::spec::{Answerer, Function, PlayerSpec};
 
 pub fn factory<G: RequestFields>(
@@ -73,6 +73,10 @@ impl<G: RequestFields> Player<G> for FunctionPlayer<G> {
         // Begins the game early only to keep that work off the clock. Otherwise the first answer
         // begins it.
         turn.clock.map_or(Ok(()), |_| self.answerer.begin_game(self.games.peek(turn)))
+    }
+
+    fn expect_seeds(&mut self, seeds: Seeds) {
+        Twister::expect(seeds);
     }
 
     fn end_game(&mut self, end: &Turn<G>) -> Result<()> {

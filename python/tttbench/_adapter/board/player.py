@@ -154,6 +154,7 @@ class OwnBoard(Adapted):
         super().__init__(code.roots[0], {}, self._decide)
         self.roots, self.namespace = code.roots, code.namespace
         self._runner, self._layout, self._pick = runner, layout, pick
+        self.gets_fresh_arguments = not (runner.global_board or code.targets)
         self.supplied = {path[-1] for path in code.targets}
         self.supplied |= {runner.global_board.name} if runner.global_board else set()
 

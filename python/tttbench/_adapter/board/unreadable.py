@@ -8,6 +8,7 @@ from ..errors import WrongGame
 
 
 class Unreadable(WrongGame):
+    kind = "unreadable"
     # Whether the file's own game shows that it plays, so that no helper of it may stand in for it.
     is_played = False
 
@@ -33,6 +34,8 @@ class OutOfDate(Unreadable):
 
 
 class TooSlow(WrongGame):
+    kind = "unreadable"
+
     def __init__(self, player: str) -> None:
         super().__init__(
             f"{player} is too slow for its board to be worked out. Lower its depth, or declare all "

@@ -73,9 +73,10 @@ impl Evaluator {
         }
         let best = weights.iter().fold(f64::NEG_INFINITY, |best, it| best.max(it.1));
         if best == f64::NEG_INFINITY || are_plain && best == 0.0 {
+            let cure = if are_plain { "; for logits, give logits=True" } else { "" };
             return Err(format!(
                 "among the legal moves every weight is {best}; check the order of its actions, and \
-                 that it takes the mask as true for legal moves"
+                 that it takes the mask as true for legal moves{cure}"
             ));
         }
         for (_, weight) in weights.iter_mut().filter(|_| !are_plain) {

@@ -21,6 +21,8 @@ pub struct Program {
     /// Whether a `PYTHONHASHSEED` in the user's environment holds for it.
     pub inherits_hash_seed: bool,
     label: String,
+    /// The word before the colon in the player's name.
+    style: String,
     bot_log: Option<Arc<BotLog>>,
     /// Each running process holds a clone, so the reference count also counts the processes.
     pub(super) grace: Arc<Grace>,
@@ -49,6 +51,7 @@ impl Program {
             folder,
             inherits_hash_seed: true,
             label,
+            style: spec.style(),
             bot_log,
             grace: Arc::default(),
         }
@@ -101,7 +104,8 @@ impl Program {
                 let path = if self.is_a_path() { name.clone() } else { format!("./{name}") };
                 format!(
                     "it cannot be run as it is\n  hint: put its interpreter first, as in \
-                     \"cmd:python3 bot.py\", or make it executable and write {}",
+                     \"{}:python3 bot.py\", or make it executable and write {}",
+                    self.style,
                     quoted(&path)
                 )
             }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tttbench_core::any_game::{AnyPosition, AnyState};
-use tttbench_core::game::{Move, Status};
+use tttbench_core::game::{Move, Squares, Status};
 
 /// With no more moves than this, their outcomes come with them and spare a second message.
 const FEW_MOVES: usize = 24;
@@ -14,7 +14,14 @@ const FEW_MOVES: usize = 24;
 pub fn shape(position: &AnyPosition) -> Value {
     let (facts, k) = (position.facts(), position.game().in_a_row());
     let (width, height) = (facts.blank.width, facts.blank.height());
-    json!({"game": facts.name, "width": width, "height": height, "k": k})
+    let game = position.game();
+    // Where these are all of the rules, the adapter's `in_a_row.py` plays the moves itself.
+    let in_a_row = (k.is_some() && !game.only_exact_lines_win()).then(|| {
+        let squares = |line: &Squares| Vec::from_iter(line.into_iter().map(Move::index));
+        let lines = Vec::from_iter(game.winning_lines().iter().map(squares));
+        json!({"falls": facts.blank.has_gravity, "words": Vec::from_iter(facts.words()), "lines": lines})
+    });
+    json!({"game": facts.name, "width": width, "height": height, "k": k, "in_a_row": in_a_row})
 }
 
 /// A position's board as it is typed, its code, its rows, its legal moves and its history.

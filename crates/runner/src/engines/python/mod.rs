@@ -121,6 +121,7 @@ enum Message {
     Again(()),
     Query(Query),
     WrongGame(String),
+    Unreadable(String),
     Exception(Complaint),
     BadReturn(Complaint),
 }
@@ -280,9 +281,9 @@ impl<G: RequestFields> Adapter<G> {
         limit: &mut Limit,
     ) -> Result<String, Failure> {
         let (allowed, mut deadline) = (limit.allowed, process.deadline(limit.allowed));
+        let shown = |text: &str, gap| Vec::from_iter(text.lines().map(printable)).join(gap);
         let failure = |reason, Complaint { what, hint }| {
-            let lines = Vec::from_iter(what.lines().map(printable));
-            Failure::new(reason, lines.join("\n    "), &printable(&hint))
+            Failure::new(reason, shown(&what, "\n    "), &printable(&hint))
         };
         while let Some(line) = process.line_before(&mut deadline)? {
             // Python may print something of its own before the adapter has taken its output.
@@ -306,10 +307,8 @@ impl<G: RequestFields> Adapter<G> {
                     let position = self.shared.to_position.as_ref().map(|open| open(turn));
                     process.send(&query.answer(position, allowed, turn.control)?)?;
                 }
-                Message::WrongGame(why) => {
-                    let lines = Vec::from_iter(why.lines().map(printable));
-                    return Err(Error::input(lines.join("\n")).into());
-                }
+                Message::WrongGame(why) => return Err(Error::input(shown(&why, "\n")).into()),
+                Message::Unreadable(why) => return Err(Error::unreadable(shown(&why, "\n")).into()),
                 Message::Exception(complaint) => return Err(failure(EXCEPTION, complaint)),
                 Message::BadReturn(complaint) => return Err(failure(BAD_RETURN, complaint)),
             }
