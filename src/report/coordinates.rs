@@ -85,7 +85,7 @@ impl Coordinates {
             Some(MoveForm::ColumnRow) => as_in_code("(x, y)"),
             Some(MoveForm::Index) => {
                 let name = if self == Self::Actions { "action" } else { "number" };
-                format!("its {name}, as in your code: the row's number plus the column's")
+                format!("its {name}, as in your code: add the numbers at its row and its column")
             }
         };
         format!("A move is {what}.")

@@ -73,5 +73,6 @@ def last(position): return position.legal[-1]";
 
     let ratings = folder.run("tournament '*.py' random -n 2 --format json").exits(4).json();
     assert_eq!(ratings["disqualified"][0]["player"], "b");
+    assert!(folder.run("tournament '*.py' random -n 2").exits(4).stdout.contains("b.py:last"));
     folder.run("match b.py random").refused("paste the one");
 }

@@ -17,6 +17,7 @@ def questions(write, top, line, **options):
     [
         ("", "pass"),
         ("import math\nfrom copy import deepcopy\nROW = [0, 1]", "min(math.inf, *deepcopy(ROW))"),
+        ("from itertools import product", "list(product([1], [2]))"),
         ("import random, time", "print([it for it in at.board])"),
     ],
 )  # fmt: skip
@@ -41,6 +42,11 @@ def test_a_self_contained_function_is_asked_twice_about_each_position(top, line,
         ("import functools\n@functools.cache\ndef size(row): return len(row)", "size(at.board[0])"),
         ("KNOWN = {}\ndef note(table, key): table[key] = 1", "note(KNOWN, at)"),
         ("LARGE = list(range(9999))", "LARGE[0]"),
+        ("from os import getpid\nRULES = {getpid: 1}", "[it() for it in RULES]"),
+        ("from os import getpid\nRULES = {(1, (getpid,)): 1}", "[it[1][0]() for it in RULES]"),
+        ("from os import getpid\ndef rule(read=getpid): read()", "rule()"),
+        ("def rotate(table): table[1] = table.pop(1)\nORDER = {1: 0, 2: 0}", "rotate(ORDER)"),
+        ("def rotate(items): items.add(items.pop())\nORDER = {1, 2}", "rotate(ORDER)"),
     ],
 )  # fmt: skip
 def test_any_other_function_gets_all_of_the_repeats(top, line, write):
@@ -50,3 +56,21 @@ def test_any_other_function_gets_all_of_the_repeats(top, line, write):
 def test_the_second_asking_still_finds_the_order_of_a_set(write):
     write("mine.py", "def choose(at): return set(at.legal).pop()")
     assert tb.audit("py:mine.py", **START).method == "estimated"
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"), [("{slip: 1}", "[*RULES][0]"), ("defaultdict(lambda: slip)", "RULES[0]")]
+)
+def test_a_rare_slip_is_found_wherever_its_function_is_kept(rules, rule, write):
+    source = f"""
+        from collections import defaultdict
+        from random import Random
+        numbers = Random()
+        RANK = {{"loss": 2, "draw": 1}}
+        def slip(at): return at.board[0] == "o.." and numbers.random() < 0.05 and at.legal[0]
+        def best(at): return max(at.legal, key=lambda it: RANK.get(at.play(it).value(), 0))
+        RULES = {rules}
+        def choose(at): return {rule}(at) or best(at)
+    """
+    write("mine.py", source)
+    assert tb.audit("py:mine.py:choose", require="never-loses", threads=1).verdict == "fail"

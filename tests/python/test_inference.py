@@ -416,3 +416,25 @@ def test_a_reading_under_which_a_function_never_returns_is_dropped(monkeypatch):
     shape = tb.Board("rows", empty=0, me=1, opponent=2)
     result = tb.analyze(tb.player(ai, style=shape), game="connect4").to_dict()
     assert "bottom_up=True" in result["reading"]["ai"]["board"]
+
+
+def test_a_codingame_bot_is_told_its_prefix(write):
+    write("bot.py", "while True:\n    row, column = input().split()\n    print(4, 4)")
+    with pytest.raises(tb.Error, match='"codingame:python3 bot.py"'):
+        tb.analyze("bot.py", game="ultimate:codingame")
+
+
+def test_the_advice_to_replay_names_the_method_that_moves(write):
+    source = """
+        class Hands:
+            def __init__(self): self.taken = []
+            def take(self, square): self.taken.append(square)
+            def think(self): return min(set(range(9)) - set(self.taken))
+        hands = Hands()
+        while True:
+            hands.take(int(input("square: ")))
+            hands.take(hands.think())
+    """
+    write("ai.py", source)
+    with pytest.raises(tb.Error, match=r"replay\(Hands\(\), 'take'\)"):
+        tb.analyze("ai.py")

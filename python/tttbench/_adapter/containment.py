@@ -14,7 +14,8 @@ from .reach import Reach, is_users
 
 # These have no state, clock or random numbers.
 LIBRARIES = {"math", "copy", "itertools", "heapq", "bisect"}
-DATA = (list, tuple, dict, set, frozenset, functools.partial)
+# A set is not among these, since it remembers unseen where its last `pop` was.
+DATA = (list, tuple, dict, frozenset, functools.partial)
 # The built-in names that lead to files, to other variables, or to an object's address.
 WAYS_OUT = {
     *("open", "input", "breakpoint", "eval", "exec", "compile"),

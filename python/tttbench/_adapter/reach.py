@@ -25,6 +25,7 @@ from typing import Any
 from .names import Names, names_in
 from .saved import (
     CONTAINERS,
+    SCALARS,
     Array,
     Buffer,
     Cache,
@@ -35,7 +36,6 @@ from .saved import (
     is_array,
 )
 
-SCALARS = {int, float, complex, str, bytes, bool, type(None), range}
 # Beyond this, what a player's containers hold is not saved.
 MAX_OBJECTS = 200_000
 # How far to look into a library's object for a generator of random numbers.
@@ -299,4 +299,5 @@ def _can_rewind(value: Any) -> bool:
     """A generator function that draws random numbers must not give the same ones again."""
     if isinstance(value, GeneratorType):
         return "random" not in value.gi_code.co_names
-    return type(value).__module__ in ("builtins", "itertools") and hasattr(value, "__next__")
+    kind = type(value)
+    return kind.__module__ in ("builtins", "itertools") and hasattr(kind, "__next__")

@@ -5,14 +5,16 @@ from __future__ import annotations
 import array
 import copy
 import io
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from types import CellType
 from typing import Any, Union
 
 from .errors import UsedAStandIn
 
 MISSING: Any = object()
+SCALARS = {int, float, complex, str, bytes, bool, type(None), range}
 CONTAINERS = (dict, list, set, deque, bytearray, array.array)
 
 
@@ -26,6 +28,16 @@ def are_equal(one: Any, other: Any) -> bool:
         return bool(one == other)
     except (Exception, UsedAStandIn):
         return False
+
+
+def _objects_in(keys: Iterable[Any]) -> list[Any]:
+    """The functions and other objects in a dict's keys. It is quick where all are boards."""
+    level, nests, found = list(keys), (tuple, frozenset), []
+    while kinds := set(map(type, level)) - SCALARS:
+        if others := kinds.difference(nests):
+            found += [it for it in level if type(it) in others]
+        level = list(chain.from_iterable(it for it in level if type(it) in nests))
+    return found
 
 
 class Variable:
@@ -85,7 +97,10 @@ class Container:
         self.value: Any = dict(owner) if isinstance(owner, dict) else copy.copy(owner)
 
     def has_changed(self) -> bool:
-        return not are_equal(self.owner, self.value)
+        owner, before = self.owner, self.value
+        # Dicts are equal in any order, but a player can tell the order.
+        is_dict = isinstance(owner, dict)
+        return not are_equal(owner, before) or is_dict and not are_equal([*owner], [*before])
 
     def restore(self) -> None:
         if isinstance(self.owner, array.array):
@@ -98,7 +113,10 @@ class Container:
         return Container(self.owner)
 
     def contents(self) -> list[Any]:
-        return list(self.value.values() if isinstance(self.value, dict) else self.value)
+        if not isinstance(self.value, dict):
+            return list(self.value)
+        factory = self.owner.default_factory if isinstance(self.owner, defaultdict) else None
+        return [factory, *self.value.values(), *_objects_in(self.value)]
 
     def was_unset(self) -> bool:
         return not self.value

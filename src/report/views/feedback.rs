@@ -239,7 +239,7 @@ impl Feedback<'_> {
         let limits = [
             (
                 self.found.is_partial(),
-                "\nThe test was not finished, so there may be more. Look for a loop that never ends, or a search that could be quicker.",
+                "\nThe test was not finished, so there may be more. It ran out of time: a quicker search would help, unless a loop never ends.",
             ),
             (
                 self.report.start.is_some(),

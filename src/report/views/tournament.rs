@@ -225,10 +225,7 @@ impl TournamentReport {
         document.facts("cut off", cut_off.map(|it| it.in_words(wording)));
         document.facts("clock", self.time_losses.iter().flatten().map(TimeLosses::summary));
         document.facts("forfeit", self.forfeits().iter().map(|forfeits| forfeits.summary()));
-        let reasons = self
-            .disqualified
-            .iter()
-            .filter_map(|out| Some(wording.say(&out.reason).lines().next()?.to_owned()));
+        let reasons = self.disqualified.iter().map(|out| wording.say(&in_one_line(&out.reason)));
         document.facts("disqualified", reasons);
         let last = self.matches.len().max(1);
         document.facts("partial", self.partial.then(|| format!("interrupted in pairing {last}")));

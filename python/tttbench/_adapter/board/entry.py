@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import shlex
 from typing import Any
 
@@ -39,12 +40,21 @@ def of_file(
         return (chooser.read_named(functions[-1]) if text else chooser.read()).player()
     except Unreadable as refusal:
         offer = chooser.with_an_offer(refusal)
-    # A game against a person may read its input that way too.
-    reads_requests = "json" in names or not program.source.functions
-    if text or not (reads_requests and "stdin" in map(last_name, program.source.nodes)):
+    protocol = None if text else _protocol(program, names, game)
+    if not protocol:
         raise offer
-    bot = pasted(None, f"cmd:python3 {shlex.quote(path)}")
+    bot = pasted(None, f"{protocol}:python3 {shlex.quote(path)}")
     raise Unreadable(f"{offer}\nIf it is a bot, which reads requests, write:", [bot])
+
+
+def _protocol(program: Program, names: dict[str, Any], game: str) -> str | None:
+    """What a file may speak, to judge by how it reads its input. A person gets a prompt."""
+    source = program.source
+    attributes = (ast.unparse(it) for it in source.nodes if isinstance(it, ast.Attribute))
+    if game.startswith("ultimate") and "input().split" in attributes:
+        return "codingame"
+    reads_requests = "json" in names or not source.functions
+    return "cmd" if reads_requests and "stdin" in map(last_name, source.nodes) else None
 
 
 def of_function(

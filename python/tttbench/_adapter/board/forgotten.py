@@ -15,7 +15,7 @@ from .evidence import Evidence
 from .global_board import texts
 from .marks import Marks
 from .shape import is_same, literal
-from .source import UNKNOWN, Scope, is_mark, written
+from .source import UNKNOWN, Scope, is_mark, parameters, written
 from .words import AI, ENDING, HUMAN, RUNNING, TALLY, TURN, is_mark_of, is_turn, words
 
 
@@ -30,6 +30,8 @@ class Forgotten(NamedTuple):
     setting: str | None = None
     # The value that such a setting has without that line.
     default: Any = None
+    # The call of `replay` that would keep it up to date, if a method with an argument sets it.
+    replay: str | None = None
 
 
 def forgotten(evidence: Evidence) -> list[Forgotten]:
@@ -75,8 +77,16 @@ def forgotten(evidence: Evidence) -> list[Forgotten]:
             else:
                 continue
         if not (is_assigned and _resets(evidence, variable, value)) and not found.get(name):
-            found[name] = _judged(evidence, name, variable, value)
+            judged = _judged(evidence, name, variable, value)
+            found[name] = judged and judged._replace(replay=_replay_for(evidence, variable))
     return [it for it in found.values() if it]
+
+
+def _replay_for(evidence: Evidence, variable: Any) -> str | None:
+    owner, method = evidence.source.class_of(variable), evidence.source.scope(variable)
+    if owner and isinstance(method, ast.FunctionDef) and len(parameters(method)) == 2:
+        return f"replay({owner.name}(), {method.name!r})"
+    return None
 
 
 def _set_by_replay(evidence: Evidence) -> set[str]:

@@ -114,5 +114,7 @@ def out_of_date(code: Code, variables: list[Forgotten]) -> Unreadable:
     if not all(it.cure or it.setting for it in variables):
         what += " Set that for each position, from `board`, `me`, `opponent` or `moves`"
         has_objects = any("." in it.name for it in variables)
-        what += ", or make the object with replay(Game(), 'METHOD_THAT_MOVES')" * has_objects + "."
+        replays = (it.replay for it in variables if it.replay)
+        replay = next(replays, "replay(Game(), 'METHOD_THAT_MOVES')")
+        what += f", or make the object with {replay}" * has_objects + "."
     return OutOfDate(what, draft=code.with_assignments(cures).text(None))
