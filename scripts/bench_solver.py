@@ -70,7 +70,8 @@ def main() -> None:
     options = parser.parse_args()
     build()
     if options.long:
-        sections = ["One run each.", counting(["5,4,4"], 1), solving(["8,7,5"], [CORES], 1)]
+        largest = solving(["9,6,5", "8,7,5"], sorted({1, CORES}), 1)
+        sections = ["One run each.", counting(["5,4,4"], 1), largest]
         write_page("solver-long", "Long solves and counts", sections)
         return
     large = solving(["8,8,4", "6,6,5", "7,6,5", "7,7,5", "8,8,6"], sorted({1, CORES}), 3)
