@@ -1,7 +1,20 @@
 # shellcheck shell=bash
 # What .ci/run and its steps share. They run in the repository's root.
 
-TOOLS="$PWD/target/tools"
+ROOT=$PWD
+TOOLS="$ROOT/target/tools"
+# Builds away from the checkout reuse its dependencies too.
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$ROOT/target}"
+# Nothing is edited and built again, so keeping that ready would only cost time.
+export CARGO_INCREMENTAL=0
+
+# Cargo's options for a build that shows only that no file is missing.
+UNOPTIMISED=()
+for crate in tttbench{,-core,-games,-runner}; do
+    for setting in opt-level=0 debug-assertions=false overflow-checks=false; do
+        UNOPTIMISED+=(--config "profile.dev.package.$crate.$setting")
+    done
+done
 
 heading() { printf '\n== %s (after %d s)\n' "$1" "$SECONDS"; }
 
@@ -37,6 +50,14 @@ need_node_tools() {
 # need_conda_package FOLDER PACKAGE: installs from conda-forge into that folder of $TOOLS.
 need_conda_package() {
     micromamba create --quiet --yes --prefix "$TOOLS/$1" --channel conda-forge "$2" >/dev/null
+}
+
+# install_package NAME REQUIREMENT: a fresh environment gets both the command and the module.
+install_package() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet "$2"
+    "$1/bin/tttbench" audit "cs50:$ROOT/examples/tictactoe.py" | grep '^as x  *can be beaten'
+    "$1/bin/python" -c 'import tttbench; assert tttbench.match(lambda it: it.legal, "ai2", exact=True).score == 0.5'
 }
 
 # CHROMIUM may name a browser that is already there.

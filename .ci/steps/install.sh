@@ -1,15 +1,10 @@
 # shellcheck shell=bash
 # An install from a git URL, and one from the crate's package, work away from the checkout.
-root=$PWD
+source .ci/tools.sh
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cargo package --locked --quiet --workspace --no-verify --allow-dirty --target-dir "$work"
-# This shows only that nothing is missing, so it is not optimised and reuses the tests' dependencies.
-quickly=(--locked --quiet --debug)
-for name in tttbench{,-core,-games,-runner}; do
-    quickly+=(--config "profile.dev.package.$name.opt-level=0")
-done
-quickly+=(--target-dir "${CARGO_TARGET_DIR:-$root/target}")
+quickly=(--locked --quiet --debug "${UNOPTIMISED[@]}")
 cd "$work" || exit
 # New dates keep cargo from taking an earlier run's build for this one.
 for crate in package/*.crate; do tar --extract --touch --file "$crate"; done
@@ -19,7 +14,7 @@ for name in core games runner; do
     patches+=(--config "patch.crates-io.tttbench-$name.path='$(echo "$work/tttbench-$name"-*/)'")
 done
 cargo install "${quickly[@]:1}" "${patches[@]}" --root packaged --path tttbench-[0-9]*/
-cargo install "${quickly[@]}" --root cloned --git "file://$root" --rev "$(git -C "$root" rev-parse HEAD)"
+cargo install "${quickly[@]}" --root cloned --git "file://$ROOT" --rev "$(git -C "$ROOT" rev-parse HEAD)"
 rm -rf tttbench-*/ package
 
 for installed in {packaged,cloned}/bin/tttbench; do

@@ -3,4 +3,6 @@
 source .ci/tools.sh
 need_packages c++:g++
 cargo fmt --check --manifest-path .ci/fuzz/Cargo.toml
-RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --manifest-path .ci/fuzz/Cargo.toml -- -D warnings
+# With a named target, the flags leave alone the macros that are already built.
+RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --quiet --manifest-path .ci/fuzz/Cargo.toml \
+    --target host-tuple -- -D warnings
