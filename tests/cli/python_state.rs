@@ -193,25 +193,74 @@ def play(position):
     sampled.exits(0).prints("its own games").prints("can be beaten");
 }
 
+/// A perfect player with a cache of values. `CACHE` says what kind.
+const CACHED_SEARCH: &str = "import functools
+known = {}
+def _search(at):
+    if len(at.legal) == 8: print('computed')
+    if at.result: return -(at.result != 'draw')
+    return max(-_value(at.play(move)) for move in at.legal)
+def _stored(at):
+    if at not in known: known[at] = _search(at)
+    return known[at]
+_value = CACHE
+def play(at): return min(at.legal, key=lambda move: _value(at.play(move)))";
+
 #[test]
-fn a_cache_lasts_from_game_to_game_and_is_no_state() {
-    let folder = with(
-        "known = {}
-def _legal(position):
-    if position not in known:
-        print('computed')
-        known[position] = position.legal
-    return known[position]
-def play(position): return _legal(position)",
-    );
-    let audit = folder.run("audit py:ai.py -j 1 --bot-log log --format json").exits(0).json();
-    assert_eq!((&audit["evidence"], &audit["notes"]), (&"every-history".into(), &Value::Null));
-    // Once in each of the two processes, and a few times more while the cache is tested.
-    let computed = folder.read("log").matches("! computed").count();
-    assert!(
-        computed < 2 * 4520 + 500 && audit["questions"].as_u64().unwrap() > 12_000,
-        "{computed}"
-    );
+fn a_cache_lasts_from_game_to_game_and_only_a_pure_one_leaves_a_proof() {
+    for (cache, evidence) in
+        [("_stored", "spot-checks"), ("functools.cache(_search)", "every-history")]
+    {
+        let folder = with(&CACHED_SEARCH.replace("CACHE", cache));
+        folder.run("match py:ai.py ai2 -n 200 -j 1 --bot-log log").exits(0);
+        // A fresh game as the first player computes all nine.
+        let computed = folder.read("log").matches("! computed").count();
+        assert!(computed < 9 * 40, "{computed}");
+        let audit = folder.run("audit py:ai.py --require never-loses --format json").exits(0);
+        assert_eq!(audit.json()["evidence"], evidence);
+        assert_eq!(audit.json()["notes"], Value::Null);
+    }
+}
+
+#[test]
+fn what_a_player_notes_in_one_game_hides_no_loss_in_another() {
+    // As x it blocks c2 only if c1 came before c3, and the first games all agree with that.
+    for (start, note) in [
+        ("False", "seen = True"),
+        ("None", "seen = at"),
+        ("[]", "seen.append(at)"),
+        ("{}", "seen[at] = True"),
+        ("{}", "seen['trap'] = True"),
+    ] {
+        let source = format!(
+            "{}
+seen = {start}
+def forgets(at):
+    global seen
+    board = ''.join(at.board)
+    if board == 'o.o.x....': {note}
+    if board == 'oxo.x...o' and not seen: return 'a3'
+    return 'b2' if 'b2' in at.legal else play(at)",
+            CACHED_SEARCH.replace("CACHE", "functools.cache(_search)")
+        );
+        let audit = with(&source).run("audit py:ai.py:forgets --require never-loses -j 1");
+        audit.exits(1).prints("a1 b2 c3 b1 c1 a3");
+    }
+}
+
+#[test]
+fn a_seed_from_the_clock_follows_the_seed_of_the_run() {
+    for clock in ["time.time()", "int(time.time())", "int(time.time() * 1000)", "time.time_ns()"] {
+        let folder = with(&format!(
+            "import random, time
+random.seed({clock})
+ORDER = random.sample([column + row for column in 'abc' for row in '123'], 9)
+def play(at): return min(at.legal, key=ORDER.index)"
+        ));
+        let games = || folder.run("match py:ai.py ai2 -n 200 --seed 1").exits(0).stdout;
+        assert!(games().contains("draws random numbers when it is imported"), "{clock}");
+        assert_eq!(games(), games());
+    }
 }
 
 #[test]
@@ -339,14 +388,14 @@ def f(position):
 fn a_cache_that_starts_to_change_answers_is_noticed_and_emptied() {
     let source = "known = {}
 def f(position):
-    known[position] = True
+    known.update(dict.fromkeys((position, part) for part in range(60)))
     return position.legal[-(len(known) > LIMIT)]";
     let audit = |limit: &str| {
         let folder = with(&source.replace("LIMIT", limit));
         folder.run("audit py:ai.py --ask once -j 1 --format json").exits(0).json()
     };
-    assert!(audit("200")["notes"].to_string().contains("carried over"));
-    assert_eq!(audit("10_000")["notes"], Value::Null);
+    assert!(audit("12_000")["notes"].to_string().contains("carried over"));
+    assert_eq!(audit("600_000")["notes"], Value::Null);
 }
 
 #[test]

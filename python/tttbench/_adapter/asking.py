@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Collection
+from math import inf
 from time import monotonic
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from .aliases import may_change
 from .containment import is_self_contained
 from .deciding import Decider
 from .generators import Generators
-from .memory import Memory
+from .memory import Memory, is_a_search_table
 from .reach import Reach
 from .replies import Position, Weights
 from .saved import Cache, Saved
@@ -26,6 +27,8 @@ FRESH_GAMES = 4
 FRESH_SECONDS = 0.25
 # An audit's game is often one question, so this many are enough however quick they are.
 FRESH_GAMES_OF_AN_AUDIT = 16
+# The seconds that a small cache must save in a game, to be kept.
+MIN_SAVING = 0.001
 # A cache that lasts is tested again whenever the games have grown by this factor, as long as those
 # tests have taken no more than these seconds and this share of the time.
 RETEST_GROWTH = 1.15
@@ -266,7 +269,7 @@ class Asker:
                     self._seconds_for_repeats = 0
 
     def _test_caches(self, game: list[Call]) -> None:
-        """Lets caches last from game to game, if that changes no answer of the first games."""
+        """Lets caches last from game to game, if that saves time and changes no answer so far."""
         tables, games = self.memory.tables, self._fresh_games
         caches = [] if self._are_caches_tested and not tables else self.memory.possible_caches()
         if not caches:
@@ -276,16 +279,40 @@ class Asker:
         has_enough = len(games) >= FRESH_GAMES and self._fresh_seconds >= FRESH_SECONDS
         if not (has_enough or self._is_audited and len(games) >= FRESH_GAMES_OF_AN_AUDIT):
             return
-        began = monotonic()
-        # A variable that is merely unset at first is kept only if that saves much time.
-        if caches == tables or not (
-            self._repeats(games, caches) and monotonic() - began < self._fresh_seconds / 2
-        ):
-            caches = tables if tables and self._repeats(games, tables) else []
+        # A search's table is told by what one game adds to it.
+        doubtful = [
+            it
+            for it in caches
+            if not (it in tables and (isinstance(it, Cache) or is_a_search_table(it)))
+        ]
+        if not self._repeats(games, caches):
+            caches = tables if caches != tables and self._repeats(games, tables) else []
+        slowest = max(games, key=lambda game: sum(call.seconds for call in game))
+        tested = caches
+        for it in doubtful:
+            if it in caches and not self._saves_time(it, caches, slowest):
+                caches = [other for other in caches if other is not it]
+        if caches and caches != tested and not self._repeats(games, caches):
+            caches = []
         self.memory.keep(caches)
         self._are_caches_tested, self._fresh_games, self._fresh_seconds = True, [], 0.0
         if caches:
             self._retest_at = self._games_begun + 2
+
+    def _saves_time(self, cache: Saved, caches: list[Saved], game: list[Call]) -> bool:
+        """A flag or a note of the game does not, and may change an answer that no test has met."""
+
+        def seconds(keeping: list[Saved]) -> float:
+            full = [it.again() for it in caches if not isinstance(it, Cache)]
+            began = monotonic()
+            taken = monotonic() - began if self._repeats([game], keeping) else inf
+            for saved in full:
+                saved.restore()
+            return taken
+
+        others = [it for it in caches if it is not cache]
+        # Twice, since the machine may hold up one run.
+        return all(seconds(others) > 2 * seconds(caches) + MIN_SAVING for _ in range(2))
 
     def _retest_caches(self, game: list[Call]) -> None:
         """Plays a game again with empty caches, since a fuller cache may change an answer."""

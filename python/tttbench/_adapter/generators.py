@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.machinery import PathFinder
 from threading import get_ident
+from time import time
 from types import FrameType
 from typing import Any
 
@@ -88,6 +89,7 @@ class Generators:
         self.is_in_step = False
 
         def seed(seed: Any = None) -> None:
+            seed = None if self._is_the_clock(seed) else seed
             if seed is not None:
                 self.on_own_seed(numpy.mtrand._rand)
             self._seed_numpy(seed)
@@ -109,12 +111,22 @@ class Generators:
 
     def _seed_method(self, real: Callable[..., None]) -> Callable[..., None]:
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            a = None if self._is_the_clock(a) else a
             if a is not None and generator is SHARED:
                 self.on_own_seed(SHARED)
             is_ours = a is None and self._is_for_a_player()
             real(generator, self._new_seed() if is_ours else a, version)
 
         return seed
+
+    def _is_the_clock(self, seed: Any) -> bool:
+        """A player that seeds with the time wants any seed, and so gets one of ours."""
+        now = time()
+        return (
+            type(seed) in (int, float)
+            and any((now - 2) * unit < seed < (now + 1) * unit for unit in (1, 1e3, 1e6, 1e9))
+            and self._is_for_a_player()
+        )
 
     def _system_source(self, real: Callable[[int], bytes]) -> Callable[[int], bytes]:
         """Watches the system's source, but never seeds it: its numbers may be someone's secrets."""

@@ -14,6 +14,8 @@ MAX_WATCHED_SIZE = 5000
 # More data than this, such as a model's weights, is compared before each game only if the code
 # may change it. Otherwise it is compared ever more seldom, in case a library does.
 MAX_LARGE_SIZE = 100_000
+# A search adds more entries than this to its table. A record of one game has fewer.
+MAX_RECORD_SIZE = 50
 
 
 class Memory:
@@ -64,8 +66,10 @@ class Memory:
     def _compare(self, unchanged: list[Saved]) -> None:
         for saved in [it for it in unchanged if it.has_changed()]:
             unchanged.remove(saved)
-            (self.tables if self._is_table(saved) else self.state).append(saved)
-            self._note("state" if self.state else "cache")
+            is_table = self._is_table(saved)
+            (self.tables if is_table else self.state).append(saved)
+            if not isinstance(saved, Cache):
+                self._note("cache" if is_table and is_a_search_table(saved) else "state")
 
     def _is_table(self, saved: Saved) -> bool:
         """Whether `saved` may be a cache. A literal key, as in `memory["turn"]`, is a variable."""
@@ -88,6 +92,10 @@ class Memory:
         self.tables, self.kept = [], [*self.kept, *caches]
         if self.state:
             self._note("state")
+        # What `functools` stores follows from its arguments, unless the function reads a variable.
+        may_vary = self.state or self._reach.variables_written
+        if any(may_vary or not isinstance(it, Cache) for it in self.kept):
+            self._note("kept_cache")
 
     def stop_keeping(self) -> None:
         self.state, self.kept = self.state + self.kept, []
@@ -112,6 +120,10 @@ class Memory:
         for saved in checkpoint:
             if not isinstance(saved, Cache):
                 saved.restore()
+
+
+def is_a_search_table(table: Saved) -> bool:
+    return isinstance(table, Container) and len(table.owner) - table.size > MAX_RECORD_SIZE
 
 
 def are_alike(one: list[Saved], other: list[Saved]) -> bool:

@@ -44,7 +44,7 @@ impl Evidence {
         match factory.ask {
             _ if !factory.capabilities.needs_testing() => Self::ByConstruction,
             Ask::Once => Self::Trusted,
-            _ if after_every_history => Self::EveryHistory,
+            _ if after_every_history && !factory.may_answer_from_a_cache() => Self::EveryHistory,
             _ => Self::SpotChecks,
         }
     }

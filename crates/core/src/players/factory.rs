@@ -113,6 +113,14 @@ impl<G: Game> PlayerFactory<G> {
         }) && self.is_blind_to_history()
     }
 
+    /// Whether an answer may have come from what other games or orders of moves left in a cache.
+    pub fn may_answer_from_a_cache(&self) -> bool {
+        self.observed.as_ref().is_some_and(|it| {
+            it.has(Observation::KeptCache)
+                || it.has(Observation::Cache) && self.is_blind_to_history()
+        })
+    }
+
     /// Whether the player's answers are known to depend on a clock, or on random numbers whose
     /// outcomes cannot be listed.
     pub fn is_unpredictable(&self) -> bool {

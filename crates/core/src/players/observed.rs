@@ -39,8 +39,10 @@ pub enum Observation {
     WholeGames,
     /// Its code can reach nothing that is not watched: no file, clock, object or random number.
     SelfContained,
-    /// A call has added to one of its caches.
+    /// A call has added to the table of its search.
     Cache,
+    /// Something that it stores lasts from game to game, since that changed no answer in a test.
+    KeptCache,
 }
 
 /// How a player's state bears on its answers, from the least to the most.
