@@ -49,8 +49,9 @@ def test_a_self_contained_function_is_asked_twice_about_each_position(top, line,
         ("def rotate(items): items.add(items.pop())\nORDER = {1, 2}", "rotate(ORDER)"),
     ],
 )  # fmt: skip
-def test_any_other_function_gets_all_of_the_repeats(top, line, write):
-    assert questions(write, top, line) > 4000
+def test_any_other_function_gets_further_repeats(top, line, write):
+    # Their number depends on a time budget.
+    assert questions(write, top, line) > 2 * questions(write, top, line, ask="once")
 
 
 def test_the_second_asking_still_finds_the_order_of_a_set(write):
